@@ -1,0 +1,1 @@
+"""The German chess rating (Deutsche Wertungszahl, DWZ)."""

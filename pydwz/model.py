@@ -13,6 +13,8 @@ RATINGS = range(1, 3501)
 INDEXES = range(1, 2001)
 BIRTH_YEARS = range(1880, 2101)
 EVENT_YEARS = range(1990, 2101)
+ELO_KS = range(1, 101)
+ROUNDS = range(1, 1001)
 MAX_PLAYERS = 20_000
 MAX_GAMES_PER_PLAYER = 500
 
@@ -36,6 +38,9 @@ DWZ = Text("Die DWZ", "The DWZ")
 ELO = Text("Die Elo", "The Elo")
 INDEX = Text("Der Index", "The index")
 BIRTH_YEAR = Text("Das Geburtsjahr", "The year of birth")
+RATING = Text("Die Wertungszahl", "The rating")
+ELO_K = Text("Der K-Faktor", "The K factor")
+ROUND = Text("Die Runde", "The round")
 END_YEAR = Text("Das Jahr des Turnierendes", "The year the event ends")
 
 
@@ -87,6 +92,9 @@ class Player:
 
     `dwz=None` says that there is no DWZ; `dwz_unknown` says that the source did not tell.
     A missing `index` or `born` is assumed by the evaluation, which records that it did.
+    `rating` comes from a column that does not say what it holds (TWZ, Rtg) and is never rated.
+    `uplifted` says that the DWZ is known to be on the scale of June 2026.
+    `dsb_id` is the PKZ or its successor; `club_code` (ZPS) and `member_no` name a membership.
     """
 
     id: str
@@ -100,6 +108,14 @@ class Player:
     non_member: bool = False
     computer: bool = False
     team: str = ""
+    club: str = ""
+    rating: int | None = None
+    elo_k: int | None = None
+    uplifted: bool = False
+    dsb_id: str = ""
+    fide_id: str = ""
+    club_code: str = ""
+    member_no: str = ""
 
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not self.id:
@@ -108,6 +124,8 @@ class Player:
         check_range(self.index, INDEXES, INDEX, "index", self.label)
         check_range(self.born, BIRTH_YEARS, BIRTH_YEAR, "born", self.label)
         check_range(self.elo, RATINGS, ELO, "elo", self.label)
+        check_range(self.rating, RATINGS, RATING, "rating", self.label)
+        check_range(self.elo_k, ELO_KS, ELO_K, "k", self.label)
 
     @property
     def label(self) -> str:
@@ -119,6 +137,7 @@ class Game:
     """A pairing. A side is None for a bye, and `result` is None while the game is pending.
 
     `unplayed` marks a game that has a result such as 1:0 but was not played over the board.
+    `tried` marks a result that the user is trying out for a pending game; it counts like any other.
     """
 
     white: str | None
@@ -126,8 +145,10 @@ class Game:
     result: str | None = None
     round: int | None = None
     unplayed: bool = False
+    tried: bool = False
 
     def __post_init__(self) -> None:
+        check_range(self.round, ROUNDS, ROUND, "round")
         if self.white == self.black:
             raise InputError(
                 Text(
@@ -159,13 +180,17 @@ class Game:
 
 @dataclass(frozen=True)
 class Tournament:
-    """One rated event. `match` marks a match between two players (Zweikampf)."""
+    """One rated event. `match` marks a match between two players (Zweikampf).
+
+    `rating_label` is the heading of the column that the players' `rating` came from.
+    """
 
     players: tuple[Player, ...]
     games: tuple[Game, ...] = ()
     end: date | None = None
     name: str = ""
     match: bool = False
+    rating_label: str = ""
 
     def __post_init__(self) -> None:
         if len(self.players) > MAX_PLAYERS:

@@ -1,0 +1,27 @@
+"""The DWZ rules of the Deutscher Schachbund, from and before 8 June 2026."""
+
+from pydwz.dwz.evaluation import Evaluation, evaluate, evaluate_many
+from pydwz.dwz.event import OldScaleError
+from pydwz.dwz.records import Basis, Line, PlayerResult, Status
+from pydwz.dwz.rules import REFORM, RULES_2026, RULES_BEFORE_2026, Rules, rules_for, uplift
+from pydwz.dwz.solver import PORTAL, PRINTED_TABLE, Arithmetic
+
+__all__ = [
+    "PORTAL",
+    "PRINTED_TABLE",
+    "REFORM",
+    "RULES_2026",
+    "RULES_BEFORE_2026",
+    "Arithmetic",
+    "Basis",
+    "Evaluation",
+    "Line",
+    "OldScaleError",
+    "PlayerResult",
+    "Rules",
+    "Status",
+    "evaluate",
+    "evaluate_many",
+    "rules_for",
+    "uplift",
+]

@@ -1,0 +1,100 @@
+"""What the engine takes in: any number of events side by side, as arrays."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bools = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.signedinteger[Any]]
+
+NOBODY = -1
+
+
+def round_half_up(values: Floats, decimals: int = 0) -> Floats:
+    """Round so that an exact half, such as a K of 47.55, goes up whatever its binary form."""
+    scale = 10.0**decimals
+    return np.floor(values * scale + 0.500000001) / scale
+
+
+@dataclass(frozen=True)
+class Games:
+    """Games from one side, one per element.
+
+    The opponent has a fixed `rating`, or is a `rival` whose rating is still being sought. The
+    other of the two is then `NOBODY` or 0.
+    """
+
+    player: Ints
+    halves: Ints
+    rating: Floats
+    rival: Ints
+
+    @classmethod
+    def against(cls, player: Ints, halves: Ints, rating: Floats) -> Games:
+        return cls(player, halves, rating, np.full(len(player), NOBODY, np.intp))
+
+    @classmethod
+    def none(cls) -> Games:
+        return cls.against(np.empty(0, np.intp), np.empty(0, np.int8), np.empty(0))
+
+    def where(self, keep: Bools) -> Games:
+        kept = keep.nonzero()[0]
+        return Games(self.player[kept], self.halves[kept], self.rating[kept], self.rival[kept])
+
+    def __add__(self, other: Games) -> Games:
+        if not len(other.player):
+            return self
+        return Games(
+            np.concatenate((self.player, other.player)),
+            np.concatenate((self.halves, other.halves)),
+            np.concatenate((self.rating, other.rating)),
+            np.concatenate((self.rival, other.rival)),
+        )
+
+    def total(self, values: Floats | Ints, players: int) -> Floats:
+        """Each player's sum of one value per game."""
+        return np.bincount(self.player, values, players).astype(np.float64, copy=False)
+
+    def tally(self, players: int) -> tuple[Ints, Floats]:
+        """Each player's number of games, and the half points in them."""
+        return np.bincount(self.player, minlength=players), self.total(self.halves, players)
+
+    def opponent_ratings(self, rivals: Floats) -> Floats:
+        return np.where(self.rival == NOBODY, self.rating, rivals[self.rival])
+
+
+@dataclass(frozen=True)
+class Field:
+    """The players of one or more disjoint events, as before them.
+
+    `opponent` and `halves` are matrices of game slots × players and hold only games played over
+    the board; `NOBODY` marks an empty slot. `event` numbers the events from 0. `rating`, `index`
+    and `age` matter only where `rated`, and only the unrated have `carried` games.
+    """
+
+    rated: Bools
+    rating: Ints
+    index: Ints
+    age: Ints
+    event: Ints
+    opponent: Ints
+    halves: Ints
+    carried: Games
+
+    def games_of(self, players: Ints, taking_part: Bools | None = None) -> tuple[Ints, Ints, Ints]:
+        """Their games as (place in `players`, opponent, half points).
+
+        `taking_part` keeps only the games against some opponents.
+        """
+        opponent = self.opponent[:, players].ravel()
+        wanted = opponent != NOBODY
+        if taking_part is not None:
+            wanted &= taking_part[opponent]
+        slots = wanted.nonzero()[0]
+        place = slots % max(len(players), 1)
+        return place, opponent[slots], self.halves[:, players].ravel()[slots]

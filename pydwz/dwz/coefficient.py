@@ -1,0 +1,93 @@
+"""The development coefficient K (Entwicklungskoeffizient, 3.5.1), and its forerunner E."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pydwz.dwz.arrays import Bools, Floats, Ints, round_half_up
+from pydwz.dwz.rules import Rules
+
+YOUTH_UP_TO, JUNIOR_UP_TO = 20, 25
+YOUTH_BONUS_BELOW, ADULT_BONUS_BELOW, BRAKE_BELOW = 2000, 1600, 1600
+JUNIOR_ROW_BELOW, ADULT_ROW_BELOW = 2200, 2000
+HIGHEST_INDEX = 11
+
+JUNIOR_ROW, ADULT_ROW, STRONG_ROW = range(3)
+# Anhang 1.3, by index from 1 to 11+.
+K0_TABLE = np.array(
+    [
+        [60, 60, 48, 46, 44, 42, 40, 38, 36, 34, 32],
+        [60, 60, 44, 42, 40, 38, 36, 34, 32, 30, 28],
+        [60, 60, 41, 39, 37, 35, 33, 31, 29, 27, 25],
+    ],
+    dtype=np.float64,
+)
+
+
+@dataclass(frozen=True)
+class Coefficients:
+    """K with its parts: `base`·`factor` + `addend` is `raw`, which rounded and limited is `value`.
+
+    From 2026 these are K0, b, a and K itself, and `row` is the row of the K0 table. Before, they
+    are (R0/1000)⁴ + J, fB, SBr and E, with K = 800/(E + n), and `row` is J.
+    """
+
+    row: Ints
+    base: Floats
+    factor: Floats
+    addend: Floats
+    raw: Floats
+    value: Floats
+    k: Floats
+
+
+def coefficients(
+    rating: Ints, index: Ints, age: Ints, games: Ints, on_target: Bools, rules: Rules
+) -> Coefficients:
+    """K for each player. `on_target` is W ≥ We."""
+    if rules.fixed_k is not None:
+        k = np.full(len(rating), float(rules.fixed_k))
+        return Coefficients(np.zeros_like(age), k, np.ones_like(k), np.zeros_like(k), k, k, k)
+    if rules.formula == "E":
+        return _before_2026(rating.astype(np.float64), index, age, games, on_target, rules)
+    return _from_2026(rating.astype(np.float64), index, age, on_target, rules)
+
+
+def _from_2026(
+    rating: Floats, index: Ints, age: Ints, on_target: Bools, rules: Rules
+) -> Coefficients:
+    junior = age <= JUNIOR_UP_TO
+    row = np.where(
+        junior,
+        np.where(rating < JUNIOR_ROW_BELOW, JUNIOR_ROW, STRONG_ROW),
+        np.where(rating < ADULT_ROW_BELOW, ADULT_ROW, STRONG_ROW),
+    )
+    k0 = K0_TABLE.take(row * HIGHEST_INDEX + np.minimum(index, HIGHEST_INDEX) - 1)
+    earned = np.where(
+        age <= YOUTH_UP_TO,
+        np.maximum(YOUTH_BONUS_BELOW - rating, 0) / rules.t,
+        (rating < ADULT_BONUS_BELOW) * float(rules.a),
+    )
+    bonus = earned * (on_target & rules.bonus_a)
+    braked = ~on_target & (rating < BRAKE_BELOW) & rules.brake_b
+    brake = np.where(braked, np.maximum(rating + rules.u, 0) / (BRAKE_BELOW + rules.u), 1.0)
+    raw = k0 * brake + bonus
+    k = np.minimum(round_half_up(raw, 1), rules.k_max)
+    return Coefficients(row, k0, brake, bonus, raw, k, k)
+
+
+def _before_2026(
+    rating: Floats, index: Ints, age: Ints, games: Ints, on_target: Bools, rules: Rules
+) -> Coefficients:
+    j = np.where(age <= YOUTH_UP_TO, 5, np.where(age <= JUNIOR_UP_TO, 10, 15))
+    base = np.square(np.square(rating / 1000)) + j
+    hastened = (age <= YOUTH_UP_TO) & on_target & rules.bonus_a
+    acceleration = np.where(hastened, np.clip(rating / 2000, 0.5, 1), 1.0)
+    braked = ~on_target & (rating < 1300) & rules.brake_b
+    brake = np.where(braked, np.exp((1300 - np.maximum(rating, 0)) / 150) - 1, 0.0)
+    raw = base * acceleration + brake
+    ceiling = np.where(braked, 150, np.minimum(30, 5 * index))
+    e = np.maximum(np.minimum(round_half_up(raw), ceiling), 5)
+    return Coefficients(j, base, acceleration, brake, raw, e, 800 / (e + games))

@@ -1,0 +1,133 @@
+"""A tournament made ready for the engine: who starts from what, and which games can count."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from pydwz.dwz.arrays import NOBODY, Field, Games
+from pydwz.dwz.coefficient import HIGHEST_INDEX
+from pydwz.dwz.records import Status
+from pydwz.dwz.rules import ELO_INDEX, Rules, has_expired, uplift
+from pydwz.model import CarriedGame, Game, Player, Score, Tournament
+from pydwz.text import InputError, Text
+
+ASSUMED_INDEX = HIGHEST_INDEX
+ASSUMED_AGE = 40
+
+
+class OldScaleError(InputError):
+    """A DWZ from before the uplift in an event after it. `offer` is its value on the new scale."""
+
+    def __init__(self, player: Player, dwz: int, lowest: int) -> None:
+        self.player = player
+        self.offer = uplift(dwz)[0]
+        who = f"{player.name}: " if player.name else ""
+        text = Text(
+            f"{who}DWZ {dwz} ist von der alten Skala, denn seit dem 8. Juni 2026 liegt keine unter "
+            f"{lowest}. Angehoben ist sie {self.offer}.",
+            f"{who}DWZ {dwz} is on the old scale: since 8 June 2026 none is below {lowest}. "
+            f"After the uplift it is {self.offer}.",
+        )
+        super().__init__(text, "dwz")
+
+
+def entry_rating(player: Player) -> int | None:
+    """The DWZ, or the Elo of a player known to have no DWZ (2.2.4)."""
+    return None if player.dwz_unknown or player.computer else player.dwz or player.elo
+
+
+@dataclass(frozen=True)
+class Event:
+    """A tournament with its end date and rules settled."""
+
+    tournament: Tournament
+    end: date
+    rules: Rules
+
+    def __post_init__(self) -> None:
+        lowest = self.rules.lowest if self.rules.floor else 0
+        for player in self.tournament.players:
+            if player.dwz is not None and player.dwz < lowest:
+                raise OldScaleError(player, player.dwz, lowest)
+            if player.born is not None and player.born > self.end.year:
+                who = f"{player.name}: " if player.name else ""
+                raise InputError(
+                    Text(
+                        f"{who}Das Geburtsjahr {player.born} liegt nach dem Turnierende.",
+                        f"{who}The year of birth {player.born} is after the event's end.",
+                    ),
+                    "born",
+                )
+
+    def index(self, player: Player) -> int:
+        return ELO_INDEX if player.dwz is None else player.index or ASSUMED_INDEX
+
+    def age(self, player: Player) -> int:
+        return ASSUMED_AGE if player.born is None else self.end.year - player.born
+
+    def expired(self, game: CarriedGame) -> bool:
+        return game.end is not None and has_expired(game.end, self.end)
+
+    def seeks_first_rating(self, player: Player) -> bool:
+        barred = player.dwz_unknown or player.computer or self.tournament.match
+        return not barred and entry_rating(player) is None
+
+    def obstacle(
+        self, game: Game, player: Player, opponent: Player | None, score: Score | None
+    ) -> Status | None:
+        """Why the game cannot count for this player, however the event turns out."""
+        if opponent is None:
+            return Status.BYE
+        if player.computer or opponent.computer:
+            return Status.COMPUTER
+        if score is None:
+            return Status.PENDING
+        if not score.played:
+            return Status.FORFEIT
+        if game.unplayed:
+            return Status.UNPLAYED
+        if player.dwz_unknown or opponent.dwz_unknown:
+            return Status.DWZ_UNKNOWN
+        if self.tournament.match and None in (player.dwz, opponent.dwz):
+            return Status.MATCH_WITHOUT_DWZ
+        return None
+
+
+def field_of(events: Sequence[Event]) -> Field:
+    """The events side by side, with their players in order."""
+    people: list[tuple[int, int, int, int]] = []
+    cells: list[tuple[int, int, int, int]] = []
+    carried: list[tuple[int, float, int]] = []
+    filled: list[int] = []
+    for number, event in enumerate(events):
+        players = event.tournament.players
+        seats = {player.id: (seat, player) for seat, player in enumerate(players, len(people))}
+        filled += [0] * len(players)
+        for seat, player in seats.values():
+            rating = entry_rating(player) or 0
+            people.append((rating, event.index(player), event.age(player), number))
+            if player.carried and event.seeks_first_rating(player):
+                valid = (game for game in player.carried if not event.expired(game))
+                carried += [(seat, 2 * game.score, game.rating) for game in valid]
+        for game in event.tournament.games:
+            if game.white is None or game.black is None:
+                continue
+            sides = seats[game.white], seats[game.black]
+            for side, score in enumerate(game.scores):
+                (seat, player), (other, opponent) = sides[side], sides[1 - side]
+                if score is not None and event.obstacle(game, player, opponent, score) is None:
+                    cells.append((filled[seat], seat, other, score.halves))
+                    filled[seat] += 1
+
+    ratings, indexes, ages, numbers = np.array(people, np.intp).reshape(-1, 4).T
+    slots, owners, others, scored = np.array(cells, np.intp).reshape(-1, 4).T
+    opponents = np.full((max(filled, default=0), len(people)), NOBODY, np.intp)
+    halves = np.zeros(opponents.shape, np.int8)
+    opponents[slots, owners], halves[slots, owners] = others, scored
+    keepers, kept_halves, kept_ratings = np.array(carried, np.intp).reshape(-1, 3).T
+    kept = Games.against(keepers, kept_halves, kept_ratings.astype(np.float64))
+    return Field(ratings > 0, ratings, indexes, ages, numbers, opponents, halves, kept)

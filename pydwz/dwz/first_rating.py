@@ -1,0 +1,128 @@
+"""The first DWZ (Erst-DWZ, 3.4): two stages, one joint iteration, one correction."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pydwz.dwz.arrays import NOBODY, Bools, Field, Floats, Games, Ints, round_half_up
+from pydwz.dwz.rules import HURDLE_GAMES, Rules
+from pydwz.dwz.solver import Arithmetic, fictitious_draws, solve
+
+UNCORRECTED_FROM = 2000
+OLD_UNCORRECTED_FROM = 800
+
+
+@dataclass(frozen=True)
+class FirstRatings:
+    """One element for each of `players`, the field's unrated, in order.
+
+    Stage 0 is still unrated: `games` and `halves` then count towards the hurdle, and `to_carry`
+    has the games of this event that are kept, numbered as in the field. `unbounded` players had no
+    finite rating without a fictitious draw, though they dropped points.
+    """
+
+    players: Ints
+    stage: Ints
+    games: Ints
+    halves: Floats
+    start_average: Floats
+    start: Floats
+    fictitious_draw: Bools
+    average: Floats
+    unbounded: Bools
+    passes: Ints
+    unsettled: Bools
+    iterated: Floats
+    rating: Ints
+    to_carry: Games
+
+
+def correct(iterated: Floats, rules: Rules) -> Floats:
+    """Lift a low result Ri of the iteration (Anhang 1.2.2). Rounds nothing."""
+    held = np.maximum(iterated, 0) if rules.first_floor else iterated
+    if rules.formula == "E":
+        return np.where(rules.first_floor & (held < OLD_UNCORRECTED_FROM), 700 + held / 8, held)
+    r = rules.r if rules.first_lift_r else 0
+    lifted = held + r * np.maximum(UNCORRECTED_FROM - held, 0)
+    low = rules.lowest + r * (UNCORRECTED_FROM - rules.lowest) * held / max(rules.lowest, 1)
+    return np.where(rules.first_floor & (held < rules.lowest), low, lifted)
+
+
+def passes_hurdle(count: Ints, halves: Floats, rules: Rules) -> Bools:
+    """Five games with at least half a point (3.4)."""
+    enough = (count >= HURDLE_GAMES) & (halves > 0)
+    return enough if rules.perfect_score_qualifies else enough & (halves < 2 * count)
+
+
+def _bounded(games: Games, perfect: Bools) -> Bools:
+    """Who has a chain of dropped points that ends at a fixed rating or a fictitious draw."""
+    bounded = np.append(perfect, True)  # a rival of NOBODY is a fixed rating
+    dropped = (games.halves < 2).nonzero()[0]
+    player, rival = games.player[dropped], games.rival[dropped]
+    while (reached := bounded[rival]).any():
+        bounded[player[reached]] = True
+        still_open = ~bounded[player]
+        player, rival = player[still_open], rival[still_open]
+    return bounded[:-1]
+
+
+def first_ratings(
+    field: Field, established: Floats, rules: Rules, arithmetic: Arithmetic
+) -> FirstRatings:
+    """Rate the unrated, against the others at their ratings in `established`."""
+    players = (~field.rated).nonzero()[0]
+    size = len(players)
+    place = np.full(len(field.rated), NOBODY, np.intp)
+    place[players] = np.arange(size)
+    player, opponent, halves = field.games_of(players)
+    played = Games(player, halves, (established * field.rated)[opponent], place[opponent])
+    carried = field.carried
+    games = played + Games(place[carried.player], carried.halves, carried.rating, carried.rival)
+    fixed = games.rival == NOBODY
+
+    stage = np.zeros(size, np.int8)
+    start, start_average = np.zeros(size), np.zeros(size)
+    for number in (1, 2):
+        waiting = stage == 0
+        known = games.where(waiting[games.player] & (fixed | ~waiting[games.rival]))
+        count, scored = known.tally(size)
+        passed = passes_hurdle(count, scored, rules)
+        if not passed.any():
+            break
+        average = arithmetic.average(known.total(known.opponent_ratings(start), size), count)
+        start = np.where(passed, arithmetic.start_value(average, scored, count), start)
+        start_average = np.where(passed, average, start_average)
+        stage[passed] = number
+
+    qualified = stage > 0
+    joint = games.where(qualified[games.player] & (fixed | qualified[games.rival]))
+    joint_count, joint_scored = joint.tally(size)
+    perfect = qualified & (joint_scored == 2 * joint_count)
+    unbounded = qualified & ~_bounded(joint, perfect)
+    average = arithmetic.average(joint.total(joint.opponent_ratings(start), size), joint_count)
+    drawn = perfect | unbounded
+    joint += fictitious_draws(drawn, average)
+    solution = solve(joint, start, field.event[players], arithmetic)
+    rating = round_half_up(correct(round_half_up(solution.value), rules))
+
+    kept = played.where(
+        ~qualified[played.player] & ((played.rival == NOBODY) | (stage == 1)[played.rival])
+    )
+    return FirstRatings(
+        players=players,
+        stage=stage,
+        games=np.where(qualified, joint_count, count),
+        halves=np.where(qualified, joint_scored, scored),
+        start_average=start_average,
+        start=start,
+        fictitious_draw=drawn,
+        average=average,
+        unbounded=unbounded,
+        passes=solution.passes,
+        unsettled=solution.unsettled,
+        iterated=solution.value,
+        rating=rating.astype(field.rating.dtype),
+        to_carry=Games.against(players[kept.player], kept.halves, kept.opponent_ratings(rating)),
+    )

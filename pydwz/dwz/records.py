@@ -1,0 +1,211 @@
+"""What an evaluation tells of one player: the result, and each step that led to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from math import floor
+from typing import Any, Literal
+
+from pydwz.dwz.rules import HURDLE_GAMES, Rules
+from pydwz.model import CarriedGame, Game, Player, Score
+from pydwz.text import ENGLISH, Text
+
+
+def whole(value: float) -> int:
+    """A performance or an average as it is printed."""
+    return floor(value + 0.5)
+
+
+class Status(Enum):
+    """Whether a game counted for a player, or why not."""
+
+    COUNTED = Text("gewertet", "counted")
+    CARRIED = Text("bleibt als Restpartie", "kept as a carried game")
+    PENDING = Text("noch ohne Ergebnis", "no result yet")
+    FORFEIT = Text("kampflos", "forfeit")
+    UNPLAYED = Text("nicht am Brett gespielt", "not played over the board")
+    BYE = Text("spielfrei", "bye")
+    COMPUTER = Text("Partie eines Computers", "a computer's game")
+    OPPONENT_UNRATED = Text("Gegner ohne DWZ", "opponent has no DWZ")
+    OPPONENT_SECOND_STAGE = Text(
+        "Gegner erhält seine DWZ erst in der zweiten Stufe",
+        "opponent gets a DWZ only in the second stage",
+    )
+    DWZ_UNKNOWN = Text("DWZ nicht bekannt", "DWZ not known")
+    MATCH_WITHOUT_DWZ = Text(
+        "im Zweikampf brauchen beide eine DWZ", "in a match both players need a DWZ"
+    )
+    EXPIRED = Text("Restpartie älter als zwei Jahre", "carried game older than two years")
+
+
+class Basis(Enum):
+    """Where the opponent's rating in a counted game comes from."""
+
+    DWZ = Text("DWZ", "DWZ")
+    ELO = Text("Elo", "Elo")
+    FIRST_DWZ = Text("Erst-DWZ", "first DWZ")
+    ITERATED = Text("Wert der Iteration", "iterated value")
+    SPECIAL = Text("Sonderwertung", "Sonderwertung")
+    CARRIED = Text("Restpartie", "carried game")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of a score sheet (Spielberichtsbogen). A carried game has no `game`."""
+
+    game: Game | None
+    opponent: Player | None
+    score: Score | None
+    status: Status
+    rating: float | None = None
+    basis: Basis | None = None
+    expected: float | None = None
+
+    @property
+    def left_out(self) -> bool:
+        return self.status not in (Status.COUNTED, Status.CARRIED)
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    """The steps of a follow-up DWZ. `Coefficients` names the parts of K under both rule sets."""
+
+    index: int
+    age: int
+    on_target: bool
+    row: int
+    base: float
+    factor: float
+    addend: float
+    raw: float
+    value: float
+    unrounded: float
+    floored: bool
+
+
+@dataclass(frozen=True)
+class FirstRating:
+    """The steps of a first DWZ. `fictitious_draw` is that opponent's rating, if there was one."""
+
+    stage: int
+    start_average: float
+    start: float
+    fictitious_draw: float | None
+    passes: int
+    iterated: float
+    unbounded: bool
+    unsettled: bool
+
+    @property
+    def estimate(self) -> bool:
+        return self.unbounded or self.unsettled
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """What an unrated player still needs for a first DWZ."""
+
+    games: int
+    half_point: bool
+    dropped_point: bool
+
+    @classmethod
+    def of(cls, games: int, halves: int, rules: Rules) -> Shortfall:
+        perfect = games > 0 and halves == 2 * games and not rules.perfect_score_qualifies
+        return cls(max(HURDLE_GAMES - games, 0), halves == 0, perfect)
+
+    @property
+    def text(self) -> Text:
+        needs = []
+        if self.games == 1:
+            needs.append(
+                Text("1 Partie gegen einen Gegner mit DWZ", "1 game against a rated player")
+            )
+        elif self.games:
+            needs.append(
+                Text(
+                    f"{self.games} Partien gegen Gegner mit DWZ",
+                    f"{self.games} games against rated players",
+                )
+            )
+        if self.half_point:
+            needs.append(Text("mindestens ein halber Punkt", "at least half a point"))
+        if self.dropped_point:
+            needs.append(
+                Text(
+                    "ein Remis oder eine Niederlage (100 % ergab vor dem 8. Juni 2026 keine DWZ)",
+                    "a draw or a loss (100 % earned no DWZ before 8 June 2026)",
+                )
+            )
+        return Text(
+            f"Noch keine DWZ. Was noch fehlt: {' und '.join(need.de for need in needs)}.",
+            f"No DWZ yet. Still missing: {' and '.join(need.en for need in needs)}.",
+        )
+
+
+@dataclass(frozen=True)
+class PlayerResult:
+    """One player's evaluation.
+
+    `old` is the rating he started from, which is his Elo if `from_elo`. `new` is None if he ends
+    without a DWZ, and `index` also if the old index was not known. For a first DWZ, `games` and
+    `halves` include carried games and `performance` is the iterated value Ri.
+    `performance_draw` is the opponent of the fictitious draw in a performance at 100 %.
+    """
+
+    player: Player
+    rules: Rules
+    make_lines: Callable[[], tuple[Line, ...]] = field(repr=False, compare=False)
+    old: int | None = None
+    new: int | None = None
+    index: int | None = None
+    games: int = 0
+    halves: int = 0
+    expected: float | None = None
+    k: float | None = None
+    performance: int | None = None
+    performance_draw: float | None = None
+    special: bool = False
+    from_elo: bool = False
+    follow_up: FollowUp | None = None
+    first: FirstRating | None = None
+    shortfall: Shortfall | None = None
+    carried: tuple[CarriedGame, ...] = ()
+    assumed: tuple[Literal["index", "born"], ...] = ()
+    problems: tuple[Text, ...] = ()
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """The games in the tournament's order, then those carried into it."""
+        return self.make_lines()
+
+    @property
+    def points(self) -> float:
+        return self.halves / 2
+
+    @property
+    def change(self) -> int | None:
+        return None if self.old is None or self.new is None else self.new - self.old
+
+    @property
+    def average(self) -> int | None:
+        """The opponents' average (Niveau), at the ratings with which they counted."""
+        ratings = [line.rating for line in self.lines if line.rating is not None]
+        return whole(sum(ratings) / len(ratings)) if ratings else None
+
+    def record(self) -> dict[str, Any]:
+        """The player record that `--json` prints."""
+        return {
+            "old": self.old,
+            "new": self.new,
+            "index": self.index,
+            "games": self.games,
+            "points": self.points,
+            "expected": self.expected,
+            "k": self.k,
+            "performance": self.performance,
+            "problems": [ENGLISH.text(problem) for problem in self.problems],
+        }

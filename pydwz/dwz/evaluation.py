@@ -23,6 +23,7 @@ from pydwz.dwz.records import (
     PlayerResult,
     Shortfall,
     Status,
+    score_of,
     whole,
 )
 from pydwz.dwz.rules import Rules, rules_for
@@ -59,7 +60,6 @@ UNSETTLED = Text(
     f"Schätzung: Die Iteration kam in {MAX_PASSES} Durchgängen nicht zur Ruhe.",
     f"Estimate: the iteration did not settle in {MAX_PASSES} passes.",
 )
-SCORES = (Score.LOSS, Score.DRAW, Score.WIN)
 
 
 class Evaluation:
@@ -92,7 +92,7 @@ class Evaluation:
             ),
         )
 
-    def player(self, id_: str) -> PlayerResult:
+    def player(self, id_: str, with_event_problems: bool = False) -> PlayerResult:
         seat, player = self._seats[id_]
         steps: dict[str, Any]
         if entry_rating(player) is not None:
@@ -109,6 +109,8 @@ class Evaluation:
             steps.update(carried=(), problems=(*steps["problems"], NON_MEMBER))
         if id_ in self._met_unknown and not player.dwz_unknown:
             steps["problems"] += (OPPONENT_UNKNOWN,)
+        if with_event_problems:
+            steps["problems"] += self.problems
         return PlayerResult(player, self.rules, partial(self._lines, id_), **steps)
 
     def _established(self, seat: int, player: Player) -> dict[str, Any]:
@@ -244,8 +246,7 @@ class Evaluation:
             for kept in player.carried:
                 status = Status.COUNTED if rated else Status.CARRIED
                 status = Status.EXPIRED if self._event.expired(kept) else status
-                score = SCORES[int(2 * kept.score)]
-                entries.append((None, None, score, status, kept.rating, Basis.CARRIED))
+                entries.append((None, None, score_of(kept), status, kept.rating, Basis.CARRIED))
         differences = (own or 0) - np.array([entry[4] for entry in entries], np.float64)
         chances = self._arithmetic.printed(curve.expectation(differences)).tolist()
         return tuple(

@@ -19,6 +19,10 @@ def whole(value: float) -> int:
     return floor(value + 0.5)
 
 
+def score_of(game: CarriedGame) -> Score:
+    return (Score.LOSS, Score.DRAW, Score.WIN)[int(2 * game.score)]
+
+
 class Status(Enum):
     """Whether a game counted for a player, or why not."""
 

@@ -1,0 +1,160 @@
+"""One player's view: their games as a small tournament, and what-ifs on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import lru_cache
+
+from pydwz import dwz, elo
+from pydwz.dwz import PlayerResult, Rules
+from pydwz.dwz.club_formula import club_rating, logistic_expectation
+from pydwz.dwz.records import whole
+from pydwz.elo import EloPlayer, EloRecord
+from pydwz.model import MAX_GAMES_PER_PLAYER, CarriedGame, Game, Player, Score, Tournament
+from pydwz.text import InputError, Text
+
+ME = "me"
+OUTCOMES = (Score.WIN, Score.DRAW, Score.LOSS)
+RESULTS = {
+    Score.WIN: "1:0",
+    Score.DRAW: "½:½",
+    Score.LOSS: "0:1",
+    Score.FORFEIT_WIN: "+:-",
+    Score.FORFEIT_LOSS: "-:+",
+    None: None,
+}
+
+
+@dataclass(frozen=True)
+class OwnGame:
+    """The opponent's ratings, None if unrated, and the own score, None while pending."""
+
+    dwz: int | None = None
+    elo: int | None = None
+    score: Score | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a player tells the calculator. Without `dwz`, a first DWZ is sought.
+
+    `elo` asks for the Elo too, and `elo_only` for nothing else. An Elo stands in for a missing
+    DWZ (2.2.4), the player's as well as an opponent's.
+    """
+
+    dwz: int | None = None
+    index: int | None = None
+    born: int | None = None
+    end: date | None = None
+    games: tuple[OwnGame, ...] = ()
+    carried: tuple[CarriedGame, ...] = ()
+    elo: EloPlayer | None = None
+    elo_only: bool = False
+
+    def with_game(self, game: OwnGame) -> Entry:
+        return replace(self, games=(*self.games, game))
+
+    def tournament(self) -> Tournament:
+        """Opponents are numbered from 1, and play nobody else."""
+        if len(self.games) + len(self.carried) > MAX_GAMES_PER_PLAYER:
+            raise InputError(
+                Text(
+                    f"Höchstens {MAX_GAMES_PER_PLAYER} Partien sind möglich.",
+                    f"At most {MAX_GAMES_PER_PLAYER} games are possible.",
+                ),
+                "games",
+            )
+        own_elo = self.elo.elo if self.elo else None
+        me = Player(ME, "", self.dwz, self.index, self.born, own_elo, self.carried)
+        pairings = [_pairing(number, game) for number, game in enumerate(self.games, 1)]
+        opponents = (opponent for opponent, _ in pairings)
+        return Tournament((me, *opponents), tuple(game for _, game in pairings), self.end)
+
+
+# What-ifs and keystrokes repeat nearly all games, and checking them again is most of the work.
+@lru_cache(maxsize=4 * MAX_GAMES_PER_PLAYER)
+def _pairing(number: int, game: OwnGame) -> tuple[Player, Game]:
+    opponent = Player(str(number), dwz=game.dwz, elo=game.elo)
+    return opponent, Game(ME, opponent.id, RESULTS[game.score], number)
+
+
+def calculate_many(
+    entries: Sequence[Entry], today: date | None = None, rules: Rules | None = None
+) -> list[PlayerResult]:
+    """Like `calculate` for each, in one batch."""
+    evaluations = dwz.evaluate_many([entry.tournament() for entry in entries], today, rules)
+    return [evaluation.player(ME, with_event_problems=True) for evaluation in evaluations]
+
+
+def calculate(entry: Entry, today: date | None = None, rules: Rules | None = None) -> PlayerResult:
+    """The new DWZ with its steps. `today` stands in for a missing end date.
+
+    >>> calculate(Entry(1600, 20, 1980, date(2026, 12, 1), (OwnGame(1750, score=Score.WIN),))).new
+    1620
+    """
+    return calculate_many([entry], today, rules)[0]
+
+
+def calculate_elo(entry: Entry, today: date | None = None) -> EloRecord | None:
+    """The new Elo from the same games, or None if the entry does not ask for it."""
+    if entry.elo is None:
+        return None
+    games = [(game.elo, game.score) for game in entry.games]
+    return elo.rate(replace(entry.elo, born=entry.born), games, end=entry.end, today=today)
+
+
+def likely_opponent(entry: Entry) -> OwnGame:
+    """The first pending opponent, or else the average one, or else an equal."""
+    for game in entry.games:
+        if game.score is None and (game.dwz or game.elo):
+            return game
+    played = [game for game in entry.games if game.score and game.score.played]
+
+    def average(ratings: list[int | None], own: int | None) -> int | None:
+        known = [rating for rating in ratings if rating]
+        return whole(sum(known) / len(known)) if known else own
+
+    own_elo = entry.elo.elo if entry.elo else None
+    dwz_average = average([game.dwz or game.elo for game in played], entry.dwz)
+    return OwnGame(dwz_average, average([game.elo for game in played], own_elo))
+
+
+def after_next_game(entry: Entry, opponent: OwnGame) -> list[Entry]:
+    """The entry after a further win, draw and loss against that opponent."""
+    return [entry.with_game(replace(opponent, score=score)) for score in OUTCOMES]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The same games under both rule sets, and by the formula of club pages (follow-ups only).
+
+    The ratings are the same too, unless one is below 1100: then `new` had all of them `uplifted`.
+    """
+
+    old: PlayerResult
+    new: PlayerResult
+    club: int | None
+    uplifted: bool
+
+
+def uplifted(entry: Entry) -> Entry:
+    """The entry with the player's and the opponents' DWZ taken to the new scale."""
+    own, index = dwz.uplift(entry.dwz, entry.index) if entry.dwz else (None, None)
+    games = tuple(replace(game, dwz=game.dwz and dwz.uplift(game.dwz)[0]) for game in entry.games)
+    return replace(entry, dwz=own, index=index, games=games)
+
+
+def compare(entry: Entry, today: date | None = None) -> Comparison:
+    old = calculate(entry, today, dwz.RULES_BEFORE_2026)
+    try:
+        new, lifted = calculate(entry, today, dwz.RULES_2026), False
+    except dwz.OldScaleError:
+        new, lifted = calculate(uplifted(entry), today, dwz.RULES_2026), True
+    club = None
+    if old.old and old.follow_up:
+        opponents = [line.rating for line in old.lines if line.rating is not None]
+        expected = logistic_expectation(old.old, opponents)
+        club = club_rating(old.old, old.follow_up.age, old.games, old.points, expected)
+    return Comparison(old, new, club, lifted)

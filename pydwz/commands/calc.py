@@ -1,0 +1,76 @@
+"""One player's new DWZ or Elo. Without --dwz and --elo: the first DWZ."""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser, Namespace
+from datetime import date
+
+from pydwz.calculator import calculate, calculate_elo
+from pydwz.dwz import OldScaleError, PlayerResult
+from pydwz.elo import EloRecord
+from pydwz.notation.link import from_link
+from pydwz.text import ENGLISH, InputError, Text
+
+OPTIONS = {
+    "dwz": "the DWZ with its index, such as 1600-20; 0 for none",
+    "born": "year of birth (default: adult)",
+    "end": "the event's last day (default: today)",
+    "carried": 'games carried towards a first DWZ, such as "2025-11-02: 1500r 1400v"',
+    "elo": "the FIDE Elo; 0 for none",
+    "k": "the Elo's K (default: derived)",
+    "peak": "the highest Elo ever published, which K depends on",
+    "played": "Elo games played so far, which K depends on",
+}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "games",
+        nargs="*",
+        help="opponents and results: 1750g won, 1750r drawn, 1750v lost, og unrated, 1750k "
+        "forfeit; with both --dwz and --elo, write DWZ/Elo: 1750/1800g",
+    )
+    for name, purpose in OPTIONS.items():
+        parser.add_argument(f"--{name}", default="", help=purpose)
+    parser.add_argument("--json", action="store_true", help="print the player record")
+
+
+def _left_out(result: PlayerResult) -> list[str]:
+    return [
+        f"{f'Game {number}' if line.game else 'A game'} is left out: {line.status.value}."
+        for number, line in enumerate(result.lines, 1)
+        if line.left_out
+    ]
+
+
+def _summary(name: str, result: PlayerResult | EloRecord, games: int, index: int | None) -> str:
+    new = "none" if result.new is None else f"{result.new}-{index}" if index else result.new
+    change = "" if result.change is None else f" ({result.change:+d})"
+    facts = [f"games {games}", f"points {result.points:g}"]
+    if result.k is not None and result.expected is not None:
+        facts += [f"expected {result.expected:.3f}", f"K {result.k:.1f}"]
+    if result.performance is not None:
+        facts.append(f"performance {result.performance}")
+    return f"{name} {result.old or 'none'} -> {new}{change}\n{', '.join(facts)}"
+
+
+def run(arguments: Namespace) -> None:
+    keys = {name: getattr(arguments, name) for name in OPTIONS}
+    entry, today = from_link(keys | {"games": " ".join(arguments.games)}), date.today()
+    records, lines = [], []
+    if not entry.elo_only:
+        try:
+            result = calculate(entry, today)
+        except OldScaleError as error:
+            hint = f"{error} For an event before the uplift, give --end."
+            raise InputError(Text(error.text.de, hint)) from None
+        left_out = _left_out(result)
+        records.append(result.record() | {"left_out": left_out})
+        lines += [_summary("DWZ", result, result.games, result.index), *left_out]
+        lines += map(ENGLISH.text, result.problems)
+    if elo := calculate_elo(entry, today):
+        records.append(elo.record())
+        lines += [_summary("Elo", elo, elo.counted, None), *map(ENGLISH.text, elo.problems)]
+    record = records[0] | {"elo": records[1]} if len(records) > 1 else records[0]
+    print(json.dumps(record, indent=2) if arguments.json else "\n".join(lines))

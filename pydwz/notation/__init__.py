@@ -1,0 +1,1 @@
+"""Ratings, dates and lists of games as people type and paste them."""

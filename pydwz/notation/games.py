@@ -1,0 +1,98 @@
+"""A typed or pasted list of games, whatever its shape."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import dropwhile, groupby
+
+from pydwz.calculator import OwnGame
+from pydwz.dwz.records import score_of
+from pydwz.model import MAX_GAMES_PER_PLAYER, CarriedGame
+from pydwz.notation.columns import read_columns
+from pydwz.notation.shorthand import Scale, read_score, read_shorthand, write_shorthand
+from pydwz.notation.values import DATE, plain, read_date
+from pydwz.text import InputError, Text
+
+MAX_CHARACTERS = 100_000
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_NUMBERING = re.compile(r"^\s*(?:runde |round )?\d\d?[.):]\s+")
+_NAME = re.compile(r"^[^\d½]*[^\W\d_]{3}[^\d½]*?(?=\d{3})")
+
+
+def _is_title(line: str) -> bool:
+    """Words with no rating that has a result, such as "Open 2026" or "Gegner Ergebnis"."""
+    cells = [cell.strip(' "') for cell in re.split(r"[\t;]", line) if cell.strip(' "')]
+    words = re.findall(r"[^\s,;()]+", line)
+    worded = any(not read_score(word) and word != "ohne" for word in _WORD.findall(line))
+    game = any(re.match(r"\d{3,4}[grvk+=½]", word) or read_score(word) for word in words[1:])
+    return not cells or (worded and not game and not (len(cells) > 1 and re.search(r"\d{3}", line)))
+
+
+@lru_cache(maxsize=2 * MAX_GAMES_PER_PLAYER)
+def read_games(text: str, scale: Scale = "dwz") -> tuple[OwnGame, ...]:
+    """Shorthand, a list with one game a line, or spreadsheet columns.
+
+    >>> write_shorthand(read_games("2344 g, 2238 r, ov, 1949 v"))
+    '2344g,2238r,ov,1949v'
+    """
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            Text(
+                f"Der Text ist länger als {MAX_CHARACTERS} Zeichen.",
+                f"The text is longer than {MAX_CHARACTERS} characters.",
+            ),
+            "games",
+        )
+    lines = [line for line in plain(text).lower().splitlines() if line.strip()]
+    body = list(dropwhile(_is_title, lines)) or lines
+    games = read_columns(lines, scale) or read_columns(body, scale)
+    if games is None:
+        if len(lines) > 1:
+            body = [_NAME.sub("", _NUMBERING.sub("", line[:200]), 1) + line[200:] for line in body]
+        games = read_shorthand("\n".join(body), scale)
+    return tuple(games)
+
+
+def read_carried(text: str) -> tuple[CarriedGame, ...]:
+    """Carried games: one event a line (or between semicolons), with its end date if known.
+
+    >>> write_carried(read_carried("2.11.2025: 1500r 1400v"))
+    '2025-11-02:1500r,1400v'
+    """
+    carried = []
+    for event in re.split(r"[\n;]", plain(text)):
+        dates = [found[0] for found in DATE.finditer(event)]
+        if len(dates) > 1:
+            raise InputError(
+                Text(
+                    "Schreib jedes Turnier mit seinem Datum in eine eigene Zeile.",
+                    "Put each event with its date on a line of its own.",
+                ),
+                "carried",
+            )
+        end = read_date("".join(dates), "carried")
+        try:
+            games = read_games(DATE.sub(" ", event))
+        except InputError as error:
+            raise InputError(error.text, "carried") from None
+        for game in games:
+            if game.dwz is None or game.score is None or not game.score.played:
+                raise InputError(
+                    Text(
+                        "Eine Restpartie hat einen Gegner mit DWZ und ein Ergebnis, etwa 1500r.",
+                        "A carried game has a rated opponent and a result, such as 1500r.",
+                    ),
+                    "carried",
+                )
+            carried.append(CarriedGame(game.dwz, game.score.halves / 2, end))
+    return tuple(carried)
+
+
+def write_carried(carried: Iterable[CarriedGame]) -> str:
+    return ";".join(
+        (f"{end}:" if end else "")
+        + write_shorthand(OwnGame(game.rating, score=score_of(game)) for game in games)
+        for end, games in groupby(carried, key=lambda game: game.end)
+    )

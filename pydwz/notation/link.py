@@ -1,0 +1,93 @@
+"""An entry as the keys of a calculator link, which are also the form's fields and the options."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydwz.calculator import Entry, OwnGame
+from pydwz.elo import RULE_SETS, EloPlayer
+from pydwz.elo.factor import GAME_COUNT, GAME_COUNTS
+from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, ELO, ELO_K, ELO_KS, INDEX, INDEXES, RATINGS
+from pydwz.notation.games import read_carried, read_games, write_carried
+from pydwz.notation.shorthand import Scale, write_shorthand
+from pydwz.notation.values import read_date, read_number, read_rating
+from pydwz.text import InputError
+
+PEAKS = range(RATINGS.stop)
+TOP, JUNIOR = RULE_SETS[-1].top_rating, RULE_SETS[-1].junior_rating
+READERS: dict[str, Callable[[str], Any]] = {
+    "dwz": lambda text: read_rating(text, "dwz"),
+    "index": lambda text: read_number(text.strip().removesuffix("+"), INDEXES, INDEX, "index"),
+    "born": lambda text: read_number(text, BIRTH_YEARS, BIRTH_YEAR, "born"),
+    "end": lambda text: read_date(text, "end"),
+    "carried": read_carried,
+    "elo": lambda text: read_rating(text, "elo", ELO)[0],
+    "k": lambda text: read_number(text, ELO_KS, ELO_K, "k"),
+    "peak": lambda text: read_number(text, PEAKS, ELO, "peak"),
+    "played": lambda text: read_number(text, GAME_COUNTS, GAME_COUNT, "played"),
+}
+
+
+def read_player(keys: Mapping[str, str], games: tuple[OwnGame, ...]) -> Entry:
+    """The entry with these games. Raises an `ExceptionGroup` with an `InputError` per bad field."""
+    first = keys.get("first", "") not in ("", "0")
+    values, errors = {}, []
+    for key, read in READERS.items():
+        try:
+            values[key] = read("" if first and key in ("dwz", "index") else keys.get(key, ""))
+        except InputError as error:
+            errors.append(error)
+    if errors:
+        raise ExceptionGroup("bad fields", errors)
+
+    (dwz, index), peak = values["dwz"], values["peak"]
+    elo = None
+    if keys.get("elo", "").strip():
+        top, junior = (None, None) if peak is None else (peak >= TOP, peak >= JUNIOR)
+        elo = EloPlayer(values["elo"], values["born"], values["k"], top, junior, values["played"])
+    return Entry(
+        dwz=dwz,
+        index=dwz and (index or values["index"]),
+        born=values["born"],
+        end=values["end"],
+        games=games,
+        carried=() if dwz else values["carried"],
+        elo=elo,
+        elo_only=scale_of(keys) == "elo",
+    )
+
+
+def scale_of(keys: Mapping[str, str]) -> Scale:
+    """What a single rating in the list of games is: an Elo if only an own Elo is given."""
+    wants_dwz = keys.get("dwz", "").strip() or keys.get("first", "") not in ("", "0")
+    return "elo" if keys.get("elo", "").strip() and not wants_dwz else "dwz"
+
+
+def from_link(keys: Mapping[str, str]) -> Entry:
+    """Read a link's keys; others than the calculator's are ignored. Raises `InputError`.
+
+    >>> to_link(from_link({"dwz": "1600 - 20", "end": "1.12.2026", "games": "1750 1, 1500 0"}))
+    {'dwz': '1600-20', 'end': '2026-12-01', 'games': '1750g,1500v'}
+    """
+    try:
+        return read_player(keys, read_games(keys.get("games", ""), scale_of(keys)))
+    except ExceptionGroup as group:
+        raise group.exceptions[0] from None
+
+
+def to_link(entry: Entry) -> dict[str, str]:
+    """The keys that `from_link` reads back to the same entry."""
+    keys: dict[str, object] = {
+        "dwz": f"{entry.dwz}-{entry.index}" if entry.index else entry.dwz,
+        "first": 1 if entry.dwz is None and not entry.elo_only else None,
+        "born": entry.born,
+        "end": entry.end,
+        "carried": write_carried(entry.carried) or None,
+    }
+    if elo := entry.elo:
+        peak = TOP if elo.reached_2400 else JUNIOR if elo.reached_2300 else 0
+        keys |= {"elo": elo.elo or 0, "k": elo.k, "played": elo.games_so_far}
+        keys["peak"] = None if elo.reached_2400 is None else peak
+    keys["games"] = write_shorthand(entry.games, "elo" if entry.elo_only else "dwz") or None
+    return {key: str(value) for key, value in keys.items() if value is not None}

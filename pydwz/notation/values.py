@@ -1,0 +1,119 @@
+"""Single values as people type them. Each reader returns None for "not given"."""
+
+from __future__ import annotations
+
+import re
+from datetime import date
+
+from pydwz.model import DWZ, END_YEAR, EVENT_YEARS, INDEX, INDEXES, RATINGS, check_range
+from pydwz.text import InputError, Text
+
+TYPED_RATINGS = range(100, RATINGS.stop)
+UNRATED = frozenset({"", "0", "-", "--", "?", "o"})
+_PLAIN = {ord(dash): "-" for dash in "‐‑‒–—−"} | {ord(space): " " for space in "\xa0\u2009\u202f"}
+_PLAIN |= {ord(invisible): "" for invisible in "\u200b\ufeff"}
+_RATING = re.compile(r"(\d\.\d{3}|\d{1,9})(?: *- *(\d{1,9})\+?)?", re.ASCII)
+_MONTH_NAMES = "jan/jän feb mar/mär/mrz apr may/mai jun jul aug sep oct/okt nov dec/dez"
+_MONTHS = {
+    name: number
+    for number, names in enumerate(_MONTH_NAMES.split(), 1)
+    for name in names.split("/")
+}
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-zä]*\.?"
+DATE = re.compile(
+    r"(?<![\d.])(?:\d{4}([-/.])\d\d?\1\d\d?"
+    r"|\d\d?([-/.]) ?\d\d?\2 ?(?:\d{4}|\d\d)"
+    rf"|\d\d?\.? ?{_MONTH} ?\d{{4}}"
+    rf"|{_MONTH} \d\d?,? \d{{4}})(?!\d)",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def plain(text: str) -> str:
+    """With ordinary hyphens and spaces in place of a word processor's."""
+    return text.translate(_PLAIN)
+
+
+def shortened(text: str) -> str:
+    """For quoting in a one-line message."""
+    line = " ".join(text.split())
+    return line if len(line) <= 24 else f"{line[:23]}…"
+
+
+def read_number(text: str, allowed: range, what: Text, field: str) -> int | None:
+    digits = plain(text).strip()
+    if not digits:
+        return None
+    if not re.fullmatch(r"\d{1,9}", digits, re.ASCII):
+        raise InputError(
+            Text(
+                f"{what.de} muss eine ganze Zahl sein, nicht „{shortened(text)}“.",
+                f'{what.en} must be a whole number, not "{shortened(text)}".',
+            ),
+            field,
+        )
+    check_range(int(digits), allowed, what, field)
+    return int(digits)
+
+
+def read_rating(text: str, field: str, what: Text = DWZ) -> tuple[int | None, int | None]:
+    """A rating and its index.
+
+    >>> read_rating("1745 -  21", "dwz"), read_rating("1850", "dwz"), read_rating("?", "dwz")
+    ((1745, 21), (1850, None), (None, None))
+    """
+    typed = plain(text).strip().lower()
+    if typed in UNRATED or typed == "0-0":
+        return None, None
+    if not (match := _RATING.fullmatch(typed)):
+        example = "1850-12" if what is DWZ else "1850"
+        raise InputError(
+            Text(
+                f"{what.de} sieht so aus: {example}. „{shortened(text)}“ ist keine.",
+                f'{what.en} looks like this: {example}. "{shortened(text)}" is not one.',
+            ),
+            field,
+        )
+    rating = read_number(match[1].replace(".", ""), TYPED_RATINGS, what, field)
+    return rating, read_number(match[2] or "", INDEXES, INDEX, field)
+
+
+def read_date(text: str, field: str) -> date | None:
+    """A date in the usual German or English spellings. 01/02/2026 is refused as ambiguous.
+
+    >>> {read_date(text, "end") for text in ("2026-12-01", "1.12.26", "1. Dezember 2026")}
+    {datetime.date(2026, 12, 1)}
+    """
+    typed, quoted = " ".join(plain(text).lower().split()), shortened(text)
+    if not typed:
+        return None
+    unreadable = Text(
+        f"„{quoted}“ ist kein Datum. Schreib es so: 1.12.2026 oder 2026-12-01.",
+        f'"{quoted}" is no date. Write it like this: 2026-12-01.',
+    )
+    if not DATE.fullmatch(typed):
+        raise InputError(unreadable, field)
+    parts = re.findall(r"\d+", typed)
+    if name := re.search(_MONTH, typed):
+        day, month, year = int(parts[0]), _MONTHS[name[0][:3]], int(parts[1])
+    elif len(parts[0]) == 4:
+        year, month, day = map(int, parts)
+    else:
+        day, month, year = map(int, parts)
+        if len(parts[2]) == 2:
+            year += 1900 if year >= EVENT_YEARS[0] % 100 else 2000
+        if "/" in typed and month > 12:
+            day, month = month, day
+        elif "/" in typed and day <= 12 and day != month:
+            raise InputError(
+                Text(
+                    f"„{quoted}“ lässt offen, was Tag und was Monat ist. Schreib es so: 1.12.2026.",
+                    f'"{quoted}" leaves open which is the month. Write it like this: 2026-12-01.',
+                ),
+                field,
+            )
+    check_range(year, EVENT_YEARS, END_YEAR, field)
+    try:
+        return date(year, month, day)
+    except ValueError:
+        raise InputError(unreadable, field) from None

@@ -1,0 +1,9 @@
+#!/usr/bin/env python3
+"""Build the static site into _site/ (or another folder); with --serve, serve it too."""
+
+import sys
+
+from pydwz.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main(["site", *sys.argv[1:]]))

@@ -1,0 +1,104 @@
+"""Puts the shell and the parts together into a folder for any static host."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+import zipfile
+from pathlib import Path
+
+from pydwz.bundle import BuildError, cache, fetch, library
+from pydwz.bundle.parts import PACKAGE, Part, python_parts
+from pydwz.bundle.pins import PYODIDE, PYTHON, WHEELS
+
+# A wheel carries the shell inside the package; a checkout has it at the top.
+SHELL = next(path for path in (PACKAGE / "bundle/site", PACKAGE.parent / "site") if path.is_dir())
+INVENTORY = "files.json"
+ARCHIVE = "pydwz-site.zip"
+
+# Scripts and the worker start from blobs: that way they travel compressed from any host, and
+# the worker is bound by the page's policy. Bokeh styles its elements inline.
+POLICY = (
+    "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval'; worker-src 'self' blob:; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; object-src 'none'; "
+    "base-uri 'none'; form-action 'none'"
+)
+HEAD = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+
+
+def build(out: Path) -> Path:
+    """Writes the site into `out` and returns the path of its zip.
+
+    An earlier build there is replaced. Files that no build wrote are never touched.
+    """
+    earlier = _earlier_files(out)
+    files = site_files()
+    files[ARCHIVE] = _zip(files)
+    cache.write_tree(out, {INVENTORY: files[INVENTORY]} | files)
+    for stale in earlier - files.keys():
+        if (out / stale).resolve().is_relative_to(out.resolve()):
+            (out / stale).unlink(missing_ok=True)
+    return out / ARCHIVE
+
+
+def site_files() -> dict[str, bytes]:
+    prepared = library.prepare()
+    files = cache.read_tree(SHELL)
+    files |= {f"licences/{n}": text for n, text in cache.read_tree(prepared / "licences").items()}
+    versions = "".join(f"{pin.name} {pin.version}\n" for pin in (PYODIDE, *WHEELS))
+    files["licences/index.txt"] += versions.encode()
+    for name in files:
+        if name.endswith(".html"):
+            files[name] = files[name].replace(b"<!-- policy -->", HEAD.encode())
+
+    manifest = {}
+    for name, part in (script_parts(prepared) | python_parts(prepared)).items():
+        # Not .gz, which some hosts would unpack on the way; no dots, which Apache reads as types.
+        file = f"parts/{name.replace('.', '-')}-{cache.digest(part.data)[:10]}.bin"
+        files[file] = part.data
+        manifest[name] = {"file": file, "size": len(part.data), "needs": part.needs}
+    info = json.loads((fetch.npm_package(PYODIDE) / "pyodide-lock.json").read_bytes())["info"]
+    exports = {"info": info, "library": f"/lib/python{PYTHON}", "parts": manifest}
+    lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items())
+    files["js/manifest.js"] = "".join(lines).encode()
+
+    hashes = {name: hashlib.sha256(data).hexdigest() for name, data in sorted(files.items())}
+    files[INVENTORY] = json.dumps({"format": "pydwz-site", "files": hashes}, indent=1).encode()
+    return files
+
+
+def script_parts(prepared: Path) -> dict[str, Part]:
+    runtime = fetch.npm_package(PYODIDE)
+    loader = (runtime / "pyodide.mjs").read_bytes().partition(b"//# sourceMappingURL")[0]
+    bokeh = b"\n;".join((prepared / "scripts" / name).read_bytes() for name in library.SCRIPTS)
+    contents = {
+        "wasm": (runtime / "pyodide.asm.wasm").read_bytes(),
+        "emscripten": (runtime / "pyodide.asm.mjs").read_bytes(),
+        "pyodide": loader,
+        "bokehjs": bokeh.replace(b"//# sourceMappingURL", b"//"),
+    }
+    return {name: Part(cache.compressed(data)) for name, data in contents.items()}
+
+
+def _earlier_files(out: Path) -> set[str]:
+    if not out.exists() or all(path.name.startswith(".") for path in out.iterdir()):
+        return set()
+    try:
+        inventory = json.loads((out / INVENTORY).read_bytes())
+        if inventory["format"] == "pydwz-site":
+            return set(inventory["files"])
+    except (OSError, ValueError, KeyError, TypeError):
+        pass
+    raise BuildError(f"{out} holds other files than a pydwz site. Name a new or empty folder.")
+
+
+def _zip(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(f"pydwz/{name}", date_time=(2026, 6, 8, 0, 0, 0))
+            entry.external_attr = 0o100644 << 16
+            method = zipfile.ZIP_STORED if name.endswith(".bin") else zipfile.ZIP_DEFLATED
+            archive.writestr(entry, data, method)
+    return buffer.getvalue()

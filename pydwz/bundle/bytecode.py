@@ -1,0 +1,51 @@
+"""Compiles for the browser's Python, and asks it what it imports."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from pydwz.bundle import cache, fetch
+from pydwz.bundle.pins import PYODIDE
+
+HERE = Path(__file__).parent
+
+
+def run_task(task: str, inputs: dict[str, bytes], library: Path | None) -> dict[str, bytes]:
+    """The files that a function of guest.py writes. With `library`, Pyodide starts from that."""
+    with tempfile.TemporaryDirectory(prefix="pydwz-") as scratch:
+        job = Path(scratch)
+        cache.write_tree(job / "in", inputs)
+        (job / "out").mkdir()
+        (job / "empty").touch()
+        arguments = [HERE / "pyodide.mjs", fetch.npm_package(PYODIDE), library or "", job, task]
+        fetch.run([fetch.node_tool("node"), *map(str, arguments)], task.replace("_", " "))
+        return cache.read_tree(job / "out")
+
+
+def compile_files(
+    sources: dict[str, bytes], levels: dict[str, int], library: Path | None = None
+) -> dict[str, bytes]:
+    """`x.pyc` for each `x.py`, optimised as by `python -O` as often as `levels` says."""
+    inputs = {**sources, "levels.json": json.dumps(levels).encode()}
+    return run_task("compile_sources", inputs, library)
+
+
+def compile_own(sources: dict[str, bytes], library: Path) -> dict[str, bytes]:
+    """Our own modules, with docstrings and assertions. Only changed ones are compiled anew."""
+    keys = {name: f"own/{cache.digest(PYODIDE, name, data)}" for name, data in sources.items()}
+    changed = {name: sources[name] for name in keys if not (cache.root() / keys[name]).is_dir()}
+    if changed:
+        fresh = compile_files(changed, dict.fromkeys(changed, 0), library)
+        for name in changed:
+            cache.folder(keys[name], partial(cache.write_tree, files={"code": fresh[name + "c"]}))
+    return {name + "c": (cache.root() / key / "code").read_bytes() for name, key in keys.items()}
+
+
+def trace(stages: dict[str, list[str]], shims: bytes, library: Path) -> dict[str, set[str]]:
+    """For each stage, the modules loaded once its statements and all earlier ones have run."""
+    inputs = {"stages.json": json.dumps(stages).encode(), "shims.py": shims}
+    loaded = json.loads(run_task("trace_imports", inputs, library)["loaded.json"])
+    return {stage: set(modules) for stage, modules in loaded.items()}

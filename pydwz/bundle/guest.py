@@ -1,0 +1,35 @@
+"""Tasks that run inside Pyodide at build time. They read /job/in and write /job/out."""
+
+import json
+import os
+import sys
+
+
+def compile_sources() -> None:
+    """Turns each listed source into a sourceless .pyc, at its level of optimisation."""
+    import marshal
+    from importlib.util import MAGIC_NUMBER
+    from pathlib import Path
+    from warnings import simplefilter
+
+    simplefilter("ignore", SyntaxWarning)
+    for name, level in json.loads(Path("/job/in/levels.json").read_bytes()).items():
+        source = Path("/job/in", name).read_bytes()
+        code = compile(source, name, "exec", dont_inherit=True, optimize=level)
+        target = Path("/job/out", name + "c")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+
+
+def trace_imports() -> None:
+    """Runs each stage's statements in turn, and lists the modules loaded by its end."""
+    os.chdir("/job/in")
+    with open("stages.json") as file:  # noqa: PTH123 (pathlib would end up in the first stage)
+        stages = json.load(file)
+    loaded = {}
+    for stage, statements in stages.items():
+        for statement in statements:
+            exec(statement, {})
+        loaded[stage] = sorted(sys.modules)
+    with open("/job/out/loaded.json", "w") as file:  # noqa: PTH123
+        json.dump(loaded, file)

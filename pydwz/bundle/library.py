@@ -1,0 +1,77 @@
+"""Other people's code, unpacked, thinned out and compiled: the browser's library folder."""
+
+from __future__ import annotations
+
+import json
+import re
+import zipfile
+from pathlib import Path
+
+from pydwz.bundle import bytecode, cache, fetch
+from pydwz.bundle.pins import PYODIDE, WHEELS
+
+# Code that cannot run in a page or serves only its package's developers.
+UNUSABLE = re.compile(
+    r"""(^|/)(tests?|testing|samples|sampledata|sphinxext|f2py|_pyinstaller|cli)/
+    | (^|/)(conftest|__main__)\.py$ | _tests\.cpython | ^[^/]*\.data/ | ^typings/
+    | ^(panel/(command|ui)|pydoc_data|_pyrepl)/
+    """,
+    re.VERBOSE,
+)
+CODE = re.compile(r"\.py$|emscripten\.so$")
+# Files that Panel and Bokeh read when they are imported.
+DATA = re.compile(
+    r"(panel|pyviz_comms/labextension)/package\.json|pyviz_comms/notebook\.js"
+    r"|(panel|bokeh/core)/_templates/|bokeh/_sri/3\.1"
+    r"|panel/(layout|template|theme)/.*\.(html|css|js)$"
+)
+METADATA = re.compile(r"(panel|bokeh|param|narwhals)-[^/]*\.dist-info/METADATA")
+LICENCE = re.compile(r"[^/]*\.dist-info/(licenses/|LICEN[CS]E)")
+# Run in the page, in this order.
+SCRIPTS = (
+    "bokeh/server/static/js/bokeh.min.js",
+    "bokeh/server/static/js/bokeh-widgets.min.js",
+    "panel/dist/panel.min.js",
+)
+
+
+def prepare() -> Path:
+    """The cached folder with `lib/`, `scripts/`, `licences/` and `origins.json`.
+
+    `origins.json` gives, for each file in `lib/`, its wheel's part or "stdlib".
+    """
+    key = cache.digest(PYODIDE, WHEELS, Path(__file__).read_bytes())
+    return cache.folder(f"library-{key}", _fill, "Compiling the libraries (once)")
+
+
+def _fill(draft: Path) -> None:
+    archives = [("python", "stdlib", fetch.npm_package(PYODIDE) / "python_stdlib.zip")]
+    archives += [(pin.name, pin.part, path) for pin, path in fetch.wheels().items()]
+    files: dict[str, bytes] = {}
+    origins = {}
+    for package, part, path in archives:
+        with zipfile.ZipFile(path) as archive:
+            for name in (each.filename for each in archive.infolist() if not each.is_dir()):
+                if name in SCRIPTS:
+                    cache.write_tree(draft / "scripts", {name: archive.read(name)})
+                elif LICENCE.match(name):
+                    short = name.split("/", 1)[1].removeprefix("licenses/").replace("/", "-")
+                    target = f"{package}-{short.removesuffix('.txt')}.txt"
+                    cache.write_tree(draft / "licences", {target: archive.read(name)})
+                elif (content := _content(archive, name)) is not None:
+                    files[name] = content
+                    origins[name + "c" if name.endswith(".py") else name] = part
+
+    sources = {name: files.pop(name) for name in list(files) if name.endswith(".py")}
+    # Pyodide's C code copies the docstrings of its own Python package, and fails without them.
+    levels = {name: 1 if name.startswith("_pyodide/") else 2 for name in sources}
+    cache.write_tree(draft / "lib", files | bytecode.compile_files(sources, levels))
+    (draft / "origins.json").write_text(json.dumps(origins))
+
+
+def _content(archive: zipfile.ZipFile, name: str) -> bytes | None:
+    if METADATA.match(name):
+        return b"".join(archive.read(name).splitlines(keepends=True)[:3])
+    if UNUSABLE.search(name) or not (CODE.search(name) or DATA.match(name)):
+        return None
+    return archive.read(name)

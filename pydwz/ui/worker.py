@@ -1,0 +1,68 @@
+"""Python's end of the line to the page. site/js/worker.js is the other end."""
+
+from __future__ import annotations
+
+import json
+import sys
+import zlib
+from collections.abc import Awaitable, Callable
+from functools import cache
+from importlib import import_module, invalidate_caches
+from typing import Any
+
+from pydwz.ui import shims
+
+
+_encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
+
+
+def host() -> Any:
+    """The functions that worker.js lends to Python."""
+    return sys.modules["pydwz_host"]
+
+
+class PartFinder:
+    """Installs a module's part on the spot if it is imported before anybody required it."""
+
+    def __init__(self, part_of: dict[str, str]) -> None:
+        self.part_of = part_of
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if part := self.part_of.get(name):
+            for missing in host().missing(part):
+                packed = host().fetchNow(missing).to_bytes()
+                host().install(missing, zlib.decompress(packed, wbits=31))
+
+
+def start(part_of: str) -> None:
+    sys.meta_path.insert(0, PartFinder(json.loads(part_of)))
+    shims.slim_numpy()
+    import_module("numpy")
+
+
+def installed() -> None:
+    """Tells the import system that a part has added files."""
+    invalidate_caches()
+
+
+async def require(*parts: str) -> None:
+    """Downloads parts without blocking the worker, and shows the progress in the page."""
+    await host().require(*parts)
+
+
+@cache
+def resolve(target: str) -> Callable[[Any], Any]:
+    """The function that `module:name` stands for."""
+    module, _, name = target.partition(":")
+    function: Callable[[Any], Any] = getattr(import_module(module), name)
+    return function
+
+
+def call(target: str, argument: str) -> str | Awaitable[str]:
+    """Calls a function, plain or async, with JSON for its argument and for its result."""
+    result = resolve(target)(json.loads(argument))
+    return _later(result) if isinstance(result, Awaitable) else _encode(result)
+
+
+async def _later(result: Awaitable[Any]) -> str:
+    return _encode(await result)

@@ -1,0 +1,45 @@
+// Says why the page's modules did not load. A classic script in old syntax, so that it
+// also runs where they cannot: from file://, in an old browser, in too tight a sandbox.
+(function () {
+  function explain(url) {
+    var box = document.getElementById("status");
+    if (!box) return addEventListener("DOMContentLoaded", explain.bind(null, url));
+    var words;
+    if (location.protocol === "file:") {
+      words = [
+        "Als Datei geöffnet (file://) läuft der Rechner nicht. Lade den Ordner auf einen Webserver, oder starte: pydwz site ORDNER --serve",
+        "The calculator cannot run from a file (file://). Upload the folder to a web server, or run: pydwz site FOLDER --serve",
+      ];
+    } else if (self.origin === "null") {
+      words = [
+        "Der Rahmen ist zu eng gesperrt. Sein sandbox-Attribut braucht allow-same-origin.",
+        "The frame is locked too tightly. Its sandbox attribute needs allow-same-origin.",
+      ];
+    } else if (url) {
+      words = [
+        "Ein Skript fehlt auf dem Server oder kommt nicht als text/javascript. Lade die Seite neu, sonst muss der ganze Ordner noch einmal hochgeladen werden: " + url,
+        "A script is missing on the server or is not sent as text/javascript. Reload the page; otherwise the whole folder must be uploaded again: " + url,
+      ];
+    } else {
+      words = [
+        "Dieser Browser ist zu alt, oder WebAssembly ist abgeschaltet. Aktualisiere ihn oder nimm einen aktuellen Firefox, Chrome oder Safari.",
+        "This browser is too old, or WebAssembly is turned off. Update it, or use a current Firefox, Chrome or Safari.",
+      ];
+    }
+    var english = document.documentElement.lang === "en" || /lang=en/.test(location.hash);
+    var alert = document.createElement("p");
+    alert.setAttribute("role", "alert");
+    alert.style.cssText = "padding:1em;border:2px solid;border-radius:8px;overflow-wrap:anywhere";
+    alert.textContent = words[english ? 1 : 0];
+    box.textContent = "";
+    box.setAttribute("data-state", "failed");
+    box.appendChild(alert);
+  }
+
+  window.pydwzGuard = explain;
+  if (location.protocol === "file:" || !window.WebAssembly || !window.DecompressionStream) explain();
+  addEventListener("error", function (event) {
+    if (event.target.tagName === "SCRIPT" && /^http/.test(event.target.src)) explain(event.target.src);
+    else if (event.error instanceof SyntaxError && /\/js\//.test(event.filename)) explain();
+  }, true);
+})();

@@ -1,0 +1,97 @@
+// The page's line to Python, which runs in a worker. Nothing is downloaded before `start`.
+
+const waiting = new Map();
+const listeners = new Set();
+const receivers = new Set();
+const downloads = new Map();
+let status = { state: "idle" };
+let worker;
+let display;
+let ready = false;
+let fatal;
+let lastId = 0;
+
+// `listener` hears {state: "idle" | "loading" | "ready" | "failed"}, now and at every change.
+export function onStatus(listener) {
+  listeners.add(listener);
+  listener(status);
+}
+
+// `receiver` hears what Python posts of its own accord.
+export const onMessage = (receiver) => receivers.add(receiver);
+
+function publish(next) {
+  status = next;
+  listeners.forEach((listener) => listener(status));
+}
+
+export function showFailure(failure) {
+  publish({ state: "failed", ...(fatal ?? failure) });
+}
+
+export function showProgress(progress) {
+  if (progress) downloads.set(progress.name, progress);
+  if (fatal || (progress?.loaded && status.state === "failed")) return;
+  const sum = (key) => [...downloads.values()].reduce((total, each) => total + each[key], 0);
+  const [loaded, size] = [sum("loaded"), sum("size")];
+  if (!ready || loaded < size) return publish({ state: "loading", loaded, size });
+  downloads.clear();
+  publish({ state: "ready" });
+}
+
+const errorOf = (report) => Object.assign(new Error(report.detail || report.kind), { report });
+
+function giveUp(failure) {
+  fatal ??= failure;
+  showFailure(fatal);
+  display.catch(() => window.pydwzGuard?.(new URL("status.js", import.meta.url).href));
+  waiting.forEach(({ reject }) => reject(errorOf(fatal)));
+  waiting.clear();
+}
+
+function receive({ data }) {
+  if (data.message) return receivers.forEach((receiver) => receiver(JSON.parse(data.message)));
+  if (data.fatal) return giveUp(data.fatal);
+  if (data.ready) ready = true;
+  if (data.ready || data.progress) return showProgress(data.progress);
+  const caller = waiting.get(data.id);
+  waiting.delete(data.id);
+  if (data.failure) {
+    showFailure(data.failure);
+    return caller?.reject(errorOf(data.failure));
+  }
+  if (status.kind === "internal") showProgress();
+  caller.resolve(JSON.parse(data.result));
+}
+
+export function start() {
+  if (display) return;
+  const urls = ["manifest.js", "parts.js", "worker.js"].map((name) => new URL(name, import.meta.url));
+  display = import("./status.js");
+  display.then(({ draw }) => onStatus(draw), () => {});
+  showProgress();
+  // A worker made from a blob is bound by the page's Content-Security-Policy; others are not.
+  const source = new Blob(urls.map((url) => `import "${url}";`), { type: "text/javascript" });
+  const failed = async (error) => {
+    const diagnosis = await display.then(({ diagnose }) => diagnose(urls, error), () => null);
+    giveUp(diagnosis ?? { kind: "missing" });
+  };
+  try {
+    worker = new Worker(URL.createObjectURL(source), { type: "module" });
+    worker.onmessage = receive;
+    worker.onerror = (error) => (ready ? showFailure({ kind: "internal", detail: error.message }) : failed(error));
+  } catch (error) {
+    failed(error);
+  }
+}
+
+// Calls the Python function "module:name" with JSON data and resolves to its result.
+// `needs` names parts to download first. A failure is shown in #status and rejects.
+export function call(target, argument = {}, needs = []) {
+  start();
+  if (fatal) return Promise.reject(errorOf(fatal));
+  return new Promise((resolve, reject) => {
+    waiting.set(++lastId, { resolve, reject });
+    worker?.postMessage({ id: lastId, target, argument: JSON.stringify(argument), needs });
+  });
+}

@@ -1,0 +1,16 @@
+"""From an empty cache to the first result, against the start of a stock Pyodide."""
+
+CALCULATOR = "dwz=1600-20&born=1980&end=2026-12-01&games=1750g,1500v"
+SIMULATION = "view=simulator&runs=4&seasons=5&seed=1"
+
+
+def run(bench):
+    for name, link, testid, ratio, size in (
+        ("calculator", CALCULATOR, "new-rating", 0.6, 7),
+        ("small simulation", SIMULATION, "drift", 1.5, 13),
+    ):
+        start = bench.cold_start(link, testid)
+        bench.report("stock Pyodide", start.stock_seconds, "s")
+        bench.report(f"{name}: first result", start.seconds, "s")
+        bench.report(f"{name}: first result against stock", start.ratio, "×", at_most=ratio)
+        bench.report(f"{name}: download", start.megabytes, "MB", at_most=size)

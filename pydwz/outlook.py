@@ -1,0 +1,212 @@
+"""Looking ahead: what the pending games can bring, and how likely that is.
+
+Every rating here is the calculator's answer to a what-if. Only the chances are a model.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from pydwz.calculator import (
+    Entry,
+    OwnGame,
+    after_next_game,
+    calculate_elo,
+    calculate_many,
+    likely_opponent,
+)
+from pydwz.dwz import curve, rules_for
+from pydwz.dwz.records import whole
+from pydwz.elo import RULE_SETS, EloPlayer
+from pydwz.model import RATINGS, Score
+from pydwz.text import InputError, Text
+
+MAX_PENDING = 40
+MAX_ROUNDS_SHOWN = 30
+OPPONENT_OFFSETS = range(-400, 401, 100)
+UNKNOWN_OPPONENT = 1500
+
+
+class Prospect(NamedTuple):
+    """A score from the pending games, the rating it gives (None: none), and its probability."""
+
+    halves: int
+    new: int | None
+    chance: float
+
+
+class Goal(NamedTuple):
+    """The least score that reaches a target (None: out of reach), and the chance to reach it."""
+
+    needed: Prospect | None
+    chance: float
+
+
+class Round(NamedTuple):
+    """The rating if the event had ended after the game with this number."""
+
+    number: int
+    new: int | None
+
+
+class NextGame(NamedTuple):
+    """The rating after one more game against this opponent."""
+
+    opponent: int
+    win: int | None
+    draw: int | None
+    loss: int | None
+
+
+def score_chances(strength: int, opponents: Sequence[int]) -> list[float]:
+    """The probability of 0, ½, 1, … points, by convolution of independent games.
+
+    >>> [round(chance, 4) for chance in score_chances(1600, [1600])]
+    [0.35, 0.3, 0.35]
+    """
+    expected = curve.expectation(strength - np.array(opponents, np.float64))
+    chances = np.ones(1)
+    for win, draw in zip(*curve.outcome_chances(expected), strict=True):
+        chances = np.convolve(chances, (1 - win - draw, draw, win))
+    return [float(chance) for chance in chances]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One rating's outlook. Each part is computed when first asked for, in one batch.
+
+    >>> outlook = Outlook(Entry(1600, 20, 1980, date(2026, 12, 1), (OwnGame(1750),)))
+    >>> [prospect.new for prospect in outlook.prospects], outlook.goal(1605).needed.halves
+    ([1592, 1606, 1620], 1)
+    """
+
+    entry: Entry
+    today: date | None = None
+    scale: Literal["dwz", "elo"] = "dwz"
+
+    @property
+    def old(self) -> int | None:
+        own_elo = self.entry.elo.elo if self.entry.elo else None
+        return own_elo if self.scale == "elo" else self.entry.dwz or own_elo
+
+    @cached_property
+    def now(self) -> int | None:
+        """The rating from the games that have a result."""
+        return self._ratings([self.entry])[0]
+
+    @cached_property
+    def pending(self) -> tuple[OwnGame, ...]:
+        """The pending games that will count."""
+        return tuple(g for g in self.entry.games if g.score is None and self._opponent(g))
+
+    @cached_property
+    def strength(self) -> int:
+        """The playing strength behind the chances: the rating before the event, if there is one.
+
+        Otherwise it is guessed as the opponents' average plus D(share), with a draw added so that
+        few games do not decide too much. Before the first game, the opponents are taken as equals.
+        """
+        if self.old:
+            return self.old
+        games = [(self._opponent(game), game.score.halves) for game in self._played if game.score]
+        if self.scale == "dwz":
+            games += [(game.rating, int(2 * game.score)) for game in self.entry.carried]
+        opponents = [rating for rating, _ in games] or list(map(self._opponent, self.pending))
+        if not opponents:
+            return UNKNOWN_OPPONENT
+        share = (sum(halves for _, halves in games) + 1) / (2 * len(games) + 2)
+        return whole(sum(opponents) / len(opponents) + float(curve.difference(np.array(share))))
+
+    @cached_property
+    def prospects(self) -> tuple[Prospect, ...]:
+        """Every score from the pending games, from none to all. Only the total matters."""
+        count = len(self.pending)
+        if count > MAX_PENDING:
+            raise InputError(
+                Text(
+                    f"Der Ausblick rechnet mit höchstens {MAX_PENDING} offenen Partien.",
+                    f"The outlook takes at most {MAX_PENDING} pending games.",
+                ),
+                "games",
+            )
+        won, drawn, lost = (
+            [replace(game, score=score) for game in self.pending]
+            for score in (Score.WIN, Score.DRAW, Score.LOSS)
+        )
+        entries = []
+        for halves in range(2 * count + 1):
+            wins, not_lost = halves // 2, (halves + 1) // 2
+            games = (*self._played, *won[:wins], *drawn[wins:not_lost], *lost[not_lost:])
+            entries.append(replace(self.entry, games=games))
+        chances = score_chances(self.strength, [self._opponent(game) for game in self.pending])
+        return tuple(map(Prospect, range(len(entries)), self._ratings(entries), chances))
+
+    def goal(self, target: int) -> Goal:
+        """What it takes to end at `target` or above."""
+        enough = [p for p in self.prospects if p.new is not None and p.new >= target]
+        return Goal(enough[0] if enough else None, min(sum(p.chance for p in enough), 1.0))
+
+    @cached_property
+    def rounds(self) -> tuple[Round, ...]:
+        """The rating after each game with a result; of very many, evenly spaced ones."""
+        games = self.entry.games
+        numbers = [number for number, game in enumerate(games, 1) if game.score is not None]
+        stride = max(-(-len(numbers) // MAX_ROUNDS_SHOWN), 1)
+        numbers = numbers[::-stride][::-1]
+        entries = [replace(self.entry, games=games[:number]) for number in numbers]
+        return tuple(map(Round, numbers, self._ratings(entries)))
+
+    @cached_property
+    def next_games(self) -> tuple[NextGame, ...]:
+        """One more game against opponents of rising strength, the likely one among them."""
+        middle = round(self.strength, -2)
+        ratings = {middle + offset for offset in OPPONENT_OFFSETS} | {self.next_opponent}
+        opponents = sorted(rating for rating in ratings if self._lowest <= rating <= RATINGS[-1])
+        played = replace(self.entry, games=self._played)
+        games = (OwnGame(rating, rating) for rating in opponents)
+        new = self._ratings([entry for game in games for entry in after_next_game(played, game)])
+        return tuple(map(NextGame, opponents, new[0::3], new[1::3], new[2::3]))
+
+    @property
+    def next_opponent(self) -> int:
+        likely = self.pending[0] if self.pending else likely_opponent(self.entry)
+        return self._opponent(likely) or self.strength
+
+    @cached_property
+    def _played(self) -> tuple[OwnGame, ...]:
+        return tuple(
+            g for g in self.entry.games if g.score and g.score.played and self._opponent(g)
+        )
+
+    @cached_property
+    def _lowest(self) -> int:
+        """The lowest rating that an opponent can have."""
+        if self.scale == "elo":
+            return RULE_SETS[-1].floor
+        rules = rules_for(self.entry.end or self.today or date.max)
+        return rules.lowest if rules.floor else RATINGS[0]
+
+    def _opponent(self, game: OwnGame) -> int:
+        """The opponent's rating, or 0 if the game cannot count."""
+        if self.scale == "dwz":
+            return game.dwz or game.elo or 0
+        return game.elo if game.elo and game.elo >= self._lowest else 0
+
+    def _ratings(self, entries: Sequence[Entry]) -> list[int | None]:
+        if self.scale == "dwz":
+            return [result.new for result in calculate_many(entries, self.today)]
+        player = self.entry.elo or EloPlayer(None)
+        records = (calculate_elo(replace(entry, elo=player), self.today) for entry in entries)
+        return [record.new if record else None for record in records]
+
+
+def outlooks(entry: Entry, today: date | None = None) -> list[Outlook]:
+    """An outlook for each rating that the entry asks for, the DWZ first."""
+    wanted = [] if entry.elo_only else [Outlook(entry, today)]
+    return [*wanted, Outlook(entry, today, "elo")] if entry.elo else wanted

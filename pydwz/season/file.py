@@ -1,0 +1,170 @@
+"""The season as JSON, for files and the browser's storage alike. docs/season.md has the format."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from pydwz.notation.games import read_games
+from pydwz.notation.link import READERS, from_link, to_link
+from pydwz.notation.shorthand import write_shorthand
+from pydwz.notation.values import read_date, shortened
+from pydwz.season.model import MAX_EVENTS, MAX_PLAYERS, Career, Event, Figure, Season
+from pydwz.text import InputError, Text
+
+FORMAT, VERSION = "pydwz-season", 1
+MAX_BYTES = 20_000_000
+
+
+class Reading(NamedTuple):
+    """The players who could be read, and for each other one the reason."""
+
+    season: Season
+    problems: tuple[Text, ...] = ()
+
+
+def dumps(season: Season) -> str:
+    """The text that `loads` turns back into the season."""
+    players = [_career_written(career) for career in season.careers]
+    document = {"format": FORMAT, "version": VERSION, "players": players}
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+
+
+def loads(content: str | bytes) -> Reading:
+    """Read a season. Raises `InputError` if this is none, or one of a later version."""
+    if len(content) > MAX_BYTES:
+        megabytes = MAX_BYTES // 1_000_000
+        raise _refusal(
+            f"Die Datei ist größer als {megabytes} MB.", f"The file is larger than {megabytes} MB."
+        )
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise _refusal(
+            f"Das ist keine Saison-Datei, oder sie ist beschädigt (Zeile {line}).",
+            f"This is no season file, or it is damaged (line {line}).",
+        ) from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise _refusal("Das ist keine Saison-Datei von pydwz.", "This is no pydwz season file.")
+    if (version := shortened(str(document.get("version")))) != str(VERSION):
+        raise _refusal(
+            f"Die Saison hat die Formatversion {version}; dieses pydwz liest Version {VERSION}.",
+            f"The season has format version {version}; this pydwz reads version {VERSION}.",
+        )
+    _check_fields(document, ("format", "version", "players"))
+    season, problems = Season(), []
+    for number, player in enumerate(_list(document, "players", MAX_PLAYERS), 1):
+        name = player.get("name") if isinstance(player, dict) else None
+        label = _printable(shortened(name)) if isinstance(name, str) and name else number
+        try:
+            with _at(Text(f"Spieler {label}", f"Player {label}")):
+                season = season.with_career(_career(player))
+        except InputError as error:
+            problems.append(error.text)
+    return Reading(season, tuple(problems))
+
+
+def _filled(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _career_written(career: Career) -> dict[str, Any]:
+    events = [
+        {
+            "name": event.name,
+            "end": event.end.isoformat(),
+            "games": write_shorthand(event.games),
+            "official": _filled(asdict(event.official)),
+        }
+        for event in career.events
+    ]
+    return _filled(
+        {
+            "name": career.name,
+            "start": to_link(career.start),
+            "old_scale": career.old_scale,
+            "official_uplift": _filled(asdict(career.official_uplift)),
+            "events": [_filled(event) for event in events],
+        }
+    )
+
+
+def _refusal(de: str, en: str) -> InputError:
+    return InputError(Text(de, en))
+
+
+@contextmanager
+def _at(place: Text) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise _refusal(f"{place.de}: {error.text.de}", f"{place.en}: {error.text.en}") from None
+
+
+def _printable(text: str) -> str:
+    """JSON can spell half a character, which could be neither shown nor saved."""
+    return text.encode(errors="replace").decode()
+
+
+def _check_fields(content: object, names: Collection[str]) -> dict[str, Any]:
+    """An unknown field is refused, because the next save would drop it."""
+    if not isinstance(content, dict):
+        raise _refusal("Hier muss ein Objekt stehen.", "This must be an object.")
+    for name in content:
+        if name not in names:
+            shown = _printable(shortened(name))
+            raise _refusal(f"Das Feld „{shown}“ ist unbekannt.", f'The field "{shown}" is unknown.')
+    return content
+
+
+def _value(content: dict[str, Any], name: str, default: Any, *kinds: type) -> Any:
+    value = content.get(name)
+    if value is None:
+        return default
+    if type(value) not in (type(default), *kinds):
+        raise _refusal(
+            f"Das Feld „{name}“ hat die falsche Art von Wert.",
+            f'The field "{name}" has the wrong kind of value.',
+        )
+    return value
+
+
+def _text(content: dict[str, Any], name: str) -> str:
+    return _printable(str(_value(content, name, "", int)))
+
+
+def _list(content: dict[str, Any], name: str, limit: int) -> list[Any]:
+    items: list[Any] = _value(content, name, [])
+    if len(items) > limit:
+        raise _refusal(
+            f"„{name}“ hat mehr als {limit} Einträge.", f'"{name}" has more than {limit} entries.'
+        )
+    return items
+
+
+def _figure(content: dict[str, Any], name: str) -> Figure:
+    return Figure(**_check_fields(_value(content, name, {}), ("dwz", "index", "elo")))
+
+
+def _event(content: object) -> Event:
+    fields = _check_fields(content, ("name", "end", "games", "official"))
+    if (end := read_date(_text(fields, "end"), "end")) is None:
+        raise _refusal("Das Turnierende fehlt.", "The event's end date is missing.")
+    games = read_games(_text(fields, "games"))
+    return Event(end, games, _text(fields, "name"), _figure(fields, "official"))
+
+
+def _career(content: object) -> Career:
+    fields = _check_fields(content, ("name", "start", "old_scale", "official_uplift", "events"))
+    keys = _check_fields(_value(fields, "start", {}), {*READERS, "first"} - {"end"})
+    start = from_link({key: _text(keys, key) for key in keys})
+    events = []
+    for number, event in enumerate(_list(fields, "events", MAX_EVENTS), 1):
+        with _at(Text(f"Turnier {number}", f"event {number}")):
+            events.append(_event(event))
+    old_scale, official = _value(fields, "old_scale", False), _figure(fields, "official_uplift")
+    return Career(_text(fields, "name"), start, old_scale, tuple(events), official)

@@ -1,0 +1,153 @@
+"""What a season stores: only what the user told us. Every rating of ours is derived from it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import count
+
+from pydwz.calculator import Entry, OwnGame
+from pydwz.dwz import RULES_2026, rules_for
+from pydwz.dwz.event import check_scale
+from pydwz.model import (
+    DWZ,
+    ELO,
+    END_YEAR,
+    EVENT_YEARS,
+    INDEX,
+    INDEXES,
+    MAX_GAMES_PER_PLAYER,
+    RATINGS,
+    check_range,
+)
+from pydwz.text import InputError, Text
+
+MAX_PLAYERS = 100
+MAX_EVENTS = 1000
+MAX_NAME = 100
+
+
+def _check_count(size: int, limit: int, de: str, en: str, field: str | None = None) -> None:
+    if size > limit:
+        raise InputError(
+            Text(f"Höchstens {limit} {de} sind möglich.", f"At most {limit} {en} are possible."),
+            field,
+        )
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Official values that replace ours. Where one is None, ours stands."""
+
+    dwz: int | None = None
+    index: int | None = None
+    elo: int | None = None
+
+    def __post_init__(self) -> None:
+        check_range(self.dwz, RATINGS, DWZ, "dwz")
+        check_range(self.index, INDEXES, INDEX, "dwz")
+        check_range(self.elo, RATINGS, ELO, "elo")
+
+    def __bool__(self) -> bool:
+        return bool(self.dwz or self.index or self.elo)
+
+
+@dataclass(frozen=True)
+class Event:
+    """One rated event. `official` is as published for it, so on the scale of its `end`."""
+
+    end: date
+    games: tuple[OwnGame, ...] = ()
+    name: str = ""
+    official: Figure = Figure()
+
+    def __post_init__(self) -> None:
+        check_range(self.end.year, EVENT_YEARS, END_YEAR, "end")
+        _check_count(len(self.games), MAX_GAMES_PER_PLAYER, "Partien", "games", "games")
+        _check_count(len(self.name), MAX_NAME, "Zeichen", "characters", "name")
+        check_scale(self.official.dwz, rules_for(self.end))
+
+
+@dataclass(frozen=True)
+class Career:
+    """A player and their events, which are kept in the order of their end dates.
+
+    `start` is the player before the first event; its games and end are not used. `old_scale` says
+    that its DWZ is from before the uplift, and `official_uplift` what the uplift officially gave.
+    """
+
+    name: str
+    start: Entry
+    old_scale: bool = False
+    events: tuple[Event, ...] = ()
+    official_uplift: Figure = Figure()
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise InputError(Text("Der Name fehlt.", "The name is missing."), "name")
+        _check_count(len(self.name), MAX_NAME, "Zeichen", "characters", "name")
+        _check_count(len(self.events), MAX_EVENTS, "Turniere je Spieler", "events a player")
+        check_scale(None if self.old_scale else self.start.dwz, RULES_2026)
+        check_scale(self.official_uplift.dwz, RULES_2026)
+        object.__setattr__(self, "start", replace(self.start, games=(), end=None))
+        object.__setattr__(self, "events", tuple(sorted(self.events, key=lambda event: event.end)))
+
+    def with_event(self, event: Event, instead_of: int | None = None) -> Career:
+        """With one more event, after any others of that day, or with one replaced."""
+        place = len(self.events) if instead_of is None else instead_of
+        return replace(self, events=(*self.events[:place], event, *self.events[place + 1 :]))
+
+    def without_event(self, number: int) -> Career:
+        return replace(self, events=(*self.events[:number], *self.events[number + 1 :]))
+
+    def includes(self, other: Career) -> bool:
+        """Whether this is the other one, perhaps with further events."""
+        same_player = replace(self, events=()) == replace(other, events=())
+        return same_player and Counter(other.events) <= Counter(self.events)
+
+
+@dataclass(frozen=True)
+class Season:
+    """Everybody kept on one device. Names tell them apart."""
+
+    careers: tuple[Career, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_count(len(self.careers), MAX_PLAYERS, "Spieler", "players")
+        for name, times in Counter(career.name for career in self.careers).most_common(1):
+            if times > 1:
+                raise InputError(
+                    Text(f"Den Namen „{name}“ gibt es schon.", f'The name "{name}" is taken.'),
+                    "name",
+                )
+
+    def find(self, name: str | None) -> Career | None:
+        return next((career for career in self.careers if career.name == name), None)
+
+    def with_career(self, career: Career, instead_of: str | None = None) -> Season:
+        """With one more player, or with the one of that name replaced."""
+        if self.find(instead_of) is None:
+            return Season((*self.careers, career))
+        return Season(tuple(career if old.name == instead_of else old for old in self.careers))
+
+    def without(self, name: str) -> Season:
+        return Season(tuple(career for career in self.careers if career.name != name))
+
+    def merged(self, other: Season) -> Season:
+        """Both seasons, with nothing overwritten.
+
+        Of two copies of a player, one with further events, the longer stays. Copies that differ
+        in any other way both stay, the second as "Name (2)".
+        """
+        season = self
+        for career in other.careers:
+            for number in count(1):
+                name = f"{career.name[: MAX_NAME - 6]} ({number})" if number > 1 else career.name
+                theirs, ours = replace(career, name=name), season.find(name)
+                if ours is None or theirs.includes(ours):
+                    season = season.with_career(theirs, name)
+                    break
+                if ours.includes(theirs):
+                    break
+        return season

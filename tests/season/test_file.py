@@ -1,0 +1,75 @@
+"""The season file. version_1.json must open whole in every release."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from pydwz.season import course, dumps, loads
+from pydwz.text import InputError
+
+TEXT = Path(__file__).with_name("version_1.json").read_text("utf-8")
+
+
+def test_version_1_opens_whole_and_is_written_back_the_same():
+    season, problems = loads(TEXT)
+    assert not problems
+    assert json.loads(dumps(season)) == json.loads(TEXT)
+    ends = [course(career)[-1].after for career in season.careers]
+    assert [(end.dwz, end.index) for end in ends] == [(2081, 17), (1540, 1)]
+    assert ends[0].elo.elo == 1614
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_file_as_editors_save_it(encoding):
+    assert loads(TEXT.replace("\n", "\r\n").encode(encoding)) == loads(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (TEXT[:200], "damaged"),
+        (b"\xff\x00\xfe", "damaged"),
+        ("[" * 100_000, "damaged"),
+        ("[]", "no pydwz season"),
+        ('{"format": "pydwz", "version": 1}', "no pydwz season"),
+        (TEXT.replace('"version": 1', '"version": 2'), "format version 2"),
+        (TEXT.replace('"players"', '"player"'), '"player" is unknown'),
+        (" " * 20_000_001, "larger than 20 MB"),
+    ],
+    ids=range(8),
+)
+def test_what_is_no_season_is_refused_with_the_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        loads(content)
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "message"),
+    [
+        ('"2026-12-01"', '"2026-13-01"', "Player Jörg: event 2: "),
+        ("2081r", "2081x", '"x" is neither'),
+        ('"dwz": 2081', '"dwz": true', "whole number"),
+        ('"old_scale": true', '"old_scale": "no"', "wrong kind"),
+        ('"old_scale"', '"oldscale"', '"oldscale" is unknown'),
+    ],
+)
+def test_a_damaged_player_is_named_and_the_others_open(good, bad, message):
+    season, (problem,) = loads(TEXT.replace(good, bad))
+    assert [career.name for career in season.careers] == ["Mia"]
+    assert message in str(problem)
+
+
+def test_any_damage_gives_a_message_or_a_season_that_can_be_shown_and_saved():
+    rng = random.Random(1)
+    for _ in range(500):
+        place = rng.randrange(len(TEXT))
+        text = TEXT[:place] + rng.choice(["", "0", "9", '"', "[]", "null", "-"]) + TEXT[place + 1 :]
+        try:
+            season, problems = loads(text)
+        except InputError:
+            continue
+        assert len(season.careers) + len(problems) >= 2
+        assert loads(dumps(season)) == (season, ())
+        assert all(len(course(career)) >= len(career.events) for career in season.careers)

@@ -1,0 +1,106 @@
+"""The outlook against every combination of results, played out one by one."""
+
+import random
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date
+from itertools import product
+from math import prod, sqrt
+
+import pytest
+from scipy.stats import norm
+
+from pydwz.calculator import OUTCOMES, Entry, OwnGame, calculate_elo, calculate_many
+from pydwz.elo import EloPlayer
+from pydwz.model import Score
+from pydwz.notation.link import from_link
+from pydwz.outlook import Outlook, outlooks
+from pydwz.text import InputError
+
+ADULT = {"dwz": "1600-20", "born": "1980", "end": "2026-12-01"}
+NEWCOMER = {"first": "1", "end": "2026-12-01"}
+
+
+def outlook_of(games, player=ADULT):
+    return Outlook(from_link(player | {"games": games}))
+
+
+def chance(difference, score):
+    p = norm.cdf(difference / (200 * sqrt(2)))
+    draw = 1.2 * p * (1 - p)
+    return {Score.WIN: p - draw / 2, Score.DRAW: draw, Score.LOSS: 1 - p - draw / 2}[score]
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("scale", ["dwz", "elo"])
+def test_every_combination_of_results_gives_its_scores_rating_and_chance(seed, scale):
+    rng = random.Random(seed)
+    own = rng.choice([None, rng.randint(1400, 2200)])
+    end = rng.choice([date(2025, 5, 1), date(2026, 12, 1)])
+    played = [OwnGame(r, r + 20, rng.choice(OUTCOMES)) for r in rng.sample(range(1400, 2200), 3)]
+    pending = [OwnGame(r, r + 20) for r in rng.sample(range(1400, 2200), 4)]
+    entry = Entry(own, own and 4, 2012, end, (*played, *pending), elo=EloPlayer(own))
+    outlook = Outlook(entry, scale=scale)
+
+    combinations = list(product(OUTCOMES, repeat=4))
+    entries = [
+        replace(entry, games=(*played, *map(lambda g, s: replace(g, score=s), pending, scores)))
+        for scores in combinations
+    ]
+    results = calculate_many(entries) if scale == "dwz" else map(calculate_elo, entries)
+    gaps = [outlook.strength - getattr(game, scale) for game in pending]
+    chances = defaultdict(float)
+    for scores, result in zip(combinations, results, strict=True):
+        halves = sum(score.halves for score in scores)
+        assert outlook.prospects[halves].new == result.new
+        chances[halves] += prod(map(chance, gaps, scores))
+    assert {p.halves: p.chance for p in outlook.prospects} == pytest.approx(chances, abs=1e-9)
+
+
+def test_what_do_i_need():
+    outlook = outlook_of("1750")
+    assert [p.new for p in outlook.prospects] == [1592, 1606, 1620]
+    assert outlook.goal(1592) == (outlook.prospects[0], pytest.approx(1))
+    assert outlook.goal(1606).needed.halves == 1
+    assert outlook.goal(1607) == (outlook.prospects[2], pytest.approx(chance(-150, Score.WIN)))
+    assert outlook.goal(1621) == (None, 0)
+
+
+def test_games_that_cannot_count_are_not_pending():
+    assert outlook_of("1500k og o 1750").prospects == outlook_of("1750").prospects
+    assert outlook_of("1750g").prospects == ((0, 1620, 1),)
+
+
+def test_round_by_round_keeps_the_games_numbers():
+    assert outlook_of("1750g 1800 1500k").rounds == ((1, 1620), (3, 1620))
+    long = outlook_of("1600r " * 100).rounds
+    assert (len(long), long[-1]) == (25, (100, 1600))
+
+
+def test_the_next_game_includes_the_pending_opponent_and_no_impossible_one():
+    assert (1750, 1620, 1606, 1592) in outlook_of("1750").next_games
+    assert outlook_of("", ADULT | {"dwz": "1150"}).next_games[0].opponent == 1100
+    assert outlook_of("", ADULT | {"dwz": "1150", "end": "1.1.2026"}).next_games[0].opponent == 800
+
+
+def test_elo_has_its_own_pending_games():
+    keys = ADULT | {"elo": "1600", "k": "20", "games": "1750/1700 1500"}
+    dwz, elo = outlooks(from_link(keys))
+    assert len(dwz.prospects) == 5
+    assert [p.new for p in elo.prospects] == [1593, 1603, 1613]
+    assert [each.scale for each in outlooks(from_link({"elo": "1600"}))] == ["elo"]
+
+
+def test_a_newcomer_needs_half_a_point_and_five_games():
+    outlook = outlook_of("1500v 1500v 1500v 1500 1500", NEWCOMER)
+    assert outlook.strength == round(1500 + 200 * sqrt(2) * norm.ppf(0.5 / 4))
+    assert [p.new is not None for p in outlook.prospects] == [False, True, True, True, True]
+    assert outlook.goal(1).needed.halves == 1
+    assert outlook_of("1400 1600", NEWCOMER).strength == 1500
+    assert outlook_of("1400 1600", NEWCOMER).goal(1) == (None, 0)
+
+
+def test_too_many_pending_games_are_refused():
+    assert len(outlook_of("1600 " * 40).prospects) == 81
+    with pytest.raises(InputError, match="at most 40 pending"):
+        outlook_of("1600 " * 41).goal(1600)

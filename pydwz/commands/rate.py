@@ -1,0 +1,173 @@
+"""Evaluate a whole tournament. The files of one event combine; content tells their format."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from pydwz import dwz, elo, formats
+from pydwz.formats import export, saved, settle, values
+from pydwz.formats.reading import MAX_BYTES, refusal
+from pydwz.model import Player, Tournament
+from pydwz.text import ENGLISH, InputError, Language, Text
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a tournament file, table or player list; - is stdin",
+    )
+    add(
+        "--end",
+        type=_day,
+        metavar="DATE",
+        help="the event's last day (default: the file's, or today)",
+    )
+    add("--rating-as", choices=("dwz", "elo"), help="what a TWZ, Rtg or Elo column holds")
+    add("--no-dwz", action="store_true", help="players whose DWZ is not known have none")
+    add("--uplift", action="store_true", help="the DWZ are from before 8 June 2026: convert them")
+    add("--uplift-low", action="store_true", help="convert only the DWZ below 1100")
+    add("--match", action="store_true", help="rate as a match between two players (Zweikampf)")
+    add("--json", action="store_true", help="print the players' records as JSON")
+    add("--save", type=Path, metavar="FILE", help="write the tournament as pydwz JSON")
+    add("--csv", type=Path, metavar="FILE", help="write the table for German Excel")
+    add("--html", type=Path, metavar="FILE", help="write the table for a club's site")
+    add("--lang", choices=("de", "en"), default="de", help="of --csv and --html (default: de)")
+
+
+def _day(text: str) -> date:
+    if "/" in text or (day := values.day(text)) is None:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2026-12-01 or 1.12.2026")
+    return day
+
+
+def run(arguments: argparse.Namespace) -> None:
+    found = formats.read(*map(_source, arguments.files), end=arguments.end)
+    tournament, today = _settled(found.tournament, arguments), date.today()
+    try:
+        evaluation = dwz.evaluate(tournament, today=today)
+    except dwz.OldScaleError as error:
+        advice = (
+            "Convert all the event's DWZ with --uplift or only such ones with --uplift-low, "
+            "or give an earlier --end."
+        )
+        raise refusal(error.text.de, f"{error} {advice}") from None
+    has_elos = any(player.elo for player in tournament.players)
+    elos = elo.evaluate(tournament, today=today) if has_elos else None
+    # On one player's card the opponents' other games are missing.
+    ids = [found.card] if found.card else list(evaluation.players)
+    problems = _problems(found, evaluation, ids)
+
+    if arguments.save:
+        arguments.save.write_text(saved.dumps(tournament), encoding="utf-8")
+    if arguments.csv or arguments.html:
+        report = export.report(evaluation, Language(arguments.lang), elos, ids)
+        if arguments.csv:
+            arguments.csv.write_bytes(report.csv())
+        if arguments.html:
+            arguments.html.write_text(report.html(), encoding="utf-8")
+    if arguments.json:
+        document = {
+            "name": tournament.name,
+            "end": evaluation.end.isoformat(),
+            "players": [_record(evaluation.players[id_], elos) for id_ in ids],
+            "played": evaluation.played,
+            "problems": problems,
+        }
+        print(json.dumps(document))
+        return
+    lines = [export.report(evaluation, ENGLISH, elos, ids).text()]
+    lines += [f"- {export.printable(problem)}" for problem in problems]
+    encoding = sys.stdout.encoding or "utf-8"
+    print("\n".join(lines).replace("−", "-").encode(encoding, "replace").decode(encoding))
+
+
+def _source(name: str) -> formats.Source:
+    if name == "-":
+        return formats.Source("", sys.stdin.buffer.read(MAX_BYTES + 1))
+    return formats.Source.of_file(name)
+
+
+def _settled(tournament: Tournament, arguments: argparse.Namespace) -> Tournament:
+    if arguments.rating_as == "dwz":
+        if any(p.dwz_unknown for p in tournament.players) and not settle.open_column(tournament):
+            raise refusal(
+                "Es gibt keine Wertungsspalte.", "--rating-as: there is no rating column."
+            )
+        tournament = settle.rating_as_dwz(tournament)
+    elif arguments.rating_as == "elo":
+        tournament = settle.rating_as_elo(tournament)
+    if arguments.no_dwz:
+        tournament = settle.unknown_as_none(tournament)
+    if arguments.uplift or arguments.uplift_low:
+        if tournament.end and tournament.end < dwz.REFORM:
+            raise InputError(
+                Text(
+                    "Das Turnier endete vor der Anhebung.",
+                    f"--uplift: the event ended on {tournament.end}, before the uplift.",
+                )
+            )
+        tournament = settle.uplifted(tournament, only_low=not arguments.uplift)
+    return replace(tournament, match=True) if arguments.match else tournament
+
+
+def _record(result: dwz.PlayerResult, elos: dict[str, elo.EloRecord] | None) -> dict[str, Any]:
+    player = result.player
+    record = {"id": player.id, "name": player.name, **result.record(), "special": result.special}
+    if elos:
+        record["elo"] = elos[player.id].record()
+    return record
+
+
+def _problems(found: formats.Import, evaluation: dwz.Evaluation, ids: list[str]) -> list[str]:
+    tournament = evaluation.tournament
+    problems = []
+    if unknown := sum(player.dwz_unknown for player in tournament.players):
+        ways = ["add the DSB's player list as a further FILE"]
+        if column := settle.open_column(tournament):
+            ways.insert(0, f'if the column "{column}" holds the DWZ, pass --rating-as dwz')
+            ways += ["if it holds the Elo, --rating-as elo"] * (column != "Elo")
+        ways.append("if these players have no DWZ, pass --no-dwz")
+        problems.append(
+            f"The DWZ of {unknown} of {len(tournament.players)} players is not known, so they get "
+            f"no new one and games against them are left out. To settle it: {'; '.join(ways)}."
+        )
+    problems += [f"{problem} Give it with --end." for problem in evaluation.problems]
+    problems += map(str, (*found.problems, *settle.cautions(tournament)))
+    problems += [
+        f"Doubtful match, not used: {doubt.player.label} may be "
+        + " or ".join(map(_described, doubt.listed))
+        + "."
+        for doubt in found.doubts
+    ]
+    results = [evaluation.players[id_] for id_ in ids]
+    for name, what in (("index", "index (11+)"), ("born", "age (adult)")):
+        if count := sum(name in result.assumed for result in results if result.games):
+            problems.append(
+                f"The {what} is assumed for {count} of {len(ids)} players. "
+                "The DSB's player list, as a further FILE, has it."
+            )
+    if tried := sum(game.tried for game in tournament.games):
+        problems.append(f"Results that are only tried out: {tried}.")
+    if pending := sum(g.result is None and bool(g.white and g.black) for g in tournament.games):
+        problems.append(f"Games without a result yet, left out: {pending}.")
+    names = {player.id: player.label for player in tournament.players}
+    problems += [
+        f"Left out as a likely forfeit: {names[game.white]} – {names[game.black]} {game.result}."
+        for game in tournament.games
+        if game.unplayed and game.white and game.black
+    ]
+    return problems
+
+
+def _described(listed: Player) -> str:
+    details = (listed.born, listed.club or listed.club_code, listed.dwz and f"DWZ {listed.dwz}")
+    return f"{listed.name} ({', '.join(str(detail) for detail in details if detail)})"

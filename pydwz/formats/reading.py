@@ -1,0 +1,96 @@
+"""What a reader hands back, and the limits that hold for all of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from pydwz.model import MAX_PLAYERS, Player, Tournament
+from pydwz.text import InputError, Text
+
+MAX_BYTES = 50_000_000
+MAX_FILES = 500
+MAX_COLUMNS = 600
+MAX_LIST_ROWS = 300_000
+MAX_GAMES = 250_000
+
+
+class Kind(IntEnum):
+    """How much of an event a reading tells. The fuller ones are combined first."""
+
+    EVENT = 0
+    CARD = 1
+    PARTICIPANTS = 2
+    PAIRINGS = 3
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An event or a part of one. The first player of a `CARD` is its owner."""
+
+    tournament: Tournament
+    problems: tuple[Text, ...] = ()
+    kind: Kind = Kind.EVENT
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A player whom a list may mean: its entries, and the player as each would leave him."""
+
+    player: Player
+    listed: tuple[Player, ...]
+    choices: tuple[Player, ...]
+
+
+@dataclass(frozen=True)
+class Import:
+    """All that was read, as one event. `card` is the owner's id if it was one player's card."""
+
+    tournament: Tournament
+    problems: tuple[Text, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    card: str | None = None
+
+
+def naming(text: Text, players: Sequence[Player], most: int = 10) -> Text:
+    """A remark followed by the players it concerns."""
+    names = "; ".join(player.label for player in players[:most])
+    rest = len(players) - most
+    de, en = (f" und {rest} weitere", f" and {rest} more") if rest > 0 else ("", "")
+    return Text(f"{text.de}: {names}{de}.", f"{text.en}: {names}{en}.")
+
+
+def refusal(de: str, en: str) -> InputError:
+    return InputError(Text(de, en))
+
+
+def within(place: str, error: InputError) -> InputError:
+    """The same error, with the file or row it occurred in put first."""
+    if not place or str(error).startswith(f"{place}:"):
+        return error
+    return InputError(Text(f"{place}: {error.text.de}", f"{place}: {error.text.en}"), error.field)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        megabytes = MAX_BYTES // 1_000_000
+        raise refusal(
+            f"Die Daten sind zu groß: Möglich sind {megabytes} MB (entpackt).",
+            f"The data is too large: the limit is {megabytes} MB unpacked.",
+        )
+
+
+def check_count(count: int, limit: int, de: str, en: str) -> None:
+    if count > limit:
+        raise refusal(
+            f"Zu viele {de}: Möglich sind {limit}.", f"Too many {en}: the limit is {limit}."
+        )
+
+
+def check_players(count: int) -> None:
+    check_count(count, MAX_PLAYERS, "Spieler in einem Turnier", "players in one event")
+
+
+def check_games(count: int) -> None:
+    check_count(count, MAX_GAMES, "Partien", "games")

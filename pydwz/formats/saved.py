@@ -1,0 +1,151 @@
+"""Our own file: a tournament as JSON, format version 1. Fields at their default are left out."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import MISSING, fields
+from datetime import date
+from functools import cache
+from typing import Any
+
+from pydwz.formats import values
+from pydwz.formats.reading import Reading, check_games, check_players, refusal, within
+from pydwz.model import CarriedGame, Game, Player, Tournament
+from pydwz.text import InputError, Text
+
+VERSION = 1
+_ALWAYS_WRITTEN = {"result", "games"}
+_PARTS: dict[str, type] = {"players": Player, "games": Game, "carried": CarriedGame}
+_RATINGS = {"dwz", "elo", "rating"}
+
+
+def dumps(tournament: Tournament) -> str:
+    """The text of a file that `read` turns back into an equal tournament."""
+    document = {"format": "pydwz", "version": VERSION, **_written(tournament)}
+    return json.dumps(document, ensure_ascii=False, default=_written) + "\n"
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, date):
+        return value.isoformat()
+    defaults = _defaults(type(value))  # type: ignore[arg-type]
+    return {
+        name: field
+        for name, field in vars(value).items()
+        if name in _ALWAYS_WRITTEN or (name in defaults and field != defaults[name])
+    }
+
+
+@cache
+def _defaults(kind: type) -> dict[str, object]:
+    return {field.name: field.default for field in fields(kind)}
+
+
+def read(document: dict[str, Any]) -> Reading:
+    version = document.get("version")
+    if version not in (VERSION, str(VERSION)):
+        raise refusal(
+            f"Die Datei hat die Formatversion {values.short(version)}; "
+            f"dieses pydwz liest Version {VERSION}.",
+            f"The file has format version {values.short(version)}; "
+            f"this pydwz reads version {VERSION}.",
+        )
+    ignored: set[str] = set()
+    content = {key: value for key, value in document.items() if key not in ("format", "version")}
+    tournament = _made(Tournament, content, ignored)
+    names = values.short(", ".join(sorted(ignored)))
+    remark = Text(f"Unbekannte Felder übergangen: {names}.", f"Unknown fields ignored: {names}.")
+    return Reading(tournament, (remark,) if ignored else ())
+
+
+def _made(kind: type, content: object, ignored: set[str]) -> Any:
+    if not isinstance(content, dict):
+        raise refusal("Hier muss ein Objekt stehen.", "This must be an object.")
+    defaults, converters = _defaults(kind), _converters(kind)
+    ignored.update(content.keys() - defaults.keys())
+    given: dict[str, Any] = {"white": None, "black": None} if kind is Game else {}
+    for name, value in content.items():
+        if value is None or name not in defaults:
+            continue
+        if name in _PARTS:
+            given[name] = _parts(name, value, ignored)
+            continue
+        try:
+            given[name] = converters[name](value)
+        except TypeError:
+            shown = values.short(json.dumps(value, ensure_ascii=False))
+            raise refusal(
+                f"{shown} passt nicht zum Feld „{name}“.", f'{shown} does not fit "{name}".'
+            ) from None
+    for name, default in defaults.items():
+        if default is MISSING and given.get(name, MISSING) is MISSING:
+            raise refusal(f"Das Feld „{name}“ fehlt.", f'The field "{name}" is missing.')
+    return kind(**given)
+
+
+def _parts(name: str, items: object, ignored: set[str]) -> tuple[Any, ...]:
+    if not isinstance(items, list):
+        raise refusal(f"„{name}“ muss eine Liste sein.", f'"{name}" must be a list.')
+    (check_players if name == "players" else check_games)(len(items))
+    made: list[Any] = []
+    try:
+        for item in items:
+            made.append(_made(_PARTS[name], item, ignored))
+    except InputError as error:
+        raise within(f"{name}[{len(made)}]", error) from None
+    return tuple(made)
+
+
+@cache
+def _converters(kind: type) -> dict[str, Callable[[object], object]]:
+    by_type = {"str": _text, "int": _whole, "bool": _flag, "date": _date, "float": _score}
+    by_name = {"result": lambda value: values.result(_text(value))} | dict.fromkeys(
+        _RATINGS, lambda value: values.rating(str(value))
+    )
+    return {
+        field.name: by_name.get(field.name) or by_type[str(field.type).removesuffix(" | None")]
+        for field in fields(kind)
+        if field.name not in _PARTS
+    }
+
+
+def _text(value: object) -> str:
+    if type(value) not in (str, int):
+        raise TypeError
+    # JSON can spell half a character, which could be neither printed nor saved.
+    return str(value).encode(errors="replace").decode()
+
+
+def _whole(value: object) -> int | None:
+    if value == "":
+        return None
+    if type(value) is int:
+        return value
+    if (number := values.whole(str(value))) is None:
+        raise TypeError
+    return number
+
+
+def _flag(value: object) -> bool:
+    if value not in (True, False):
+        raise TypeError
+    return bool(value)
+
+
+def _date(value: object) -> date | None:
+    if value == "":
+        return None
+    try:
+        return date.fromisoformat(_text(value)[:10])
+    except ValueError:
+        if "/" in str(value) or (day := values.day(str(value))) is None:
+            raise TypeError from None
+        return day
+
+
+def _score(value: object) -> float:
+    side = values.score(str(value))
+    if side is None or not side.played:
+        raise TypeError
+    return side.halves / 2

@@ -1,0 +1,80 @@
+"""The questions that a file leaves open and only the user can answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pydwz.dwz.rules import REFORM, RULES_2026, uplift
+from pydwz.model import RATINGS, Player, Tournament
+from pydwz.text import Text
+
+
+def open_column(tournament: Tournament) -> str | None:
+    """The heading of a column that may hold the DWZ of players whose DWZ is not known."""
+    unknown = [player for player in tournament.players if player.dwz_unknown]
+    if any(player.rating for player in unknown):
+        return tournament.rating_label or "Rating"
+    return "Elo" if any(player.elo for player in unknown) else None
+
+
+def rating_as_dwz(tournament: Tournament) -> Tournament:
+    """Take the `open_column` as the DWZ. Those with a blank in it have none."""
+    is_elo = not any(player.rating for player in tournament.players if player.dwz_unknown)
+
+    def settled(player: Player) -> Player:
+        return replace(player, dwz=player.elo if is_elo else player.rating, dwz_unknown=False)
+
+    return _each(tournament, lambda player: settled(player) if player.dwz_unknown else player)
+
+
+def rating_as_elo(tournament: Tournament) -> Tournament:
+    """Take the unlabelled column as the Elo, which leaves the DWZ as unknown as it was."""
+    return _each(tournament, lambda p: replace(p, elo=p.elo or p.rating, rating=None))
+
+
+def unknown_as_none(tournament: Tournament) -> Tournament:
+    """Say that those whose DWZ is not known have none. With an Elo they start from it (2.2.4)."""
+    return _each(tournament, lambda p: replace(p, dwz_unknown=False) if p.dwz_unknown else p)
+
+
+def uplifted(tournament: Tournament, only_low: bool = False) -> Tournament:
+    """Every DWZ on the scale of June 2026. One that is known to be there already stays.
+
+    `only_low` is for an event on the new scale in which some stale ratings were left.
+    """
+    limit = RULES_2026.lowest if only_low else RATINGS.stop
+
+    def lifted(player: Player) -> Player:
+        if player.dwz is None or player.uplifted or player.dwz >= limit:
+            return player
+        dwz, index = uplift(player.dwz, player.index)
+        return replace(player, dwz=dwz, index=index, uplifted=True)
+
+    return _each(tournament, lifted)
+
+
+def cautions(tournament: Tournament) -> list[Text]:
+    """What suggests that the event is not the one the rating officer will see."""
+    found = []
+    rounds = {game.round for game in tournament.games if game.round}
+    if missing := [str(n) for n in range(1, max(rounds, default=0)) if n not in rounds]:
+        shown = ", ".join(missing[:12]) + " …" * (len(missing) > 12)
+        found.append(
+            Text(
+                f"Aus diesen Runden liegen keine Partien vor: {shown}.",
+                f"There are no games from these rounds: {shown}.",
+            )
+        )
+    if tournament.end and tournament.end < REFORM and any(p.uplifted for p in tournament.players):
+        found.append(
+            Text(
+                "Das Turnier endete vor dem 8. Juni 2026, enthält aber schon angehobene DWZ.",
+                "The event ended before 8 June 2026 but holds DWZ from after the uplift.",
+            )
+        )
+    return found
+
+
+def _each(tournament: Tournament, change: Callable[[Player], Player]) -> Tournament:
+    return replace(tournament, players=tuple(map(change, tournament.players)))

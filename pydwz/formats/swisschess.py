@@ -1,0 +1,186 @@
+"""Swiss-Chess's own file (SWT) and its rating report (SWI).
+
+The SWT offsets are those documented by the Zugzwang project (fnogatz/SWT-structure-files).
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from pydwz.formats import sides, values
+from pydwz.formats.reading import Reading, check_players, refusal, within
+from pydwz.formats.sides import Side
+from pydwz.model import Player, Score, Tournament
+from pydwz.text import InputError, Text
+
+PAIRING_SIZE = 19
+_SCORES = (None, Score.LOSS, Score.DRAW, Score.WIN)
+_FORFEIT, _NOT_FIELDED = 2, 3
+_BLACK = (3, 4)
+_SWI_RULER = re.compile(r"^ *ttt\. +rrr +nnn.*$", re.MULTILINE | re.IGNORECASE)
+
+
+def _word(data: bytes, offset: int) -> int:
+    return int.from_bytes(data[offset : offset + 2], "little")
+
+
+def _text(data: bytes, offset: int, length: int) -> str:
+    return data[offset : offset + length].partition(b"\0")[0].decode("cp1252", "replace").strip()
+
+
+def read_swt(data: bytes) -> Reading:
+    rounds, count, version = _word(data, 1), _word(data, 7), _word(data, 609)
+    start, card_size = (13384, 655) if version >= 800 else (3894, 292)
+    is_team_event = bool(data[606])
+    teams, slots = _layout(data, start, card_size)
+    first_card = start + (count + teams) * slots * PAIRING_SIZE
+    cards = [data[at : at + card_size] for at in range(first_card, len(data), card_size)]
+    team_names = {n: _text(card, 0, 32) for n, card in enumerate(cards[count:], 1) if is_team_event}
+    end = values.day(_text(data, 1076, 20))
+    players = [_swt_player(card, team_names, end) for card in cards[:count]]
+
+    used = min(slots, rounds * max(data[600], 1))
+    legs = 2 if data[597] == 2 and not is_team_event else 1
+    told = [
+        side
+        for row, player in enumerate(players)
+        for slot in range(used)
+        for at in [start + (row * slots + slot) * PAIRING_SIZE]
+        for side in _swt_sides(player.id, slot + 1, data[at : at + PAIRING_SIZE], legs)
+    ]
+    real, games, problems = sides.join(players, told)
+    if legs == 2 or version < 800:
+        problems += (
+            Text(
+                "SWT-Dateien vor Version 8 und solche mit zwei Partien je Runde sind nicht an "
+                "echten Dateien erprobt. Bitte vergleiche die Ergebnisse mit der Tabelle.",
+                "SWT files before version 8, and those with two games a round, are untried on "
+                "real files. Please compare the results with the table.",
+            ),
+        )
+    return Reading(Tournament(real, games, end, _text(data, 245, 60)), problems)
+
+
+def _layout(data: bytes, start: int, card_size: int) -> tuple[int, int]:
+    """The number of team cards and of pairings per card, which only the file's size tells."""
+    rounds, count, stated = _word(data, 1), _word(data, 7), _word(data, 1332)
+    check_players(count)
+    planned = rounds * max(data[600], 1)
+    for teams in (stated, 0, 1):
+        cards = count + teams
+        slots, rest = divmod(len(data) - start - cards * card_size, cards * PAIRING_SIZE)
+        unpaired = slots == 0 and _word(data, 5) == 0
+        if rest == 0 and (unpaired or rounds <= slots <= planned + 1):
+            return teams, slots
+    raise refusal(
+        "Die SWT-Datei ist unvollständig oder hat einen unbekannten Aufbau. "
+        "Exportiere das Turnier in Swiss-Chess als SWI.",
+        "The SWT file is incomplete or has an unknown layout. "
+        "Export the event from Swiss-Chess as SWI.",
+    )
+
+
+def _swt_player(card: bytes, teams: dict[int, str], end: date | None) -> Player:
+    name = values.person(_text(card, 0, 32))
+    try:
+        return Player(
+            id=str(_word(card, 217)),
+            name=name,
+            club=_text(card, 33, 32),
+            team=teams.get(_word(card, 201), ""),
+            elo=values.rating(_text(card, 70, 4)),
+            dwz=values.rating(_text(card, 75, 4)),
+            born=values.birth_year(_text(card, 128, 10), end.year if end else None),
+            club_code=values.identifier(_text(card, 153, 5)),
+            member_no=values.identifier(_text(card, 159, 4)),
+            fide_id=values.identifier(_text(card, 324, 12)),
+            dsb_id=values.identifier(_text(card, 337, 12)),
+        )
+    except InputError as error:
+        raise within(name, error) from None
+
+
+def _swt_sides(player: str, round_: int, pairing: bytes, legs: int) -> Iterator[Side]:
+    colour, opponent, status = pairing[8], _word(pairing, 9), pairing[15] & 3
+    if not colour:
+        return
+    for leg in range(legs):
+        score = _SCORES[pairing[11] >> 2 * leg & 3]
+        unplayed = status in (_FORFEIT, _NOT_FIELDED)
+        if unplayed and score is not None:
+            score = values.forfeited(score)
+        yield Side(
+            player,
+            str(opponent) if opponent else None,
+            score,
+            round_,
+            black=(colour in _BLACK) != bool(leg),
+            leg=leg,
+            unplayed=unplayed and score is Score.DRAW,
+        )
+
+
+def read_swi(text: str) -> Reading:
+    head, body = ([*_SWI_RULER.split(text, maxsplit=1), ""])[:2]
+    table, _, footer = body.partition("\n###")
+    ended = re.search(r"Datum\(E\): *([^\n]*)", footer, re.IGNORECASE)
+    end = values.day(ended[1]) if ended else None
+    is_team_event = bool(re.search(r"^M[A-Z] +\d+ +\d+", head, re.MULTILINE))
+    lines = [line for line in table.split("\n") if line.strip()]
+    check_players(len(lines))
+    players = []
+    told: list[Side] = []
+    for line in lines:
+        try:
+            player = _swi_player(line, end)
+            told += _swi_sides(player.id, line[134:])
+        except InputError as error:
+            raise within(values.short(line[:42]), error) from None
+        players.append(replace(player, team=player.club) if is_team_event else player)
+    real, games, problems = sides.join(players, told)
+    return Reading(Tournament(real, games, end, head.strip().partition("\n")[0].strip()), problems)
+
+
+def _swi_player(line: str, end: date | None) -> Player:
+    number = values.whole(line[:4])
+    if number is None or line[4:5] != ".":
+        raise refusal(
+            "Die Zeile hat nicht die festen Spalten einer SWI-Datei.",
+            "The line does not have the fixed columns of an SWI file.",
+        )
+    return Player(
+        id=str(number),
+        name=values.person(line[10:42]),
+        club=line[43:75].strip(),
+        fide_id=values.identifier(line[80:90]),
+        dsb_id=values.identifier(line[91:101]),
+        born=values.birth_year(line[102:110].strip(), end.year if end else None),
+        elo=values.rating(line[111:115]),
+        dwz=values.rating(line[116:120]),
+        club_code=values.identifier(line[122:127]),
+        member_no=values.identifier(line[128:132]),
+    )
+
+
+def _swi_sides(player: str, rounds: str) -> Iterator[Side]:
+    for round_, at in enumerate(range(0, len(rounds), 6), 1):
+        cell = rounds[at : at + 6].ljust(6)
+        score, colour, opponent = values.score(cell[0]), cell[1].upper(), values.whole(cell[2:5])
+        if (
+            (score is None and cell[0] not in " :")
+            or colour not in "WBS: "
+            or (opponent is None and cell[2:5].strip())
+            or cell[5] != " "
+        ):
+            raise refusal(
+                f"„{cell.strip()}“ in Runde {round_} ist keine Partie wie „1W 12“.",
+                f'"{cell.strip()}" in round {round_} is not a game such as "1W 12".',
+            )
+        if colour == ":" and score is not None:
+            score = values.forfeited(score)
+        unplayed = colour == ":" and score is Score.DRAW
+        against = str(opponent) if opponent else None
+        yield Side(player, against, score, round_, colour in "BS", unplayed=unplayed)

@@ -1,0 +1,162 @@
+"""Tables that have only spaces between their cells: printed in columns, or with the tabs lost."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+
+from pydwz.formats import values
+from pydwz.formats.reading import MAX_COLUMNS, refusal
+from pydwz.formats.tables.columns import NAMES, RATINGS, Row, is_header, role
+from pydwz.text import InputError
+
+_MAX_LINE = 4000
+_HEADING = re.compile(
+    r"\d+\. (?:Rd|Runde)\b\.?|(?:Rd\.?|Runde) \d+\b|DWZ (?:alt|neu|\+/-|±)|Letzte Ausw\S*|\S+",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"\d{3,4} +- +\d{1,3}(?!\S)|\S+")
+_RESULT = re.compile(r"(?<!\S)([10½+-]K?) ?([-:]) ?([10½+-]K?)(?!\S)")
+_NUMBER = re.compile(r"\(?(?:\d+[.,]?\d*½?|½)?\)?")
+_TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M")
+_ROUND = re.compile(r"\d+(?:[wsb/]\S*|[+-])|[+-][10½]?|--|\*+|spielfrei", re.IGNORECASE)
+_CROSS = re.compile(r"[10½=+-]{1,2}|0[.,]5|\*+|[xX]+")
+_FITS = {
+    "title": _TITLE,
+    "country": re.compile(r"[A-Z]{3}"),
+    "born": re.compile(r"(?:\d\d\.\d\d\.)?(?:19|20)\d\d"),
+    "points": _NUMBER,
+    "result": re.compile(r"[10½+-]K?(?:[-:][10½+-]K?)?|[01][.,][05]"),
+    "date": re.compile(r"\d+[./-]\d+[./-]\d*"),
+    **dict.fromkeys(("number", "rank", "board", "round", "index"), re.compile(r"-?\d{1,5}\.?")),
+    **dict.fromkeys(("dsb_id", "fide_id"), re.compile(r"(?:NU)?\d{5,}")),
+}
+_TEXTS = (*NAMES, "forename", "club", "team")
+
+
+def rows(lines: list[str]) -> list[Row]:
+    """Lines that begin with a number and stand below a header are split; others stay whole."""
+    lines = [line.expandtabs()[:_MAX_LINE] for line in lines if line.strip(" -=_+")]
+    starts = [at for at, line in enumerate(lines) if _is_heading(line)]
+    found = [[line.strip()] for line in lines[: starts[0] if starts else 0]]
+    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
+        below = lines[start + 1 : stop]
+        header = _HEADING.findall(lines[start])
+        entries = [line for line in below if _is_entry(line)]
+        split = iter(_by_position(lines[start], entries) or _by_content(header, entries))
+        found += [header, *(next(split) if _is_entry(line) else [line.strip()] for line in below)]
+    return found
+
+
+def _is_heading(line: str) -> bool:
+    words = _HEADING.findall(line)
+    return len(words) < MAX_COLUMNS and not _is_entry(line) and is_header(words)
+
+
+def _is_entry(line: str) -> bool:
+    # Tied players have no rank of their own, so an indented line may be an entry too.
+    words = line.split(maxsplit=3)
+    if len(words) < 3 or words[1].lower() in ("runde", "spieltag"):
+        return False
+    return line.lstrip()[0].isdigit() or (
+        line.startswith("  ") and line.rstrip()[-1] in "0123456789½"
+    )
+
+
+def _by_position(heading: str, lines: list[str]) -> list[Row] | None:
+    """Cut at the gaps that all lines share, if that gives each heading a column of its own."""
+    if not any("  " in line.strip() for line in lines):
+        return None
+    headings = [found.span() for found in _HEADING.finditer(heading)]
+    used = {at for line in lines for at, sign in enumerate(line) if sign != " "}
+    used.update(at for start, stop in headings for at in range(start, stop))
+    mask = "".join("x" if at in used else " " for at in range(max(used) + 1))
+    spans: list[tuple[int, int]] = []
+    for start, stop in (found.span() for found in re.finditer("x+", mask)):
+        inside = [span for span in headings if start <= span[0] < stop]
+        if len(inside) > 1:
+            return None
+        if inside:
+            spans.append((start, stop))
+        elif spans and mask[start - 2] == "x":
+            spans[-1] = spans[-1][0], stop
+    return [[line[start:stop].strip() for start, stop in spans] for line in lines]
+
+
+def _by_content(header: Row, lines: list[str]) -> list[Row]:
+    roles = ["dash" if heading == "-" else role(heading) for heading in header]
+    runs = [(found, len(list(run))) for found, run in groupby(roles, _rating_or_role)]
+    is_swiss = any(re.search(r"\d[wsbWSB]/?[10½=+-]", line) for line in lines)
+    if "result" in roles:
+        lines = [_RESULT.sub(r"\1\2\3", line) for line in lines]
+    return [_sorted_into(runs, line, _ROUND if is_swiss else _CROSS) for line in lines]
+
+
+def _rating_or_role(found: str) -> str:
+    return "rating" if found in RATINGS else found
+
+
+def _sorted_into(runs: list[tuple[str, int]], line: str, game: re.Pattern[str]) -> Row:
+    """Hand a line's words to the columns in turn, each taking those that look like its kind."""
+    words = _WORD.findall(line)[::-1]
+    row: Row = []
+    for at, (found, width) in enumerate(runs):
+        later = [name for name, _ in runs[at + 1 :]]
+        taken: Row = []
+        if found in _TEXTS:
+            if words and _TITLE.fullmatch(words[-1]):
+                words.pop()
+            while words and not _ends_text(words[-1], found, later, game):
+                taken.append(words.pop())
+            taken = [" ".join(taken)]
+            if not taken[0] and found in NAMES and "result" not in later:
+                raise _unclear(line)
+        else:
+            while words and len(taken) < width and _fits(words[-1], found, later, game):
+                taken.append(words.pop())
+        # With a blank among several columns of one kind, nothing tells which one it is.
+        if found == "rating" and 0 < len(taken) < width:
+            raise _unclear(line)
+        if found == "game" and game is _CROSS and len(taken) < width:
+            raise _unclear(line)
+        if found == "result" and not taken and words:
+            raise _unclear(line)
+        row += taken + [""] * (width - len(taken))
+    return row
+
+
+def _fits(word: str, found: str, later: list[str], game: re.Pattern[str]) -> bool:
+    if found == "rating":
+        # A lone 0 or - may as well be the first result.
+        may_be_result = len(word) < 3 and later[:1] == ["game"] and game is _CROSS
+        return values.is_rating(word.replace(" ", "")) and not may_be_result
+    if found == "game":
+        return bool(game.fullmatch(word))
+    if found == "dash":
+        return word == "-"
+    if pattern := _FITS.get(found):
+        return bool(pattern.fullmatch(word))
+    # Under an unknown heading: an attribute such as w, or a tie-break after the games.
+    if {"game", "result", "rating"}.isdisjoint(later):
+        return bool(_NUMBER.fullmatch(word))
+    return len(word) == 1 and word.isalpha()
+
+
+def _ends_text(word: str, found: str, later: list[str], game: re.Pattern[str]) -> bool:
+    if _TITLE.fullmatch(word) or ("country" in later[:2] and _FITS["country"].fullmatch(word)):
+        return found in NAMES or later[0:1] == ["country"]
+    if found in NAMES:
+        return not word[0].isalpha() or bool("game" in later and game.fullmatch(word))
+    # A club's name may hold a year or a team's number, so only the next column's kind ends it.
+    return bool(later) and later[0] not in _TEXTS and _fits(word, later[0], later[1:], game)
+
+
+def _unclear(line: str) -> InputError:
+    return refusal(
+        f"In der Zeile „{values.short(line)}“ lassen sich die Spalten nicht zuordnen: Beim "
+        "Kopieren gingen leere Zellen verloren. Kopiere die Tabelle direkt von der Webseite, "
+        "oder nimm die Fortschrittstabelle.",
+        f'The columns of the row "{values.short(line)}" cannot be told apart: empty cells were '
+        "lost in copying. Copy the table straight from the web page, "
+        "or use the progress table (Fortschrittstabelle).",
+    )

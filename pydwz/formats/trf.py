@@ -1,0 +1,124 @@
+"""FIDE's Tournament Report File: TRF16, TRFx, TRF25 and TRF26.
+
+The `gacrux` package reads these too, but in time that grows with the square of the games.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from pydwz.formats import sides, values
+from pydwz.formats.reading import Reading, check_players, refusal, within
+from pydwz.formats.sides import Side
+from pydwz.model import Player, Score, Tournament
+from pydwz.text import InputError, Text
+
+_SCORES = {
+    **dict.fromkeys("1W", Score.WIN),
+    **dict.fromkeys("=½DH", Score.DRAW),
+    **dict.fromkeys("0L", Score.LOSS),
+    **dict.fromkeys("+FU", Score.FORFEIT_WIN),
+    **dict.fromkeys("-Z", Score.FORFEIT_LOSS),
+    **dict.fromkeys(" *?", None),
+}
+_UNDER_ONE_MOVE = "WDLH"
+# Where a team's name stands, and where its players' numbers begin.
+_TEAM_LINES = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
+
+
+def read(text: str) -> Reading:
+    lines: dict[str, list[str]] = defaultdict(list)
+    for line in text.split("\n"):
+        line = line.lstrip(" ")
+        lines[line[:3].upper()].append(line)
+    check_players(len(lines["001"]))
+    end, problems = _end(lines)
+    teams = {
+        values.whole(number): line[name].strip()
+        for code, (name, first) in _TEAM_LINES.items()
+        for line in lines[code]
+        for number in line[first:].split()
+    }
+    national = {values.whole(line[4:8]): line for line in lines["GER"]}
+    players = []
+    told: list[Side] = []
+    for line in lines["001"]:
+        try:
+            number = values.whole(line[4:8])
+            if not number or line[47:48].strip() or line[52:53].strip():
+                raise _misaligned()
+            player = Player(
+                id=str(number),
+                name=values.person(line[14:47]),
+                elo=values.rating(line[48:52]),
+                fide_id=values.identifier(line[57:68]),
+                born=values.birth_year(line[69:79].strip(), end.year if end else None),
+                team=teams.get(number, ""),
+                dwz_unknown=not national,
+            )
+            if german := national.get(number):
+                dwz, dsb_id = values.rating(german[48:52]), values.identifier(german[57:68])
+                born = player.born or values.birth_year(german[69:79].strip())
+                player = replace(player, dwz=dwz, dsb_id=dsb_id, born=born)
+            told += _sides(player.id, line[89:])
+        except InputError as error:
+            raise within(values.short(line[:47]), error) from None
+        players.append(player)
+    real, games, remarks = sides.join(players, told)
+    name = lines["012"][0][4:].strip() if lines["012"] else ""
+    return Reading(Tournament(real, games, end, name), problems + remarks)
+
+
+def _sides(player: str, rounds: str) -> Iterator[Side]:
+    for round_, at in enumerate(range(0, len(rounds.rstrip()), 10), 1):
+        cell = rounds[at : at + 10].upper().ljust(10)
+        opponent, colour, sign = values.whole(cell[2:6]), cell[7], cell[9]
+        if (
+            (cell[:2] + cell[6] + cell[8]).strip()
+            or colour not in "WBS- "
+            or sign not in _SCORES
+            or (opponent is None and cell[2:6].strip())
+        ):
+            raise _misaligned(round_)
+        against = str(opponent) if opponent else None
+        yield Side(
+            player, against, _SCORES[sign], round_, colour in "BS", 0, sign in _UNDER_ONE_MOVE
+        )
+
+
+def _misaligned(round_: int = 0) -> InputError:
+    de, en = (f" (Runde {round_})", f" (round {round_})") if round_ else ("", "")
+    return refusal(
+        f"Die Zeile hat nicht die festen Spalten und Zeichen einer TRF-Datei{de}.",
+        f"The line does not have the fixed columns and signs of a TRF file{en}.",
+    )
+
+
+def _end(lines: dict[str, list[str]]) -> tuple[date | None, tuple[Text, ...]]:
+    """The end date. 02/10/2010 is the 2nd of October unless the start date rules that out."""
+    written = lines["052"][0][4:].strip() if lines["052"] else ""
+    if not written:
+        return None, ()
+    if (end := values.day(written)) is None:
+        shown = values.short(written)
+        return None, (
+            Text(
+                f"„{shown}“ ist kein lesbares Enddatum.", f'The end date "{shown}" is unreadable.'
+            ),
+        )
+    if not written.startswith((f"{end.day}/", f"{end.day:02}/")) or not end.month != end.day <= 12:
+        return end, ()
+    swapped = date(end.year, end.day, end.month)
+    begun = lines["042"][0][4:].strip().split("/") if lines["042"] else []
+    first, second = [values.whole(part) or 0 for part in [*begun, "", ""][:2]]
+    if max(first, second) > 12:
+        return (swapped if second > 12 else end), ()
+    return end, (
+        Text(
+            f"Das Enddatum {written} wurde als {end:%d.%m.%Y} gelesen, mit dem Tag zuerst.",
+            f"The end date {written} was read as {end}, not as {swapped}.",
+        ),
+    )

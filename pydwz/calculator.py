@@ -53,12 +53,16 @@ class Entry:
     elo: EloPlayer | None = None
     elo_only: bool = False
 
+    @property
+    def size(self) -> int:
+        return len(self.games) + len(self.carried)
+
     def with_game(self, game: OwnGame) -> Entry:
         return replace(self, games=(*self.games, game))
 
     def tournament(self) -> Tournament:
         """Opponents are numbered from 1, and play nobody else."""
-        if len(self.games) + len(self.carried) > MAX_GAMES_PER_PLAYER:
+        if self.size > MAX_GAMES_PER_PLAYER:
             raise InputError(
                 Text(
                     f"Höchstens {MAX_GAMES_PER_PLAYER} Partien sind möglich.",

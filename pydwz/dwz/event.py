@@ -22,10 +22,9 @@ ASSUMED_AGE = 40
 class OldScaleError(InputError):
     """A DWZ from before the uplift in an event after it. `offer` is its value on the new scale."""
 
-    def __init__(self, player: Player, dwz: int, lowest: int) -> None:
-        self.player = player
+    def __init__(self, dwz: int, lowest: int, name: str) -> None:
         self.offer = uplift(dwz)[0]
-        who = f"{player.name}: " if player.name else ""
+        who = f"{name}: " if name else ""
         text = Text(
             f"{who}DWZ {dwz} ist von der alten Skala, denn seit dem 8. Juni 2026 liegt keine unter "
             f"{lowest}. Angehoben ist sie {self.offer}.",
@@ -33,6 +32,11 @@ class OldScaleError(InputError):
             f"After the uplift it is {self.offer}.",
         )
         super().__init__(text, "dwz")
+
+
+def check_scale(dwz: int | None, rules: Rules, name: str = "") -> None:
+    if dwz is not None and rules.floor and dwz < rules.lowest:
+        raise OldScaleError(dwz, rules.lowest, name)
 
 
 def entry_rating(player: Player) -> int | None:
@@ -49,10 +53,8 @@ class Event:
     rules: Rules
 
     def __post_init__(self) -> None:
-        lowest = self.rules.lowest if self.rules.floor else 0
         for player in self.tournament.players:
-            if player.dwz is not None and player.dwz < lowest:
-                raise OldScaleError(player, player.dwz, lowest)
+            check_scale(player.dwz, self.rules, player.name)
             if player.born is not None and player.born > self.end.year:
                 who = f"{player.name}: " if player.name else ""
                 raise InputError(

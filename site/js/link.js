@@ -1,0 +1,35 @@
+// The address's fragment, which holds the state and is never sent to a server.
+
+const PAGE_KEYS = ["lang", "embed", "accent", "theme"];
+const remembered = {};
+let pending;
+
+export const readLink = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+export const currentView = () => readLink().view ?? "calculator";
+
+const pick = (keys, wanted) => Object.fromEntries(Object.entries(keys).filter(([key]) => wanted(key)));
+
+// The keys that belong to the view, not to the page around it.
+export const viewKeys = (keys = readLink()) => pick(keys, (key) => key !== "view" && !PAGE_KEYS.includes(key));
+export const pageKeys = () => pick(readLink(), (key) => PAGE_KEYS.includes(key));
+
+export function fragment(view, keys = remembered[view], page = pageKeys()) {
+  const all = new URLSearchParams({ ...(view !== "calculator" && { view }), ...keys, ...page });
+  return `#${String(all).replace(/%(2C|2F|3A|3B)/g, decodeURIComponent)}`;
+}
+
+export function remember(view, keys) {
+  clearTimeout(pending);
+  remembered[view] = keys;
+}
+
+// Safari allows only so many changes of address, so typing waits for a pause.
+export function writeLink(view, keys, written = () => {}) {
+  remembered[view] = keys;
+  if (view !== currentView()) return;
+  clearTimeout(pending);
+  pending = setTimeout(() => {
+    history.replaceState(null, "", fragment(view));
+    written();
+  }, 150);
+}

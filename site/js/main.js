@@ -1,0 +1,85 @@
+// The page around the views: which one shows, and in which language.
+
+import { openCalculator } from "./calculator.js";
+import { currentView, fragment, pageKeys, readLink, remember, viewKeys, writeLink } from "./link.js";
+import { start } from "./python.js";
+
+const root = document.documentElement;
+const sections = [...document.querySelectorAll("main > section")];
+const shown = {};
+let page = pageKeys();
+
+function storedLanguage(chosen) {
+  try {
+    if (chosen) localStorage.setItem("pydwz-lang", chosen);
+    return localStorage.getItem("pydwz-lang");
+  } catch {
+    return null;
+  }
+}
+
+// An element holds the other language in data-en…, so switching is a swap.
+function translate(lang) {
+  if (lang === root.lang) return;
+  root.lang = lang;
+  for (const name of ["", "aria-label", "placeholder", "lang"]) {
+    const other = name ? `data-en-${name}` : "data-en";
+    for (const element of document.querySelectorAll(`[${other}]`)) {
+      const words = element.getAttribute(other);
+      element.setAttribute(other, name ? element.getAttribute(name) : element.textContent);
+      if (name) element.setAttribute(name, words);
+      else element.textContent = words;
+    }
+  }
+}
+
+async function showPanelView(section, params) {
+  const state = JSON.stringify([root.lang, params]);
+  if (shown[section.id] === state) return;
+  shown[section.id] = state;
+  const { show } = await import("./views.js");
+  await show(section, `pydwz.ui.${section.id}.view:create`, { lang: root.lang, params });
+}
+
+function route() {
+  const section = sections.find(({ id }) => id === currentView()) ?? sections[0];
+  const keys = viewKeys();
+  // A link from one view to another names no language, and must not lose it.
+  page = { ...page, ...pageKeys() };
+  remember(section.id, keys);
+  if (String(Object.keys(page)) !== String(Object.keys(pageKeys())) || section.id !== currentView()) {
+    history.replaceState(null, "", fragment(section.id, keys, page));
+  }
+  translate((readLink().lang ?? storedLanguage()) === "en" ? "en" : "de");
+  sections.forEach((each) => (each.hidden = each !== section));
+  for (const link of document.querySelectorAll("nav a")) {
+    if (link.hash === `#view=${section.id}`) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
+  }
+  if (section.id === "calculator") openCalculator(keys);
+  else showPanelView(section, keys).catch(() => delete shown[section.id]);
+}
+
+for (const section of sections.slice(1)) {
+  section.addEventListener("pydwz-link", ({ detail }) => {
+    shown[section.id] = JSON.stringify([root.lang, detail]);
+    writeLink(section.id, detail);
+  });
+}
+
+document.querySelector("nav").addEventListener("click", (event) => {
+  const view = event.target.hash?.split("=")[1];
+  if (!view || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  location.hash = fragment(view);
+});
+
+document.getElementById("language").addEventListener("click", () => {
+  const lang = root.lang === "de" ? "en" : "de";
+  storedLanguage(lang);
+  location.replace(fragment(currentView(), undefined, { ...page, lang }));
+});
+
+addEventListener("hashchange", route);
+start();
+route();

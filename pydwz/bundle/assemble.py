@@ -59,7 +59,8 @@ def site_files() -> dict[str, bytes]:
         files[file] = part.data
         manifest[name] = {"file": file, "size": len(part.data), "needs": part.needs}
     info = json.loads((fetch.npm_package(PYODIDE) / "pyodide-lock.json").read_bytes())["info"]
-    exports = {"info": info, "library": f"/lib/python{PYTHON}", "parts": manifest}
+    styles = sorted(path.stem for path in SHELL.glob("css/*.css"))
+    exports = {"info": info, "library": f"/lib/python{PYTHON}", "parts": manifest, "styles": styles}
     lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items())
     files["js/manifest.js"] = "".join(lines).encode()
 

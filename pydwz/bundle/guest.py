@@ -27,9 +27,19 @@ def trace_imports() -> None:
     with open("stages.json") as file:  # noqa: PTH123 (pathlib would end up in the first stage)
         stages = json.load(file)
     loaded = {}
+    sought = set()
+
+    class Recorder:
+        """A module whose import fails is needed as well, if only to fail again."""
+
+        @staticmethod
+        def find_spec(name: str, path: object = None, target: object = None) -> None:
+            sought.add(name)
+
+    sys.meta_path.insert(0, Recorder)
     for stage, statements in stages.items():
         for statement in statements:
             exec(statement, {})
-        loaded[stage] = sorted(sys.modules)
+        loaded[stage] = sorted(sought.union(sys.modules))
     with open("/job/out/loaded.json", "w") as file:  # noqa: PTH123
         json.dump(loaded, file)

@@ -25,6 +25,7 @@ FIRST_STAGE = {
     "pydwz.notation",
     "pydwz.ui.calculator",
 }
+TRACED_BY = (Path(__file__), PACKAGE / "bundle/guest.py")
 APP, CORE, COMMON = "pydwz", "core", "common"
 
 # Imports that the libraries make only once they are at work.
@@ -110,7 +111,7 @@ def library_parts(library: Path, first: set[str], later: set[str], shims: bytes)
         cache.write_tree(draft / "parts", {name: pack(files) for name, files in contents.items()})
         (draft / "modules.json").write_text(json.dumps(modules))
 
-    key = cache.digest(library.name, stages, shims, Path(__file__).read_bytes())
+    key = cache.digest(library.name, stages, shims, *map(Path.read_bytes, TRACED_BY))
     return cache.folder(f"parts-{key}", fill, "Tracing imports")
 
 

@@ -12,7 +12,6 @@ from typing import Any
 
 from pydwz.ui import shims
 
-
 _encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
 
 
@@ -37,6 +36,7 @@ class PartFinder:
 def start(part_of: str) -> None:
     sys.meta_path.insert(0, PartFinder(json.loads(part_of)))
     shims.slim_numpy()
+    shims.slim_panel()
     import_module("numpy")
 
 
@@ -51,16 +51,17 @@ async def require(*parts: str) -> None:
 
 
 @cache
-def resolve(target: str) -> Callable[[Any], Any]:
+def resolve(target: str) -> Callable[..., Any]:
     """The function that `module:name` stands for."""
     module, _, name = target.partition(":")
-    function: Callable[[Any], Any] = getattr(import_module(module), name)
+    function: Callable[..., Any] = getattr(import_module(module), name)
     return function
 
 
-def call(target: str, argument: str) -> str | Awaitable[str]:
+def call(target: str, argument: str, *blobs: Any) -> str | Awaitable[str]:
     """Calls a function, plain or async, with JSON for its argument and for its result."""
-    result = resolve(target)(json.loads(argument))
+    contents = (blob.to_bytes() if hasattr(blob, "to_bytes") else None for blob in blobs)
+    result = resolve(target)(json.loads(argument), *contents)
     return _later(result) if isinstance(result, Awaitable) else _encode(result)
 
 

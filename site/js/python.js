@@ -86,12 +86,14 @@ export function start() {
 }
 
 // Calls the Python function "module:name" with JSON data and resolves to its result.
-// `needs` names parts to download first. A failure is shown in #status and rejects.
-export function call(target, argument = {}, needs = []) {
+// A failure is shown in #status and rejects. `needs` names further modules to download first;
+// `blobs` are ArrayBuffers, which Python gets as further arguments.
+export function call(target, argument = {}, { needs = [], blobs = [] } = {}) {
   start();
   if (fatal) return Promise.reject(errorOf(fatal));
   return new Promise((resolve, reject) => {
     waiting.set(++lastId, { resolve, reject });
-    worker?.postMessage({ id: lastId, target, argument: JSON.stringify(argument), needs });
+    const message = { id: lastId, target, argument: JSON.stringify(argument), needs, blobs };
+    worker?.postMessage(message, blobs.filter(Boolean));
   });
 }

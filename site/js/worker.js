@@ -145,11 +145,11 @@ started.then(
 const partsOf = (target) =>
   Object.keys(parts).filter((name) => `${target.split(":")[0]}.`.startsWith(`${name}.`));
 
-async function answer({ target, argument, needs }) {
-  const wanted = [...needs, ...partsOf(target)];
+async function answer({ target, argument, needs, blobs }) {
+  const wanted = [target, ...needs].flatMap(partsOf);
   if (missing(...wanted).length) await require(...wanted);
   await started;
-  return python.call(target, argument);
+  return python.call(target, argument, ...blobs);
 }
 
 onmessage = ({ data }) =>

@@ -1,0 +1,42 @@
+"""Messages from a view to the page, where views.js carries them out."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from itertools import count
+from typing import Any
+
+from pydwz.ui.worker import host
+
+_numbers = count(1)
+_unanswered: dict[int, asyncio.Future[Any]] = {}
+
+
+class BrowserError(Exception):
+    """The browser refused. The message is its name for the error, such as QuotaExceededError."""
+
+
+def tell(view: int, order: str, *arguments: object, ticket: int = 0) -> None:
+    message = {"view": view, "order": order, "arguments": arguments, "ticket": ticket}
+    host().post(json.dumps(message, ensure_ascii=False))
+
+
+async def ask(view: int, order: str, *arguments: object) -> Any:
+    ticket = next(_numbers)
+    answer = _unanswered[ticket] = asyncio.get_running_loop().create_future()
+    try:
+        tell(view, order, *arguments, ticket=ticket)
+        return await answer
+    finally:
+        del _unanswered[ticket]
+
+
+def reply(message: dict[str, Any]) -> None:
+    answer = _unanswered.get(message["ticket"])
+    if answer is None or answer.done():
+        return
+    if "error" in message:
+        answer.set_exception(BrowserError(message["error"]))
+    else:
+        answer.set_result(message.get("result"))

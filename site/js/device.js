@@ -1,0 +1,111 @@
+// What Python may ask of the browser: storage, clipboard, downloads, printing and notices.
+
+const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
+
+function region(className) {
+  const element = document.body.appendChild(document.createElement("div"));
+  element.className = className;
+  element.setAttribute("role", "status");
+  return element;
+}
+
+// Made early: screen readers miss what is put into a region as it appears.
+const spoken = region("visually-hidden");
+const notice = region("panel-notice");
+let noticeTimer;
+
+export function announce(text) {
+  spoken.textContent = text;
+}
+
+export function notify(text) {
+  notice.textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), 2500 + 60 * text.length);
+}
+
+export function go(fragment) {
+  location.hash = fragment;
+}
+
+export function print() {
+  window.print();
+}
+
+export function saveBlob(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function download(name, base64, type) {
+  saveBlob(name, new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], { type }));
+}
+
+// Plain HTTP has no clipboard API, and frames may be denied it. The older command works there.
+function copyByCommand(forms) {
+  let filled = false;
+  const fill = (event) => {
+    forms.forEach(([type, content]) => event.clipboardData.setData(type, content));
+    event.preventDefault();
+    filled = true;
+  };
+  document.addEventListener("copy", fill);
+  document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return filled;
+}
+
+async function copyByApi(forms) {
+  const blobs = forms.map(([type, content]) => [type, new Blob([content], { type })]);
+  await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+  return true;
+}
+
+export async function copy(text, html = "") {
+  const forms = [["text/plain", text], ...(html ? [["text/html", html]] : [])];
+  const copied = copyByCommand(forms) || (await copyByApi(forms).catch(() => false));
+  notify(copied ? say("Kopiert", "Copied") : say("Der Browser erlaubt das Kopieren hier nicht.", "The browser does not allow copying here."));
+}
+
+export function copyLink() {
+  const url = new URL(location);
+  const keys = url.hash.slice(1).split("&");
+  url.hash = keys.filter((key) => !key.startsWith("embed=")).join("&");
+  return copy(url.href);
+}
+
+let database;
+
+function openDatabase() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("pydwz", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("records");
+    request.onsuccess = () => {
+      request.result.onclose = () => (database = undefined);
+      resolve(request.result);
+    };
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function withRecords(mode, use) {
+  database ??= openDatabase();
+  database.catch(() => (database = undefined));
+  const transaction = (await database).transaction("records", mode);
+  const request = use(transaction.objectStore("records"));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result ?? null);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+export const load = (key) => withRecords("readonly", (records) => records.get(key));
+export const save = (key, text) => withRecords("readwrite", (records) => records.put(text, key));
+export const erase = (key) => withRecords("readwrite", (records) => records.delete(key));
+
+export async function eraseAll() {
+  await withRecords("readwrite", (records) => records.clear());
+  for (const key of Object.keys(localStorage)) if (key.startsWith("pydwz")) localStorage.removeItem(key);
+  dispatchEvent(new Event("pydwz-erased"));
+}

@@ -1,0 +1,69 @@
+// Saves a chart, with its title and legend, as SVG or PNG.
+import { saveBlob } from "./device.js";
+import { findDeep } from "./panes.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const MARGIN = 16;
+const LINE = 22;
+
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+// The colours come from the page's variables, which a file does not have.
+function withColours(drawing) {
+  const copy = drawing.cloneNode(true);
+  const copies = copy.querySelectorAll("*");
+  drawing.querySelectorAll("*").forEach((original, i) => {
+    const { fill, stroke } = getComputedStyle(original);
+    copies[i].setAttribute("fill", fill);
+    copies[i].setAttribute("stroke", stroke);
+  });
+  copy.removeAttribute("style");
+  return copy;
+}
+
+function picture(chart, title) {
+  const drawing = findDeep(chart, "svg[version]");
+  const { color, fontFamily } = getComputedStyle(title);
+  const keys = [...title.parentNode.querySelectorAll("li")];
+  const top = MARGIN + LINE * (1 + keys.length);
+  const text = (words, x, row, more) =>
+    shape("text", { x, y: MARGIN + 12 + LINE * row, fill: color, "font-size": 13, ...more }, words);
+  const legend = keys.flatMap((key, i) => {
+    const { fill } = getComputedStyle(key.querySelector("rect"));
+    const swatch = shape("rect", { x: MARGIN, y: MARGIN + LINE * (i + 1) + 1, width: 12, height: 12, rx: 3, fill });
+    return [swatch, text(key.textContent, MARGIN + 18, i + 1)];
+  });
+  const plot = drawing.getBoundingClientRect();
+  const width = Math.max(plot.width, 9 * title.textContent.length) + 2 * MARGIN;
+  return shape(
+    "svg",
+    { width, height: top + plot.height + MARGIN, "font-family": fontFamily },
+    shape("rect", { width: "100%", height: "100%", fill: getComputedStyle(title).outlineColor }),
+    text(title.textContent, MARGIN, 0, { "font-size": 15, "font-weight": "bold" }),
+    ...legend,
+    shape("g", { transform: `translate(${MARGIN} ${top})` }, withColours(drawing)),
+  );
+}
+
+async function asPng(svg) {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = Object.assign(document.createElement("canvas"), { width: 2 * image.width, height: 2 * image.height });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+export async function saveChart(button) {
+  const chart = button.getRootNode().host.getRootNode();
+  const title = findDeep(chart, ".chart-title");
+  const svg = new XMLSerializer().serializeToString(picture(chart, title));
+  const kind = button.dataset.saveChart;
+  const name = title.textContent.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
+  saveBlob(`${name}.${kind}`, kind === "png" ? await asPng(svg) : new Blob([svg], { type: "image/svg+xml" }));
+}

@@ -62,6 +62,12 @@ function setResult(row, result) {
   changed();
 }
 
+export function removeRow(row) {
+  row.nextElementSibling.querySelector(".results").focus();
+  row.remove();
+  changed();
+}
+
 function leave(field) {
   const row = field.closest("li");
   const elo = fieldOf(row, "elo");
@@ -103,12 +109,7 @@ list.addEventListener("mousedown", (event) => event.target.closest("button") && 
 
 list.addEventListener("click", ({ target }) => {
   const row = target.closest("li");
-  if (target.matches(".remove")) {
-    const next = row.nextElementSibling;
-    if (row.contains(document.activeElement)) next.querySelector(".results").focus();
-    row.remove();
-    changed();
-  } else if (target.matches("[aria-pressed]")) {
+  if (target.matches("[aria-pressed]")) {
     const pressed = target.getAttribute("aria-pressed") === "true";
     const typing = row.contains(document.activeElement);
     setResult(row, pressed ? "" : target.value);

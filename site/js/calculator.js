@@ -1,6 +1,6 @@
 // Carries the form's text to Python and its answer back, and keeps the text over a reload.
 
-import { expandRow, fieldOf, keepSpareRow, list, readRow, writeRows } from "./calculator-rows.js";
+import { expandRow, fieldOf, keepSpareRow, list, readRow, removeRow, writeRows } from "./calculator-rows.js";
 import { fragment, pageKeys, viewKeys, writeLink } from "./link.js";
 import { call } from "./python.js";
 
@@ -198,6 +198,12 @@ function replaceForm(form) {
   edited();
 }
 
+function undoably(change) {
+  cleared = readForm();
+  change();
+  byId("undo").hidden = false;
+}
+
 const actions = {
   async copy() {
     if (!(await currentLink())) return;
@@ -215,9 +221,7 @@ const actions = {
     if (await currentLink()) location.hash = fragment("season", { add: 1, ...link, ...(source.from && { from: source.from }) });
   },
   clear() {
-    if (byId("undo").hidden) cleared = readForm();
-    replaceForm({ fields: {}, rows: [] });
-    byId("undo").hidden = false;
+    if (readForm().rows.length || Object.values(readForm().fields).some(Boolean)) undoably(() => replaceForm({ fields: {}, rows: [] }));
   },
   undo() {
     replaceForm(cleared);
@@ -234,6 +238,7 @@ view.addEventListener("click", ({ target }) => {
   if (focus) fields[focus].closest("details")?.setAttribute("open", "");
   if (focus) fields[focus].focus();
   if (ownDwz) fill(fields.dwz, ownDwz);
+  if (target.matches("#games .remove")) undoably(() => removeRow(target.closest("li")));
   actions[target.id]?.();
 });
 view.addEventListener("keydown", (event) => {

@@ -1,5 +1,6 @@
 import pytest
-from official_cases import ALL
+
+from tests.rules.official_cases import ALL
 
 
 @pytest.mark.parametrize("case", ALL, ids=lambda case: case.__name__)

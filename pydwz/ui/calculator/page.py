@@ -120,7 +120,7 @@ def _calculated(
 
     html = {
         "headline": shown.headline(result, elo, say),
-        "assumptions": shown.assumptions(entry, result, elo, today, say),
+        "assumptions": shown.assumptions(entry, result, elo, say),
         "figures": shown.figures(result, elo, say),
         "next-game": what_if.next_game(opponent, results, elos, say) if entries[1:] else "",
         "steps": "",

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from datetime import date
-
 from pydwz.calculator import Entry
 from pydwz.dwz import REFORM, Basis, Line, PlayerResult, Status
 from pydwz.elo import EloGame, EloRecord
@@ -66,13 +64,13 @@ def announcement(result: PlayerResult | None, elo: EloRecord | None, say: Langua
 
 
 def assumptions(
-    entry: Entry, result: PlayerResult | None, elo: EloRecord | None, today: date, say: Language
+    entry: Entry, result: PlayerResult | None, elo: EloRecord | None, say: Language
 ) -> str:
     """Each assumption as a button that leads to its field."""
     words = {"index": "Index 11+", "born": say("erwachsen", "adult")}
     assumed: dict[str, str] = {name: words[name] for name in (result.assumed if result else ())}
     if entry.end is None:
-        assumed["end"] = say(f"Ende heute, {say.date(today)}", f"ends today, {say.date(today)}")
+        assumed["end"] = say("Ende heute", "ends today")
     if elo and elo.factor and elo.factor.assumed:
         assumed["k"] = say(f"Elo-K {elo.factor.listed}", f"Elo K {elo.factor.listed}")
     buttons = "".join(

@@ -1,0 +1,64 @@
+"""One player's result: per keystroke in the browser, per call in Python, per command."""
+
+import random
+import subprocess
+import sys
+from datetime import date
+from statistics import median
+from timeit import repeat
+
+from pydwz.calculator import calculate
+from pydwz.notation.link import from_link
+
+# From the input event until the page is laid out with the answer.
+STOPWATCH = """() => {
+  window.times = [];
+  let typed;
+  addEventListener("input", (event) => (typed = event.timeStamp), true);
+  const figures = document.getElementById("figures");
+  new MutationObserver(() => {
+    document.body.offsetHeight;
+    times.push(performance.now() - typed);
+  }).observe(figures, { childList: true });
+}"""
+
+
+def games(count, elo=False):
+    chance = random.Random(count)
+    return ",".join(
+        f"{chance.randint(1300, 2100)}{f'/{chance.randint(1500, 2100)}' * elo}{chance.choice('grv')}"
+        for _ in range(count)
+    )
+
+
+def keystroke(bench, count, elo):
+    link = f"dwz=1700-20&born=1980&end=2026-12-01&games={games(count, elo)}" + "&elo=1800" * elo
+    with bench.page(link) as page:
+        page.locator("#games li").nth(count).wait_for()
+        page.locator(".remark").nth(count - 1).get_by_text("P(D)").wait_for()
+        page.evaluate(STOPWATCH)
+        field = page.get_by_label("DWZ des Gegners").first
+        for number in range(1, 42):
+            field.evaluate("field => (field.focus(), field.setSelectionRange(1, 2))")
+            page.keyboard.press(str(2 + number % 8))
+            page.wait_for_function(f"times.length >= {number}", polling=50)
+        return median(page.evaluate("times"))
+
+
+def run(bench):
+    for count, limit in ((9, 16), (100, 50)):
+        for elo in (False, True):
+            label = f"keystroke to result, {count} games{', DWZ and Elo' * elo}"
+            bench.report(label, keystroke(bench, count, elo), "ms", at_most=limit)
+    for count in (9, 100):
+        keys = {"dwz": "1700-20", "games": games(count)}
+        times = repeat(
+            lambda keys=keys: calculate(from_link(keys), date.today()), number=1, repeat=51
+        )
+        bench.report(f"Python, {count} games", 1000 * median(times), "ms")
+        command = [sys.executable, "-m", "pydwz", "calc", "--dwz", "1700-20", keys["games"]]
+        times = repeat(
+            lambda command=command: subprocess.run(command, check=True, capture_output=True),
+            number=1,
+        )
+        bench.report(f"pydwz calc, {count} games", 1000 * median(times), "ms")

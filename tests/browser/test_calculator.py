@@ -1,0 +1,203 @@
+"""The calculator as a player uses it."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.rules import official_cases
+
+ADULT = "dwz=1600-20&born=1980&end=2026-12-01"
+expect.set_options(timeout=30_000)
+
+
+def rating(page):
+    return page.get_by_test_id("new-rating")
+
+
+def opponent(page, number):
+    return page.get_by_label("DWZ des Gegners").nth(number)
+
+
+def rows(page):
+    return page.locator("#games li").evaluate_all(
+        """rows => rows.map(row => row.querySelector("textarea").value +
+            (row.querySelector('[aria-pressed="true"]')?.value ?? ""))"""
+    )
+
+
+@pytest.fixture(scope="module")
+def phone(open_shared_page):
+    permissions = ["clipboard-read", "clipboard-write"]
+    return open_shared_page(viewport=harness.PHONE, has_touch=True, permissions=permissions)
+
+
+@pytest.fixture
+def page(phone):
+    """The shared page with an adult of 1600 and no games."""
+    phone.evaluate("location.hash = 'dwz=1111&lang=de'")
+    expect(rating(phone)).to_have_text("1111")
+    phone.evaluate(f"location.hash = '{ADULT}'")
+    expect(rating(phone)).to_have_text("1600")
+    return phone
+
+
+def test_rating_enter_result_and_on_to_the_next_row(page):
+    opponent(page, 0).focus()
+    page.keyboard.type("1750\n11500\n01600\n51400\nk1800\n\n")
+    expect(opponent(page, 5)).to_be_focused()
+    assert rows(page) == ["1750g", "1500v", "1600r", "1400k", "1800", ""]
+    expect(rating(page)).to_have_text("1602")
+    expect(page.locator(".remark").first).to_have_text("P(D) 0,298")
+
+
+def test_tapping_results_keeps_the_number_pad(page):
+    opponent(page, 0).tap()
+    page.keyboard.type("1750")
+    page.get_by_role("button", name="1, Sieg").first.tap()
+    expect(opponent(page, 1)).to_be_focused()
+    expect(opponent(page, 1)).to_have_attribute("inputmode", "numeric")
+    expect(rating(page)).to_have_text("1620")
+    page.get_by_role("button", name="1, Sieg").first.tap()
+    expect(rating(page)).to_have_text("1600")
+
+
+def test_typed_shorthand_counts_at_once_and_becomes_rows_on_enter(page):
+    opponent(page, 0).focus()
+    page.keyboard.type("1750g og 1500k", delay=20)
+    expect(rating(page)).to_have_text("1620")
+    expect(opponent(page, 0)).to_have_value("1750g og 1500k")
+    page.keyboard.press("Enter")
+    expect(opponent(page, 3)).to_be_focused()
+    assert rows(page) == ["1750g", "og", "1500k", ""]
+
+
+@pytest.mark.parametrize(
+    "text", ["2344 g, 2238 r, ov, 1949 v", "DWZ\tErgebnis\n2344\t1\n2238\t0,5\n\t0\n1949\t0\n"]
+)
+def test_pasting_fills_the_rows(page, text):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    opponent(page, 0).focus()
+    page.keyboard.press("Control+v")
+    expect(page.locator("#games li")).to_have_count(5)
+    assert rows(page) == ["2344g", "2238r", "ov", "1949v", ""]
+
+
+def test_a_bad_entry_is_marked_and_kept(page):
+    opponent(page, 0).fill("17<b>0g")
+    expect(opponent(page, 0)).to_have_accessible_description(
+        "„17<b>0g“ ist weder eine Wertungszahl noch ein Ergebnis. Beispiel: 1750g 1620r 1800v"
+    )
+    expect(opponent(page, 0)).to_have_value("17<b>0g")
+    expect(rating(page)).to_have_count(0)
+    opponent(page, 0).fill("1750g")
+    expect(rating(page)).to_have_text("1620")
+    expect(page.locator("p.error")).to_have_count(0)
+
+
+def test_an_old_dwz_is_refused_and_its_uplift_offered(page):
+    page.get_by_label("Deine DWZ").fill("900")
+    page.get_by_role("button", name="1300-21 übernehmen").click()
+    expect(rating(page)).to_have_text("1300")
+    expect(page.get_by_label("Index")).to_have_value("21")
+    expect(page.locator("p.error")).to_have_count(0)
+
+
+def test_first_dwz_with_carried_games(page):
+    page.get_by_label("Noch keine DWZ").check()
+    opponent(page, 0).fill("1500r 1500r 1500r")
+    expect(page.locator("#headline")).to_contain_text("2 Partien gegen Gegner mit DWZ")
+    page.get_by_label("Restpartien").fill("1.3.2026: 1500g 1500v")
+    expect(rating(page)).to_have_text("1540")
+
+
+def test_an_assumption_leads_to_its_field(page):
+    page.get_by_label("Geburtsjahr").fill("")
+    page.get_by_role("button", name="erwachsen").click()
+    expect(page.get_by_label("Geburtsjahr")).to_be_focused()
+
+
+def test_elo_beside_the_dwz_and_alone(page):
+    page.get_by_text("Elo mitrechnen").click()
+    page.get_by_label("Deine Elo").fill("1600")
+    opponent(page, 0).focus()
+    page.keyboard.type("1750\n1700\n1")
+    expect(rating(page)).to_have_text("1620")
+    expect(page.get_by_test_id("new-elo")).to_have_text("1613")
+    page.evaluate("location.hash = 'elo=1600&k=20&games=1700v'")
+    expect(rating(page)).to_have_text("1593")
+
+
+def test_copy_link_remove_clear_and_undo(page, server):
+    opponent(page, 0).fill("1750g 1500v")
+    page.get_by_role("button", name="Link kopieren").click()
+    expect(page.locator("#copied")).to_have_text("Link kopiert.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link == f"{server.url}index.html#{ADULT}&games=1750g,1500v"
+    opponent(page, 1).focus()
+    page.get_by_role("button", name="löschen").click()
+    expect(rating(page)).to_have_text("1620")
+    page.get_by_role("button", name="Leeren").click()
+    expect(rating(page)).to_have_count(0)
+    assert rows(page) == [""]
+    page.get_by_role("button", name="Rückgängig").click()
+    expect(rating(page)).to_have_text("1620")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_accessible_and_in_view_on_a_phone(page, axe, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.evaluate(f"location.hash = 'dwz=1500&elo=1600&games={'1750/1700g,1400v,og,' * 5}1500k'")
+    expect(page.locator("#announcement")).to_contain_text("Neue Elo 1664, +64.")
+    page.locator("#calculator details:not(#ahead)").evaluate_all("all => all.map(d => d.open = 1)")
+    expect(page.locator("#comparison")).to_contain_text("Näherung")
+    opponent(page, 15).focus()
+    expect(rating(page)).to_be_in_viewport()
+    assert not harness.scrolls_sideways(page)
+    page.evaluate("scrollTo(0, 0)")
+    assert axe(page) == []
+
+
+def test_english_keeps_the_input(page):
+    opponent(page, 0).fill("1750g")
+    page.get_by_role("button", name="English").click()
+    expect(page.locator(".remark").first).to_have_text("P(D) 0.298")
+    expect(page.get_by_label("Opponent's DWZ").nth(0)).to_have_value("1750")
+    expect(page.get_by_label("Your DWZ")).to_have_value("1600")
+    page.get_by_role("button", name="Deutsch").click()
+    expect(page.get_by_label("DWZ des Gegners")).to_have_count(2)
+
+
+def test_nothing_typed_during_loading_or_before_a_reload_is_lost(open_page, server):
+    page = open_page(url=f"{server.url}icon.svg")
+    held = []
+    page.context.route("**/parts/wasm*", lambda route: held.append(route))
+    page.goto(f"{server.url}index.html")
+    page.get_by_label("Deine DWZ").focus()
+    page.keyboard.type("1600\n20\n1980\n1750\n11500k og\n17")
+    expect(page.locator("#status progress")).to_be_visible()
+    expect(rating(page)).to_have_count(0)
+    page.context.unroute("**/parts/wasm*")
+    expect(rating(page)).to_have_text("1620")
+    expect(page.locator("#games li")).to_have_count(5)
+    page.keyboard.type("x")
+    page.reload()
+    expect(page.locator("p.error")).to_contain_text("17x")
+    assert rows(page) == ["1750g", "1500k", "og", "17x", ""]
+    expect(page.get_by_label("Geburtsjahr")).to_have_value("1980")
+
+
+def test_the_official_cases_hold_in_the_built_site(phone):
+    names = ("wo2026_example", "official_2026", "official_pre2026")
+    passed = harness.run_python(
+        phone,
+        "scope = {'__file__': 'tests/rules/official_cases.py'}\n"
+        "exec(compile(source, 'cases', 'exec', optimize=0), scope)\n"
+        "scope['load'] = lambda name: __import__('json').loads(cases[name])\n"
+        "result = [case() or case.__name__ for case in scope['ALL']]",
+        source=Path(official_cases.__file__).read_text(encoding="utf-8"),
+        cases={name: json.dumps(official_cases.load(name)) for name in names},
+    )
+    assert passed == [case.__name__ for case in official_cases.ALL]

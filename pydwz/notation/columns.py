@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pydwz.calculator import OwnGame
 from pydwz.model import DWZ, ELO, Score
 from pydwz.notation.shorthand import Scale, read_score, signs_are_forfeits
-from pydwz.notation.values import UNRATED, read_rating, shortened
+from pydwz.notation.values import RATING, UNRATED, read_rating, shortened
 from pydwz.text import InputError, Text
 
 HEADERS = {
@@ -21,8 +21,11 @@ HEADERS = {
     "points": r"punkte?|pkt\.?|points?",
 }
 TOTAL = re.compile(r"σ|∑|summe|gesamt|total|sum|schnitt")
-RATING = re.compile(r"(\d\.\d{3}|\d{3,4})( *- *\d+)?")
 Rows = list[list[str]]
+
+
+def _is_rating(cell: str) -> bool:
+    return bool((match := RATING.fullmatch(cell)) and len(match[1]) >= 3)
 
 
 def _rows(lines: list[str], delimiter: str) -> Rows:
@@ -53,7 +56,7 @@ def _guessed(rows: Rows, scale: Scale) -> dict[str, int] | None:
     for column, cells in enumerate(zip(*rows, strict=True)):
         filled = [cell for cell in cells if cell]
         rated = [cell for cell in cells if cell not in UNRATED]
-        if rated and all(map(RATING.fullmatch, rated)):
+        if rated and all(map(_is_rating, rated)):
             ratings.append(column)
         elif filled and all(map(read_score, filled)):
             results.append(column)
@@ -92,7 +95,7 @@ def _games(rows: Rows, columns: dict[str, int]) -> list[OwnGame]:
             read_rating(row[columns[name]], "games", what)[0] if name in columns else None
             for name, what in (("dwz", DWZ), ("elo", ELO))
         )
-        if dwz or elo or score:
+        if dwz or elo or (score and score.played):
             games.append(OwnGame(dwz, elo, score))
     return games
 
@@ -112,8 +115,8 @@ def read_columns(lines: list[str], scale: Scale) -> list[OwnGame] | None:
                     return _games(below, columns)
         if delimiter != ",":
             sideways = [list(column) for column in zip(*rows, strict=True)]
-            two_rows = len(rows) == 2 and all(map(RATING.fullmatch, filter(None, rows[0])))
-            table = sideways if two_rows and not any(map(RATING.fullmatch, rows[1])) else rows
+            two_rows = len(rows) == 2 and all(map(_is_rating, filter(None, rows[0])))
+            table = sideways if two_rows and not any(map(_is_rating, rows[1])) else rows
             if columns := _guessed(table, scale):
                 return _games(table, columns)
     return None

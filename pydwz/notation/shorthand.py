@@ -28,7 +28,7 @@ _SPELLINGS = {
     Score.LOSS: r"0(?:[.,]00?)?|-|v|verloren|verlust|niederlage|loss|lost",
     Score.FORFEIT_WIN: r"[-+10] ?k|\+:-|-:[-+]|kl?|kampflos|forfeit",
 }
-_RATING = r"(?:\d\.\d{3}|\d{3,})(?:\.0+)?"
+_RATING = r"(?:\d\.\d{3}|\d{3,})(?:\.00?(?!\d))?"
 # An index is below 500, which tells it from a loss followed by the next opponent.
 _INDEX = r"(?P<index> *- *(?:[1-4]\d\d|[1-9]\d?)(?![\d:]|/2(?!\d)|\.\d{3}))"
 _TOKEN = re.compile(
@@ -61,7 +61,7 @@ def _error(de: str, en: str) -> InputError:
 
 def _opponent(token: re.Match[str], scale: Scale) -> OwnGame:
     def rating(text: str | None, what: Text) -> int | None:
-        return read_rating(re.sub(r"(?<=\d{3})\.0+$", "", text or ""), "games", what)[0]
+        return read_rating(text or "", "games", what)[0]
 
     if token["second"] or token["only"]:
         return OwnGame(rating(token["first"], DWZ), rating(token["second"] or token["only"], ELO))

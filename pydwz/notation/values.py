@@ -12,7 +12,8 @@ TYPED_RATINGS = range(100, RATINGS.stop)
 UNRATED = frozenset({"", "0", "-", "--", "?", "o"})
 _PLAIN = {ord(dash): "-" for dash in "‐‑‒–—−"} | {ord(space): " " for space in "\xa0\u2009\u202f"}
 _PLAIN |= {ord(invisible): "" for invisible in "\u200b\ufeff"}
-_RATING = re.compile(r"(\d\.\d{3}|\d{1,9})(?: *- *(\d{1,9})\+?)?", re.ASCII)
+# Spreadsheets group thousands and add decimals.
+RATING = re.compile(r"(\d[., ]\d{3}|\d{1,9})(?:[.,]00?)?(?: *- *(\d{1,9})\+?)?", re.ASCII)
 _MONTH_NAMES = "jan/jän feb mar/mär/mrz apr may/mai jun jul aug sep oct/okt nov dec/dez"
 _MONTHS = {
     name: number
@@ -65,7 +66,7 @@ def read_rating(text: str, field: str, what: Text = DWZ) -> tuple[int | None, in
     typed = plain(text).strip().lower()
     if typed in UNRATED or typed == "0-0":
         return None, None
-    if not (match := _RATING.fullmatch(typed)):
+    if not (match := RATING.fullmatch(typed)):
         example = "1850-12" if what is DWZ else "1850"
         raise InputError(
             Text(
@@ -74,7 +75,7 @@ def read_rating(text: str, field: str, what: Text = DWZ) -> tuple[int | None, in
             ),
             field,
         )
-    rating = read_number(match[1].replace(".", ""), TYPED_RATINGS, what, field)
+    rating = read_number(re.sub("[., ]", "", match[1]), TYPED_RATINGS, what, field)
     return rating, read_number(match[2] or "", INDEXES, INDEX, field)
 
 

@@ -229,6 +229,12 @@ const actions = {
   },
 };
 
+addEventListener("pydwz-erased", () => {
+  writeForm({ fields: {}, rows: [] });
+  writeLink("calculator", (source = {}));
+  touched = false;
+});
+
 const ours = ({ target }) => !byId("outlook").contains(target);
 view.addEventListener("input", (event) => ours(event) && edited());
 view.addEventListener("focusout", (event) => ours(event) && refresh());

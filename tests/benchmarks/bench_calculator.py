@@ -13,22 +13,27 @@ from pydwz.notation.link import from_link
 # From the input event until the page is laid out with the answer.
 STOPWATCH = """() => {
   window.times = [];
-  let typed;
-  addEventListener("input", (event) => (typed = event.timeStamp), true);
+  let typed, done;
+  addEventListener("input", (event) => {
+    typed = event.timeStamp;
+    window.painted = new Promise((resolve) => (done = resolve));
+  }, true);
   const figures = document.getElementById("figures");
   new MutationObserver(() => {
     document.body.offsetHeight;
     times.push(performance.now() - typed);
+    setTimeout(done, 60);
   }).observe(figures, { childList: true });
 }"""
 
 
 def games(count, elo=False):
     chance = random.Random(count)
-    return ",".join(
-        f"{chance.randint(1300, 2100)}{f'/{chance.randint(1500, 2100)}' * elo}{chance.choice('grv')}"
-        for _ in range(count)
-    )
+
+    def opponent():
+        return "/".join(str(chance.randint(1400, 2100)) for _ in range(1 + elo))
+
+    return ",".join(opponent() + chance.choice("grv") for _ in range(count))
 
 
 def keystroke(bench, count, elo):
@@ -41,7 +46,7 @@ def keystroke(bench, count, elo):
         for number in range(1, 42):
             field.evaluate("field => (field.focus(), field.setSelectionRange(1, 2))")
             page.keyboard.press(str(2 + number % 8))
-            page.wait_for_function(f"times.length >= {number}", polling=50)
+            page.evaluate("painted")
         return median(page.evaluate("times"))
 
 

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from pydwz import dwz, elo, formats
-from pydwz.formats import export, saved, settle, values
+from pydwz.formats import export, saved, settle
 from pydwz.formats.reading import MAX_BYTES, refusal
 from pydwz.model import Player, Tournament
+from pydwz.notation.values import read_date
 from pydwz.text import ENGLISH, InputError, Language, Text
 
 
@@ -43,10 +44,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--lang", choices=("de", "en"), default="de", help="of --csv and --html (default: de)")
 
 
-def _day(text: str) -> date:
-    if "/" in text or (day := values.day(text)) is None:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2026-12-01 or 1.12.2026")
-    return day
+def _day(text: str) -> date | None:
+    try:
+        return read_date(text, "end")
+    except InputError as error:
+        raise argparse.ArgumentTypeError(error) from None
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -17,6 +17,8 @@ _NOT_PLAYED = re.compile(r"unplayed|(?<!time )forfeit|default|kampflos", re.IGNO
 
 def read(text: str) -> Reading:
     check_games(text.count("[White "))
+    # On a long run of blanks the library takes cubic time.
+    text = re.sub(r"\s{2,}", lambda blanks: "\n" if "\n" in blanks[0] else " ", text)
     found = [
         (
             {tag.lower(): _unescaped(value) for tag, value in game.pgn_tags.items()},

@@ -69,6 +69,7 @@ def within(place: str, error: InputError) -> InputError:
     """The same error, with the file or row it occurred in put first."""
     if not place or str(error).startswith(f"{place}:"):
         return error
+    place = place[:100]
     return InputError(Text(f"{place}: {error.text.de}", f"{place}: {error.text.en}"), error.field)
 
 

@@ -101,7 +101,7 @@ def _parts(name: str, items: object, ignored: set[str]) -> tuple[Any, ...]:
 def _converters(kind: type) -> dict[str, Callable[[object], object]]:
     by_type = {"str": _text, "int": _whole, "bool": _flag, "date": _date, "float": _score}
     by_name = {"result": lambda value: values.result(_text(value))} | dict.fromkeys(
-        _RATINGS, lambda value: values.rating(str(value))
+        _RATINGS, _rating
     )
     return {
         field.name: by_name.get(field.name) or by_type[str(field.type).removesuffix(" | None")]
@@ -134,14 +134,13 @@ def _flag(value: object) -> bool:
 
 
 def _date(value: object) -> date | None:
-    if value == "":
-        return None
-    try:
-        return date.fromisoformat(_text(value)[:10])
-    except ValueError:
-        if "/" in str(value) or (day := values.day(str(value))) is None:
-            raise TypeError from None
-        return day
+    if (day := values.day(_text(value))) is None and value != "":
+        raise TypeError
+    return day
+
+
+def _rating(value: object) -> int | None:
+    return (value or None) if type(value) is int else values.rating(str(value))
 
 
 def _score(value: object) -> float:

@@ -101,7 +101,7 @@ def parse(sources: Iterable[Source]) -> Parts:
     skipped = []
     for source in _unpacked(sources):
         try:
-            _parse(source.content, parts)
+            _parse(source, parts)
         except InputError as error:
             if not (source.from_archive and isinstance(error, UnknownFormatError)):
                 raise within(source.name, error) from None
@@ -193,7 +193,10 @@ def _decoded(data: bytes) -> str:
     return str(best)
 
 
-def _parse(content: bytes | str, parts: Parts) -> None:
+def _parse(source: Source, parts: Parts) -> None:
+    content = source.content
+    if not content and not source.from_archive:
+        raise refusal("Die Datei ist leer.", "The file is empty.")
     if isinstance(content, bytes):
         if _is_swt(content):
             from pydwz.formats import swisschess

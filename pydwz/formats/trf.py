@@ -5,6 +5,7 @@ The `gacrux` package reads these too, but in time that grows with the square of 
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -99,26 +100,17 @@ def _misaligned(round_: int = 0) -> InputError:
 
 def _end(lines: dict[str, list[str]]) -> tuple[date | None, tuple[Text, ...]]:
     """The end date. 02/10/2010 is the 2nd of October unless the start date rules that out."""
-    written = lines["052"][0][4:].strip() if lines["052"] else ""
-    if not written:
-        return None, ()
-    if (end := values.day(written)) is None:
-        shown = values.short(written)
-        return None, (
-            Text(
-                f"„{shown}“ ist kein lesbares Enddatum.", f'The end date "{shown}" is unreadable.'
-            ),
-        )
-    if not written.startswith((f"{end.day}/", f"{end.day:02}/")) or not end.month != end.day <= 12:
+    begun, written = (lines[code][0][4:].strip() if lines[code] else "" for code in ("042", "052"))
+    if re.fullmatch(r"\d\d/\d\d/\d\d", written):
+        written = f"20{written}"
+    if (end := values.day(written)) or not written:
         return end, ()
-    swapped = date(end.year, end.day, end.month)
-    begun = lines["042"][0][4:].strip().split("/") if lines["042"] else []
-    first, second = [values.whole(part) or 0 for part in [*begun, "", ""][:2]]
-    if max(first, second) > 12:
-        return (swapped if second > 12 else end), ()
-    return end, (
-        Text(
-            f"Das Enddatum {written} wurde als {end:%d.%m.%Y} gelesen, mit dem Tag zuerst.",
-            f"The end date {written} was read as {end}, not as {swapped}.",
-        ),
-    )
+    shown = values.short(written)
+    if (end := values.day(written.replace("/", "."))) is None:
+        de, en = f"„{shown}“ ist kein lesbares Enddatum.", f'The end date "{shown}" is unreadable.'
+        return None, (Text(de, en),)
+    if (start := values.day(begun)) and start.day > 12:
+        is_day_first = begun.startswith(str(start.day))
+        return (end if is_day_first else date(end.year, end.day, end.month)), ()
+    de = f"Das Enddatum {shown} wurde als {end:%d.%m.%Y} gelesen, mit dem Tag zuerst."
+    return end, (Text(de, f"The end date {shown} was read as {end}, with the day first."),)

@@ -9,7 +9,9 @@ from datetime import date
 from functools import lru_cache
 
 from pydwz.formats.reading import refusal
-from pydwz.model import BIRTH_YEARS, EVENT_YEARS, RESULTS, Score
+from pydwz.model import BIRTH_YEARS, RATING, RESULTS, Score
+from pydwz.notation import values as typed
+from pydwz.text import InputError
 
 _PLAIN = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f", " "),
@@ -17,7 +19,20 @@ _PLAIN = {
     **dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", ""),
 }
 NOTHING = {"", "0", "00", "000", "0000", "-", "--", "---", "----", "?", "n/a", "na", "null", "none"}
-UNRATED = NOTHING | {"0-0", "restp.", "restp", "restpartien", "rest", "ohne", "keine", "unrated"}
+UNRATED = NOTHING | {
+    "0.0",
+    "0,0",
+    "0.00",
+    "0,00",
+    "0-0",
+    "restp.",
+    "restp",
+    "restpartien",
+    "rest",
+    "ohne",
+    "keine",
+    "unrated",
+}
 SCORES = {
     "1": Score.WIN,
     "0": Score.LOSS,
@@ -40,10 +55,8 @@ _OTHER_RESULTS = {
     "-+": "-:+",
     "--": "-:-",
 }
-_RATING = re.compile(r"(\d[.,']?\d{3}|\d{1,3})(?:[.,]00?)?(?:[-/](\d{1,4}))?\*?", re.ASCII)
 _WHOLE = re.compile(r"(\d{1,9})(?:[.,]00?|\.)?", re.ASCII)
 _SHORT_BIRTHDAY = re.compile(r"(?!0{6})\d{6}|\d\d?\.\d\d?\.\d\d", re.ASCII)
-_MONTHS = ("ja", "f", "mar|mär|mrz", "ap", "ma[iy]", "jun", "jul", "au", "s", "o[ck]", "n", "de")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _DEGREES = {"dr", "prof", "med", "dipl", "ing"}
 _WORDS = re.compile(r"\w+")
@@ -69,23 +82,18 @@ def whole(cell: str) -> int | None:
 
 
 def is_rating(cell: str) -> bool:
-    return cell.lower() in UNRATED or (len(cell) > 2 and bool(_RATING.fullmatch(cell)))
+    return cell.lower() in UNRATED or (len(cell) > 2 and bool(typed.RATING.fullmatch(cell)))
 
 
 def rating_and_index(cell: str) -> tuple[int | None, int | None]:
     """
-    >>> rating_and_index("1745 -  21"), rating_and_index("?")
+    >>> rating_and_index("1745 -  21"), rating_and_index("Restp.")
     ((1745, 21), (None, None))
     """
-    compact = cell.replace(" ", "").strip("()").lower()
+    compact = cell.replace(" ", "").strip("()*").lower()
     if compact in UNRATED:
         return None, None
-    if not (found := _RATING.fullmatch(compact)):
-        raise refusal(
-            f"„{short(cell)}“ ist keine Wertungszahl.", f'"{short(cell)}" is not a rating.'
-        )
-    value = int(re.sub(r"\D", "", found[1]))
-    return (value, int(found[2] or 0) or None) if value else (None, None)
+    return typed.read_rating(compact.removesuffix("-0"), "file", RATING)
 
 
 def rating(cell: str) -> int | None:
@@ -107,25 +115,10 @@ def birth_year(cell: str, latest: int | None = None) -> int | None:
 
 
 def day(cell: str) -> date | None:
-    """A date written with the year first, with a month's name, or else with the day first."""
-    text = cell.strip().lower()[:40]
-    if digits := re.fullmatch(r"([0-9]{4})([0-9]{2})([0-9]{2})", text):
-        text = "-".join(digits.groups())
-    numbers = [int(part) for part in re.findall(r"[0-9]+", text)]
-    named = [n for n, name in enumerate(_MONTHS, 1) if re.search(rf"\b(?:{name})[a-zä]*\b", text)]
-    if len(numbers) == 2 and named:
-        numbers.insert(1, named[-1])
-    if len(numbers) < 3:
-        return None
-    first, month, last = numbers[:3]
-    year_first = first > 31 or (last < 100 and "/" in text)
-    year, number = (first, last) if year_first else (last, first)
-    if month > 12 and not year_first:
-        month, number = number, month
-    if year < 100:
-        year += 2000 if year < 90 else 1900
-    with suppress(ValueError, OverflowError):
-        return date(year, month, number) if year in EVENT_YEARS else None
+    """The first date in the text; None if there is none, or none that can be read in one way."""
+    with suppress(InputError):
+        if found := typed.DATE.search(cell[:60]):
+            return typed.read_date(found[0], "end")
     return None
 
 
@@ -170,7 +163,7 @@ def identifier(cell: str) -> str:
 
 def person(name: str) -> str:
     """`Adler,Mia` becomes `Adler, Mia`."""
-    return " ".join(name.replace(",", ", ").split()).replace(" ,", ",").strip(", ")
+    return " ".join(name.replace(",", ", ").split()).replace(" ,", ",").strip(", ")[:100]
 
 
 def is_bye(name: str) -> bool:

@@ -59,6 +59,8 @@ def _is_new(table: Table, above: list[str]) -> bool:
 
 def _read(table: Table, facts: dict[str, str]) -> Reading | PlayerList | None:
     roles = set(table.roles)
+    if not any(table.entries()):
+        return None
     if "result" in roles and (both := pairings.sides_of(table)):
         return pairings.read_pairings(table, *both)
     if roles.isdisjoint(NAMES):

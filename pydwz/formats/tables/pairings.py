@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from pydwz.formats import values
-from pydwz.formats.reading import Kind, Reading, check_games, check_players, refusal, within
+from pydwz.formats.reading import Kind, Reading, check_games, check_players, within
 from pydwz.formats.tables.columns import RATINGS, Row, Table, player_in
 from pydwz.model import RESULTS, ROUNDS, Game, Player, Score, Tournament
 from pydwz.text import InputError
@@ -39,9 +39,10 @@ def sides_of(table: Table) -> tuple[dict[str, int], dict[str, int]] | None:
         if ratings is None:
             return None
         for columns, start, stop in ((left, 0, ratings[0]), (right, ratings[0] + 1, ratings[1])):
-            if start == stop:
+            letters = {at: _letters(table, at) for at in range(start, stop)}
+            if not any(letters.values()):
                 return None
-            columns["name"] = max(range(start, stop), key=lambda at: _letters(table, at))
+            columns["name"] = max(letters, key=letters.__getitem__)
             columns["heading"] = next(
                 (at for at in range(columns["name"], start - 1, -1) if table.header[at]), stop
             )
@@ -51,7 +52,8 @@ def sides_of(table: Table) -> tuple[dict[str, int], dict[str, int]] | None:
 
 
 def _letters(table: Table, column: int) -> int:
-    return sum(sum(map(str.isalpha, row[column][:40])) for row in table.entries())
+    cells = (row[column][:40] for row in table.entries() if row[column] != "Gesamt")
+    return sum(sum(map(str.isalpha, cell)) for cell in cells)
 
 
 def round_in(line: str) -> int | None:
@@ -163,8 +165,4 @@ def _own_result(cell: str) -> str | None:
     if own is None and (found := _CARD_RESULT.fullmatch(text)):
         own = values.score(found[1])
         own = values.forfeited(own) if own and found[2] else own
-    if own is None and (result := values.result(cell)):
-        return result
-    if own is None:
-        raise refusal(f"„{cell}“ ist kein Ergebnis.", f'"{cell}" is not a result.')
-    return values.joined(own, _OPPOSITE[own])
+    return values.result(cell) if own is None else values.joined(own, _OPPOSITE[own])

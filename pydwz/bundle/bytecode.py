@@ -11,6 +11,7 @@ from pydwz.bundle import cache, fetch
 from pydwz.bundle.pins import PYODIDE
 
 HERE = Path(__file__).parent
+STARTUP = HERE / "sitecustomize.py"
 
 
 def run_task(task: str, inputs: dict[str, bytes], library: Path | None) -> dict[str, bytes]:
@@ -44,8 +45,18 @@ def compile_own(sources: dict[str, bytes], library: Path) -> dict[str, bytes]:
     return {name + "c": (cache.root() / key / "code").read_bytes() for name, key in keys.items()}
 
 
-def trace(stages: dict[str, list[str]], shims: bytes, library: Path) -> dict[str, set[str]]:
+def exports(library: Path) -> dict[str, dict[str, str]]:
+    """For each lazy package, the module that defines each of its names."""
+    found = run_task("list_exports", {"sitecustomize.py": STARTUP.read_bytes()}, library)
+    tables: dict[str, dict[str, str]] = json.loads(found["exports.json"])
+    return tables
+
+
+def trace(stages: dict[str, list[str]], library: Path) -> dict[str, set[str]]:
     """For each stage, the modules loaded once its statements and all earlier ones have run."""
-    inputs = {"stages.json": json.dumps(stages).encode(), "shims.py": shims}
+    inputs = {
+        "stages.json": json.dumps(stages).encode(),
+        "startup/sitecustomize.py": STARTUP.read_bytes(),
+    }
     loaded = json.loads(run_task("trace_imports", inputs, library)["loaded.json"])
     return {stage: set(modules) for stage, modules in loaded.items()}

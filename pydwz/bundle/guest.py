@@ -21,6 +21,32 @@ def compile_sources() -> None:
         target.write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 
 
+def list_exports() -> None:
+    """For each lazy package, finds the module that was the first to hold each of its names."""
+    import runpy
+    from importlib import import_module
+    from pathlib import Path
+
+    settings = runpy.run_path("/job/in/sitecustomize.py")
+    settings["leave_out"]()
+    exports: dict[str, dict[str, str]] = {}
+    for package in settings["LAZY"]:
+        names = vars(import_module(package))
+        # sys.modules is in the order in which imports finished.
+        modules = {
+            name: vars(module)
+            for name, module in sys.modules.items()
+            if name.startswith(package.partition(".")[0] + ".") and name not in settings["LAZY"]
+        }
+        exports[package] = homes = {}
+        for name, value in names.items():
+            holders = [key for key, held in modules.items() if held.get(name, held) is value]
+            is_dunder = name.startswith("__") and name != "__version__"
+            if holders and not is_dunder and not isinstance(value, type(sys)):
+                homes[name] = holders[0]
+    Path("/job/out/exports.json").write_text(json.dumps(exports))
+
+
 def trace_imports() -> None:
     """Runs each stage's statements in turn, and lists the modules loaded by its end."""
     os.chdir("/job/in")
@@ -40,6 +66,8 @@ def trace_imports() -> None:
     for stage, statements in stages.items():
         for statement in statements:
             exec(statement, {})
-        loaded[stage] = sorted(sought.union(sys.modules))
+        loaded[stage] = sorted(
+            sought | {name for name, each in sys.modules.items() if getattr(each, "__spec__", None)}
+        )
     with open("/job/out/loaded.json", "w") as file:  # noqa: PTH123
         json.dump(loaded, file)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+import marshal
 import re
 import zipfile
 from pathlib import Path
 
 from pydwz.bundle import bytecode, cache, fetch
 from pydwz.bundle.pins import PYODIDE, WHEELS
+from pydwz.bundle.sitecustomize import EXPORTS, LAZY
 
 # Code that cannot run in a page or serves only its package's developers.
 UNUSABLE = re.compile(
@@ -36,11 +38,12 @@ SCRIPTS = (
 
 
 def prepare() -> Path:
-    """The cached folder with `lib/`, `scripts/`, `licences/` and `origins.json`.
+    """The cached folder with `lib/`, `scripts/`, `licences/` and two tables.
 
     `origins.json` gives, for each file in `lib/`, its wheel's part or "stdlib".
+    `exports.json` gives, for each name in a lazy package, the module that defines it.
     """
-    key = cache.digest(PYODIDE, WHEELS, Path(__file__).read_bytes())
+    key = cache.digest(PYODIDE, WHEELS, LAZY, Path(__file__).read_bytes())
     return cache.folder(f"library-{key}", _fill, "Compiling the libraries (once)")
 
 
@@ -66,6 +69,13 @@ def _fill(draft: Path) -> None:
     # Pyodide's C code copies the docstrings of its own Python package, and fails without them.
     levels = {name: 1 if name.startswith("_pyodide/") else 2 for name in sources}
     cache.write_tree(draft / "lib", files | bytecode.compile_files(sources, levels))
+
+    homes: dict[str, str] = {}
+    for package, table in bytecode.exports(draft / "lib").items():
+        # Version 2 of marshal is the same in every Python.
+        (draft / "lib" / package.replace(".", "/") / EXPORTS).write_bytes(marshal.dumps(table, 2))
+        homes |= {f"{package}.{name}": module for name, module in table.items()}
+    (draft / "exports.json").write_text(json.dumps(homes))
     (draft / "origins.json").write_text(json.dumps(origins))
 
 

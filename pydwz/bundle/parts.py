@@ -14,6 +14,7 @@ from pathlib import Path
 
 from pydwz.bundle import bytecode, cache
 from pydwz.bundle.imports import imported, module_name
+from pydwz.bundle.sitecustomize import EXPORTS, LAZY
 
 PACKAGE = Path(__file__).parent.parent
 NOT_FOR_THE_BROWSER = ("bundle/", "commands/", "cli.py", "__main__.py")
@@ -25,22 +26,29 @@ FIRST_STAGE = {
     "pydwz.notation",
     "pydwz.ui.calculator",
 }
-TRACED_BY = (Path(__file__), PACKAGE / "bundle/guest.py")
-APP, CORE, COMMON = "pydwz", "core", "common"
+TRACED_BY = (Path(__file__), PACKAGE / "bundle/guest.py", bytecode.STARTUP)
+# CORE starts Python; NUMPY and APP answer the calculator; COMMON serves all that comes later.
+CORE, NUMPY, APP, COMMON = "core", "numpy", "pydwz", "common"
 
-# Imports that the libraries make only once they are at work.
+# For each stage, what makes the libraries import the modules that they need only at work.
 WARM_UP = {
-    CORE: [
-        "import shims; shims.slim_numpy()",
-        "import numpy as np; repr(np.unique(np.arange(3.0)).mean()); np.isin([1], [1])",
-        "import encodings.ascii, encodings.latin_1",
-    ],
+    CORE: ["import json, encodings.ascii, encodings.latin_1"],
+    NUMPY: ["import numpy as np; repr(np.arange(3.0).mean()); np.finfo(float)"],
     COMMON: [
         "import _strptime, encodings.cp437, encodings.cp850, encodings.cp1252, encodings.utf_8_sig",
         "import encodings.utf_16, encodings.utf_16_le, encodings.utf_16_be",
-        "import numpy as np; np.quantile([1.0, 2.0], 0.5); np.median([1.0])",
-        "import shims; shims.slim_panel()",
-        "import panel, bokeh.plotting",
+        """
+import panel, bokeh.plotting, bokeh.document
+figure = bokeh.plotting.figure(x_range=["a"], tools="")
+figure.line([0], [0], color="red")
+layout = panel.Column(panel.pane.HTML(""), panel.Row(panel.pane.Bokeh(figure)))
+document = bokeh.document.Document()
+document.add_root(layout.get_root(document, preprocess=False))
+layout[0].object = "x"
+layout.objects = layout.objects[::-1]
+document.to_json(deferred=False)
+""",
+        "import asyncio.locks, asyncio.queues, numpy as np; np.__all__, np.ma",
     ],
 }
 
@@ -77,68 +85,76 @@ def own_part(file: str) -> str:
 
 def library_part(file: str, origin: str, loaded: dict[str, set[str]]) -> str:
     module = module_name(file)
-    if module in loaded[CORE] and "_umath_linalg" not in module:
-        return CORE
     if origin == "panel":
         is_data = not file.endswith(".pyc")
         return origin if is_data or module in loaded[COMMON] else "spare-panel"
     if origin not in ("stdlib", "numpy"):
         return origin
-    if module.startswith(("numpy.random", "numpy.linalg")):
-        return ".".join(module.split(".")[:2])
+    if module.startswith("numpy.linalg") and file.endswith(".so"):
+        return "numpy.linalg"
+    if module in loaded[NUMPY]:
+        return CORE if module in loaded[CORE] else NUMPY
+    if module.startswith("numpy.random"):
+        return "numpy.random"
     return COMMON if module in loaded[COMMON] else f"spare-{origin}"
 
 
-def library_parts(library: Path, first: set[str], later: set[str], shims: bytes) -> Path:
+def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
     """The cached folder with the libraries' parts, and `modules.json` with each module's part."""
     origins: dict[str, str] = json.loads((library / "origins.json").read_bytes())
     origin_of = {module_name(file): origin for file, origin in origins.items()}
     first = {name for name in first if origin_of.get(name) in ("stdlib", "numpy")}
     stages = {
-        stage: [*WARM_UP[stage], *(f"import {name}" for name in sorted(names & origin_of.keys()))]
-        for stage, names in ((CORE, first), (COMMON, later))
+        stage: [*(f"import {name}" for name in sorted(names & origin_of.keys())), *WARM_UP[stage]]
+        for stage, names in ((CORE, set()), (NUMPY, first), (COMMON, later))
     }
 
     def fill(draft: Path) -> None:
-        loaded = bytecode.trace(stages, shims, library / "lib")
+        loaded = bytecode.trace(stages, library / "lib")
         contents: dict[str, dict[str, bytes]] = defaultdict(dict)
+        startup = {"sitecustomize.py": bytecode.STARTUP.read_bytes()}
+        contents[CORE] = bytecode.compile_own(startup, library / "lib")
         modules = {}
         for file, origin in sorted(origins.items()):
             part = library_part(file, origin, loaded)
             contents[part][file] = (library / "lib" / file).read_bytes()
             if file.endswith((".pyc", ".so")):
                 modules[module_name(file)] = part
+            if module_name(file) in LAZY:
+                table = file.replace("__init__.pyc", EXPORTS)
+                contents[part][table] = (library / "lib" / table).read_bytes()
         cache.write_tree(draft / "parts", {name: pack(files) for name, files in contents.items()})
         (draft / "modules.json").write_text(json.dumps(modules))
 
-    key = cache.digest(library.name, stages, shims, *map(Path.read_bytes, TRACED_BY))
+    key = cache.digest(library.name, stages, *map(Path.read_bytes, TRACED_BY))
     return cache.folder(f"parts-{key}", fill, "Tracing imports")
 
 
 def python_parts(library: Path) -> dict[str, Part]:
     sources = own_sources()
+    homes: dict[str, str] = json.loads((library / "exports.json").read_bytes())
     on_load: dict[str, set[str]] = defaultdict(set)
     at_all: set[str] = set()
     for file, source in sources.items():
         certain, possible = imported(file, source)
-        on_load[own_part(file)] |= certain
-        at_all |= possible
+        on_load[own_part(file)] |= {homes.get(name, name) for name in certain}
+        at_all |= {homes.get(name, name) for name in possible}
 
-    folder = library_parts(library, on_load[APP], at_all, sources["pydwz/ui/shims.py"])
+    folder = library_parts(library, on_load[APP], at_all)
     part_of: dict[str, str] = json.loads((folder / "modules.json").read_bytes())
     part_of |= {module_name(file): own_part(file) for file in sources}
     parts = {
-        name: Part(data, () if name in (CORE, COMMON) else (COMMON,))
+        name: Part(data, () if name in (CORE, NUMPY, COMMON) else (COMMON,))
         for name, data in cache.read_tree(folder / "parts").items()
     }
 
     contents: dict[str, dict[str, bytes]] = defaultdict(dict)
     for file, code in bytecode.compile_own(sources, library / "lib").items():
         contents[own_part(file)][file] = code
-    deferred = {module: part for module, part in part_of.items() if part not in (CORE, APP)}
+    deferred = {module: part for module, part in part_of.items() if part not in (CORE, NUMPY, APP)}
     contents[APP]["pydwz/ui/parts.json"] = json.dumps(deferred).encode()
     for name, files in contents.items():
         needs = {part_of[module] for module in on_load[name] if module in part_of}
-        needs = {CORE} if name == APP else needs - {name} | {COMMON}
+        needs = {NUMPY} if name == APP else needs - {name, CORE} | {COMMON}
         parts[name] = Part(pack(files), tuple(sorted(needs)))
     return parts

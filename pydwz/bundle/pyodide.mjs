@@ -7,18 +7,20 @@ import { pathToFileURL } from "node:url";
 const [runtime, library, job, task] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
 
+function fsInit(FS) {
+  for (const [path, root] of Object.entries({ "/job": job, "/library": library })) {
+    FS.mkdir(path);
+    if (root) FS.mount(FS.filesystems.NODEFS, { root }, path);
+  }
+}
+
 const fromLibrary = {
   stdLibURL: join(job, "empty"),
-  env: { PYTHONPATH: "/library", PYTHONOPTIMIZE: "2" },
-  fsInit(FS) {
-    FS.mkdir("/library");
-    FS.mount(FS.filesystems.NODEFS, { root: library }, "/library");
-  },
+  env: { PYTHONPATH: "/library:/job/in/startup", PYTHONOPTIMIZE: "2" },
 };
 
 try {
-  const pyodide = await loadPyodide(library ? fromLibrary : {});
-  pyodide.mountNodeFS("/job", job);
+  const pyodide = await loadPyodide({ fsInit, ...(library && fromLibrary) });
   pyodide.runPython(readFileSync(new URL("guest.py", import.meta.url), "utf8"));
   pyodide.globals.get(task)();
 } catch (error) {

@@ -10,8 +10,6 @@ from functools import cache
 from importlib import import_module, invalidate_caches
 from typing import Any
 
-from pydwz.ui import shims
-
 _encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
 
 
@@ -35,9 +33,6 @@ class PartFinder:
 
 def start(part_of: str) -> None:
     sys.meta_path.insert(0, PartFinder(json.loads(part_of)))
-    shims.slim_numpy()
-    shims.slim_panel()
-    import_module("numpy")
 
 
 def installed() -> None:

@@ -49,7 +49,17 @@ function giveUp(failure) {
   waiting.clear();
 }
 
+async function deliver(part) {
+  try {
+    const buffer = await (await import("./parts.js")).download(part, showProgress);
+    worker.postMessage({ part, buffer }, [buffer]);
+  } catch (error) {
+    worker.postMessage({ part, failure: error.report ?? { kind: "network" } });
+  }
+}
+
 function receive({ data }) {
+  if (data.wanted) return deliver(data.wanted);
   if (data.message) return receivers.forEach((receiver) => receiver(JSON.parse(data.message)));
   if (data.fatal) return giveUp(data.fatal);
   if (data.ready) ready = true;

@@ -53,10 +53,8 @@ function drawProgress({ loaded, size }) {
     box.replaceChildren(element("label", { className: "status-loading" }, element("span"), element("progress")));
   }
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1).replace(".", say(",", "."));
-  const bar = box.querySelector("progress");
   const downloading = loaded < size;
-  if (downloading) bar.value = loaded / size;
-  else bar.removeAttribute("value");
+  box.querySelector("progress").value = size && (0.9 * loaded) / size;
   box.querySelector("span").textContent = downloading
     ? `${say("Lädt", "Loading")} … ${megabytes(loaded)} / ${megabytes(size)} MB`
     : say("Startet …", "Starting …");

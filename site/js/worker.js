@@ -4,6 +4,7 @@ import { Failure, download, runScript, urlOf } from "./parts.js";
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const downloads = new Map();
+const deliveries = new Map();
 const installed = new Set();
 let FS;
 let python;
@@ -26,13 +27,24 @@ function missing(...names) {
   return [...all].filter((name) => !installed.has(name));
 }
 
+// The page downloads and unpacks these parts, so that Python can work meanwhile.
 function fetchPart(name) {
   if (!downloads.has(name)) {
-    const bytes = download(name, onProgress);
-    bytes.catch(() => downloads.delete(name));
-    downloads.set(name, bytes);
+    downloads.set(name, runtime.then(() => new Promise((resolve, reject) => {
+      deliveries.set(name, { resolve, reject });
+      postMessage({ wanted: name });
+    })));
+    onProgress({ name, loaded: 0, size: parts[name].size });
   }
   return downloads.get(name);
+}
+
+function receivePart({ part, buffer, failure }) {
+  const { resolve, reject } = deliveries.get(part);
+  deliveries.delete(part);
+  if (!failure) return resolve(buffer);
+  downloads.delete(part);
+  reject(new Failure(failure.kind, failure.detail, failure.url));
 }
 
 // The layout is that of `pack` in pydwz/bundle/parts.py.
@@ -113,20 +125,25 @@ async function loadPyodideFrom(wasm, loader, emscripten, core) {
   }
 }
 
-async function start() {
+// What Python needs to start has the line to itself; the rest arrives while it starts.
+async function fetchRuntime() {
   if (!self.WebAssembly || !self.DecompressionStream) throw new Failure("old");
   await WebAssembly.compile(EMPTY_MODULE).catch((error) => {
     throw new Failure("policy", error);
   });
-  const [app, ...runtime] = await Promise.all([
-    fetchPart("pydwz"),
+  return Promise.all([
     download("wasm", onProgress, (response) => WebAssembly.compileStreaming(response)),
     runScript("pyodide", onProgress),
     runScript("emscripten", onProgress),
-    fetchPart("core"),
+    download("core", onProgress),
   ]);
-  const pyodide = await loadPyodideFrom(...runtime);
-  install("pydwz", app);
+}
+
+async function start() {
+  const first = missing("pydwz");
+  const booted = runtime.then((pieces) => loadPyodideFrom(...pieces));
+  const [pyodide, ...buffers] = await Promise.all([booted, ...first.map(fetchPart)]);
+  first.forEach((name, i) => install(name, buffers[i]));
   pyodide.registerJsModule("pydwz_host", host);
   pyodide.pyimport("pydwz_host");
   const module = pyodide.pyimport("pydwz.ui.worker");
@@ -134,6 +151,7 @@ async function start() {
   python = { call: module.call, installed: module.installed };
 }
 
+const runtime = fetchRuntime();
 const started = start();
 const reportOf = (error) => error.report ?? { kind: "internal", detail: String(error.message) };
 started.then(
@@ -152,8 +170,10 @@ async function answer({ target, argument, needs, blobs }) {
   return python.call(target, argument, ...blobs);
 }
 
-onmessage = ({ data }) =>
+onmessage = ({ data }) => {
+  if (data.part) return receivePart(data);
   answer(data).then(
     (result) => postMessage({ id: data.id, result }),
     (error) => postMessage({ id: data.id, failure: reportOf(error) }),
   );
+};

@@ -1,0 +1,133 @@
+"""Keeps what a page never uses out of the libraries' imports.
+
+The browser's Python runs this file as it starts, before Pyodide's own modules. Whatever is put
+off here is still imported in full the moment something asks for it.
+"""
+
+from __future__ import annotations
+
+import gc
+import marshal
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourcelessFileLoader
+from types import ModuleType, SimpleNamespace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Packages whose __init__ only gathers names from many modules.
+LAZY = (
+    "asyncio",
+    "numpy",
+    "numpy.lib",
+    "bokeh.embed",
+    "bokeh.io",
+    "bokeh.models",
+    "bokeh.models.annotations",
+    "bokeh.models.widgets",
+    "bokeh.plotting",
+    "panel",
+    "panel.io",
+    "panel.layout",
+    "panel.models",
+    "panel.pane",
+    "panel.theme",
+    "panel.widgets",
+)
+# In each such package: for every name, the module that defines it. The build writes it.
+EXPORTS = "exports.marshal"
+# Modules that are imported as a whole and then not used.
+DEFERRED = (
+    "ctypes",
+    "numpy._core._add_newdocs",
+    "numpy._core._add_newdocs_scalars",
+    "numpy.linalg._umath_linalg",
+    "pickle",
+    "yaml",
+)
+
+
+class Deferred(ModuleType):
+    """Stands in for a module until something in it is used."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__") and name not in ("__path__", "__all__", "__version__"):
+            raise AttributeError(name)
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(import_module(self.__name__), name)
+
+
+class LazyPackage(ModuleType):
+    """Imports only the module that defines a name. For any other name it runs its __init__."""
+
+    _exports: dict[str, str]
+    _loader: SourcelessFileLoader
+
+    def __getattr__(self, name: str) -> Any:
+        submodule = f"{self.__name__}.{name}"
+        if home := self._exports.get(name):
+            value = getattr(import_module(home), name)
+            setattr(self, name, value)
+            return value
+        if name.startswith("__") and name != "__all__":
+            raise AttributeError(name)
+        if PathFinder.find_spec(submodule, self.__path__):
+            return import_module(submodule)
+        self.__class__ = ModuleType  # type: ignore[assignment]
+        self._loader.exec_module(self)
+        return getattr(self, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Importing the module panel.io.state must not hide the object panel.io.state.
+        if not (isinstance(value, ModuleType) and self._exports.get(name) == value.__name__):
+            super().__setattr__(name, value)
+
+
+class LazyLoader(SourcelessFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        exports = marshal.loads(self.get_data(f"{module.__path__[0]}/{EXPORTS}"))
+        vars(module).update(_exports=exports, _loader=SourcelessFileLoader(self.name, self.path))
+        module.__class__ = LazyPackage
+
+
+class LazyFinder:
+    @staticmethod
+    def find_spec(name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in LAZY else None
+        if spec and spec.origin:
+            spec.loader = LazyLoader(name, spec.origin)
+        return spec
+
+
+def replace(name: str, **contents: object) -> None:
+    sys.modules[name] = ModuleType(name)
+    vars(sys.modules[name]).update(contents)
+
+
+def leave_out() -> None:
+    """Panel's own link to Pyodide needs `eval`, which the page's policy forbids."""
+    replace("panel.io.pyodide", serve=None)
+
+
+def slim() -> None:
+    # Imports allocate much and free nothing, so collecting every 2,000 objects is wasted.
+    gc.set_threshold(100_000)
+    sys.meta_path.insert(0, LazyFinder)
+    sys.modules.update({name: Deferred(name) for name in DEFERRED})
+    leave_out()
+    # Pyodide's installer, which brings shutil, zipfile and three compressors with it.
+    folder = SimpleNamespace(__str__=lambda: "/lib")
+    unused = {"SITE_PACKAGES": folder, "DSO_DIR": folder, "init_loaded_packages": lambda: None}
+    replace("pyodide._package_loader", **unused)
+    # Pyodide replaces these two. Merely naming them would import the Unix loop and TLS.
+    vars(import_module("asyncio")).update(
+        DefaultEventLoopPolicy=import_module("asyncio.events")._BaseDefaultEventLoopPolicy,
+        run=lambda *given, **named: import_module("asyncio.runners").run(*given, **named),
+    )
+
+
+if __name__ == "sitecustomize":
+    slim()

@@ -10,7 +10,7 @@
 1620
 """
 
-from pydwz.season.chain import Link, adopted, course, standing_before
+from pydwz.season.chain import Link, course, standing
 from pydwz.season.file import Reading, dumps, loads
 from pydwz.season.model import Career, Event, Figure, Season
 
@@ -21,9 +21,8 @@ __all__ = [
     "Link",
     "Reading",
     "Season",
-    "adopted",
     "course",
     "dumps",
     "loads",
-    "standing_before",
+    "standing",
 ]

@@ -15,9 +15,9 @@ from pydwz.text import InputError, Text
 
 START_ON_NEW_SCALE = Text(
     "Dieses Turnier endete vor der Anhebung vom 8. Juni 2026, die Start-DWZ gilt aber als schon "
-    "angehoben. Trag beim Spieler die DWZ von vor diesem Turnier ein.",
+    "angehoben. Trag beim Start die DWZ von damals ein und setz den Haken für die alte Skala.",
     "This event ended before the uplift of 8 June 2026, but the starting DWZ is marked as already "
-    "uplifted. Give the player the DWZ from before this event.",
+    "uplifted. Edit the start: enter the DWZ of that time and mark it as on the old scale.",
 )
 AFTER_A_GAP = Text(
     "Nicht berechnet, weil das Ergebnis davor fehlt.",
@@ -56,56 +56,35 @@ class Link:
 def course(career: Career, today: date | None = None) -> tuple[Link, ...]:
     """The links in order. Once `today` is past the uplift, it may also be the last link."""
     links: list[Link] = []
-    standing, known, old_scale = career.start, True, career.old_scale
+    player, known, old_scale = career.start, True, career.old_scale
     months = _elo_months(career.events)
     for number, event in enumerate([*career.events, None]):
         day = event.end if event else today
-        if old_scale and day and day >= REFORM and (standing.dwz or not known):
-            links.append(_uplift(standing, known, career.official_uplift))
-            standing, known = links[-1].after, links[-1].known
+        if old_scale and day and day >= REFORM and (player.dwz or not known):
+            links.append(_uplift(player, known, career.official_uplift))
+            player, known = links[-1].after, links[-1].known
         if event is None:
             break
         error = None if known else AFTER_A_GAP
-        if standing.dwz and not old_scale and event.end < REFORM:
+        if player.dwz and not old_scale and event.end < REFORM:
             error = START_ON_NEW_SCALE
-        links.append(_rated(number, event, standing, next(months), error))
-        standing, known, old_scale = links[-1].after, links[-1].known, event.end < REFORM
+        links.append(_rated(number, event, player, next(months), error))
+        player, known, old_scale = links[-1].after, links[-1].known, event.end < REFORM
     return tuple(links)
 
 
-def standing_before(career: Career, day: date) -> Entry | None:
-    """The player as a further event that ends on that day finds them, or None if not known."""
-    links = _course_until(career, day)
-    if links:
-        return links[-1].after if links[-1].known else None
-    on_wrong_scale = career.start.dwz and not career.old_scale and day < REFORM
-    return None if on_wrong_scale else career.start
-
-
-def adopted(career: Career, entry: Entry, day: date) -> Career:
-    """The career with the entry's DWZ as the official one before an event on that day."""
-    links = _course_until(career, day)
+def standing(career: Career, links: tuple[Link, ...]) -> Entry | None:
+    """The player after these links of their course, or None if the last one failed."""
     if not links:
-        start = replace(career.start, dwz=entry.dwz, index=entry.index, carried=entry.carried)
-        return replace(career, start=start, old_scale=day < REFORM)
-    last = links[-1]
-    figure = replace(last.official, dwz=entry.dwz, index=entry.index)
-    if last.number is None:
-        return replace(career, official_uplift=figure)
-    return career.with_event(replace(career.events[last.number], official=figure), last.number)
+        return career.start
+    return links[-1].after if links[-1].known else None
 
 
-def _course_until(career: Career, day: date) -> tuple[Link, ...]:
-    return course(replace(career, events=tuple(e for e in career.events if e.end <= day)), day)
-
-
-def _uplift(standing: Entry, known: bool, official: Figure) -> Link:
-    if not (known and standing.dwz):
-        return Link(
-            REFORM, None, standing, replace(standing, index=None), official, error=AFTER_A_GAP
-        )
-    dwz, index = uplift(standing.dwz, standing.index)
-    return Link(REFORM, None, standing, replace(standing, dwz=dwz, index=index), official)
+def _uplift(player: Entry, known: bool, official: Figure) -> Link:
+    if not (known and player.dwz):
+        return Link(REFORM, None, player, replace(player, index=None), official, error=AFTER_A_GAP)
+    dwz, index = uplift(player.dwz, player.index)
+    return Link(REFORM, None, player, replace(player, dwz=dwz, index=index), official)
 
 
 # An edit leaves every link before it as it was.
@@ -113,19 +92,19 @@ _calculate = lru_cache(maxsize=2 * MAX_EVENTS)(calculate)
 
 
 def _rated(
-    number: int, event: Event, standing: Entry, month: list[OwnGame] | None, error: Text | None
+    number: int, event: Event, player: Entry, month: list[OwnGame] | None, error: Text | None
 ) -> Link:
-    entry = replace(standing, end=event.end, games=event.games)
-    ours, result, elo = standing, None, None
-    if error is None and not standing.elo_only:
+    entry = replace(player, end=event.end, games=event.games)
+    ours, result, elo = player, None, None
+    if error is None and not player.elo_only:
         try:
             result = _calculate(entry)
-            ours = replace(standing, dwz=result.new, index=result.index, carried=result.carried)
+            ours = replace(player, dwz=result.new, index=result.index, carried=result.carried)
         except InputError as refusal:
             error = refusal.text
     if error:
         ours = replace(ours, index=None)
-    if month is not None and standing.elo and standing.elo.elo:
+    if month is not None and player.elo and player.elo.elo:
         elo = calculate_elo(replace(entry, games=tuple(month)))
     if elo:
         ours = replace(ours, elo=_elo_after(elo.player, elo.new, elo.counted))
@@ -156,14 +135,14 @@ def _elo_after(player: EloPlayer, elo: int | None, games: int = 0) -> EloPlayer:
     return replace(player, reached_2300=True, reached_2400=top)
 
 
-def _with_figure(standing: Entry, figure: Figure) -> Entry:
+def _with_figure(player: Entry, figure: Figure) -> Entry:
     if figure.dwz:
         # Ours had no index if it had no DWZ, and a first DWZ has index 1.
-        index = figure.index or (standing.index if standing.dwz else 1)
-        standing = replace(standing, dwz=figure.dwz, index=index, carried=(), elo_only=False)
-    elif figure.index and standing.dwz:
-        standing = replace(standing, index=figure.index)
+        index = figure.index or (player.index if player.dwz else 1)
+        player = replace(player, dwz=figure.dwz, index=index, carried=(), elo_only=False)
+    elif figure.index and player.dwz:
+        player = replace(player, index=figure.index)
     if figure.elo:
-        player = standing.elo or EloPlayer(None, standing.born)
-        standing = replace(standing, elo=replace(player, elo=figure.elo))
-    return standing
+        facts = player.elo or EloPlayer(None, player.born)
+        player = replace(player, elo=replace(facts, elo=figure.elo))
+    return player

@@ -8,7 +8,7 @@ import pytest
 from pydwz.dwz import OldScaleError
 from pydwz.notation.games import read_games
 from pydwz.notation.link import from_link
-from pydwz.season import Career, Event, Figure, Season, adopted, course, standing_before
+from pydwz.season import Career, Event, Figure, Season, course
 from pydwz.text import InputError
 
 TODAY = date(2027, 1, 2)
@@ -123,15 +123,6 @@ def test_k_remembers_a_peak_and_counts_the_games():
     events = event("2026-10-01", "o/2400v"), event("2026-11-01", "o/2395v")
     assert [link.elo.k for link in course(career("", *events, elo="2400"))] == [10, 10]
     assert [link.elo.k for link in course(career("", *events, elo="2000", played="29"))] == [40, 20]
-
-
-@pytest.mark.parametrize("day", ["2026-04-01", "2026-05-01", "2026-07-01", "2026-12-02"])
-def test_a_calculators_dwz_can_be_adopted_at_any_place(day):
-    events = event("2026-05-01", "1600r"), event("2026-12-01", "1750g")
-    player, day = career("1600-20", *events, old_scale=True), date.fromisoformat(day)
-    assert standing_before(player, day).dwz != 1555
-    standing = standing_before(adopted(player, from_link({"dwz": "1555-9"}), day), day)
-    assert (standing.dwz, standing.index) == (1555, 9)
 
 
 def test_merging_overwrites_nothing():

@@ -1,0 +1,1 @@
+"""The outlook below the calculator's result."""

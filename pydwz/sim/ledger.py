@@ -1,0 +1,77 @@
+"""The points balance: where every rating point of a club came from, and where it went."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from pydwz.dwz.arrays import Field, Floats, Ints
+from pydwz.dwz.coefficient import coefficients
+from pydwz.dwz.engine import Outcome
+from pydwz.dwz.rules import Rules
+from pydwz.text import Text
+
+ITEMS = {
+    "entries": Text("Erst-DWZ der Neuen", "First ratings"),
+    "departures": Text("Abgänge", "Departures"),
+    "bonus": Text("Erfolgsaufschlag", "Success bonus"),
+    "brake": Text("Bremsfaktor", "Brake"),
+    "special": Text("Sonderwertung", "Sonderwertung"),
+    "remainder": Text("Ungleiches K, Rest", "Unequal K, other"),
+    "rounding": Text("Rundung", "Rounding"),
+    "floor": Text("Untergrenze", "Floor"),
+    "uplift": Text("Anhebung", "Uplift"),
+    "anchor": Text("Anker", "Anchor"),
+}
+MADE_BY_RULES = ("bonus", "brake", "special", "floor")
+FRACTIONAL = ("bonus", "brake", "special", "rounding")
+TALLIES = ("follow_ups", "entrants", "entry_error", "leavers", "leave_error", "special_cases")
+# Totals are multiples of this, so that they add up exactly in any order.
+GRAIN = 2.0**-16
+
+
+class Ledger:
+    """Accounts for every seat: the balance's items, and the tallies behind the other measures."""
+
+    def __init__(self, runs: int, size: int, rules: Rules) -> None:
+        self._runs, self._rules = runs, rules
+        self._accounts = {name: np.zeros(runs * size) for name in (*ITEMS, *TALLIES)}
+
+    def book(self, seats: Ints | slice, **amounts: Floats | Ints | int) -> None:
+        for name, amount in amounts.items():
+            self._accounts[name][seats] += amount
+
+    def book_follow_ups(self, seats: Ints | slice, field: Field, outcome: Outcome) -> None:
+        """Books the established. Whoever had no game that counts has no surplus and no change."""
+        parts, surplus = outcome.coefficients, outcome.halves / 2 - outcome.expected
+        if self._rules.formula == "K":
+            bonus, brake = parts.addend, parts.base * (parts.factor - 1)
+        else:  # E has no separate terms: each correction is worth what it changes in K
+            without = replace(self._rules, bonus_a=False, brake_b=False)
+            on_target = surplus >= 0
+            plain = coefficients(
+                field.rating, field.index, field.age, outcome.games, on_target, without
+            )
+            bonus, brake = (parts.k - plain.k) * on_target, (parts.k - plain.k) * ~on_target
+        self.book(
+            seats,
+            follow_ups=outcome.rounded - field.rating,
+            bonus=bonus * surplus,
+            brake=brake * surplus,
+            special=parts.k * (outcome.plain_expected - outcome.expected),
+            rounding=outcome.rounded - outcome.unrounded,
+            floor=(outcome.rating - outcome.rounded) * field.rated,
+            special_cases=outcome.special.view(np.int8),
+        )
+
+    def totals(self) -> dict[str, Floats]:
+        """Every account, summed for each club."""
+        totals = {
+            name: account.reshape(self._runs, -1).sum(axis=1)
+            for name, account in self._accounts.items()
+        }
+        for name in FRACTIONAL:
+            totals[name] = np.rint(totals[name] / GRAIN) * GRAIN
+        totals["remainder"] = totals["follow_ups"] - sum(totals[name] for name in FRACTIONAL)
+        return totals

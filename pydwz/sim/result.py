@@ -1,0 +1,122 @@
+"""What a simulation found, run by run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pydwz.dwz.arrays import Bools, Floats, Ints
+from pydwz.sim.ledger import ITEMS, MADE_BY_RULES
+from pydwz.sim.measures import Estimate
+from pydwz.sim.population import CENTRE
+from pydwz.sim.scenario import Scenario
+
+ANCHOR_SEASONS = 4
+DRIFT_REPORTED_AFTER = (10, 20, 40)
+
+
+@dataclass(frozen=True)
+class FinalField:
+    """The rated field players of the first run, at the end."""
+
+    strength: Floats
+    rating: Ints
+    learner: Bools
+
+
+@dataclass(frozen=True)
+class Result:
+    """Arrays have one element, or one row, per run. NaN marks what is undefined in a run.
+
+    `seasons` has each of `measures.MEASURES` by season: column 0 is the baseline and column k the
+    end of the k-th measured season. `after_uplift` has them right after the uplift, if any.
+    """
+
+    scenario: Scenario
+    seed: int
+    seasons: dict[str, Floats]
+    after_uplift: dict[str, Floats]
+    totals: dict[str, Floats]
+    final_field: FinalField
+
+    @classmethod
+    def join(cls, batches: Sequence[Result]) -> Result:
+        def joined(parts: list[dict[str, Floats]]) -> dict[str, Floats]:
+            return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+        return replace(
+            batches[0],
+            seasons=joined([batch.seasons for batch in batches]),
+            after_uplift=joined([batch.after_uplift for batch in batches]),
+            totals=joined([batch.totals for batch in batches]),
+        )
+
+    @property
+    def runs(self) -> int:
+        return len(self.seasons["rated"])
+
+    @property
+    def offsets(self) -> Floats:
+        """Mean rating minus mean strength, by season."""
+        return self.seasons["rating"] - self.seasons["strength"]
+
+    @property
+    def drifts(self) -> Floats:
+        """The drift by season: the offset's change from the baseline."""
+        return self.offsets - self.offsets[:, :1]
+
+    @property
+    def drift(self) -> Floats:
+        """Each run's final drift."""
+        return self.drifts[:, -1]
+
+    @property
+    def balance(self) -> dict[str, Floats]:
+        """The items of the points balance. They add up to `points_gained` exactly."""
+        return {name: self.totals[name] for name in ITEMS}
+
+    @property
+    def points_gained(self) -> Floats:
+        """The change in the sum of all ratings since the baseline."""
+        return np.asarray(self.seasons["points"][:, -1] - self.seasons["points"][:, 0])
+
+    def _at(self, name: str, season: int) -> Floats:
+        values = self.seasons[name]
+        return values[:, season] if season < values.shape[1] else np.full(self.runs, np.nan)
+
+    def balance_per_player(self) -> dict[str, Estimate]:
+        players = self.scenario.players
+        return {name: Estimate.of(points / players) for name, points in self.balance.items()}
+
+    def summary(self) -> dict[str, Estimate]:
+        """Every measure that this scenario has, over all runs."""
+        scenario, totals, position = self.scenario, self.totals, self.seasons["position"]
+        drifts, made = self.drifts, np.sum([totals[name] for name in MADE_BY_RULES], axis=0)
+        each_run = {"drift": drifts[:, -1]}
+        each_run |= {
+            f"drift_{k}": drifts[:, k] for k in DRIFT_REPORTED_AFTER if k < drifts.shape[1]
+        }
+        each_run |= {
+            "warmup_offset": self.offsets[:, 0],
+            "slope": self.seasons["slope"][:, -1],
+            "scale_position": position[:, -1] - position[:, 0],
+            "made_by_rules": made / scenario.players,
+            "special_cases": totals["special_cases"],
+        }
+        if (joined := scenario.anchor_after) is not None:
+            each_run["anchor_reading"] = self._at("anchor", joined + ANCHOR_SEASONS) - CENTRE
+        if (before := scenario.uplift_after) is not None and self.after_uplift:
+            each_run |= {
+                "slope_before": self._at("slope", before),
+                "slope_right_after": self.after_uplift["slope"],
+                "slope_end_of_season": self._at("slope", before + 1),
+                "slope_five_seasons_on": self._at("slope", before + 6),
+                "uplift_jump": self.after_uplift["position"] - self._at("position", before),
+            }
+        found = {name: Estimate.of(values) for name, values in each_run.items()}
+        if scenario.departures:
+            found["entry_error"] = Estimate.pooled(totals["entry_error"], totals["entrants"])
+            found["leave_error"] = Estimate.pooled(totals["leave_error"], totals["leavers"])
+        return found

@@ -1,0 +1,186 @@
+"""Each setting's name, meaning and limits, and how its value is read from a link or a form."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from pydwz.text import InputError, Language, Text
+
+NOTHING = ("", "none", "null", "off")
+TRUTH = dict.fromkeys(("1", "on", "true", "yes"), True)
+TRUTH |= dict.fromkeys(("0", "off", "false", "no"), False)
+
+
+def written(value: float, say: Language) -> str:
+    """A number with the digits it needs."""
+    digits = f"{value:z.10g}".replace("-", "−")
+    return say(digits.replace(".", ","), digits)
+
+
+def spelled(value: object) -> str:
+    """A value as a link has it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "" if value is None else str(value).removesuffix(".0")
+
+
+def _word(value: object) -> str:
+    return str(value).strip().lower()
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: Text
+
+    def allowed(self, say: Language) -> str:
+        raise NotImplementedError
+
+    def parse(self, word: str) -> Any:
+        raise NotImplementedError
+
+    def read(self, key: str, value: object) -> Any:
+        """The value, from itself or its text, or an `InputError` that states the limits."""
+        try:
+            return self.parse(_word(value))
+        except (KeyError, ValueError):
+            german, english, given = Language("de"), Language("en"), str(value)[:40]
+            words = Text(
+                f"{self.label.de}: „{given}“ geht nicht. Erlaubt ist {self.allowed(german)}.",
+                f"{self.label.en} ({key}) must be {self.allowed(english)}, not “{given}”.",
+            )
+            raise InputError(words, key) from None
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    low: float
+    high: float
+    whole: bool = False
+    optional: bool = False
+
+    def allowed(self, say: Language) -> str:
+        kind = (
+            say("eine ganze Zahl", "a whole number") if self.whole else say("eine Zahl", "a number")
+        )
+        low, high = written(self.low, say), written(self.high, say)
+        return say(f"{kind} von {low} bis {high}", f"{kind} from {low} to {high}")
+
+    def parse(self, word: str) -> float | None:
+        if self.optional and word in NOTHING:
+            return None
+        digits = word.replace("−", "-")
+        if self.whole:  # "1,000" and "1.000" are refused, not taken for 1
+            value: float = int(digits.removesuffix(".0"))
+        else:
+            share = self.high == 1 and digits.endswith("%")
+            value = float(digits[: -1 if share else None].replace(",", ".")) / (100 if share else 1)
+        if not self.low <= value <= self.high:
+            raise ValueError(word)
+        return value
+
+
+@dataclass(frozen=True)
+class Switch(Setting):
+    def allowed(self, say: Language) -> str:
+        return say("on oder off", "on or off")
+
+    def parse(self, word: str) -> bool:
+        return TRUTH[word]
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    options: Mapping[str, Text]
+
+    def allowed(self, say: Language) -> str:
+        *others, last = self.options
+        return f"{', '.join(others)} {say('oder', 'or')} {last}"
+
+    def parse(self, word: str) -> str:
+        if word not in self.options:
+            raise KeyError(word)
+        return word
+
+
+SETTINGS: dict[str, Setting] = {
+    "players": Number(Text("Spieler je Verein", "Players per club"), 10, 200_000, whole=True),
+    "warmup": Number(Text("Saisons Vorlauf", "Warm-up seasons"), 0, 100, whole=True),
+    "seasons": Number(Text("Saisons", "Seasons"), 1, 300, whole=True),
+    "spread": Number(Text("Streuung der Stärke", "Spread of strength"), 10, 600),
+    "turnover": Number(Text("Wechsel je Saison", "Turnover per season"), 0, 1),
+    "leavers": Choice(
+        Text("Wer hört auf?", "Who leaves?"),
+        {"random": Text("Irgendwer", "Anybody"), "weakest": Text("Die Schwächsten", "The weakest")},
+    ),
+    "gap": Number(Text("Lernrückstand der Neuen", "Newcomers' room to grow"), 0, 1500),
+    "catch_up": Number(Text("Aufholen je Saison", "Catch-up per season"), 0, 1),
+    "trend": Number(Text("Zuwachs aller je Saison", "Everybody's gain per season"), -50, 50),
+    "age_mix": Switch(Text("Gemischtes Alter", "Mixed ages")),
+    "schedule": Choice(
+        Text("Wer spielt mit?", "Who plays?"),
+        {
+            "everyone": Text("Immer alle", "Everyone"),
+            "activity": Text("Je nach Eifer", "By activity"),
+        },
+    ),
+    "rounds": Number(Text("Runden je Turnier", "Rounds per tournament"), 1, 25, whole=True),
+    "team_rounds": Number(Text("Runden der Liga", "Rounds of the league"), 1, 25, whole=True),
+    "draw_rate": Number(Text("Remisfaktor", "Draw rate"), 0, 2),
+    "uplift_after": Number(Text("Anhebung nach Saison", "Uplift after season"), 0, 299, True, True),
+    "anchor_after": Number(Text("Anker nach Saison", "Anchor after season"), 0, 299, True, True),
+    "edition": Choice(
+        Text("Wertungsordnung", "Edition of the rules"),
+        {"2026": Text("Ab Juni 2026", "From June 2026"), "old": Text("Davor", "Before")},
+    ),
+    "bonus_a": Switch(Text("Erfolgsaufschlag", "Success bonus")),
+    "brake_b": Switch(Text("Bremsfaktor", "Brake")),
+    "first_lift_r": Switch(Text("Zuschlag zur Erst-DWZ", "Lift of first ratings")),
+    "floor": Switch(Text("Untergrenze", "Floor")),
+    "special": Switch(Text("Sonderwertung", "Sonderwertung")),
+    "first_floor": Switch(Text("Mindest-Erst-DWZ", "Minimum first rating")),
+    "fixed_k": Number(Text("Festes K", "Fixed K"), 1, 200, optional=True),
+    "r": Number(Text("Zuschlag r", "Lift r"), 0, 1),
+    "t": Number(Text("Jugendteiler t", "Youth divisor t"), 1, 1000),
+    "u": Number(Text("Bremskonstante u", "Brake constant u"), 0, 10_000),
+    "a": Number(Text("Aufschlag a ab 21", "Adult bonus a"), 0, 100),
+    "k_max": Number(Text("Höchstes K", "Highest K"), 1, 200),
+    "lowest": Number(Text("Höhe der Untergrenze", "Height of the floor"), 0, 2000, whole=True),
+    "special_margin": Number(Text("Sonderwertung ab", "Sonderwertung from"), 0, 1000, whole=True),
+    "printed_table": Switch(Text("Erwartung dreistellig", "Three-decimal expectations")),
+    "half_even": Switch(Text("Halbe zur geraden Zahl runden", "Round halves to even")),
+}
+
+RUNS = Number(Text("Läufe", "Runs"), 1, 10_000, whole=True)
+SEED = Number(Text("Startwert des Zufalls", "Random seed"), 0, 2**32 - 1, whole=True)
+RULE_SET = Choice(
+    Text("Regeln", "Rules"),
+    {
+        "all": Text("Regeln ab 2026", "Rules from 2026"),
+        "old": Text("Regeln vor 2026", "Rules before 2026"),
+        "none": Text("Ohne Gegenmaßnahmen", "No countermeasures"),
+        "bare": Text("Auch ohne Mindest-Erst-DWZ", "No minimum first rating either"),
+        "k_only": Text("Nur die K-Tabelle", "The K table only"),
+        "k_a": Text("K-Tabelle + Aufschlag", "K table + bonus"),
+        "k_b": Text("K-Tabelle + Bremse", "K table + brake"),
+        "k_r": Text("K-Tabelle + Erst-Zuschlag", "K table + first lift"),
+        "k_floor": Text("K-Tabelle + Untergrenze", "K table + floor"),
+        "k_special": Text("K-Tabelle + Sonderwertung", "K table + Sonderwertung"),
+        "all_but_a": Text("Alles außer Aufschlag", "All but the bonus"),
+    },
+)
+
+
+def read_all(values: Mapping[str, object]) -> dict[str, Any]:
+    for key in values:
+        if key not in SETTINGS:
+            close = get_close_matches(str(key).lower(), [*SETTINGS, "rules", "runs", "seed"], 1)
+            words = Text(
+                f"Die Einstellung „{key}“ gibt es nicht."
+                + "".join(f" Meinst du {c}?" for c in close),
+                f"There is no setting “{key}”." + "".join(f" Did you mean {c}?" for c in close),
+            )
+            raise InputError(words, key)
+    return {key: SETTINGS[key].read(key, value) for key, value in values.items()}

@@ -54,7 +54,7 @@ def read_files(*paths: str | PathLike[str], end: date | None = None) -> Import:
 
 def assemble(parts: Parts, onto: Tournament | None = None, end: date | None = None) -> Import:
     """Combine the parts, with an event that is open already if `onto` is given."""
-    readings = [Reading(onto), *parts.readings] if onto else parts.readings
+    readings = [Reading(onto, kind=Kind.SAVED), *parts.readings] if onto else parts.readings
     if not readings:
         raise InputError(NO_OPPONENTS)
     event = combine(readings)

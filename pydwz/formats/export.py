@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from html import escape
 
 from pydwz.dwz import Evaluation, PlayerResult
+from pydwz.dwz.evaluation import OPPONENT_UNKNOWN
 from pydwz.elo import EloRecord
 from pydwz.text import Language
 
@@ -117,9 +118,14 @@ def report(
     rows: list[list[Cell]] = []
     for result in results:
         player = result.player
-        notes = marks(result, say) + [say("Ergebnis ausprobiert", "result tried out")] * (
-            player.id in tried
-        )
+        notes = marks(result, say)
+        if result.assumed and result.games:
+            words = {"index": say("Index", "index"), "born": say("Alter", "age")}
+            notes.append(
+                "/".join(map(words.__getitem__, result.assumed)) + say(" angenommen", " assumed")
+            )
+        if player.id in tried:
+            notes.append(say("Ergebnis ausprobiert", "result tried out"))
         rows.append(
             [
                 player.label,
@@ -144,9 +150,6 @@ def report(
 
 def marks(result: PlayerResult, say: Language) -> list[str]:
     """What is special about a result, in a few words each."""
-    assumed = " + ".join(
-        {"index": "Index", "born": say("Alter", "age")}[name] for name in result.assumed
-    )
     candidates = {
         say("Erst-DWZ", "first DWZ"): result.first,
         say("Schätzung", "estimate"): result.first and result.first.estimate,
@@ -154,7 +157,7 @@ def marks(result: PlayerResult, say: Language) -> list[str]:
         say("Elo als Start", "starts from Elo"): result.from_elo,
         say("noch keine DWZ", "no DWZ yet"): result.shortfall,
         say("DWZ nicht bekannt", "DWZ not known"): result.player.dwz_unknown,
-        say(f"{assumed} angenommen", f"{assumed} assumed"): assumed and result.games,
+        say("unvollständig", "incomplete"): OPPONENT_UNKNOWN in result.problems,
     }
     return [mark for mark, applies in candidates.items() if applies]
 

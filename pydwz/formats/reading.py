@@ -19,10 +19,11 @@ MAX_GAMES = 250_000
 class Kind(IntEnum):
     """How much of an event a reading tells. The fuller ones are combined first."""
 
-    EVENT = 0
-    CARD = 1
-    PARTICIPANTS = 2
-    PAIRINGS = 3
+    SAVED = 0
+    EVENT = 1
+    CARD = 2
+    PARTICIPANTS = 3
+    PAIRINGS = 4
 
 
 @dataclass(frozen=True)

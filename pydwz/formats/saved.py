@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from pydwz.formats import values
-from pydwz.formats.reading import Reading, check_games, check_players, refusal, within
+from pydwz.formats.reading import Kind, Reading, check_games, check_players, refusal, within
 from pydwz.model import CarriedGame, Game, Player, Tournament
 from pydwz.text import InputError, Text
 
@@ -24,6 +24,10 @@ def dumps(tournament: Tournament) -> str:
     """The text of a file that `read` turns back into an equal tournament."""
     document = {"format": "pydwz", "version": VERSION, **_written(tournament)}
     return json.dumps(document, ensure_ascii=False, default=_written) + "\n"
+
+
+def loads(text: str) -> Tournament:
+    return read(json.loads(text)).tournament
 
 
 def _written(value: Any) -> Any:
@@ -56,7 +60,7 @@ def read(document: dict[str, Any]) -> Reading:
     tournament = _made(Tournament, content, ignored)
     names = values.short(", ".join(sorted(ignored)))
     remark = Text(f"Unbekannte Felder übergangen: {names}.", f"Unknown fields ignored: {names}.")
-    return Reading(tournament, (remark,) if ignored else ())
+    return Reading(tournament, (remark,) if ignored else (), Kind.SAVED)
 
 
 def _made(kind: type, content: object, ignored: set[str]) -> Any:

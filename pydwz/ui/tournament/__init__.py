@@ -1,0 +1,1 @@
+"""The tournament view. Only `view` and `chart` need Panel; the rest runs anywhere."""

@@ -2,29 +2,18 @@
 
 from __future__ import annotations
 
-import hashlib
 import io
 import json
 import zipfile
 from pathlib import Path
 
 from pydwz.bundle import BuildError, cache, fetch, library
-from pydwz.bundle.parts import PACKAGE, Part, python_parts
+from pydwz.bundle.parts import Part, python_parts
 from pydwz.bundle.pins import PYODIDE, PYTHON, WHEELS
+from pydwz.bundle.shell import SERVICE_WORKER, SHELL, service_worker, shell_files
 
-# A wheel carries the shell inside the package; a checkout has it at the top.
-SHELL = next(path for path in (PACKAGE / "bundle/site", PACKAGE.parent / "site") if path.is_dir())
 INVENTORY = "files.json"
 ARCHIVE = "pydwz-site.zip"
-
-# Scripts and the worker start from blobs: that way they travel compressed from any host, and
-# the worker is bound by the page's policy. Bokeh styles its elements inline.
-POLICY = (
-    "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval'; worker-src 'self' blob:; "
-    "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; object-src 'none'; "
-    "base-uri 'none'; form-action 'none'"
-)
-HEAD = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
 
 
 def build(out: Path) -> Path:
@@ -44,13 +33,10 @@ def build(out: Path) -> Path:
 
 def site_files() -> dict[str, bytes]:
     prepared = library.prepare()
-    files = cache.read_tree(SHELL)
+    files = shell_files()
     files |= {f"licences/{n}": text for n, text in cache.read_tree(prepared / "licences").items()}
     versions = "".join(f"{pin.name} {pin.version}\n" for pin in (PYODIDE, *WHEELS))
     files["licences/index.txt"] += versions.encode()
-    for name in files:
-        if name.endswith(".html"):
-            files[name] = files[name].replace(b"<!-- policy -->", HEAD.encode())
 
     manifest = {}
     for name, part in (script_parts(prepared) | python_parts(prepared)).items():
@@ -64,8 +50,9 @@ def site_files() -> dict[str, bytes]:
     lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items())
     files["js/manifest.js"] = "".join(lines).encode()
 
-    hashes = {name: hashlib.sha256(data).hexdigest() for name, data in sorted(files.items())}
-    files[INVENTORY] = json.dumps({"format": "pydwz-site", "files": hashes}, indent=1).encode()
+    files[SERVICE_WORKER] = service_worker(files)
+    inventory = {"format": "pydwz-site", "files": sorted(files)}
+    files[INVENTORY] = json.dumps(inventory, indent=1).encode()
     return files
 
 

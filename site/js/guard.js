@@ -36,6 +36,7 @@
     box.appendChild(alert);
   }
 
+  document.documentElement.className = "scripted";
   window.pydwzGuard = explain;
   if (location.protocol === "file:" || !window.WebAssembly || !window.DecompressionStream) explain();
   addEventListener("error", function (event) {

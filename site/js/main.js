@@ -2,12 +2,21 @@
 
 import { openCalculator } from "./calculator.js";
 import { currentView, fragment, pageKeys, readLink, remember, viewKeys, writeLink } from "./link.js";
-import { start } from "./python.js";
+import { holdUntil, start } from "./python.js";
 
 const root = document.documentElement;
 const sections = [...document.querySelectorAll("main > section")];
 const shown = {};
 let page = pageKeys();
+
+// What Python waits for: in an embed the first use; in a stored site, a pending update.
+function startingSignal() {
+  if (page.embed) return import("./embed.js").then(({ firstUse }) => firstUse);
+  const resumed = import("./offline.js").then(({ resumed }) => resumed, () => {});
+  return performance.getEntriesByType("navigation")[0]?.workerStart ? resumed : undefined;
+}
+
+const signal = startingSignal();
 
 function storedLanguage(chosen) {
   try {
@@ -37,6 +46,7 @@ async function showPanelView(section, params) {
   const state = JSON.stringify([root.lang, params]);
   if (shown[section.id] === state) return;
   shown[section.id] = state;
+  await signal;
   const { show } = await import("./views.js");
   await show(section, `pydwz.ui.${section.id}.view:create`, { lang: root.lang, params });
 }
@@ -81,5 +91,6 @@ document.getElementById("language").addEventListener("click", () => {
 });
 
 addEventListener("hashchange", route);
+if (signal) holdUntil(signal);
 start();
 route();

@@ -11,16 +11,6 @@ export class Failure extends Error {
 
 export const urlOf = (name) => new URL(`../${parts[name].file}`, import.meta.url).href;
 
-// Parts are named by their content, so a stored copy is always right. Asking the cache
-// directly also serves workers that started before the service worker did.
-async function stored(url) {
-  try {
-    return await caches.match(url);
-  } catch {
-    return undefined;
-  }
-}
-
 // Hands the unpacked part to `read` as a Response while it arrives.
 export async function download(name, onProgress, read = (response) => response.arrayBuffer()) {
   const url = urlOf(name);
@@ -29,7 +19,7 @@ export async function download(name, onProgress, read = (response) => response.a
   let stage = "network";
   onProgress({ name, loaded, size });
   try {
-    const response = (await stored(url)) ?? (await fetch(url, { cache: "default" }));
+    const response = await fetch(url);
     if (!response.ok) throw new Failure("missing", `HTTP ${response.status}`, url);
     const reader = response.body.getReader();
     const counted = new ReadableStream({

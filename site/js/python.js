@@ -10,6 +10,7 @@ let display;
 let ready = false;
 let fatal;
 let lastId = 0;
+let gate;
 
 // `listener` hears {state: "idle" | "loading" | "ready" | "failed"}, now and at every change.
 export function onStatus(listener) {
@@ -19,6 +20,13 @@ export function onStatus(listener) {
 
 // `receiver` hears what Python posts of its own accord.
 export const onMessage = (receiver) => receivers.add(receiver);
+
+export const isBusy = () => waiting.size > 0 || status.state === "loading";
+
+// Until `promise` resolves, calls wait and nothing is downloaded.
+export function holdUntil(promise) {
+  gate = promise.then(() => (gate = undefined));
+}
 
 function publish(next) {
   status = next;
@@ -42,7 +50,7 @@ export function showProgress(progress) {
 const errorOf = (report) => Object.assign(new Error(report.detail || report.kind), { report });
 
 function giveUp(failure) {
-  fatal ??= failure;
+  if (fatal?.kind !== "policy") fatal = failure;
   showFailure(fatal);
   display.catch(() => window.pydwzGuard?.(new URL("status.js", import.meta.url).href));
   waiting.forEach(({ reject }) => reject(errorOf(fatal)));
@@ -75,10 +83,12 @@ function receive({ data }) {
 }
 
 export function start() {
+  if (gate) return void gate.then(start);
   if (display) return;
   const urls = ["manifest.js", "parts.js", "worker.js"].map((name) => new URL(name, import.meta.url));
   display = import("./status.js");
   display.then(({ draw }) => onStatus(draw), () => {});
+  if (!self.WebAssembly || !self.DecompressionStream) return giveUp({ kind: "old" });
   showProgress();
   // A worker made from a blob is bound by the page's Content-Security-Policy; others are not.
   const source = new Blob(urls.map((url) => `import "${url}";`), { type: "text/javascript" });
@@ -99,6 +109,7 @@ export function start() {
 // A failure is shown in #status and rejects. `needs` names further modules to download first;
 // `blobs` are ArrayBuffers, which Python gets as further arguments.
 export function call(target, argument = {}, { needs = [], blobs = [] } = {}) {
+  if (gate) return gate.then(() => call(target, argument, { needs, blobs }));
   start();
   if (fatal) return Promise.reject(errorOf(fatal));
   return new Promise((resolve, reject) => {

@@ -127,7 +127,6 @@ async function loadPyodideFrom(wasm, loader, emscripten, core) {
 
 // What Python needs to start has the line to itself; the rest arrives while it starts.
 async function fetchRuntime() {
-  if (!self.WebAssembly || !self.DecompressionStream) throw new Failure("old");
   await WebAssembly.compile(EMPTY_MODULE).catch((error) => {
     throw new Failure("policy", error);
   });
@@ -150,6 +149,12 @@ async function start() {
   module.start(FS.readFile(`${library}/pydwz/ui/parts.json`, { encoding: "utf8" }));
   python = { call: module.call, installed: module.installed };
 }
+
+// A request that the host's policy forbids would otherwise look like a bad connection.
+addEventListener("securitypolicyviolation", ({ blockedURI, violatedDirective }) => {
+  const ours = blockedURI.startsWith(new URL("..", import.meta.url));
+  if (ours) postMessage({ fatal: { kind: "policy", url: blockedURI, detail: violatedDirective } });
+});
 
 const runtime = fetchRuntime();
 const started = start();

@@ -1,0 +1,56 @@
+"""The files of site/, made ready to ship."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+
+from pydwz.bundle import cache
+from pydwz.bundle.parts import PACKAGE
+
+# A wheel carries the shell inside the package; a checkout has it at the top.
+SHELL = next(path for path in (PACKAGE / "bundle/site", PACKAGE.parent / "site") if path.is_dir())
+SERVICE_WORKER = "sw.js"
+
+# Scripts and the worker start from blobs: that way they travel compressed from any host, and
+# the worker is bound by the page's policy. Bokeh styles its elements inline.
+POLICY = (
+    "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval'; worker-src 'self' blob:; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; object-src 'none'; "
+    "base-uri 'none'; form-action 'none'"
+)
+STAMP = re.compile(rb'<meta name="pydwz-page" content="(\w+)">')
+# Indentation and lines that are only a comment. An embed must cost its host page little.
+PADDING = re.compile(rb"^\s*(//.*\n|/\*.*\*/\n)|^\s+", re.MULTILINE)
+
+
+def shell_files() -> dict[str, bytes]:
+    files = cache.read_tree(SHELL)
+    for name, data in files.items():
+        if not name.endswith(".png"):
+            data = data.replace(b"\r\n", b"\n")
+        if name.endswith((".js", ".css")):
+            data = PADDING.sub(b"", data)
+        elif name.endswith(".html"):
+            policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+            stamp = f'<meta name="pydwz-page" content="{cache.digest(data, POLICY)}">'
+            data = data.replace(b"<!-- policy -->", f"{policy}\n{stamp}".encode())
+        files[name] = data
+    return files
+
+
+def service_worker(files: dict[str, bytes]) -> bytes:
+    """sw.js with the list of all that it is to keep, which also makes it new when they are."""
+    kept = {
+        name: _fingerprint(name, data)
+        for name, data in sorted(files.items())
+        if name != SERVICE_WORKER and not name.startswith("licences/")
+    }
+    listing = f"const FILES = {json.dumps(kept)};".encode()
+    return files[SERVICE_WORKER].replace(b"const FILES = {};", listing)
+
+
+def _fingerprint(name: str, data: bytes) -> str:
+    stamp = STAMP.search(data) if name.endswith(".html") else None
+    return stamp[1].decode() if stamp else hashlib.sha256(data).hexdigest()

@@ -1,0 +1,20 @@
+// For the page that embeds pydwz: makes each pydwz frame as high as its content.
+(function () {
+  var folder = new URL(".", document.currentScript.src);
+  var ours = function () {
+    return Array.from(document.querySelectorAll("iframe")).filter(function (frame) {
+      return frame.src.startsWith(folder.href);
+    });
+  };
+  addEventListener("message", function (event) {
+    var data = event.data;
+    if (event.origin !== folder.origin || !data || data.pydwz !== "height" || !(data.height > 0)) return;
+    ours().forEach(function (frame) {
+      if (frame.contentWindow === event.source) frame.style.height = Math.min(data.height, 50000) + "px";
+    });
+  });
+  // A frame may have reported before this script ran. The question holds no secret.
+  ours().forEach(function (frame) {
+    frame.contentWindow.postMessage("pydwz-height?", "*");
+  });
+})();

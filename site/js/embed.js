@@ -1,0 +1,21 @@
+// Inside a club's page: Python waits for the first use, and the frame reports its height.
+import { currentView } from "./link.js";
+
+const root = document.documentElement;
+const home = currentView();
+
+export const firstUse = new Promise((resolve) => {
+  for (const type of ["click", "keydown", "input", "dragenter"]) {
+    addEventListener(type, resolve, { once: true, capture: true });
+  }
+}).then(() => (root.dataset.embed = "used"));
+
+// Whoever follows a link to another view needs a way back.
+addEventListener("hashchange", () => root.toggleAttribute("data-roaming", currentView() !== home));
+
+function reportHeight() {
+  parent.postMessage({ pydwz: "height", height: Math.ceil(document.body.getBoundingClientRect().height) }, "*");
+}
+
+new ResizeObserver(reportHeight).observe(document.body);
+addEventListener("message", ({ source, data }) => source === parent && data === "pydwz-height?" && reportHeight());

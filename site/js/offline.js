@@ -1,0 +1,66 @@
+// Installs the service worker once the page is at rest, and says when the site works offline.
+import { isBusy, onMessage } from "./python.js";
+
+const REST = 2500;
+const line = document.getElementById("offline");
+const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+let registration;
+
+function draw() {
+  if (registration?.active?.state !== "activated") return;
+  const ready = Object.assign(document.createElement("span"), {
+    textContent: say("✓ Läuft auf diesem Gerät auch offline. ", "✓ Works offline on this device. "),
+  });
+  ready.dataset.testid = "offline-ready";
+  line.replaceChildren(ready);
+  if (!registration.waiting) return;
+  const button = line.appendChild(document.createElement("button"));
+  button.textContent = say("Neue Version laden", "Load the new version");
+  button.onclick = () => registration.waiting?.postMessage("now");
+}
+
+// The rest of the site must not compete with what the user is waiting for.
+async function atRest() {
+  let lastActive = performance.now();
+  onMessage(() => (lastActive = performance.now()));
+  while (performance.now() - lastActive < REST) {
+    await pause(100);
+    if (isBusy()) lastActive = performance.now();
+  }
+}
+
+function follow(found) {
+  registration = found;
+  const watch = (worker) => worker?.addEventListener("statechange", draw);
+  [found.installing, found.waiting, found.active].forEach(watch);
+  found.onupdatefound = () => watch(found.installing);
+  draw();
+}
+
+const script = new URL("../sw.js", import.meta.url);
+
+// Nothing has been typed yet, so this is the moment to switch to a version that is waiting.
+// Chromium does so only while the old one has no request to serve.
+async function resume(container) {
+  if (container.controller?.scriptURL !== script.href) return;
+  container.addEventListener("controllerchange", () => location.reload());
+  follow(await container.getRegistration());
+  if (!registration.waiting) return;
+  await pause(250);
+  registration.waiting?.postMessage("if alone");
+  await pause(1500);
+}
+
+async function install(container) {
+  await atRest();
+  if (registration) await registration.update();
+  else follow(await container.register(script));
+}
+
+// Without a service worker, storage or a connection, the page simply goes on as it is.
+const attempt = (step) => (async () => step(navigator.serviceWorker))().catch(() => {});
+
+export const resumed = attempt(resume);
+resumed.then(() => attempt(install));
+new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["lang"] });

@@ -1,0 +1,98 @@
+"""A club's page on a second origin, with the snippet that embed.html makes."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+
+SANDBOX = "allow-scripts allow-same-origin allow-downloads allow-forms allow-modals"
+NO_STORAGE = """
+for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
+WAIT = {"timeout": 60_000}
+
+
+@pytest.fixture(scope="module")
+def maker(open_shared_page, server):
+    return open_shared_page(url=f"{server.url}embed.html", viewport=harness.PHONE)
+
+
+@pytest.fixture(scope="module")
+def snippet(maker):
+    maker.get_by_label("Hell oder dunkel").select_option("dark")
+    maker.get_by_label("Vereinsfarbe").fill("#ffcc00")
+    maker.get_by_text("Werte vorbelegen").click()
+    maker.get_by_label("DWZ mit Index").fill("1600-20")
+    maker.get_by_label("Turnierende").fill("2026-12-01")
+    maker.get_by_label("Partien").fill("1750g")
+    expect(maker.frame_locator("iframe").get_by_label("Deine DWZ")).to_have_value("1600-20")
+    expect(maker.locator("iframe")).to_have_attribute("src", re.compile("games=1750g"))
+    maker.wait_for_load_state("networkidle")
+    return maker.get_by_label("HTML-Code").input_value()
+
+
+@pytest.fixture
+def club(tmp_path, open_page, server):
+    """Opens a club page with the given HTML."""
+    with harness.serve(tmp_path) as host:
+
+        def open_club(html, **options):
+            head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
+            (tmp_path / "index.html").write_text(head + html, encoding="utf-8")
+            server.sent.clear()
+            return open_page(url=host.url, allow=[host.url], **options)
+
+        yield open_club
+
+
+def test_the_maker_is_accessible_and_keeps_text_as_text(maker, snippet, axe):
+    assert axe(maker) == []
+    assert not harness.scrolls_sideways(maker)
+    maker.get_by_label("Partien").fill('"><script>')
+    assert maker.get_by_label("HTML-Code").input_value().count("<script") == 1
+
+
+def test_an_embed_costs_little_until_it_is_used(club, snippet, server):
+    page = club(snippet)
+    frame = page.frame_locator("iframe")
+    expect(frame.get_by_role("button", name="Starten")).to_be_visible()
+    page.wait_for_timeout(1000)
+    assert sum(size for _, size in server.sent) < 50_000
+    assert not page.workers
+
+    frame.get_by_label("Geburtsjahr").fill("1980")
+    expect(frame.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
+    expect(frame.locator("html")).to_have_css("color-scheme", "dark")
+    expect(frame.get_by_role("link", name="pydwz öffnen")).to_have_css("color", "rgb(255, 204, 0)")
+    expect(frame.get_by_role("navigation")).to_be_hidden()
+    height = frame.locator("body").evaluate(
+        "(body) => Math.ceil(body.getBoundingClientRect().height)"
+    )
+    expect(page.locator("iframe")).to_have_css("height", f"{height}px")
+    page.evaluate("postMessage({pydwz: 'height', height: 5}, '*')")
+    page.wait_for_timeout(100)
+    expect(page.locator("iframe")).to_have_css("height", f"{height}px")
+    assert not [path for path, _ in server.sent if re.search(r"panel|sim|formats|sw\.js", path)]
+
+
+def test_twice_on_one_page_sandboxed_and_without_storage(club, snippet):
+    sandboxed = snippet.replace("<iframe", f'<iframe sandbox="{SANDBOX}"')
+    season = re.sub(r'#[^"]*', "#view=season&embed=1", sandboxed)
+    page = club(sandboxed.replace("1750g", "1750v") + season, before=NO_STORAGE)
+    first, second = (page.frame_locator("iframe").nth(number) for number in (0, 1))
+    first.get_by_role("button", name="Starten").click()
+    expect(first.get_by_test_id("new-rating")).to_have_text("1592", **WAIT)
+    assert len(page.workers) == 1
+    second.get_by_role("button", name="Starten").click()
+    expect(second.get_by_text("speichert hier nichts").first).to_be_visible(**WAIT)
+    expect(first.get_by_test_id("new-rating")).to_have_text("1592")
+
+
+def test_too_tight_a_sandbox_is_named(club, snippet):
+    page = club(snippet.replace("<iframe", '<iframe sandbox="allow-scripts"'))
+    expect(page.frame_locator("iframe").get_by_role("alert")).to_contain_text("allow-same-origin")
+    page.close()
+    page.problems.clear()

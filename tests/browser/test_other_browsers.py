@@ -1,0 +1,76 @@
+"""Calculator, import and simulation in Firefox and WebKit. All other tests use Chromium."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from pydwz.sim import Scenario, simulate
+from tests.browser import drivers, harness
+
+NEEDS = {"firefox": ["firefox-esr"], "webkit": ["WebKitWebDriver", "Xvfb"]}
+# The DSB's example: an adult at 1600 who beats a 1750 goes to 1620.
+EVENT = {
+    "format": "pydwz",
+    "version": 1,
+    "end": "2026-12-01",
+    "players": [
+        {"id": "A", "name": "Müller, Jörg", "dwz": 1600, "index": 20, "born": 1980},
+        {"id": "B", "name": "Brandt, Eva", "dwz": 1750, "index": 20, "born": 1980},
+    ],
+    "games": [{"round": 1, "white": "A", "black": "B", "result": "1:0"}],
+}
+DROP = """
+const dataTransfer = new DataTransfer();
+dataTransfer.items.add(new File([arguments[0]], "turnier.json"));
+const drop = Object.assign(new Event("drop", { bubbles: true }), { dataTransfer });
+document.body.dispatchEvent(drop);
+"""
+WATCH = """
+window.problems = [];
+addEventListener("error", ({ message }) => problems.push(message));
+addEventListener("unhandledrejection", ({ reason }) => problems.push(String(reason)));
+addEventListener("securitypolicyviolation", ({ blockedURI }) => problems.push(blockedURI));
+console.error = (...words) => problems.push(words.join(" "));
+"""
+
+
+@pytest.fixture(scope="module", params=NEEDS)
+def driver(request, server, tmp_path_factory):
+    absent = [program for program in NEEDS[request.param] if not shutil.which(program)]
+    if absent:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{absent[0]} is not installed")
+    with getattr(drivers, request.param)(tmp_path_factory.mktemp(request.param)) as running:
+        running.open(f"{server.url}#end=2026-12-01&born=1980")
+        running.run(WATCH)
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def no_errors(driver):
+    yield
+    assert driver.run("return window.problems?.splice(0) ?? []") == []
+
+
+def test_the_calculator_answers_typing(driver):
+    driver.type("[name=dwz]", "1600-20")
+    driver.type("[data-field=dwz]", "1750g")
+    assert drivers.until(lambda: driver.text("[data-testid=new-rating]") == "1620")
+
+
+def test_a_dropped_tournament_is_rated(driver):
+    driver.run("location.hash = 'view=tournament'")
+    drivers.until(lambda: driver.run("return !!find('input[type=file]')"))
+    driver.run(DROP, json.dumps(EVENT))
+    table = driver.text("[data-testid=tournament-table]")
+    assert "Müller, Jörg" in table
+    assert "1620" in table
+
+
+def test_a_simulation_gives_the_native_result(driver):
+    driver.run("location.hash = arguments[0]", f"{harness.SIMULATION}&gap=350&lang=en")
+    native = simulate(Scenario.from_dict({"seasons": 5, "gap": 350}), runs=4, seed=1).drift.mean()
+    shown = float(driver.text("[data-testid=drift]").replace("−", "-"))
+    assert shown == pytest.approx(native, abs=0.5)
+    assert drivers.until(lambda: driver.run("return !!find('svg[version] text')"))

@@ -1,0 +1,71 @@
+"""The build leaves modules out of each download. Rare paths and errors must work all the same."""
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser import harness
+from tests.browser.harness import run_python
+
+EVERY_MODULE = """
+import sys
+from importlib import import_module
+from pydwz.ui.worker import PartFinder
+(finder,) = (each for each in sys.meta_path if isinstance(each, PartFinder))
+result = [import_module(name).__name__ for name in finder.part_of if name.startswith("pydwz")]
+"""
+
+
+@pytest.fixture(scope="module")
+def page(open_shared_page):
+    return open_shared_page(harness.CALCULATION)
+
+
+def test_no_view_needs_a_spare_part(page, server):
+    server.sent.clear()
+    expect(page.get_by_test_id("new-rating")).to_be_visible(timeout=60_000)
+    page.get_by_text("Ausblick").click()
+    page.locator("#outlook svg[version] text").first.wait_for(state="attached")
+    page.evaluate("(link) => { location.hash = link }", harness.SIMULATION)
+    expect(page.get_by_test_id("drift")).to_be_visible(timeout=60_000)
+    assert "pydwz.formats.trf" in run_python(page, EVERY_MODULE)
+    assert [path for path, _ in server.sent if "spare" in path] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("np.linalg.solve([[2, 0], [0, 4]], [2, 2]).tolist()", [1, 0.5]),
+        ("np.fft.fft([1, 1]).real.tolist()", [2, 0]),
+        ("np.polynomial.Polynomial([1, 2])(3)", 7),
+        ("str(np.array([[1.5, np.nan]]))", "[[1.5 nan]]"),
+        ("__import__('pickle').loads(np.arange(2).dumps()).tolist()", [0, 1]),
+        ("np.ctypeslib.as_array((__import__('ctypes').c_int * 2)()).tolist()", [0, 0]),
+        ("'Ř'.encode('cp1250').hex()", "d8"),
+        ("str(__import__('datetime').datetime.strptime('8.6.26', '%d.%m.%y'))[:10]", "2026-06-08"),
+        ("len(str(10**4000))", 4001),
+        ("__import__('asyncio').TaskGroup.__name__", "TaskGroup"),
+    ],
+)
+def test_what_was_left_out_arrives_when_it_is_used(page, code, expected):
+    assert run_python(page, f"import numpy as np; result = {code}") == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("np.zeros(2) + np.zeros(3)", "could not be broadcast"),
+        ("np.zeros(2).sum(axis=3)", "AxisError"),
+        ("np.array(['a']) - 1", "UFuncNoLoopError"),
+        ("[np.empty(2**27) for _ in range(5)]", "Unable to allocate"),
+        ("np.no_such_name", "has no attribute 'no_such_name'"),
+        ("import scipy", "No module named 'scipy'"),
+        ("import bokeh.models as m; m.Line(line_colour=1)", "similar attributes are line_color"),
+        ("import panel; panel.Column(width='x')", "ValueError"),
+    ],
+)
+def test_errors_keep_their_message_and_the_worker_lives_on(page, code, message):
+    with pytest.raises(Error, match=message):
+        run_python(page, f"import numpy as np\n{code}")
+    expect(page.locator("#status")).to_contain_text("Im Programm ist ein Fehler")
+    assert run_python(page, "result = 1 + 1") == 2
+    expect(page.locator("#status")).to_be_empty()

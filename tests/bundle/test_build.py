@@ -1,0 +1,74 @@
+"""What the build writes, and what it refuses."""
+
+import os
+import subprocess
+import venv
+import zipfile
+
+import pytest
+
+from pydwz.bundle import BuildError, cache, fetch
+from pydwz.bundle.assemble import build
+from pydwz.bundle.imports import imported
+from pydwz.bundle.parts import PACKAGE
+from pydwz.bundle.pins import PYODIDE, WHEELS, Pin
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build(folder)
+    return folder
+
+
+def test_the_zip_holds_the_whole_site(built):
+    files = cache.read_tree(built)
+    del files["pydwz-site.zip"]
+    with zipfile.ZipFile(built / "pydwz-site.zip") as archive:
+        zipped = {name.removeprefix("pydwz/"): archive.read(name) for name in archive.namelist()}
+    assert zipped == files
+
+
+def test_everything_bundled_has_its_licence(built):
+    for name in ("python", *(pin.name for pin in (PYODIDE, *WHEELS))):
+        assert list(built.glob(f"licences/{name}-LICEN*")), name
+
+
+def test_a_rebuild_drops_its_own_old_files_and_keeps_others(tmp_path, built):
+    inventory = b'{"format": "pydwz-site", "files": ["parts/old.bin", "../neighbour"]}'
+    old = {"files.json": inventory, "parts/old.bin": b"", "CNAME": b"x", "../neighbour": b""}
+    (tmp_path / "out").mkdir()
+    cache.write_tree(tmp_path / "out", old)
+    build(tmp_path / "out")
+    assert cache.read_tree(tmp_path / "out") == cache.read_tree(built) | {"CNAME": b"x"}
+    assert (tmp_path / "neighbour").exists()
+
+
+def test_a_folder_with_somebody_elses_site_is_refused(tmp_path):
+    (tmp_path / "index.html").write_text("Verein")
+    with pytest.raises(BuildError, match="new or empty folder"):
+        build(tmp_path)
+    assert (tmp_path / "index.html").read_text() == "Verein"
+
+
+def test_a_package_with_another_hash_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYDWZ_CACHE", str(tmp_path))
+    with pytest.raises(BuildError, match="pinned hash"):
+        fetch.npm_package(Pin(PYODIDE.name, PYODIDE.version, "0" * 64))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_missing_node_is_one_clear_line(tmp_path):
+    venv.create(tmp_path / "bare", symlinks=os.name != "nt")
+    command = [tmp_path / "bare/bin/python", PACKAGE.parent / "build.py", tmp_path / "out"]
+    environment = {"PATH": "", "PYDWZ_CACHE": str(tmp_path / "cache")}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr.endswith("npm was not found. Install Node.js 20 or newer, with npm.\n")
+
+
+def test_imports_inside_functions_are_not_loaded_with_the_module():
+    source = b"import numpy as np\nfrom . import b\ndef f():\n  import csv\n  np.unique, csv.reader"
+    on_load, at_all = imported("pydwz/a/m.py", source)
+    assert on_load == {"numpy", "numpy.unique", "pydwz.a", "pydwz.a.b"}
+    assert at_all - on_load == {"csv", "csv.reader"}

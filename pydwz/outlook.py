@@ -23,7 +23,7 @@ from pydwz.calculator import (
 )
 from pydwz.dwz import curve, rules_for
 from pydwz.dwz.records import whole
-from pydwz.elo import RULE_SETS, EloPlayer
+from pydwz.elo import RULE_SETS, EloPlayer, Status
 from pydwz.model import RATINGS, Score
 from pydwz.text import InputError, Text
 
@@ -94,6 +94,13 @@ class Outlook:
     def old(self) -> int | None:
         own_elo = self.entry.elo.elo if self.entry.elo else None
         return own_elo if self.scale == "elo" else self.entry.dwz or own_elo
+
+    @property
+    def obstacle(self) -> Text | None:
+        """Why no result of any game gives a rating, as for an Elo from before our rules."""
+        record = calculate_elo(self.entry, self.today) if self.scale == "elo" else None
+        hopeless = record and record.status in (Status.BEFORE_RULES, Status.NOT_AN_ELO)
+        return record.no_rating if record and hopeless else None
 
     @cached_property
     def now(self) -> int | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -12,6 +13,7 @@ from pydwz.dwz import REFORM
 from pydwz.notation.link import from_link, to_link
 from pydwz.season.chain import START_ON_NEW_SCALE, Link, course, standing
 from pydwz.season.model import Career, Event, Figure
+from pydwz.text import Text
 
 
 def figure_of(entry: Entry) -> Figure:
@@ -57,12 +59,37 @@ class Addition:
 
     @cached_property
     def appended(self) -> Career:
-        """With the event, which starts from the career's own figures."""
-        career = self.career
-        if career.start.born is None and self.entry.born:
-            start = from_link(to_link(replace(career.start, born=self.entry.born)))
-            career = replace(career, start=start)
+        """With the event, which starts from the career's own figures.
+
+        A year of birth or a K that the career lacks is taken from the entry.
+        """
+        facts = {key: value for key, value in to_link(self.entry).items() if key in ("born", "k")}
+        career = replace(self.career, start=from_link(facts | to_link(self.career.start)))
         return career.with_event(self._event, self.instead_of)
+
+    @property
+    def not_taken(self) -> tuple[Text, ...]:
+        """What else in the entry is not the career's, so that the two results may differ."""
+        ours, entry = self._links[len(self._before)].entry, self.entry
+        remarks = []
+        if entry.born and entry.born != ours.born:
+            remarks.append(
+                Text(
+                    f"Der Rechner hatte Jahrgang {entry.born}; die Saison bleibt bei {ours.born}.",
+                    f"The calculator had {entry.born} as the year of birth; the season keeps "
+                    f"{ours.born}.",
+                )
+            )
+        if Counter(entry.carried) - Counter(ours.carried):
+            remarks.append(
+                Text(
+                    "Die Saison kennt nicht alle Restpartien aus dem Rechner. Trag sie unter "
+                    "„Spieler und Start“ ein.",
+                    "The season lacks some of the calculator's carried games. Enter them under "
+                    '"Player and start".',
+                )
+            )
+        return tuple(remarks)
 
     @cached_property
     def ours(self) -> Figure | None:

@@ -137,8 +137,8 @@ def _elo_after(player: EloPlayer, elo: int | None, games: int = 0) -> EloPlayer:
 
 def _with_figure(player: Entry, figure: Figure) -> Entry:
     if figure.dwz:
-        # Ours had no index if it had no DWZ, and a first DWZ has index 1.
-        index = figure.index or (player.index if player.dwz else 1)
+        first = player.dwz is None and not player.elo_only
+        index = figure.index or (1 if first else player.index)
         player = replace(player, dwz=figure.dwz, index=index, carried=(), elo_only=False)
     elif figure.index and player.dwz:
         player = replace(player, index=figure.index)

@@ -30,16 +30,14 @@ def dumps(season: Season) -> str:
     """The text that `loads` turns back into the season."""
     players = [_career_written(career) for career in season.careers]
     document = {"format": FORMAT, "version": VERSION, "players": players}
-    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+    text = json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+    _check_size(text.encode())
+    return text
 
 
 def loads(content: str | bytes) -> Reading:
     """Read a season. Raises `InputError` if this is none, or one of a later version."""
-    if len(content) > MAX_BYTES:
-        megabytes = MAX_BYTES // 1_000_000
-        raise _refusal(
-            f"Die Datei ist größer als {megabytes} MB.", f"The file is larger than {megabytes} MB."
-        )
+    _check_size(content)
     try:
         document = json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -66,6 +64,15 @@ def loads(content: str | bytes) -> Reading:
         except InputError as error:
             problems.append(error.text)
     return Reading(season, tuple(problems))
+
+
+def _check_size(content: str | bytes) -> None:
+    if len(content) > MAX_BYTES:
+        limit = MAX_BYTES // 1_000_000
+        raise _refusal(
+            f"Eine Saison darf nicht größer als {limit} MB sein.",
+            f"A season may not be larger than {limit} MB.",
+        )
 
 
 def _filled(fields: dict[str, Any]) -> dict[str, Any]:

@@ -15,7 +15,8 @@ from pydwz.elo import EloPlayer
 from pydwz.model import Score
 from pydwz.notation.link import from_link
 from pydwz.outlook import Outlook, outlooks
-from pydwz.text import InputError
+from pydwz.text import ENGLISH, InputError
+from pydwz.ui.outlook import words
 
 ADULT = {"dwz": "1600-20", "born": "1980", "end": "2026-12-01"}
 NEWCOMER = {"first": "1", "end": "2026-12-01"}
@@ -104,3 +105,30 @@ def test_too_many_pending_games_are_refused():
     assert len(outlook_of("1600 " * 40).prospects) == 81
     with pytest.raises(InputError, match="at most 40 pending"):
         outlook_of("1600 " * 41).goal(1600)
+
+
+def test_an_elo_from_before_our_rules_has_no_outlook_and_the_dwz_has():
+    dwz, elo = outlooks(from_link(ADULT | {"elo": "1600", "end": "2023-05-01", "games": "1700"}))
+    assert dwz.obstacle is None
+    assert "before 1 March 2024" in str(elo.obstacle)
+
+
+@pytest.mark.parametrize(
+    ("games", "player", "target", "sentence"),
+    [
+        ("1750", ADULT, 1607, "For DWZ 1607 you still need 1 of 1, which gives 1620."),
+        ("1750", ADULT, 1621, "DWZ 1621 is out of reach this time. At best: 1 of 1, DWZ 1620."),
+        ("1750", ADULT, 1592, "You need no further point for DWZ 1592"),
+        ("1500", NEWCOMER, words.ANY_RATING, "A first DWZ is out of reach this time."),
+    ],
+)
+def test_the_goal_in_words(games, player, target, sentence):
+    assert words.goal(outlook_of(games, player), target, ENGLISH).startswith(sentence)
+
+
+def test_per_cent_never_claims_certainty():
+    assert [words.percent(p, ENGLISH) for p in (1e-9, 0.5, 0.9999)] == [
+        "<\xa01%",
+        "50%",
+        ">\xa099%",
+    ]

@@ -45,9 +45,13 @@ class OutlookView:
     def take(self, keys: Mapping[str, str]) -> None:
         try:
             self.outlooks = outlooks(from_link(keys), date.today())
-            self.draw()
+            if (obstacle := self.outlook.obstacle) is None:
+                self.draw()
         except InputError as error:
-            self.head.object = f'<p class="notice">{escape(self.say.text(error.text))}</p>'
+            obstacle = error.text
+        if obstacle:
+            notice = f'<p class="notice">{escape(self.say.text(obstacle))}</p>'
+            self.head.object = self.scales() + notice
             self.pending_part.visible = self.rounds_part.visible = self.next_part.visible = False
 
     def on_scale(self, event: Event) -> None:

@@ -61,10 +61,10 @@ def goal(outlook: Outlook, target: int, say: Language) -> str:
         aim = say(f"eine erste {name}", f"a first {name}")
     if needed is None:
         best = outlook.prospects[-1]
-        most = f"{score(outlook, best, say)}: {rating(outlook, best.new, say)}"
+        most = f"{score(outlook, best, say)}, {rating(outlook, best.new, say)}"
         return say(
-            f"Für {aim} reicht es diesmal nicht. Mit {most}.",
-            f"{aim[0].upper()}{aim[1:]} is out of reach this time. With {most}.",
+            f"Für {aim} reicht es diesmal nicht. Im besten Fall: {most}.",
+            f"{aim[0].upper()}{aim[1:]} is out of reach this time. At best: {most}.",
         )
     if all(each.new and each.new >= target for each in outlook.prospects):
         return say(
@@ -73,8 +73,8 @@ def goal(outlook: Outlook, target: int, say: Language) -> str:
         )
     points, likely = score(outlook, needed, say), percent(chance, say)
     return say(
-        f"Für {aim} brauchst du {points}. Das ergibt {needed.new}. Deine Chance: {likely}.",
-        f"For {aim} you need {points}, which gives {needed.new}. Your chance: {likely}.",
+        f"Für {aim} brauchst du noch {points}. Das ergibt {needed.new}. Deine Chance: {likely}.",
+        f"For {aim} you still need {points}, which gives {needed.new}. Your chance: {likely}.",
     )
 
 

@@ -152,7 +152,9 @@ def _remarks(link: Link, say: Language) -> list[str]:
     if played := [game.score.halves for game in games if game.score and game.score.played]:
         remarks.append(f"{say.points(sum(played))} {say('aus', 'of')} {len(played)}")
     if pending := sum(game.score is None for game in games):
-        remarks.append(say(f"{pending} offen", f"{pending} pending"))
+        remarks.append(say(f"{pending}\xa0offen", f"{pending}\xa0pending"))
+    if result and (by_elo := sum(bool(game.elo and not game.dwz) for game in games)):
+        remarks.append(say(f"Gegner nach Elo: {by_elo}", f"opponents by Elo: {by_elo}"))
     if result and result.performance and not result.first:
         remarks.append(f"{say('Leistung', 'performance')} {result.performance}")
     if result and result.first:

@@ -27,6 +27,7 @@ class Draft:
     key: str = ""
     fields: dict[str, str] = field(default_factory=dict)
     error: InputError | None = None
+    scale: Scale = "dwz"
 
     @property
     def is_new(self) -> bool:
@@ -42,10 +43,10 @@ class Draft:
             return cls("player", key, to_link(career.start) | scale | {"name": career.name})
         if kind == "uplift":
             return cls("uplift", key, _figure_fields(career.official_uplift))
-        draft = cls("event", key)
+        draft = cls("event", key, scale=_scale_of(career))
         if not draft.is_new:
             event = career.events[keys.event_of(career, key)]
-            games = write_shorthand(event.games, scale_of(career)).replace(",", " ")
+            games = write_shorthand(event.games, draft.scale).replace(",", " ")
             draft.fields = {"name": event.name, "end": str(event.end), "games": games}
             draft.fields |= _figure_fields(event.official)
         return draft
@@ -59,7 +60,7 @@ class Draft:
             career = replace(career, official_uplift=_figure(self.fields))
         else:
             number = None if self.is_new else keys.event_of(career, self.key)
-            career = career.with_event(_event(self.fields, scale_of(career)), number)
+            career = career.with_event(_event(self.fields, self.scale), number)
         return season.with_career(career, career.name)
 
     def deleted(self, season: Season) -> Season:
@@ -70,8 +71,10 @@ class Draft:
         return season.with_career(career.without_event(number), career.name)
 
 
-def scale_of(career: Career) -> Scale:
-    return "elo" if career.start.elo_only else "dwz"
+def _scale_of(career: Career) -> Scale:
+    """A single rating in a list of games is an Elo only for a player who has nothing else."""
+    has_dwz = any(event.official.dwz for event in career.events)
+    return "elo" if career.start.elo_only and not has_dwz else "dwz"
 
 
 def rating_text(dwz: int | None, index: int | None) -> str:

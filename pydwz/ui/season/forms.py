@@ -75,19 +75,19 @@ def _row(*fields: str) -> str:
 
 def _event_fields(form: Form, say: Language) -> str:
     return _row(
-        form.field(say("Turnier", "Event"), "name", maxlength=MAX_NAME),
+        form.field(say("Turniername", "Event name"), "name", maxlength=MAX_NAME),
         form.field(say("Turnierende", "End date"), "end", type="date"),
     )
 
 
 def _official_fields(form: Form, say: Language) -> str:
     hint = say(
-        "Eine offizielle Zahl ersetzt unsere, und mit ihr geht es weiter.",
-        "An official figure replaces ours, and the chain goes on from it.",
+        "Sobald die neue Zahl offiziell ist, trag sie hier ein. Mit ihr geht es dann weiter.",
+        "Once the new rating is official, enter it here. The chain then goes on from it.",
     )
     fields = _row(
-        form.field(say("Offizielle DWZ danach", "Official DWZ after"), "dwz"),
-        form.field(say("Offizielle Elo danach", "Official Elo after"), "elo", inputmode="numeric"),
+        form.field(say("Offizielle DWZ", "Official DWZ"), "dwz"),
+        form.field(say("Offizielle Elo", "Official Elo"), "elo", inputmode="numeric"),
     )
     return f'{fields}<p class="hint">{hint}</p>'
 
@@ -105,7 +105,7 @@ def _player_fields(form: Form, say: Language) -> str:
         form.field(say("Geburtsjahr", "Year of birth"), "born", inputmode="numeric"),
     )
     old_scale = say(
-        f"Diese DWZ ist von vor der Anhebung am {day} (alte Skala)",
+        f"Diese DWZ stammt aus der Zeit vor der Anhebung am {day} (alte Skala)",
         f"This DWZ is from before the uplift of {day} (old scale)",
     )
     more = _row(
@@ -141,6 +141,11 @@ def editor(draft: Draft, say: Language) -> str:
             "Wie im Rechner: 1750g 1620r 1800v für gewonnen, remis, verloren. Mit Elo: 1750/1810g.",
             "As in the calculator: 1750g 1620r 1800v for won, drawn, lost. With Elo: 1750/1810g.",
         )
+        if draft.scale == "elo":
+            hint = say(
+                "Elo der Gegner: 1750g 1620r 1800v für gewonnen, remis, verloren.",
+                "The opponents' Elo: 1750g 1620r 1800v for won, drawn, lost.",
+            )
         body = _event_fields(form, say) + _row(form.area(say("Partien", "Games"), "games", hint))
         body += _official_fields(form, say)
     deletable = delete and not draft.is_new
@@ -176,12 +181,15 @@ def offer_form(offer: Offer, season: Season, say: Language) -> str:
         event = career.events[number]
         which = f"{event.name or say('Turnier', 'the event')} ({say.date(event.end)})"
         body += form.tick(say(f"{which} damit ersetzen", f"Replace {which} with it"), "replace")
-    if addition := offer.preview(season):
+    addition = offer.preview(season)
+    if addition and addition.differs:
         ours = _figures(addition.ours, say)
         label = say(
             f"{theirs} als offizielle Zahl vor diesem Turnier übernehmen (die Saison hat: {ours})",
             f"Take {theirs} as the official figure before this event (the season has: {ours})",
         )
         body += form.tick(label, "adopt")
+    for remark in addition.not_taken if addition else ():
+        body += f'<p class="notice">{say.text(remark)}</p>'
     title = say("Turnier in die Saison übernehmen", "Add this event to the season")
     return form.whole(title, body, say("Übernehmen", "Add"))

@@ -52,7 +52,7 @@ def done(message: Text, say: Language) -> str:
 def files(store: Store, say: Language) -> str:
     hint = say(
         "Die Saison liegt nur in diesem Browser, und Browser räumen manchmal auf. Sichere sie ab "
-        "und zu als Datei. Das Laden einer Datei ergänzt und überschreibt nichts.",
+        "und zu als Datei. Beim Laden wird nur ergänzt, nie überschrieben.",
         "The season is kept in this browser only, and browsers sometimes clear their storage. "
         "Save it as a file now and then. Loading a file adds to it and overwrites nothing.",
     )

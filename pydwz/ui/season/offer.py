@@ -59,10 +59,10 @@ class Offer:
         return Addition(career, self.entry, read_end(self.fields), name, number)
 
     def preview(self, season: Season) -> Addition | None:
-        """The addition, if it can be made and its figures differ from the career's."""
+        """The addition, if it can be made."""
         try:
             addition = self.addition(season)
-            return addition if addition and addition.differs else None
+            return addition if addition and addition.appended.events else None
         except InputError:
             return None
 
@@ -96,4 +96,6 @@ class Offer:
 
     def _propose_adopting(self, season: Season) -> None:
         addition = self.preview(season)
-        self.fields["adopt"] = "1" * bool(addition and not addition.contradicts)
+        self.fields["adopt"] = "1" * bool(
+            addition and addition.differs and not addition.contradicts
+        )

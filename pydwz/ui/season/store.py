@@ -47,17 +47,18 @@ class Store:
         """Edits the season as it is stored now, saves it, and returns it as it was before."""
         async with self._turn:
             readable = await self._read()
-            before, self.season = self.season, edit(self.season)
-            self._unsaved = True
+            before, after = self.season, edit(self.season)
+            text = dumps(after)
+            self.season, self._unsaved = after, True
             if readable:
-                await self._write()
+                await self._write(text)
             return before
 
     async def discard_damaged(self) -> None:
         async with self._turn:
             if await self._read():
                 self.damaged, self.problems = [], ()
-                await self._write()
+                await self._write(dumps(self.season))
                 await self.storage.erase(DAMAGED_KEY)
 
     async def _text(self, key: str) -> str | None:
@@ -79,8 +80,8 @@ class Store:
             return False
         if not self._unsaved:
             self.trouble = None
-        if aside and not self.damaged:
-            self.damaged = [aside]
+        if aside and aside not in "\n".join(self.damaged):
+            self.damaged = [aside, *(kept for kept in self.damaged if kept not in aside)]
         if text is not None and text != self._stored:
             self._take(text)
         self._stored = text
@@ -97,8 +98,7 @@ class Store:
                 self.damaged.append(text)
         self.season = self.season.merged(found) if self._unsaved or problems else found
 
-    async def _write(self) -> None:
-        text = dumps(self.season)
+    async def _write(self, text: str) -> None:
         try:
             if self.damaged:
                 await self.storage.save(DAMAGED_KEY, "\n".join(self.damaged), VERSION)

@@ -103,15 +103,15 @@ class SeasonView:
             top += cards.people(season, career, say)
         if state.change:
             top += notices.done(state.change.message, say)
-        listed = ""
+        standing = listed = ""
         if career:
             links = course(career, date.today())
-            self.standing.object = cards.standing_card(career, links, say)
+            standing = cards.standing_card(career, links, say)
             self.course.draw(career, links)
             listed = cards.course_card(career, links, draft, state.everything, say)
         if draft and '<form id="edit"' not in listed:
             top += f'<div class="card">{forms.editor(draft, say)}</div>'
-        self.top.object, self.links.object = top, listed
+        self.top.object, self.standing.object, self.links.object = top, standing, listed
         self.player.visible = career is not None
         self.files.object = notices.files(self.store, say)
 

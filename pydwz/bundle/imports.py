@@ -41,8 +41,10 @@ def _walk(
             parent = ".".join([*above, module] if module else above)
             yield parent, on_load
             yield from ((f"{parent}.{alias.name}", on_load) for alias in names)
-        case ast.Attribute(value=ast.Name(id=name), attr=attribute) if name in aliases:
-            yield f"{aliases[name][0]}.{attribute}", aliases[name][1]
+        case ast.Attribute():
+            name, _, attributes = ast.unparse(node).partition(".")
+            if name in aliases:
+                yield f"{aliases[name][0]}.{attributes}", aliases[name][1]
         case ast.FunctionDef() | ast.AsyncFunctionDef():
             on_load = False
     for child in ast.iter_child_nodes(node):

@@ -67,8 +67,8 @@ def pack(files: dict[str, bytes]) -> bytes:
     return cache.compressed(b"".join([struct.pack("<I", len(index)), index, *files.values()]))
 
 
-def own_sources() -> dict[str, bytes]:
-    names = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
+def own_files(pattern: str) -> dict[str, bytes]:
+    names = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob(pattern))
     return {
         f"pydwz/{name}": (PACKAGE / name).read_bytes()
         for name in names
@@ -94,9 +94,9 @@ def library_part(file: str, origin: str, loaded: dict[str, set[str]]) -> str:
         return "numpy.linalg"
     if module in loaded[NUMPY]:
         return CORE if module in loaded[CORE] else NUMPY
-    if module.startswith("numpy.random"):
-        return "numpy.random"
-    return COMMON if module in loaded[COMMON] else f"spare-{origin}"
+    if module not in loaded[COMMON]:
+        return f"spare-{origin}"
+    return "numpy.random" if module.startswith("numpy.random") else COMMON
 
 
 def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
@@ -131,7 +131,7 @@ def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
 
 
 def python_parts(library: Path) -> dict[str, Part]:
-    sources = own_sources()
+    sources = own_files("*.py")
     homes: dict[str, str] = json.loads((library / "exports.json").read_bytes())
     on_load: dict[str, set[str]] = defaultdict(set)
     at_all: set[str] = set()
@@ -149,8 +149,9 @@ def python_parts(library: Path) -> dict[str, Part]:
     }
 
     contents: dict[str, dict[str, bytes]] = defaultdict(dict)
-    for file, code in bytecode.compile_own(sources, library / "lib").items():
-        contents[own_part(file)][file] = code
+    compiled = bytecode.compile_own(sources, library / "lib")
+    for file, data in (compiled | own_files("*.json")).items():
+        contents[own_part(file)][file] = data
     deferred = {module: part for module, part in part_of.items() if part not in (CORE, NUMPY, APP)}
     contents[APP]["pydwz/ui/parts.json"] = json.dumps(deferred).encode()
     for name, files in contents.items():

@@ -22,6 +22,7 @@ LAZY = (
     "asyncio",
     "numpy",
     "numpy.lib",
+    "numpy.random",
     "bokeh.embed",
     "bokeh.io",
     "bokeh.models",

@@ -8,7 +8,7 @@ export const firstUse = new Promise((resolve) => {
   for (const type of ["click", "keydown", "input", "dragenter"]) {
     addEventListener(type, resolve, { once: true, capture: true });
   }
-}).then(() => (root.dataset.embed = "used"));
+}).then(() => (root.dataset.embed = ""));
 
 // Whoever follows a link to another view needs a way back.
 addEventListener("hashchange", () => root.toggleAttribute("data-roaming", currentView() !== home));

@@ -5,7 +5,8 @@
   const theme = keys.get("theme");
   const dark = matchMedia("screen and (prefers-color-scheme: dark)");
   const hex = /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(keys.get("accent"))?.[1];
-  if (keys.get("embed")) root.dataset.embed = "waiting";
+  // An empty calculator needs no start button: it is there to be typed into.
+  if (keys.get("embed")) root.dataset.embed = keys.has("view") || keys.has("games") ? "waiting" : "";
   if (theme === "light" || theme === "dark") root.dataset.theme = theme;
 
   const luminance = (rgb) =>

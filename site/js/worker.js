@@ -114,6 +114,7 @@ async function loadPyodideFrom(wasm, loader, emscripten, core) {
         },
         lockFileContents: { info, packages: {} },
         env: { PYTHONPATH: library, PYTHONOPTIMIZE: "2" },
+        stderr: console.error,
         fsInit(fileSystem) {
           FS = fileSystem;
           install("core", core);

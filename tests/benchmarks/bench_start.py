@@ -1,12 +1,11 @@
 """From an empty cache to the first result, against the start of a stock Pyodide."""
 
-CALCULATOR = "dwz=1600-20&born=1980&end=2026-12-01&games=1750g,1500v"
-SIMULATION = "view=simulator&runs=4&seasons=5&seed=1"
+from tests.browser.harness import CALCULATION, SIMULATION
 
 
 def run(bench):
     for name, link, testid, ratio, size in (
-        ("calculator", CALCULATOR, "new-rating", 0.6, 7),
+        ("calculator", CALCULATION, "new-rating", 0.6, 7),
         ("small simulation", SIMULATION, "drift", 1.5, 13),
     ):
         start = bench.cold_start(link, testid)

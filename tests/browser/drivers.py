@@ -16,7 +16,8 @@ from http.client import HTTPConnection
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 FIND = """
 const find = (selector, root = document) => root.querySelector(selector) ??
-    [...root.querySelectorAll("*")].map((each) => each.shadowRoot && find(selector, each.shadowRoot))
+    [...root.querySelectorAll("*")]
+        .map((each) => each.shadowRoot && find(selector, each.shadowRoot))
         .find(Boolean);
 """
 

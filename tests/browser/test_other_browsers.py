@@ -37,12 +37,14 @@ console.error = (...words) => problems.push(words.join(" "));
 
 
 @pytest.fixture(scope="module", params=NEEDS)
-def driver(request, server, tmp_path_factory):
+def driver(request, site, tmp_path_factory):
     absent = [program for program in NEEDS[request.param] if not shutil.which(program)]
     if absent:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{absent[0]} is not installed")
-    with getattr(drivers, request.param)(tmp_path_factory.mktemp(request.param)) as running:
-        running.open(f"{server.url}#end=2026-12-01&born=1980")
+    start = getattr(drivers, request.param)
+    with harness.serve(site) as host, start(tmp_path_factory.mktemp(request.param)) as running:
+        running.host = host
+        running.open(f"{host.url}#end=2026-12-01&born=1980")
         running.run(WATCH)
         yield running
 
@@ -74,3 +76,13 @@ def test_a_simulation_gives_the_native_result(driver):
     shown = float(driver.text("[data-testid=drift]").replace("−", "-"))
     assert shown == pytest.approx(native, abs=0.5)
     assert drivers.until(lambda: driver.run("return !!find('svg[version] text')"))
+
+
+def test_it_starts_again_without_the_server(driver):
+    driver.text("[data-testid=offline-ready]")
+    driver.host.shutdown()
+    driver.host.server_close()
+    driver.open(f"{driver.host.url}index.html#{harness.CALCULATION}")
+    assert driver.text("[data-testid=new-rating]") == "1620"
+    driver.run("location.hash = 'view=season'")
+    assert driver.text(".pane")

@@ -66,7 +66,8 @@ from bokeh.document import Document
 from bokeh.model import Model
 from pydwz.ui.panel_kit import Html
 gc.collect(); gc.collect()
-result = [sum(isinstance(each, kind) for each in gc.get_objects()) for kind in (Document, Model, Html)]
+kinds = [type(each) for each in gc.get_objects()]
+result = [sum(issubclass(each, kind) for each in kinds) for kind in (Document, Model, Html)]
 """
     press(page, "Zählen")
     before = run_python(page, count), page.evaluate("Bokeh.index.roots.length")

@@ -185,9 +185,17 @@ def _decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     legacy = "cp850" if _SWI.search(values.plain(_peek(data[:2000]))) else "cp1252"
-    # Left to choose among all code pages, the library misreads ½.
+    # Tables are no prose: its statistics would make the library misread ½, so they are off.
     encodings = ["utf_8", "utf_16", legacy]
-    best = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False).best()
+    best = from_bytes(
+        data,
+        cp_isolation=encodings,
+        steps=1,
+        chunk_size=1,
+        threshold=9,
+        language_threshold=2,
+        preemptive_behaviour=False,
+    ).best()
     if best is None:
         raise UnknownFormatError
     return str(best)

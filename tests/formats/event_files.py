@@ -9,8 +9,11 @@ from html import escape
 
 from pydwz.model import Game, Player, Tournament
 
-SURNAMES = "Müller Groß Öztürk Lindner Nguyen Schröder Faber Weiß Petrov Adler Brandt Dörr".split()
-FORENAMES = "Mia Uwe Lea Tom Zoë Jan Ida Kai Eva Anna Jörg".split()
+SURNAMES = [
+    *("Müller", "Groß", "Öztürk", "Lindner", "Nguyen", "Schröder"),
+    *("Faber", "Weiß", "Petrov", "Adler", "Brandt", "Dörr"),
+]
+FORENAMES = ["Mia", "Uwe", "Lea", "Tom", "Zoë", "Jan", "Ida", "Kai", "Eva", "Anna", "Jörg"]
 END = date(2026, 12, 1)
 
 

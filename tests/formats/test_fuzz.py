@@ -23,7 +23,7 @@ TEXTS = {
     "report": MATCH_REPORT.format(day=1, home="Ulm", guest="Aalen", a="A", b="B", result="1:0"),
     "pairings": files.collapsed(files.pairing_list(EVENT, 1)),
     "participants": files.aligned(files.participants(EVENT)),
-    "members": '{"spieler": [{"nachname": "Müller", "vorname": "Mia", "dwz": 1500, "dwzIndex": 2}]}',
+    "members": '{"spieler": [{"nachname": "Müller", "vorname": "Mia", "dwz": 1500}]}',
 }
 SEEDS = {
     **files.every_format(EVENT),

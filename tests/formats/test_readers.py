@@ -166,7 +166,7 @@ def test_saved_file_is_lossless():
     full = Player(
         *(
             "A",
-            "<b>=1+1\u00a0– x",
+            "MÃ¼ller <b>=1+1\u00a0– x",
             1850,
             12,
             1986,

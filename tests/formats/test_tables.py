@@ -81,7 +81,7 @@ def test_tables_of_different_events_are_refused():
     one, other = (files.html(files.progress(files.swiss(n, 5, n)), f"Turnier {n}") for n in (9, 10))
     with pytest.raises(InputError, match="contradict each other in round 1"):
         formats.read(one, other)
-    with pytest.raises(InputError, match="several events.*Turnier 9, Turnier 10"):
+    with pytest.raises(InputError, match=r"several events.*Turnier 9, Turnier 10"):
         formats.read(one + other)
 
 
@@ -174,7 +174,8 @@ def test_match_reports_combine_into_a_season():
 
 
 def test_a_plain_list_of_games():
-    text = "Runde;Weiß;DWZ Weiß;Schwarz;DWZ Schwarz;Ergebnis\n1;A;1500;B;1600;01:00\n2;B;1600;A;1500;remis"
+    text = "Runde;Weiß;DWZ Weiß;Schwarz;DWZ Schwarz;Ergebnis\n"
+    text += "1;A;1500;B;1600;01:00\n2;B;1600;A;1500;remis"
     event = formats.read(text).tournament
     assert [(g.round, g.result) for g in event.games] == [(1, "1:0"), (2, "½:½")]
     assert [player.dwz for player in event.players] == [1500, 1600]

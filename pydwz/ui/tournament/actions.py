@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pydwz import formats
+from pydwz.dwz import REFORM
 from pydwz.formats import settle
 from pydwz.model import Tournament
 from pydwz.notation.values import read_date
@@ -116,7 +117,10 @@ def _edit(desk: Desk, event: Event) -> None:
         elif field == "title":
             desk.commit(work.with_event(name=" ".join(event.value.split())))
         else:
-            player = edits.edited(desk.event.players[_seat(event)], field, event.value)
+            is_after_reform = (desk.event.end or desk.today()) >= REFORM
+            player = edits.edited(
+                desk.event.players[_seat(event)], field, event.value, is_after_reform
+            )
             desk.commit_if_ratable(work.with_player(player))
     except InputError as error:
         desk.rejected = Rejected(event.name, event.value, error.text)

@@ -23,6 +23,7 @@ class Changes:
         self.chart = Chart(say, say("Gewinne und Verluste", "Gains and losses"), height=240)
         figure = self.chart.figure
         figure.hspan(y=[0], line_color=colors.MUTED)
+        figure.segment("old", 0, "old", "change", source=self.source, color="color", alpha=0.25)
         dots = figure.scatter(
             "old",
             "change",

@@ -44,6 +44,10 @@ class Results:
         return any(player.elo for player in self.event.players)
 
     @cached_property
+    def knows_a_dwz(self) -> bool:
+        return not all(player.dwz_unknown for player in self.event.players)
+
+    @cached_property
     def elos(self) -> dict[str, elo.EloRecord]:
         return elo.evaluate(self.event, today=self.today)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import count
 
+from pydwz.dwz import RULES_2026
 from pydwz.model import Game, Player, Tournament
 from pydwz.notation.link import READERS
 from pydwz.text import InputError, Text
@@ -24,7 +25,7 @@ Nr.;Teilnehmer;DWZ;Jahrgang;1;2;3;4;5;6
 """
 
 
-def edited(player: Player, field: str, typed: str) -> Player:
+def edited(player: Player, field: str, typed: str, is_after_reform: bool) -> Player:
     """The player with one of the fields name, dwz, index, born, elo, k and carried retyped."""
     if field == "name":
         return replace(player, name=" ".join(typed.split())[:100])
@@ -32,7 +33,10 @@ def edited(player: Player, field: str, typed: str) -> Player:
     if field == "dwz":
         dwz, index = value
         index = dwz and (index or player.index)
-        return replace(player, dwz=dwz, index=index, dwz_unknown=False)
+        # Whoever corrects a DWZ of the old scale by hand has done its uplift.
+        is_lifted = bool(player.dwz and dwz and player.dwz < RULES_2026.lowest <= dwz)
+        uplifted = player.uplifted or (is_lifted and is_after_reform)
+        return replace(player, dwz=dwz, index=index, dwz_unknown=False, uplifted=uplifted)
     if field == "index" and value and player.dwz is None:
         raise InputError(Text("Ein Index braucht eine DWZ.", "An index needs a DWZ."))
     return replace(player, **{"elo_k" if field == "k" else field: value})

@@ -93,7 +93,11 @@ def _assumed(record: PlayerResult | EloRecord | None) -> tuple[str, ...]:
 def _line(desk: Desk, say: Language, row: rows.Row, is_tried: bool) -> str:
     seat, player, record = row
     name, is_open, assumed = escape(player.label), seat == desk.sight.seat, _assumed(record)
-    badges = "".join(f' <span class="badge">{mark}</span>' for mark in _marks(record, say))
+    badges = "".join(
+        f' <span class="badge">{mark}</span>'
+        for mark in _marks(record, say)
+        if desk.shows_elo or desk.results.knows_a_dwz
+    )
     if is_tried:
         badges += f' <span class="badge tried">{say("ausprobiert", "tried out")}</span>'
     if club := player.team or player.club:

@@ -23,6 +23,7 @@ from pydwz.calculator import (
 )
 from pydwz.dwz import curve, rules_for
 from pydwz.dwz.records import whole
+from pydwz.dwz.rules import has_expired
 from pydwz.elo import RULE_SETS, EloPlayer, Status
 from pydwz.model import RATINGS, Score
 from pydwz.text import InputError, Text
@@ -123,7 +124,8 @@ class Outlook:
             return self.old
         games = [(self._opponent(game), game.score.halves) for game in self._played if game.score]
         if self.scale == "dwz":
-            games += [(game.rating, int(2 * game.score)) for game in self.entry.carried]
+            valid = (g for g in self.entry.carried if not (g.end and has_expired(g.end, self._end)))
+            games += [(game.rating, int(2 * game.score)) for game in valid]
         opponents = [rating for rating, _ in games] or list(map(self._opponent, self.pending))
         if not opponents:
             return UNKNOWN_OPPONENT
@@ -191,12 +193,16 @@ class Outlook:
             g for g in self.entry.games if g.score and g.score.played and self._opponent(g)
         )
 
+    @property
+    def _end(self) -> date:
+        return self.entry.end or self.today or date.max
+
     @cached_property
     def _lowest(self) -> int:
         """The lowest rating that an opponent can have."""
         if self.scale == "elo":
             return RULE_SETS[-1].floor
-        rules = rules_for(self.entry.end or self.today or date.max)
+        rules = rules_for(self._end)
         return rules.lowest if rules.floor else RATINGS[0]
 
     def _opponent(self, game: OwnGame) -> int:

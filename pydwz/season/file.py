@@ -12,7 +12,7 @@ from pydwz.notation.games import read_games
 from pydwz.notation.link import READERS, from_link, to_link
 from pydwz.notation.shorthand import write_shorthand
 from pydwz.notation.values import read_date, shortened
-from pydwz.season.model import MAX_EVENTS, MAX_PLAYERS, Career, Event, Figure, Season
+from pydwz.season.model import MAX_EVENTS, MAX_PLAYERS, Career, Event, Figure, Season, tidy_name
 from pydwz.text import InputError, Text
 
 FORMAT, VERSION = "pydwz-season", 1
@@ -57,7 +57,7 @@ def loads(content: str | bytes) -> Reading:
     season, problems = Season(), []
     for number, player in enumerate(_list(document, "players", MAX_PLAYERS), 1):
         name = player.get("name") if isinstance(player, dict) else None
-        label = _printable(shortened(name)) if isinstance(name, str) and name else number
+        label = shortened(tidy_name(name)) if isinstance(name, str) and name else number
         try:
             with _at(Text(f"Spieler {label}", f"Player {label}")):
                 season = season.with_career(_career(player))
@@ -112,18 +112,13 @@ def _at(place: Text) -> Iterator[None]:
         raise _refusal(f"{place.de}: {error.text.de}", f"{place.en}: {error.text.en}") from None
 
 
-def _printable(text: str) -> str:
-    """JSON can spell half a character, which could be neither shown nor saved."""
-    return text.encode(errors="replace").decode()
-
-
 def _check_fields(content: object, names: Collection[str]) -> dict[str, Any]:
     """An unknown field is refused, because the next save would drop it."""
     if not isinstance(content, dict):
         raise _refusal("Hier muss ein Objekt stehen.", "This must be an object.")
     for name in content:
         if name not in names:
-            shown = _printable(shortened(name))
+            shown = shortened(tidy_name(name))
             raise _refusal(f"Das Feld „{shown}“ ist unbekannt.", f'The field "{shown}" is unknown.')
     return content
 
@@ -141,7 +136,7 @@ def _value(content: dict[str, Any], name: str, default: Any, *kinds: type) -> An
 
 
 def _text(content: dict[str, Any], name: str) -> str:
-    return _printable(str(_value(content, name, "", int)))
+    return str(_value(content, name, "", int)).encode(errors="replace").decode()
 
 
 def _list(content: dict[str, Any], name: str, limit: int) -> list[Any]:
@@ -154,7 +149,9 @@ def _list(content: dict[str, Any], name: str, limit: int) -> list[Any]:
 
 
 def _figure(content: dict[str, Any], name: str) -> Figure:
-    return Figure(**_check_fields(_value(content, name, {}), ("dwz", "index", "elo")))
+    fields = _check_fields(_value(content, name, {}), ("dwz", "index", "elo"))
+    dwz, index, elo = (READERS[key](_text(fields, key)) for key in ("dwz", "index", "elo"))
+    return Figure(dwz[0], dwz[1] or index, elo)
 
 
 def _event(content: object) -> Event:
@@ -162,7 +159,7 @@ def _event(content: object) -> Event:
     if (end := read_date(_text(fields, "end"), "end")) is None:
         raise _refusal("Das Turnierende fehlt.", "The event's end date is missing.")
     games = read_games(_text(fields, "games"))
-    return Event(end, games, _text(fields, "name"), _figure(fields, "official"))
+    return Event(end, games, tidy_name(_text(fields, "name")), _figure(fields, "official"))
 
 
 def _career(content: object) -> Career:
@@ -174,4 +171,4 @@ def _career(content: object) -> Career:
         with _at(Text(f"Turnier {number}", f"event {number}")):
             events.append(_event(event))
     old_scale, official = _value(fields, "old_scale", False), _figure(fields, "official_uplift")
-    return Career(_text(fields, "name"), start, old_scale, tuple(events), official)
+    return Career(tidy_name(_text(fields, "name")), start, old_scale, tuple(events), official)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pydwz.elo import EloRecord, EloRules, Status
 from pydwz.elo.factor import Basis, Factor
 from pydwz.text import Language
+from pydwz.ui.calculator.markup import step
 
 
 def explain(record: EloRecord, say: Language) -> str:
@@ -12,7 +13,7 @@ def explain(record: EloRecord, say: Language) -> str:
     rules, why_none = record.rules, record.no_rating
     verdict = [say.text(why_none)] if why_none else []
     if rules is None or record.status is Status.NOT_AN_ELO:
-        steps = [_step(say("Keine Auswertung", "No evaluation"), "", *verdict)]
+        steps = [step(say("Keine Auswertung", "No evaluation"), "", *verdict)]
     elif record.factor is None:
         steps = [_games(record, say), _initial(record, rules, say, verdict)]
     elif record.status is Status.UNCHANGED:
@@ -27,18 +28,13 @@ def explain(record: EloRecord, say: Language) -> str:
     return f'<ol class="steps">{"".join(steps)}{_ratable(say)}</ol>'
 
 
-def _step(title: str, article: str, *paragraphs: str) -> str:
-    cite = f" <cite>{article}</cite>" if article else ""
-    return f"<li><h4>{title}{cite}</h4>{''.join(f'<p>{text}</p>' for text in paragraphs)}</li>"
-
-
 def _hundredths(value: int | None, say: Language) -> str:
     return say.number((value or 0) / 100, 2)
 
 
 def _games(record: EloRecord, say: Language) -> str:
     counted, total, points = record.counted, len(record.games), say.points(record.halves)
-    return _step(
+    return step(
         say("Gewertete Partien", "Counted games"),
         "8.3.1" if record.old else "7.1.4",
         say(
@@ -78,7 +74,7 @@ def _expectation(record: EloRecord, rules: EloRules, say: Language) -> str:
                 f"A gap above {limit} counts as {limit}.",
             )
         )
-    return _step(say("Erwartung", "Expected score"), "8.1.2, 8.3.1", *paragraphs)
+    return step(say("Erwartung", "Expected score"), "8.1.2, 8.3.1", *paragraphs)
 
 
 def _factor(record: EloRecord, k: Factor, rules: EloRules, say: Language) -> str:
@@ -109,13 +105,13 @@ def _factor(record: EloRecord, k: Factor, rules: EloRules, say: Language) -> str
                 f"With {record.counted} games, K = <b>{k.used}</b> applies.",
             )
         )
-    return _step(say("K-Faktor", "K factor"), "8.3.3", *paragraphs)
+    return step(say("K-Faktor", "K factor"), "8.3.3", *paragraphs)
 
 
 def _change(record: EloRecord, say: Language, verdict: list[str]) -> str:
     change = say.signed((record.change_hundredths or 0) / 100, 2)
     expected = _hundredths(record.expected_hundredths, say)
-    return _step(
+    return step(
         say("Neue Elo", "New Elo"),
         "8.3.2, 8.3.4",
         f"{record.k} · ({say.points(record.halves)} − {expected}) = {change}. "
@@ -156,7 +152,7 @@ def _initial(record: EloRecord, rules: EloRules, say: Language, verdict: list[st
                     f"An initial rating is at most <b>{record.computed}</b>.",
                 )
             )
-    return _step(
+    return step(
         say("Erste Elo", "Initial rating"),
         "8.1.1, 8.2",
         *paragraphs,
@@ -171,7 +167,7 @@ def _initial(record: EloRecord, rules: EloRules, say: Language, verdict: list[st
 
 
 def _ratable(say: Language) -> str:
-    return _step(
+    return step(
         say("Welche Partien die FIDE wertet", "Which games FIDE rates"),
         "1.1",
         say(

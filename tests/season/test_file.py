@@ -50,7 +50,7 @@ def test_what_is_no_season_is_refused_with_the_cause(content, message):
     [
         ('"2026-12-01"', '"2026-13-01"', "Player Jörg: event 2: "),
         ("2081r", "2081x", '"x" is neither'),
-        ('"dwz": 2081', '"dwz": true', "whole number"),
+        ('"dwz": 2081', '"dwz": "n/a"', '"n/a" is not one'),
         ('"old_scale": true', '"old_scale": "no"', "wrong kind"),
         ('"old_scale"', '"oldscale"', '"oldscale" is unknown'),
     ],
@@ -73,3 +73,9 @@ def test_any_damage_gives_a_message_or_a_season_that_can_be_shown_and_saved():
         assert len(season.careers) + len(problems) >= 2
         assert loads(dumps(season)) == (season, ())
         assert all(len(course(career)) >= len(career.events) for career in season.careers)
+
+
+def test_the_file_as_people_edit_it():
+    edited = TEXT.replace('"dwz": 2063, "index": 15', '"dwz": "2063 - 15"')
+    edited = edited.replace('"Mia"', '" Mia\\n"').replace('"1980"', "1980")
+    assert loads(edited.replace("2026-10-04", "4.10.2026")) == loads(TEXT)

@@ -97,7 +97,7 @@ def test_a_newcomer_needs_half_a_point_and_five_games():
     assert outlook.strength == round(1500 + 200 * sqrt(2) * norm.ppf(0.5 / 4))
     assert [p.new is not None for p in outlook.prospects] == [False, True, True, True, True]
     assert outlook.goal(1).needed.halves == 1
-    assert outlook_of("1400 1600", NEWCOMER).strength == 1500
+    assert outlook_of("1400 1600", NEWCOMER | {"carried": "1.1.2024 2000g"}).strength == 1500
     assert outlook_of("1400 1600", NEWCOMER).goal(1) == (None, 0)
 
 

@@ -146,7 +146,9 @@ def next_caption(outlook: Outlook, say: Language) -> str:
             f"Was eine weitere Partie an {name} {before} ändert.",
             f"What one more game does to {name} {before}.",
         )
-    return say(f"Deine erste {name} nach einer weiteren Partie.", f"Your first {name} after it.")
+    return say(
+        f"Deine erste {name} nach einer weiteren Partie.", f"Your first {name} after one more game."
+    )
 
 
 def next_table(outlook: Outlook, say: Language) -> str:

@@ -13,6 +13,7 @@ from pydwz.notation.link import from_link, to_link
 from pydwz.notation.shorthand import Scale, write_shorthand
 from pydwz.notation.values import read_date, read_rating
 from pydwz.season import Career, Event, Figure, Season
+from pydwz.season.model import tidy_name
 from pydwz.text import InputError, Text
 from pydwz.ui.season import keys
 
@@ -81,10 +82,6 @@ def rating_text(dwz: int | None, index: int | None) -> str:
     return "-".join(str(part) for part in (dwz, index) if dwz and part)
 
 
-def read_name(text: str) -> str:
-    return " ".join(text.encode(errors="replace").decode().split())
-
-
 def read_end(fields: Fields) -> date:
     if end := read_date(fields.get("end", ""), "end"):
         return end
@@ -102,7 +99,7 @@ def _figure(fields: Fields) -> Figure:
 
 def _event(fields: Fields, scale: Scale) -> Event:
     end, games = read_end(fields), read_games(fields.get("games", ""), scale)
-    event = Event(end, games, read_name(fields.get("name", "")), _figure(fields))
+    event = Event(end, games, tidy_name(fields.get("name", "")), _figure(fields))
     if not games and not event.official:
         raise InputError(
             Text(
@@ -129,7 +126,7 @@ def _career(fields: Fields, old: Career | None) -> Career:
             "carried",
         )
     start = from_link({**without_field, **fields, **({"first": ""} if has_dwz else {})})
-    career = Career(read_name(fields.get("name", "")), start, bool(fields.get("old_scale")))
+    career = Career(tidy_name(fields.get("name", "")), start, bool(fields.get("old_scale")))
     if old is None:
         return career
     return replace(career, events=old.events, official_uplift=old.official_uplift)

@@ -8,9 +8,10 @@ from datetime import date
 from pydwz.calculator import Entry
 from pydwz.season import Career, Season
 from pydwz.season.addition import Addition, earlier_version, likely_career, new_career
+from pydwz.season.model import tidy_name
 from pydwz.text import InputError
 from pydwz.ui.season import keys
-from pydwz.ui.season.edits import read_end, read_name
+from pydwz.ui.season.edits import read_end
 
 
 @dataclass
@@ -53,7 +54,7 @@ class Offer:
         if (career := self.career(season)) is None:
             return None
         number = self.replaceable(season) if self.fields.get("replace") else None
-        name = read_name(self.fields.get("name", ""))
+        name = tidy_name(self.fields.get("name", ""))
         if number is not None:
             name = name or career.events[number].name
         return Addition(career, self.entry, read_end(self.fields), name, number)
@@ -70,7 +71,7 @@ class Offer:
         if addition := self.addition(season):
             career = addition.adopted() if self.fields.get("adopt") else addition.appended
             return season.with_career(career, career.name)
-        player, name = (read_name(self.fields.get(key, "")) for key in ("player", "name"))
+        player, name = (tidy_name(self.fields.get(key, "")) for key in ("player", "name"))
         end = read_end(self.fields)
         try:
             return season.with_career(new_career(player, self.entry, end, name))

@@ -39,9 +39,10 @@ class Store:
 
     async def open(self) -> None:
         """Like `latest`, and an erased storage takes effect. In the midst of work it does not."""
+        had_one = self._stored is not None
         await self.latest()
-        if self._stored is None and not self._unsaved:
-            self.season = Season()
+        if had_one and self._stored is None and not self._unsaved:
+            self.season, self.damaged, self.problems = Season(), [], ()
 
     async def change(self, edit: Callable[[Season], Season]) -> Season:
         """Edits the season as it is stored now, saves it, and returns it as it was before."""

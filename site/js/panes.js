@@ -1,7 +1,7 @@
 // Loads BokehJS and Panel's models, and fits them to the site: its styles and its HTML panes.
 import { styles } from "./manifest.js";
 import { patchInto } from "./morph.js";
-import { runScript } from "./parts.js";
+import { download, scriptUrl } from "./parts.js";
 import { showFailure, showProgress } from "./python.js";
 
 // Every pane has a shadow root, which the page's styles do not reach.
@@ -112,10 +112,16 @@ function fitBokeh() {
   });
 }
 
+async function runBokeh() {
+  const src = scriptUrl(await download("bokehjs", showProgress));
+  await attach("script", { src }).finally(() => URL.revokeObjectURL(src));
+  fitBokeh();
+}
+
 export function loadBokeh() {
-  bokeh ??= runScript("bokehjs", showProgress, (src) => attach("script", { src })).then(fitBokeh, (error) => {
+  bokeh ??= runBokeh().catch((error) => {
     bokeh = undefined;
-    showFailure(error.report);
+    showFailure(error.report ?? { kind: error.message ? "internal" : "policy", detail: error.message });
     throw error;
   });
   return bokeh;

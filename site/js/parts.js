@@ -1,7 +1,10 @@
-// Downloads the parts that the build made. Used by the worker and by the page.
-import { parts } from "./manifest.js";
+// Downloads the parts that the build made, and starts the worker with the first of them.
+import * as manifest from "./manifest.js";
 
-export class Failure extends Error {
+const { parts } = manifest;
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+class Failure extends Error {
   // `kind` is a key of the messages in status.js.
   constructor(kind, detail = "", url = "") {
     super(`${kind}: ${url} ${detail}`);
@@ -9,7 +12,7 @@ export class Failure extends Error {
   }
 }
 
-export const urlOf = (name) => new URL(`../${parts[name].file}`, import.meta.url).href;
+const urlOf = (name) => new URL(`../${parts[name].file}`, import.meta.url).href;
 
 // Hands the unpacked part to `read` as a Response while it arrives.
 export async function download(name, onProgress, read = (response) => response.arrayBuffer()) {
@@ -45,15 +48,30 @@ export async function download(name, onProgress, read = (response) => response.a
   }
 }
 
-// Runs a downloaded script through `run`, which gets its address.
-export async function runScript(name, onProgress, run = (url) => import(url)) {
-  const code = new Blob([await download(name, onProgress)], { type: "text/javascript" });
-  const url = URL.createObjectURL(code);
-  try {
-    return await run(url);
-  } catch (error) {
-    throw new Failure(error instanceof SyntaxError ? "old" : "policy", error, urlOf(name));
-  } finally {
-    URL.revokeObjectURL(url);
-  }
+export const scriptUrl = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+
+async function fetchText(url) {
+  const response = await fetch(url).catch((error) => {
+    throw new Failure("network", error, url);
+  });
+  if (!response.ok) throw new Failure("missing", `HTTP ${response.status}`, url);
+  return response.text();
+}
+
+// Made from a blob, the worker is bound by the page's Content-Security-Policy. But Firefox then
+// keeps its imports from the service worker, so it has none.
+export async function startWorker(onProgress, onFailure) {
+  await WebAssembly.compile(EMPTY_MODULE).catch((error) => {
+    throw new Failure("policy", error);
+  });
+  const source = fetchText(new URL("worker.js", import.meta.url).href);
+  const runtime = Promise.all([
+    download("wasm", onProgress, (response) => WebAssembly.compileStreaming(response)),
+    ...["pyodide", "emscripten", "core"].map((name) => download(name, onProgress)),
+  ]);
+  runtime.catch(onFailure);
+  const worker = new Worker(scriptUrl(await source), { type: "module" });
+  worker.postMessage({ manifest: { ...manifest, site: new URL("..", import.meta.url).href } });
+  runtime.then((pieces) => worker.postMessage({ runtime: pieces }, pieces.slice(1)), () => {});
+  return worker;
 }

@@ -6,6 +6,7 @@ const receivers = new Set();
 const downloads = new Map();
 let status = { state: "idle" };
 let worker;
+let launched;
 let display;
 let ready = false;
 let fatal;
@@ -82,27 +83,30 @@ function receive({ data }) {
   caller.resolve(JSON.parse(data.result));
 }
 
+async function launch() {
+  const files = ["manifest.js", "parts.js"].map((name) => new URL(name, import.meta.url).href);
+  const modules = files.map((url) => import(url).catch((error) => {
+    throw errorOf({ kind: error instanceof SyntaxError ? "old" : "missing", url });
+  }));
+  const [, { startWorker }] = await Promise.all(modules);
+  worker = await startWorker(showProgress, (error) => giveUp(error.report));
+  worker.onmessage = receive;
+  // Browsers give no reason when a policy forbids the worker.
+  worker.onerror = ({ message }) => (ready ? showFailure : giveUp)({ kind: message ? "internal" : "policy", detail: message });
+}
+
 export function start() {
   if (gate) return void gate.then(start);
   if (display) return;
-  const urls = ["manifest.js", "parts.js", "worker.js"].map((name) => new URL(name, import.meta.url));
   display = import("./status.js");
   display.then(({ draw }) => onStatus(draw), () => {});
   if (!self.WebAssembly || !self.DecompressionStream) return giveUp({ kind: "old" });
+  // A request that the host's policy forbids would otherwise look like a bad connection.
+  addEventListener("securitypolicyviolation", ({ blockedURI: url, violatedDirective: detail }) => {
+    if (!ready && url.startsWith(new URL("..", import.meta.url))) giveUp({ kind: "policy", url, detail });
+  });
   showProgress();
-  // A worker made from a blob is bound by the page's Content-Security-Policy; others are not.
-  const source = new Blob(urls.map((url) => `import "${url}";`), { type: "text/javascript" });
-  const failed = async (error) => {
-    const diagnosis = await display.then(({ diagnose }) => diagnose(urls, error), () => null);
-    giveUp(diagnosis ?? { kind: "missing" });
-  };
-  try {
-    worker = new Worker(URL.createObjectURL(source), { type: "module" });
-    worker.onmessage = receive;
-    worker.onerror = (error) => (ready ? showFailure({ kind: "internal", detail: error.message }) : failed(error));
-  } catch (error) {
-    failed(error);
-  }
+  launched = launch().catch((error) => giveUp(error.report ?? { kind: "policy", detail: error.message }));
 }
 
 // Calls the Python function "module:name" with JSON data and resolves to its result.
@@ -115,6 +119,6 @@ export function call(target, argument = {}, { needs = [], blobs = [] } = {}) {
   return new Promise((resolve, reject) => {
     waiting.set(++lastId, { resolve, reject });
     const message = { id: lastId, target, argument: JSON.stringify(argument), needs, blobs };
-    worker?.postMessage(message, blobs.filter(Boolean));
+    launched.then(() => worker?.postMessage(message, blobs.filter(Boolean)));
   });
 }

@@ -83,17 +83,5 @@ export function draw(status) {
   watchdog = setTimeout(() => draw({ state: "failed", kind: "stalled" }), PATIENCE);
 }
 
-// Browsers do not say why a worker failed to start, so look for the cause.
-export async function diagnose(urls, error) {
-  const detail = error.message ?? "";
-  for (const { href: url } of urls) {
-    const response = await fetch(url).catch(() => null);
-    if (!response) return { kind: "network", url };
-    if (!response.ok) return { kind: "missing", url, detail: `HTTP ${response.status}` };
-    if (!response.headers.get("Content-Type")?.includes("script")) return { kind: "damaged", url };
-  }
-  return { kind: /SyntaxError/.test(detail) ? "old" : "policy", detail };
-}
-
 document.head.append(element("link", { rel: "stylesheet", href: new URL("../css/status.css", import.meta.url) }));
 new MutationObserver(() => draw(current)).observe(document.documentElement, { attributeFilter: ["lang"] });

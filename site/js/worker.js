@@ -1,21 +1,12 @@
 // Starts Python and answers the page's calls. pydwz/ui/worker.py is Python's end.
-import { info, library, parts } from "./manifest.js";
-import { Failure, download, runScript, urlOf } from "./parts.js";
+// It runs from a blob and so can import no file: parts.js sends it what it needs.
 
-const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 const downloads = new Map();
 const deliveries = new Map();
 const installed = new Set();
-let FS;
-let python;
-
-let lastReport = 0;
-function onProgress(progress) {
-  const midway = progress.loaded > 0 && progress.loaded < progress.size;
-  if (midway && performance.now() - lastReport < 50) return;
-  lastReport = performance.now();
-  postMessage({ progress });
-}
+let info, library, parts, site;
+let FS, python, started, receiveRuntime;
+const runtime = new Promise((resolve) => (receiveRuntime = resolve));
 
 // The parts that `names` stand for, with all that they need, less those we have.
 function missing(...names) {
@@ -27,14 +18,14 @@ function missing(...names) {
   return [...all].filter((name) => !installed.has(name));
 }
 
-// The page downloads and unpacks these parts, so that Python can work meanwhile.
+// What Python needs to start has the line to itself; other parts arrive while it starts.
 function fetchPart(name) {
   if (!downloads.has(name)) {
     downloads.set(name, runtime.then(() => new Promise((resolve, reject) => {
       deliveries.set(name, { resolve, reject });
       postMessage({ wanted: name });
     })));
-    onProgress({ name, loaded: 0, size: parts[name].size });
+    postMessage({ progress: { name, loaded: 0, size: parts[name].size } });
   }
   return downloads.get(name);
 }
@@ -44,7 +35,7 @@ function receivePart({ part, buffer, failure }) {
   deliveries.delete(part);
   if (!failure) return resolve(buffer);
   downloads.delete(part);
-  reject(new Failure(failure.kind, failure.detail, failure.url));
+  reject(Object.assign(new Error(failure.detail), { report: failure }));
 }
 
 // The layout is that of `pack` in pydwz/bundle/parts.py.
@@ -76,10 +67,11 @@ async function require(...names) {
 // An import statement cannot wait for a promise.
 function fetchNow(name) {
   const request = new XMLHttpRequest();
-  request.open("GET", urlOf(name), false);
+  const url = site + parts[name].file;
+  request.open("GET", url, false);
   request.responseType = "arraybuffer";
   request.send();
-  if (request.status !== 200) throw new Failure("missing", `HTTP ${request.status}`, urlOf(name));
+  if (request.status !== 200) throw new Error(`HTTP ${request.status} for ${url}`);
   return request.response;
 }
 
@@ -94,8 +86,14 @@ const host = {
   post: (message) => postMessage({ message }),
 };
 
+async function importCode(code) {
+  const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  return import(url).finally(() => URL.revokeObjectURL(url));
+}
+
 // Pyodide fetches its files itself and hangs if that fails. So it is handed ours instead.
-async function loadPyodideFrom(wasm, loader, emscripten, core) {
+async function loadPyodideFrom(wasm, loaderCode, emscriptenCode, core) {
+  const [loader, emscripten] = await Promise.all([loaderCode, emscriptenCode].map(importCode));
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
   self.fetch = async () => new Response("");
@@ -107,7 +105,7 @@ async function loadPyodideFrom(wasm, loader, emscripten, core) {
         return { module: wasm, instance: await instantiating };
       };
       loader.loadPyodide({
-        indexURL: new URL("../parts/", import.meta.url).href,
+        indexURL: site,
         createPyodideModule(settings) {
           self.fetch = fetch;
           return emscripten.default(settings);
@@ -126,19 +124,6 @@ async function loadPyodideFrom(wasm, loader, emscripten, core) {
   }
 }
 
-// What Python needs to start has the line to itself; the rest arrives while it starts.
-async function fetchRuntime() {
-  await WebAssembly.compile(EMPTY_MODULE).catch((error) => {
-    throw new Failure("policy", error);
-  });
-  return Promise.all([
-    download("wasm", onProgress, (response) => WebAssembly.compileStreaming(response)),
-    runScript("pyodide", onProgress),
-    runScript("emscripten", onProgress),
-    download("core", onProgress),
-  ]);
-}
-
 async function start() {
   const first = missing("pydwz");
   const booted = runtime.then((pieces) => loadPyodideFrom(...pieces));
@@ -151,19 +136,17 @@ async function start() {
   python = { call: module.call, installed: module.installed };
 }
 
-// A request that the host's policy forbids would otherwise look like a bad connection.
-addEventListener("securitypolicyviolation", ({ blockedURI, violatedDirective }) => {
-  const ours = blockedURI.startsWith(new URL("..", import.meta.url));
-  if (ours) postMessage({ fatal: { kind: "policy", url: blockedURI, detail: violatedDirective } });
-});
+const reportOf = (error) =>
+  error.report ?? { kind: error instanceof SyntaxError ? "old" : "internal", detail: String(error.message) };
 
-const runtime = fetchRuntime();
-const started = start();
-const reportOf = (error) => error.report ?? { kind: "internal", detail: String(error.message) };
-started.then(
-  () => postMessage({ ready: true }),
-  (error) => postMessage({ fatal: reportOf(error) }),
-);
+function receiveManifest(manifest) {
+  ({ info, library, parts, site } = manifest);
+  started = start();
+  started.then(
+    () => postMessage({ ready: true }),
+    (error) => postMessage({ fatal: reportOf(error) }),
+  );
+}
 
 // Our packages outside the first stage are parts under their own names.
 const partsOf = (target) =>
@@ -177,6 +160,8 @@ async function answer({ target, argument, needs, blobs }) {
 }
 
 onmessage = ({ data }) => {
+  if (data.manifest) return receiveManifest(data.manifest);
+  if (data.runtime) return receiveRuntime(data.runtime);
   if (data.part) return receivePart(data);
   answer(data).then(
     (result) => postMessage({ id: data.id, result }),

@@ -27,6 +27,11 @@ dataTransfer.items.add(new File([arguments[0]], "turnier.json"));
 const drop = Object.assign(new Event("drop", { bubbles: true }), { dataTransfer });
 document.body.dispatchEvent(drop);
 """
+RARE_IMPORT = """
+import(new URL("js/python.js", location))
+    .then(({ call }) => call("builtins:eval", "__import__('colorsys').__name__"))
+    .catch(String).then((name) => (window.rare = name));
+"""
 WATCH = """
 window.problems = [];
 addEventListener("error", ({ message }) => problems.push(message));
@@ -86,3 +91,5 @@ def test_it_starts_again_without_the_server(driver):
     assert driver.text("[data-testid=new-rating]") == "1620"
     driver.run("location.hash = 'view=season'")
     assert driver.text(".pane")
+    driver.run(RARE_IMPORT)
+    assert drivers.until(lambda: driver.run("return window.rare")) == "colorsys"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pydwz.dwz.arrays import Bools, Floats, Ints
+from pydwz.dwz.arrays import Floats, Ints
 from pydwz.sim.ledger import ITEMS, MADE_BY_RULES
 from pydwz.sim.measures import Estimate
 from pydwz.sim.population import CENTRE
@@ -23,7 +23,6 @@ class FinalField:
 
     strength: Floats
     rating: Ints
-    learner: Bools
 
 
 @dataclass(frozen=True)
@@ -46,12 +45,25 @@ class Result:
         def joined(parts: list[dict[str, Floats]]) -> dict[str, Floats]:
             return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
+        played = min(batch.played for batch in batches)
+        batches = [batch.up_to(played) for batch in batches]
         return replace(
             batches[0],
             seasons=joined([batch.seasons for batch in batches]),
             after_uplift=joined([batch.after_uplift for batch in batches]),
             totals=joined([batch.totals for batch in batches]),
         )
+
+    def up_to(self, season: int) -> Result:
+        """With the series cut off after that measured season."""
+        seasons = {name: values[:, : season + 1] for name, values in self.seasons.items()}
+        lifted = season > (self.scenario.uplift_after or 0)
+        return replace(self, seasons=seasons, after_uplift=self.after_uplift if lifted else {})
+
+    @property
+    def played(self) -> int:
+        """The number of measured seasons so far."""
+        return int(self.seasons["rated"].shape[1]) - 1
 
     @property
     def runs(self) -> int:

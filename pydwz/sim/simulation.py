@@ -72,9 +72,7 @@ class Simulation:
             {name: values[:, : self._measured] for name, values in self._seasons.items()},
             self._after_uplift,
             self._ledger.totals(),
-            FinalField(
-                people.talent[rated] + people.level, people.rating[rated], people.learner[rated]
-            ),
+            FinalField(people.talent[rated] + people.level, people.rating[rated]),
         )
 
     def _tournaments(self, taking_part: Bools, rounds: int) -> Tournaments:

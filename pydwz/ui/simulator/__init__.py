@@ -1,0 +1,1 @@
+"""The simulator's view. Only view.py and charts.py need Panel."""

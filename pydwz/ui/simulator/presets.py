@@ -1,0 +1,118 @@
+"""The question that the view opens on, and the clubs to put it to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from html import escape
+
+from pydwz.sim.job import Job
+from pydwz.text import Language, Text
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: Text
+    sentence: Text
+    keys: Mapping[str, str]
+
+
+PRESETS = {
+    "youth": Preset(
+        Text("Jugend lernt", "Youth learns"),
+        Text(
+            "Jedes Jahr kommen Kinder dazu und werden schneller besser als ihre DWZ.",
+            "Every year children join, and improve faster than their ratings.",
+        ),
+        {"gap": "350"},
+    ),
+    "unaided": Preset(
+        Text("Ohne Korrekturen", "No corrections"),
+        Text(
+            "Derselbe Verein mit festem K, ohne Aufschlag, Bremse und Sonderwertung.",
+            "The same club with a fixed K, and no bonus, brake or Sonderwertung.",
+        ),
+        {"gap": "350", "rules": "none"},
+    ),
+    "reform": Preset(
+        Text("Neu gegen alt", "New against old"),
+        Text(
+            "Dieselben Partien, gewertet nach den Regeln ab Juni 2026 und nach denen davor.",
+            "The same games, rated by the rules from June 2026 and by those before.",
+        ),
+        {"gap": "350", "compare": "old"},
+    ),
+    "closed": Preset(
+        Text("Unter sich", "Closed club"),
+        Text(
+            "Niemand kommt, geht oder lernt dazu. Die Zahlen müssten stehen bleiben.",
+            "Nobody joins, leaves or learns. The ratings ought to stay put.",
+        ),
+        {"turnover": "0"},
+    ),
+    "weakest": Preset(
+        Text("Schwache gehen", "The weak leave"),
+        Text(
+            "Wer hinten steht, hört auf und lässt seine verlorenen Punkte im Verein.",
+            "Those at the bottom give up, and leave the points they lost in the club.",
+        ),
+        {"leavers": "weakest"},
+    ),
+    "trend": Preset(
+        Text("Alle lernen", "All improve"),
+        Text(
+            "Alle werden jedes Jahr 3,5 Punkte stärker. In den Ergebnissen sieht das niemand.",
+            "Everybody gains 3.5 points a year. No result can show that.",
+        ),
+        {"trend": "3.5"},
+    ),
+    "uplift": Preset(
+        Text("Anhebung", "Uplift"),
+        Text(
+            "Nach 20 Saisons werden die Zahlen einmal angehoben, so wie im Juni 2026.",
+            "After 20 seasons the ratings are raised once, as they were in June 2026.",
+        ),
+        {"gap": "350", "uplift_after": "20"},
+    ),
+    "anchor": Preset(
+        Text("Anker", "Anchor"),
+        Text(
+            "Ein Spieler bleibt für immer genau 1500 stark. Was zeigt seine DWZ?",
+            "One player stays at a strength of exactly 1500. What does his rating say?",
+        ),
+        {"gap": "350", "anchor_after": "2"},
+    ),
+}
+
+
+def chosen(job: Job | None) -> str | None:
+    """The preset that this job is, whatever its runs and seed."""
+    plain = job and replace(job, runs=Job.runs, seed=Job.seed)
+    return next((name for name, each in PRESETS.items() if Job.from_dict(each.keys) == plain), None)
+
+
+def question(say: Language, job: Job | None) -> str:
+    name = chosen(job)
+    buttons = "".join(
+        f'<button type="button" id="preset-{key}" data-action="preset" value="{key}" '
+        f'aria-pressed="{str(key == name).lower()}"><b>{escape(say.text(preset.title))}</b> '
+        f"<span>{escape(say.text(preset.sentence))}</span></button>"
+        for key, preset in PRESETS.items()
+    )
+    title = say("Ist 1500 in 40 Jahren noch 1500?", "Will 1500 still be 1500 in 40 years?")
+    lead = say(
+        "Im Modell kennen wir die wahre Stärke aller Spieler. Wähle einen Verein und sieh zu, ob "
+        "die DWZ ihr folgt.",
+        "In a model we know every player's true strength. Pick a club and watch whether the DWZ "
+        "follows it.",
+    )
+    sentence = (
+        say.text(PRESETS[name].sentence)
+        if name
+        else say("Deine eigenen Einstellungen.", "Your own settings.")
+    )
+    return (
+        f'<h2 class="sim-question">{title}</h2><p class="sim-lead">{lead}</p>'
+        f'<div class="sim-presets" role="group" aria-label="{say("Vereine", "Clubs")}">{buttons}</div>'
+        f'<p class="sim-sentence">{escape(sentence)}</p>'
+    )

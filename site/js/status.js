@@ -15,11 +15,11 @@ const FAILURES = {
     ["A file arrived damaged.", "Reload the page. If that does not help, the folder must be uploaded again, by FTP in binary mode."],
   ],
   network: [
-    ["Eine Datei ließ sich nicht laden.", "Prüfe Deine Verbindung und lade die Seite neu."],
+    ["Eine Datei ließ sich nicht laden.", "Prüfe deine Verbindung und lade die Seite neu."],
     ["A file could not be loaded.", "Check your connection and reload the page."],
   ],
   stalled: [
-    ["Das Laden kommt nicht voran.", "Prüfe Deine Verbindung. Du kannst weiter warten oder die Seite neu laden."],
+    ["Das Laden kommt nicht voran.", "Prüfe deine Verbindung. Du kannst weiter warten oder die Seite neu laden."],
     ["Loading has stalled.", "Check your connection. You can keep waiting or reload the page."],
   ],
   policy: [

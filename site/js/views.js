@@ -79,12 +79,20 @@ class View {
   }
 }
 
+// Storage waits for no drawing, and is done even if the view has closed since.
+async function store(view, order, given, ticket) {
+  if (view) view.stores = true;
+  const answer = await device[order](...given).then((result) => ({ result }), (error) => ({ error: error.name }));
+  call(`${KIT}.line:reply`, { ticket, ...answer });
+  if (order !== "eraseAll") return;
+  // Other views must not go on showing, and saving again, what was erased.
+  for (const other of views.values()) if (other.stores && other !== view) other.send("update", { params: other.params });
+}
+
 onMessage(({ view: id, order, arguments: given, ticket }) => {
   const view = views.get(id);
   if (ticket) {
-    // Storage: it waits for no drawing, and is done even if the view has closed since.
-    const reply = (answer) => call(`${KIT}.line:reply`, { ticket, ...answer });
-    device[order](...given).then((result) => reply({ result }), (error) => reply({ error: error.name }));
+    store(view, order, given, ticket);
   } else if (view) {
     const owner = order in device ? device : view;
     view.queue = view.queue.then(() => owner[order](...given)).catch((error) => view.fail(error.stack));

@@ -10,12 +10,12 @@ from pydwz.text import InputError, Text
 from pydwz.ui.panel_kit import line
 
 BLOCKED = Text(
-    "Dieser Browser speichert hier nichts. Sichere Deine Eingaben als Datei, bevor Du die Seite "
+    "Dieser Browser speichert hier nichts. Sichere deine Eingaben als Datei, bevor du die Seite "
     "schließt.",
     "This browser stores nothing here. Save your entries as a file before you close the page.",
 )
 FULL = Text(
-    "Der Speicher des Browsers ist voll. Sichere Deine Eingaben als Datei.",
+    "Der Speicher des Browsers ist voll. Sichere deine Eingaben als Datei.",
     "The browser's storage is full. Save your entries as a file.",
 )
 DAMAGED = Text("Die gespeicherten Daten sind beschädigt.", "The stored data is damaged.")

@@ -1,0 +1,59 @@
+"""A long session leaves the worker's memory flat."""
+
+from playwright.sync_api import expect
+
+from tests.browser import harness
+
+MEASURE = """
+import gc, sys, pyodide_js
+gc.collect()
+result = {"objects": sys.getallocatedblocks(), "heap": pyodide_js._module.HEAPU8.length}
+"""
+# Each edit gives another rating, and waits for it.
+EDIT = """async ([first, count]) => {
+    const field = document.querySelector("[name=dwz]");
+    const headline = document.getElementById("headline");
+    for (let rating = first; rating < first + count; rating++) {
+        await new Promise((shown) => {
+            const observer = new MutationObserver(() => shown(observer.disconnect()));
+            observer.observe(headline, { childList: true, subtree: true });
+            field.value = rating;
+            field.dispatchEvent(new Event("input", { bubbles: true }));
+        });
+    }
+}"""
+
+
+def growth(page, warm_up, work):
+    warm_up()
+    before = harness.run_python(page, MEASURE)
+    work()
+    after = harness.run_python(page, MEASURE)
+    return {name: after[name] - before[name] for name in before}
+
+
+def test_a_thousand_edits(open_page):
+    page = open_page("dwz=1200&index=20&born=1980&end=2026-12-01&games=1750g,1500v,1600r")
+    expect(page.get_by_test_id("new-rating")).to_be_visible(timeout=60_000)
+    grown = growth(
+        page, lambda: page.evaluate(EDIT, [1201, 99]), lambda: page.evaluate(EDIT, [1300, 1000])
+    )
+    assert grown["heap"] == 0
+    assert grown["objects"] < 500
+
+
+def test_fifty_simulations(open_page):
+    page = open_page()
+    drift = page.get_by_test_id("drift")
+
+    def simulate(seeds):
+        for seed in seeds:
+            link = f"view=simulator&runs=2&warmup=2&seasons=2&seed={seed}"
+            page.evaluate("(link) => { location.hash = link }", link)
+            page.locator(f'[name=seed][value="{seed}"]').first.wait_for(state="attached")
+            drift.wait_for()
+
+    grown = growth(page, lambda: simulate(range(2, 10)), lambda: simulate(range(10, 60)))
+    print(grown)
+    assert grown["heap"] == 0
+    assert grown["objects"] < 2500

@@ -108,9 +108,9 @@ def in_the_browser(bench, contents, members):
             label = f"Browser: {name}, {SMALL} players, first drop to table"
             bench.report(label, first := drop(page, small), "ms", at_most=1000)
             if name == "HTML":
-                bench.report("  an edit", small_edit := edit(page), "ms", at_most=200)
                 seconds = drop(page, members) / 1000
                 bench.report(f"  a list of {MEMBERS} rows", seconds, "s", at_most=5)
+                bench.report("  an edit", small_edit := edit(page), "ms", at_most=200)
             close(page)
             bench.report("  ten times the players", drop(page, large) / first, "×", at_most=12)
             if name == "HTML":

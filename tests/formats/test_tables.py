@@ -199,3 +199,20 @@ def test_the_portals_score_sheet():
     assert found.card
     assert [(p.dwz, p.index) for p in found.tournament.players[1:]] == [(1745, 21), (1500, None)]
     assert [game.result for game in found.tournament.games] == ["1:0", "½:½"]
+
+
+def test_a_card_pasted_as_plain_text_has_its_results_on_lines_of_their_own():
+    text = "Rd.\tName\tRtg\tPts.\tRes.\n1\tGroß\t1750\t0\t\n\t1\n2\tFaber\t1700\t1\t\n- 0K\n"
+    assert [game.result for game in formats.read(text).tournament.games] == ["1:0", "-:+"]
+
+
+def test_a_match_report_survives_the_loss_of_tabs():
+    text = "Brett SC Ulm 2 DWZ Aalen DWZ Ergebnis\n1 3 Adler, Mia 1700 1 Groß, Uwe 0:1"
+    event = formats.read(text).tournament
+    assert [(p.team, p.dwz) for p in event.players] == [("SC Ulm 2", 1700), ("Aalen", None)]
+    assert files.outcomes(event) == [[("Adler, Mia", "0"), ("Groß, Uwe", "1")]]
+
+
+def test_a_cross_table_may_be_headed_by_names():
+    text = "Name;DWZ;Mia;Uwe\nMia;1800;x;0,5\nUwe;1700;0,5;x"
+    assert outcomes(text) == [[("Mia", "½"), ("Uwe", "½")]]

@@ -58,9 +58,10 @@ def _is_new(table: Table, above: list[str]) -> bool:
 
 
 def _read(table: Table, facts: dict[str, str]) -> Reading | PlayerList | None:
-    roles = set(table.roles)
     if not any(table.entries()):
         return None
+    table = standings.with_numbered_opponents(table)
+    roles = set(table.roles)
     if "result" in roles and (both := pairings.sides_of(table)):
         return pairings.read_pairings(table, *both)
     if roles.isdisjoint(NAMES):

@@ -27,7 +27,7 @@ _HEADINGS = {
     "old_dwz": "dwzalt altedwz ro r0 olddwz",
     "index": "index idx",
     "elo": "elo fideelo fideelozahl eloi rtgi eloint fiderating",
-    "rating": "twz rtg rating wertung rtgn elon elonat wz",
+    "rating": "twz rtg rating wertung wertungszahl dwzelo elodwz rtgn elon elonat wz",
     "born": "geburt geburtsjahr jahrgang jg geb gebjahr geburtsdatum born birth birthyear yob",
     "club": "verein vereinort ort club clubcity vereinsname",
     "team": "mannschaft team",

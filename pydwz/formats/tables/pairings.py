@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from pydwz.formats import values
 from pydwz.formats.reading import Kind, Reading, check_games, check_players, within
@@ -140,6 +141,7 @@ def read_card(table: Table, facts: dict[str, str]) -> Reading:
     owner.setdefault("name", "")
     players = [player_in(list(owner.values()), {role: at for at, role in enumerate(owner)}, "0")]
     games = []
+    _rejoin_results(table, columns["result"])
     for row in table.entries():
         name = row[columns["name"]]
         if values.is_bye(name) or ("round" in columns and not values.whole(row[columns["round"]])):
@@ -155,6 +157,14 @@ def read_card(table: Table, facts: dict[str, str]) -> Reading:
     label = table.rating_label or ("Rating" if "rating" in owner else "")
     event = Tournament(tuple(players), tuple(games), name=table.title, rating_label=label)
     return Reading(event, kind=Kind.CARD)
+
+
+def _rejoin_results(table: Table, column: int) -> None:
+    """Pasted as plain text, a result in a nested table lands on a line of its own."""
+    for row, below in pairwise(table.rows):
+        alone = list(filter(None, below))
+        if len(alone) == 1 and len(alone[0]) < 6 and not "".join(row[column:]):
+            row[:] = [*row, *[""] * column][:column] + alone
 
 
 def _own_result(cell: str) -> str | None:

@@ -91,25 +91,27 @@ class PlayerList:
     ) -> dict[Key, list[_Entry]]:
         """One pass over the list, which makes players only of the rows that are asked for."""
         wanted = {key for player in players for key in _keys(player)}
+        kinds = {key[0] for key in wanted}
+        ids = [role for role in ("dsb_id", "fide_id") if role in kinds and role in self.columns]
+        by_membership = "member" in kinds and "club_code" in self.columns
         found = defaultdict(list)
         for row in self.table.entries():
-            if keys := wanted.intersection(self._row_keys(row)):
+            if keys := wanted.intersection(self._row_keys(row, ids, by_membership)):
                 entry = self._entry(row, clubs)
                 for key in keys:
                     found[key].append(entry)
         return found
 
-    def _row_keys(self, row: Row) -> list[Key]:
+    def _row_keys(self, row: Row, ids: list[str], by_membership: bool) -> list[Key]:
         columns = self.columns
         name = name_in(row, columns)
         words = values.name_words(name)
         keys = [("name", *sorted(words)), ("stem", values.name_stem(name))]
         if len(words) > 1:
             keys.append(("near", words[0], words[1][0]))
-        for role in ("dsb_id", "fide_id"):
-            if role in columns:
-                keys.append((role, values.identifier(row[columns[role]])))
-        if "club_code" in columns:
+        for role in ids:
+            keys.append((role, values.identifier(row[columns[role]])))
+        if by_membership:
             keys.append(("member", *membership_in(row, columns)))
         return keys
 

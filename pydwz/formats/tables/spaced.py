@@ -15,10 +15,13 @@ _HEADING = re.compile(
     r"\d+\. (?:Rd|Runde)\b\.?|(?:Rd\.?|Runde) \d+\b|DWZ (?:alt|neu|\+/-|±)|Letzte Ausw\S*|\S+",
     re.IGNORECASE,
 )
+_MATCH_REPORT = re.compile(r"(Brett|Br\.) (.{1,60}) (DWZ) (.{1,60}) (DWZ) (Ergebnis|Erg\.)")
 _WORD = re.compile(r"\d{3,4} +- +\d{1,3}(?!\S)|\S+")
 _RESULT = re.compile(r"(?<!\S)([10½+-]K?) ?([-:]) ?([10½+-]K?)(?!\S)")
 _NUMBER = re.compile(r"\(?(?:\d+[.,]?\d*½?|½)?\)?")
 _TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M")
+# A title, or a place in the line-up, often has no heading.
+_BEFORE_A_NAME = re.compile(rf"{_TITLE.pattern}|\d\d?")
 _ROUND = re.compile(r"\d+(?:[wsb/]\S*|[+-])|[+-][10½]?|--|\*+|spielfrei", re.IGNORECASE)
 _CROSS = re.compile(r"[10½=+-]{1,2}|0[.,]5|\*+|[xX]+")
 _FITS = {
@@ -41,9 +44,13 @@ def rows(lines: list[str]) -> list[Row]:
     found = [[line.strip()] for line in lines[: starts[0] if starts else 0]]
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
         below = lines[start + 1 : stop]
-        header = _HEADING.findall(lines[start])
         entries = [line for line in below if _is_entry(line)]
-        split = iter(_by_position(lines[start], entries) or _by_content(header, entries))
+        if report := _MATCH_REPORT.fullmatch(" ".join(lines[start].split())):
+            header = list(report.groups())
+            split = iter(_by_content(["Brett", "Name", "DWZ", "Name", "DWZ", "Ergebnis"], entries))
+        else:
+            header = _HEADING.findall(lines[start])
+            split = iter(_by_position(lines[start], entries) or _by_content(header, entries))
         found += [header, *(next(split) if _is_entry(line) else [line.strip()] for line in below)]
     return found
 
@@ -104,7 +111,7 @@ def _sorted_into(runs: list[tuple[str, int]], line: str, game: re.Pattern[str]) 
         later = [name for name, _ in runs[at + 1 :]]
         taken: Row = []
         if found in _TEXTS:
-            if words and _TITLE.fullmatch(words[-1]):
+            if words and found in NAMES and _BEFORE_A_NAME.fullmatch(words[-1]):
                 words.pop()
             while words and not _ends_text(words[-1], found, later, game):
                 taken.append(words.pop())

@@ -23,6 +23,18 @@ _DIAGONAL = re.compile(r"[*x×#■█\\]+(?: [*x×]+)*", re.IGNORECASE)
 _CROSS_SCORE = re.compile(r"0[.,]5|1/2|[10½=r+-]")
 
 
+def with_numbered_opponents(table: Table) -> Table:
+    """A home-made cross table may head its columns with the players' names."""
+    if not (found := table.all("name")) or len(table.rows) >= len(table.header):
+        return table
+    places = {row[found[0]]: str(place) for place, row in enumerate(table.entries(), 1)}
+    if len(places) < 2 or not places.keys() <= set(table.header) - {""}:
+        return table
+    return Table(
+        [places.get(heading, heading) for heading in table.header], table.above, table.rows
+    )
+
+
 def read(table: Table) -> Reading:
     columns = table.columns()
     games = table.all("game")

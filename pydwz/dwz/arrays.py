@@ -13,12 +13,22 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 
 NOBODY = -1
+JUST_OVER_HALF = 0.500000001
 
 
 def round_half_up(values: Floats, decimals: int = 0) -> Floats:
     """Round so that an exact half, such as a K of 47.55, goes up whatever its binary form."""
+    if not decimals:
+        return np.floor(values + JUST_OVER_HALF)
     scale = 10.0**decimals
-    return np.floor(values * scale + 0.500000001) / scale
+    return np.floor(values * scale + JUST_OVER_HALF) / scale
+
+
+def padded(values: NDArray[Any], for_nobody: float) -> NDArray[Any]:
+    """A copy with one more element, which is the one that the index `NOBODY` finds."""
+    longer = np.empty(len(values) + 1, values.dtype)
+    longer[:-1], longer[-1] = values, for_nobody
+    return longer
 
 
 @dataclass(frozen=True)
@@ -65,7 +75,7 @@ class Games:
         return np.bincount(self.player, minlength=players), self.total(self.halves, players)
 
     def opponent_ratings(self, rivals: Floats) -> Floats:
-        return np.where(self.rival == NOBODY, self.rating, rivals[self.rival])
+        return np.asarray(self.rating + padded(rivals, 0)[self.rival])
 
 
 @dataclass(frozen=True)
@@ -91,10 +101,12 @@ class Field:
 
         `taking_part` keeps only the games against some opponents.
         """
-        opponent = self.opponent[:, players].ravel()
+        opponent = self.opponent.take(players, axis=1).ravel()
         wanted = opponent != NOBODY
         if taking_part is not None:
             wanted &= taking_part[opponent]
         slots = wanted.nonzero()[0]
-        place = slots % max(len(players), 1)
-        return place, opponent[slots], self.halves[:, players].ravel()[slots]
+        place = np.empty((len(self.opponent), len(players)), np.intp)
+        place[:] = np.arange(len(players))
+        halves = self.halves.take(players, axis=1)
+        return place.ravel()[slots], opponent[slots], halves.ravel()[slots]

@@ -59,19 +59,16 @@ def _from_2026(
     rating: Floats, index: Ints, age: Ints, on_target: Bools, rules: Rules
 ) -> Coefficients:
     junior = age <= JUNIOR_UP_TO
-    row = np.where(
-        junior,
-        np.where(rating < JUNIOR_ROW_BELOW, JUNIOR_ROW, STRONG_ROW),
-        np.where(rating < ADULT_ROW_BELOW, ADULT_ROW, STRONG_ROW),
-    )
-    k0 = K0_TABLE.take(row * HIGHEST_INDEX + np.minimum(index, HIGHEST_INDEX) - 1)
+    strong = (rating >= JUNIOR_ROW_BELOW) | (~junior & (rating >= ADULT_ROW_BELOW))
+    row = np.where(strong, STRONG_ROW, np.where(junior, JUNIOR_ROW, ADULT_ROW))
+    k0 = K0_TABLE.ravel()[row * HIGHEST_INDEX + np.minimum(index, HIGHEST_INDEX) - 1]
     earned = np.where(
         age <= YOUTH_UP_TO,
         np.maximum(YOUTH_BONUS_BELOW - rating, 0) / rules.t,
         (rating < ADULT_BONUS_BELOW) * float(rules.a),
     )
-    bonus = earned * (on_target & rules.bonus_a)
-    braked = ~on_target & (rating < BRAKE_BELOW) & rules.brake_b
+    bonus = earned * (on_target if rules.bonus_a else 0)
+    braked = ~on_target & (rating < BRAKE_BELOW) if rules.brake_b else False
     brake = np.where(braked, np.maximum(rating + rules.u, 0) / (BRAKE_BELOW + rules.u), 1.0)
     raw = k0 * brake + bonus
     k = np.minimum(round_half_up(raw, 1), rules.k_max)

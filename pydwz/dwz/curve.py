@@ -19,6 +19,7 @@ REACH = 2100
 _TAIL = np.rint(np.array([math.erfc(d / 400) for d in range(1, REACH + 1)]) / 2 / GRAIN) * GRAIN
 TABLE = np.concatenate((_TAIL[::-1], [0.5], 1 - _TAIL))
 _SLOPE = np.append(TABLE[1:] - TABLE[:-1], 0.0)
+_INTERCEPT = TABLE - np.arange(len(TABLE)) * _SLOPE
 _INVERTIBLE = slice(REACH - 730, REACH + 731)
 _SHARES = TABLE[_INVERTIBLE]
 _DIFFERENCES = np.arange(-REACH, REACH + 1.0)[_INVERTIBLE]
@@ -31,10 +32,12 @@ def whole_expectation(difference: Ints) -> Floats:
 
 def expectation_and_slope(difference: Floats) -> tuple[Floats, Floats]:
     """P(D) and its derivative, interpolated between whole differences."""
-    position = np.minimum(np.maximum(difference + REACH, 0), 2 * REACH)
+    position = difference + REACH
     below = position.astype(np.intp)
-    slope = _SLOPE[below]
-    return TABLE[below] + (position - below) * slope, slope
+    slope = _SLOPE.take(below, mode="clip")
+    position *= slope
+    position += _INTERCEPT.take(below, mode="clip")
+    return position, slope
 
 
 def expectation(difference: Floats) -> Floats:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pydwz.dwz import curve
-from pydwz.dwz.arrays import Bools, Field, Floats, Games, Ints, round_half_up
+from pydwz.dwz.arrays import Bools, Field, Floats, Games, Ints, padded, round_half_up
 from pydwz.dwz.coefficient import Coefficients, coefficients
 from pydwz.dwz.first_rating import FirstRatings, first_ratings
 from pydwz.dwz.performance import performances
@@ -59,9 +59,8 @@ def _with_newcomers(field: Field, first: FirstRatings) -> tuple[Bools, Ints]:
 
 def _differences(field: Field, rated: Bools, rating: Ints) -> Ints:
     """D in every slot; hugely negative where the game is no part of a follow-up rating."""
-    theirs = np.append(np.where(rated, rating, OUT_OF_REACH), OUT_OF_REACH)  # last: NOBODY
-    own = np.where(field.rated, field.rating, -OUT_OF_REACH)
-    return np.asarray(own - theirs[field.opponent])
+    theirs: Ints = padded(np.where(rated, rating, OUT_OF_REACH), OUT_OF_REACH)[field.opponent]
+    return np.subtract(np.where(field.rated, field.rating, -OUT_OF_REACH), theirs, out=theirs)
 
 
 def _special_correction(
@@ -69,12 +68,12 @@ def _special_correction(
 ) -> Floats:
     """What the Sonderwertung (3.6.3) changes in each established player's We."""
     size = len(special)
-    slots = np.append(special, False)[field.opponent].ravel().nonzero()[0]
-    slots = slots[field.rated[slots % size]]
+    slots = padded(special, False)[field.opponent].ravel().nonzero()[0]
     player, opponent = slots % size, field.opponent.ravel()[slots]
     raised = arithmetic.printed(curve.expectation(field.rating[player] - counts_as[opponent]))
     plain = arithmetic.printed(curve.whole_expectation(differences.ravel()[slots]))
-    return np.bincount(player, raised - plain, size).astype(np.float64, copy=False)
+    change = (raised - plain) * field.rated[player]
+    return np.bincount(player, change, size).astype(np.float64, copy=False)
 
 
 def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome:
@@ -85,7 +84,7 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     counted = differences > -OUT_OF_REACH // 2
     games = counted.sum(axis=0, dtype=np.int16)
     halves = (field.halves * counted).sum(axis=0, dtype=np.int16)
-    points = halves / 2
+    points = halves * 0.5
 
     wanted = (games >= PERFORMANCE_GAMES) & (halves > 0)
     if not arithmetic.every_performance:
@@ -93,12 +92,14 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
             curve.whole_expectation(differences + rules.special_margin).sum(axis=0) < points
         )
     performance, average = np.full((2, len(rated)), np.nan)
+    special = np.zeros(len(rated), np.bool_)
     if len(players := wanted.nonzero()[0]):
         player, opponent, scored = field.games_of(players, rated)
         own_games = Games.against(player, scored, rating[opponent].astype(np.float64))
         performance[players], average[players] = performances(own_games, len(players), arithmetic)
-    special = rules.special & (round_half_up(performance) > field.rating + rules.special_margin)
-    any_special = special.any()
+        gain = round_half_up(performance[players]) - field.rating[players]
+        special[players] = rules.special and gain > rules.special_margin
+    any_special = np.count_nonzero(special)
 
     if any_special and rules.special_reaches_newcomers:
         raised = np.where(special, performance, field.rating)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
 
-from pydwz.dwz.arrays import NOBODY, Bools, Field, Floats, Games, Ints, round_half_up
+from pydwz.dwz.arrays import NOBODY, Bools, Field, Floats, Games, Ints, padded, round_half_up
 from pydwz.dwz.rules import HURDLE_GAMES, Rules
 from pydwz.dwz.solver import Arithmetic, fictitious_draws, solve
 
@@ -39,6 +40,13 @@ class FirstRatings:
     to_carry: Games
 
 
+_EMPTY: Any = np.empty(0, np.intp)
+NO_FIRST_RATINGS = FirstRatings(
+    **{field.name: _EMPTY for field in fields(FirstRatings) if field.name != "to_carry"},
+    to_carry=Games.none(),
+)
+
+
 def correct(iterated: Floats, rules: Rules) -> Floats:
     """Lift a low result Ri of the iteration (Anhang 1.2.2). Rounds nothing."""
     held = np.maximum(iterated, 0) if rules.first_floor else iterated
@@ -58,12 +66,12 @@ def passes_hurdle(count: Ints, halves: Floats, rules: Rules) -> Bools:
 
 def _bounded(games: Games, perfect: Bools) -> Bools:
     """Who has a chain of dropped points that ends at a fixed rating or a fictitious draw."""
-    bounded = np.append(perfect, True)  # a rival of NOBODY is a fixed rating
+    bounded = padded(perfect, True)  # a rival of NOBODY is a fixed rating
     dropped = (games.halves < 2).nonzero()[0]
     player, rival = games.player[dropped], games.rival[dropped]
-    while (reached := bounded[rival]).any():
+    while len(reached := bounded[rival].nonzero()[0]):
         bounded[player[reached]] = True
-        still_open = ~bounded[player]
+        still_open = (~bounded[player]).nonzero()[0]
         player, rival = player[still_open], rival[still_open]
     return bounded[:-1]
 
@@ -73,23 +81,25 @@ def first_ratings(
 ) -> FirstRatings:
     """Rate the unrated, against the others at their ratings in `established`."""
     players = (~field.rated).nonzero()[0]
-    size = len(players)
+    if not (size := len(players)):
+        return NO_FIRST_RATINGS
     place = np.full(len(field.rated), NOBODY, np.intp)
     place[players] = np.arange(size)
     player, opponent, halves = field.games_of(players)
     played = Games(player, halves, (established * field.rated)[opponent], place[opponent])
     carried = field.carried
     games = played + Games(place[carried.player], carried.halves, carried.rating, carried.rival)
-    fixed = games.rival == NOBODY
 
     stage = np.zeros(size, np.int8)
     start, start_average = np.zeros(size), np.zeros(size)
+    known = games.where(games.rival == NOBODY)
     for number in (1, 2):
-        waiting = stage == 0
-        known = games.where(waiting[games.player] & (fixed | ~waiting[games.rival]))
+        if number == 2:
+            ready = padded(stage > 0, True)
+            known = games.where(ready[games.rival] & ~ready[games.player])
         count, scored = known.tally(size)
         passed = passes_hurdle(count, scored, rules)
-        if not passed.any():
+        if not np.count_nonzero(passed):
             break
         average = arithmetic.average(known.total(known.opponent_ratings(start), size), count)
         start = np.where(passed, arithmetic.start_value(average, scored, count), start)
@@ -97,7 +107,7 @@ def first_ratings(
         stage[passed] = number
 
     qualified = stage > 0
-    joint = games.where(qualified[games.player] & (fixed | qualified[games.rival]))
+    joint = games.where(qualified[games.player] & padded(qualified, True)[games.rival])
     joint_count, joint_scored = joint.tally(size)
     perfect = qualified & (joint_scored == 2 * joint_count)
     unbounded = qualified & ~_bounded(joint, perfect)
@@ -107,9 +117,7 @@ def first_ratings(
     solution = solve(joint, start, field.event[players], arithmetic)
     rating = round_half_up(correct(round_half_up(solution.value), rules))
 
-    kept = played.where(
-        ~qualified[played.player] & ((played.rival == NOBODY) | (stage == 1)[played.rival])
-    )
+    kept = played.where((~qualified)[played.player] & padded(stage == 1, True)[played.rival])
     return FirstRatings(
         players=players,
         stage=stage,

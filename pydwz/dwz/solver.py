@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from pydwz.dwz import curve
-from pydwz.dwz.arrays import Bools, Floats, Games, Ints, round_half_up
+from pydwz.dwz.arrays import Bools, Floats, Games, Ints, padded, round_half_up
 
 MAX_PASSES = 1000
 SETTLED_BELOW = 0.1
 # Newton's step overshoots where the curve is flat; this bound rules out cycles.
-LONGEST_NEWTON_STEP = 200
+LONGEST_NEWTON_STEP = 200.0
 
 Step = Callable[[Games, Floats, Floats, Floats, "Arithmetic"], Floats]
 
@@ -96,8 +96,8 @@ def solve(games: Games, start: Floats, group: Ints | None, arithmetic: Arithmeti
     count, halves = games.tally(size)
     running = count > 0
     divisor, points = np.maximum(count, 1.0), halves / 2
-    padded = np.append(start, 0.0)  # so that a rival of NOBODY adds nothing to a fixed rating
-    value = padded[:size]
+    values = padded(start, 0)  # so that a rival of NOBODY adds nothing to a fixed rating
+    value = values[:size]
     passes = np.zeros(size, np.int32)
     held = np.count_nonzero(running)
     for _ in range(MAX_PASSES):
@@ -106,9 +106,9 @@ def solve(games: Games, start: Floats, group: Ints | None, arithmetic: Arithmeti
             break
         if 2 * remaining <= held:
             games, held = games.where(running[games.player]), remaining
-        differences = padded[games.player] - games.rating
+        differences = values[games.player] - games.rating
         if group is not None:
-            differences -= padded[games.rival]
+            differences -= values[games.rival]
         move = arithmetic.step(games, differences, points, divisor, arithmetic) * running
         value += move
         passes += running

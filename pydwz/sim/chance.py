@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from pydwz.dwz.arrays import Floats
 
 Bits = NDArray[np.unsignedinteger[Any]]
-WORDS_AHEAD = 1024
+# Drawn in advance, for all runs together: asking every stream anew each time would be slow.
+WORDS_AHEAD = 1 << 17
 
 
 class Chance:
@@ -28,7 +29,8 @@ class Chance:
     def bits(self, count: int, dtype: type[np.unsignedinteger[Any]]) -> Bits:
         words = -(-count * np.dtype(dtype).itemsize // 8)
         if (left := self._ahead.shape[1]) < words:
-            fresh = np.empty((len(self._streams), words + WORDS_AHEAD), np.uint64)
+            runs = len(self._streams)
+            fresh = np.empty((runs, words + WORDS_AHEAD // runs), np.uint64)
             fresh[:, :left] = self._ahead
             for row, stream in zip(fresh[:, left:], self._streams, strict=True):
                 row[:] = stream.random_raw(len(row))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -16,6 +18,8 @@ REACH = STEPS * curve.REACH
 LUCK = 1 << 16
 # Up to here a 32-bit lot keeps 21 random bits beside the player's number.
 SHORT_LOTS_UP_TO = 1024
+# The default needs vector instructions to be quick. Without them, merging is four times quicker.
+SORT: Literal["stable"] | None = "stable" if sys.platform == "emscripten" else None
 
 
 @lru_cache(maxsize=4)
@@ -63,7 +67,7 @@ class Tournaments:
         drawn = chance.bits(self._rounds * self._size, self._lot).reshape(self._shape)
         lots = drawn[:, :, : self._width] & self._random
         lots |= self._blanks
-        lots.sort()
+        lots.sort(kind=SORT)
         lots &= self._number
         order = lots.ravel()
         white = order[self._first_lot].astype(np.intp)

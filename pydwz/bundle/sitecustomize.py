@@ -1,7 +1,7 @@
 """Keeps what a page never uses out of the libraries' imports.
 
-The browser's Python runs this file as it starts, before Pyodide's own modules. Whatever is put
-off here is still imported in full the moment something asks for it.
+The browser's Python runs this file as it starts, before Pyodide's own modules. What is lazy or
+deferred here is still imported in full the moment something asks for it.
 """
 
 from __future__ import annotations
@@ -123,6 +123,8 @@ def slim() -> None:
     folder = SimpleNamespace(__str__=lambda: "/lib")
     unused = {"SITE_PACKAGES": folder, "DSO_DIR": folder, "init_loaded_packages": lambda: None}
     replace("pyodide._package_loader", **unused)
+    # Panel's default theme only names this widget, whose module brings tqdm and a dozen others.
+    replace("panel.widgets.indicators", Number=type("Number", (), {}))
     # Pyodide replaces these two. Merely naming them would import the Unix loop and TLS.
     vars(import_module("asyncio")).update(
         DefaultEventLoopPolicy=import_module("asyncio.events")._BaseDefaultEventLoopPolicy,

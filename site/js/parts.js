@@ -50,28 +50,17 @@ export async function download(name, onProgress, read = (response) => response.a
 
 export const scriptUrl = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 
-async function fetchText(url) {
-  const response = await fetch(url).catch((error) => {
-    throw new Failure("network", error, url);
-  });
-  if (!response.ok) throw new Failure("missing", `HTTP ${response.status}`, url);
-  return response.text();
-}
-
 // Made from a blob, the worker is bound by the page's Content-Security-Policy. But Firefox then
 // keeps its imports from the service worker, so it has none.
-export async function startWorker(onProgress, onFailure) {
+export async function startWorker(source, onProgress, onFailure) {
   await WebAssembly.compile(EMPTY_MODULE).catch((error) => {
     throw new Failure("policy", error);
   });
-  const source = fetchText(new URL("worker.js", import.meta.url).href);
-  const runtime = Promise.all([
+  const worker = new Worker(scriptUrl(source), { type: "module" });
+  worker.postMessage({ manifest: { ...manifest, site: new URL("..", import.meta.url).href } });
+  Promise.all([
     download("wasm", onProgress, (response) => WebAssembly.compileStreaming(response)),
     ...["pyodide", "emscripten", "core"].map((name) => download(name, onProgress)),
-  ]);
-  runtime.catch(onFailure);
-  const worker = new Worker(scriptUrl(await source), { type: "module" });
-  worker.postMessage({ manifest: { ...manifest, site: new URL("..", import.meta.url).href } });
-  runtime.then((pieces) => worker.postMessage({ runtime: pieces }, pieces.slice(1)), () => {});
+  ]).then((runtime) => worker.postMessage({ runtime }, runtime.slice(1)), onFailure);
   return worker;
 }

@@ -83,13 +83,18 @@ function receive({ data }) {
   caller.resolve(JSON.parse(data.result));
 }
 
+const fetchText = (url) => fetch(url).then((response) => (response.ok ? response.text() : Promise.reject()));
+
+function load(name, read = (url) => import(url)) {
+  const url = new URL(name, import.meta.url).href;
+  return read(url).catch((error) => {
+    throw errorOf({ kind: error instanceof SyntaxError ? "old" : navigator.onLine ? "missing" : "network", url });
+  });
+}
+
 async function launch() {
-  const files = ["manifest.js", "parts.js"].map((name) => new URL(name, import.meta.url).href);
-  const modules = files.map((url) => import(url).catch((error) => {
-    throw errorOf({ kind: error instanceof SyntaxError ? "old" : "missing", url });
-  }));
-  const [, { startWorker }] = await Promise.all(modules);
-  worker = await startWorker(showProgress, (error) => giveUp(error.report));
+  const [source, { startWorker }] = await Promise.all([load("worker.js", fetchText), load("parts.js"), load("manifest.js")]);
+  worker = await startWorker(source, showProgress, (error) => giveUp(error.report));
   worker.onmessage = receive;
   // Browsers give no reason when a policy forbids the worker.
   worker.onerror = ({ message }) => (ready ? showFailure : giveUp)({ kind: message ? "internal" : "policy", detail: message });

@@ -157,7 +157,7 @@ def _line(label: object, estimate: Estimate, name: str = "drift") -> str:
 def _experiment(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
     without = without_each_rule(job.scenario) if arguments.contributions else {}
     if arguments.csv:
-        arguments.csv.touch()  # a bad path fails now, not after the work
+        arguments.csv.parent.resolve(strict=True)  # a mistyped folder fails before the work
     results = simulate_all([*job.scenarios, *without.values()], job, cores)
     result, other = results[job.scenario], results[job.scenarios[1]] if job.compare else None
     record = report.record(result)
@@ -223,11 +223,13 @@ def _findings(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[
     return records, lines
 
 
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def run(arguments: Namespace) -> None:
     job = _job(arguments)
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
+    cores = available_cores()
     if arguments.cores is not None:
         cores = min(cores, CORES.read("--cores", arguments.cores))
     record, lines = (_findings if arguments.findings else _experiment)(job, arguments, cores)

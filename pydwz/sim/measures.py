@@ -75,7 +75,9 @@ class Estimate:
     def margin(self) -> float:
         """Half the width of the mean's 95 % confidence interval."""
         freedom = max(self.runs - 1, 1)
-        student = STUDENT[freedom - 1] if freedom <= len(STUDENT) else 1.96 + 2.4 / (freedom - 1)
+        student = (
+            STUDENT[freedom - 1] if freedom <= len(STUDENT) else 1.96 + 2.37 / (freedom - 1.16)
+        )
         return student * self.error
 
     @property

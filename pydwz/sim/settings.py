@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -9,6 +10,8 @@ from typing import Any
 
 from pydwz.text import InputError, Language, Text
 
+# Either 1000 or 1, depending on who wrote it.
+THOUSANDS = re.compile(r"[1-9]\d?[.,]\d{3}")
 NOTHING = ("", "none", "null", "off")
 TRUTH = dict.fromkeys(("1", "on", "true", "yes"), True)
 TRUTH |= dict.fromkeys(("0", "off", "false", "no"), False)
@@ -72,7 +75,9 @@ class Number(Setting):
         if self.optional and word in NOTHING:
             return None
         digits = word.replace("−", "-")
-        if self.whole:  # "1,000" and "1.000" are refused, not taken for 1
+        if self.high >= 1000 and THOUSANDS.fullmatch(digits):
+            raise ValueError(word)
+        if self.whole:
             value: float = int(digits.removesuffix(".0"))
         else:
             share = self.high == 1 and digits.endswith("%")
@@ -115,7 +120,7 @@ SETTINGS: dict[str, Setting] = {
         Text("Wer hört auf?", "Who leaves?"),
         {"random": Text("Irgendwer", "Anybody"), "weakest": Text("Die Schwächsten", "The weakest")},
     ),
-    "gap": Number(Text("Lernrückstand der Neuen", "Newcomers' room to grow"), 0, 1500),
+    "gap": Number(Text("Lernrückstand der Neuen", "Newcomers' lag"), 0, 1500),
     "catch_up": Number(Text("Aufholen je Saison", "Catch-up per season"), 0, 1),
     "trend": Number(Text("Zuwachs aller je Saison", "Everybody's gain per season"), -50, 50),
     "age_mix": Switch(Text("Gemischtes Alter", "Mixed ages")),

@@ -76,7 +76,8 @@ def contributions(gains: Mapping[str, Estimate] | None, share: float | None, say
     longest = max((abs(gain.mean) for gain in (gains or {}).values() if gain.runs), default=0) or 1
     for key, gain in (gains or {}).items():
         width = 100 * abs(gain.mean) / longest if gain.runs else 0
-        bar = f'<rect class="{"down" if gain.mean < 0 else "up"}" width="{width:.1f}%" height="100%" rx="3"/>'
+        way = "down" if gain.mean < 0 else "up"
+        bar = f'<rect class="{way}" width="{width:.1f}%" height="100%" rx="3"/>'
         rows += (
             f'<tr><th scope="row">{say.text(SETTINGS[key].label)}</th>'
             f'<td><svg aria-hidden="true">{bar}</svg></td><td>{with_margin(gain, say)}</td></tr>'
@@ -110,8 +111,9 @@ def _row(finding: Finding, ours: Estimate | None, say: Language) -> str:
             f"{'✓' if agrees else '✗'}</span><small>{report.margin(ours, name, say)}</small>"
         )
     return (
-        f'<tr><th scope="row">{escape(say.text(finding.case))}<small>{escape(say.text(MEASURES[name]))}'
-        f"</small></th><td>{finding.reference(say)}</td><td>{cell}</td></tr>"
+        f'<tr><th scope="row">{escape(say.text(finding.case))}'
+        f"<small>{escape(say.text(MEASURES[name]))}</small></th>"
+        f"<td>{finding.reference(say)}</td><td>{cell}</td></tr>"
     )
 
 
@@ -139,7 +141,8 @@ def _answer(
         action = controls.button(
             label, "findings", value=question, id=f"find-{question}", class_="primary"
         )
-    return f'<p>{say.text(ANSWERS[question])}</p>{action}<div class="sim-pair sim-findings">{tables}</div>'
+    answer = say.text(ANSWERS[question])
+    return f'<p>{answer}</p>{action}<div class="sim-pair sim-findings">{tables}</div>'
 
 
 def published(
@@ -160,4 +163,5 @@ def published(
         f"{_answer(name, ours, shares.get(name), say) if name in opened else ''}</details>"
         for name, question in QUESTIONS.items()
     )
-    return f'<h2>{say("Befunde", "Findings")}</h2><p class="hint">{lead}</p>{questions}'
+    title = say("Befunde", "Findings")
+    return f'<h2>{title}</h2><p class="hint">{lead}</p><div class="sim-chapters">{questions}</div>'

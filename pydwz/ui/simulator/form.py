@@ -21,12 +21,13 @@ DEFAULTS = {
     ).items()
 }
 GROUPS = {
-    Text("Experiment", "Experiment"): ("runs", "seed", "seasons", "warmup", "uplift_after", "anchor_after"),
-    Text("Verein", "Club"): ("players", "spread", "turnover", "leavers", "gap", "catch_up", "trend", "age_mix"),
-    Text("Turniere", "Tournaments"): ("schedule", "rounds", "team_rounds", "draw_rate"),
-    Text("Korrekturen", "Corrections"): ("edition", *SWITCHES),
-    Text("Konstanten und Rundung", "Constants and rounding"): (*CONSTANTS, "printed_table", "half_even"),
-}  # fmt: skip
+    Text("Experiment", "Experiment"): "runs seed seasons warmup uplift_after anchor_after",
+    Text("Verein", "Club"): "players spread turnover leavers gap catch_up trend age_mix",
+    Text("Turniere", "Tournaments"): "schedule rounds team_rounds draw_rate",
+    Text("Korrekturen", "Corrections"): " ".join(("edition", *SWITCHES)),
+    Text("Konstanten", "Constants"): " ".join(CONSTANTS),
+    Text("Rundung", "Rounding"): "printed_table half_even",
+}
 SLIDER_GAP, SLIDER_PERCENT = 600, 50
 
 
@@ -74,7 +75,8 @@ class Form:
         values = self._shown(say)
         groups = "".join(
             f"<fieldset><legend>{say.text(title)}</legend><div class='sim-grid'>"
-            f"{''.join(self._control(key, values[key], say) for key in keys)}</div></fieldset>"
+            + "".join(self._control(key, values[key], say) for key in keys.split())
+            + "</div></fieldset>"
             for title, keys in GROUPS.items()
         )
         return (

@@ -16,7 +16,7 @@ CHAPTERS = {
         ),
         Text(
             "So sinkt mit der Zeit die Zahl, die man für dieselbe Stärke bekommt. Das ist "
-            "Deflation. Die <b>Drift</b> misst, wie weit sich DWZ und Stärke voneinander entfernen.",
+            "Deflation. Die <b>Drift</b> misst, wie weit sich DWZ und Stärke trennen.",
             "Over time, the same strength earns a lower and lower number. That is deflation. The "
             "<b>drift</b> measures how far rating and strength move apart.",
         ),
@@ -112,7 +112,7 @@ CHAPTERS = {
             "12 % des Rests aufholen. „Je nach Eifer“ spielt jeder nur einen Teil der Turniere, "
             "und die Hälfte spielt zusätzlich Liga. Fast alle diese Zahlen kannst du einstellen.",
             "Measuring starts after eight seasons of warm-up. After each season 15 % leave, and "
-            "unrated newcomers take their places. With room to grow they are children, who close "
+            "unrated newcomers take their places. With a lag they are children, who close "
             "12 % of what remains each season. “By activity”, each plays only some tournaments, "
             "and half also play in a league. You can set nearly all of these figures.",
         ),
@@ -146,4 +146,4 @@ def guide(say: Language) -> str:
         f"{''.join(f'<p>{say.text(text)}</p>' for text in paragraphs)}</details>"
         for title, paragraphs in CHAPTERS.items()
     )
-    return f"<h2>{say('Kurz erklärt', 'In short')}</h2>{chapters}"
+    return f"<h2>{say('Kurz erklärt', 'In short')}</h2><div class='sim-chapters'>{chapters}</div>"

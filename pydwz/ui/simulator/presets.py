@@ -111,8 +111,9 @@ def question(say: Language, job: Job | None) -> str:
         if name
         else say("Deine eigenen Einstellungen.", "Your own settings.")
     )
+    group = say("Vereine", "Clubs")
     return (
         f'<h2 class="sim-question">{title}</h2><p class="sim-lead">{lead}</p>'
-        f'<div class="sim-presets" role="group" aria-label="{say("Vereine", "Clubs")}">{buttons}</div>'
+        f'<div class="sim-presets" role="group" aria-label="{group}">{buttons}</div>'
         f'<p class="sim-sentence">{escape(sentence)}</p>'
     )

@@ -149,7 +149,8 @@ def running(share: float, results: Sequence[Result], say: Language) -> str:
 
 def cancelled(say: Language) -> str:
     text = say(
-        "Die Kurven zeigen nur die Saisons bis hierher.", "The curves show only the seasons so far."
+        "Der Lauf ist unvollständig, deshalb gibt es kein Ergebnis.",
+        "The run is incomplete, so there is no result.",
     )
     again = controls.button(
         say("Neu starten", "Start again"), "restart", id="cancel", class_="primary"
@@ -179,8 +180,7 @@ def details(result: Result, say: Language) -> str:
     total = Estimate.of(result.points_gained / result.scenario.players)
     balance.append((say("Summe", "Total"), f"<b>{with_margin(total, say)}</b>"))
     mean = say("Mittel (95 %)", "Mean (95 %)")
-    return (
-        f"<details><summary>{say('Alle Messwerte', 'All measures')}</summary><div class='sim-pair'>"
-        f"{table((say('Messwert', 'Measure'), mean), measures)}"
-        f"{table((say('Punktebilanz je Platz', 'Points balance per place'), mean), balance)}</div></details>"
-    )
+    tables = table((say("Messwert", "Measure"), mean), measures)
+    tables += table((say("Punktebilanz je Platz", "Points balance per place"), mean), balance)
+    summary = say("Alle Messwerte", "All measures")
+    return f'<details><summary>{summary}</summary><div class="sim-pair">{tables}</div></details>'

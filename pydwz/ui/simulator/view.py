@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import panel as pn
@@ -13,8 +12,9 @@ from pydwz.sim import Estimate, Result, Scenario, difference, report, without_ea
 from pydwz.sim.findings import PUBLISHED_RUNS, Finding, scenarios_of
 from pydwz.sim.job import Job
 from pydwz.ui.panel_kit import Event, Html, Page, controls
-from pydwz.ui.simulator import charts, experiments, lab, presets, verdict
+from pydwz.ui.simulator import experiments, lab, presets, verdict
 from pydwz.ui.simulator.form import Form, description
+from pydwz.ui.simulator.gallery import Gallery
 from pydwz.ui.simulator.guide import guide
 
 # A slider that is still moving starts no simulation.
@@ -23,50 +23,6 @@ SLIDER_REST_SECONDS = 0.15
 
 def _card(name: str, markup: str = "") -> Html:
     return Html(markup, css_classes=["card", f"sim-{name}"])
-
-
-class Gallery:
-    """The charts. Each is made when first needed, so that none delays the first answer."""
-
-    def __init__(self, page: Page) -> None:
-        self._say = page.say
-        self.lead = pn.Column(css_classes=["card", "sim-drift"])
-        self.rest = pn.Column(css_classes=["sim-charts"])
-
-    def _hung(self, chart: Any) -> Any:
-        self.rest.append(pn.Column(chart.chart.layout, css_classes=["card"]))
-        return chart
-
-    @cached_property
-    def _drift(self) -> charts.DriftChart:
-        chart = charts.DriftChart(self._say)
-        self.lead.append(chart.chart.layout)
-        return chart
-
-    @cached_property
-    def _levels(self) -> Any:
-        return self._hung(charts.LevelChart(self._say))
-
-    @cached_property
-    def _at_the_end(self) -> Any:
-        kinds = (charts.Waterfall, charts.SlopeChart, charts.FieldChart)
-        return [self._hung(kind(self._say)) for kind in kinds]
-
-    def draw_so_far(self, results: Sequence[Result]) -> None:
-        self._drift.draw(results, final=False)
-
-    async def draw(self, results: Sequence[Result]) -> None:
-        self._drift.draw(results, final=True)
-        await asyncio.sleep(0)
-        self._levels.draw(results, final=True)
-        waterfall, slope, field = self._at_the_end
-        waterfall.show(results[0])
-        slope.draw(results)
-        field.show(results[0])
-        self.rest.css_classes = ["sim-charts"]
-
-    def outdate(self) -> None:
-        self.rest.css_classes = ["sim-charts", "sim-outdated"]
 
 
 class View:
@@ -80,7 +36,7 @@ class View:
 
         self._question, self._verdict, self._controls = map(_card, ("ask", "verdict", "controls"))
         self._contributions, self._details = _card("contributions"), _card("details")
-        self._findings, self._gallery = _card("published"), Gallery(page)
+        self._findings, self._gallery = _card("published"), Gallery(page.say)
         self.layout = pn.Column(
             self._question,
             self._verdict,
@@ -140,19 +96,15 @@ class View:
         self._question.object = presets.question(say, form.job)
         self._controls.object = form.markup(say)
         self._reset_contributions()
-        self._show_results(form.job is not None)
+        self._gallery.outdate(visible=form.job is not None)
+        self._contributions.visible = form.job is not None
+        self._details.object = ""
         if form.error:
             self._verdict.object = verdict.refused(form.error, say)
             self._page.announce(say.text(form.error.text))
         if form.job:
             self._verdict.object = verdict.running(0, [], say)
-            self._gallery.outdate()
-            self._details.object = ""
             self._start("run", self._run(form.job, delay))
-
-    def _show_results(self, visible: bool) -> None:
-        for part in (self._gallery.lead, self._gallery.rest, self._contributions, self._details):
-            part.visible = visible
 
     async def _run(self, job: Job, delay: float) -> None:
         say = self._say
@@ -161,7 +113,7 @@ class View:
             results = so_far()
             self._verdict.object = verdict.running(share, results, say)
             if results:
-                self._gallery.draw_so_far(results)
+                self._gallery.draw_drift(results)
 
         await asyncio.sleep(delay)
         results = self._results = await self._lab.side_by_side(
@@ -180,13 +132,13 @@ class View:
             f'{verdict.details(results[0], say)}<p class="hint">{description(job, say)}</p>'
             f'<div class="actions">{buttons}</div>'
         )
-        await self._gallery.draw(results)
+        await self._gallery.draw_all(results)
 
     def _cancel(self, _: Event) -> None:
         if self._results:
             return
         self._stop("run")
-        self._gallery.rest.visible = False
+        self._gallery.hide_outdated()
         self._verdict.object = verdict.cancelled(self._say)
         self._page.announce(self._say("Abgebrochen", "Cancelled"))
 

@@ -1,0 +1,135 @@
+"""The simulator against dwz-demo, in Python, in the browser and as a command; and its scaling.
+
+dwz-demo's cost per run is known as a multiple of scipy's `ndtr` on a million values, so the
+ratios hold on any machine. bench_start.py has the cold start of a link to a simulation.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from timeit import repeat
+
+import numpy as np
+from scipy.special import ndtr
+
+from pydwz.sim import Scenario, simulate
+from tests.browser import harness
+
+RUNS = 60
+PEER = {
+    "closed": ({"turnover": 0}, 8.5),
+    "youth": ({"gap": 350}, 11.0),
+    "activity": ({"gap": 350, "schedule": "activity"}, 13.6),
+}
+PEER_600_PLAYERS = 57.6
+
+IN_WORKER = """
+from timeit import default_timer
+from pydwz.sim import Scenario, simulate
+start = default_timer()
+simulate(Scenario.from_dict(keys), runs, seed)
+result = default_timer() - start
+"""
+# From a new link until the page shows its final drift, with the curve drawn on the way.
+IN_VIEW = """async (fragment) => {
+  const find = (root) => root.querySelector('[data-testid="drift"]') ??
+    [...root.querySelectorAll("*")].map((e) => e.shadowRoot && find(e.shadowRoot)).find(Boolean);
+  const pane = find(document).getRootNode();
+  const start = performance.now();
+  location.hash = fragment;
+  await new Promise((resolve) => {
+    let gone = false;
+    new MutationObserver(() => (find(pane) ? gone && resolve() : (gone = true)))
+      .observe(pane, { subtree: true, childList: true, attributes: true });
+  });
+  return (performance.now() - start) / 1000;
+}"""
+ONE_LARGE_RUN = """
+import json, resource, sys, time
+from pydwz.sim import Scenario, simulate
+start = time.process_time()
+simulate(Scenario(gap=350, players=int(sys.argv[1])), runs=1)
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+peak *= 1 if sys.platform == "darwin" else 1024
+print(json.dumps([time.process_time() - start, peak]))
+"""
+
+
+def best(work, times=3, timer=time.process_time):
+    return min(repeat(work, number=1, repeat=times, timer=timer))
+
+
+def python(*words):
+    return subprocess.run([sys.executable, *words], check=True, capture_output=True).stdout
+
+
+def in_python(bench, unit):
+    for name, (keys, cost) in PEER.items():
+        seconds = best(lambda keys=keys: simulate(Scenario.from_dict(keys), RUNS))
+        bench.report(f"Python, {name}, 60 runs", seconds, "s")
+        bench.report(
+            f"Python, {name}: faster than dwz-demo", RUNS * cost * unit / seconds, "×", at_least=30
+        )
+    seconds = best(lambda: simulate(Scenario(gap=350, players=600), RUNS), times=1)
+    bench.report(
+        "Python, 600 players: faster than dwz-demo", RUNS * PEER_600_PLAYERS * unit / seconds, "×"
+    )
+
+
+def scaling(bench):
+    (small, _), (large, peak) = (
+        json.loads(python("-c", ONE_LARGE_RUN, str(n))) for n in (10_000, 100_000)
+    )
+    bench.report("Python, one run of 100,000 players", large, "s")
+    bench.report(
+        "its cost per player, against 10,000 players", large / small / 10, "×", at_most=1.5
+    )
+    bench.report("its peak memory", peak / 1e6, "MB", at_most=1000)
+
+
+def as_command(bench):
+    def seconds(*words, times):
+        return best(
+            lambda: python("-m", "pydwz", "simulate", "gap=350", *words), times, time.perf_counter
+        )
+
+    bench.report("pydwz simulate, youth, 60 runs", seconds(times=3), "s")
+    one, every = (seconds("--runs", "2000", *more, times=1) for more in (["--cores", "1"], []))
+    bench.report("pydwz simulate, youth, 2000 runs", every, "s")
+    bench.report("all cores against one", one / every, "×")
+
+
+def in_browser(bench, unit):
+    with bench.page("view=simulator&runs=4&seasons=5") as page:
+        page.locator(".chart-title").nth(4).wait_for()
+        for name, (keys, cost) in PEER.items():
+            link = "view=simulator&" + "&".join(f"{key}={value}" for key, value in keys.items())
+            computed, shown = [], []
+            for seed in range(1, 4):
+                page.wait_for_timeout(700)
+                computed.append(
+                    harness.run_python(page, IN_WORKER, keys=keys, runs=RUNS, seed=seed)
+                )
+                shown.append(page.evaluate(IN_VIEW, f"{link}&seed={seed}"))
+            peer = RUNS * cost * unit
+            bench.report(
+                f"browser, {name}: faster than dwz-demo natively",
+                peer / min(computed),
+                "×",
+                at_least=8,
+            )
+            bench.report(
+                f"browser, {name}: the same, drawn live in the view", peer / min(shown), "×"
+            )
+            bench.report(f"browser, {name}: new link to verdict", min(shown), "s")
+
+
+def run(bench):
+    values = np.random.default_rng(1).standard_normal(1_000_000)
+    unit = best(lambda: ndtr(values), times=9)
+    bench.report("scipy's ndtr on a million values", 1000 * unit, "ms")
+    in_python(bench, unit)
+    scaling(bench)
+    as_command(bench)
+    in_browser(bench, unit)

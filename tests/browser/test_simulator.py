@@ -1,0 +1,179 @@
+"""The simulator's view, and the same results in the browser as natively."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from pydwz.sim import Scenario, entry_errors, report, simulate
+from pydwz.text import GERMAN
+from tests.browser import harness
+
+SMALL = "view=simulator&gap=350&seasons=6&warmup=2&runs=8&seed=3"
+SCENARIO = Scenario(gap=350, seasons=6, warmup=2)
+WAIT = 60_000
+
+
+@pytest.fixture(scope="module")
+def shared(open_shared_page):
+    return open_shared_page(SMALL, viewport=harness.PHONE)
+
+
+@pytest.fixture
+def page(shared):
+    go(shared, SMALL)
+    shows(shared, SCENARIO)
+    return shared
+
+
+def go(page, fragment):
+    page.evaluate("fragment => { location.hash = fragment }", fragment)
+
+
+def shows(page, scenario, runs=8, seed=3):
+    mean = simulate(scenario, runs, seed).drift.mean()
+    expect(page.get_by_test_id("drift")).to_have_text(f"{round(mean):+}", timeout=WAIT)
+
+
+def verdict(page):
+    return page.locator(".sim-verdict .pane")
+
+
+def in_link(page, part):
+    page.wait_for_function("part => location.hash.includes(part)", arg=part)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"gap": 350},
+        {"gap": 500, "rules": "old", "schedule": "activity", "age_mix": True, "anchor_after": 1},
+        {"players": 1500, "seasons": 4, "leavers": "weakest", "uplift_after": 2, "trend": 3.5},
+    ],
+)
+def test_a_seed_gives_the_same_result_as_natively(shared, keys):
+    code = """
+from pydwz.sim import Scenario, simulate
+found = simulate(Scenario.from_dict(keys), 6, 2**32 - 1)
+result = [found.drift.tolist(), found.points_gained.tolist(), found.final_field.rating.tolist()]
+"""
+    ours = simulate(Scenario.from_dict(keys), 6, 2**32 - 1)
+    native = [ours.drift.tolist(), ours.points_gained.tolist(), ours.final_field.rating.tolist()]
+    assert harness.run_python(shared, code, keys=keys) == native
+
+
+def test_it_shows_five_charts_and_suits_a_phone(page, axe):
+    expect(page.get_by_role("img", name="Ein Verein am Ende")).to_be_visible(timeout=WAIT)
+    expect(page.locator(".chart-title")).to_have_count(5)
+    expect(verdict(page)).to_contain_text("Inflation")
+    for name in ("Alle Einstellungen", "Alle Messwerte", "Das Modell"):
+        page.get_by_text(name, exact=True).click()
+    assert axe(page) == []
+    assert not harness.scrolls_sideways(page)
+    page.get_by_text("Alle Einstellungen").click()
+
+
+def test_it_opens_on_a_question_and_presets_work_by_keyboard(page):
+    go(page, "view=simulator")
+    expect(page.locator("#preset-youth")).to_have_attribute("aria-pressed", "true")
+    shows(page, Scenario(gap=350), 60, 1)
+    page.locator("#preset-unaided").press("Enter")
+    expect(verdict(page)).to_contain_text("Deflation", timeout=WAIT)
+    expect(page.locator("#preset-unaided")).to_be_focused()
+    in_link(page, "gap=350&rules=none&runs=60&seed=1")
+
+
+def test_changing_a_control_reruns_and_writes_the_link(page):
+    page.locator("#slide-turnover").press("ArrowRight")
+    in_link(page, "turnover=0.16")
+    page.get_by_label("Regeln", exact=True).select_option("old")
+    shows(page, Scenario(gap=350, seasons=6, warmup=2, turnover=0.16, edition="old"))
+    page.get_by_label("Vergleichen mit").select_option("none")
+    expect(verdict(page)).to_contain_text("Beide werten dieselben Partien", timeout=WAIT)
+    in_link(page, "rules=old&compare=none")
+
+
+def test_a_wrong_value_stays_in_its_field_beside_the_limit(page):
+    page.get_by_text("Alle Einstellungen").click()
+    field = page.get_by_label("Aufholen je Saison")
+    field.fill("<b>7")
+    field.press("Enter")
+    expect(page.get_by_test_id("refusal")).to_contain_text(
+        "„<b>7“ geht nicht. Erlaubt ist eine Zahl von 0 bis 1"
+    )
+    expect(field).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_test_id("drift")).to_have_count(0)
+    field.fill("0,3")
+    field.press("Enter")
+    shows(page, Scenario(gap=350, seasons=6, warmup=2, catch_up=0.3))
+    page.get_by_text("Alle Einstellungen").click()
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("players=100000", "Grenze bei 200000"),
+        ("gaps=1", "Meinst du gap?"),
+        ("turnover=1&seasons=2&runs=2&uplift_after=1&compare=old", "weniger als 10 Spieler"),
+        ("turnover=0&rules=none&seasons=3&runs=10", "Keine Drift zu erkennen"),
+        ("seasons=1&warmup=0&runs=1", "Ein einzelner Lauf sagt wenig"),
+    ],
+)
+def test_the_verdict_says_what_it_can_and_cannot(page, keys, words):
+    go(page, f"view=simulator&{keys}")
+    expect(verdict(page)).to_contain_text(words, timeout=WAIT)
+    page.wait_for_timeout(300)
+
+
+def test_a_long_run_shows_its_seasons_and_can_be_cancelled(page):
+    go(page, "view=simulator&seasons=300&warmup=1&runs=500")
+    expect(verdict(page)).to_contain_text("von 300", timeout=WAIT)
+    expect(page.get_by_role("progressbar", name="Fortschritt")).to_be_visible()
+    expect(page.get_by_test_id("drift")).to_have_count(0)
+    page.get_by_role("button", name="Abbrechen").press("Enter")
+    expect(page.get_by_role("button", name="Neu starten")).to_be_focused()
+    page.wait_for_timeout(400)
+    expect(verdict(page)).to_contain_text("Abgebrochen")
+
+
+def test_contributions_take_one_click(page):
+    page.get_by_role("button", name="Beiträge berechnen").click()
+    rows = page.get_by_test_id("contributions").locator("tr")
+    expect(rows).to_have_count(6, timeout=WAIT)
+    gain = simulate(SCENARIO, 8, 3).drift - simulate(SCENARIO.under("all_but_a"), 8, 3).drift
+    expect(rows.first).to_contain_text(f"{gain.mean():+.0f}")
+
+
+def test_findings_are_computed_on_request(page):
+    page.get_by_text("Ist eine Erst-DWZ zu hoch?").click()
+    page.get_by_role("button", name="Hier nachrechnen").click()
+    expect(page.get_by_test_id("agreement")).to_contain_text("8 von 8", timeout=WAIT)
+    errors = entry_errors(500)
+    row = page.locator("tr", has_text="+116")
+    expect(row).to_contain_text(f"{errors[errors == errors].mean():+.0f}")
+
+
+def test_downloads(page):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Als CSV speichern").click()
+    text = Path(saved.value.path()).read_bytes().decode("utf-8-sig")
+    assert text == report.spreadsheet(simulate(SCENARIO, 8, 3), GERMAN)
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Drift: DWZ minus Stärke als SVG speichern").click()
+    assert "<svg" in Path(saved.value.path()).read_text(encoding="utf-8")
+
+
+def test_the_printed_page_has_the_result_and_no_controls(page):
+    page.emulate_media(media="print")
+    try:
+        expect(page.get_by_test_id("drift")).to_be_visible()
+        expect(page.get_by_text("Startwert des Zufalls: 3")).to_be_visible()
+        expect(page.locator("#simulator").locator("button:visible, input:visible")).to_have_count(0)
+    finally:
+        page.emulate_media(media="screen")
+
+
+def test_english(page):
+    go(page, f"{SMALL}&lang=en")
+    expect(verdict(page)).to_contain_text("ratings run ahead", timeout=WAIT)
+    shows(page, SCENARIO)

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydwz.bundle import BuildError, cache, fetch, library
 from pydwz.bundle.parts import Part, python_parts
 from pydwz.bundle.pins import PYODIDE, PYTHON, WHEELS
-from pydwz.bundle.shell import SERVICE_WORKER, SHELL, service_worker, shell_files
+from pydwz.bundle.shell import SERVICE_WORKER, SHELL, finished_page, service_worker, shell_files
 
 INVENTORY = "files.json"
 ARCHIVE = "pydwz-site.zip"
@@ -50,6 +50,7 @@ def site_files() -> dict[str, bytes]:
     lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items())
     files["js/manifest.js"] = "".join(lines).encode()
 
+    files |= {name: finished_page(files[name], files) for name in files if name.endswith(".html")}
     files[SERVICE_WORKER] = service_worker(files)
     inventory = {"format": "pydwz-site", "files": sorted(files)}
     files[INVENTORY] = json.dumps(inventory, indent=1).encode()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+from base64 import b64encode
 
 from pydwz.bundle import cache
 from pydwz.bundle.parts import PACKAGE
@@ -16,9 +17,9 @@ SERVICE_WORKER = "sw.js"
 # Scripts and the worker start from blobs: that way they travel compressed from any host, and
 # the worker is bound by the page's policy. Bokeh styles its elements inline.
 POLICY = (
-    "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval'; worker-src 'self' blob:; "
-    "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; object-src 'none'; "
-    "base-uri 'none'; form-action 'none'"
+    "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval' 'sha256-{import_map}'; "
+    "worker-src 'self' blob:; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'none'"
 )
 STAMP = re.compile(rb'<meta name="pydwz-page" content="(\w+)">')
 # Indentation and lines that are only a comment. An embed must cost its host page little.
@@ -32,12 +33,32 @@ def shell_files() -> dict[str, bytes]:
             data = data.replace(b"\r\n", b"\n")
         if name.endswith((".js", ".css")):
             data = PADDING.sub(b"", data)
-        elif name.endswith(".html"):
-            policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
-            stamp = f'<meta name="pydwz-page" content="{cache.digest(data, POLICY)}">'
-            data = data.replace(b"<!-- policy -->", f"{policy}\n{stamp}".encode())
         files[name] = data
     return files
+
+
+def finished_page(page: bytes, files: dict[str, bytes]) -> bytes:
+    """A page with its policy, and with a version in the address of each script and stylesheet.
+
+    Without those, a browser's cache could mix an updated page with old scripts.
+    """
+    versioned = {
+        name: f"{name}?{cache.digest(data)[:6]}"
+        for name, data in sorted(files.items())
+        if name.startswith(("js/", "css/"))
+    }
+    text = page.decode()
+    for name, address in versioned.items():
+        text = text.replace(f'="{name}"', f'="{address}"')
+    imports = {f"./{name}": f"./{address}" for name, address in versioned.items()}
+    import_map = json.dumps({"imports": imports}, separators=(",", ":"))
+    allowed = b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
+    head = (
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY.format(import_map=allowed)}">'
+        f'<meta name="pydwz-page" content="{cache.digest(page, import_map, POLICY)}">'
+        f'<script type="importmap">{import_map}</script>'
+    )
+    return text.replace("<!-- policy -->", head).encode()
 
 
 def service_worker(files: dict[str, bytes]) -> bytes:

@@ -2,7 +2,7 @@
 
 import { openCalculator } from "./calculator.js";
 import { currentView, fragment, pageKeys, readLink, remember, viewKeys, writeLink } from "./link.js";
-import { holdUntil, start } from "./python.js";
+import { holdUntil, loadViews, start } from "./python.js";
 
 const root = document.documentElement;
 const sections = [...document.querySelectorAll("main > section")];
@@ -11,7 +11,7 @@ let page = pageKeys();
 
 // What Python waits for: in an embed the first use; in a stored site, a pending update.
 function startingSignal() {
-  if (page.embed) return import("./embed.js").then(({ firstUse }) => firstUse);
+  if (page.embed) return import("./embed.js").then(({ firstUse }) => firstUse, () => {});
   const resumed = import("./offline.js").then(({ resumed }) => resumed, () => {});
   return performance.getEntriesByType("navigation")[0]?.workerStart ? resumed : undefined;
 }
@@ -47,7 +47,7 @@ async function showPanelView(section, params) {
   if (shown[section.id] === state) return;
   shown[section.id] = state;
   await signal;
-  const { show } = await import("./views.js");
+  const { show } = await loadViews();
   await show(section, `pydwz.ui.${section.id}.view:create`, { lang: root.lang, params });
 }
 

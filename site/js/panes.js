@@ -19,7 +19,7 @@ function attach(tag, properties) {
   });
 }
 
-const styleUrl = (name) => new URL(`../css/${name}.css`, import.meta.url).href;
+const styleUrl = (name) => import.meta.resolve(`../css/${name}.css`);
 
 async function styleText(url) {
   if (texts.has(url)) return texts.get(url);

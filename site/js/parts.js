@@ -20,7 +20,7 @@ export async function download(name, onProgress, read = (response) => response.a
   const { size } = parts[name];
   let loaded = 0;
   let stage = "network";
-  onProgress({ name, loaded, size });
+  onProgress({ name, loaded, size, url });
   try {
     const response = await fetch(url);
     if (!response.ok) throw new Failure("missing", `HTTP ${response.status}`, url);

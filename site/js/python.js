@@ -40,7 +40,9 @@ export function showFailure(failure) {
 
 export function showProgress(progress) {
   if (progress) downloads.set(progress.name, progress);
-  if (fatal || (progress?.loaded && status.state === "failed")) return;
+  // A failure stays until its file is tried again.
+  const retried = progress?.loaded === 0 && progress.url === status.url && status.url;
+  if (fatal || (status.state === "failed" && !retried)) return;
   const sum = (key) => [...downloads.values()].reduce((total, each) => total + each[key], 0);
   const [loaded, size] = [sum("loaded"), sum("size")];
   if (!ready || loaded < size) return publish({ state: "loading", loaded, size });
@@ -79,18 +81,23 @@ function receive({ data }) {
     showFailure(data.failure);
     return caller?.reject(errorOf(data.failure));
   }
-  if (status.kind === "internal") showProgress();
+  if (status.kind === "internal" && !fatal) publish({ state: "ready" });
   caller.resolve(JSON.parse(data.result));
 }
 
 const fetchText = (url) => fetch(url).then((response) => (response.ok ? response.text() : Promise.reject()));
 
 function load(name, read = (url) => import(url)) {
-  const url = new URL(name, import.meta.url).href;
+  const url = import.meta.resolve(`./${name}`);
   return read(url).catch((error) => {
     throw errorOf({ kind: error instanceof SyntaxError ? "old" : navigator.onLine ? "missing" : "network", url });
   });
 }
+
+export const loadViews = () => load("views.js").catch((error) => {
+  showFailure(error.report);
+  throw error;
+});
 
 async function launch() {
   const [source, { startWorker }] = await Promise.all([load("worker.js", fetchText), load("parts.js"), load("manifest.js")]);
@@ -105,7 +112,7 @@ export function start() {
   if (display) return;
   display = import("./status.js");
   display.then(({ draw }) => onStatus(draw), () => {});
-  if (!self.WebAssembly || !self.DecompressionStream) return giveUp({ kind: "old" });
+  if (!self.WebAssembly || !self.DecompressionStream || !import.meta.resolve) return giveUp({ kind: "old" });
   // A request that the host's policy forbids would otherwise look like a bad connection.
   addEventListener("securitypolicyviolation", ({ blockedURI: url, violatedDirective: detail }) => {
     if (!ready && url.startsWith(new URL("..", import.meta.url))) giveUp({ kind: "policy", url, detail });

@@ -83,5 +83,5 @@ export function draw(status) {
   watchdog = setTimeout(() => draw({ state: "failed", kind: "stalled" }), PATIENCE);
 }
 
-document.head.append(element("link", { rel: "stylesheet", href: new URL("../css/status.css", import.meta.url) }));
+document.head.append(element("link", { rel: "stylesheet", href: import.meta.resolve?.("../css/status.css") ?? "css/status.css" }));
 new MutationObserver(() => draw(current)).observe(document.documentElement, { attributeFilter: ["lang"] });

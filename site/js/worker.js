@@ -80,7 +80,7 @@ const host = {
   fetchNow,
   install: (name, bytes) => install(name, bytes.toJs().buffer),
   require: (...names) => require(...names).catch((error) => {
-    postMessage({ failure: error.report });
+    postMessage({ failure: reportOf(error) });
     throw error;
   }),
   post: (message) => postMessage({ message }),

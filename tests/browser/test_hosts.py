@@ -103,11 +103,36 @@ def test_a_blocking_policy_is_named(site, open_page, policy):
         assert "'wasm-unsafe-eval'" in failure_of(page)
 
 
+def test_the_policy_that_the_message_asks_for_is_enough(site, open_page):
+    asked = re.search(r'POLICY = "(.*)"', (site / "js/status.js").read_text(encoding="utf-8"))[1]
+    with harness.serve(site, with_policy(f"default-src 'self'; {asked}")) as host:
+        page = open_page(url=f"{host.url}#{CALCULATION}", allow=[host.url])
+        expect(page.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
+        page.get_by_role("link", name="Saison").click()
+        expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
+    # Only the import map is refused, and the page does without it.
+    assert all("inline script" in each for each in page.problems)
+    page.problems.clear()
+
+
+def test_scripts_and_styles_are_fetched_with_their_version(open_page):
+    page = open_page("view=season")
+    expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
+    urls = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert any("/js/morph.js?" in url for url in urls)
+    assert [url for url in urls if url.endswith((".js", ".css"))] == []
+
+
 def test_a_policy_against_all_scripts_is_named(site, open_page):
     with harness.serve(site, with_policy("script-src 'none'")) as host:
         page = open_page(url=host.url, allow=[host.url])
         expect(page.get_by_text("Content-Security-Policy")).to_be_visible()
         page.problems.clear()
+
+
+def test_a_missing_script_of_the_views_is_reported(site, open_page):
+    with harness.serve(site, breaking("js/morph.js", None)) as host:
+        assert "fehlt" in failure_of(open_page(url=f"{host.url}#view=season", allow=[host.url]))
 
 
 def test_opened_as_a_file(site, open_page):

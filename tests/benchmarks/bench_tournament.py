@@ -23,7 +23,7 @@ WRITERS = {
     "PGN": lambda event: files.pgn(event).encode(),
 }
 # Milliseconds from a drop or an edit until the first row's text has changed and is painted.
-TIMED = """async ({ content, born }) => {
+TIMED = """async ({ content, index }) => {
     const { findDeep } = await import(new URL("js/panes.js", location));
     const find = (selector) => findDeep(document.querySelector("#tournament"), selector);
     const dataTransfer = new DataTransfer();
@@ -35,8 +35,8 @@ TIMED = """async ({ content, born }) => {
     const start = performance.now();
     if (content) document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
     else {
-        find("#cell-born-0").value = born;
-        find("#cell-born-0").dispatchEvent(new Event("change", { bubbles: true }));
+        find("#cell-index-0").value = index;
+        find("#cell-index-0").dispatchEvent(new Event("change", { bubbles: true }));
     }
     while (find("#row-0")?.textContent === before) {
         if (performance.now() - start > 120000) throw new Error("The table did not change.");
@@ -92,8 +92,8 @@ def in_the_browser(bench, contents, members):
 
     def edit(page):
         times = []
-        for born in ("2015", "1970", "2014", "1971", "2013"):
-            times.append(page.evaluate(TIMED, {"born": born}))
+        for index in ("1", "20", "2", "21", "1"):
+            times.append(page.evaluate(TIMED, {"index": index}))
             page.wait_for_timeout(1000)
         return median(times)
 

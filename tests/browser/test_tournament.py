@@ -217,3 +217,13 @@ def test_a_players_card_opens_in_the_calculator(page):
     page.locator("#paste").fill(card)
     press(page, "Yes, DWZ")
     expect(page.get_by_test_id("new-rating")).to_have_text("1620")
+
+
+def test_damaged_storage_is_reported_and_handed_out(page):
+    record = json.dumps({"version": 1, "data": {"tournament": "half a file"}})
+    store = (
+        "text => import(new URL('js/device.js', location)).then((d) => d.save('tournament', text))"
+    )
+    page.evaluate(store, record)
+    page.reload()
+    assert b"half a file" in download(page, "Download what was found")

@@ -216,3 +216,8 @@ def test_a_match_report_survives_the_loss_of_tabs():
 def test_a_cross_table_may_be_headed_by_names():
     text = "Name;DWZ;Mia;Uwe\nMia;1800;x;0,5\nUwe;1700;0,5;x"
     assert outcomes(text) == [[("Mia", "½"), ("Uwe", "½")]]
+
+
+def test_a_german_card_calls_the_owners_and_the_opponents_rating_elo():
+    card = formats.read(CARD.replace("Rtg", "Elo").replace("Rating", "Elo")).tournament
+    assert [player.dwz for player in settle.rating_as_dwz(card).players[:2]] == [1600, 1750]

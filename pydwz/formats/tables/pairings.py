@@ -139,6 +139,8 @@ def read_card(table: Table, facts: dict[str, str]) -> Reading:
         if not facts.keys().isdisjoint(labels)
     }
     owner.setdefault("name", "")
+    if "rating" not in columns and (own_rating := owner.pop("rating", "")) and "elo" in columns:
+        owner["elo"] = own_rating
     players = [player_in(list(owner.values()), {role: at for at, role in enumerate(owner)}, "0")]
     games = []
     _rejoin_results(table, columns["result"])
@@ -154,8 +156,9 @@ def read_card(table: Table, facts: dict[str, str]) -> Reading:
         except InputError as error:
             raise within(opponent.label, error) from None
         games.append(Game("0", opponent.id, result, number if number in ROUNDS else None))
-    label = table.rating_label or ("Rating" if "rating" in owner else "")
-    event = Tournament(tuple(players), tuple(games), name=table.title, rating_label=label)
+    event = Tournament(
+        tuple(players), tuple(games), name=table.title, rating_label=table.rating_label
+    )
     return Reading(event, kind=Kind.CARD)
 
 

@@ -6,7 +6,7 @@ A list is searched for the event's players and never becomes part of the event.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -102,7 +102,7 @@ class PlayerList:
                     found[key].append(entry)
         return found
 
-    def _row_keys(self, row: Row, ids: list[str], by_membership: bool) -> list[Key]:
+    def _row_keys(self, row: Row, ids: Sequence[str], by_membership: bool) -> list[Key]:
         columns = self.columns
         name = name_in(row, columns)
         words = values.name_words(name)

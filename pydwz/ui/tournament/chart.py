@@ -46,7 +46,7 @@ class Changes:
             for _, player, record in found
             if record and record.old and record.change is not None
         )
-        self.layout.visible = any(change for change, _, _ in points)
+        self.layout.visible = len(points) > 1 and any(change for change, _, _ in points)
         if not self.layout.visible:
             return
         width, height = CELL if len(points) > MOST_DOTS else (1, 1)

@@ -76,6 +76,8 @@ def _event(desk: Desk, say: Language) -> str:
         if end >= REFORM
         else say(f"Regeln vor dem {reform}", f"rules before {reform}"),
     ]
+    if desk.shows_elo:
+        facts[-1] = "FIDE-Elo"
     date_field = field(
         desk,
         say,

@@ -181,6 +181,9 @@ def _further() -> Iterator[Finding]:
     youth, trend = Scenario(gap=350), Scenario(trend=3.5)
     only_special = Scenario.from_dict({"trend": 3.5, "rules": "none", "special": True})
     but_special = Scenario(trend=3.5, special=False)
+    bare = Text(
+        "Ohne alles, auch ohne Mindest-Erst-DWZ", "Nothing, not even the minimum first rating"
+    )
     alone = Text("Nur die Sonderwertung", "The Sonderwertung alone")
     without = Text("Alles außer Sonderwertung", "All but the Sonderwertung")
     against = Text("Gegen den Verein ohne Zuwachs", "Against the club without the gain")
@@ -189,7 +192,7 @@ def _further() -> Iterator[Finding]:
         "run_spread": _run_spread,
     }
     for name, group, case, measure, mean, sd, scenarios in (
-        ("bare", "youth", WORDS["bare"], "drift", -897, 62.0, (youth.under("bare"),)),
+        ("bare", "youth", bare, "drift", -897, 62.0, (youth.under("bare"),)),
         ("warmup", "youth", WORDS["all"], "warmup_offset", 57, 29, (youth,)),
         ("spread", "youth", WORDS["all"], "run_spread", 26.159, 26.159 / sqrt(2), (youth,)),
         ("only_special", "trend", alone, "drift", -36, 43, (only_special,)),

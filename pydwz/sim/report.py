@@ -40,7 +40,7 @@ def figure(value: float, name: str, say: Language, decimals: int = 0) -> str:
     if name.startswith(("slope", "share")):
         return say.number(value, decimals + 2)
     unsigned = name in ("special_cases", "run_spread")
-    return say.number(value, decimals) if unsigned else say.signed(value, decimals)
+    return say.number(value, decimals) if unsigned else say.signed(value, decimals).lstrip("±")
 
 
 def margin(estimate: Estimate, name: str, say: Language, decimals: int = 0) -> str:

@@ -166,7 +166,7 @@ RULE_SET = Choice(
         "all": Text("Regeln ab 2026", "Rules from 2026"),
         "old": Text("Regeln vor 2026", "Rules before 2026"),
         "none": Text("Ohne Gegenmaßnahmen", "No countermeasures"),
-        "bare": Text("Auch ohne Mindest-Erst-DWZ", "No minimum first rating either"),
+        "bare": Text("Gar keine Korrektur", "No correction at all"),
         "k_only": Text("Nur die K-Tabelle", "The K table only"),
         "k_a": Text("K-Tabelle + Aufschlag", "K table + bonus"),
         "k_b": Text("K-Tabelle + Bremse", "K table + brake"),

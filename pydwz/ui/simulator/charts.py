@@ -35,6 +35,10 @@ class Picture:
         """Shows the first result, and beside it the one compared, if any."""
         raise NotImplementedError
 
+    def _whose(self, results: Sequence[Result]) -> str:
+        """For a chart that shows only the first of two rule sets."""
+        return f"{rules_name(results[0].scenario, self._say)}: " if len(results) > 1 else ""
+
 
 class SeasonChart(Picture):
     """Means by season, each in a band of one standard deviation between the clubs."""
@@ -206,7 +210,7 @@ class Waterfall(Picture):
                 f" The drift is another matter, since strength changed too: by "
                 f"{say.signed(strength.mean)}.",
             )
-        self.chart.describe(caption)
+        self.chart.describe(self._whose(results) + caption)
 
 
 class FieldChart(Picture):
@@ -237,4 +241,4 @@ class FieldChart(Picture):
         )
         if rated > MOST_DOTS:
             caption += say(f" Gezeigt sind {MOST_DOTS}.", f" {MOST_DOTS} are shown.")
-        self.chart.describe(caption)
+        self.chart.describe(self._whose(results) + caption)

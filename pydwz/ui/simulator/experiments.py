@@ -92,8 +92,7 @@ def contributions(gains: Mapping[str, Estimate] | None, share: float | None, say
         body = (
             f"<p>{say('Hier ist keine Korrektur eingeschaltet.', 'No correction is on here.')}</p>"
         )
-    kind = "sim-offer" if gains is None else ""
-    return f'<div class="{kind}"><h2>{title}</h2><p class="hint">{lead}</p>{body}</div>'
+    return f'<h2>{title}</h2><p class="hint">{lead}</p>{body}'
 
 
 def shown_findings(question: str) -> list[Finding]:

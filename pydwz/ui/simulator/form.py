@@ -130,13 +130,12 @@ class Form:
         rules = names if current else {"": say("Eigene Regeln", "Your own rules")} | names
         others = {"": say("Kein Vergleich", "Nothing")} | names
         gap, turnover = (self._number(key) for key in ("gap", "turnover"))
-        gap_text = say(f"{written(gap, say)} Punkte", f"{written(gap, say)} points")
         return (
             controls.select(say.text(RULE_SET.label), "rules", rules, current, "set")
             + controls.select(
                 say.text(COMPARE.label), "compare", others, self.values["compare"], "set"
             )
-            + _slider(say, "gap", gap, SLIDER_GAP, 10, gap_text)
+            + _slider(say, "gap", gap, SLIDER_GAP, 10, written(gap, say))
             + _slider(
                 say,
                 "turnover",

@@ -51,7 +51,11 @@ class Gallery:
         if kind not in self._hung:
             self._hung[kind] = picture
             layout = picture.chart.layout
-            wall.append(layout if wall is self.lead else pn.Column(layout, css_classes=["card"]))
+            wall.append(
+                layout
+                if wall is self.lead
+                else pn.Column(layout, css_classes=["card", "sim-chart"])
+            )
 
 
 def _mark(wall: pn.Column, outdated: bool) -> None:

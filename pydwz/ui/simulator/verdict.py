@@ -7,6 +7,7 @@ from html import escape
 
 from pydwz.sim import Estimate, Result, Scenario, difference, report
 from pydwz.sim.ledger import ITEMS
+from pydwz.sim.population import CENTRE
 from pydwz.sim.settings import RULE_SET
 from pydwz.text import InputError, Language
 from pydwz.ui.calculator.markup import table
@@ -73,13 +74,37 @@ def _meaning(result: Result, drift: Estimate, say: Language) -> str:
     )
 
 
+def _events(result: Result, say: Language) -> str:
+    """What the anchor read and what the uplift did."""
+    summary, sentences = result.summary(), []
+    if (reading := summary.get("anchor_reading")) and reading.runs:
+        rating = say.number(CENTRE + reading.mean)
+        sentences.append(
+            say(
+                f"Der Anker ist 1500 stark und hat nach vier Saisons im Mittel DWZ {rating}.",
+                f"The anchor, of strength 1500, is rated {rating} on average after four seasons.",
+            )
+        )
+    if (jump := summary.get("uplift_jump")) and jump.runs:
+        points = say.signed(jump.mean)
+        sentences.append(
+            say(
+                f"Die Anhebung bringt bei Stärke 1500 auf einen Schlag {points}.",
+                f"At a strength of 1500, the uplift brings {points} at a stroke.",
+            )
+        )
+    return "".join(f"<p>{sentence}</p>" for sentence in sentences)
+
+
+def _side_by_side(scenarios: Sequence[Scenario], cells: Sequence[str], say: Language) -> str:
+    names = [*(rules_name(each, say) for each in scenarios), say("Unterschied", "Difference")]
+    return table((say("Regeln", "Rules"), "Drift"), zip(names, cells, strict=True))
+
+
 def _comparison(result: Result, other: Result, say: Language) -> str:
     gap, scenario = difference(result, other), result.scenario
-    rows = [
-        (escape(rules_name(each.scenario, say)), with_margin(Estimate.of(each.drift), say))
-        for each in (result, other)
-    ]
-    rows.append((say("Unterschied", "Difference"), f"<b>{with_margin(gap, say)}</b>"))
+    cells = [with_margin(Estimate.of(each.drift), say) for each in (result, other)]
+    cells.append(f"<b>{with_margin(gap, say)}</b>")
     remarks = [say("Beide werten dieselben Partien.", "Both rate the same games.")]
     if scenario.leavers == "weakest" and scenario.departures:
         remarks = [
@@ -92,14 +117,13 @@ def _comparison(result: Result, other: Result, say: Language) -> str:
         remarks.append(say("Der Unterschied ist kein Zufall.", "The difference is not chance."))
     elif gap.runs > 1:
         remarks.append(say("Ein Unterschied ist nicht zu erkennen.", "No difference can be seen."))
-    return (
-        table((say("Regeln", "Rules"), "Drift"), rows) + f'<p class="hint">{" ".join(remarks)}</p>'
-    )
+    figures = _side_by_side((scenario, other.scenario), cells, say)
+    return f'{figures}<p class="hint">{" ".join(remarks)}</p>'
 
 
 def _figure(drift: Estimate, say: Language, final: bool) -> str:
     # The hyphen, unlike a true minus sign, lets scripts read the number.
-    number = report.figure(drift.mean, "drift", say).replace("−", "-").replace("±", "")
+    number = report.figure(drift.mean, "drift", say).replace("−", "-")
     testid = "drift" if final and drift.runs else None
     return (
         f'<p class="sim-number"><span{controls.attributes(data_testid=testid)}>{number}</span> '
@@ -112,6 +136,7 @@ def finished(results: Sequence[Result], say: Language) -> str:
     parts = [f"<h2>{headline(drift, say)}</h2>"]
     if drift.runs:
         parts += [_figure(drift, say, final=True), f"<p>{_meaning(result, drift, say)}</p>"]
+        parts.append(_events(result, say))
         parts += [_comparison(result, other, say) for other in results[1:]]
     problems = dict.fromkeys(problem for each in results for problem in report.problems(each))
     parts += [f'<p class="notice">{say.text(problem)}</p>' for problem in problems]
@@ -135,16 +160,21 @@ def progress(share: float, action: str, say: Language) -> str:
     )
 
 
-def running(share: float, results: Sequence[Result], say: Language) -> str:
-    title, drift = say("Die Vereine spielen sich ein …", "The clubs are warming up …"), None
-    if results:
-        season, seasons = min(each.played for each in results), results[0].scenario.seasons
+def running(
+    scenarios: Sequence[Scenario], share: float, so_far: Sequence[Result], say: Language
+) -> str:
+    title = say("Die Vereine spielen sich ein …", "The clubs are warming up …")
+    drifts = [Estimate(0, 0, 0)] * len(scenarios)
+    if so_far:
+        season, seasons = min(each.played for each in so_far), scenarios[0].seasons
         title = say(f"Saison {season} von {seasons}", f"Season {season} of {seasons}")
-        drift = Estimate.of(results[0].drifts[:, season])
-    figure = _figure(drift or Estimate(0, 0, 0), say, final=False)
-    return (
-        f'<h2>{title}</h2><div class="sim-pending">{figure}</div>{progress(share, "cancel", say)}'
-    )
+        drifts = [Estimate.of(each.drifts[:, season]) for each in so_far]
+    figures = _figure(drifts[0], say, final=False) + progress(share, "cancel", say)
+    if len(scenarios) > 1:
+        own, other = (drift.mean for drift in drifts)
+        cells = [report.figure(mean, "drift", say) for mean in (own, other, own - other)]
+        figures += _side_by_side(scenarios, cells, say)
+    return f'<h2>{title}</h2><div class="sim-pending">{figures}</div>'
 
 
 def cancelled(say: Language) -> str:

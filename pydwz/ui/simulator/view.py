@@ -103,7 +103,7 @@ class View:
             self._verdict.object = verdict.refused(form.error, say)
             self._page.announce(say.text(form.error.text))
         if form.job:
-            self._verdict.object = verdict.running(0, [], say)
+            self._verdict.object = verdict.running(form.job.scenarios, 0, [], say)
             self._start("run", self._run(form.job, delay))
 
     async def _run(self, job: Job, delay: float) -> None:
@@ -111,7 +111,7 @@ class View:
 
         def show(share: float, so_far: Callable[[], list[Result]]) -> None:
             results = so_far()
-            self._verdict.object = verdict.running(share, results, say)
+            self._verdict.object = verdict.running(job.scenarios, share, results, say)
             if results:
                 self._gallery.draw_drift(results)
 
@@ -151,6 +151,7 @@ class View:
     def _reset_contributions(self) -> None:
         self._stop("contributions")
         self._contributions.object = experiments.contributions(None, None, self._say)
+        self._contributions.css_classes = ["card", "sim-contributions", "sim-offer"]
 
     async def _weigh_rules(self) -> None:
         if not (job := self._form.job):
@@ -158,6 +159,7 @@ class View:
         without = without_each_rule(job.scenario)
         scenarios = [job.scenario, *without.values()]
         lab.check(scenarios, job.runs)
+        self._contributions.css_classes = ["card", "sim-contributions"]
 
         def show(share: float | None, results: Mapping[Scenario, Result]) -> None:
             gains = {

@@ -4,6 +4,8 @@ import { currentView } from "./link.js";
 const root = document.documentElement;
 const home = currentView();
 
+document.getElementById("wake").prepend(`${document.querySelector("nav [aria-current]").textContent}: `);
+
 export const firstUse = new Promise((resolve) => {
   for (const type of ["click", "keydown", "input", "dragenter"]) {
     addEventListener(type, resolve, { once: true, capture: true });

@@ -42,13 +42,18 @@ def breaking(name, content):
     return Broken
 
 
+def forgive(page):
+    """Ends a page on which the browser's own complaints are expected."""
+    page.close()
+    page.problems.clear()
+
+
 def failure_of(page):
-    """What the page says went wrong. The browser's own complaints are expected here."""
+    """What the page says went wrong."""
     expect(page.locator("#status [role=alert]")).to_be_visible(**WAIT)
     text = page.locator("#status").inner_text()
-    page.close()
     assert not [each for each in page.problems if each.startswith("outside")]
-    page.problems.clear()
+    forgive(page)
     return text
 
 
@@ -90,7 +95,7 @@ def test_a_view_that_failed_to_load_can_be_opened_again(site, open_page):
         page.get_by_role("link", name="Season").click()
         expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
         expect(page.locator("#status")).to_be_empty()
-        page.problems.clear()
+        forgive(page)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +117,7 @@ def test_the_policy_that_the_message_asks_for_is_enough(site, open_page):
         expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
     # Only the import map is refused, and the page does without it.
     assert all("inline script" in each for each in page.problems)
-    page.problems.clear()
+    forgive(page)
 
 
 def test_scripts_and_styles_are_fetched_with_their_version(open_page):
@@ -127,7 +132,7 @@ def test_a_policy_against_all_scripts_is_named(site, open_page):
     with harness.serve(site, with_policy("script-src 'none'")) as host:
         page = open_page(url=host.url, allow=[host.url])
         expect(page.get_by_text("Content-Security-Policy")).to_be_visible()
-        page.problems.clear()
+        forgive(page)
 
 
 def test_a_missing_script_of_the_views_is_reported(site, open_page):
@@ -163,12 +168,11 @@ def test_the_policy_keeps_page_and_worker_from_other_hosts(site, open_page):
         harness.run_python(page, "")
         assert page.workers[0].evaluate(attempt, other.url) == "blocked"
         assert other.sent == []
-        page.problems.clear()
+        forgive(page)
 
 
 def test_the_tests_own_guard_sees_an_outside_request(site, open_page):
     with harness.serve(site) as other:
         page = open_page(url=f"{other.url}licences/index.txt")
         assert f"outside request: {other.url}licences/index.txt" in page.problems
-        page.close()
-        page.problems.clear()
+        forgive(page)

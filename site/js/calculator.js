@@ -2,7 +2,7 @@
 
 import { expandRow, fieldOf, keepSpareRow, list, readRow, removeRow, writeRows } from "./calculator-rows.js";
 import { fragment, pageKeys, viewKeys, writeLink } from "./link.js";
-import { call } from "./python.js";
+import { call, loadViews } from "./python.js";
 
 const byId = (id) => document.getElementById(id);
 const view = byId("calculator");
@@ -64,6 +64,7 @@ export function openCalculator(keys) {
     }
   } else if (linked && !same(keys, source) && !same(keys, link)) {
     writeForm(formOfLink(keys));
+    touched = false;
   }
   opened = true;
   source = keys;
@@ -180,7 +181,7 @@ async function showOutlook() {
   byId("outlook").hidden = !link;
   if (!byId("ahead").open || !link || same(state, outlookShown)) return;
   outlookShown = state;
-  const { show } = await import("./views.js");
+  const { show } = await loadViews();
   show(byId("outlook"), "pydwz.ui.outlook.view:create", state).catch(() => (outlookShown = null));
 }
 

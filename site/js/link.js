@@ -28,7 +28,9 @@ export function writeLink(view, keys, written = () => {}) {
   remembered[view] = keys;
   if (view !== currentView()) return;
   clearTimeout(pending);
+  const asked = location.hash;
   pending = setTimeout(() => {
+    if (location.hash !== asked) return;
     history.replaceState(null, "", fragment(view));
     written();
   }, 150);

@@ -77,7 +77,9 @@ def assumptions(
         f'<button type="button" class="chip" data-focus="{name}">{text}</button>'
         for name, text in assumed.items()
     )
-    return f"<span>{say('Angenommen', 'Assumed')}:</span>{buttons}" if buttons else ""
+    if not buttons:
+        return say("Gerechnet mit deinen Angaben, ohne Annahmen.", "From your entries alone.")
+    return f"<span>{say('Angenommen', 'Assumed')}:</span>{buttons}"
 
 
 def figures(result: PlayerResult | None, elo: EloRecord | None, say: Language) -> str:

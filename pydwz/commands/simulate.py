@@ -9,6 +9,7 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -31,9 +32,9 @@ _games_played: Any = None
 
 def configure(parser: ArgumentParser) -> None:
     parser.formatter_class = RawDescriptionHelpFormatter
+    defaults = asdict(Scenario()) | {"rules": "all"}
     parser.epilog = "settings, with their defaults:\n" + "\n".join(
-        f"  {f'{key}={spelled(getattr(Scenario, key, None))}':<22}"
-        f"{setting.label}: {setting.allowed(ENGLISH)}"
+        f"  {f'{key}={spelled(defaults[key])}':<22}{setting.label}: {setting.allowed(ENGLISH)}"
         for key, setting in (SETTINGS | {"rules": RULE_SET}).items()
     )
     add = parser.add_argument
@@ -211,7 +212,7 @@ def _findings(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[
         theirs = {"published": finding.published, "mean": finding.mean, "sd": finding.sd}
         found = {"ours": report.estimate_record(ours), "agrees": finding.agrees(ours)}
         records.append({"id": finding.id, "measure": name} | theirs | found)
-        figure = f"{report.figure(ours.mean, name, ENGLISH)} {report.margin(ours, name, ENGLISH)}"
+        figure = " ".join(finding.written(ours, ENGLISH))
         cells = (
             finding.id,
             MEASURES[name],

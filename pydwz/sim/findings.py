@@ -15,7 +15,7 @@ import numpy as np
 from pydwz.sim.comparison import difference
 from pydwz.sim.entry_control import entry_errors
 from pydwz.sim.measures import Estimate
-from pydwz.sim.report import LABELS, figure
+from pydwz.sim.report import LABELS, figure, margin
 from pydwz.sim.result import Result
 from pydwz.sim.scenario import Scenario
 from pydwz.sim.settings import RULE_SET
@@ -88,11 +88,16 @@ class Finding:
             return True
         return self.measure == "anchor_reading" or self.question == "uplift"
 
+    def written(self, ours: Estimate, say: Language) -> tuple[str, str]:
+        """Our figure and its margin, with the digits of the published one."""
+        name, decimals = self.measure, int(self.question == "numerics")
+        return figure(ours.mean, name, say, decimals), margin(ours, name, say, decimals)
+
     def reference(self, say: Language) -> str:
         """The published figure, or in brackets dwz-demo's mean."""
         if self.published is None:
             return f"({figure(self.mean, self.measure, say)})"
-        return figure(self.published, self.measure, say)
+        return figure(self.published, self.measure, say, int(self.question == "numerics"))
 
     def ours(self, results: Mapping[Scenario, Result]) -> Estimate:
         return self.compute(*(results[scenario] for scenario in self.scenarios))

@@ -27,7 +27,7 @@ class Job:
         own = {
             key: setting.read(key, values[key])
             for key, setting in JOB_SETTINGS.items()
-            if values.get(key) not in (None, "")
+            if key in values and (key != "compare" or values[key])
         }
         return cls(
             Scenario.from_dict({k: values[k] for k in values if k not in JOB_SETTINGS}), **own

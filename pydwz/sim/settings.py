@@ -27,11 +27,8 @@ def spelled(value: object) -> str:
     """A value as a link has it."""
     if isinstance(value, bool):
         return "on" if value else "off"
-    return "" if value is None else str(value).removesuffix(".0")
-
-
-def _word(value: object) -> str:
-    return str(value).strip().lower()
+    text = "" if value is None else str(value).removesuffix(".0")
+    return text + "0" if THOUSANDS.fullmatch(text) else text
 
 
 @dataclass(frozen=True)
@@ -46,14 +43,18 @@ class Setting:
 
     def read(self, key: str, value: object) -> Any:
         """The value, from itself or its text, or an `InputError` that states the limits."""
+        word = value.strip().lower() if isinstance(value, str) else spelled(value)
         try:
-            return self.parse(_word(value))
+            return self.parse(word)
         except (KeyError, ValueError):
             german, english, given = Language("de"), Language("en"), str(value)[:40]
             words = Text(
                 f"{self.label.de}: „{given}“ geht nicht. Erlaubt ist {self.allowed(german)}.",
                 f"{self.label.en} ({key}) must be {self.allowed(english)}, not “{given}”.",
             )
+            if THOUSANDS.fullmatch(word):
+                de, en = "Lass das Tausenderzeichen weg.", "Leave out the thousands separator."
+                words = Text(f"{words.de} {de}", f"{words.en} {en}")
             raise InputError(words, key) from None
 
 

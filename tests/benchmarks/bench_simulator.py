@@ -120,7 +120,10 @@ def in_browser(bench, unit):
                 at_least=8,
             )
             bench.report(
-                f"browser, {name}: the same, drawn live in the view", peer / min(shown), "×"
+                f"browser, {name}: the same, drawn live in the view",
+                peer / min(shown),
+                "×",
+                at_least=8,
             )
             bench.report(f"browser, {name}: new link to verdict", min(shown), "s")
 

@@ -239,6 +239,10 @@ def test_too_few_rated_players():
     assert report.record(result)["drift"] is None
 
 
+def test_three_decimals_survive_a_link():
+    assert Job.from_dict(Job(Scenario(gap=12.345)).link()).scenario.gap == 12.345
+
+
 def test_values_as_people_type_them():
     typed = {"turnover": "20 %", "trend": "−3,5", "floor": "Off", "fixed_k": "", "players": " 80 "}
     assert Scenario.from_dict(typed) == Scenario(turnover=0.2, trend=-3.5, floor=False, players=80)
@@ -249,7 +253,7 @@ def test_values_as_people_type_them():
     [
         ({"players": 5}, "from 10 to 200000"),
         ({"players": "10.000"}, "whole number"),
-        ({"u": "1,000"}, "from 0 to 10000"),
+        ({"u": "1,000"}, "thousands separator"),
         ({"gap": "nan"}, "from 0 to 1500"),
         ({"gap": True}, "from 0 to 1500"),
         ({"floor": "maybe"}, "on or off"),

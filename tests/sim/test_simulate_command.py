@@ -41,6 +41,12 @@ def test_comparison_contributions_and_spreadsheet(capsys, tmp_path):
     assert float(last[-2]) == pytest.approx(found["comparison"]["difference"]["mean"], abs=1e-3)
 
 
+def test_help_lists_the_defaults(capsys):
+    with pytest.raises(SystemExit):
+        main(["simulate", "--help"])
+    assert {"turnover=0.15", "floor=on", "rules=all"} <= set(capsys.readouterr().out.split())
+
+
 def test_findings(capsys):
     assert [row["agrees"] for row in record(capsys, "simulate", "--findings", "entry")] == [
         True

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from html import escape
 from itertools import groupby
 
-from pydwz.sim import Estimate, report
+from pydwz.sim import Estimate
 from pydwz.sim.findings import MEASURES, QUESTIONS, Finding, findings
 from pydwz.sim.settings import SETTINGS
 from pydwz.text import Language, Text
@@ -102,12 +102,12 @@ def shown_findings(question: str) -> list[Finding]:
 def _row(finding: Finding, ours: Estimate | None, say: Language) -> str:
     name, cell = finding.measure, "·"
     if ours:
-        agrees = finding.agrees(ours)
+        agrees, (figure, margin) = finding.agrees(ours), finding.written(ours, say)
         words = say("stimmt überein", "agrees") if agrees else say("weicht ab", "differs")
         cell = (
-            f"{report.figure(ours.mean, name, say)} "
+            f"{figure} "
             f'<span class="{"gain" if agrees else "loss"}" role="img" aria-label="{words}">'
-            f"{'✓' if agrees else '✗'}</span><small>{report.margin(ours, name, say)}</small>"
+            f"{'✓' if agrees else '✗'}</span><small>{margin}</small>"
         )
     return (
         f'<tr><th scope="row">{escape(say.text(finding.case))}'

@@ -130,6 +130,7 @@ def test_a_long_run_shows_its_seasons_and_can_be_cancelled(page):
     expect(verdict(page)).to_contain_text("von 300", timeout=WAIT)
     expect(page.get_by_role("progressbar", name="Fortschritt")).to_be_visible()
     expect(page.get_by_test_id("drift")).to_have_count(0)
+    expect(page.locator(".sim-charts")).to_have_css("opacity", "0.35")
     page.get_by_role("button", name="Abbrechen").press("Enter")
     expect(page.get_by_role("button", name="Neu starten")).to_be_focused()
     page.wait_for_timeout(400)

@@ -60,6 +60,10 @@ class SeasonChart(Picture):
         unseen = figure.line("x", "y", source=self._tips, line_alpha=0)
         self.chart.hover(unseen, "@label", mode="vline")
 
+    def wipe(self) -> None:
+        for source in (self._lines, self._tips):
+            source.data = {name: [] for name in source.data}
+
     def _each_rule_set(
         self, results: Sequence[Result], series: Callable[[Result], Floats]
     ) -> list[Line]:

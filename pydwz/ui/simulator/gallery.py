@@ -12,7 +12,6 @@ from pydwz.text import Language
 from pydwz.ui.simulator import charts
 
 BELOW = (charts.LevelChart, charts.Waterfall, charts.SlopeChart, charts.FieldChart)
-OUTDATED = "sim-outdated"
 
 
 class Gallery:
@@ -21,29 +20,32 @@ class Gallery:
     def __init__(self, say: Language) -> None:
         self._say = say
         self._hung: dict[type[charts.Picture], charts.Picture] = {}
+        self._drift_drawn = False
         self.lead = pn.Column(css_classes=["card", "sim-drift"])
         self.rest = pn.Column(css_classes=["sim-charts"])
 
     def draw_drift(self, results: Sequence[Result]) -> None:
         self._draw(charts.DriftChart, results, self.lead)
-        _mark(self.lead, outdated=False)
+        self._drift_drawn = True
 
     async def draw_all(self, results: Sequence[Result]) -> None:
         self.draw_drift(results)
         for kind in BELOW:
             await asyncio.sleep(0)
             self._draw(kind, results, self.rest)
-        _mark(self.rest, outdated=False)
 
-    def outdate(self, visible: bool) -> None:
-        """Fades what an earlier run left, which keeps the page from jumping."""
-        for wall in (self.lead, self.rest):
-            _mark(wall, outdated=True)
-            wall.visible = visible
+    def begin(self, visible: bool) -> None:
+        """Wipes the drift. The other charts stay, which keeps the page from jumping.
 
-    def hide_outdated(self) -> None:
-        for wall in (self.lead, self.rest):
-            wall.visible = OUTDATED not in wall.css_classes
+        CSS fades them: a changed class would make Bokeh lay out and paint every chart again.
+        """
+        self._drift_drawn = False
+        self.lead.visible = self.rest.visible = visible
+        if isinstance(drift := self._hung.get(charts.DriftChart), charts.DriftChart):
+            drift.wipe()
+
+    def break_off(self) -> None:
+        self.lead.visible, self.rest.visible = self._drift_drawn, False
 
     def _draw(self, kind: type[charts.Picture], results: Sequence[Result], wall: pn.Column) -> None:
         picture = self._hung.get(kind) or kind(self._say)
@@ -56,9 +58,3 @@ class Gallery:
                 if wall is self.lead
                 else pn.Column(layout, css_classes=["card", "sim-chart"])
             )
-
-
-def _mark(wall: pn.Column, outdated: bool) -> None:
-    wall.css_classes = [name for name in wall.css_classes if name != OUTDATED] + [
-        OUTDATED
-    ] * outdated

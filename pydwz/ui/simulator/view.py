@@ -96,7 +96,7 @@ class View:
         self._question.object = presets.question(say, form.job)
         self._controls.object = form.markup(say)
         self._reset_contributions()
-        self._gallery.outdate(visible=form.job is not None)
+        self._gallery.begin(visible=form.job is not None)
         self._contributions.visible = form.job is not None
         self._details.object = ""
         if form.error:
@@ -138,7 +138,7 @@ class View:
         if self._results:
             return
         self._stop("run")
-        self._gallery.hide_outdated()
+        self._gallery.break_off()
         self._verdict.object = verdict.cancelled(self._say)
         self._page.announce(self._say("Abgebrochen", "Cancelled"))
 

@@ -46,6 +46,8 @@ DEFERRED = (
     "numpy._core._add_newdocs_scalars",
     "numpy.linalg._umath_linalg",
     "pickle",
+    "socket",
+    "subprocess",
     "yaml",
 )
 
@@ -118,6 +120,9 @@ def slim() -> None:
     gc.set_threshold(100_000)
     sys.meta_path.insert(0, LazyFinder)
     sys.modules.update({name: Deferred(name) for name in DEFERRED})
+    # asyncio's default arguments.
+    vars(sys.modules["socket"]).update(AF_UNSPEC=0, AI_PASSIVE=1)
+    vars(sys.modules["subprocess"]).update(PIPE=-1)
     leave_out()
     # Pyodide's installer, which brings shutil, zipfile and three compressors with it.
     folder = SimpleNamespace(__str__=lambda: "/lib")

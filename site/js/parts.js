@@ -58,9 +58,12 @@ export async function startWorker(source, onProgress, onFailure) {
   });
   const worker = new Worker(scriptUrl(source), { type: "module" });
   worker.postMessage({ manifest: { ...manifest, site: new URL("..", import.meta.url).href } });
-  Promise.all([
-    download("wasm", onProgress, (response) => WebAssembly.compileStreaming(response)),
-    ...["pyodide", "emscripten", "core"].map((name) => download(name, onProgress)),
-  ]).then((runtime) => worker.postMessage({ runtime }, runtime.slice(1)), onFailure);
+  // The small parts come first, so that the worker reads them while the large one is unpacked.
+  const send = (piece, content) => worker.postMessage({ piece, content });
+  for (const name of ["pyodide", "emscripten", "core"]) {
+    download(name, onProgress).then((buffer) => send(name, buffer), onFailure);
+  }
+  download("wasm", onProgress, (response) => WebAssembly.compileStreaming(response))
+    .then((module) => send("wasm", module), onFailure);
   return worker;
 }

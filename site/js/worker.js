@@ -5,8 +5,12 @@ const downloads = new Map();
 const deliveries = new Map();
 const installed = new Set();
 let info, library, parts, site;
-let FS, python, started, receiveRuntime;
-const runtime = new Promise((resolve) => (receiveRuntime = resolve));
+let FS, python, started;
+
+const receivePiece = {};
+const piece = (name) => new Promise((resolve) => (receivePiece[name] = resolve));
+const pieces = { wasm: piece("wasm"), core: piece("core"), pyodide: piece("pyodide"), emscripten: piece("emscripten") };
+const runtime = Promise.all(Object.values(pieces));
 
 // The parts that `names` stand for, with all that they need, less those we have.
 function missing(...names) {
@@ -92,8 +96,9 @@ async function importCode(code) {
 }
 
 // Pyodide fetches its files itself and hangs if that fails. So it is handed ours instead.
-async function loadPyodideFrom(wasm, loaderCode, emscriptenCode, core) {
-  const [loader, emscripten] = await Promise.all([loaderCode, emscriptenCode].map(importCode));
+async function boot() {
+  const scripts = [pieces.pyodide, pieces.emscripten].map((code) => code.then(importCode));
+  const [wasm, core, loader, emscripten] = await Promise.all([pieces.wasm, pieces.core, ...scripts]);
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
   self.fetch = async () => new Response("");
@@ -126,8 +131,7 @@ async function loadPyodideFrom(wasm, loaderCode, emscriptenCode, core) {
 
 async function start() {
   const first = missing("pydwz");
-  const booted = runtime.then((pieces) => loadPyodideFrom(...pieces));
-  const [pyodide, ...buffers] = await Promise.all([booted, ...first.map(fetchPart)]);
+  const [pyodide, ...buffers] = await Promise.all([boot(), ...first.map(fetchPart)]);
   first.forEach((name, i) => install(name, buffers[i]));
   pyodide.registerJsModule("pydwz_host", host);
   pyodide.pyimport("pydwz_host");
@@ -161,7 +165,7 @@ async function answer({ target, argument, needs, blobs }) {
 
 onmessage = ({ data }) => {
   if (data.manifest) return receiveManifest(data.manifest);
-  if (data.runtime) return receiveRuntime(data.runtime);
+  if (data.piece) return receivePiece[data.piece](data.content);
   if (data.part) return receivePart(data);
   answer(data).then(
     (result) => postMessage({ id: data.id, result }),

@@ -101,6 +101,31 @@ def test_from_the_calculator_to_the_season_and_back(page, axe):
     expect(page.get_by_role("img", name="Course")).to_be_visible()
 
 
+def test_a_half_filled_form_outlives_another_form_and_a_reload(page):
+    add_player(page, "Mia")
+    page.locator("#add-event").click()
+    page.locator("#edit-games").fill("1750g 15")
+    page.locator("#add").click()
+    button(page, "Cancel").click()
+    page.locator("#add-event").click()
+    expect(page.locator("#edit-games")).to_have_value("1750g 15")
+    page.reload()
+    expect(page.locator("#edit-games")).to_have_value("1750g 15")
+    button(page, "Cancel").click()
+    page.locator("#add-event").click()
+    expect(page.locator("#edit-games")).to_have_value("")
+
+
+def test_choosing_a_player_during_an_offer_makes_them_its_recipient(page):
+    add_player(page, "Mia", "1400-3")
+    add_player(page, "Ben")
+    page.evaluate(f"location.hash = 'view=season&lang=en&add=1&{FIRST_EVENT}'")
+    button(page, "Ben").click()
+    expect(page.locator("#offer-who option:checked")).to_have_text("Ben")
+    button(page, "Mia").click()
+    expect(page.locator("#offer-who option:checked")).to_have_text("Mia")
+
+
 def test_entering_correcting_deleting_and_undoing(page, axe):
     add_player(page, "Papa")
     button(page, "Enter an event").click()

@@ -23,7 +23,7 @@ def elo_of(entry: Entry) -> int | None:
 def title_of(career: Career, link: Link, say: Language) -> str:
     if link.number is None:
         return say("Anhebung der DWZ", "DWZ uplift")
-    return career.events[link.number].name or f"{say('Turnier', 'Event')} {link.number + 1}"
+    return keys.event_name(career, link.number, say)
 
 
 def _edit(label: str, kind: str, key: str, **more: object) -> str:

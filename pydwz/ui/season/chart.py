@@ -69,7 +69,7 @@ class Course:
         used = {dot[2] for dot in dots} | {step[-1] for step in steps}
         self.chart.describe(
             say(
-                "Ein Schritt je Turnier. Volle Punkte hast du eingetragen, hohle sind berechnet.",
+                "Ein Schritt je Turnier. Ausgefüllte Kreise sind eingetragen, hohle berechnet.",
                 "One step for each event. You entered the filled dots; hollow ones are computed.",
             ),
             [(name, color) for color, name in names.items() if color in used],

@@ -11,7 +11,7 @@ from pydwz.model import ELO
 from pydwz.notation.games import read_games
 from pydwz.notation.link import from_link, to_link
 from pydwz.notation.shorthand import Scale, write_shorthand
-from pydwz.notation.values import read_date, read_rating
+from pydwz.notation.values import read_date, read_rating, write_rating
 from pydwz.season import Career, Event, Figure, Season
 from pydwz.season.model import tidy_name
 from pydwz.text import InputError, Text
@@ -79,7 +79,7 @@ def _scale_of(career: Career) -> Scale:
 
 
 def rating_text(dwz: int | None, index: int | None) -> str:
-    return "-".join(str(part) for part in (dwz, index) if dwz and part)
+    return write_rating(dwz, index) if dwz else ""
 
 
 def read_end(fields: Fields) -> date:

@@ -61,7 +61,8 @@ class Form:
         name, error = self.name, self.say.text(self.error.text) if self.error else ""
         return (
             f'<form id="{name}" class="season-form" data-action="{name}-submit" novalidate>'
-            f'<fieldset data-action="{name}-change"><legend>{title}</legend>{body}</fieldset>'
+            f'<fieldset data-action="{name}-change"{" data-live" * (name == "edit")}>'
+            f"<legend>{title}</legend>{body}</fieldset>"
             + (f'<p class="error">{escape(error)}</p>' if error else "")
             + f'<div class="actions"><button class="primary">{submit}</button>'
             + controls.button(self.say("Abbrechen", "Cancel"), f"{name}-cancel")
@@ -179,7 +180,7 @@ def offer_form(offer: Offer, season: Season, say: Language) -> str:
     body += _row(*who) + _event_fields(form, say)
     if career and (number := offer.replaceable(season)) is not None:
         event = career.events[number]
-        which = f"{event.name or say('Turnier', 'the event')} ({say.date(event.end)})"
+        which = f"{keys.event_name(career, number, say)} ({say.date(event.end)})"
         body += form.tick(say(f"{which} damit ersetzen", f"Replace {which} with it"), "replace")
     addition = offer.preview(season)
     if addition and addition.differs:

@@ -9,7 +9,7 @@ from pydwz.calculator import Entry
 from pydwz.notation.link import to_link
 from pydwz.notation.shorthand import write_shorthand
 from pydwz.season import Career, Event, Season
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Language, Text
 
 GONE = Text(
     "Dieser Eintrag wurde inzwischen geändert, wohl in einem anderen Tab.",
@@ -58,3 +58,7 @@ def event_of(career: Career, key: str) -> int:
 def calculator_link(entry: Entry, key: str) -> str:
     """The calculator hands `from` back when the event is added to the season."""
     return "#" + urlencode(to_link(entry) | {"from": key}, safe=",/:;")
+
+
+def event_name(career: Career, number: int, say: Language) -> str:
+    return career.events[number].name or f"{say('Turnier', 'Event')} {number + 1}"

@@ -37,12 +37,16 @@ class Store:
             await self._read()
             return self.season
 
-    async def open(self) -> None:
-        """Like `latest`, and an erased storage takes effect. In the midst of work it does not."""
+    async def open(self) -> bool:
+        """Like `latest`, and an erased storage takes effect. In the midst of work it does not.
+
+        Returns whether it was erased.
+        """
         had_one = self._stored is not None
         await self.latest()
-        if had_one and self._stored is None and not self._unsaved:
+        if erased := had_one and self._stored is None and not self._unsaved:
             self.season, self.damaged, self.problems = Season(), [], ()
+        return erased
 
     async def change(self, edit: Callable[[Season], Season]) -> Season:
         """Edits the season as it is stored now, saves it, and returns it as it was before."""

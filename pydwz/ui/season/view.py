@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import reduce
 
@@ -18,6 +18,7 @@ from pydwz.ui.season.chart import Course
 from pydwz.ui.season.edits import Draft
 from pydwz.ui.season.offer import Offer
 from pydwz.ui.season.store import Store
+from pydwz.ui.season.unsent import Unsent
 
 CHANGED = Text("Geändert.", "Changed.")
 ADDED = Text("Hinzugefügt.", "Added.")
@@ -44,6 +45,7 @@ class State:
     """All that outlives a change of language."""
 
     store: Store
+    unsent: Unsent = field(default_factory=Unsent)
     chosen: str = ""
     draft: Draft | None = None
     offer: Offer | None = None
@@ -76,8 +78,10 @@ class SeasonView:
         return keys.find_career(season, self.state.chosen) or next(iter(season.careers), None)
 
     async def open(self, params: Mapping[str, str]) -> None:
-        await self.store.open()
+        if await self.store.open():
+            self.state.draft = None
         state, offered = self.state, self.state.offer
+        state.draft = state.draft or await state.unsent.latest(self.page.storage, self.store.season)
         state.offer, state.chosen = None, params.get("player", state.chosen)
         if params.get("add"):
             try:
@@ -144,6 +148,8 @@ class SeasonView:
 
     def on_choose(self, event: Event) -> None:
         self.state.everything = False
+        if offer := self.state.offer:
+            offer.update(self.store.season, "who", offer.fields | {"who": event.data["key"]})
         self.choose(event.data["key"])
         self.settle()
 
@@ -152,23 +158,31 @@ class SeasonView:
         self.draw()
 
     def on_edit(self, event: Event) -> None:
-        self.state.draft = Draft.of(self.store.season, event.data["kind"], event.data["key"])
+        self.state.draft = self.state.unsent.open(
+            self.store.season, event.data["kind"], event.data["key"]
+        )
         self.state.change = None
         self.draw()
         self.page.focus("edit-dwz" if self.state.draft.kind == "uplift" else "edit-name")
 
-    def on_edit_change(self, event: Event) -> None:
-        if self.state.draft:
-            self.state.draft.fields = dict(event.fields)
+    async def on_edit_change(self, event: Event) -> None:
+        if draft := self.state.draft:
+            draft.fields = dict(event.fields)
+            await self.state.unsent.keep(self.page.storage, draft)
 
-    def on_edit_cancel(self, event: Event) -> None:
-        self.state.draft = None
+    async def close_draft(self) -> Draft | None:
+        """Taken at once, so that a second click finds nothing to submit."""
+        draft, self.state.draft = self.state.draft, None
+        if draft:
+            await self.state.unsent.drop(self.page.storage, draft)
+        return draft
+
+    async def on_edit_cancel(self, event: Event) -> None:
+        await self.close_draft()
         self.settle("standing" if self.career else "add")
 
     async def on_edit_submit(self, event: Event) -> None:
-        # Taken at once, so that a second click finds nothing to submit.
-        draft, self.state.draft = self.state.draft, None
-        if draft:
+        if draft := await self.close_draft():
             draft.fields = dict(event.fields)
             try:
                 await self.change(draft.applied, ADDED if draft.is_new else CHANGED)
@@ -176,10 +190,10 @@ class SeasonView:
             except InputError as error:
                 self.state.draft = draft
                 self.refuse(draft, "edit", error)
+                await self.state.unsent.keep(self.page.storage, draft)
 
     async def on_delete(self, event: Event) -> None:
-        draft, self.state.draft = self.state.draft, None
-        if draft:
+        if draft := await self.close_draft():
             try:
                 await self.change(draft.deleted, DELETED)
             finally:

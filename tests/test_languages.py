@@ -45,7 +45,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
-        self.translated = bool(attributes.get("data-en"))
+        self.translated = bool(attributes.get("data-en")) or tag == "code"
         for name in ("aria-label", "placeholder"):
             if not attributes.get(f"data-en-{name}"):
                 self.note(attributes.get(name, ""))

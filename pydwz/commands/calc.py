@@ -10,6 +10,7 @@ from pydwz.calculator import calculate, calculate_elo
 from pydwz.dwz import OldScaleError, PlayerResult
 from pydwz.elo import EloRecord
 from pydwz.notation.link import from_link
+from pydwz.notation.values import write_rating
 from pydwz.text import ENGLISH, InputError, Text
 
 OPTIONS = {
@@ -45,7 +46,7 @@ def _left_out(result: PlayerResult) -> list[str]:
 
 
 def _summary(name: str, result: PlayerResult | EloRecord, games: int, index: int | None) -> str:
-    new = "none" if result.new is None else f"{result.new}-{index}" if index else result.new
+    new = "none" if result.new is None else write_rating(result.new, index)
     change = "" if result.change is None else f" ({result.change:+d})"
     facts = [f"games {games}", f"points {result.points:g}"]
     if result.k is not None and result.expected is not None:

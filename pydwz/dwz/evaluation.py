@@ -16,6 +16,7 @@ from pydwz.dwz import curve
 from pydwz.dwz.engine import Outcome, rate
 from pydwz.dwz.event import Event, entry_rating, field_of
 from pydwz.dwz.records import (
+    CARRIED_UNLIFTED,
     Basis,
     FirstRating,
     FollowUp,
@@ -99,6 +100,8 @@ class Evaluation:
             steps = self._established(seat, player)
         elif self._event.seeks_first_rating(player):
             steps = self._newcomer(seat, player)
+            if any(map(self._event.is_unlifted, player.carried)):
+                steps.update(carried_unlifted=True, problems=(*steps["problems"], CARRIED_UNLIFTED))
         elif player.dwz_unknown:
             steps = {"problems": (UNKNOWN,)}
         else:

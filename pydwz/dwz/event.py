@@ -74,6 +74,11 @@ class Event:
     def expired(self, game: CarriedGame) -> bool:
         return game.end is not None and has_expired(game.end, self.end)
 
+    def is_unlifted(self, game: CarriedGame) -> bool:
+        """Whether a carried game that counts here is from the scale before the uplift."""
+        old = game.rating < self.rules.lowest or (game.end or self.end) < self.rules.start
+        return old and self.rules.floor and not self.expired(game)
+
     def seeks_first_rating(self, player: Player) -> bool:
         barred = player.dwz_unknown or player.computer or self.tournament.match
         return not barred and entry_rating(player) is None

@@ -23,6 +23,14 @@ def score_of(game: CarriedGame) -> Score:
     return (Score.LOSS, Score.DRAW, Score.WIN)[int(2 * game.score)]
 
 
+CARRIED_UNLIFTED = Text(
+    "Restpartien von vor dem 8. Juni 2026 zählen hier mit den Gegnerzahlen von damals. Ob der DSB "
+    "sie angehoben hat, ist nicht bekannt; dann läge die erste DWZ höher.",
+    "Games carried from before 8 June 2026 count here at the opponents' ratings of then. Whether "
+    "the DSB uplifted them is not known; the first DWZ would then be higher.",
+)
+
+
 class Status(Enum):
     """Whether a game counted for a player, or why not."""
 
@@ -158,6 +166,7 @@ class PlayerResult:
     without a DWZ, and `index` also if the old index was not known. For a first DWZ, `games` and
     `halves` include carried games and `performance` is the iterated value Ri.
     `performance_draw` is the opponent of the fictitious draw in a performance at 100 %.
+    `carried_unlifted` tells that games from before the uplift were taken at their old ratings.
     """
 
     player: Player
@@ -178,6 +187,7 @@ class PlayerResult:
     first: FirstRating | None = None
     shortfall: Shortfall | None = None
     carried: tuple[CarriedGame, ...] = ()
+    carried_unlifted: bool = False
     assumed: tuple[Literal["index", "born"], ...] = ()
     problems: tuple[Text, ...] = ()
 

@@ -17,7 +17,7 @@ from pydwz.text import InputError, Text
 
 MAX_CHARACTERS = 100_000
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_NUMBERING = re.compile(r"^\s*(?:runde |round )?\d\d?[.):]\s+")
+_NUMBERING = re.compile(r"^\s*(?:runde |round )?[1-9]\d?[.):]?\s+")
 _NAME = re.compile(r"^[^\d½]*[^\W\d_]{3}[^\d½]*?(?=\d{3})")
 
 
@@ -50,7 +50,11 @@ def read_games(text: str, scale: Scale = "dwz") -> tuple[OwnGame, ...]:
     games = read_columns(lines, scale) or read_columns(body, scale)
     if games is None:
         if len(lines) > 1:
-            body = [_NAME.sub("", _NUMBERING.sub("", line[:200]), 1) + line[200:] for line in body]
+            numbers = [_NUMBERING.match(line) for line in body]
+            # Results in front of the ratings look like numbering, but repeat.
+            if all(numbers) and len({n[0].strip() for n in numbers if n}) == len(body):
+                body = [_NUMBERING.sub("", line) for line in body]
+            body = [_NAME.sub("", line[:200], 1) + line[200:] for line in body]
         games = read_shorthand("\n".join(body), scale)
     return tuple(games)
 

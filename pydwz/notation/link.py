@@ -11,7 +11,7 @@ from pydwz.elo.factor import GAME_COUNT, GAME_COUNTS
 from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, ELO, ELO_K, ELO_KS, INDEX, INDEXES, RATINGS
 from pydwz.notation.games import read_carried, read_games, write_carried
 from pydwz.notation.shorthand import Scale, write_shorthand
-from pydwz.notation.values import read_date, read_number, read_rating
+from pydwz.notation.values import read_date, read_number, read_rating, write_rating
 from pydwz.text import InputError
 
 PEAKS = range(RATINGS.stop)
@@ -79,7 +79,7 @@ def from_link(keys: Mapping[str, str]) -> Entry:
 def to_link(entry: Entry) -> dict[str, str]:
     """The keys that `from_link` reads back to the same entry."""
     keys: dict[str, object] = {
-        "dwz": f"{entry.dwz}-{entry.index}" if entry.index else entry.dwz,
+        "dwz": entry.dwz and write_rating(entry.dwz, entry.index),
         "first": 1 if entry.dwz is None and not entry.elo_only else None,
         "born": entry.born,
         "end": entry.end,

@@ -22,29 +22,32 @@ LETTERS = {
     Score.FORFEIT_LOSS: "k",
     None: "",
 }
+_HALF = r"(?:½|1/2|0?[.,]50?)"
 _SPELLINGS = {
     Score.WIN: r"1(?:[.,]00?)?|\+|g|gewonnen|gewinn|sieg|win|won",
-    Score.DRAW: r"(?:½|1/2|0[.,]5)[:-](?:½|1/2|0[.,]5)|½|1/2|0?[.,]50?|=|r|remis|draw|drawn",
+    Score.DRAW: rf"{_HALF}(?:[:-]{_HALF})?|5|=|r|remis|unentschieden|draw|drawn",
     Score.LOSS: r"0(?:[.,]00?)?|-|v|verloren|verlust|niederlage|loss|lost",
     Score.FORFEIT_WIN: r"[-+10] ?k|\+:-|-:[-+]|kl?|kampflos|forfeit",
 }
+_COLOUR = r"[wsb] ?(?=[01½])(?!\d\d)"
 _RATING = r"(?:\d\.\d{3}|\d{3,})(?:\.00?(?!\d))?"
 # An index is below 500, which tells it from a loss followed by the next opponent.
 _INDEX = r"(?P<index> *- *(?:[1-4]\d\d|[1-9]\d?)(?![\d:]|/2(?!\d)|\.\d{3}))"
 _TOKEN = re.compile(
-    rf"(?P<opponent>(?:(?P<first>{_RATING}){_INDEX}?|ohne|o(?![a-z]{{2}})|\?)"
+    rf"(?P<opponent>(?:(?P<first>{_RATING}){_INDEX}?|ohne|o(?![a-z]{{2}}|\d\d)|\?)"
     rf"(?:/(?P<second>{_RATING}|o))?|/(?P<only>{_RATING}))"
     r"|(?P<pair>[01] ?[:-] ?[01](?!\d))|"
     + "|".join(
         rf"(?P<{score.name}>(?:{_SPELLINGS[score]})(?![a-np-z])(?<!\d(?=\d)))"
         for score in (Score.FORFEIT_WIN, Score.DRAW, Score.WIN, Score.LOSS)
     )
-    + r"|(?P<gap>[\s,;:|\"'()]+|\.(?!\d))|(?P<other>[^\s,;|]+)"
+    + rf"|(?P<gap>[\s,;:|\"'()]+|{_COLOUR}|\.(?!\d))|(?P<other>[^\s,;|]+)"
 )
 
 
 def read_score(word: str) -> Score | None:
     """The result that a whole cell or word spells, if it does. + and - are win and loss here."""
+    word = re.sub(f"^{_COLOUR}", "", word)
     return next(
         (score for score, spelled in _SPELLINGS.items() if re.fullmatch(spelled, word)), None
     )
@@ -52,7 +55,7 @@ def read_score(word: str) -> Score | None:
 
 def signs_are_forfeits(results: Iterable[str]) -> bool:
     """A list that writes 1, ½ and 0 keeps + and - for forfeits, as tables do."""
-    return any(word[:1] in "01½.," and "k" not in word for word in results if word)
+    return any(re.search("[015½]", word) and "k" not in word for word in results)
 
 
 def _error(de: str, en: str) -> InputError:

@@ -79,6 +79,10 @@ def read_rating(text: str, field: str, what: Text = DWZ) -> tuple[int | None, in
     return rating, read_number(match[2] or "", INDEXES, INDEX, field)
 
 
+def write_rating(rating: int, index: int | None) -> str:
+    return f"{rating}-{index}" if index else str(rating)
+
+
 def read_date(text: str, field: str) -> date | None:
     """A date in the usual German or English spellings. 01/02/2026 is refused as ambiguous.
 
@@ -88,6 +92,8 @@ def read_date(text: str, field: str) -> date | None:
     typed, quoted = " ".join(plain(text).lower().split()), shortened(text)
     if not typed:
         return None
+    if typed == "…":  # what the page sends for a date picker that is half filled
+        raise InputError(Text("Das Datum ist unvollständig.", "The date is incomplete."), field)
     unreadable = Text(
         f"„{quoted}“ ist kein Datum. Schreib es so: 1.12.2026 oder 2026-12-01.",
         f'"{quoted}" is no date. Write it like this: 2026-12-01.',

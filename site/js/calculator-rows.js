@@ -7,7 +7,8 @@ const WANTS_RESULT = /^\s*(\d*(\s*-\s*\d+)?|o)\s*$/i;
 
 export const fieldOf = (row, name) => row.querySelector(`[data-field="${name}"]`);
 const buttonsOf = (row) => row.querySelectorAll("[aria-pressed]");
-const isEmpty = (row) => !Object.values(readRow(row)).some(Boolean);
+const hasOpponent = (row) => Boolean(fieldOf(row, "dwz").value || fieldOf(row, "elo").value);
+const isEmpty = (row) => !hasOpponent(row) && !readRow(row).result;
 const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
 const fit = (field) => field.classList.toggle("long", field.value.length > 9 || field.value.includes("\n"));
 
@@ -15,9 +16,11 @@ export const readRow = (row) => ({
   dwz: fieldOf(row, "dwz").value,
   elo: fieldOf(row, "elo").value,
   result: row.querySelector('[aria-pressed="true"]')?.value ?? "",
+  pressedLast: row.hasAttribute("data-pressed-last"),
 });
 
-function writeRow(row, { dwz = "", elo = "", result = "" }) {
+function writeRow(row, { dwz = "", elo = "", result = "", pressedLast = false }) {
+  row.toggleAttribute("data-pressed-last", pressedLast);
   for (const [name, text] of Object.entries({ dwz, elo })) {
     const field = fieldOf(row, name);
     if (field.value !== text) field.value = text;
@@ -58,7 +61,7 @@ function focusNext(row) {
 }
 
 function setResult(row, result) {
-  writeRow(row, { ...readRow(row), result });
+  writeRow(row, { ...readRow(row), result, pressedLast: true });
   changed();
 }
 
@@ -71,6 +74,7 @@ export function removeRow(row) {
 function leave(field) {
   const row = field.closest("li");
   const elo = fieldOf(row, "elo");
+  if (!hasOpponent(row)) return;
   if (!WANTS_RESULT.test(field.value)) focusNext(row);
   else if (field !== elo && elo.offsetParent) elo.focus();
   else row.querySelector(".results").focus();
@@ -100,6 +104,7 @@ list.addEventListener("beforeinput", (event) => {
 list.addEventListener("input", ({ target, inputType }) => {
   keepSpareRow();
   if (target === list) return;
+  target.closest("li").removeAttribute("data-pressed-last");
   fit(target);
   if (inputType === "insertFromPaste" && !WANTS_RESULT.test(target.value)) leave(target);
 });
@@ -111,7 +116,7 @@ list.addEventListener("click", ({ target }) => {
   const row = target.closest("li");
   if (target.matches("[aria-pressed]")) {
     const pressed = target.getAttribute("aria-pressed") === "true";
-    const typing = row.contains(document.activeElement);
+    const typing = row.contains(document.activeElement) && hasOpponent(row);
     setResult(row, pressed ? "" : target.value);
     if (!pressed && typing && isEmpty(row.nextElementSibling)) focusNext(row);
   }

@@ -44,8 +44,10 @@ function formOfLink(keys) {
 // `source` is the link that the address showed, so that a reload is told from a new link.
 function draft(form) {
   try {
-    if (form) localStorage.setItem(DRAFT, JSON.stringify({ version: 1, source, ...form }));
-    else return JSON.parse(localStorage.getItem(DRAFT));
+    // This tab's own draft comes before the latest of any tab.
+    const stores = [sessionStorage, localStorage];
+    if (!form) return JSON.parse(stores.map((store) => store.getItem(DRAFT)).find(Boolean));
+    stores.forEach((store) => store.setItem(DRAFT, JSON.stringify({ version: 1, source, ...form })));
   } catch {
     return null;
   }
@@ -143,8 +145,9 @@ function tidy(reply, request, rows) {
   for (const [number, spelled] of Object.entries(reply.tidy_rows)) {
     if (!rows[number].querySelector("textarea:focus")) expandRow(rows[number], spelled);
   }
-  if (![fields.dwz, fields.index].includes(document.activeElement)) {
-    Object.entries(reply.tidy_fields).forEach(([name, text]) => (fields[name].value = text));
+  for (const [name, text] of Object.entries(fields.dwz.matches(":focus") ? {} : reply.tidy_fields)) {
+    fields[name].value = text;
+    if (fields[name].matches(":focus")) fields[name].select();
   }
   return (stale = !same(readForm(), { fields: request.fields, rows: request.rows }));
 }
@@ -250,7 +253,8 @@ view.addEventListener("click", ({ target }) => {
 });
 view.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const order = [fields.dwz, fields.index, fields.born];
+  const indexGiven = target === fields.dwz && /\d\s*[-–]/.test(target.value);
+  const order = [fields.dwz, ...(indexGiven ? [] : [fields.index]), fields.born];
   if (key !== "Enter" || !order.includes(target)) return;
   event.preventDefault();
   (order[order.indexOf(target) + 1] ?? fieldOf(list.firstElementChild, "dwz")).focus();

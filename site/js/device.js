@@ -106,6 +106,8 @@ export const erase = (key) => withRecords("readwrite", (records) => records.dele
 
 export async function eraseAll() {
   await withRecords("readwrite", (records) => records.clear());
-  for (const key of Object.keys(localStorage)) if (key.startsWith("pydwz")) localStorage.removeItem(key);
+  for (const store of [localStorage, sessionStorage]) {
+    for (const key of Object.keys(store)) if (key.startsWith("pydwz")) store.removeItem(key);
+  }
   dispatchEvent(new Event("pydwz-erased"));
 }

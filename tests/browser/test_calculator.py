@@ -64,6 +64,20 @@ def test_tapping_results_keeps_the_number_pad(page):
     expect(rating(page)).to_have_text("1600")
 
 
+def test_slips_at_the_keyboard_and_on_the_screen_do_no_harm(page):
+    page.get_by_label("Deine DWZ").fill("1600-30")
+    page.keyboard.type("\n")
+    expect(page.get_by_label("Geburtsjahr")).to_be_focused()
+    page.get_by_role("button", name="1, Sieg").first.tap()
+    expect(page.locator(".remark").first).to_contain_text("Gegner ohne DWZ")
+    opponent(page, 0).tap()
+    page.keyboard.type("1750\n1\n1500g")
+    page.get_by_role("button", name="0, Niederlage").nth(1).tap()
+    expect(rating(page)).to_have_text("1602")
+    expect(opponent(page, 1)).to_have_value("1500")
+    assert rows(page) == ["1750g", "1500v", ""]
+
+
 def test_typed_shorthand_counts_at_once_and_becomes_rows_on_enter(page):
     opponent(page, 0).focus()
     page.keyboard.type("1750g og 1500k", delay=20)

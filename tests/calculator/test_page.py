@@ -74,6 +74,25 @@ def test_half_a_rating_keeps_the_result_but_not_once_it_has_a_score():
     assert "check" in words(ask("1750g", row("175", "g"), **ADULT), "headline")
 
 
+def test_of_a_typed_and_a_pressed_result_the_later_holds():
+    assert "1620" in words(ask(row("1750g", "v"), **ADULT), "headline")
+    assert "1592" in words(ask(row("1750g", "v") | {"pressedLast": True}, **ADULT), "headline")
+
+
+def test_tidying_loses_nothing():
+    assert ask(row("", "g"), **ADULT)["tidy_rows"] == {}
+    assert ask(row("1750 1800", "g"), **ADULT)["tidy_rows"] == {0: [row("1750", "g"), row("1800")]}
+    assert ask(dwz="1200-3", index="2015")["tidy_fields"] == {}
+
+
+def test_games_carried_over_the_uplift_are_an_assumption():
+    reply = ask("1200g 1300v", first="1", end="2026-12-01", carried="2026-05-01:1200g,900v,750r")
+    assert "not uplifted" in words(reply, "assumptions")
+    assert "not known" in words(reply, "steps")
+    reply = ask("1200g", first="1", end="2026-12-01", carried="2026-07-01:1200g")
+    assert "not uplifted" not in words(reply, "assumptions")
+
+
 def test_old_scale_is_offered_the_uplift_once():
     reply = ask("950g", dwz="900-4", end="2026-12-01")
     assert [each["offer"] for each in reply["mistakes"]] == ["1300-5", "1350"]
@@ -85,7 +104,9 @@ def test_old_against_new_and_the_converter():
     assert "old rules 1624" in words(reply, "headline")
     # The approximation: 1600 + 800 · (1 − 0.2966) / (21.55 + 1).
     assert re.findall(r"<b>(\d+)", reply["html"]["comparison"]) == ["1620", "1624", "1625"]
-    assert "2080-16" in words(reply, "converted")
+    assert words(reply, "converted") == "On the new scale: 2080-16"
+    assert "Enter as my DWZ" in words(ask(**ADULT, old="2063-15"), "converted")
+    assert ask(**ADULT, old="1250/7")["html"]["converted"] == ""
     assert "uplifted" in words(ask("950g", dwz="900-4", end="2026-06-07"), "comparison")
 
 

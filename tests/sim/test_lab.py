@@ -1,6 +1,7 @@
 """The view's stepwise computing, which needs no browser."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -12,6 +13,12 @@ from pydwz.ui.simulator import lab
 LARGE = Scenario(players=3000, warmup=1, seasons=4, uplift_after=2)
 
 
+def finish(work):
+    """In a thread, since Playwright may be running an event loop in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
+
+
 def test_all_runs_advance_together_to_the_same_result(monkeypatch):
     monkeypatch.setattr(lab, "FRAME_SECONDS", 0)
     monkeypatch.setattr(lab, "DRAWING_SHARE", 1e9)
@@ -20,15 +27,15 @@ def test_all_runs_advance_together_to_the_same_result(monkeypatch):
     def show(share, so_far):
         frames.append([(result.played, result.runs) for result in so_far()])
 
-    results = asyncio.run(lab.Lab().side_by_side(scenarios, 5, 7, show))
+    results = finish(lab.Lab().side_by_side(scenarios, 5, 7, show))
     assert [*map(report.record, results)] == [report.record(simulate(s, 5, 7)) for s in scenarios]
     assert {frame[0] for frame in frames if frame} == {(season, 5) for season in range(5)}
 
 
 def test_a_known_result_is_not_computed_again():
     own, scenario = lab.Lab(), Scenario(seasons=2)
-    [first] = asyncio.run(own.side_by_side([scenario], 2, 1, print))
-    again = asyncio.run(own.in_turn([scenario, scenario.under("none")], 2, 1, lambda *_: None))
+    [first] = finish(own.side_by_side([scenario], 2, 1, print))
+    again = finish(own.in_turn([scenario, scenario.under("none")], 2, 1, lambda *_: None))
     assert again[scenario] is first
     assert np.array_equal(
         again[scenario.under("none")].drift, simulate(scenario.under("none"), 2).drift

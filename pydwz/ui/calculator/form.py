@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from pydwz.calculator import Entry, OwnGame
 from pydwz.dwz import OldScaleError, rules_for, uplift
@@ -14,17 +14,23 @@ from pydwz.model import Score
 from pydwz.notation.games import read_games
 from pydwz.notation.link import read_player
 from pydwz.notation.shorthand import LETTERS, Scale
+from pydwz.notation.values import write_rating
 from pydwz.text import InputError, Text
 
 SCORES = {letter: score for score, letter in LETTERS.items()} | {"k": Score.FORFEIT_WIN}
+LOWEST_LIKELY_DWZ = 351
 
 
 class Row(TypedDict):
-    """`result` is a letter of the shorthand, or empty. Either text may hold a whole list."""
+    """`result` is a letter of the shorthand, or empty. Either text may hold a whole list.
+
+    `pressedLast` tells that the result's button was used after the last typing in the row.
+    """
 
     dwz: str
     elo: str
     result: str
+    pressedLast: NotRequired[bool]
 
 
 @dataclass(frozen=True)
@@ -59,24 +65,32 @@ def _games_in(row: Row, scale: Scale) -> tuple[OwnGame, ...]:
 
 
 def read_row(row: Row) -> tuple[OwnGame, ...]:
-    """Usually one game: the two fields are one opponent's, and a typed result beats the button."""
+    """Usually one game, of which the two fields hold the two ratings.
+
+    Of a typed result and a pressed button, the later one holds.
+    """
     left, right = _games_in(row, "dwz"), _games_in(row, "elo")
     pressed = SCORES.get(row["result"])
-    if len(left) > 1 or len(right) > 1:
-        return left + right
     if not (left or right or pressed):
         return ()
-    one, other = (games[0] if games else OwnGame() for games in (left, right))
-    return (
-        OwnGame(one.dwz or other.dwz, other.elo or one.elo, other.score or one.score or pressed),
-    )
+    if len(left) > 1 or len(right) > 1:
+        first, *more = left + right
+    else:
+        one, other = (games[0] if games else OwnGame() for games in (left, right))
+        first = OwnGame(one.dwz or other.dwz, other.elo or one.elo, other.score or one.score)
+        more = []
+    if pressed and (first.score is None or (row.get("pressedLast") and not more)):
+        first = replace(first, score=pressed)
+    return (first, *more)
 
 
-def _old_scale(dwz: int | None, end: date) -> OldScaleError | None:
+def _scale_mistake(dwz: int | None, index: int | None, end: date) -> Mistake | None:
     try:
         check_scale(dwz, rules_for(end))
     except OldScaleError as error:
-        return error
+        if dwz and dwz >= LOWEST_LIKELY_DWZ:
+            return Mistake(error.text, "dwz", offer=write_rating(*uplift(dwz, index)))
+        return Mistake(Text(f"Fehlt bei {dwz} eine Ziffer?", f"Is {dwz} missing a digit?"), "dwz")
     return None
 
 
@@ -97,14 +111,12 @@ def read_form(fields: dict[str, str], rows: list[Row], today: date) -> Form:
         return form
 
     end = entry.end or today
-    if entry.dwz and (old := _old_scale(entry.dwz, end)):
-        offer = "-".join(str(part) for part in uplift(entry.dwz, entry.index) if part)
-        form.mistakes.append(Mistake(old.text, "dwz", offer=offer))
+    if old := _scale_mistake(entry.dwz, entry.index, end):
+        form.mistakes.append(old)
     for number, games in enumerate(form.games):
         lowest = min((game.dwz for game in games if game.dwz), default=None)
-        if not entry.elo_only and (old := _old_scale(lowest, end)):
-            single = str(old.offer) if len(games) == 1 else None
-            form.mistakes.append(Mistake(old.text, "dwz", number, single))
+        if not entry.elo_only and (old := _scale_mistake(lowest, None, end)):
+            form.mistakes.append(replace(old, row=number, offer=None if games[1:] else old.offer))
 
     # A rating that is still being typed, with no result yet, cannot change the result.
     unfinished = {

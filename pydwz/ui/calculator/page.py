@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 
 from pydwz import calculator
 from pydwz.calculator import Entry, OwnGame
-from pydwz.dwz import PlayerResult, rules_for
+from pydwz.dwz import REFORM, PlayerResult, rules_for
 from pydwz.dwz.event import check_scale
 from pydwz.elo import EloRecord
 from pydwz.model import MAX_GAMES_PER_PLAYER
@@ -43,7 +43,7 @@ def answer(request: Request) -> dict[str, Any]:
     say, today = Language(request["lang"]), date.fromisoformat(request["today"])
     fields, rows = request["fields"], request["rows"]
     form = read_form(fields, rows, today)
-    reply: dict[str, Any] = {"html": dict.fromkeys(REGIONS, ""), "notes": [], "link": None}
+    reply: dict[str, Any] = {"html": {}, "notes": [], "link": None}
     entry = form.entry
     if entry and (entry.dwz or entry.games or entry.carried or entry.elo or fields.get("first")):
         try:
@@ -51,18 +51,20 @@ def answer(request: Request) -> dict[str, Any]:
         except InputError as error:
             form.entry = None
             form.mistakes.append(Mistake(error.text, error.field or "dwz"))
-    if not reply["html"]["headline"]:
+    if not reply["html"]:
         reply["announcement"] = _why_no_result(form, say)
         reply["html"]["headline"] = shown.no_result(reply["announcement"], say)
+    reply["html"] = dict.fromkeys(REGIONS, "") | reply["html"]
     try:
-        reply["html"]["converted"] = what_if.converted(fields.get("old", ""), say)
+        new_scale = ((entry and entry.end) or today) >= REFORM
+        reply["html"]["converted"] = what_if.converted(fields.get("old", ""), new_scale, say)
     except InputError as error:
         form.mistakes.append(Mistake(error.text, "old"))
 
     reply["html"] |= guide(say)
     reply["mistakes"] = [vars(each) | {"text": say.text(each.text)} for each in form.mistakes]
     reply["tidy_rows"] = _tidy_rows(rows, form)
-    reply["tidy_fields"] = _tidy_fields(fields)
+    reply["tidy_fields"] = _tidy_fields(fields, form)
     return reply
 
 
@@ -75,15 +77,20 @@ def _why_no_result(form: Form, say: Language) -> str:
 def _tidy_rows(rows: list[Row], form: Form) -> dict[int, list[Row]]:
     if sum(map(len, form.games)) > MAX_GAMES_PER_PLAYER:
         return {}
-    spelled = ([write_row(game) for game in games] for games in form.games)
-    return {n: new for n, new in enumerate(spelled) if new and new != [rows[n]]}
+    tidy = {}
+    for number, (row, games) in enumerate(zip(rows, form.games, strict=True)):
+        spelled = [write_row(game) for game in games]
+        typed = {"dwz": row["dwz"], "elo": row["elo"], "result": row["result"]}
+        # A result tapped before its rating is typed must leave the field empty.
+        if spelled and spelled != [typed] and (row["dwz"] or row["elo"]):
+            tidy[number] = spelled
+    return tidy
 
 
-def _tidy_fields(fields: dict[str, str]) -> dict[str, str]:
-    try:
-        dwz, index = read_rating(fields.get("dwz", ""), "dwz")
-    except InputError:
+def _tidy_fields(fields: dict[str, str], form: Form) -> dict[str, str]:
+    if any(each.row is None and each.field in ("dwz", "index") for each in form.mistakes):
         return {}
+    dwz, index = read_rating("" if fields.get("first") else fields.get("dwz", ""), "dwz")
     return {"dwz": str(dwz), "index": str(index)} if index else {}
 
 
@@ -124,7 +131,6 @@ def _calculated(
         "figures": shown.figures(result, elo, say),
         "next-game": what_if.next_game(opponent, results, elos, say) if entries[1:] else "",
         "steps": "",
-        "comparison": "",
     }
     if result:
         html["steps"] = "<h3>DWZ</h3>" * bool(elo) + explain(result, say)

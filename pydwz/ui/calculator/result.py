@@ -69,6 +69,8 @@ def assumptions(
     """Each assumption as a button that leads to its field."""
     words = {"index": "Index 11+", "born": say("erwachsen", "adult")}
     assumed: dict[str, str] = {name: words[name] for name in (result.assumed if result else ())}
+    if result and result.carried_unlifted:
+        assumed["carried"] = say("Restpartien nicht angehoben", "carried games not uplifted")
     if entry.end is None:
         assumed["end"] = say("Ende heute", "ends today")
     if elo and elo.factor and elo.factor.assumed:

@@ -6,7 +6,7 @@ from collections import Counter
 
 from pydwz.dwz import REFORM, Basis, PlayerResult
 from pydwz.dwz.first_rating import OLD_UNCORRECTED_FROM, UNCORRECTED_FROM
-from pydwz.dwz.records import FirstRating, FollowUp, whole
+from pydwz.dwz.records import CARRIED_UNLIFTED, FirstRating, FollowUp, whole
 from pydwz.dwz.rules import CARRY_YEARS, ELO_INDEX, HURDLE_GAMES, PERFORMANCE_GAMES
 from pydwz.text import Language
 from pydwz.ui.calculator.coefficient_steps import coefficient_step
@@ -69,17 +69,18 @@ def _start(result: PlayerResult, say: Language) -> str:
 def _games(result: PlayerResult, say: Language) -> str:
     reasons = Counter(line.status for line in result.lines if line.left_out)
     listed = "; ".join(f"{count} × {say.text(status.value)}" for status, count in reasons.items())
-    points = say.points(result.halves)
+    points, total = say.points(result.halves), len(result.lines)
     counted = say(
-        f"Es zählen n = {result.games} von {len(result.lines)} Partien, mit W = <b>{points}</b>.",
-        f"n = {result.games} of {len(result.lines)} games count, with W = <b>{points}</b>.",
+        f"Gewertete Partien: n = {result.games} von {total}. Punkte daraus: W = <b>{points}</b>.",
+        f"Counted games: n = {result.games} of {total}. Points from them: W = <b>{points}</b>.",
     )
     if result.old and not result.games:
         counted = say(
             "Ohne gewertete Partie ändert sich nichts.", "With no counted game nothing changes."
         )
     left_out = f"{say('Nicht gewertet', 'Left out')}: {listed}." if listed else ""
-    return step(say("Partien und Punkte", "Games and points"), "", counted, left_out)
+    unlifted = say.text(CARRIED_UNLIFTED) if result.carried_unlifted else ""
+    return step(say("Partien und Punkte", "Games and points"), "", counted, left_out, unlifted)
 
 
 def _expectation(result: PlayerResult, say: Language) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pydwz.calculator import Comparison, OwnGame
 from pydwz.dwz import RULES_2026, PlayerResult, uplift
 from pydwz.elo import EloRecord
-from pydwz.notation.values import read_rating
+from pydwz.notation.values import read_rating, write_rating
 from pydwz.text import Language
 from pydwz.ui.calculator import markup
 
@@ -74,15 +74,14 @@ def comparison(compared: Comparison, say: Language) -> str:
     return f'{markup.table(head, rows)}<p class="hint">{hint}</p>'
 
 
-def converted(text: str, say: Language) -> str:
-    """An old DWZ and index on the new scale."""
+def converted(text: str, usable: bool, say: Language) -> str:
+    """An old DWZ and index on the new scale. It is `usable` in an event on that scale."""
     dwz, index = read_rating(text, "old")
     if dwz is None:
         return ""
-    new = "-".join(str(part) for part in uplift(dwz, index) if part)
+    new = write_rating(*uplift(dwz, index))
+    label = say("Als meine DWZ eintragen", "Enter as my DWZ")
     return (
         f"<span>{say('Auf der neuen Skala', 'On the new scale')}: "
         f'<b data-testid="converted">{new}</b></span>'
-        f'<button type="button" data-own-dwz="{new}">'
-        f"{say('Als meine DWZ eintragen', 'Enter as my DWZ')}</button>"
-    )
+    ) + f'<button type="button" data-own-dwz="{new}">{label}</button>' * usable

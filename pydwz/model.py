@@ -41,6 +41,7 @@ BIRTH_YEAR = Text("Das Geburtsjahr", "The year of birth")
 RATING = Text("Die Wertungszahl", "The rating")
 ELO_K = Text("Der K-Faktor", "The K factor")
 ROUND = Text("Die Runde", "The round")
+NO_END = Text("Das Turnierende fehlt.", "The event's end date is missing.")
 END_YEAR = Text("Das Jahr des Turnierendes", "The year the event ends")
 
 

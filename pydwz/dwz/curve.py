@@ -8,7 +8,6 @@ import numpy as np
 
 from pydwz.dwz.arrays import Floats, Ints
 
-SIGMA = 200 * math.sqrt(2)
 LOWEST_SHARE, HIGHEST_SHARE = 0.005, 0.995
 DRAW_RATE = 1.2
 

@@ -29,7 +29,7 @@ from pydwz.dwz.records import (
 )
 from pydwz.dwz.rules import Rules, rules_for
 from pydwz.dwz.solver import MAX_PASSES, PORTAL, Arithmetic
-from pydwz.model import CarriedGame, Game, Player, Score, Tournament
+from pydwz.model import NO_END, CarriedGame, Game, Player, Score, Tournament
 from pydwz.text import ENGLISH, GERMAN, InputError, Text
 
 ASSUMPTIONS: dict[Literal["index", "born"], Text] = {
@@ -263,7 +263,7 @@ class Evaluation:
 def _event(tournament: Tournament, today: date | None, rules: Rules | None) -> Event:
     end = tournament.end or today
     if end is None:
-        raise InputError(Text("Das Turnierende fehlt.", "The event's end date is missing."), "end")
+        raise InputError(NO_END, "end")
     rules = rules or rules_for(end)
     return Event(tournament, end, replace(rules, special=False) if tournament.match else rules)
 

@@ -14,8 +14,8 @@ from pydwz.elo.factor import EloPlayer, factor
 from pydwz.elo.record import EloGame, EloRecord, Initial, Reason, Status
 from pydwz.elo.rules import EloRules, rules_on
 from pydwz.elo.tables import difference_for, expected_score, rounded
-from pydwz.model import ELO, RATINGS, Game, Player, Score, Tournament, check_range
-from pydwz.text import InputError, Text
+from pydwz.model import ELO, NO_END, RATINGS, Game, Player, Score, Tournament, check_range
+from pydwz.text import InputError
 
 PERFORMANCE_GAMES = 5
 
@@ -65,7 +65,7 @@ def evaluate(tournament: Tournament, *, today: date | None = None) -> dict[str, 
 def _last_day(end: date | None, today: date | None) -> date:
     if day := end or today:
         return day
-    raise InputError(Text("Das Turnierende fehlt.", "The event's end date is missing."), "end")
+    raise InputError(NO_END, "end")
 
 
 def _barred(game: Game, player: Player, opponent: Player, match: bool) -> Reason | None:

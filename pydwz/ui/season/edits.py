@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
-from pydwz.model import ELO
+from pydwz.model import ELO, NO_END
 from pydwz.notation.games import read_games
 from pydwz.notation.link import from_link, to_link
 from pydwz.notation.shorthand import Scale, write_shorthand
@@ -85,7 +85,7 @@ def rating_text(dwz: int | None, index: int | None) -> str:
 def read_end(fields: Fields) -> date:
     if end := read_date(fields.get("end", ""), "end"):
         return end
-    raise InputError(Text("Das Turnierende fehlt.", "The event's end date is missing."), "end")
+    raise InputError(NO_END, "end")
 
 
 def _figure_fields(figure: Figure) -> dict[str, str]:

@@ -53,7 +53,13 @@ def answer(request: Request) -> dict[str, Any]:
             form.mistakes.append(Mistake(error.text, error.field or "dwz"))
     if not reply["html"]:
         reply["announcement"] = _why_no_result(form, say)
+        hint = f'<p class="hint">{reply["announcement"]}</p>'
+        reply["html"] = dict.fromkeys(("next-game", "steps", "comparison"), hint)
         reply["html"]["headline"] = shown.no_result(reply["announcement"], say)
+        reply["html"]["assumptions"] = say(
+            "Bei Kindern zählen Index und Geburtsjahr viel.",
+            "For children, index and age matter a lot.",
+        )
     reply["html"] = dict.fromkeys(REGIONS, "") | reply["html"]
     try:
         new_scale = ((entry and entry.end) or today) >= REFORM

@@ -7,8 +7,9 @@ from datetime import date
 from os import PathLike
 
 from pydwz.formats.combine import combine
+from pydwz.formats.files import Source
 from pydwz.formats.reading import Doubt, Import, Kind, Reading, refusal
-from pydwz.formats.sources import Parts, Source, libraries, parse
+from pydwz.formats.sources import Parts, libraries, parse
 from pydwz.model import Tournament
 from pydwz.text import InputError, Text
 

@@ -9,6 +9,7 @@ from pgn_read.core.movetext_parser import PGNMoveText
 from pydwz.formats import values
 from pydwz.formats.reading import Reading, check_games, check_players, refusal, within
 from pydwz.model import ROUNDS, Game, Player, Tournament
+from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
 
 _MOVE = re.compile(r"[A-Za-h].*[1-8]|O-O")
@@ -42,13 +43,13 @@ def read(text: str) -> Reading:
             unplayed = bool(is_empty) and result in ("1:0", "½:½", "0:1", "0:0")
             games.append(Game(white, black, result, round_ if round_ in ROUNDS else None, unplayed))
         except InputError as error:
-            pair = values.short(f"{tags.get('white', '?')} – {tags.get('black', '?')}")
+            pair = shortened(f"{tags.get('white', '?')} – {tags.get('black', '?')}")
             raise within(f"#{number} {pair}", error) from None
     events = list(dict.fromkeys(tags.get("event", "").strip("?") for tags, _ in found))
     days = [day for tags, _ in found if (day := values.day(tags.get("date", "")))]
     problems = []
     if len(events) > 1:
-        shown = ", ".join(map(values.short, events[:3]))
+        shown = ", ".join(map(shortened, events[:3]))
         problems.append(
             Text(
                 f"Die Partien tragen {len(events)} Turniernamen ({shown}) "

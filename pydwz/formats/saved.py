@@ -12,6 +12,7 @@ from typing import Any
 from pydwz.formats import values
 from pydwz.formats.reading import Kind, Reading, check_games, check_players, refusal, within
 from pydwz.model import CarriedGame, Game, Player, Tournament
+from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
 
 VERSION = 1
@@ -50,15 +51,15 @@ def read(document: dict[str, Any]) -> Reading:
     version = document.get("version")
     if version not in (VERSION, str(VERSION)):
         raise refusal(
-            f"Die Datei hat die Formatversion {values.short(version)}; "
+            f"Die Datei hat die Formatversion {shortened(version)}; "
             f"dieses pydwz liest Version {VERSION}.",
-            f"The file has format version {values.short(version)}; "
+            f"The file has format version {shortened(version)}; "
             f"this pydwz reads version {VERSION}.",
         )
     ignored: set[str] = set()
     content = {key: value for key, value in document.items() if key not in ("format", "version")}
     tournament = _made(Tournament, content, ignored)
-    names = values.short(", ".join(sorted(ignored)))
+    names = shortened(", ".join(sorted(ignored)))
     remark = Text(f"Unbekannte Felder übergangen: {names}.", f"Unknown fields ignored: {names}.")
     return Reading(tournament, (remark,) if ignored else (), Kind.SAVED)
 
@@ -78,7 +79,7 @@ def _made(kind: type, content: object, ignored: set[str]) -> Any:
         try:
             given[name] = converters[name](value)
         except TypeError:
-            shown = values.short(json.dumps(value, ensure_ascii=False))
+            shown = shortened(json.dumps(value, ensure_ascii=False))
             raise refusal(
                 f"{shown} passt nicht zum Feld „{name}“.", f'{shown} does not fit "{name}".'
             ) from None

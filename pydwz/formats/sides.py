@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pydwz.formats import values
 from pydwz.formats.reading import check_games, refusal
 from pydwz.model import RESULTS, Game, Player, Score
+from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
 
 
@@ -79,7 +80,7 @@ def _slot(side: Side) -> tuple[str, int | str | None, int]:
 
 def _contradiction(side: Side, other: Side | None, names: dict[str, str]) -> InputError:
     def row(id_: str | None) -> Text:
-        name = f" ({values.short(names[id_])})" if id_ in names else ""
+        name = f" ({shortened(names[id_])})" if id_ in names else ""
         return Text(f"Nr. {id_}{name}", f"row {id_}{name}")
 
     def entry(told: Side | None) -> Text:

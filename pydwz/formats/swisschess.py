@@ -14,6 +14,7 @@ from pydwz.formats import sides, values
 from pydwz.formats.reading import Reading, check_players, refusal, within
 from pydwz.formats.sides import Side
 from pydwz.model import Player, Score, Tournament
+from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
 
 PAIRING_SIZE = 19
@@ -138,7 +139,7 @@ def read_swi(text: str) -> Reading:
             player = _swi_player(line, end)
             told += _swi_sides(player.id, line[134:])
         except InputError as error:
-            raise within(values.short(line[:42]), error) from None
+            raise within(shortened(line[:42]), error) from None
         players.append(replace(player, team=player.club) if is_team_event else player)
     real, games, problems = sides.join(players, told)
     return Reading(Tournament(real, games, end, head.strip().partition("\n")[0].strip()), problems)

@@ -15,6 +15,7 @@ from pydwz.formats import sides, values
 from pydwz.formats.reading import Reading, check_players, refusal, within
 from pydwz.formats.sides import Side
 from pydwz.model import Player, Score, Tournament
+from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
 
 _SCORES = {
@@ -66,7 +67,7 @@ def read(text: str) -> Reading:
                 player = replace(player, dwz=dwz, dsb_id=dsb_id, born=born)
             told += _sides(player.id, line[89:])
         except InputError as error:
-            raise within(values.short(line[:47]), error) from None
+            raise within(shortened(line[:47]), error) from None
         players.append(player)
     real, games, remarks = sides.join(players, told)
     name = lines["012"][0][4:].strip() if lines["012"] else ""
@@ -105,7 +106,7 @@ def _end(lines: dict[str, list[str]]) -> tuple[date | None, tuple[Text, ...]]:
         written = f"20{written}"
     if (end := values.day(written)) or not written:
         return end, ()
-    shown = values.short(written)
+    shown = shortened(written)
     if (end := values.day(written.replace("/", "."))) is None:
         de, en = f"„{shown}“ ist kein lesbares Enddatum.", f'The end date "{shown}" is unreadable.'
         return None, (Text(de, en),)

@@ -13,11 +13,6 @@ from pydwz.model import BIRTH_YEARS, RATING, RESULTS, Score
 from pydwz.notation import values as typed
 from pydwz.text import InputError
 
-_PLAIN = {
-    **dict.fromkeys("\u00a0\u2007\u2009\u202f", " "),
-    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
-    **dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", ""),
-}
 NOTHING = {"", "0", "00", "000", "0000", "-", "--", "---", "----", "?", "n/a", "na", "null", "none"}
 UNRATED = NOTHING | {
     "0.0",
@@ -60,19 +55,6 @@ _SHORT_BIRTHDAY = re.compile(r"(?!0{6})\d{6}|\d\d?\.\d\d?\.\d\d", re.ASCII)
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _DEGREES = {"dr", "prof", "med", "dipl", "ing"}
 _WORDS = re.compile(r"\w+")
-
-
-def plain(text: str) -> str:
-    """Undo typography: no-break spaces, dashes, invisible marks and split accents."""
-    for fancy, simple in _PLAIN.items():
-        text = text.replace(fancy, simple)
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def short(value: object) -> str:
-    """A value cut down to fit in a message."""
-    text = " ".join(str(value).split())
-    return text if len(text) <= 40 else text[:39] + "…"
 
 
 def whole(cell: str) -> int | None:
@@ -150,8 +132,8 @@ def result(cell: str) -> str | None:
         if spelled in RESULTS:
             return spelled
     raise refusal(
-        f"„{short(cell)}“ ist kein Ergebnis wie 1:0, ½:½ oder +:-.",
-        f'"{short(cell)}" is not a result such as 1:0, ½:½ or +:-.',
+        f"„{typed.shortened(cell)}“ ist kein Ergebnis wie 1:0, ½:½ oder +:-.",
+        f'"{typed.shortened(cell)}" is not a result such as 1:0, ½:½ or +:-.',
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from datetime import date
 
 from pydwz.model import DWZ, END_YEAR, EVENT_YEARS, INDEX, INDEXES, RATINGS, check_range
@@ -10,8 +11,11 @@ from pydwz.text import InputError, Text
 
 TYPED_RATINGS = range(100, RATINGS.stop)
 UNRATED = frozenset({"", "0", "-", "--", "?", "o"})
-_PLAIN = {ord(dash): "-" for dash in "‐‑‒–—−"} | {ord(space): " " for space in "\xa0\u2009\u202f"}
-_PLAIN |= {ord(invisible): "" for invisible in "\u200b\ufeff"}
+_PLAIN = {
+    **dict.fromkeys("\u00a0\u2007\u2009\u202f", " "),
+    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
+    **dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", ""),
+}
 # Spreadsheets group thousands and add decimals.
 RATING = re.compile(r"(\d[., ]\d{3}|\d{1,9})(?:[.,]00?)?(?: *- *(\d{1,9})\+?)?", re.ASCII)
 _MONTH_NAMES = "jan/jän feb mar/mär/mrz apr may/mai jun jul aug sep oct/okt nov dec/dez"
@@ -31,14 +35,16 @@ DATE = re.compile(
 
 
 def plain(text: str) -> str:
-    """With ordinary hyphens and spaces in place of a word processor's."""
-    return text.translate(_PLAIN)
+    """Undo typography: no-break spaces, dashes, invisible marks and split accents."""
+    for fancy, simple in _PLAIN.items():
+        text = text.replace(fancy, simple)
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def shortened(text: str) -> str:
+def shortened(value: object) -> str:
     """For quoting in a one-line message."""
-    line = " ".join(text.split())
-    return line if len(line) <= 24 else f"{line[:23]}…"
+    line = " ".join(str(value).split())
+    return line if len(line) <= 40 else f"{line[:39]}…"
 
 
 def read_number(text: str, allowed: range, what: Text, field: str) -> int | None:

@@ -9,6 +9,7 @@ from pydwz.formats.reading import MAX_COLUMNS, MAX_FILES, Kind, Reading, check_c
 from pydwz.formats.tables import pairings, standings
 from pydwz.formats.tables.columns import NAMES, RATINGS, Row, Table, is_header
 from pydwz.formats.tables.player_list import PlayerList
+from pydwz.notation.values import shortened
 
 _LINES_ABOVE = 4
 
@@ -64,6 +65,14 @@ def _read(table: Table, facts: dict[str, str]) -> Reading | PlayerList | None:
     roles = set(table.roles)
     if "result" in roles and (both := pairings.sides_of(table)):
         return pairings.read_pairings(table, *both)
+    is_match_report = "result" in roles and any(len(table.all(role)) == 2 for role in RATINGS)
+    if is_match_report and roles.isdisjoint(NAMES):
+        raise refusal(
+            "Im Spielbericht steht nicht vor jeder Wertungszahl ein Name. Ordne die Spalten so: "
+            "Brett, Heim, DWZ, Gast, DWZ, Ergebnis.",
+            "The match report lacks a name before each rating. Order the columns like "
+            "this: Board, White, DWZ, Black, DWZ, Result.",
+        )
     if roles.isdisjoint(NAMES):
         return None
     is_evaluation = "old_dwz" in roles
@@ -87,7 +96,7 @@ def _refuse_several_events(readings: list[Reading]) -> None:
             other, others = seen.setdefault(name, (reading, names))
             if others is not names and others != names:
                 titles = [part.tournament.name or "?" for part in (other, reading)]
-                shown = ", ".join(map(values.short, titles))
+                shown = ", ".join(map(shortened, titles))
                 raise refusal(
                     f"Hier stehen mehrere Turniere ({shown}). Kopiere nur die Tabelle von einem.",
                     f"There are several events here ({shown}). Copy the table of only one.",

@@ -12,6 +12,7 @@ from pydwz.formats import values
 from pydwz.formats.reading import MAX_COLUMNS, MAX_LIST_ROWS, check_count, refusal
 from pydwz.formats.tables import spaced
 from pydwz.formats.tables.columns import Row, is_header
+from pydwz.notation.values import plain, shortened
 from pydwz.text import InputError
 
 _LINES_TO_FIND_A_HEADER = 500
@@ -74,13 +75,13 @@ def from_xlsx(data: bytes) -> list[Row]:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers do.
         raise refusal(
-            "Die Excel-Datei ist beschädigt.", f"The Excel file is damaged ({values.short(error)})."
+            "Die Excel-Datei ist beschädigt.", f"The Excel file is damaged ({shortened(error)})."
         ) from error
     return rows
 
 
 def _cell(text: str) -> str:
-    return " ".join((text if text.isascii() else values.plain(text)).split())
+    return " ".join((text if text.isascii() else plain(text)).split())
 
 
 def from_html(text: str) -> list[Row]:
@@ -94,7 +95,7 @@ def from_html(text: str) -> list[Row]:
         parser.close_table()
     if any(map(is_header, parser.rows)):
         return parser.rows
-    return from_text(values.plain("".join(parser.prose)))
+    return from_text(plain("".join(parser.prose)))
 
 
 @dataclass

@@ -10,6 +10,7 @@ from pydwz.formats import values
 from pydwz.formats.reading import Kind, Reading, check_games, check_players, within
 from pydwz.formats.tables.columns import RATINGS, Row, Table, player_in
 from pydwz.model import RESULTS, ROUNDS, Game, Player, Score, Tournament
+from pydwz.notation.values import shortened
 from pydwz.text import InputError
 
 _ROUND = re.compile(
@@ -105,7 +106,7 @@ def read_pairings(table: Table, left: dict[str, int], right: dict[str, int]) -> 
             elif (white or black) and (bye := _bye(cell, is_white=bool(white))):
                 games.append(Game(white or black, None, bye, round_))
         except InputError as error:
-            raise within(values.short(" – ".join(names)), error) from None
+            raise within(shortened(" – ".join(names)), error) from None
     event = Tournament(
         tuple(players.values()), tuple(games), name=table.title, rating_label=table.rating_label
     )

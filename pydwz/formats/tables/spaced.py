@@ -8,7 +8,8 @@ from itertools import groupby
 from pydwz.formats import values
 from pydwz.formats.reading import MAX_COLUMNS, refusal
 from pydwz.formats.tables.columns import NAMES, RATINGS, Row, is_header, role
-from pydwz.text import InputError
+from pydwz.notation.values import shortened
+from pydwz.text import InputError, Text
 
 _MAX_LINE = 4000
 _HEADING = re.compile(
@@ -22,19 +23,23 @@ _NUMBER = re.compile(r"\(?(?:\d+[.,]?\d*½?|½)?\)?")
 _TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M")
 # A title, or a place in the line-up, often has no heading.
 _BEFORE_A_NAME = re.compile(rf"{_TITLE.pattern}|\d\d?")
+_CLUB = re.compile(r"T?S[CKGVF]r?\.?|T[uU]S|Vf[BLR]|FC|TV|Schach(?:freunde|[ck]lub|verein)")
+_LONE_RESULT = re.compile(r"(?:[wsb-] ?)?[10½]K?")
 _ROUND = re.compile(r"\d+(?:[wsb/]\S*|[+-])|[+-][10½]?|--|\*+|spielfrei", re.IGNORECASE)
 _CROSS = re.compile(r"[10½=+-]{1,2}|0[.,]5|\*+|[xX]+")
 _FITS = {
     "title": _TITLE,
     "country": re.compile(r"[A-Z]{3}"),
     "born": re.compile(r"(?:\d\d\.\d\d\.)?(?:19|20)\d\d"),
-    "points": _NUMBER,
+    "points": re.compile(r"\(?(?:\d{1,3}(?:[.,]\d+)?½?|½)?\)?"),
     "result": re.compile(r"[10½+-]K?(?:[-:][10½+-]K?)?|[01][.,][05]"),
     "date": re.compile(r"\d+[./-]\d+[./-]\d*"),
     **dict.fromkeys(("number", "rank", "board", "round", "index"), re.compile(r"-?\d{1,5}\.?")),
     **dict.fromkeys(("dsb_id", "fide_id"), re.compile(r"(?:NU)?\d{5,}")),
 }
 _TEXTS = (*NAMES, "forename", "club", "team")
+_SAVE_PAGE = Text("speichere die Seite und öffne die Datei", "save the page and open the file")
+_USE_PROGRESS = Text("nimm die Fortschrittstabelle", "use the progress table (Fortschrittstabelle)")
 
 
 def rows(lines: list[str]) -> list[Row]:
@@ -50,7 +55,12 @@ def rows(lines: list[str]) -> list[Row]:
             split = iter(_by_content(["Brett", "Name", "DWZ", "Name", "DWZ", "Ergebnis"], entries))
         else:
             header = _HEADING.findall(lines[start])
-            split = iter(_by_position(lines[start], entries) or _by_content(header, entries))
+            # A card's results may stand on lines of their own, where its reader finds them.
+            is_apart = role(header[-1]) == "result" and any(
+                _LONE_RESULT.fullmatch(line.strip()) for line in below
+            )
+            inline = header[:-1] if is_apart else header
+            split = iter(_by_position(lines[start], entries) or _by_content(inline, entries))
         found += [header, *(next(split) if _is_entry(line) else [line.strip()] for line in below)]
     return found
 
@@ -118,18 +128,46 @@ def _sorted_into(runs: list[tuple[str, int]], line: str, game: re.Pattern[str]) 
             taken = [" ".join(taken)]
             if not taken[0] and found in NAMES and "result" not in later:
                 raise _unclear(line)
-        else:
+        elif found != "rating" or later[:1] != ["result"] or not _is_own_result(words):
             while words and len(taken) < width and _fits(words[-1], found, later, game):
                 taken.append(words.pop())
         # With a blank among several columns of one kind, nothing tells which one it is.
         if found == "rating" and 0 < len(taken) < width:
             raise _unclear(line)
         if found == "game" and game is _CROSS and len(taken) < width:
-            raise _unclear(line)
+            raise _unclear(line, _USE_PROGRESS)
         if found == "result" and not taken and words:
             raise _unclear(line)
         row += taken + [""] * (width - len(taken))
+    roles = [found for found, width in runs for _ in range(width)]
+    has_spare_result = bool(words) and roles[-2:] == ["points", "result"]
+    if has_spare_result or _has_merged_names(row, roles) or _may_be_a_year(row, roles):
+        raise _unclear(line)
     return row
+
+
+def _may_be_a_year(row: Row, roles: list[str]) -> bool:
+    """Whether a lone number such as 1961 could be the rating as well as the year of birth."""
+    if "rating" not in roles or "born" not in roles:
+        return False
+    first, last = sorted((roles.index("rating"), roles.index("born")))
+    filled = list(filter(None, row[first : last + 1]))
+    return len(filled) == 1 and bool(_FITS["born"].fullmatch(filled[0]))
+
+
+def _has_merged_names(row: Row, roles: list[str]) -> bool:
+    """Where the first player has no rating, nothing stands between the two names."""
+    names = [cell for cell, found in zip(row, roles, strict=True) if found in NAMES]
+    if len(names) != 2 or names[1] or "result" not in roles:
+        return False
+    is_played = re.fullmatch("[10½][-:][10½]", row[roles.index("result")])
+    return bool(is_played or re.search(r", ?\S+ [^,]+,", names[0]))
+
+
+def _is_own_result(words: list[str]) -> bool:
+    """After a blank rating, 0 or - is the result, unless a result follows it."""
+    following = "".join(words[-2:-1])
+    return words[-1:] in (["0"], ["-"]) and not _FITS["result"].fullmatch(following)
 
 
 def _fits(word: str, found: str, later: list[str], game: re.Pattern[str]) -> bool:
@@ -152,18 +190,20 @@ def _fits(word: str, found: str, later: list[str], game: re.Pattern[str]) -> boo
 def _ends_text(word: str, found: str, later: list[str], game: re.Pattern[str]) -> bool:
     if _TITLE.fullmatch(word) or ("country" in later[:2] and _FITS["country"].fullmatch(word)):
         return found in NAMES or later[0:1] == ["country"]
+    if found in NAMES and "club" in later and _CLUB.fullmatch(word):
+        return True
     if found in NAMES:
         return not word[0].isalpha() or bool("game" in later and game.fullmatch(word))
     # A club's name may hold a year or a team's number, so only the next column's kind ends it.
     return bool(later) and later[0] not in _TEXTS and _fits(word, later[0], later[1:], game)
 
 
-def _unclear(line: str) -> InputError:
+def _unclear(line: str, way_out: Text = _SAVE_PAGE) -> InputError:
     return refusal(
-        f"In der Zeile „{values.short(line)}“ lassen sich die Spalten nicht zuordnen: Beim "
+        f"In der Zeile „{shortened(line)}“ lassen sich die Spalten nicht zuordnen: Beim "
         "Kopieren gingen leere Zellen verloren. Kopiere die Tabelle direkt von der Webseite, "
-        "oder nimm die Fortschrittstabelle.",
-        f'The columns of the row "{values.short(line)}" cannot be told apart: empty cells were '
+        f"oder {way_out.de}.",
+        f'The columns of the row "{shortened(line)}" cannot be told apart: empty cells were '
         "lost in copying. Copy the table straight from the web page, "
-        "or use the progress table (Fortschrittstabelle).",
+        f"or {way_out.en}.",
     )

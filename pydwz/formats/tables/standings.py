@@ -11,6 +11,7 @@ from pydwz.formats.reading import Kind, Reading, check_players, refusal
 from pydwz.formats.sides import Side
 from pydwz.formats.tables.columns import Row, Table, name_in, player_in
 from pydwz.model import Player, Score, Tournament
+from pydwz.notation.values import shortened
 from pydwz.text import InputError
 
 _GAME = re.compile(r"([0-9]{1,5})(?:([wsb])/?|/|(?=[+-]))(1|0|½|=|r|\+|-|0?[.,]5|1/2|)(k?)")
@@ -139,7 +140,7 @@ def _by_opponent(player: Player, opponents: list[int], cells: Row) -> Iterator[S
 
 
 def _unreadable(player: Player, cell: str, column: int, examples: str) -> InputError:
-    name, shown = values.short(player.name), values.short(cell)
+    name, shown = shortened(player.name), shortened(cell)
     return refusal(
         f"Nr. {player.id} ({name}) hat „{shown}“ in Spalte {column}. Erwartet wird: {examples}",
         f'Row {player.id} ({name}) has "{shown}" in column {column}. Expected is: {examples}',

@@ -1,0 +1,88 @@
+"""Files and pasted texts as they arrive, with archives unpacked and sizes checked."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from pydwz.formats.reading import MAX_BYTES, MAX_FILES, check_count, check_size, refusal, within
+from pydwz.text import InputError
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's bytes or pasted text. The name appears in messages and never decides the format."""
+
+    name: str
+    content: bytes | str
+    from_archive: bool = False
+
+    @classmethod
+    def of_file(cls, path: str | PathLike[str]) -> Source:
+        try:
+            with Path(path).open("rb") as file:
+                return cls(Path(path).name, file.read(MAX_BYTES + 1))
+        except IsADirectoryError:
+            error = refusal(
+                "Das ist ein Ordner. Nenne die Dateien darin.",
+                "This is a folder. Name the files in it.",
+            )
+        except FileNotFoundError:
+            error = refusal("Diese Datei gibt es nicht.", "There is no such file.")
+        raise within(str(path), error)
+
+
+def unpack(sources: Iterable[Source]) -> list[Source]:
+    unpacked: list[Source] = []
+    size = 0
+    for source in sources:
+        try:
+            if isinstance(source.content, bytes) and is_zip(source.content):
+                members, size = _members(source, source.content, size)
+            else:
+                members, size = [source], size + len(source.content)
+            check_size(size)
+        except InputError as error:
+            raise within(source.name, error) from None
+        unpacked += members
+        check_count(len(unpacked), MAX_FILES, "Dateien", "files")
+    return unpacked
+
+
+def _members(source: Source, data: bytes, size: int) -> tuple[list[Source], int]:
+    """The files in a ZIP, or the source itself if it is a workbook, and the size so far."""
+    import zipfile
+
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        entries = archive.infolist()
+        size += sum(entry.file_size for entry in entries)
+        check_size(size)
+        if "xl/workbook.xml" in archive.namelist():
+            return [source], size
+        check_count(len(entries), MAX_FILES, "Dateien", "files")
+        members = []
+        for entry in () if source.from_archive else entries:
+            if entry.is_dir() or entry.filename.startswith("__MACOSX"):
+                continue
+            with archive.open(entry) as packed:
+                # Reading no more than the stated size keeps a false statement harmless.
+                content = packed.read(entry.file_size)
+            member = Source(entry.filename, content, from_archive=True)
+            inner, size = _members(member, content, size) if is_zip(content) else ([member], size)
+            members += inner
+    except InputError:
+        raise
+    except Exception as error:  # zipfile raises whatever its decompressors do.
+        raise refusal(
+            "Das ZIP-Archiv ist beschädigt oder verschlüsselt.",
+            "The ZIP archive is damaged or encrypted.",
+        ) from error
+    return members, size
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")

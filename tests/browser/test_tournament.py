@@ -227,3 +227,14 @@ def test_damaged_storage_is_reported_and_handed_out(page):
     page.evaluate(store, record)
     page.reload()
     assert b"half a file" in download(page, "Download what was found")
+
+
+def test_a_phone_sorts_by_a_figure_and_keeps_numbers_whole(page):
+    press(page, "See an example")
+    expect(page.locator("#sort-points")).to_be_hidden()
+    page.locator("#order").select_option("points")
+    expect(page.locator("#sort-points")).to_be_visible()
+    expect(page.locator(".everyone > tbody > tr").first).to_contain_text("Turm, Timo")  # 5 of 6
+    press(page, "Turm, Timo")
+    expect(page.locator(".player-card .figures td").first).to_have_css("white-space", "nowrap")
+    assert not harness.scrolls_sideways(page)

@@ -199,6 +199,11 @@ def _sort(desk: Desk, event: Event) -> None:
 
 
 @action
+def _order(desk: Desk, event: Event) -> None:
+    desk.sight.sort, desk.sight.descending = event.value, event.value != "name"
+
+
+@action
 def _search(desk: Desk, event: Event) -> None:
     desk.sight.query, desk.sight.rows = event.value, PAGE
 

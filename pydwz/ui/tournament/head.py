@@ -28,6 +28,7 @@ def _invitation(desk: Desk, say: Language) -> str:
         "Copy the event's table with its header row, paste it here and tap your name. "
         "Your opponents' first ratings and the Sonderwertung are taken into account.",
     )
+    example = controls.button(say("Beispiel ansehen", "See an example"), "example", class_="quiet")
     kinds = {
         say("Tabellen", "Tables"): say(
             "Fortschritts- und Kreuztabellen oder Paarungslisten von Swiss-Chess und "
@@ -50,7 +51,7 @@ def _invitation(desk: Desk, say: Language) -> str:
     }
     terms = "".join(f"<div><dt>{kind}</dt><dd>{text}</dd></div>" for kind, text in kinds.items())
     return (
-        f'<div class="card invitation"><h2 id="event-title">{title}</h2><p>{lead}</p>'
+        f'<div class="card invitation"><h2 id="event-title">{title}</h2><p>{lead} {example}</p>'
         + paste_box(desk, say, say("Tabelle einfügen", "Paste a table"))
         + (
             f'<p class="notice trouble" role="alert">{escape(say.text(desk.error))}</p>'
@@ -60,7 +61,6 @@ def _invitation(desk: Desk, say: Language) -> str:
         + '<div class="actions">'
         + controls.file_picker(say("Datei öffnen", "Open a file"), multiple=True, id="files")
         + controls.button(say("Selbst eintragen", "Type it in"), "blank")
-        + controls.button(say("Beispiel", "Example"), "example", class_="quiet")
         + undo_button(desk, say)
         + f'</div><dl class="terms kinds">{terms}</dl></div>'
     )

@@ -16,6 +16,7 @@ from pydwz.ui.tournament.desk import PAGE, Desk
 from pydwz.ui.tournament.player import player_card
 
 SORTS = ("name", "old", "new", "change", "points", "expected", "k", "performance")
+FIGURES = SORTS[4:]
 
 
 def table(desk: Desk, say: Language) -> str:
@@ -45,6 +46,7 @@ def _filters(desk: Desk, say: Language) -> str:
         parts.append(
             controls.select(say("Mannschaft", "Team"), "team", options, sight.team, "team")
         )
+    parts.append(_order(desk, say))
     if desk.results.has_elos:
         buttons = "".join(
             controls.button(name, "scale", data_scale=name.lower(), aria_pressed=str(on).lower())
@@ -55,19 +57,33 @@ def _filters(desk: Desk, say: Language) -> str:
     return f'<div class="fields filters">{"".join(parts)}</div>'
 
 
+def _order(desk: Desk, say: Language) -> str:
+    """A phone has no room for all headings, so it picks the order from a list."""
+    labels = say(
+        "Tabelle|Name|Alt|Neu|Differenz|Punkte W|Erwartet We|K|Leistung",
+        "Table|Name|Old|New|Change|Points W|Expected We|K|Performance",
+    )
+    options = dict(zip(("", *SORTS), labels.split("|"), strict=True))
+    choice = controls.select(say("Sortierung", "Order"), "order", options, desk.sight.sort, "order")
+    return f'<div class="narrow">{choice}</div>'
+
+
+def _width(desk: Desk, key: str) -> str:
+    """Of the figures, a phone shows only the one that the table is sorted by."""
+    return ' class="wide"' if key in FIGURES and key != desk.sight.sort else ""
+
+
 def _headings(desk: Desk, say: Language) -> str:
     sight, scale = desk.sight, "Elo" if desk.shows_elo else "DWZ"
     prefix = f'<span class="wide">{scale} </span>'
     labels = ["Name", prefix + say("alt", "old"), prefix + say("neu", "new")]
     spoken = f'<span class="visually-hidden">{say("Differenz", "Change")}</span>'
     labels += [f'<span aria-hidden="true">±</span>{spoken}']
-    labels += ["W", "We", "K", say("Leistung", "Performance")]
+    labels += ["W", "We", "K", say("Lstg.", "Perf.")]
     order = "descending" if sight.descending else "ascending"
     cells = []
-    for place, (key, label) in enumerate(zip(SORTS, labels, strict=True)):
-        cell = controls.attributes(
-            class_=place > 3 and "wide", aria_sort=key == sight.sort and order
-        )
+    for key, label in zip(SORTS, labels, strict=True):
+        cell = _width(desk, key) + controls.attributes(aria_sort=key == sight.sort and order)
         button = controls.attributes(
             type="button", id=f"sort-{key}", data_action="sort", data_key=key
         )
@@ -125,7 +141,10 @@ def _line(desk: Desk, say: Language, row: rows.Row, is_tried: bool) -> str:
         f'<th scope="row"><button type="button" id="name-{seat}" '
         f'aria-expanded="{str(is_open).lower()}">{name}</button>{badges}</th>'
         f'<td>{old or "–"}</td><td class="new">{new}</td><td>{moved}</td>'
-        + "".join(f'<td class="wide">{figure}</td>' for figure in figures)
+        + "".join(
+            f"<td{_width(desk, key)}>{cell}</td>"
+            for key, cell in zip(FIGURES, figures, strict=True)
+        )
         + "".join(f'<td class="wide typed">{control}</td>' for control in inputs)
         + "</tr>"
     )

@@ -218,10 +218,11 @@ class Tournament:
                     )
                 )
             if side is not None and count > MAX_GAMES_PER_PLAYER:
+                name = next(player.label for player in self.players if player.id == side)
                 raise InputError(
                     Text(
-                        f"{side} hat mehr als {MAX_GAMES_PER_PLAYER} Partien.",
-                        f"{side} has more than {MAX_GAMES_PER_PLAYER} games.",
+                        f"{name} hat mehr als {MAX_GAMES_PER_PLAYER} Partien.",
+                        f"{name} has more than {MAX_GAMES_PER_PLAYER} games.",
                     ),
                     "games",
                 )

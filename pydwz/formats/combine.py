@@ -52,7 +52,7 @@ class _Event:
         self.name, self.end, self.match = first.name, first.end, first.match
         self.rating_label = first.rating_label
         self.players: dict[str, Player] = {}
-        self.known: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self.known: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         self.games: list[Game] = []
         self.meetings: dict[frozenset[str | None], list[int]] = defaultdict(list)
         self.busy: dict[tuple[str | None, int], Game] = {}
@@ -86,8 +86,7 @@ class _Event:
                 player = replace(player, id=ids[player.id])
             self.players[player.id] = player
             for key in _keys(player):
-                if player.id not in self.known[key]:
-                    self.known[key].append(player.id)
+                self.known[key][player.id] = None
         check_players(len(self.players))
         games = [
             replace(game, white=ids.get(game.white or ""), black=ids.get(game.black or ""))

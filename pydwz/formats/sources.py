@@ -28,7 +28,7 @@ _JSON = re.compile(r'\A\s*[{\[]|"format"\s{0,9}:\s{0,9}"pydwz"|"spieler"\s{0,9}:
 _TRF = re.compile(r"^ {0,9}001 [ \d]{3}\d .{20}", re.MULTILINE)
 _SWI = re.compile(r"^ {0,9}ttt\. {1,9}rrr {1,9}nnn", re.MULTILINE | re.IGNORECASE)
 # SWI is a DOS format, and its ruler is its signature.
-_SWI_RULER = b"ttt. rrr nnn"
+_SWI_RULER = re.compile(rb"ttt\.\W{1,9}rrr", re.IGNORECASE)
 _HTML = re.compile(r"<(?:table|tr|td|html|body|pre|div|meta|span|p)[\s>]", re.IGNORECASE)
 
 
@@ -135,7 +135,7 @@ def _parse(source: Source, parts: Parts) -> None:
 
             _add_tables(grid.from_xlsx(content), parts)
             return
-        content = _decoded(content, "cp850" if _SWI_RULER in content[:2000] else "cp1252")
+        content = _decoded(content, "cp850" if _SWI_RULER.search(content, 0, 2000) else "cp1252")
     content = content.lstrip("\ufeff")
     if _JSON.search(content[:_HEAD]) and not _PGN.search(content[:_HEAD]):
         _parse_json(content, parts)

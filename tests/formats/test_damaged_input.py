@@ -82,3 +82,8 @@ def test_a_folder_and_a_missing_file(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_the_pgn_library_is_fetched_in_every_encoding(encoding):
     assert "pgn_read" in formats.libraries([formats.Source("", '[Event "Ö"]'.encode(encoding))])
+
+
+def test_too_many_games_name_the_player():
+    with pytest.raises(InputError, match="Adler, Mia has more than 500 games"):
+        formats.read(GAME + "Adler, Mia;Berg, Jan;1:0\n" * 500)

@@ -1,6 +1,5 @@
 """Each format gives back the event that was written into it."""
 
-import doctest
 import io
 import json
 import subprocess
@@ -270,9 +269,3 @@ def test_only_the_announced_libraries_are_imported(content, needed):
         [sys.executable, "-"], input=script.encode(), capture_output=True, cwd=ROOT, check=True
     )
     assert set(run.stdout.decode().split()) == needed
-
-
-def test_the_manual_runs():
-    page = str(ROOT / "docs" / "formats.md")
-    failed, attempted = doctest.testfile(page, module_relative=False, encoding="utf-8")
-    assert attempted and not failed

@@ -2,7 +2,7 @@
 
 import { expandRow, fieldOf, keepSpareRow, list, readRow, removeRow, writeRows } from "./calculator-rows.js";
 import { fragment, pageKeys, viewKeys, writeLink } from "./link.js";
-import { call, loadViews } from "./python.js";
+import { call, isBusy, loadViews } from "./python.js";
 
 const byId = (id) => document.getElementById(id);
 const view = byId("calculator");
@@ -12,6 +12,7 @@ const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
 // Each embed keeps a draft of its own.
 const DRAFT = `pydwz-calculator${pageKeys().embed ? location.hash : ""}`;
 const drawn = {};
+let rehearsals = 0;
 let opened, touched, source, link, cleared, answering, stale, quiet, outlookShown;
 
 function textOf(field) {
@@ -91,7 +92,8 @@ function refresh() {
   if ((stale = Boolean(answering))) return;
   const now = new Date();
   const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  const request = { ...form, today, lang: document.documentElement.lang, compare: byId("compare").open };
+  const unfolded = [...view.querySelectorAll("details[open] > [id]")].map(({ id }) => id);
+  const request = { ...form, today, lang: document.documentElement.lang, unfolded };
   const rows = [...list.children];
   answering = call("pydwz.ui.calculator.page:answer", request)
     .then(
@@ -101,7 +103,14 @@ function refresh() {
     .finally(() => {
       answering = null;
       if (stale) refresh();
+      else rehearse();
     });
+}
+
+// In small steps and only at rest, so that it never holds up more than one keystroke's worth.
+function rehearse() {
+  if (rehearsals >= 80 || isBusy() || view.hidden) return;
+  call("pydwz.ui.calculator.page:rehearse", rehearsals++).then(rehearse, () => (rehearsals = Infinity));
 }
 
 function paint(regions) {
@@ -242,7 +251,7 @@ addEventListener("pydwz-erased", () => {
 const ours = ({ target }) => !byId("outlook").contains(target);
 view.addEventListener("input", (event) => ours(event) && edited());
 view.addEventListener("focusout", (event) => ours(event) && refresh());
-view.addEventListener("toggle", (event) => event.target.id && refresh(), true);
+view.addEventListener("toggle", (event) => ours(event) && refresh(), true);
 view.addEventListener("click", ({ target }) => {
   const { focus, ownDwz } = target.dataset;
   if (focus) fields[focus].closest("details")?.setAttribute("open", "");

@@ -10,8 +10,8 @@ ADULT = {"dwz": "1600-20", "born": "1980", "end": "2026-12-01"}
 
 def ask(*texts, lang="en", **fields):
     rows = [text if isinstance(text, dict) else row(text) for text in texts]
-    request = {"lang": lang, "today": "2027-01-02", "fields": fields, "rows": rows, "compare": True}
-    return answer(request)
+    request = {"lang": lang, "today": "2027-01-02", "fields": fields, "rows": rows}
+    return answer(request | {"unfolded": ["steps", "comparison", "typing", "limits", "glossary"]})
 
 
 def row(dwz, result="", elo=""):

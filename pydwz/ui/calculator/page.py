@@ -31,12 +31,13 @@ class Request(TypedDict):
     today: str
     fields: dict[str, str]
     rows: list[Row]
-    compare: bool
+    unfolded: list[str]
 
 
 def answer(request: Request) -> dict[str, Any]:
     """The reply to one state of the form.
 
+    Regions that can be folded away are filled only while `unfolded` names them.
     `tidy_rows` and `tidy_fields` spell out what was typed as shorthand; the page puts them in once
     the cursor has left. `link` is None while the form has a mistake.
     """
@@ -67,11 +68,20 @@ def answer(request: Request) -> dict[str, Any]:
     except InputError as error:
         form.mistakes.append(Mistake(error.text, "old"))
 
-    reply["html"] |= guide(say)
+    reply["html"] |= {id_: html for id_, html in guide(say).items() if id_ in request["unfolded"]}
     reply["mistakes"] = [vars(each) | {"text": say.text(each.text)} for each in form.mistakes]
     reply["tidy_rows"] = _tidy_rows(rows, form)
     reply["tidy_fields"] = _tidy_fields(fields, form)
     return reply
+
+
+def rehearse(number: int) -> None:
+    """Answers a typical form. Browsers optimise WebAssembly only after it has run for a while,
+    which halves the time of an answer, so the page has this done before the typing starts.
+    """
+    rows = [Row(dwz=str(1500 + 40 * n + number), elo="", result="grv"[n % 3]) for n in range(9)]
+    fields = {"dwz": "1700-20", "born": "1980", "end": str(REFORM)}
+    answer(Request(lang="de", today=str(REFORM), fields=fields, rows=rows, unfolded=[]))
 
 
 def _why_no_result(form: Form, say: Language) -> str:
@@ -138,11 +148,11 @@ def _calculated(
         "next-game": what_if.next_game(opponent, results, elos, say) if entries[1:] else "",
         "steps": "",
     }
-    if result:
+    if result and "steps" in request["unfolded"]:
         html["steps"] = "<h3>DWZ</h3>" * bool(elo) + explain(result, say)
-    if elo:
+    if elo and "steps" in request["unfolded"]:
         html["steps"] += "<h3>Elo</h3>" + elo_steps.explain(elo, say)
-    if result and request["compare"]:
+    if result and "comparison" in request["unfolded"]:
         html["comparison"] = what_if.comparison(calculator.compare(entry, today), say)
     starts = accumulate(map(len, form.games), initial=0)
     notes = [

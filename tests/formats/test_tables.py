@@ -221,3 +221,23 @@ def test_a_cross_table_may_be_headed_by_names():
 def test_a_german_card_calls_the_owners_and_the_opponents_rating_elo():
     card = formats.read(CARD.replace("Rtg", "Elo").replace("Rating", "Elo")).tournament
     assert [player.dwz for player in settle.rating_as_dwz(card).players[:2]] == [1600, 1750]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Verein DWZ", ["SC Turm 1924", "SK Nord 1500"]),
+        ("Verein DWZ", ["Turm 1924", "SK Nord 1500"]),
+        ("DWZ Verein", ["Turm 1924", "1500 SK Nord"]),
+        ("DWZ Verein", ["Turm 1924 Kiel", "1500 SK Nord"]),
+    ],
+)
+def test_the_year_in_a_clubs_name_is_never_taken_as_a_rating(header, cells):
+    text = f"Nr. Name {header} 1\n1 Adler, Mia {cells[0]} 2w1\n2 Bär, Jan {cells[1]} 1s0"
+    with pytest.raises(InputError, match="Adler"):
+        formats.read(text)
+
+
+def test_a_rating_like_a_year_is_read_where_another_row_settles_it():
+    text = "Nr. Name Verein DWZ 1\n1 Adler, Mia SK Nord 1924 2w1\n2 Bär, Jan SK Nord 1500 1s0"
+    assert [player.dwz for player in formats.read(text).tournament.players] == [1924, 1500]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import groupby
 
 from pydwz.formats import values
@@ -24,6 +26,7 @@ _TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M")
 # A title, or a place in the line-up, often has no heading.
 _BEFORE_A_NAME = re.compile(rf"{_TITLE.pattern}|\d\d?")
 _CLUB = re.compile(r"T?S[CKGVF]r?\.?|T[uU]S|Vf[BLR]|FC|TV|Schach(?:freunde|[ck]lub|verein)")
+_FOUNDED = range(1830, 2031)
 _LONE_RESULT = re.compile(r"(?:[wsb-] ?)?[10½]K?")
 _ROUND = re.compile(r"\d+(?:[wsb/]\S*|[+-])|[+-][10½]?|--|\*+|spielfrei", re.IGNORECASE)
 _CROSS = re.compile(r"[10½=+-]{1,2}|0[.,]5|\*+|[xX]+")
@@ -106,7 +109,33 @@ def _by_content(header: Row, lines: list[str]) -> list[Row]:
     is_swiss = any(re.search(r"\d[wsbWSB]/?[10½=+-]", line) for line in lines)
     if "result" in roles:
         lines = [_RESULT.sub(r"\1\2\3", line) for line in lines]
-    return [_sorted_into(runs, line, _ROUND if is_swiss else _CROSS) for line in lines]
+    found = [_sorted_into(runs, line, _ROUND if is_swiss else _CROSS) for line in lines]
+    for at in _founding_years(found, list(map(_rating_or_role, roles))):
+        raise _unclear(lines[at])
+    return found
+
+
+def _founding_years(found: list[Row], roles: list[str]) -> Iterator[int]:
+    """The rows whose rating may be the year in an unrated player's club, as in "Turm 1924".
+
+    A club that stands beside another rating in another row has no such year.
+    """
+    names = [at for at, name in enumerate(roles) if name in NAMES]
+    if len(names) != 1 or "club" not in roles or "rating" not in roles:
+        return
+    name, club, rating = names[0], roles.index("club"), roles.index("rating")
+
+    def club_of(row: Row) -> str:
+        return row[club] or row[name].rpartition(" ")[2]
+
+    beside = defaultdict(set)
+    for row in found:
+        beside[club_of(row)].add(row[rating])
+    for at, row in enumerate(found):
+        is_year = values.whole(row[rating]) in _FOUNDED and len(beside[club_of(row)]) == 1
+        in_name = len(row[name].split()) > 2 and not _CLUB.match(row[club])
+        if is_year and (club == rating - 1 or in_name):
+            yield at
 
 
 def _rating_or_role(found: str) -> str:

@@ -106,12 +106,15 @@ def in_the_browser(bench, contents, members):
             page.locator("#paste").wait_for()
             page.wait_for_timeout(1000)
             label = f"Browser: {name}, {SMALL} players, first drop to table"
-            bench.report(label, first := drop(page, small), "ms", at_most=1000)
+            bench.report(label, drop(page, small), "ms", at_most=1000)
             if name == "HTML":
                 seconds = drop(page, members) / 1000
                 bench.report(f"  a list of {MEMBERS} rows", seconds, "s", at_most=5)
                 bench.report("  an edit", small_edit := edit(page), "ms", at_most=200)
             close(page)
-            bench.report("  ten times the players", drop(page, large) / first, "×", at_most=12)
+            # The first drop also loads the reader, which would flatter the ratio.
+            bench.report("  a second drop", again := drop(page, small), "ms")
+            close(page)
+            bench.report("  ten times the players", drop(page, large) / again, "×", at_most=12)
             if name == "HTML":
                 bench.report("  an edit there", edit(page) / small_edit, "×", at_most=12)

@@ -33,7 +33,10 @@ CORE, NUMPY, APP, COMMON = "core", "numpy", "pydwz", "common"
 # For each stage, what makes the libraries import the modules that they need only at work.
 WARM_UP = {
     CORE: ["import json, encodings.ascii, encodings.latin_1"],
-    NUMPY: ["import numpy as np; repr(np.arange(3.0).mean()); np.finfo(float)"],
+    NUMPY: [
+        "import numpy as np; repr(np.arange(3.0).mean()); np.finfo(float)",
+        "import numpy as np; np.interp([0.5], [0, 1], [0, 1])",
+    ],
     COMMON: [
         "import _strptime, encodings.cp437, encodings.cp850, encodings.cp1252, encodings.utf_8_sig",
         "import encodings.utf_16, encodings.utf_16_le, encodings.utf_16_be",

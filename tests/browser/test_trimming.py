@@ -1,5 +1,8 @@
 """The build leaves modules out of each download. Rare paths and errors must work all the same."""
 
+import re
+from itertools import product
+
 import pytest
 from playwright.sync_api import Error, expect
 
@@ -18,6 +21,25 @@ result = [import_module(name).__name__ for name in finder.part_of if name.starts
 @pytest.fixture(scope="module")
 def page(open_shared_page):
     return open_shared_page(harness.CALCULATION)
+
+
+def test_the_calculator_needs_only_the_first_download(open_page, server):
+    server.sent.clear()
+    page = open_page(harness.CALCULATION)
+    expect(page.get_by_test_id("new-rating")).to_be_visible(timeout=60_000)
+    games = ["1500g 1600/1700g 1400g 1800g 1700g", "Müller\t1500\t½\n" * 6, "ov 1500k 900r", "x²"]
+    players = [{"dwz": "1250-2", "born": "2015"}, {"first": "1", "carried": "1. März 2026 1500r"}]
+    players += [{"elo": "0"}, {"dwz": "1600", "elo": "1600", "old": "900-3"}]
+    for text, fields, end in product(games, players, ["2026-01-01", "2026-12-01"]):
+        request = {
+            "lang": "de",
+            "today": end,
+            "fields": fields,
+            "unfolded": ["steps", "comparison"],
+        }
+        request["rows"] = [{"dwz": text, "elo": "", "result": ""}]
+        harness.call(page, "pydwz.ui.calculator.page:answer", request)
+    assert [path for path, _ in server.sent if re.search("spare|common|panel|linalg", path)] == []
 
 
 def test_no_view_needs_a_spare_part(page, server):

@@ -45,6 +45,8 @@ def keystroke(bench, count, elo):
         field = page.get_by_label("DWZ des Gegners").first
         for number in range(1, 42):
             field.evaluate("field => (field.focus(), field.setSelectionRange(1, 2))")
+            # A typist's pace. Sooner, the key would wait for the frame that shows the selection.
+            page.wait_for_timeout(100)
             page.keyboard.press(str(2 + number % 8))
             page.evaluate("painted")
         return median(page.evaluate("times"))

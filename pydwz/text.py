@@ -31,6 +31,10 @@ class InputError(ValueError):
         return self.text.en
 
 
+def refusal(de: str, en: str, field: str | None = None) -> InputError:
+    return InputError(Text(de, en), field)
+
+
 @dataclass(frozen=True)
 class Language:
     """Picks words and writes numbers. By convention an instance is called `say`.

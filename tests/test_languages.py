@@ -26,7 +26,7 @@ def pairs():
             name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
             texts = node.args[:2]
             strings = all(isinstance(text, ast.Constant | ast.JoinedStr) for text in texts)
-            if name in ("say", "Text", "_error") and strings:
+            if name in ("say", "Text", "_error", "refusal") and strings:
                 yield f"{path.name}:{node.lineno}", *map(words, texts)
 
 

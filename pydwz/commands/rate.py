@@ -12,10 +12,10 @@ from typing import Any
 
 from pydwz import dwz, elo, formats
 from pydwz.formats import export, saved, settle
-from pydwz.formats.reading import MAX_BYTES, refusal
+from pydwz.formats.reading import MAX_BYTES
 from pydwz.model import Player, Tournament
 from pydwz.notation.values import read_date
-from pydwz.text import ENGLISH, InputError, Language, Text
+from pydwz.text import ENGLISH, InputError, Language, Text, refusal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,10 +8,10 @@ from os import PathLike
 
 from pydwz.formats.combine import combine
 from pydwz.formats.files import Source
-from pydwz.formats.reading import Doubt, Import, Kind, Reading, refusal
+from pydwz.formats.reading import Doubt, Import, Kind, Reading
 from pydwz.formats.sources import Parts, libraries, parse
 from pydwz.model import Tournament
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 __all__ = [
     "NO_OPPONENTS",

@@ -8,9 +8,9 @@ from dataclasses import fields, replace
 from itertools import count
 
 from pydwz.formats import values
-from pydwz.formats.reading import Import, Kind, Reading, check_games, check_players, naming, refusal
+from pydwz.formats.reading import Import, Kind, Reading, check_games, check_players, naming
 from pydwz.model import Game, Player, Tournament
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 _DETAILS = [field.name for field in fields(Player) if field.name not in ("id", "dwz_unknown")]
 _RENAMED = Text(

@@ -5,9 +5,9 @@ from __future__ import annotations
 from xml.etree import ElementTree
 
 from pydwz.formats import values
-from pydwz.formats.reading import Reading, check_games, check_players, refusal, within
+from pydwz.formats.reading import Reading, check_games, check_players, within
 from pydwz.model import Game, Player, Tournament
-from pydwz.text import InputError
+from pydwz.text import InputError, refusal
 
 COMPUTER = "###COMPUTER###"
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from pydwz.formats.reading import MAX_BYTES, MAX_FILES, check_count, check_size, refusal, within
-from pydwz.text import InputError
+from pydwz.formats.reading import MAX_BYTES, MAX_FILES, check_count, check_size, within
+from pydwz.text import InputError, refusal
 
 
 @dataclass(frozen=True)

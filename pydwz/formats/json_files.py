@@ -6,9 +6,9 @@ import json
 from typing import Any
 
 from pydwz.formats import saved
-from pydwz.formats.reading import Reading, refusal
+from pydwz.formats.reading import Reading
 from pydwz.notation.values import plain, shortened
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 _HEADINGS = {
     **{key: key for key in ("id", "nachname", "vorname", "geburtsjahr", "dwz", "fideId", "elo")},

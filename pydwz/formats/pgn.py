@@ -7,10 +7,10 @@ import re
 from pgn_read.core.movetext_parser import PGNMoveText
 
 from pydwz.formats import values
-from pydwz.formats.reading import Reading, check_games, check_players, refusal, within
+from pydwz.formats.reading import Reading, check_games, check_players, within
 from pydwz.model import ROUNDS, Game, Player, Tournament
 from pydwz.notation.values import shortened
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 _MOVE = re.compile(r"[A-Za-h].*[1-8]|O-O")
 _NOT_PLAYED = re.compile(r"unplayed|(?<!time )forfeit|default|kampflos", re.IGNORECASE)

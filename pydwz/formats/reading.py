@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from pydwz.model import MAX_PLAYERS, Player, Tournament
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 MAX_BYTES = 50_000_000
 MAX_FILES = 500
@@ -60,10 +60,6 @@ def naming(text: Text, players: Sequence[Player], most: int = 10) -> Text:
     rest = len(players) - most
     de, en = (f" und {rest} weitere", f" and {rest} more") if rest > 0 else ("", "")
     return Text(f"{text.de}: {names}{de}.", f"{text.en}: {names}{en}.")
-
-
-def refusal(de: str, en: str) -> InputError:
-    return InputError(Text(de, en))
 
 
 def within(place: str, error: InputError) -> InputError:

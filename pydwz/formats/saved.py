@@ -10,10 +10,10 @@ from functools import cache
 from typing import Any
 
 from pydwz.formats import values
-from pydwz.formats.reading import Kind, Reading, check_games, check_players, refusal, within
+from pydwz.formats.reading import Kind, Reading, check_games, check_players, within
 from pydwz.model import CarriedGame, Game, Player, Tournament
 from pydwz.notation.values import shortened
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 VERSION = 1
 _ALWAYS_WRITTEN = {"result", "games"}

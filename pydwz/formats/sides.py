@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pydwz.formats import values
-from pydwz.formats.reading import check_games, refusal
+from pydwz.formats.reading import check_games
 from pydwz.model import RESULTS, Game, Player, Score
 from pydwz.notation.values import shortened
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 
 class Side(NamedTuple):

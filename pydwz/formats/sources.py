@@ -11,11 +11,10 @@ from pydwz.formats import values
 from pydwz.formats.files import Source, is_zip, unpack
 from pydwz.formats.reading import (
     Reading,
-    refusal,
     within,
 )
 from pydwz.notation.values import plain, shortened
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 if TYPE_CHECKING:
     from pydwz.formats.tables.columns import Row

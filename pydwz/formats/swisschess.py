@@ -11,11 +11,11 @@ from dataclasses import replace
 from datetime import date
 
 from pydwz.formats import sides, values
-from pydwz.formats.reading import Reading, check_players, refusal, within
+from pydwz.formats.reading import Reading, check_players, within
 from pydwz.formats.sides import Side
 from pydwz.model import Player, Score, Tournament
 from pydwz.notation.values import shortened
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 PAIRING_SIZE = 19
 _SCORES = (None, Score.LOSS, Score.DRAW, Score.WIN)

@@ -8,10 +8,9 @@ from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 
-from pydwz.formats.reading import refusal
 from pydwz.model import BIRTH_YEARS, RATING, RESULTS, Score
 from pydwz.notation import values as typed
-from pydwz.text import InputError
+from pydwz.text import InputError, refusal
 
 NOTHING = {"", "0", "00", "000", "0000", "-", "--", "---", "----", "?", "n/a", "na", "null", "none"}
 UNRATED = NOTHING | {

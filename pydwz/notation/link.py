@@ -29,9 +29,13 @@ READERS: dict[str, Callable[[str], Any]] = {
 }
 
 
+def _has_no_dwz_yet(keys: Mapping[str, str]) -> bool:
+    return keys.get("first", "") not in ("", "0")
+
+
 def read_player(keys: Mapping[str, str], games: tuple[OwnGame, ...]) -> Entry:
     """The entry with these games. Raises an `ExceptionGroup` with an `InputError` per bad field."""
-    first = keys.get("first", "") not in ("", "0")
+    first = _has_no_dwz_yet(keys)
     values, errors = {}, []
     for key, read in READERS.items():
         try:
@@ -60,7 +64,7 @@ def read_player(keys: Mapping[str, str], games: tuple[OwnGame, ...]) -> Entry:
 
 def scale_of(keys: Mapping[str, str]) -> Scale:
     """What a single rating in the list of games is: an Elo if only an own Elo is given."""
-    wants_dwz = keys.get("dwz", "").strip() or keys.get("first", "") not in ("", "0")
+    wants_dwz = keys.get("dwz", "").strip() or _has_no_dwz_yet(keys)
     return "elo" if keys.get("elo", "").strip() and not wants_dwz else "dwz"
 
 

@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from pydwz.model import NO_END
 from pydwz.notation.games import read_games
 from pydwz.notation.link import READERS, from_link, to_link
 from pydwz.notation.shorthand import write_shorthand
 from pydwz.notation.values import read_date, shortened
 from pydwz.season.model import MAX_EVENTS, MAX_PLAYERS, Career, Event, Figure, Season, tidy_name
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 FORMAT, VERSION = "pydwz-season", 1
 MAX_BYTES = 20_000_000
@@ -42,14 +43,14 @@ def loads(content: str | bytes) -> Reading:
         document = json.loads(content)
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", 1)
-        raise _refusal(
+        raise refusal(
             f"Das ist keine Saison-Datei, oder sie ist beschädigt (Zeile {line}).",
             f"This is no season file, or it is damaged (line {line}).",
         ) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise _refusal("Das ist keine Saison-Datei von pydwz.", "This is no pydwz season file.")
+        raise refusal("Das ist keine Saison-Datei von pydwz.", "This is no pydwz season file.")
     if (version := shortened(str(document.get("version")))) != str(VERSION):
-        raise _refusal(
+        raise refusal(
             f"Die Saison hat die Formatversion {version}; dieses pydwz liest Version {VERSION}.",
             f"The season has format version {version}; this pydwz reads version {VERSION}.",
         )
@@ -69,7 +70,7 @@ def loads(content: str | bytes) -> Reading:
 def _check_size(content: str | bytes) -> None:
     if len(content) > MAX_BYTES:
         limit = MAX_BYTES // 1_000_000
-        raise _refusal(
+        raise refusal(
             f"Eine Saison darf nicht größer als {limit} MB sein.",
             f"A season may not be larger than {limit} MB.",
         )
@@ -100,26 +101,22 @@ def _career_written(career: Career) -> dict[str, Any]:
     )
 
 
-def _refusal(de: str, en: str) -> InputError:
-    return InputError(Text(de, en))
-
-
 @contextmanager
 def _at(place: Text) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise _refusal(f"{place.de}: {error.text.de}", f"{place.en}: {error.text.en}") from None
+        raise refusal(f"{place.de}: {error.text.de}", f"{place.en}: {error.text.en}") from None
 
 
 def _check_fields(content: object, names: Collection[str]) -> dict[str, Any]:
     """An unknown field is refused, because the next save would drop it."""
     if not isinstance(content, dict):
-        raise _refusal("Hier muss ein Objekt stehen.", "This must be an object.")
+        raise refusal("Hier muss ein Objekt stehen.", "This must be an object.")
     for name in content:
         if name not in names:
             shown = shortened(tidy_name(name))
-            raise _refusal(f"Das Feld „{shown}“ ist unbekannt.", f'The field "{shown}" is unknown.')
+            raise refusal(f"Das Feld „{shown}“ ist unbekannt.", f'The field "{shown}" is unknown.')
     return content
 
 
@@ -128,7 +125,7 @@ def _value(content: dict[str, Any], name: str, default: Any, *kinds: type) -> An
     if value is None:
         return default
     if type(value) not in (type(default), *kinds):
-        raise _refusal(
+        raise refusal(
             f"Das Feld „{name}“ hat die falsche Art von Wert.",
             f'The field "{name}" has the wrong kind of value.',
         )
@@ -142,7 +139,7 @@ def _text(content: dict[str, Any], name: str) -> str:
 def _list(content: dict[str, Any], name: str, limit: int) -> list[Any]:
     items: list[Any] = _value(content, name, [])
     if len(items) > limit:
-        raise _refusal(
+        raise refusal(
             f"„{name}“ hat mehr als {limit} Einträge.", f'"{name}" has more than {limit} entries.'
         )
     return items
@@ -157,7 +154,7 @@ def _figure(content: dict[str, Any], name: str) -> Figure:
 def _event(content: object) -> Event:
     fields = _check_fields(content, ("name", "end", "games", "official"))
     if (end := read_date(_text(fields, "end"), "end")) is None:
-        raise _refusal("Das Turnierende fehlt.", "The event's end date is missing.")
+        raise InputError(NO_END)
     games = read_games(_text(fields, "games"))
     return Event(end, games, tidy_name(_text(fields, "name")), _figure(fields, "official"))
 

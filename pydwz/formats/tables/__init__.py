@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pydwz.formats import values
-from pydwz.formats.reading import MAX_COLUMNS, MAX_FILES, Kind, Reading, check_count, refusal
+from pydwz.formats.reading import MAX_COLUMNS, MAX_FILES, Kind, Reading, check_count
 from pydwz.formats.tables import pairings, standings
 from pydwz.formats.tables.columns import NAMES, RATINGS, Row, Table, is_header
 from pydwz.formats.tables.player_list import PlayerList
 from pydwz.notation.values import shortened
+from pydwz.text import refusal
 
 _LINES_ABOVE = 4
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from pydwz.formats import values
-from pydwz.formats.reading import MAX_COLUMNS, MAX_LIST_ROWS, check_count, refusal
+from pydwz.formats.reading import MAX_COLUMNS, MAX_LIST_ROWS, check_count
 from pydwz.formats.tables import spaced
 from pydwz.formats.tables.columns import Row, is_header
 from pydwz.notation.values import plain, shortened
-from pydwz.text import InputError
+from pydwz.text import InputError, refusal
 
 _LINES_TO_FIND_A_HEADER = 500
 _MAX_CELLS = 6_000_000

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from pydwz.formats import values
-from pydwz.formats.reading import MAX_COLUMNS, refusal
+from pydwz.formats.reading import MAX_COLUMNS
 from pydwz.formats.tables.columns import NAMES, RATINGS, Row, is_header, role
 from pydwz.notation.values import shortened
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Text, refusal
 
 _MAX_LINE = 4000
 _HEADING = re.compile(

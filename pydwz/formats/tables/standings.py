@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from pydwz.formats import sides, values
-from pydwz.formats.reading import Kind, Reading, check_players, refusal
+from pydwz.formats.reading import Kind, Reading, check_players
 from pydwz.formats.sides import Side
 from pydwz.formats.tables.columns import Row, Table, name_in, player_in
 from pydwz.model import Player, Score, Tournament
 from pydwz.notation.values import shortened
-from pydwz.text import InputError
+from pydwz.text import InputError, refusal
 
 _GAME = re.compile(r"([0-9]{1,5})(?:([wsb])/?|/|(?=[+-]))(1|0|½|=|r|\+|-|0?[.,]5|1/2|)(k?)")
 _BYES = {

@@ -6,7 +6,6 @@ So a chart follows light, dark, print and an embed's accent without being drawn 
 ACCENT = "#000001"
 GAIN = "#000002"
 LOSS = "#000003"
-WARN = "#000004"
 TEXT = "#000005"
 MUTED = "#000006"
 LINE = "#000007"

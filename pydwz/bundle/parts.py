@@ -23,6 +23,7 @@ FIRST_STAGE = {
     "pydwz.ui",
     "pydwz.dwz",
     "pydwz.elo",
+    "pydwz.model",
     "pydwz.notation",
     "pydwz.ui.calculator",
 }

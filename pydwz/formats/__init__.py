@@ -8,8 +8,9 @@ from os import PathLike
 
 from pydwz.formats.combine import combine
 from pydwz.formats.files import Source
+from pydwz.formats.parts import Parts
 from pydwz.formats.reading import Doubt, Import, Kind, Reading
-from pydwz.formats.sources import Parts, libraries, parse
+from pydwz.formats.sources import libraries, parse
 from pydwz.model import Tournament
 from pydwz.text import InputError, Text, refusal
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 from itertools import count
 
-from pydwz.formats import values
 from pydwz.formats.reading import Import, Kind, Reading, check_games, check_players, naming
 from pydwz.model import Game, Player, Tournament
+from pydwz.notation import names
 from pydwz.text import InputError, Text, refusal
 
 _DETAILS = [field.name for field in fields(Player) if field.name not in ("id", "dwz_unknown")]
@@ -116,8 +116,8 @@ class _Event:
             if key[0] == "stem":
                 candidates = [known for known in candidates if _share_a_cut_name(known, player)]
             elif key[0].endswith("_id"):
-                words = set(values.name_words(player.name))
-                candidates = [c for c in candidates if words & set(values.name_words(c.name))]
+                words = set(names.name_words(player.name))
+                candidates = [c for c in candidates if words & set(names.name_words(c.name))]
             candidates = [known for known in candidates if not _differ(known, player)]
             for detail in ("team", "club", "id"):
                 own = getattr(player, detail)
@@ -131,7 +131,7 @@ class _Event:
 
     def _merged(self, known: Player, player: Player) -> Player:
         gaps = {name: getattr(player, name) for name in _DETAILS if not getattr(known, name)}
-        if values.is_cut_from(known.name, player.name):
+        if names.is_cut_from(known.name, player.name):
             gaps["name"] = player.name
         if known.dwz and player.dwz != known.dwz:
             gaps.pop("index", None)
@@ -212,14 +212,14 @@ def _keys(player: Player) -> Iterator[tuple[str, str]]:
     keys = {
         "dsb_id": player.dsb_id,
         "fide_id": player.fide_id,
-        "name": values.name_key(player.name) or f"#{player.id}",
-        "stem": values.name_stem(player.name),
+        "name": names.name_key(player.name) or f"#{player.id}",
+        "stem": names.name_stem(player.name),
     }
     return ((kind, key) for kind, key in keys.items() if key)
 
 
 def _share_a_cut_name(one: Player, other: Player) -> bool:
-    is_cut = values.is_cut_from(one.name, other.name) or values.is_cut_from(other.name, one.name)
+    is_cut = names.is_cut_from(one.name, other.name) or names.is_cut_from(other.name, one.name)
     shorter = min(len(player.name.replace(", ", ",")) for player in (one, other))
     return is_cut and (one.id == other.id or shorter in (15, 16))
 

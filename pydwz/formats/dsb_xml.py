@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from xml.etree import ElementTree
 
-from pydwz.formats import values
 from pydwz.formats.reading import Reading, check_games, check_players, within
 from pydwz.model import Game, Player, Tournament
+from pydwz.notation import cells, names, results
 from pydwz.text import InputError, refusal
 
 COMPUTER = "###COMPUTER###"
@@ -43,7 +43,7 @@ def read(text: str) -> Reading:
         is_player = len(players) < len(people)
         place = f"<player> {len(players) + 1}" if is_player else f"<game> {len(games) + 1}"
         raise within(place, error) from None
-    end = values.day(event.get("endDate", ""))
+    end = cells.day(event.get("endDate", ""))
     return Reading(Tournament(tuple(players), tuple(games), end, event.get("label", "")))
 
 
@@ -52,18 +52,18 @@ def _fields(element: ElementTree.Element) -> dict[str, str]:
 
 
 def _player(fields: dict[str, str], is_team_event: bool) -> Player:
-    name = values.person(f"{fields.get('surname', '')},{fields.get('forename', '')}")
+    name = names.person(f"{fields.get('surname', '')},{fields.get('forename', '')}")
     return Player(
-        id=values.identifier(fields.get("tournamentPlayerNumber", "")),
+        id=cells.identifier(fields.get("tournamentPlayerNumber", "")),
         name=name,
-        born=values.birth_year(fields.get("dobYear") or fields.get("dobDate", "")),
-        elo=values.rating(fields.get("fideRating", "")),
+        born=cells.birth_year(fields.get("dobYear") or fields.get("dobDate", "")),
+        elo=cells.rating(fields.get("fideRating", "")),
         club=fields.get("club", ""),
         team=fields.get("club", "") if is_team_event else "",
-        dsb_id=values.identifier(fields.get("dsbId", "")),
-        fide_id=values.identifier(fields.get("fideId", "")),
-        club_code=values.identifier(fields.get("vkz", "")),
-        member_no=values.identifier(fields.get("numberClubMember", "")),
+        dsb_id=cells.identifier(fields.get("dsbId", "")),
+        fide_id=cells.identifier(fields.get("fideId", "")),
+        club_code=cells.identifier(fields.get("vkz", "")),
+        member_no=cells.identifier(fields.get("numberClubMember", "")),
         computer=COMPUTER in name,
         dwz_unknown=COMPUTER not in name,
     )
@@ -71,10 +71,10 @@ def _player(fields: dict[str, str], is_team_event: bool) -> Player:
 
 def _game(fields: dict[str, str]) -> Game | None:
     white, black = (
-        values.identifier(fields.get(f"tournamentPlayerNumber{colour}", "")) or None
+        cells.identifier(fields.get(f"tournamentPlayerNumber{colour}", "")) or None
         for colour in ("White", "Black")
     )
     if white is None and black is None:
         return None
-    result = values.result(f"{fields.get('pointWhite', '')}:{fields.get('pointBlack', '')}")
-    return Game(white, black, result, values.whole(fields.get("round", "")) or None)
+    result = results.result(f"{fields.get('pointWhite', '')}:{fields.get('pointBlack', '')}")
+    return Game(white, black, result, cells.whole(fields.get("round", "")) or None)

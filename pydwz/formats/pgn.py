@@ -6,9 +6,9 @@ import re
 
 from pgn_read.core.movetext_parser import PGNMoveText
 
-from pydwz.formats import values
 from pydwz.formats.reading import Reading, check_games, check_players, within
 from pydwz.model import ROUNDS, Game, Player, Tournament
+from pydwz.notation import cells, names, results
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -37,8 +37,8 @@ def read(text: str) -> Reading:
             white, black = (_enrol(tags, colour, has_dwz, players) for colour in ("white", "black"))
             if white is None and black is None:
                 continue
-            result = values.result(tags.get("result", "*"))
-            round_ = values.whole(tags.get("round", "").partition(".")[0]) or 0
+            result = results.result(tags.get("result", "*"))
+            round_ = cells.whole(tags.get("round", "").partition(".")[0]) or 0
             is_empty = (has_moves and not moved) or _NOT_PLAYED.search(tags.get("termination", ""))
             unplayed = bool(is_empty) and result in ("1:0", "½:½", "0:1", "0:0")
             games.append(Game(white, black, result, round_ if round_ in ROUNDS else None, unplayed))
@@ -46,7 +46,7 @@ def read(text: str) -> Reading:
             pair = shortened(f"{tags.get('white', '?')} – {tags.get('black', '?')}")
             raise within(f"#{number} {pair}", error) from None
     events = list(dict.fromkeys(tags.get("event", "").strip("?") for tags, _ in found))
-    days = [day for tags, _ in found if (day := values.day(tags.get("date", "")))]
+    days = [day for tags, _ in found if (day := cells.day(tags.get("date", "")))]
     problems = []
     if len(events) > 1:
         shown = ", ".join(map(shortened, events[:3]))
@@ -72,20 +72,20 @@ def _enrol(
     """The id of the player with this colour, who joins `players` if new. The first rating holds."""
     if colour not in tags:
         raise refusal(f"Das Tag {colour.title()} fehlt.", f"The {colour.title()} tag is missing.")
-    name = values.person(tags[colour])
-    if values.is_bye(name.strip("?")):
+    name = names.person(tags[colour])
+    if names.is_bye(name.strip("?")):
         return None
-    key, fide_id = values.name_key(name), values.identifier(tags.get(f"{colour}fideid", ""))
+    key, fide_id = names.name_key(name), cells.identifier(tags.get(f"{colour}fideid", ""))
     if key in players and fide_id and players[key].fide_id not in ("", fide_id):
         key += fide_id
     known = players.get(key) or Player(str(len(players) + 1), name)
-    dwz, index = values.rating_and_index(tags.get(f"{colour}dwz", ""))
+    dwz, index = cells.rating_and_index(tags.get(f"{colour}dwz", ""))
     players[key] = Player(
         id=known.id,
         name=known.name,
         dwz=known.dwz or dwz,
         index=known.index or index,
-        elo=known.elo or values.rating(tags.get(f"{colour}elo", "")),
+        elo=known.elo or cells.rating(tags.get(f"{colour}elo", "")),
         team=known.team or tags.get(f"{colour}team", ""),
         fide_id=known.fide_id or fide_id,
         dwz_unknown=not has_dwz,

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 from enum import IntEnum
 
 from pydwz.model import MAX_PLAYERS, Player, Tournament
+from pydwz.notation.account import SetAside
 from pydwz.text import InputError, Text, refusal
 
 MAX_BYTES = 50_000_000
@@ -27,12 +29,56 @@ class Kind(IntEnum):
 
 
 @dataclass(frozen=True)
+class Printed:
+    """What the DSB's portal prints for one player and one event. Each figure may be absent.
+
+    `factor` is the column E: K from June 2026, and the old rules' E before.
+    `expectations` has the We of each of his games, in their order.
+    """
+
+    old: int | None = None
+    old_index: int | None = None
+    new: int | None = None
+    new_index: int | None = None
+    points: float | None = None
+    games: int | None = None
+    expected: float | None = None
+    factor: float | None = None
+    average: int | None = None
+    performance: int | None = None
+    expectations: tuple[float | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class HistoryRow:
+    """`day` is given only where the row prints one, as that of the uplift does."""
+
+    event: str
+    year: int | None
+    figures: Printed
+    day: date | None = None
+
+
+@dataclass(frozen=True)
+class History:
+    """A player's official evaluations (Karteikarte), oldest first."""
+
+    name: str
+    rows: tuple[HistoryRow, ...]
+
+
+@dataclass(frozen=True)
 class Reading:
-    """An event or a part of one. The first player of a `CARD` is its owner."""
+    """An event or a part of one. The first player of a `CARD` is its owner.
+
+    `printed` holds the figures that an official source gives for a player, by his id.
+    """
 
     tournament: Tournament
     problems: tuple[Text, ...] = ()
     kind: Kind = Kind.EVENT
+    set_aside: tuple[SetAside, ...] = ()
+    printed: Mapping[str, Printed] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -52,6 +98,8 @@ class Import:
     problems: tuple[Text, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     card: str | None = None
+    set_aside: tuple[SetAside, ...] = ()
+    printed: Mapping[str, Printed] = field(default_factory=dict)
 
 
 def naming(text: Text, players: Sequence[Player], most: int = 10) -> Text:

@@ -9,15 +9,20 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from pydwz.formats import values
 from pydwz.formats.reading import Kind, Reading, check_games, check_players, within
-from pydwz.model import CarriedGame, Game, Player, Tournament
+from pydwz.model import CarriedGame, Fixture, Game, Player, Tournament
+from pydwz.notation import cells, results
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
 VERSION = 1
 _ALWAYS_WRITTEN = {"result", "games"}
-_PARTS: dict[str, type] = {"players": Player, "games": Game, "carried": CarriedGame}
+_PARTS: dict[str, type] = {
+    "players": Player,
+    "games": Game,
+    "carried": CarriedGame,
+    "fixtures": Fixture,
+}
 _RATINGS = {"dwz", "elo", "rating"}
 
 
@@ -105,11 +110,12 @@ def _parts(name: str, items: object, ignored: set[str]) -> tuple[Any, ...]:
 @cache
 def _converters(kind: type) -> dict[str, Callable[[object], object]]:
     by_type = {"str": _text, "int": _whole, "bool": _flag, "date": _date, "float": _score}
-    by_name = {"result": lambda value: values.result(_text(value))} | dict.fromkeys(
+    by_name = {"result": lambda value: results.result(_text(value))} | dict.fromkeys(
         _RATINGS, _rating
     )
     return {
-        field.name: by_name.get(field.name) or by_type[str(field.type).removesuffix(" | None")]
+        field.name: by_name.get(field.name)
+        or by_type[str(field.type).removesuffix(" | None").removeprefix("datetime.")]
         for field in fields(kind)
         if field.name not in _PARTS
     }
@@ -127,7 +133,7 @@ def _whole(value: object) -> int | None:
         return None
     if type(value) is int:
         return value
-    if (number := values.whole(str(value))) is None:
+    if (number := cells.whole(str(value))) is None:
         raise TypeError
     return number
 
@@ -139,17 +145,17 @@ def _flag(value: object) -> bool:
 
 
 def _date(value: object) -> date | None:
-    if (day := values.day(_text(value))) is None and value != "":
+    if (day := cells.day(_text(value))) is None and value != "":
         raise TypeError
     return day
 
 
 def _rating(value: object) -> int | None:
-    return (value or None) if type(value) is int else values.rating(str(value))
+    return (value or None) if type(value) is int else cells.rating(str(value))
 
 
 def _score(value: object) -> float:
-    side = values.score(str(value))
+    side = results.score(str(value))
     if side is None or not side.played:
         raise TypeError
     return side.halves / 2

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pydwz.formats import values
 from pydwz.formats.reading import check_games
 from pydwz.model import RESULTS, Game, Player, Score
+from pydwz.notation import results
+from pydwz.notation.names import is_bye
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -39,7 +40,7 @@ def join(
                 f"Number {player.id} is used twice: {names[player.id]} and {player.name}.",
             )
         names[player.id] = player.name
-    dummies = {player.id for player in players if values.is_bye(player.name)}
+    dummies = {player.id for player in players if is_bye(player.name)}
     told = {_slot(side): side for side in sides if side.player not in dummies}
     check_games(len(told) // 2)
     games, remarks = [], []
@@ -56,7 +57,7 @@ def join(
             continue
         result = None
         if side.score is not None and other.score is not None:
-            result = values.joined(side.score, other.score)
+            result = results.joined(side.score, other.score)
         if result not in RESULTS and (side.score or other.score):
             raise _contradiction(side, other, names)
         if result not in (None, "1:0", "½:½", "0:1", "+:-", "-:+", "-:-"):

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from pydwz.formats import values
 from pydwz.formats.files import Source, is_zip, unpack
+from pydwz.formats.parts import Parts
 from pydwz.formats.reading import (
     Reading,
     within,
 )
+from pydwz.notation import cells
 from pydwz.notation.values import plain, shortened
 from pydwz.text import InputError, Text, refusal
 
 if TYPE_CHECKING:
-    from pydwz.formats.tables.columns import Row
-    from pydwz.formats.tables.player_list import PlayerList
+    pass
 
 _HEAD = 200_000
 _PGN = re.compile(r'^[^\w\n]{0,3}\[(?:Event|White|Black) {0,3}"', re.MULTILINE)
@@ -28,17 +27,6 @@ _TRF = re.compile(r"^ {0,9}001 [ \d]{3}\d .{20}", re.MULTILINE)
 _SWI = re.compile(r"^ {0,9}ttt\. {1,9}rrr {1,9}nnn", re.MULTILINE | re.IGNORECASE)
 # SWI is a DOS format, and its ruler is its signature.
 _SWI_RULER = re.compile(rb"ttt\.\W{1,9}rrr", re.IGNORECASE)
-_HTML = re.compile(r"<(?:table|tr|td|html|body|pre|div|meta|span|p)[\s>]", re.IGNORECASE)
-
-
-@dataclass
-class Parts:
-    """What the sources hold, not yet combined. `clubs` are the DSB's names by club code."""
-
-    readings: list[Reading] = field(default_factory=list)
-    lists: list[PlayerList] = field(default_factory=list)
-    clubs: dict[str, str] = field(default_factory=dict)
-    problems: list[Text] = field(default_factory=list)
 
 
 class UnknownFormatError(InputError):
@@ -130,9 +118,9 @@ def _parse(source: Source, parts: Parts) -> None:
             parts.readings.append(swisschess.read_swt(content))
             return
         if is_zip(content):
-            from pydwz.formats.tables import grid
+            from pydwz.formats.tables import reader
 
-            _add_tables(grid.from_xlsx(content), parts)
+            _add(reader.read_workbook(content, {}), parts)
             return
         content = _decoded(content, "cp850" if _SWI_RULER.search(content, 0, 2000) else "cp1252")
     content = content.lstrip("\ufeff")
@@ -148,7 +136,9 @@ def _parse_json(text: str, parts: Parts) -> None:
     if isinstance(found := json_files.read(text), Reading):
         parts.readings.append(found)
     else:
-        _add_tables(found, parts)
+        from pydwz.formats.tables import reader
+
+        _add(reader.read_rows(found, {}), parts)
 
 
 def _parse_text(text: str, parts: Parts) -> None:
@@ -172,27 +162,19 @@ def _parse_text(text: str, parts: Parts) -> None:
     elif re.match(r'"?ZPS\W.{0,40}Vereinn?ame', head):
         parts.clubs.update(_clubs(text))
     elif not re.match(r'"?Verband\W.{0,40}Verbandname', head):
-        from pydwz.formats.tables import grid
+        from pydwz.formats.tables import reader
 
-        is_html = head.lstrip().startswith("<") or re.search("<table", head, re.IGNORECASE)
-        is_html = is_html and _HTML.search(head)
-        _add_tables(grid.from_html(text) if is_html else grid.from_text(text), parts)
+        _add(reader.read_text(text, {}), parts)
 
 
 def _clubs(text: str) -> Iterator[tuple[str, str]]:
     """The DSB's vereine.csv: the code comes first and the name last."""
     from pydwz.formats.tables import grid
 
-    return ((values.identifier(row[0]), row[-1]) for row in grid.split(text, ","))
+    return ((cells.identifier(row[0]), row[-1]) for row in grid.split(text, ","))
 
 
-def _add_tables(rows: list[Row], parts: Parts) -> None:
-    from pydwz.formats import tables
-
-    if not (found := tables.read(rows)):
+def _add(found: Parts, parts: Parts) -> None:
+    if not (found.readings or found.lists or found.histories):
         raise UnknownFormatError
-    for part in found:
-        if isinstance(part, Reading):
-            parts.readings.append(part)
-        else:
-            parts.lists.append(part)
+    parts.add(found)

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from pydwz.formats import sides, values
+from pydwz.formats import sides
 from pydwz.formats.reading import Reading, check_players, within
 from pydwz.formats.sides import Side
 from pydwz.model import Player, Score, Tournament
+from pydwz.notation import cells, names, results
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -40,7 +41,7 @@ def read_swt(data: bytes) -> Reading:
     first_card = start + (count + teams) * slots * PAIRING_SIZE
     cards = [data[at : at + card_size] for at in range(first_card, len(data), card_size)]
     team_names = {n: _text(card, 0, 32) for n, card in enumerate(cards[count:], 1) if is_team_event}
-    end = values.day(_text(data, 1076, 20))
+    end = cells.day(_text(data, 1076, 20))
     players = [_swt_player(card, team_names, end) for card in cards[:count]]
 
     used = min(slots, rounds * max(data[600], 1))
@@ -85,20 +86,20 @@ def _layout(data: bytes, start: int, card_size: int) -> tuple[int, int]:
 
 
 def _swt_player(card: bytes, teams: dict[int, str], end: date | None) -> Player:
-    name = values.person(_text(card, 0, 32))
+    name = names.person(_text(card, 0, 32))
     try:
         return Player(
             id=str(_word(card, 217)),
             name=name,
             club=_text(card, 33, 32),
             team=teams.get(_word(card, 201), ""),
-            elo=values.rating(_text(card, 70, 4)),
-            dwz=values.rating(_text(card, 75, 4)),
-            born=values.birth_year(_text(card, 128, 10), end.year if end else None),
-            club_code=values.identifier(_text(card, 153, 5)),
-            member_no=values.identifier(_text(card, 159, 4)),
-            fide_id=values.identifier(_text(card, 324, 12)),
-            dsb_id=values.identifier(_text(card, 337, 12)),
+            elo=cells.rating(_text(card, 70, 4)),
+            dwz=cells.rating(_text(card, 75, 4)),
+            born=cells.birth_year(_text(card, 128, 10), end.year if end else None),
+            club_code=cells.identifier(_text(card, 153, 5)),
+            member_no=cells.identifier(_text(card, 159, 4)),
+            fide_id=cells.identifier(_text(card, 324, 12)),
+            dsb_id=cells.identifier(_text(card, 337, 12)),
         )
     except InputError as error:
         raise within(name, error) from None
@@ -112,7 +113,7 @@ def _swt_sides(player: str, round_: int, pairing: bytes, legs: int) -> Iterator[
         score = _SCORES[pairing[11] >> 2 * leg & 3]
         unplayed = status in (_FORFEIT, _NOT_FIELDED)
         if unplayed and score is not None:
-            score = values.forfeited(score)
+            score = results.forfeited(score)
         yield Side(
             player,
             str(opponent) if opponent else None,
@@ -128,7 +129,7 @@ def read_swi(text: str) -> Reading:
     head, body = ([*_SWI_RULER.split(text, maxsplit=1), ""])[:2]
     table, _, footer = body.partition("\n###")
     ended = re.search(r"Datum\(E\): *([^\n]*)", footer, re.IGNORECASE)
-    end = values.day(ended[1]) if ended else None
+    end = cells.day(ended[1]) if ended else None
     is_team_event = bool(re.search(r"^M[A-Z] +\d+ +\d+", head, re.MULTILINE))
     lines = [line for line in table.split("\n") if line.strip()]
     check_players(len(lines))
@@ -146,7 +147,7 @@ def read_swi(text: str) -> Reading:
 
 
 def _swi_player(line: str, end: date | None) -> Player:
-    number = values.whole(line[:4])
+    number = cells.whole(line[:4])
     if number is None or line[4:5] != ".":
         raise refusal(
             "Die Zeile hat nicht die festen Spalten einer SWI-Datei.",
@@ -154,22 +155,22 @@ def _swi_player(line: str, end: date | None) -> Player:
         )
     return Player(
         id=str(number),
-        name=values.person(line[10:42]),
+        name=names.person(line[10:42]),
         club=line[43:75].strip(),
-        fide_id=values.identifier(line[80:90]),
-        dsb_id=values.identifier(line[91:101]),
-        born=values.birth_year(line[102:110].strip(), end.year if end else None),
-        elo=values.rating(line[111:115]),
-        dwz=values.rating(line[116:120]),
-        club_code=values.identifier(line[122:127]),
-        member_no=values.identifier(line[128:132]),
+        fide_id=cells.identifier(line[80:90]),
+        dsb_id=cells.identifier(line[91:101]),
+        born=cells.birth_year(line[102:110].strip(), end.year if end else None),
+        elo=cells.rating(line[111:115]),
+        dwz=cells.rating(line[116:120]),
+        club_code=cells.identifier(line[122:127]),
+        member_no=cells.identifier(line[128:132]),
     )
 
 
 def _swi_sides(player: str, rounds: str) -> Iterator[Side]:
     for round_, at in enumerate(range(0, len(rounds), 6), 1):
         cell = rounds[at : at + 6].ljust(6)
-        score, colour, opponent = values.score(cell[0]), cell[1].upper(), values.whole(cell[2:5])
+        score, colour, opponent = results.score(cell[0]), cell[1].upper(), cells.whole(cell[2:5])
         if (
             (score is None and cell[0] not in " :")
             or colour not in "WBS: "
@@ -181,7 +182,7 @@ def _swi_sides(player: str, rounds: str) -> Iterator[Side]:
                 f'"{cell.strip()}" in round {round_} is not a game such as "1W 12".',
             )
         if colour == ":" and score is not None:
-            score = values.forfeited(score)
+            score = results.forfeited(score)
         unplayed = colour == ":" and score is Score.DRAW
         against = str(opponent) if opponent else None
         yield Side(player, against, score, round_, colour in "BS", unplayed=unplayed)

@@ -11,10 +11,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from pydwz.formats import sides, values
+from pydwz.formats import sides
 from pydwz.formats.reading import Reading, check_players, within
 from pydwz.formats.sides import Side
 from pydwz.model import Player, Score, Tournament
+from pydwz.notation import cells, names
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -39,31 +40,31 @@ def read(text: str) -> Reading:
     check_players(len(lines["001"]))
     end, problems = _end(lines)
     teams = {
-        values.whole(number): line[name].strip()
+        cells.whole(number): line[name].strip()
         for code, (name, first) in _TEAM_LINES.items()
         for line in lines[code]
         for number in line[first:].split()
     }
-    national = {values.whole(line[4:8]): line for line in lines["GER"]}
+    national = {cells.whole(line[4:8]): line for line in lines["GER"]}
     players = []
     told: list[Side] = []
     for line in lines["001"]:
         try:
-            number = values.whole(line[4:8])
+            number = cells.whole(line[4:8])
             if not number or line[47:48].strip() or line[52:53].strip():
                 raise _misaligned()
             player = Player(
                 id=str(number),
-                name=values.person(line[14:47]),
-                elo=values.rating(line[48:52]),
-                fide_id=values.identifier(line[57:68]),
-                born=values.birth_year(line[69:79].strip(), end.year if end else None),
+                name=names.person(line[14:47]),
+                elo=cells.rating(line[48:52]),
+                fide_id=cells.identifier(line[57:68]),
+                born=cells.birth_year(line[69:79].strip(), end.year if end else None),
                 team=teams.get(number, ""),
                 dwz_unknown=not national,
             )
             if german := national.get(number):
-                dwz, dsb_id = values.rating(german[48:52]), values.identifier(german[57:68])
-                born = player.born or values.birth_year(german[69:79].strip())
+                dwz, dsb_id = cells.rating(german[48:52]), cells.identifier(german[57:68])
+                born = player.born or cells.birth_year(german[69:79].strip())
                 player = replace(player, dwz=dwz, dsb_id=dsb_id, born=born)
             told += _sides(player.id, line[89:])
         except InputError as error:
@@ -77,7 +78,7 @@ def read(text: str) -> Reading:
 def _sides(player: str, rounds: str) -> Iterator[Side]:
     for round_, at in enumerate(range(0, len(rounds.rstrip()), 10), 1):
         cell = rounds[at : at + 10].upper().ljust(10)
-        opponent, colour, sign = values.whole(cell[2:6]), cell[7], cell[9]
+        opponent, colour, sign = cells.whole(cell[2:6]), cell[7], cell[9]
         if (
             (cell[:2] + cell[6] + cell[8]).strip()
             or colour not in "WBS- "
@@ -104,13 +105,13 @@ def _end(lines: dict[str, list[str]]) -> tuple[date | None, tuple[Text, ...]]:
     begun, written = (lines[code][0][4:].strip() if lines[code] else "" for code in ("042", "052"))
     if re.fullmatch(r"\d\d/\d\d/\d\d", written):
         written = f"20{written}"
-    if (end := values.day(written)) or not written:
+    if (end := cells.day(written)) or not written:
         return end, ()
     shown = shortened(written)
-    if (end := values.day(written.replace("/", "."))) is None:
+    if (end := cells.day(written.replace("/", "."))) is None:
         de, en = f"„{shown}“ ist kein lesbares Enddatum.", f'The end date "{shown}" is unreadable.'
         return None, (Text(de, en),)
-    if (start := values.day(begun)) and start.day > 12:
+    if (start := cells.day(begun)) and start.day > 12:
         is_day_first = begun.startswith(str(start.day))
         return (end if is_day_first else date(end.year, end.day, end.month)), ()
     de = f"Das Enddatum {shown} wurde als {end:%d.%m.%Y} gelesen, mit dem Tag zuerst."

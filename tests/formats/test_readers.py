@@ -13,8 +13,9 @@ import event_files as files
 import pytest
 
 from pydwz import dwz, formats
-from pydwz.formats import saved, values
+from pydwz.formats import saved
 from pydwz.model import CarriedGame, Game, Player, Tournament
+from pydwz.notation import cells
 from pydwz.text import InputError
 
 ROOT = Path(__file__).parents[2]
@@ -228,7 +229,7 @@ def test_a_blank_rating_means_unrated(blank):
      ("010160", 1960), ("000000", None), ("0000/00/00", None), ("6.12.1969", 1969)],
 )  # fmt: skip
 def test_years_of_birth(cell, year):
-    assert values.birth_year(cell, 2026) == year
+    assert cells.birth_year(cell, 2026) == year
 
 
 def test_an_archive_is_unpacked_and_names_what_it_skips():

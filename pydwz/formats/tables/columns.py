@@ -7,11 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pydwz.formats import values
-from pydwz.formats.reading import within
-from pydwz.model import Player
-from pydwz.text import InputError
-
 # Headings in lower case, without spaces and punctuation.
 _HEADINGS = {
     "number": "nr no tlnnr tnr sno snr startnr stnr startnummer nummer # startno",
@@ -47,7 +42,6 @@ _GAME = re.compile(r"(?:r|rd|runde|round)?([0-9]{1,3})(?:r|rd|runde|round)?")
 _OF_A_SIDE = re.compile(
     r"^(?:weiss|schwarz|white|black|heim|gast)|(?:weiss|schwarz|white|black|heim|gast)$"
 )
-_TITLE = re.compile(r"^(?:W?[GIFC]M|A[GIFC]M) ")
 _TOTALS = {"σ", "∑", "summe", "gesamt", "total", "sum", "durchschnitt", "ø"}
 RATINGS = ("dwz", "old_dwz", "elo", "rating")
 NAMES = ("name", "surname", "opponent")
@@ -112,50 +106,3 @@ class Table:
         kind = r"liste|tabelle|table|rang|rank|stand|runde|round|paarung|pairing|auswertung"
         titles = [line for line in self.above if not re.search(kind, line, re.IGNORECASE)]
         return titles[-1][:100] if titles else ""
-
-
-def name_in(row: Row, columns: dict[str, int]) -> str:
-    if "surname" in columns and "forename" in columns and "name" not in columns:
-        return f"{row[columns['surname']]},{row[columns['forename']]}"
-    name = row[columns["name" if "name" in columns else "surname"]]
-    if "forename" in columns and "," not in name:
-        return f"{name},{row[columns['forename']]}"
-    return name
-
-
-def membership_in(row: Row, columns: dict[str, int]) -> tuple[str, str]:
-    """Club code and member number, which the portal prints in one cell as 12345-0067."""
-    code, _, number = (
-        row[columns["club_code"]].partition("-") if "club_code" in columns else 3 * ("",)
-    )
-    if "member_no" in columns:
-        number = row[columns["member_no"]]
-    return values.identifier(code), values.identifier(number)
-
-
-def player_in(row: Row, columns: dict[str, int], id_: str) -> Player:
-    def cell(found: str) -> str:
-        return row[columns[found]] if found in columns else ""
-
-    name = _TITLE.sub("", values.person(name_in(row, columns)))
-    club_code, member_no = membership_in(row, columns)
-    try:
-        dwz, index = values.rating_and_index(cell("old_dwz" if "old_dwz" in columns else "dwz"))
-        return Player(
-            id=id_,
-            name=name,
-            dwz=dwz,
-            index=(index or values.whole(cell("index")) or None) if dwz else None,
-            born=values.birth_year(cell("born")),
-            elo=values.rating(cell("elo")),
-            rating=values.rating(cell("rating")),
-            dwz_unknown="dwz" not in columns and "old_dwz" not in columns,
-            club=cell("club"),
-            team=cell("team"),
-            dsb_id=values.identifier(cell("dsb_id")),
-            fide_id=values.identifier(cell("fide_id")),
-            club_code=club_code,
-            member_no=member_no,
-        )
-    except InputError as error:
-        raise within(name or id_, error) from None

@@ -8,10 +8,10 @@ import warnings
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from pydwz.formats import values
 from pydwz.formats.reading import MAX_COLUMNS, MAX_LIST_ROWS, check_count
 from pydwz.formats.tables import spaced
 from pydwz.formats.tables.columns import Row, is_header
+from pydwz.notation.cells import whole
 from pydwz.notation.values import plain, shortened
 from pydwz.text import InputError, refusal
 
@@ -151,9 +151,9 @@ class _Tables(HTMLParser):
             table.cell, table.span, table.rowspan = [], 1, 1
             for name, value in attrs:
                 if name == "colspan":
-                    table.span = min(values.whole(value or "") or 1, 50)
+                    table.span = min(whole(value or "") or 1, 50)
                 elif name == "rowspan":
-                    table.rowspan = values.whole(value or "") or 1
+                    table.rowspan = whole(value or "") or 1
         elif tag == "tr":
             self.end_line()
             self.open[-1].close_row()

@@ -6,10 +6,13 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from pydwz.formats import values
 from pydwz.formats.reading import Kind, Reading, check_games, check_players, within
-from pydwz.formats.tables.columns import RATINGS, Row, Table, player_in
+from pydwz.formats.tables.columns import RATINGS, Row, Table
+from pydwz.formats.tables.players import player_in
 from pydwz.model import RESULTS, ROUNDS, Game, Player, Score, Tournament
+from pydwz.notation import results
+from pydwz.notation.cells import whole
+from pydwz.notation.names import is_bye, name_key
 from pydwz.notation.values import shortened
 from pydwz.text import InputError
 
@@ -74,13 +77,13 @@ def read_pairings(table: Table, left: dict[str, int], right: dict[str, int]) -> 
 
     def enrol(row: Row, side: dict[str, int]) -> str | None:
         name = row[side["name"]]
-        if values.is_bye(name):
+        if is_bye(name):
             return None
         team = ""
         if "heading" in side and not table.roles[side["heading"]]:
             team = table.header[side["heading"]]
-        number = values.whole(row[side["number"]]) if is_numbered else None
-        key = f"{number or ''} {values.name_key(name)} {team}"
+        number = whole(row[side["number"]]) if is_numbered else None
+        key = f"{number or ''} {name_key(name)} {team}"
         if key not in players:
             player = player_in(row, side, str(number or f"p{len(players) + 1}"))
             players[key] = replace(player, team=team) if team else player
@@ -100,9 +103,9 @@ def read_pairings(table: Table, left: dict[str, int], right: dict[str, int]) -> 
             white, black = enrol(row, left), enrol(row, right)
             cell = row[columns["result"]]
             if "round" in columns:
-                round_ = values.whole(row[columns["round"]]) or round_
+                round_ = whole(row[columns["round"]]) or round_
             if white and black:
-                games.append(Game(white, black, values.result(cell), round_))
+                games.append(Game(white, black, results.result(cell), round_))
             elif (white or black) and (bye := _bye(cell, is_white=bool(white))):
                 games.append(Game(white or black, None, bye, round_))
         except InputError as error:
@@ -115,7 +118,7 @@ def read_pairings(table: Table, left: dict[str, int], right: dict[str, int]) -> 
 
 def _is_total(row: Row, columns: dict[str, int], names: list[str]) -> bool:
     """A match report closes with the teams' score, in a row that has no board."""
-    if "board" in columns and values.whole(row[columns["board"]]) is not None:
+    if "board" in columns and whole(row[columns["board"]]) is not None:
         return False
     result = row[columns["result"]]
     has_total = re.search(r"[2-9](?<![.,]5)(?<!/2)|1[.,]5|1½", result)
@@ -123,8 +126,8 @@ def _is_total(row: Row, columns: dict[str, int], names: list[str]) -> bool:
 
 
 def _bye(cell: str, is_white: bool) -> str | None:
-    own = values.score(cell)
-    if own is None and (result := values.result(cell)):
+    own = results.score(cell)
+    if own is None and (result := results.result(cell)):
         own = RESULTS[result][not is_white]
     return None if own is None else {2: "+:-", 1: "½:-"}.get(own.halves)
 
@@ -147,11 +150,11 @@ def read_card(table: Table, facts: dict[str, str]) -> Reading:
     _rejoin_results(table, columns["result"])
     for row in table.entries():
         name = row[columns["name"]]
-        if values.is_bye(name) or ("round" in columns and not values.whole(row[columns["round"]])):
+        if is_bye(name) or ("round" in columns and not whole(row[columns["round"]])):
             continue
         opponent = player_in(row, columns, str(len(players)))
         players.append(opponent)
-        number = values.whole(row[columns["round"]]) if "round" in columns else None
+        number = whole(row[columns["round"]]) if "round" in columns else None
         try:
             result = _own_result(row[columns["result"]])
         except InputError as error:
@@ -175,8 +178,8 @@ def _own_result(cell: str) -> str | None:
     text = cell.lower()
     if text in ("", "w", "s", "b"):
         return None
-    own: Score | None = values.score(text)
+    own: Score | None = results.score(text)
     if own is None and (found := _CARD_RESULT.fullmatch(text)):
-        own = values.score(found[1])
-        own = values.forfeited(own) if own and found[2] else own
-    return values.result(cell) if own is None else values.joined(own, _OPPOSITE[own])
+        own = results.score(found[1])
+        own = results.forfeited(own) if own and found[2] else own
+    return results.result(cell) if own is None else results.joined(own, _OPPOSITE[own])

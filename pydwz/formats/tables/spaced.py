@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from pydwz.formats import values
 from pydwz.formats.reading import MAX_COLUMNS
 from pydwz.formats.tables.columns import NAMES, RATINGS, Row, is_header, role
+from pydwz.notation.cells import is_rating, whole
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -132,7 +132,7 @@ def _founding_years(found: list[Row], roles: list[str]) -> Iterator[int]:
     for row in found:
         beside[club_of(row)].add(row[rating])
     for at, row in enumerate(found):
-        is_year = values.whole(row[rating]) in _FOUNDED and len(beside[club_of(row)]) == 1
+        is_year = whole(row[rating]) in _FOUNDED and len(beside[club_of(row)]) == 1
         in_name = len(row[name].split()) > 2 and not _CLUB.match(row[club])
         if is_year and (club == rating - 1 or in_name):
             yield at
@@ -203,7 +203,7 @@ def _fits(word: str, found: str, later: list[str], game: re.Pattern[str]) -> boo
     if found == "rating":
         # A lone 0 or - may as well be the first result.
         may_be_result = len(word) < 3 and later[:1] == ["game"] and game is _CROSS
-        return values.is_rating(word.replace(" ", "")) and not may_be_result
+        return is_rating(word.replace(" ", "")) and not may_be_result
     if found == "game":
         return bool(game.fullmatch(word))
     if found == "dash":

@@ -6,11 +6,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pydwz.formats import sides, values
+from pydwz.formats import sides
 from pydwz.formats.reading import Kind, Reading, check_players
 from pydwz.formats.sides import Side
-from pydwz.formats.tables.columns import Row, Table, name_in, player_in
+from pydwz.formats.tables.columns import Row, Table
+from pydwz.formats.tables.players import name_in, player_in
 from pydwz.model import Player, Score, Tournament
+from pydwz.notation import names
+from pydwz.notation.cells import whole
+from pydwz.notation.results import forfeited, score
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, refusal
 
@@ -42,7 +46,7 @@ def read(table: Table) -> Reading:
     rows = [
         row
         for row in table.entries()
-        if name_in(row, columns).strip(",") and (games or values.whole(row[columns["number"]]))
+        if name_in(row, columns).strip(",") and (games or whole(row[columns["number"]]))
     ]
     check_players(len(rows))
     numberings = _numberings(rows, columns)
@@ -50,7 +54,7 @@ def read(table: Table) -> Reading:
         players = tuple(
             player_in(row, columns, id_) for row, id_ in zip(rows, numberings[0], strict=True)
         )
-        real = tuple(player for player in players if not values.is_bye(player.name))
+        real = tuple(player for player in players if not names.is_bye(player.name))
         event = Tournament(real, name=table.title, rating_label=table.rating_label)
         return Reading(event, kind=Kind.PARTICIPANTS)
 
@@ -86,7 +90,7 @@ def read(table: Table) -> Reading:
 def _numberings(rows: list[Row], columns: dict[str, int]) -> list[list[str]]:
     found = []
     for role in ("number", "rank"):
-        numbers = [values.whole(row[columns[role]]) for row in rows] if role in columns else [None]
+        numbers = [whole(row[columns[role]]) for row in rows] if role in columns else [None]
         if all(numbers) and len(set(numbers)) == len(numbers):
             found.append([str(number) for number in numbers])
     by_row = [str(number) for number in range(1, len(rows) + 1)]
@@ -106,10 +110,10 @@ def _round_cell(cell: str) -> tuple[str | None, Score | None, bool] | None:
         return None, _BYES[compact], False
     if not (found := _GAME.fullmatch(compact)):
         return None
-    score = values.score(found[3])
-    if found[4] and score is not None:
-        score = values.forfeited(score)
-    return found[1].lstrip("0") or None, score, found[2] in ("s", "b")
+    own = score(found[3])
+    if found[4] and own is not None:
+        own = forfeited(own)
+    return found[1].lstrip("0") or None, own, found[2] in ("s", "b")
 
 
 def _by_round(player: Player, rounds: list[int], cells: Row) -> Iterator[Side]:
@@ -129,14 +133,14 @@ def _by_opponent(player: Player, opponents: list[int], cells: Row) -> Iterator[S
             or (is_own and (_DIAGONAL.fullmatch(cell) or not cell.strip("-")))
         ):
             continue
-        single = values.score(cell)
+        single = score(cell)
         # A double round robin has two results in a cell, or each column twice.
         signs = [cell] if single else _CROSS_SCORE.findall(cell.lower())
         if is_own or (not single and _CROSS_SCORE.sub("", cell.lower()).strip(" /|,;")):
             raise _unreadable(player, cell, opponent, "*" if is_own else "1, ½, 0, +, -")
         for sign in signs:
             leg = legs[opponent] = legs.get(opponent, -1) + 1
-            yield Side(player.id, str(opponent), values.score(sign), leg=leg)
+            yield Side(player.id, str(opponent), score(sign), leg=leg)
 
 
 def _unreadable(player: Player, cell: str, column: int, examples: str) -> InputError:

@@ -161,7 +161,7 @@ class Desk:
 
     def open(self, parts: Parts) -> None:
         lists, clubs = [*self.lists.lists, *parts.lists], self.lists.clubs | parts.clubs
-        found = formats.assemble(Parts(parts.readings, lists, clubs, parts.problems))
+        found = formats.assemble(Parts(parts.readings, lists, clubs=clubs, problems=parts.problems))
         self.start(Work(found.tournament, found.problems, found.doubts, bool(self.lists.lists)))
         self.lists = Parts()
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pydwz.dwz import PlayerResult
 from pydwz.elo import EloRecord
-from pydwz.formats.values import name_words
 from pydwz.model import MAX_PLAYERS, Player
+from pydwz.notation.names import name_words
 from pydwz.ui.tournament.desk import Desk
 
 

@@ -12,10 +12,10 @@ from datetime import date
 from functools import cached_property
 
 from pydwz.dwz.rules import REFORM, RULES_2026
-from pydwz.formats import values
 from pydwz.formats.reading import Doubt, Import, naming
-from pydwz.formats.tables.columns import Row, Table, membership_in, name_in, player_in
+from pydwz.formats.tables.players import Row, membership_in, name_in, player_in
 from pydwz.model import Player, Tournament
+from pydwz.notation import cells, names
 from pydwz.text import Text
 
 # Further apart than this, two ratings of one name are likely two people's. The uplift gave 400.
@@ -54,12 +54,14 @@ class _Entry:
 
 
 class PlayerList:
-    def __init__(self, table: Table) -> None:
-        self.table, self.columns = table, table.columns()
+    """`columns` gives the position of each role in `rows`, which are all equally wide."""
+
+    def __init__(self, columns: dict[str, int], rows: list[Row], rating_label: str = "") -> None:
+        self.columns, self.rows, self.rating_label = columns, rows, rating_label
         self.is_of_members = not self.columns.keys().isdisjoint(("evaluated", "member_no"))
 
     def __len__(self) -> int:
-        return len(self.table.rows)
+        return len(self.rows)
 
     def fill(self, tournament: Tournament, clubs: Mapping[str, str]) -> Import:
         """Add DWZ, index and year of birth to the players who are found beyond doubt."""
@@ -82,7 +84,7 @@ class PlayerList:
         problems = tuple(
             naming(text, remarks[key]) for key, text in _REMARKS.items() if remarks[key]
         )
-        label = tournament.rating_label or self.table.rating_label
+        label = tournament.rating_label or self.rating_label
         event = replace(tournament, players=tuple(players), rating_label=label)
         return Import(event, problems, tuple(doubts))
 
@@ -95,7 +97,7 @@ class PlayerList:
         ids = [role for role in ("dsb_id", "fide_id") if role in kinds and role in self.columns]
         by_membership = "member" in kinds and "club_code" in self.columns
         found = defaultdict(list)
-        for row in self.table.entries():
+        for row in self.rows:
             if keys := wanted.intersection(self._row_keys(row, ids, by_membership)):
                 entry = self._entry(row, clubs)
                 for key in keys:
@@ -105,12 +107,12 @@ class PlayerList:
     def _row_keys(self, row: Row, ids: Sequence[str], by_membership: bool) -> list[Key]:
         columns = self.columns
         name = name_in(row, columns)
-        words = values.name_words(name)
-        keys = [("name", *sorted(words)), ("stem", values.name_stem(name))]
+        words = names.name_words(name)
+        keys = [("name", *sorted(words)), ("stem", names.name_stem(name))]
         if len(words) > 1:
             keys.append(("near", words[0], words[1][0]))
         for role in ids:
-            keys.append((role, values.identifier(row[columns[role]])))
+            keys.append((role, cells.identifier(row[columns[role]])))
         if by_membership:
             keys.append(("member", *membership_in(row, columns)))
         return keys
@@ -124,13 +126,13 @@ class PlayerList:
         cell = row[self.columns["evaluated"]] if "evaluated" in self.columns else ""
         if len(parts := sorted(cell.split("/"), key=len)) == 2:
             cell = parts[1] + parts[0].zfill(2)
-        return values.whole(cell) or None
+        return cells.whole(cell) or None
 
     @cached_property
     def _is_on_new_scale(self) -> bool:
         reform = _week_of(REFORM)
         if "evaluated" in self.columns:
-            return any((self._week(row) or 0) >= reform for row in self.table.entries())
+            return any((self._week(row) or 0) >= reform for row in self.rows)
         return False
 
     def _filled(self, player: Player, entry: _Entry, end: date | None) -> tuple[Player, str]:
@@ -138,7 +140,7 @@ class PlayerList:
         listed = entry.player
         details = ("born", "elo", "rating", "club", "dsb_id", "fide_id")
         gaps = {name: getattr(listed, name) for name in details if not getattr(player, name)}
-        if values.is_cut_from(player.name, listed.name):
+        if names.is_cut_from(player.name, listed.name):
             gaps["name"] = listed.name
         player = replace(player, **gaps)
         if listed.dwz_unknown:
@@ -175,14 +177,14 @@ def _identifiers(player: Player) -> Iterator[Key]:
 
 
 def _similar(player: Player) -> Iterator[Key]:
-    words = values.name_words(player.name)[:5]
-    yield "stem", values.name_stem(player.name)
+    words = names.name_words(player.name)[:5]
+    yield "stem", names.name_stem(player.name)
     for surname in words:
         yield from (("near", surname, other[0]) for other in words if other != surname)
 
 
 def _name(player: Player) -> Key:
-    return "name", *sorted(values.name_words(player.name))
+    return "name", *sorted(names.name_words(player.name))
 
 
 def _keys(player: Player) -> list[Key]:
@@ -208,7 +210,7 @@ def _match(
     similar = [e for key in _similar(player) for e in found.get(key, ())] if not namesakes else []
     similar = _people([e for e in similar if _resembles(player, e.player)])
     if len(similar) == 1 and not among_strangers:
-        return similar, values.is_cut_from(player.name, similar[0].player.name)
+        return similar, names.is_cut_from(player.name, similar[0].player.name)
     return _people([*confirmed, *fitting, *namesakes, *similar, *numbered])[:_MAX_CANDIDATES], False
 
 
@@ -222,7 +224,7 @@ def _people(entries: list[_Entry]) -> list[_Entry]:
 
 def _resembles(player: Player, listed: Player) -> bool:
     """Whether all words of the shorter name begin like those of the other: `Adler, M.`."""
-    fewer, more = sorted((values.name_words(p.name) for p in (player, listed)), key=len)
+    fewer, more = sorted((names.name_words(p.name) for p in (player, listed)), key=len)
     return all(
         any(other.startswith(word[:4]) or word.startswith(other[:4]) for other in more)
         for word in fewer

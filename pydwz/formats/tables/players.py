@@ -1,0 +1,60 @@
+"""How a row becomes a player. `columns` gives the position of each role."""
+
+from __future__ import annotations
+
+import re
+
+from pydwz.formats.reading import within
+from pydwz.model import Player
+from pydwz.notation import cells, names
+from pydwz.text import InputError
+
+_TITLE = re.compile(r"^(?:W?[GIFC]M|A[GIFC]M) ")
+Row = list[str]
+
+
+def name_in(row: Row, columns: dict[str, int]) -> str:
+    if "surname" in columns and "forename" in columns and "name" not in columns:
+        return f"{row[columns['surname']]},{row[columns['forename']]}"
+    name = row[columns["name" if "name" in columns else "surname"]]
+    if "forename" in columns and "," not in name:
+        return f"{name},{row[columns['forename']]}"
+    return name
+
+
+def membership_in(row: Row, columns: dict[str, int]) -> tuple[str, str]:
+    """Club code and member number, which the portal prints in one cell as 12345-0067."""
+    code, _, number = (
+        row[columns["club_code"]].partition("-") if "club_code" in columns else 3 * ("",)
+    )
+    if "member_no" in columns:
+        number = row[columns["member_no"]]
+    return cells.identifier(code), cells.identifier(number)
+
+
+def player_in(row: Row, columns: dict[str, int], id_: str) -> Player:
+    def cell(found: str) -> str:
+        return row[columns[found]] if found in columns else ""
+
+    name = _TITLE.sub("", names.person(name_in(row, columns)))
+    club_code, member_no = membership_in(row, columns)
+    try:
+        dwz, index = cells.rating_and_index(cell("old_dwz" if "old_dwz" in columns else "dwz"))
+        return Player(
+            id=id_,
+            name=name,
+            dwz=dwz,
+            index=(index or cells.whole(cell("index")) or None) if dwz else None,
+            born=cells.birth_year(cell("born")),
+            elo=cells.rating(cell("elo")),
+            rating=cells.rating(cell("rating")),
+            dwz_unknown="dwz" not in columns and "old_dwz" not in columns,
+            club=cell("club"),
+            team=cell("team"),
+            dsb_id=cells.identifier(cell("dsb_id")),
+            fide_id=cells.identifier(cell("fide_id")),
+            club_code=club_code,
+            member_no=member_no,
+        )
+    except InputError as error:
+        raise within(name or id_, error) from None

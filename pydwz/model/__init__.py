@@ -1,0 +1,57 @@
+"""Players, games and tournaments: frozen values that are checked when they are made."""
+
+from pydwz.model.game import RESULTS, Game, Score
+from pydwz.model.limits import (
+    BIRTH_YEAR,
+    BIRTH_YEARS,
+    BOARDS,
+    DWZ,
+    ELO,
+    ELO_K,
+    ELO_KS,
+    END_YEAR,
+    EVENT_YEARS,
+    INDEX,
+    INDEXES,
+    MAX_GAMES_PER_PLAYER,
+    MAX_PLAYERS,
+    NO_END,
+    RATING,
+    RATINGS,
+    ROUND,
+    ROUNDS,
+    check_range,
+)
+from pydwz.model.player import CarriedGame, Player
+from pydwz.model.team import Fixture, Team
+from pydwz.model.tournament import Tournament
+
+__all__ = [
+    "BIRTH_YEAR",
+    "BIRTH_YEARS",
+    "BOARDS",
+    "DWZ",
+    "ELO",
+    "ELO_K",
+    "ELO_KS",
+    "END_YEAR",
+    "EVENT_YEARS",
+    "INDEX",
+    "INDEXES",
+    "MAX_GAMES_PER_PLAYER",
+    "MAX_PLAYERS",
+    "NO_END",
+    "RATING",
+    "RATINGS",
+    "RESULTS",
+    "ROUND",
+    "ROUNDS",
+    "CarriedGame",
+    "Fixture",
+    "Game",
+    "Player",
+    "Score",
+    "Team",
+    "Tournament",
+    "check_range",
+]

@@ -1,0 +1,66 @@
+"""How a reader accounts for its input: what it set aside, and what only the user can decide."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from pydwz.text import InputError, Text
+
+Answers = Mapping[str, str]
+
+
+class Reason(Enum):
+    """Why something that was read became neither a player nor a game."""
+
+    TITLE = Text("Titel oder Text", "title or text")
+    HEADING = Text("Kopfzeile", "heading")
+    TOTAL = Text("Summe", "total")
+    TIE_BREAK = Text("Feinwertung", "tie-break")
+    REPEAT = Text("Wiederholung", "repeat")
+    BYE = Text("spielfrei", "bye")
+    DETAIL = Text("für die Wertung nicht nötig", "not needed for the rating")
+    NO_GAMES = Text("enthält weder Spieler noch Partien", "holds neither players nor games")
+    UNREAD = Text("nicht gelesen", "not read")
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """A line, column, table or file. `place` says where it is, and `text` how it begins."""
+
+    place: Text
+    text: str
+    reason: Reason
+
+    def described(self) -> Text:
+        why = self.reason.value
+        de, en = (f" „{self.text}“", f' "{self.text}"') if self.text else ("", "")
+        return Text(f"{self.place.de}{de}: {why.de}", f"{self.place.en}{en}: {why.en}")
+
+    def record(self) -> dict[str, str]:
+        return {"place": self.place.en, "text": self.text, "reason": self.reason.name.lower()}
+
+
+class QuestionError(InputError):
+    """The input can be read in several ways. Read it again with `answers={key: choice}`."""
+
+    def __init__(self, text: Text, key: str, choices: Mapping[str, Text]) -> None:
+        super().__init__(text)
+        self.key = key
+        self.choices = choices
+
+    def __str__(self) -> str:
+        options = (f"--answer {self.key}={name} ({text})" for name, text in self.choices.items())
+        return f"{self.text.en} Say which: {' or '.join(options)}."
+
+
+def ask(answers: Answers, key: str, text: Text, choices: Mapping[str, Text]) -> str:
+    """The choice that the user has made. Raises the question if there is none yet."""
+    if answers.get(key) not in choices:
+        raise QuestionError(text, key, choices)
+    return answers[key]
+
+
+def line(number: int) -> Text:
+    return Text(f"Zeile {number}", f"line {number}")

@@ -1,0 +1,82 @@
+"""Numbers, ratings, years, dates and ids as they stand in a file's cells."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from pydwz.model import BIRTH_YEARS, RATING
+from pydwz.notation import values as typed
+from pydwz.text import InputError
+
+NOTHING = {"", "0", "00", "000", "0000", "-", "--", "---", "----", "?", "n/a", "na", "null", "none"}
+UNRATED = NOTHING | {
+    "0.0",
+    "0,0",
+    "0.00",
+    "0,00",
+    "0-0",
+    "restp.",
+    "restp",
+    "restpartien",
+    "rest",
+    "ohne",
+    "keine",
+    "unrated",
+}
+_WHOLE = re.compile(r"(\d{1,9})(?:[.,]00?|\.)?", re.ASCII)
+_SHORT_BIRTHDAY = re.compile(r"(?!0{6})\d{6}|\d\d?\.\d\d?\.\d\d", re.ASCII)
+
+
+def whole(cell: str) -> int | None:
+    """The number in `3`, `3.` or `3.0`; None for anything else."""
+    found = _WHOLE.fullmatch(cell.strip())
+    return int(found[1]) if found else None
+
+
+def is_rating(cell: str) -> bool:
+    return cell.lower() in UNRATED or (len(cell) > 2 and bool(typed.RATING.fullmatch(cell)))
+
+
+def rating_and_index(cell: str) -> tuple[int | None, int | None]:
+    """
+    >>> rating_and_index("1745 -  21"), rating_and_index("Restp.")
+    ((1745, 21), (None, None))
+    """
+    compact = cell.replace(" ", "").strip("()*").lower()
+    if compact in UNRATED:
+        return None, None
+    return typed.read_rating(compact.removesuffix("-0"), "file", RATING)
+
+
+def rating(cell: str) -> int | None:
+    return rating_and_index(cell)[0]
+
+
+def birth_year(cell: str, latest: int | None = None) -> int | None:
+    """The year in any spelling of a birthday. Two digits need `latest` to tell the century."""
+    parts = re.findall(r"[0-9]+", cell[:40])
+    years = [part for part in parts if len(part) == 4]
+    if len(parts) == 1 and len(digits := parts[0]) == 8:
+        years = [digits[:4]] if digits[4:6] <= "12" else [digits[4:]]
+    elif re.fullmatch(r"\d[.,' ]\d{3}", cell):
+        years = ["".join(parts)]
+    elif latest and _SHORT_BIRTHDAY.fullmatch(cell):
+        return latest - (latest - int(cell[-2:])) % 100
+    # 1900 is what programs write when the field must be filled.
+    return next((int(year) for year in years if int(year) in BIRTH_YEARS and year != "1900"), None)
+
+
+def day(cell: str) -> date | None:
+    """The first date in the text; None if there is none, or none that can be read in one way."""
+    with suppress(InputError):
+        if found := typed.DATE.search(cell[:60]):
+            return typed.read_date(found[0], "end")
+    return None
+
+
+def identifier(cell: str) -> str:
+    """An id without the padding and the leading zeros that programs disagree on."""
+    text = cell.strip().upper().removesuffix(".0").lstrip("0")
+    return "" if text.lower() in NOTHING else text

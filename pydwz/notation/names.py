@@ -1,0 +1,51 @@
+"""People's names, and what stays the same when they are spelled another way."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_DEGREES = {"dr", "prof", "med", "dipl", "ing"}
+_WORDS = re.compile(r"\w+")
+
+
+def person(name: str) -> str:
+    """`Adler,Mia` becomes `Adler, Mia`."""
+    return " ".join(name.replace(",", ", ").split()).replace(" ,", ",").strip(", ")[:100]
+
+
+def is_bye(name: str) -> bool:
+    """Whether this is the dummy that programs pair the odd player with."""
+    return name.lower().strip("-*()<>,. ") in {
+        *("", "spielfrei", "freilos", "bye", "not paired", "nicht ausgelost", "kampflos"),
+        *("nicht besetzt", "unbesetzt", "nicht anwesend", "n.n", "n. n", "nn"),
+    }
+
+
+def name_words(name: str) -> list[str]:
+    """A name's words, free of case, accents and degrees.
+
+    >>> name_words("Müller,Zoë,Dr.")
+    ['mueller', 'zoe']
+    """
+    text = name.casefold()
+    if not text.isascii():
+        parts = unicodedata.normalize("NFKD", text.translate(_UMLAUTS))
+        text = re.sub("[\u0300-\u036f]", "", parts)
+    return [word for word in _WORDS.findall(text) if word not in _DEGREES]
+
+
+def name_key(name: str) -> str:
+    """Equal for `Müller, Jan` and `Jan Mueller`."""
+    return " ".join(sorted(name_words(name)))
+
+
+def name_stem(name: str) -> str:
+    """What is left of a long name even in a pairing list, which cuts names to 16 signs."""
+    return name.replace(" ", "").casefold()[:13]
+
+
+def is_cut_from(cut: str, name: str) -> bool:
+    start, full = (text.replace(" ", "").casefold() for text in (cut, name))
+    return len(start) >= 13 and full.startswith(start)

@@ -12,6 +12,7 @@ from pydwz.formats.parts import Parts
 from pydwz.formats.reading import Doubt, Import, Kind, Reading
 from pydwz.formats.sources import libraries, parse
 from pydwz.model import Tournament
+from pydwz.notation.account import Answers
 from pydwz.text import InputError, Text, refusal
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "libraries",
     "parse",
     "read",
+    "read_events",
     "read_files",
 ]
 
@@ -35,7 +37,9 @@ NO_OPPONENTS = Text(
 )
 
 
-def read(*sources: Source | str | bytes, end: date | None = None) -> Import:
+def read(
+    *sources: Source | str | bytes, end: date | None = None, answers: Answers | None = None
+) -> Import:
     """One event from any number of files' bytes and pasted texts. `end` overrides their date.
 
     Raises `InputError`, with the cause in both languages, if they give no event.
@@ -44,14 +48,23 @@ def read(*sources: Source | str | bytes, end: date | None = None) -> Import:
     >>> read(table).tournament.games[0].result
     '½:½'
     """
-    parts = parse(s if isinstance(s, Source) else Source("", s) for s in sources)
+    parts = parse((s if isinstance(s, Source) else Source("", s) for s in sources), answers)
     if all(reading.kind is Kind.PARTICIPANTS for reading in parts.readings):
         raise InputError(NO_OPPONENTS)
     return assemble(parts, end=end)
 
 
-def read_files(*paths: str | PathLike[str], end: date | None = None) -> Import:
-    return read(*map(Source.of_file, paths), end=end)
+def read_events(
+    *sources: Source | str | bytes, end: date | None = None, answers: Answers | None = None
+) -> list[Import]:
+    """Every event of the input. One that is rapid or blitz says so in its `pace`."""
+    return [read(*sources, end=end, answers=answers)]
+
+
+def read_files(
+    *paths: str | PathLike[str], end: date | None = None, answers: Answers | None = None
+) -> Import:
+    return read(*(s for path in paths for s in Source.of_path(path)), end=end, answers=answers)
 
 
 def assemble(parts: Parts, onto: Tournament | None = None, end: date | None = None) -> Import:
@@ -75,4 +88,10 @@ def assemble(parts: Parts, onto: Tournament | None = None, end: date | None = No
         doubts.update((doubt.player.id, doubt) for doubt in filled.doubts)
         problems += filled.problems
         event = replace(event, tournament=filled.tournament)
-    return replace(event, problems=tuple(dict.fromkeys(problems)), doubts=tuple(doubts.values()))
+    return replace(
+        event,
+        problems=tuple(dict.fromkeys(problems)),
+        doubts=tuple(doubts.values()),
+        set_aside=(*parts.set_aside, *(item for r in readings for item in r.set_aside)),
+        printed=readings[0].printed if len(readings) == 1 else {},
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
@@ -33,6 +34,34 @@ class Source:
         except FileNotFoundError:
             error = refusal("Diese Datei gibt es nicht.", "There is no such file.")
         raise within(str(path), error)
+
+    @classmethod
+    def of_path(cls, path: str | PathLike[str]) -> list[Source]:
+        """A file, or the files in a folder and its subfolders but for the hidden ones."""
+        if not (folder := Path(path)).is_dir():
+            return [cls.of_file(path)]
+        sources: list[Source] = []
+        size = 0
+        try:
+            for file in files_in(folder):
+                content = cls.of_file(file).content
+                check_size(size := size + len(content))
+                sources.append(cls(file.relative_to(folder).as_posix(), content, True))
+            if not sources:
+                raise refusal("Der Ordner ist leer.", "The folder is empty.")
+        except InputError as error:
+            raise within(str(path), error) from None
+        return sources
+
+
+def files_in(folder: Path) -> list[Path]:
+    files: list[Path] = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        paths = (Path(parent, name) for name in names if not name.startswith((".", "~$")))
+        files += filter(Path.is_file, paths)
+        check_count(len(files), MAX_FILES, "Dateien", "files")
+    return sorted(files)
 
 
 def unpack(sources: Iterable[Source]) -> list[Source]:

@@ -13,6 +13,7 @@ from pydwz.formats.reading import (
     within,
 )
 from pydwz.notation import cells
+from pydwz.notation.account import Answers
 from pydwz.notation.values import plain, shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -62,12 +63,12 @@ def libraries(sources: Iterable[Source]) -> set[str]:
     return needed
 
 
-def parse(sources: Iterable[Source]) -> Parts:
+def parse(sources: Iterable[Source], answers: Answers | None = None) -> Parts:
     parts = Parts()
     skipped = []
     for source in unpack(sources):
         try:
-            _parse(source, parts)
+            _parse(source, parts, answers or {})
         except InputError as error:
             if not (source.from_archive and isinstance(error, UnknownFormatError)):
                 raise within(source.name, error) from None
@@ -107,7 +108,7 @@ def _decoded(data: bytes, code_page: str) -> str:
     return str(best)
 
 
-def _parse(source: Source, parts: Parts) -> None:
+def _parse(source: Source, parts: Parts, answers: Answers) -> None:
     content = source.content
     if not content and not source.from_archive:
         raise refusal("Die Datei ist leer.", "The file is empty.")
@@ -120,17 +121,17 @@ def _parse(source: Source, parts: Parts) -> None:
         if is_zip(content):
             from pydwz.formats.tables import reader
 
-            _add(reader.read_workbook(content, {}), parts)
+            _add(reader.read_workbook(content, answers), parts)
             return
         content = _decoded(content, "cp850" if _SWI_RULER.search(content, 0, 2000) else "cp1252")
     content = content.lstrip("\ufeff")
     if _JSON.search(content[:_HEAD]) and not _PGN.search(content[:_HEAD]):
-        _parse_json(content, parts)
+        _parse_json(content, parts, answers)
     else:
-        _parse_text(plain(content), parts)
+        _parse_text(plain(content), parts, answers)
 
 
-def _parse_json(text: str, parts: Parts) -> None:
+def _parse_json(text: str, parts: Parts, answers: Answers) -> None:
     from pydwz.formats import json_files
 
     if isinstance(found := json_files.read(text), Reading):
@@ -138,10 +139,10 @@ def _parse_json(text: str, parts: Parts) -> None:
     else:
         from pydwz.formats.tables import reader
 
-        _add(reader.read_rows(found, {}), parts)
+        _add(reader.read_rows(found, answers), parts)
 
 
-def _parse_text(text: str, parts: Parts) -> None:
+def _parse_text(text: str, parts: Parts, answers: Answers) -> None:
     head = text[:_HEAD]
     if _SWI.search(head):
         from pydwz.formats import swisschess
@@ -164,7 +165,7 @@ def _parse_text(text: str, parts: Parts) -> None:
     elif not re.match(r'"?Verband\W.{0,40}Verbandname', head):
         from pydwz.formats.tables import reader
 
-        _add(reader.read_text(text, {}), parts)
+        _add(reader.read_text(text, answers), parts)
 
 
 def _clubs(text: str) -> Iterator[tuple[str, str]]:

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
-from itertools import dropwhile, groupby
+from itertools import dropwhile
 
 from pydwz.calculator import OwnGame
-from pydwz.dwz.records import score_of
-from pydwz.model import MAX_GAMES_PER_PLAYER, CarriedGame
+from pydwz.model import MAX_GAMES_PER_PLAYER
 from pydwz.notation.columns import read_columns
-from pydwz.notation.shorthand import Scale, read_score, read_shorthand, write_shorthand
-from pydwz.notation.values import DATE, plain, read_date
+from pydwz.notation.shorthand import Scale, read_score, read_shorthand
+from pydwz.notation.values import plain
 from pydwz.text import InputError, Text
 
 MAX_CHARACTERS = 100_000
@@ -34,6 +32,7 @@ def _is_title(line: str) -> bool:
 def read_games(text: str, scale: Scale = "dwz") -> tuple[OwnGame, ...]:
     """Shorthand, a list with one game a line, or spreadsheet columns.
 
+    >>> from pydwz.notation.shorthand import write_shorthand
     >>> write_shorthand(read_games("2344 g, 2238 r, ov, 1949 v"))
     '2344g,2238r,ov,1949v'
     """
@@ -57,46 +56,3 @@ def read_games(text: str, scale: Scale = "dwz") -> tuple[OwnGame, ...]:
             body = [_NAME.sub("", line[:200], 1) + line[200:] for line in body]
         games = read_shorthand("\n".join(body), scale)
     return tuple(games)
-
-
-def read_carried(text: str) -> tuple[CarriedGame, ...]:
-    """Carried games: one event a line (or between semicolons), with its end date if known.
-
-    >>> write_carried(read_carried("2.11.2025: 1500r 1400v"))
-    '2025-11-02:1500r,1400v'
-    """
-    carried = []
-    for event in re.split(r"[\n;]", plain(text)):
-        dates = [found[0] for found in DATE.finditer(event)]
-        if len(dates) > 1:
-            raise InputError(
-                Text(
-                    "Schreib jedes Turnier mit seinem Datum in eine eigene Zeile.",
-                    "Put each event with its date on a line of its own.",
-                ),
-                "carried",
-            )
-        end = read_date("".join(dates), "carried")
-        try:
-            games = read_games(DATE.sub(" ", event))
-        except InputError as error:
-            raise InputError(error.text, "carried") from None
-        for game in games:
-            if game.dwz is None or game.score is None or not game.score.played:
-                raise InputError(
-                    Text(
-                        "Eine Restpartie hat einen Gegner mit DWZ und ein Ergebnis, etwa 1500r.",
-                        "A carried game has a rated opponent and a result, such as 1500r.",
-                    ),
-                    "carried",
-                )
-            carried.append(CarriedGame(game.dwz, game.score.halves / 2, end))
-    return tuple(carried)
-
-
-def write_carried(carried: Iterable[CarriedGame]) -> str:
-    return ";".join(
-        (f"{end}:" if end else "")
-        + write_shorthand(OwnGame(game.rating, score=score_of(game)) for game in games)
-        for end, games in groupby(carried, key=lambda game: game.end)
-    )

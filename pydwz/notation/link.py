@@ -9,7 +9,8 @@ from pydwz.calculator import Entry, OwnGame
 from pydwz.elo import RULE_SETS, EloPlayer
 from pydwz.elo.factor import GAME_COUNT, GAME_COUNTS
 from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, ELO, ELO_K, ELO_KS, INDEX, INDEXES, RATINGS
-from pydwz.notation.games import read_carried, read_games, write_carried
+from pydwz.notation.carried import read_carried, write_carried
+from pydwz.notation.games import read_games
 from pydwz.notation.shorthand import Scale, write_shorthand
 from pydwz.notation.values import read_date, read_number, read_rating, write_rating
 from pydwz.text import InputError

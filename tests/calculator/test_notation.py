@@ -6,7 +6,8 @@ import pytest
 from pydwz.calculator import Entry, OwnGame
 from pydwz.elo import EloPlayer
 from pydwz.model import CarriedGame, Score
-from pydwz.notation.games import read_carried, read_games
+from pydwz.notation.carried import read_carried
+from pydwz.notation.games import read_games
 from pydwz.notation.link import from_link, to_link
 from pydwz.notation.shorthand import write_shorthand
 from pydwz.notation.values import read_date, read_rating

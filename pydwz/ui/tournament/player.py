@@ -9,7 +9,7 @@ from pydwz.dwz import PlayerResult
 from pydwz.dwz.evaluation import ASSUMPTIONS
 from pydwz.elo import EloRecord
 from pydwz.model import CarriedGame, Player
-from pydwz.notation.games import write_carried
+from pydwz.notation.carried import write_carried
 from pydwz.text import Language, Text
 from pydwz.ui import elo_steps
 from pydwz.ui.calculator import markup as shared

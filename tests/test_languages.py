@@ -5,6 +5,8 @@ import re
 from html.parser import HTMLParser
 from pathlib import Path
 
+from jinja2 import Environment, nodes
+
 ROOT = Path(__file__).parent.parent
 GERMAN = re.compile(r"[äöüß„]|\b(und|oder|nicht|kein\w*|der|das|ist|für|mit|eine?|Partien?)\b")
 ENGLISH = re.compile(r"\b(the|and|not|with|of|is|games?|players?)\b")
@@ -30,8 +32,27 @@ def pairs():
                 yield f"{path.name}:{node.lineno}", *map(words, texts)
 
 
+def template_pairs():
+    for path in (ROOT / "pydwz").rglob("*.html"):
+        tree = Environment().parse(path.read_text(encoding="utf-8"))
+        for call in tree.find_all(nodes.Call):
+            if getattr(call.node, "name", "") == "say":
+                yield f"{path.name}:{call.lineno}", *(template_words([each]) for each in call.args)
+        for choice in tree.find_all(nodes.If):
+            if getattr(choice.test, "name", "") == "german":
+                de, en = (
+                    template_words(part, nodes.TemplateData) for part in (choice.body, choice.else_)
+                )
+                yield f"{path.name}:{choice.lineno}", de, en
+
+
+def template_words(parts, kind=nodes.Const):
+    found = nodes.Output(parts).find_all(kind)
+    return words(ast.Constant(" ".join(str(getattr(each, kind.fields[0])) for each in found)))
+
+
 def test_every_text_of_the_package_is_in_both_languages():
-    found = list(pairs())
+    found = [*pairs(), *template_pairs()]
     assert len(found) > 300
     assert [place for place, de, en in found if GERMAN.search(en) or ENGLISH.search(de)] == []
     assert [place for place, de, en in found if len(de) > 40 and len(en) < len(de) / 3] == []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -35,11 +36,31 @@ def compile_files(
 
 
 def compile_own(sources: dict[str, bytes], library: Path) -> dict[str, bytes]:
-    """Our own modules, with docstrings and assertions. Only changed ones are compiled anew."""
-    keys = {name: f"own/{cache.digest(PYODIDE, name, data)}" for name, data in sources.items()}
+    """Our own modules, with docstrings and assertions."""
+    return _cached(sources, PYODIDE, lambda new: compile_files(new, dict.fromkeys(new, 0), library))
+
+
+def compile_templates(sources: dict[str, bytes], library: Path) -> dict[str, bytes]:
+    """`x.htmlc` for each `x.html`, so that the browser need not parse any."""
+    needed = ("pydwz/text.py", "pydwz/ui/kit/templates.py")
+    kit = {name: (HERE.parent.parent / name).read_bytes() for name in needed}
+    return _cached(
+        sources,
+        (library.parent.name, kit),
+        lambda new: run_task("compile_templates", new | kit, library),
+    )
+
+
+def _cached(
+    sources: dict[str, bytes],
+    compiler: object,
+    translate: Callable[[dict[str, bytes]], dict[str, bytes]],
+) -> dict[str, bytes]:
+    """Only changed files are compiled anew."""
+    keys = {name: f"own/{cache.digest(compiler, name, data)}" for name, data in sources.items()}
     changed = {name: sources[name] for name in keys if not (cache.root() / keys[name]).is_dir()}
     if changed:
-        fresh = compile_files(changed, dict.fromkeys(changed, 0), library)
+        fresh = translate(changed)
         for name in changed:
             cache.folder(keys[name], partial(cache.write_tree, files={"code": fresh[name + "c"]}))
     return {name + "c": (cache.root() / key / "code").read_bytes() for name, key in keys.items()}

@@ -21,6 +21,23 @@ def compile_sources() -> None:
         target.write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 
 
+def compile_templates() -> None:
+    """Turns each template into marshalled code, with the settings of the kit's environment."""
+    import marshal
+    from pathlib import Path
+
+    sys.path.insert(0, "/job/in")
+    from pydwz.text import GERMAN
+    from pydwz.ui.kit.templates import FOLDER, environment
+
+    for path in Path(FOLDER).rglob("*.html"):
+        name = str(path.relative_to(FOLDER))
+        code = environment(GERMAN).compile(path.read_text(), name, name)
+        target = Path("/job/out/pydwz/ui", name + "c")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(marshal.dumps(code))
+
+
 def list_exports() -> None:
     """For each lazy package, finds the module that was the first to hold each of its names."""
     import runpy

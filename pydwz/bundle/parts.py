@@ -27,6 +27,7 @@ FIRST_STAGE = {
     "pydwz.notation",
     "pydwz.ui.calculator",
 }
+KIT = "pydwz.ui.kit"
 TRACED_BY = (Path(__file__), PACKAGE / "bundle/guest.py", bytecode.STARTUP)
 # CORE starts Python; NUMPY and APP answer the calculator; COMMON serves all that comes later.
 CORE, NUMPY, APP, COMMON = "core", "numpy", "pydwz", "common"
@@ -84,7 +85,21 @@ def own_part(file: str) -> str:
     """Each package outside the first stage is a part, named after it; so is each view."""
     folders = file.split("/")[:-1]
     package = ".".join(folders[: 3 if folders[1:2] == ["ui"] else 2])
-    return APP if package in FIRST_STAGE else package
+    is_shared_markup = package == KIT and file.endswith(".htmlc")
+    return APP if package in FIRST_STAGE or is_shared_markup else package
+
+
+def own_parts(imports: dict[str, set[str]]) -> dict[str, str]:
+    """Each file's part. Of the kit, the first stage takes just the modules that it imports."""
+    parts = {file: own_part(file) for file in imports}
+    kit = {module_name(file): file for file, part in parts.items() if part == KIT}
+    wanted = {KIT, f"{KIT}.templates"}.union(*(imports[f] for f in parts if parts[f] == APP))
+    while reached := wanted & kit.keys():
+        for module in reached:
+            file = kit.pop(module)
+            parts[file] = APP
+            wanted |= imports[file] | {module.rpartition(".")[0]}
+    return parts
 
 
 def library_part(file: str, origin: str, loaded: dict[str, set[str]]) -> str:
@@ -92,6 +107,8 @@ def library_part(file: str, origin: str, loaded: dict[str, set[str]]) -> str:
     if origin == "panel":
         is_data = not file.endswith(".pyc")
         return origin if is_data or module in loaded[COMMON] else "spare-panel"
+    if origin == "jinja2":
+        return NUMPY if module in loaded[NUMPY] else "panel"
     if origin not in ("stdlib", "numpy"):
         return origin
     if module.startswith("numpy.linalg") and file.endswith(".so"):
@@ -107,7 +124,7 @@ def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
     """The cached folder with the libraries' parts, and `modules.json` with each module's part."""
     origins: dict[str, str] = json.loads((library / "origins.json").read_bytes())
     origin_of = {module_name(file): origin for file, origin in origins.items()}
-    first = {name for name in first if origin_of.get(name) in ("stdlib", "numpy")}
+    first = {name for name in first if origin_of.get(name) in ("stdlib", "numpy", "jinja2")}
     stages = {
         stage: [*(f"import {name}" for name in sorted(names & origin_of.keys())), *WARM_UP[stage]]
         for stage, names in ((CORE, set()), (NUMPY, first), (COMMON, later))
@@ -137,25 +154,32 @@ def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
 def python_parts(library: Path) -> dict[str, Part]:
     sources = own_files("*.py")
     homes: dict[str, str] = json.loads((library / "exports.json").read_bytes())
-    on_load: dict[str, set[str]] = defaultdict(set)
+    imports: dict[str, set[str]] = {}
     at_all: set[str] = set()
     for file, source in sources.items():
         certain, possible = imported(file, source)
-        on_load[own_part(file)] |= {homes.get(name, name) for name in certain}
+        imports[file] = {homes.get(name, name) for name in certain}
         at_all |= {homes.get(name, name) for name in possible}
+    placed = own_parts(imports)
+    on_load: dict[str, set[str]] = defaultdict(set)
+    for file, part in placed.items():
+        on_load[part] |= imports[file]
 
     folder = library_parts(library, on_load[APP], at_all)
     part_of: dict[str, str] = json.loads((folder / "modules.json").read_bytes())
-    part_of |= {module_name(file): own_part(file) for file in sources}
+    part_of |= {module_name(file): part for file, part in placed.items()}
     parts = {
         name: Part(data, () if name in (CORE, NUMPY, COMMON) else (COMMON,))
         for name, data in cache.read_tree(folder / "parts").items()
     }
 
+    parts["panel"] = Part(parts["panel"].data, (COMMON, "param"))
+
     contents: dict[str, dict[str, bytes]] = defaultdict(dict)
     compiled = bytecode.compile_own(sources, library / "lib")
+    compiled |= bytecode.compile_templates(own_files("*.html"), library / "lib")
     for file, data in (compiled | own_files("*.json")).items():
-        contents[own_part(file)][file] = data
+        contents[placed.get(file.removesuffix("c")) or own_part(file)][file] = data
     deferred = {module: part for module, part in part_of.items() if part not in (CORE, NUMPY, APP)}
     contents[APP]["pydwz/ui/parts.json"] = json.dumps(deferred).encode()
     for name, files in contents.items():

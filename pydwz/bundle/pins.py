@@ -46,7 +46,7 @@ WHEELS = (
         "param",
         "2.6.0",
         "57cb4d3134cee7f0d2c207ee9eb4bbfeef97a836dfbdd268b44fec75d9a81def",
-        "panel",
+        "param",
     ),
     Pin(
         "narwhals",
@@ -58,13 +58,13 @@ WHEELS = (
         "jinja2",
         "3.1.6",
         "85ece4451f492d0c13c5dd7c13a64681a86afae63a5f347908daf103ce6d2f67",
-        "panel",
+        "jinja2",
     ),
     Pin(
         "markupsafe",
         "3.0.4",
         "a8e9f292fcda89b324f2f5c91d13f1424a153e40fc2756f38ee23b15835ff300",
-        "panel",
+        "jinja2",
     ),
     Pin(
         "pyyaml",

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # Packages whose __init__ only gathers names from many modules.
 LAZY = (
     "asyncio",
+    "jinja2",
     "numpy",
     "numpy.lib",
     "numpy.random",

@@ -8,9 +8,7 @@ from datetime import date
 
 from pydwz.calculator import calculate, calculate_elo
 from pydwz.dwz import OldScaleError, PlayerResult
-from pydwz.elo import EloRecord
 from pydwz.notation.link import from_link
-from pydwz.notation.values import write_rating
 from pydwz.text import ENGLISH, InputError, Text
 
 OPTIONS = {
@@ -45,17 +43,6 @@ def _left_out(result: PlayerResult) -> list[str]:
     ]
 
 
-def _summary(name: str, result: PlayerResult | EloRecord, games: int, index: int | None) -> str:
-    new = "none" if result.new is None else write_rating(result.new, index)
-    change = "" if result.change is None else f" ({result.change:+d})"
-    facts = [f"games {games}", f"points {result.points:g}"]
-    if result.k is not None and result.expected is not None:
-        facts += [f"expected {result.expected:.3f}", f"K {result.k:.1f}"]
-    if result.performance is not None:
-        facts.append(f"performance {result.performance}")
-    return f"{name} {result.old or 'none'} -> {new}{change}\n{', '.join(facts)}"
-
-
 def run(arguments: Namespace) -> None:
     keys = {name: getattr(arguments, name) for name in OPTIONS}
     entry, today = from_link(keys | {"games": " ".join(arguments.games)}), date.today()
@@ -68,10 +55,10 @@ def run(arguments: Namespace) -> None:
             raise InputError(Text(error.text.de, hint)) from None
         left_out = _left_out(result)
         records.append(result.record() | {"left_out": left_out})
-        lines += [_summary("DWZ", result, result.games, result.index), *left_out]
+        lines += [result.caption, result.figures, *left_out]
         lines += map(ENGLISH.text, result.problems)
     if elo := calculate_elo(entry, today):
         records.append(elo.record())
-        lines += [_summary("Elo", elo, elo.counted, None), *map(ENGLISH.text, elo.problems)]
+        lines += [elo.caption, elo.figures, *map(ENGLISH.text, elo.problems)]
     record = records[0] | {"elo": records[1]} if len(records) > 1 else records[0]
     print(json.dumps(record, indent=2) if arguments.json else "\n".join(lines))

@@ -121,7 +121,7 @@ def _settled(tournament: Tournament, arguments: argparse.Namespace) -> Tournamen
     return replace(tournament, match=True) if arguments.match else tournament
 
 
-def _record(result: dwz.PlayerResult, elos: dict[str, elo.EloRecord] | None) -> dict[str, Any]:
+def _record(result: dwz.PlayerResult, elos: elo.EloEvaluation | None) -> dict[str, Any]:
     player = result.player
     record = {"id": player.id, "name": player.name, **result.record(), "special": result.special}
     if elos:

@@ -17,6 +17,7 @@ from pydwz.dwz.engine import Outcome, rate
 from pydwz.dwz.event import Event, entry_rating, field_of
 from pydwz.dwz.records import (
     CARRIED_UNLIFTED,
+    OPPONENT_UNKNOWN,
     Basis,
     FirstRating,
     FollowUp,
@@ -29,8 +30,8 @@ from pydwz.dwz.records import (
 )
 from pydwz.dwz.rules import Rules, rules_for
 from pydwz.dwz.solver import MAX_PASSES, PORTAL, Arithmetic
-from pydwz.model import NO_END, CarriedGame, Game, Player, Score, Tournament
-from pydwz.text import ENGLISH, GERMAN, InputError, Text
+from pydwz.model import NO_END, CarriedGame, EventResult, Game, Player, Score, Tournament
+from pydwz.text import InputError, Text
 
 ASSUMPTIONS: dict[Literal["index", "born"], Text] = {
     "index": Text("Kein Index angegeben: 11+ angenommen.", "No index given: 11+ assumed."),
@@ -42,10 +43,6 @@ ASSUMPTIONS: dict[Literal["index", "born"], Text] = {
 UNKNOWN = Text(
     "Die Quelle nennt keine DWZ, deshalb gibt es keine neue.",
     "The source gives no DWZ, so there is no new one.",
-)
-OPPONENT_UNKNOWN = Text(
-    "Unvollständig: Die DWZ eines Gegners ist nicht bekannt, die Partie fehlt in der Rechnung.",
-    "Incomplete: an opponent's DWZ is not known, and that game is left out.",
 )
 NON_MEMBER = Text(
     "Kein Mitglied: Die Zahl wird berechnet, aber nicht gespeichert.",
@@ -63,8 +60,10 @@ UNSETTLED = Text(
 )
 
 
-class Evaluation:
+class Evaluation(EventResult):
     """An evaluated tournament. Players' records are read from the arrays when asked for."""
+
+    system = "DWZ"
 
     def __init__(self, event: Event, outcome: Outcome, offset: int, arithmetic: Arithmetic) -> None:
         self.tournament, self.end, self.rules = event.tournament, event.end, event.rules
@@ -73,25 +72,7 @@ class Evaluation:
 
     @cached_property
     def players(self) -> dict[str, PlayerResult]:
-        """Everybody's record by id, in the tournament's order."""
         return {id_: self.player(id_) for id_ in self._seats}
-
-    @property
-    def played(self) -> int:
-        """Games played over the board, whoever they count for."""
-        return sum(game.played for game in self.tournament.games)
-
-    @property
-    def problems(self) -> tuple[Text, ...]:
-        """What was assumed of the whole event."""
-        if self.tournament.end is not None:
-            return ()
-        return (
-            Text(
-                f"Kein Turnierende angegeben: heute ({GERMAN.date(self.end)}) angenommen.",
-                f"No end date given: today ({ENGLISH.date(self.end)}) assumed.",
-            ),
-        )
 
     def player(self, id_: str, with_event_problems: bool = False) -> PlayerResult:
         seat, player = self._seats[id_]
@@ -114,7 +95,8 @@ class Evaluation:
             steps["problems"] += (OPPONENT_UNKNOWN,)
         if with_event_problems:
             steps["problems"] += self.problems
-        return PlayerResult(player, self.rules, partial(self._lines, id_), **steps)
+        lines = partial(self._lines, id_)
+        return PlayerResult(player, self.rules, id=id_, name=player.name, make_lines=lines, **steps)
 
     def _established(self, seat: int, player: Player) -> dict[str, Any]:
         outcome, parts = self._outcome, self._outcome.coefficients

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from math import floor
-from typing import Any, Literal
 
 from pydwz.dwz.rules import HURDLE_GAMES, Rules
-from pydwz.model import CarriedGame, Game, Player, Score
-from pydwz.text import ENGLISH, Text
+from pydwz.model import CarriedGame, Game, Player, RatingResult, Score
+from pydwz.text import Text
 
 
 def whole(value: float) -> int:
@@ -28,6 +26,10 @@ CARRIED_UNLIFTED = Text(
     "sie angehoben hat, ist nicht bekannt; dann läge die erste DWZ höher.",
     "Games carried from before 8 June 2026 count here at the opponents' ratings of then. Whether "
     "the DSB uplifted them is not known; the first DWZ would then be higher.",
+)
+OPPONENT_UNKNOWN = Text(
+    "Unvollständig: Die DWZ eines Gegners ist nicht bekannt, die Partie fehlt in der Rechnung.",
+    "Incomplete: an opponent's DWZ is not known, and that game is left out.",
 )
 
 
@@ -79,6 +81,10 @@ class Line:
     @property
     def left_out(self) -> bool:
         return self.status not in (Status.COUNTED, Status.CARRIED)
+
+    @property
+    def reason(self) -> Text:
+        return self.status.value
 
 
 @dataclass(frozen=True)
@@ -158,8 +164,8 @@ class Shortfall:
         )
 
 
-@dataclass(frozen=True)
-class PlayerResult:
+@dataclass(frozen=True, repr=False)
+class PlayerResult(RatingResult):
     """One player's evaluation.
 
     `old` is the rating he started from, which is his Elo if `from_elo`. `new` is None if he ends
@@ -169,57 +175,38 @@ class PlayerResult:
     `carried_unlifted` tells that games from before the uplift were taken at their old ratings.
     """
 
+    system = "DWZ"
+    k_decimals = 1
+
     player: Player
     rules: Rules
-    make_lines: Callable[[], tuple[Line, ...]] = field(repr=False, compare=False)
-    old: int | None = None
-    new: int | None = None
-    index: int | None = None
     games: int = 0
-    halves: int = 0
-    expected: float | None = None
-    k: float | None = None
-    performance: int | None = None
     performance_draw: float | None = None
-    special: bool = False
     from_elo: bool = False
     follow_up: FollowUp | None = None
     first: FirstRating | None = None
     shortfall: Shortfall | None = None
     carried: tuple[CarriedGame, ...] = ()
     carried_unlifted: bool = False
-    assumed: tuple[Literal["index", "born"], ...] = ()
     problems: tuple[Text, ...] = ()
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        """The games in the tournament's order, then those carried into it."""
-        return self.make_lines()
+        return tuple(vars(self)["make_lines"]())
 
     @property
-    def points(self) -> float:
-        return self.halves / 2
+    def counted(self) -> int:
+        return self.games
 
     @property
-    def change(self) -> int | None:
-        return None if self.old is None or self.new is None else self.new - self.old
-
-    @property
-    def average(self) -> int | None:
-        """The opponents' average (Niveau), at the ratings with which they counted."""
-        ratings = [line.rating for line in self.lines if line.rating is not None]
-        return whole(sum(ratings) / len(ratings)) if ratings else None
-
-    def record(self) -> dict[str, Any]:
-        """The player record that `--json` prints."""
-        return {
-            "old": self.old,
-            "new": self.new,
-            "index": self.index,
-            "games": self.games,
-            "points": self.points,
-            "expected": self.expected,
-            "k": self.k,
-            "performance": self.performance,
-            "problems": [ENGLISH.text(problem) for problem in self.problems],
-        }
+    def marks(self) -> tuple[Text, ...]:
+        candidates = (
+            (self.first, "Erst-DWZ", "first DWZ"),
+            (self.first and self.first.estimate, "Schätzung", "estimate"),
+            (self.special, "Sonderwertung", "Sonderwertung"),
+            (self.from_elo, "Elo als Start", "starts from Elo"),
+            (self.shortfall, "noch keine DWZ", "no DWZ yet"),
+            (self.player.dwz_unknown, "DWZ nicht bekannt", "DWZ not known"),
+            (OPPONENT_UNKNOWN in self.problems, "unvollständig", "incomplete"),
+        )
+        return tuple(Text(de, en) for applies, de, en in candidates if applies)

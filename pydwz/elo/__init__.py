@@ -6,13 +6,14 @@
 1613
 """
 
-from pydwz.elo.evaluation import evaluate, rate
+from pydwz.elo.evaluation import EloEvaluation, evaluate, rate
 from pydwz.elo.factor import EloPlayer
 from pydwz.elo.record import EloGame, EloRecord, Reason, Status
-from pydwz.elo.rules import RULE_SETS, EloRules, rules_on
+from pydwz.elo.rules import RULE_SETS, EloRules, in_force_from, rules_on
 
 __all__ = [
     "RULE_SETS",
+    "EloEvaluation",
     "EloGame",
     "EloPlayer",
     "EloRecord",
@@ -20,6 +21,7 @@ __all__ = [
     "Reason",
     "Status",
     "evaluate",
+    "in_force_from",
     "rate",
     "rules_on",
 ]

@@ -6,21 +6,64 @@ sum is rounded once, and its games alone count towards the limit on K.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from pydwz.elo.factor import EloPlayer, factor
-from pydwz.elo.record import EloGame, EloRecord, Initial, Reason, Status
+from pydwz.elo.record import EloGame, EloLine, EloRecord, Initial, Reason, Status
 from pydwz.elo.rules import EloRules, rules_on
 from pydwz.elo.tables import difference_for, expected_score, rounded
-from pydwz.model import ELO, NO_END, RATINGS, Game, Player, Score, Tournament, check_range
+from pydwz.model import (
+    ELO,
+    NO_END,
+    RATINGS,
+    EventResult,
+    Game,
+    Player,
+    Score,
+    Tournament,
+    check_range,
+)
 from pydwz.text import InputError
 
 PERFORMANCE_GAMES = 5
 
-# The opponent's Elo, the own score, and a reason against counting that neither of them shows.
-Pairing = tuple[int | None, Score | None, Reason | None]
+
+class Pairing(NamedTuple):
+    """`barred` is a reason against counting that neither the Elo nor the own score shows."""
+
+    elo: int | None
+    score: Score | None
+    barred: Reason | None = None
+    game: Game | None = None
+    opponent: Player | None = None
+
+
+class EloEvaluation(EventResult, Mapping[str, EloRecord]):
+    """An evaluated tournament, which is also the mapping of its `players`."""
+
+    system = "Elo"
+
+    def __init__(self, tournament: Tournament, end: date, players: dict[str, EloRecord]) -> None:
+        self.tournament, self.end, self._players = tournament, end, players
+
+    @property
+    def players(self) -> dict[str, EloRecord]:
+        return self._players
+
+    def player(self, id_: str) -> EloRecord:
+        return self._players[id_]
+
+    def __getitem__(self, id_: str) -> EloRecord:
+        return self._players[id_]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._players)
+
+    def __len__(self) -> int:
+        return len(self._players)
 
 
 def rate(
@@ -34,13 +77,13 @@ def rate(
 
     `today` stands in for a missing `end`, and the record says so.
     """
-    pairings: list[Pairing] = [(opponent, score, None) for opponent, score in games]
-    for opponent, _, _ in pairings:
-        check_range(opponent, RATINGS, ELO, "games")
+    pairings = [Pairing(opponent, score) for opponent, score in games]
+    for pairing in pairings:
+        check_range(pairing.elo, RATINGS, ELO, "games")
     return _rate(player, pairings, _last_day(end, today), end is None)
 
 
-def evaluate(tournament: Tournament, *, today: date | None = None) -> dict[str, EloRecord]:
+def evaluate(tournament: Tournament, *, today: date | None = None) -> EloEvaluation:
     """Everyone's record by id. A record's games are the player's, in the tournament's order."""
     end = _last_day(tournament.end, today)
     players = {player.id: player for player in tournament.players}
@@ -51,15 +94,17 @@ def evaluate(tournament: Tournament, *, today: date | None = None) -> dict[str, 
             if own is None:
                 continue
             if other is None:
-                pairings[own].append((None, score, Reason.BYE))
+                pairings[own].append(Pairing(None, score, Reason.BYE, game))
             else:
-                barred = _barred(game, players[own], players[other], tournament.match)
-                pairings[own].append((players[other].elo, score, barred))
+                opponent = players[other]
+                barred = _barred(game, players[own], opponent, tournament.match)
+                pairings[own].append(Pairing(opponent.elo, score, barred, game, opponent))
     assumed = tournament.end is None
-    return {
-        id_: _rate(EloPlayer(player.elo, player.born, player.elo_k), pairings[id_], end, assumed)
-        for id_, player in players.items()
+    records = {
+        id_: _rate(EloPlayer(p.elo, p.born, p.elo_k), pairings[id_], end, assumed, id_, p.name)
+        for id_, p in players.items()
     }
+    return EloEvaluation(tournament, end, records)
 
 
 def _last_day(end: date | None, today: date | None) -> date:
@@ -79,7 +124,7 @@ def _barred(game: Game, player: Player, opponent: Player, match: bool) -> Reason
 
 
 def _game(own: int | None, pairing: Pairing, rules: EloRules) -> EloGame:
-    opponent, score, barred = pairing
+    opponent, score, barred, _, _ = pairing
     if barred:
         return EloGame(opponent, score, barred)
     if score is not None and not score.played:
@@ -95,14 +140,37 @@ def _game(own: int | None, pairing: Pairing, rules: EloRules) -> EloGame:
     return EloGame(opponent, score, reason, difference, expected_score(difference))
 
 
-def _rate(player: EloPlayer, pairings: list[Pairing], end: date, end_assumed: bool) -> EloRecord:
-    rules, old = rules_on(end), player.elo
-    if rules is None or (old is not None and old < rules.floor):
-        games = tuple(EloGame(elo, score, Reason.NOT_EVALUATED) for elo, score, _ in pairings)
-        status = Status.NOT_AN_ELO if rules else Status.BEFORE_RULES
-        return EloRecord(player, end, end_assumed, rules, games, status)
+def _lines(pairings: Sequence[Pairing], games: Sequence[EloGame]) -> list[EloLine]:
+    return [
+        EloLine(
+            *(pairing.game, pairing.opponent, game.score, game.opponent),
+            expected=game.expected / 100 if game.counted and game.expected is not None else None,
+            left_out=not game.counted,
+            reason=game.reason.value,
+        )
+        for pairing, game in zip(pairings, games, strict=True)
+    ]
 
-    games = tuple(_game(old, pairing, rules) for pairing in pairings)
+
+def _rate(
+    player: EloPlayer,
+    pairings: list[Pairing],
+    end: date,
+    end_assumed: bool,
+    id_: str = "",
+    name: str = "",
+) -> EloRecord:
+    rules, old = rules_on(end), player.elo
+    in_force = None if rules and old is not None and old < rules.floor else rules
+    games = tuple(
+        _game(old, p, in_force) if in_force else EloGame(p.elo, p.score, Reason.NOT_EVALUATED)
+        for p in pairings
+    )
+    record = partial(EloRecord, player, end, end_assumed, rules, games, id=id_, name=name, old=old)
+    record = partial(record, make_lines=partial(_lines, pairings, games))
+    if rules is None or in_force is None:
+        return record(Status.NOT_AN_ELO if rules else Status.BEFORE_RULES)
+
     count = halves = opponents = expected = 0
     for game in games:
         if game.counted and game.score and game.opponent:
@@ -110,13 +178,8 @@ def _rate(player: EloPlayer, pairings: list[Pairing], end: date, end_assumed: bo
             halves += game.score.halves
             opponents += game.opponent
             expected += game.expected or 0
-    record = partial(
-        EloRecord,
-        *(player, end, end_assumed, rules, games),
-        counted=count,
-        halves=halves,
-        performance=_performance(opponents, halves, count),
-    )
+    performance = _performance(opponents, halves, count)
+    record = partial(record, counted=count, halves=halves, performance=performance)
 
     if old is None:
         if count and not halves:
@@ -138,6 +201,9 @@ def _rate(player: EloPlayer, pairings: list[Pairing], end: date, end_assumed: bo
         new=None if dropped else rating,
         computed=rating,
         factor=k,
+        k=k.used,
+        assumed=("k",) if k.assumed else (),
+        expected=expected / 100,
         expected_hundredths=expected,
         change_hundredths=change,
     )

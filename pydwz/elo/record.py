@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pydwz.elo.factor import EloPlayer, Factor
 from pydwz.elo.rules import RULE_SETS, EloRules
-from pydwz.model import Score
+from pydwz.model import Game, Player, RatingResult, Score
 from pydwz.text import ENGLISH, GERMAN, Language, Text
 
 
@@ -53,6 +53,18 @@ class EloGame(NamedTuple):
         return self.reason is Reason.COUNTED
 
 
+class EloLine(NamedTuple):
+    """An `EloGame` as a line of the score sheet. Only a tournament has `game` and `opponent`."""
+
+    game: Game | None
+    opponent: Player | None
+    score: Score | None
+    rating: int | None
+    expected: float | None
+    left_out: bool
+    reason: Text
+
+
 @dataclass(frozen=True)
 class Initial:
     """The steps of 8.2: Ra, p in hundredths, dp, and Ru before its limits."""
@@ -63,9 +75,12 @@ class Initial:
     rating: int
 
 
-@dataclass(frozen=True)
-class EloRecord:
+@dataclass(frozen=True, repr=False)
+class EloRecord(RatingResult):
     """One player's evaluation. `games` are in the order given, whether they count or not."""
+
+    system = "Elo"
+    k_decimals = 0
 
     player: EloPlayer
     end: date
@@ -73,10 +88,7 @@ class EloRecord:
     rules: EloRules | None
     games: tuple[EloGame, ...]
     status: Status
-    new: int | None = None
     counted: int = 0
-    halves: int = 0
-    performance: int | None = None
     factor: Factor | None = None
     expected_hundredths: int | None = None
     change_hundredths: int | None = None
@@ -85,24 +97,10 @@ class EloRecord:
     initial: Initial | None = None
 
     @property
-    def old(self) -> int | None:
-        return self.player.elo
-
-    @property
-    def change(self) -> int | None:
-        return None if self.new is None or self.old is None else self.new - self.old
-
-    @property
-    def points(self) -> float:
-        return self.halves / 2
-
-    @property
-    def expected(self) -> float | None:
-        return None if self.expected_hundredths is None else self.expected_hundredths / 100
-
-    @property
-    def k(self) -> int | None:
-        return self.factor.used if self.factor else None
+    def marks(self) -> tuple[Text, ...]:
+        if self.status in (Status.RATED, Status.UNCHANGED):
+            return ()
+        return (Text("Erst-Elo", "first Elo") if self.new else Text("keine Elo", "no Elo"),)
 
     @property
     def no_rating(self) -> Text | None:
@@ -148,20 +146,6 @@ class EloRecord:
     @property
     def problems(self) -> tuple[Text, ...]:
         return (*filter(None, [self.no_rating]), *self.assumptions, *self.left_out)
-
-    def record(self) -> dict[str, object]:
-        """The player record that `--json` prints. An Elo has no index."""
-        return {
-            "old": self.old,
-            "new": self.new,
-            "index": None,
-            "games": self.counted,
-            "points": self.points,
-            "expected": self.expected,
-            "k": self.k,
-            "performance": self.performance,
-            "problems": [str(problem) for problem in self.problems],
-        }
 
     def _no_rating(self, say: Language) -> str:
         if self.rules is None:

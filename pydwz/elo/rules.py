@@ -40,3 +40,15 @@ RULE_SETS = (MARCH_2024, OCTOBER_2025)
 def rules_on(end: date) -> EloRules | None:
     """The rules for an event that ends on that day, or None if it is older than any we hold."""
     return next((rules for rules in reversed(RULE_SETS) if rules.start <= end), None)
+
+
+def in_force_from(end: date) -> date:
+    """The day of the first list that holds an event which ends on `end` (7.1).
+
+    An event is rated from the list in force at its start, so only those that start on or after
+    this day start from its result. Its change is added to the latest list all the same.
+
+    >>> in_force_from(date(2026, 10, 18))
+    datetime.date(2026, 11, 1)
+    """
+    return date(end.year + end.month // 12, end.month % 12 + 1, 1)

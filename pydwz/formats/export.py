@@ -8,8 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
 
-from pydwz.dwz import Evaluation, PlayerResult
-from pydwz.dwz.evaluation import OPPONENT_UNKNOWN
+from pydwz.dwz import Evaluation
 from pydwz.elo import EloRecord
 from pydwz.text import Language
 
@@ -118,7 +117,7 @@ def report(
     rows: list[list[Cell]] = []
     for result in results:
         player = result.player
-        notes = marks(result, say)
+        notes = [say.text(mark) for mark in result.marks]
         if result.assumed and result.games:
             words = {"index": say("Index", "index"), "born": say("Alter", "age")}
             notes.append(
@@ -146,20 +145,6 @@ def report(
     return Report(
         event.name or say("DWZ-Auswertung", "DWZ evaluation"), columns, rows, footnote, say
     )
-
-
-def marks(result: PlayerResult, say: Language) -> list[str]:
-    """What is special about a result, in a few words each."""
-    candidates = {
-        say("Erst-DWZ", "first DWZ"): result.first,
-        say("Schätzung", "estimate"): result.first and result.first.estimate,
-        "Sonderwertung": result.special,
-        say("Elo als Start", "starts from Elo"): result.from_elo,
-        say("noch keine DWZ", "no DWZ yet"): result.shortfall,
-        say("DWZ nicht bekannt", "DWZ not known"): result.player.dwz_unknown,
-        say("unvollständig", "incomplete"): OPPONENT_UNKNOWN in result.problems,
-    }
-    return [mark for mark, applies in candidates.items() if applies]
 
 
 def printable(text: str) -> str:

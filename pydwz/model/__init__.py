@@ -23,6 +23,8 @@ from pydwz.model.limits import (
     check_range,
 )
 from pydwz.model.player import CarriedGame, Player
+from pydwz.model.result import EventResult, RatingResult, SheetLine
+from pydwz.model.result_table import Tabular
 from pydwz.model.team import Fixture, Team
 from pydwz.model.tournament import Tournament
 
@@ -47,10 +49,14 @@ __all__ = [
     "ROUND",
     "ROUNDS",
     "CarriedGame",
+    "EventResult",
     "Fixture",
     "Game",
     "Player",
+    "RatingResult",
     "Score",
+    "SheetLine",
+    "Tabular",
     "Team",
     "Tournament",
     "check_range",

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import isnan
 
 import numpy as np
 
 from pydwz.dwz.arrays import Floats, Ints
+from pydwz.model.result_table import Record, Tabular
 from pydwz.sim.ledger import ITEMS, MADE_BY_RULES
 from pydwz.sim.measures import Estimate
 from pydwz.sim.population import CENTRE
@@ -25,8 +27,8 @@ class FinalField:
     rating: Ints
 
 
-@dataclass(frozen=True)
-class Result:
+@dataclass(frozen=True, repr=False)
+class Result(Tabular):
     """Arrays have one element, or one row, per run. NaN marks what is undefined in a run.
 
     `seasons` has each of `measures.MEASURES` by season: column 0 is the baseline and column k the
@@ -101,6 +103,23 @@ class Result:
     def balance_per_player(self) -> dict[str, Estimate]:
         players = self.scenario.players
         return {name: Estimate.of(points / players) for name, points in self.balance.items()}
+
+    @property
+    def caption(self) -> str:
+        return f"{self.runs} runs of {self.scenario.players} players over {self.played} seasons"
+
+    def records(self) -> list[Record]:
+        """One row for each measure of the `summary`. `margin` is half the 95 % interval."""
+        return [
+            {
+                "name": name,
+                "mean": None if isnan(estimate.mean) else estimate.mean,
+                "margin": None if isnan(estimate.margin) else estimate.margin,
+                "sd": None if isnan(estimate.sd) else estimate.sd,
+                "runs": estimate.runs,
+            }
+            for name, estimate in self.summary().items()
+        ]
 
     def summary(self) -> dict[str, Estimate]:
         """Every measure that this scenario has, over all runs."""

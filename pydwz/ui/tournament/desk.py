@@ -48,7 +48,7 @@ class Results:
         return not all(player.dwz_unknown for player in self.event.players)
 
     @cached_property
-    def elos(self) -> dict[str, elo.EloRecord]:
+    def elos(self) -> elo.EloEvaluation:
         return elo.evaluate(self.event, today=self.today)
 
     @cached_property

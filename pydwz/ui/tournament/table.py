@@ -4,10 +4,6 @@ from __future__ import annotations
 
 from html import escape
 
-from pydwz.dwz import PlayerResult
-from pydwz.elo import EloRecord
-from pydwz.elo.record import Status as EloStatus
-from pydwz.formats.export import marks
 from pydwz.text import Language
 from pydwz.ui.calculator.markup import change
 from pydwz.ui.panel_kit import controls
@@ -92,26 +88,13 @@ def _headings(desk: Desk, say: Language) -> str:
     return "".join(cells) + "".join(f'<th scope="col" class="wide typed">{t}</th>' for t in typed)
 
 
-def _marks(record: PlayerResult | EloRecord | None, say: Language) -> list[str]:
-    if isinstance(record, PlayerResult):
-        return marks(record, say)
-    if record is None or record.status in (EloStatus.RATED, EloStatus.UNCHANGED):
-        return []
-    return [say("Erst-Elo", "first Elo") if record.new else say("keine Elo", "no Elo")]
-
-
-def _assumed(record: PlayerResult | EloRecord | None) -> tuple[str, ...]:
-    if isinstance(record, PlayerResult):
-        return record.assumed if record.games else ()
-    return ("k",) if record and record.factor and record.factor.assumed else ()
-
-
 def _line(desk: Desk, say: Language, row: rows.Row, is_tried: bool) -> str:
     seat, player, record = row
-    name, is_open, assumed = escape(player.label), seat == desk.sight.seat, _assumed(record)
+    name, is_open = escape(player.label), seat == desk.sight.seat
+    assumed = record.assumed if record and record.counted else ()
     badges = "".join(
-        f' <span class="badge">{mark}</span>'
-        for mark in _marks(record, say)
+        f' <span class="badge">{say.text(mark)}</span>'
+        for mark in (record.marks if record else ())
         if desk.shows_elo or desk.results.knows_a_dwz
     )
     if is_tried:
@@ -121,7 +104,7 @@ def _line(desk: Desk, say: Language, row: rows.Row, is_tried: bool) -> str:
     old, new, moved = player.dwz, "–", ""
     figures = ["", "", "", ""]
     if record:
-        games = record.games if isinstance(record, PlayerResult) else record.counted
+        games = record.counted
         old, new, moved = record.old, str(record.new or "–"), change(record.change, say)
         figures = [
             f"{say.points(record.halves)}/{games}" if games else "",
@@ -184,7 +167,7 @@ def _foot(desk: Desk, say: Language, shown: list[rows.Row], found: int) -> str:
             + controls.button(say(f"{step} weitere zeigen", f"Show {step} more"), "more", id="more")
             + "</div>"
         )
-    if any(_assumed(row.record) for row in shown):
+    if any(r.record and r.record.counted and r.record.assumed for r in shown):
         note = say(
             "* Index (11+) oder Alter (ab 26) ist angenommen. "
             "Bei Kindern kann das 100 Punkte ausmachen.",

@@ -20,6 +20,8 @@ CALCULATION = "dwz=1600-20&born=1980&end=2026-12-01&games=1750g"
 SIMULATION = "view=simulator&runs=4&seasons=5&seed=1"
 # Resolved to the loopback address by our Chromium: a host that is not a secure context.
 PLAIN_HOST = "club.test"
+# Every test server has this empty page. Any page without an icon would ask for /favicon.ico.
+BLANK = "blank.html"
 
 
 @contextmanager
@@ -36,6 +38,14 @@ def chromium():
 
 class RecordingHandler(SiteHandler):
     """Compresses nothing, and notes each file sent in the server's `sent` as (path, bytes)."""
+
+    def do_GET(self):
+        if self.path != f"/{BLANK}":
+            return super().do_GET()
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        return self.wfile.write(b'<!doctype html><link rel="icon" href="data:,">')
 
     def send_header(self, keyword, value):
         if keyword == "Content-Length":

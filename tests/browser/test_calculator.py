@@ -185,7 +185,7 @@ def test_english_keeps_the_input(page):
 
 
 def test_nothing_typed_during_loading_or_before_a_reload_is_lost(open_page, server):
-    page = open_page(url=f"{server.url}icon.svg")
+    page = open_page(url=f"{server.url}{harness.BLANK}")
     held = []
     page.context.route("**/parts/wasm*", lambda route: held.append(route))
     page.goto(f"{server.url}index.html")

@@ -173,6 +173,6 @@ def test_the_policy_keeps_page_and_worker_from_other_hosts(site, open_page):
 
 def test_the_tests_own_guard_sees_an_outside_request(site, open_page):
     with harness.serve(site) as other:
-        page = open_page(url=f"{other.url}licences/index.txt")
-        assert f"outside request: {other.url}licences/index.txt" in page.problems
+        page = open_page(url=f"{other.url}{harness.BLANK}")
+        assert f"outside request: {other.url}{harness.BLANK}" in page.problems
         forgive(page)

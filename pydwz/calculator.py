@@ -11,6 +11,7 @@ from pydwz import dwz, elo
 from pydwz.dwz import PlayerResult, Rules
 from pydwz.dwz.club_formula import club_rating, logistic_expectation
 from pydwz.dwz.records import whole
+from pydwz.dwz.rules import old_rules_for
 from pydwz.elo import EloPlayer, EloRecord
 from pydwz.model import MAX_GAMES_PER_PLAYER, CarriedGame, Game, Player, Score, Tournament
 from pydwz.text import InputError, Text
@@ -151,7 +152,7 @@ def uplifted(entry: Entry) -> Entry:
 
 
 def compare(entry: Entry, today: date | None = None) -> Comparison:
-    old = calculate(entry, today, dwz.RULES_BEFORE_2026)
+    old = calculate(entry, today, old_rules_for(entry.end or today or date.max))
     try:
         new, lifted = calculate(entry, today, dwz.RULES_2026), False
     except dwz.OldScaleError:

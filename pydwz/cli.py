@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import codecs
+import io
 import sys
+import unicodedata
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -16,6 +19,7 @@ COMMANDS = {
     "simulate": "simulate how the scale drifts",
     "site": "build the static site",
 }
+SIGNS = {"−": "-", "–": "-", "→": "->", "≥": ">=", "≤": "<=", "±": "+/-", "½": "1/2"}
 
 
 class Parser(argparse.ArgumentParser):
@@ -23,7 +27,23 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")
 
 
+def _print_any_text() -> None:
+    """A pipe on Windows is cp1252, which lacks many letters of names, and signs such as −."""
+    codecs.register_error("pydwz", _nearest)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="pydwz")
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    plain = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    return SIGNS.get(letter) or plain or "?", error.start + 1
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    _print_any_text()
     words = list(sys.argv[1:] if argv is None else argv)
     overview = Parser(prog="pydwz", description="The German chess rating (DWZ).")
     names = overview.add_subparsers(dest="command", required=True)

@@ -3,7 +3,15 @@
 from pydwz.dwz.evaluation import Evaluation, evaluate, evaluate_many
 from pydwz.dwz.event import OldScaleError
 from pydwz.dwz.records import Basis, Line, PlayerResult, Status
-from pydwz.dwz.rules import REFORM, RULES_2026, RULES_BEFORE_2026, Rules, rules_for, uplift
+from pydwz.dwz.rules import (
+    REFORM,
+    RULES_2026,
+    RULES_BEFORE_2016,
+    RULES_BEFORE_2026,
+    Rules,
+    rules_for,
+    uplift,
+)
 from pydwz.dwz.solver import PORTAL, PRINTED_TABLE, Arithmetic
 
 __all__ = [
@@ -11,6 +19,7 @@ __all__ = [
     "PRINTED_TABLE",
     "REFORM",
     "RULES_2026",
+    "RULES_BEFORE_2016",
     "RULES_BEFORE_2026",
     "Arithmetic",
     "Basis",

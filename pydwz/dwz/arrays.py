@@ -96,6 +96,21 @@ class Field:
     halves: Ints
     carried: Games
 
+    def for_slots(self, values: Ints) -> Ints:
+        """One value per player, shaped so that it meets each of his slots."""
+        return values
+
+    def total(self, values: Floats) -> Floats:
+        """Each player's sum of one value per slot."""
+        return np.asarray(values.sum(axis=0))
+
+    def count(self, values: Bools | Ints) -> Ints:
+        return np.asarray(values.sum(axis=0, dtype=np.int16))
+
+    def owners(self, slots: Ints) -> Ints:
+        """Whose these places in the ravelled slots are."""
+        return slots % len(self.rated)
+
     def games_of(self, players: Ints, taking_part: Bools | None = None) -> tuple[Ints, Ints, Ints]:
         """Their games as (place in `players`, opponent, half points).
 
@@ -110,3 +125,36 @@ class Field:
         place[:] = np.arange(len(players))
         halves = self.halves.take(players, axis=1)
         return place.ravel()[slots], opponent[slots], halves.ravel()[slots]
+
+
+@dataclass(frozen=True)
+class ListedField(Field):
+    """A field with just one slot for each side of a game, and the `owner` of each.
+
+    A matrix is fastest where all play equally often, but gives everybody as many slots as the
+    busiest player needs.
+    """
+
+    owner: Ints
+
+    def for_slots(self, values: Ints) -> Ints:
+        return values[self.owner]
+
+    def total(self, values: Floats) -> Floats:
+        return np.bincount(self.owner, values, len(self.rated)).astype(np.float64, copy=False)
+
+    def count(self, values: Bools | Ints) -> Ints:
+        return np.bincount(self.owner, values, len(self.rated)).astype(np.int16)
+
+    def owners(self, slots: Ints) -> Ints:
+        return self.owner[slots]
+
+    def games_of(self, players: Ints, taking_part: Bools | None = None) -> tuple[Ints, Ints, Ints]:
+        place = np.full(len(self.rated), NOBODY, np.intp)
+        place[players] = np.arange(len(players))
+        place = place[self.owner]
+        wanted = place != NOBODY
+        if taking_part is not None:
+            wanted &= taking_part[self.opponent]
+        slots = wanted.nonzero()[0]
+        return place[slots], self.opponent[slots], self.halves[slots]

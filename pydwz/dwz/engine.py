@@ -60,7 +60,8 @@ def _with_newcomers(field: Field, first: FirstRatings) -> tuple[Bools, Ints]:
 def _differences(field: Field, rated: Bools, rating: Ints) -> Ints:
     """D in every slot; hugely negative where the game is no part of a follow-up rating."""
     theirs: Ints = padded(np.where(rated, rating, OUT_OF_REACH), OUT_OF_REACH)[field.opponent]
-    return np.subtract(np.where(field.rated, field.rating, -OUT_OF_REACH), theirs, out=theirs)
+    own = field.for_slots(np.where(field.rated, field.rating, -OUT_OF_REACH))
+    return np.subtract(own, theirs, out=theirs)
 
 
 def _special_correction(
@@ -69,7 +70,7 @@ def _special_correction(
     """What the Sonderwertung (3.6.3) changes in each established player's We."""
     size = len(special)
     slots = padded(special, False)[field.opponent].ravel().nonzero()[0]
-    player, opponent = slots % size, field.opponent.ravel()[slots]
+    player, opponent = field.owners(slots), field.opponent.ravel()[slots]
     raised = arithmetic.printed(curve.expectation(field.rating[player] - counts_as[opponent]))
     plain = arithmetic.printed(curve.whole_expectation(differences.ravel()[slots]))
     change = (raised - plain) * field.rated[player]
@@ -82,14 +83,14 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     rated, rating = _with_newcomers(field, first)
     differences = _differences(field, rated, rating)
     counted = differences > -OUT_OF_REACH // 2
-    games = counted.sum(axis=0, dtype=np.int16)
-    halves = (field.halves * counted).sum(axis=0, dtype=np.int16)
+    games = field.count(counted)
+    halves = field.count(field.halves * counted)
     points = halves * 0.5
 
     wanted = (games >= PERFORMANCE_GAMES) & (halves > 0)
     if not arithmetic.every_performance:
         wanted &= rules.special and (
-            curve.whole_expectation(differences + rules.special_margin).sum(axis=0) < points
+            field.total(curve.whole_expectation(differences + rules.special_margin)) < points
         )
     performance, average = np.full((2, len(rated)), np.nan)
     special = np.zeros(len(rated), np.bool_)
@@ -107,7 +108,7 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
         rated, rating = _with_newcomers(field, first)
         differences = _differences(field, rated, rating)
     counts_as = np.where(special, performance, rating)
-    expected = plain = arithmetic.printed(curve.whole_expectation(differences)).sum(axis=0)
+    expected = plain = field.total(arithmetic.printed(curve.whole_expectation(differences)))
     if any_special:
         expected = plain + _special_correction(field, special, counts_as, differences, arithmetic)
 

@@ -8,16 +8,14 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property, partial
 from math import isnan
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from pydwz.dwz import curve
 from pydwz.dwz.engine import Outcome, rate
-from pydwz.dwz.event import Event, entry_rating, field_of
+from pydwz.dwz.event import Event, entry_rating, field_of, starts_from_elo
 from pydwz.dwz.records import (
-    CARRIED_UNLIFTED,
-    OPPONENT_UNKNOWN,
     Basis,
     FirstRating,
     FollowUp,
@@ -28,36 +26,20 @@ from pydwz.dwz.records import (
     score_of,
     whole,
 )
-from pydwz.dwz.rules import Rules, rules_for
-from pydwz.dwz.solver import MAX_PASSES, PORTAL, Arithmetic
+from pydwz.dwz.remarks import (
+    ASSUMPTIONS,
+    CARRIED_UNLIFTED,
+    NON_MEMBER,
+    OPPONENT_UNKNOWN,
+    UNBOUNDED,
+    UNKNOWN,
+    UNSETTLED,
+    elo_for_dwz,
+)
+from pydwz.dwz.rules import ELO_INDEX, Rules, rules_for
+from pydwz.dwz.solver import PORTAL, Arithmetic
 from pydwz.model import NO_END, CarriedGame, EventResult, Game, Player, Score, Tournament
 from pydwz.text import InputError, Text
-
-ASSUMPTIONS: dict[Literal["index", "born"], Text] = {
-    "index": Text("Kein Index angegeben: 11+ angenommen.", "No index given: 11+ assumed."),
-    "born": Text(
-        "Kein Geburtsjahr angegeben: erwachsen (ab 26) angenommen.",
-        "No year of birth given: adult (26 or older) assumed.",
-    ),
-}
-UNKNOWN = Text(
-    "Die Quelle nennt keine DWZ, deshalb gibt es keine neue.",
-    "The source gives no DWZ, so there is no new one.",
-)
-NON_MEMBER = Text(
-    "Kein Mitglied: Die Zahl wird berechnet, aber nicht gespeichert.",
-    "Not a member: the rating is computed but not kept.",
-)
-UNBOUNDED = Text(
-    "Schätzung: Die Neulinge haben nur untereinander Punkte abgegeben. Das regelt die "
-    "Wertungsordnung nicht; gerechnet ist mit einem fiktiven Remis.",
-    "Estimate: the newcomers dropped points only to each other. The rules do not cover that; "
-    "a fictitious draw was added.",
-)
-UNSETTLED = Text(
-    f"Schätzung: Die Iteration kam in {MAX_PASSES} Durchgängen nicht zur Ruhe.",
-    f"Estimate: the iteration did not settle in {MAX_PASSES} passes.",
-)
 
 
 class Evaluation(EventResult):
@@ -77,7 +59,7 @@ class Evaluation(EventResult):
     def player(self, id_: str, with_event_problems: bool = False) -> PlayerResult:
         seat, player = self._seats[id_]
         steps: dict[str, Any]
-        if entry_rating(player) is not None:
+        if entry_rating(player, self.rules) is not None:
             steps = self._established(seat, player)
         elif self._event.seeks_first_rating(player):
             steps = self._newcomer(seat, player)
@@ -100,23 +82,29 @@ class Evaluation(EventResult):
 
     def _established(self, seat: int, player: Player) -> dict[str, Any]:
         outcome, parts = self._outcome, self._outcome.coefficients
-        games, from_elo = outcome.games.item(seat), player.dwz is None
-        missing = {"index": not from_elo and player.index is None, "born": player.born is None}
+        games, has_dwz = outcome.games.item(seat), player.dwz is not None
+        # Without a game, a strong player's Elo takes the place of nothing.
+        from_elo = starts_from_elo(player, self.rules) and (games > 0 or not has_dwz)
+        missing = {"index": has_dwz and player.index is None, "born": player.born is None}
         assumed = tuple(name for name in ASSUMPTIONS if missing[name])
+        problems = tuple(ASSUMPTIONS[name] for name in assumed)
+        if from_elo and has_dwz:
+            problems += (elo_for_dwz(player, self.rules),)
         steps: dict[str, Any] = {
-            "old": entry_rating(player),
+            "old": player.elo if from_elo else player.dwz,
             "from_elo": from_elo,
             "assumed": assumed,
-            "problems": tuple(ASSUMPTIONS[name] for name in assumed),
+            "problems": problems,
         }
         if not games:
             return steps | {"new": player.dwz, "index": player.index, "expected": 0.0}
+        index = player.index if has_dwz else ELO_INDEX
         new, halves = outcome.rating.item(seat), outcome.halves.item(seat)
         expected, performance = outcome.expected.item(seat), outcome.performance.item(seat)
         perfect = halves == 2 * games and not isnan(performance)
         return steps | {
             "new": new,
-            "index": None if missing["index"] else outcome.index.item(seat),
+            "index": index and index + 1,
             "games": games,
             "halves": halves,
             "expected": expected,
@@ -200,11 +188,11 @@ class Evaluation(EventResult):
         outcome, first = self._outcome, self._outcome.first
         established = outcome.games.item(seat) > 0
         status = Status.COUNTED if outcome.rated.item(seat) else Status.CARRIED
-        if (entry := entry_rating(opponent)) is not None:
+        if (entry := entry_rating(opponent, self.rules)) is not None:
             reached = established or self.rules.special_reaches_newcomers
             if reached and outcome.special.item(other):
                 return status, outcome.counts_as.item(other), Basis.SPECIAL
-            return status, entry, Basis.ELO if opponent.dwz is None else Basis.DWZ
+            return status, entry, Basis.ELO if starts_from_elo(opponent, self.rules) else Basis.DWZ
         place = self._place(other)
         if not first.stage[place]:
             status = Status.OPPONENT_UNRATED
@@ -225,7 +213,7 @@ class Evaluation(EventResult):
                 entries.append((game, opponent, score, obstacle or Status.BYE, 0, Basis.DWZ))
             else:
                 entries.append((game, opponent, score, *self._standing(seat, other, opponent)))
-        own: float | None = entry_rating(player)
+        own: float | None = entry_rating(player, self.rules)
         if self._event.seeks_first_rating(player):
             own = self._outcome.first.iterated.item(self._place(seat))
             for kept in player.carried:

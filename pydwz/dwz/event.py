@@ -8,10 +8,10 @@ from datetime import date
 
 import numpy as np
 
-from pydwz.dwz.arrays import NOBODY, Field, Games
+from pydwz.dwz.arrays import Field, Games, ListedField
 from pydwz.dwz.coefficient import HIGHEST_INDEX
 from pydwz.dwz.records import Status
-from pydwz.dwz.rules import ELO_INDEX, Rules, has_expired, uplift
+from pydwz.dwz.rules import Rules, has_expired, uplift
 from pydwz.model import CarriedGame, Game, Player, Score, Tournament
 from pydwz.text import InputError, Text
 
@@ -39,9 +39,18 @@ def check_scale(dwz: int | None, rules: Rules, name: str = "") -> None:
         raise OldScaleError(dwz, rules.lowest, name)
 
 
-def entry_rating(player: Player) -> int | None:
-    """The DWZ, or the Elo of a player known to have no DWZ (2.2.4)."""
-    return None if player.dwz_unknown or player.computer else player.dwz or player.elo
+def starts_from_elo(player: Player, rules: Rules) -> bool:
+    """For want of a DWZ (2.2.4), or under the old rules as a player from 2400 (there 4.1.2)."""
+    if player.elo is None or player.dwz_unknown or player.computer:
+        return False
+    return player.dwz is None or (rules.elo_from is not None and player.dwz >= rules.elo_from)
+
+
+def entry_rating(player: Player, rules: Rules) -> int | None:
+    """R0, if the player is established."""
+    if player.dwz_unknown or player.computer:
+        return None
+    return player.elo if player.elo and starts_from_elo(player, rules) else player.dwz
 
 
 @dataclass(frozen=True)
@@ -66,7 +75,8 @@ class Event:
                 )
 
     def index(self, player: Player) -> int:
-        return ELO_INDEX if player.dwz is None else player.index or ASSUMED_INDEX
+        """The index that K or E is computed with."""
+        return self.rules.elo_k_index if player.dwz is None else player.index or ASSUMED_INDEX
 
     def age(self, player: Player) -> int:
         return ASSUMED_AGE if player.born is None else self.end.year - player.born
@@ -81,7 +91,7 @@ class Event:
 
     def seeks_first_rating(self, player: Player) -> bool:
         barred = player.dwz_unknown or player.computer or self.tournament.match
-        return not barred and entry_rating(player) is None
+        return not barred and entry_rating(player, self.rules) is None
 
     def obstacle(
         self, game: Game, player: Player, opponent: Player | None, score: Score | None
@@ -107,15 +117,13 @@ class Event:
 def field_of(events: Sequence[Event]) -> Field:
     """The events side by side, with their players in order."""
     people: list[tuple[int, int, int, int]] = []
-    cells: list[tuple[int, int, int, int]] = []
+    cells: list[tuple[int, int, int]] = []
     carried: list[tuple[int, float, int]] = []
-    filled: list[int] = []
     for number, event in enumerate(events):
         players = event.tournament.players
         seats = {player.id: (seat, player) for seat, player in enumerate(players, len(people))}
-        filled += [0] * len(players)
         for seat, player in seats.values():
-            rating = entry_rating(player) or 0
+            rating = entry_rating(player, event.rules) or 0
             people.append((rating, event.index(player), event.age(player), number))
             if player.carried and event.seeks_first_rating(player):
                 valid = (game for game in player.carried if not event.expired(game))
@@ -127,14 +135,11 @@ def field_of(events: Sequence[Event]) -> Field:
             for side, score in enumerate(game.scores):
                 (seat, player), (other, opponent) = sides[side], sides[1 - side]
                 if score is not None and event.obstacle(game, player, opponent, score) is None:
-                    cells.append((filled[seat], seat, other, score.halves))
-                    filled[seat] += 1
+                    cells.append((seat, other, score.halves))
 
     ratings, indexes, ages, numbers = np.array(people, np.intp).reshape(-1, 4).T
-    slots, owners, others, scored = np.array(cells, np.intp).reshape(-1, 4).T
-    opponents = np.full((max(filled, default=0), len(people)), NOBODY, np.intp)
-    halves = np.zeros(opponents.shape, np.int8)
-    opponents[slots, owners], halves[slots, owners] = others, scored
+    owners, opponents, halves = np.array(cells, np.intp).reshape(-1, 3).T.copy()
     keepers, kept_halves, kept_ratings = np.array(carried, np.intp).reshape(-1, 3).T
     kept = Games.against(keepers, kept_halves, kept_ratings.astype(np.float64))
-    return Field(ratings > 0, ratings, indexes, ages, numbers, opponents, halves, kept)
+    before = ratings > 0, ratings, indexes, ages, numbers
+    return ListedField(*before, opponents, halves.astype(np.int8), kept, owners)

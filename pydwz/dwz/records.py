@@ -7,6 +7,7 @@ from enum import Enum
 from functools import cached_property
 from math import floor
 
+from pydwz.dwz.remarks import OPPONENT_UNKNOWN
 from pydwz.dwz.rules import HURDLE_GAMES, Rules
 from pydwz.model import CarriedGame, Game, Player, RatingResult, Score
 from pydwz.text import Text
@@ -19,18 +20,6 @@ def whole(value: float) -> int:
 
 def score_of(game: CarriedGame) -> Score:
     return (Score.LOSS, Score.DRAW, Score.WIN)[int(2 * game.score)]
-
-
-CARRIED_UNLIFTED = Text(
-    "Restpartien von vor dem 8. Juni 2026 zählen hier mit den Gegnerzahlen von damals. Ob der DSB "
-    "sie angehoben hat, ist nicht bekannt; dann läge die erste DWZ höher.",
-    "Games carried from before 8 June 2026 count here at the opponents' ratings of then. Whether "
-    "the DSB uplifted them is not known; the first DWZ would then be higher.",
-)
-OPPONENT_UNKNOWN = Text(
-    "Unvollständig: Die DWZ eines Gegners ist nicht bekannt, die Partie fehlt in der Rechnung.",
-    "Incomplete: an opponent's DWZ is not known, and that game is left out.",
-)
 
 
 class Status(Enum):
@@ -89,7 +78,10 @@ class Line:
 
 @dataclass(frozen=True)
 class FollowUp:
-    """The steps of a follow-up DWZ. `Coefficients` names the parts of K under both rule sets."""
+    """The steps of a follow-up DWZ. `Coefficients` names the parts of K under both rule sets.
+
+    `index` is the one that K was computed with.
+    """
 
     index: int
     age: int

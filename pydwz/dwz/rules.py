@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
@@ -12,6 +12,7 @@ from pydwz.dwz.arrays import Ints, round_half_up
 from pydwz.model import EVENT_YEARS
 
 REFORM = date(2026, 6, 8)
+SPECIAL_SINCE = date(2016, 8, 1)
 HURDLE_GAMES = 5
 PERFORMANCE_GAMES = 5
 CARRY_YEARS = 2
@@ -24,6 +25,8 @@ class Rules:
 
     `formula` is "K" for K0·b + a and "E" for 800/(E + n). Under "E", `bonus_a` switches the
     Beschleunigungsfaktor and `brake_b` the Bremszuschlag, and r, t, u, a and k_max are unused.
+    `elo_k_index` is the index that K takes for an Elo in place of a missing DWZ. From a DWZ of
+    `elo_from`, a player enters with the Elo.
     """
 
     start: date
@@ -37,6 +40,8 @@ class Rules:
     lowest: int = 1100
     special_margin: int = 300
     fixed_k: float | None = None
+    elo_k_index: int = ELO_INDEX
+    elo_from: int | None = None
 
     bonus_a: bool = True
     brake_b: bool = True
@@ -51,18 +56,26 @@ class Rules:
 
 RULES_2026 = Rules(start=REFORM)
 RULES_BEFORE_2026 = Rules(
-    start=date(EVENT_YEARS[0], 1, 1),
+    start=SPECIAL_SINCE,
     formula="E",
+    elo_k_index=1,  # Anhang 1.2 of that edition
+    elo_from=2400,  # its 4.1.2
     first_lift_r=False,
     floor=False,
     perfect_score_qualifies=False,
     special_reaches_newcomers=True,
 )
+RULES_BEFORE_2016 = replace(RULES_BEFORE_2026, start=date(EVENT_YEARS[0], 1, 1), special=False)
 
 
 def rules_for(end: date) -> Rules:
     """The rules for an event that ends on this day."""
-    return RULES_2026 if end >= RULES_2026.start else RULES_BEFORE_2026
+    return RULES_2026 if end >= REFORM else old_rules_for(end)
+
+
+def old_rules_for(end: date) -> Rules:
+    """The rules for that day if there had been no reform."""
+    return RULES_BEFORE_2026 if end >= SPECIAL_SINCE else RULES_BEFORE_2016
 
 
 def uplift_ratings(ratings: Ints) -> Ints:

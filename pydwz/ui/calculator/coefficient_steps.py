@@ -16,6 +16,11 @@ def coefficient_step(result: PlayerResult, steps: FollowUp, say: Language) -> st
         age = say("erwachsen (angenommen)", "adult (assumed)")
     index = str(steps.index) + say("+ (angenommen)", "+ (assumed)") * ("index" in result.assumed)
     if rules.formula == "E":
+        if result.player.dwz is None:
+            index += say(
+                " (so rechnet E beim Start mit einer Elo, also höchstens 5 ohne Bremszuschlag)",
+                " (as E takes it for a start from an Elo, so at most 5 without the brake)",
+            )
         title = say("Entwicklungskoeffizient E", "Development coefficient E")
         return step(title, "", *_before_2026(result, steps, age, index, say))
     title = say("Entwicklungskoeffizient K", "Development coefficient K")

@@ -6,8 +6,9 @@ from collections import Counter
 
 from pydwz.dwz import REFORM, Basis, PlayerResult
 from pydwz.dwz.first_rating import OLD_UNCORRECTED_FROM, UNCORRECTED_FROM
-from pydwz.dwz.records import CARRIED_UNLIFTED, FirstRating, FollowUp, whole
-from pydwz.dwz.rules import CARRY_YEARS, ELO_INDEX, HURDLE_GAMES, PERFORMANCE_GAMES
+from pydwz.dwz.records import FirstRating, FollowUp, whole
+from pydwz.dwz.remarks import CARRIED_UNLIFTED, elo_for_dwz
+from pydwz.dwz.rules import CARRY_YEARS, ELO_INDEX, HURDLE_GAMES, PERFORMANCE_GAMES, SPECIAL_SINCE
 from pydwz.text import Language
 from pydwz.ui.calculator.coefficient_steps import coefficient_step
 from pydwz.ui.calculator.markup import step
@@ -49,7 +50,9 @@ def _start(result: PlayerResult, say: Language) -> str:
             f"Das Turnier endet vor dem {day}, also gelten die alten Regeln und die alte Skala.",
             f"The event ends before {day}, so the old rules and the old scale apply.",
         )
-    if result.from_elo:
+    if result.from_elo and result.player.dwz:
+        start = say.text(elo_for_dwz(result.player, result.rules))
+    elif result.from_elo:
         start = say(
             f"Wer keine DWZ hat, aber eine Elo, beginnt mit ihr: R0 = {result.old}, "
             f"Index {ELO_INDEX}.",
@@ -89,6 +92,7 @@ def _expectation(result: PlayerResult, say: Language) -> str:
     terms = " + ".join(chances + ["…"] * (len(lines) > LONGEST_SUM))
     opponent = whole(lines[0].rating or 0)
     gap = say.signed((result.old or 0) - opponent)
+    strong = result.rules.elo_from or ""
     notes = {
         Basis.FIRST_DWZ: say(
             "Neulinge zählen mit der Erst-DWZ aus diesem Turnier.",
@@ -99,8 +103,8 @@ def _expectation(result: PlayerResult, say: Language) -> str:
             "An opponent under the Sonderwertung counts at their performance.",
         ),
         Basis.ELO: say(
-            "Ein Gegner ohne DWZ zählt mit seiner Elo.",
-            "An opponent with no DWZ counts at the Elo.",
+            f"Ein Gegner ohne DWZ{strong and f' oder ab DWZ {strong}'} zählt mit seiner Elo.",
+            f"An opponent with no DWZ{strong and f', or one from {strong},'} counts at the Elo.",
         ),
     }
     return step(
@@ -161,6 +165,14 @@ def _performance(result: PlayerResult, say: Language) -> str:
         f"That is over {margin} points above the old DWZ, so the Sonderwertung applies: the "
         "opponents are rated against this performance. The player's own DWZ is unaffected.",
     )
+    if not result.special:
+        far_above = result.performance > (result.old or 0) + margin
+        special = (far_above and result.rules.start < SPECIAL_SINCE) * say(
+            f"Die Sonderwertung gibt es erst seit dem {say.date(SPECIAL_SINCE)}: Die Gegner "
+            "rechnen mit der alten DWZ.",
+            f"The Sonderwertung came only on {say.date(SPECIAL_SINCE)}: the opponents are rated "
+            "against the old DWZ.",
+        )
     return step(
         title,
         _article(result, "3.6.1–3.6.3" if result.special else "3.6.1, 3.6.2"),
@@ -169,7 +181,7 @@ def _performance(result: PlayerResult, say: Language) -> str:
             f"At a DWZ of <b>{result.performance}</b>, exactly these points would be expected.",
         ),
         _fictitious_draw(result.performance_draw, say),
-        special if result.special else "",
+        special,
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from html import escape
 
 from pydwz.dwz import PlayerResult
-from pydwz.dwz.evaluation import ASSUMPTIONS
+from pydwz.dwz.remarks import ASSUMPTIONS
 from pydwz.elo import EloRecord
 from pydwz.model import CarriedGame, Player
 from pydwz.notation.carried import write_carried

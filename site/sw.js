@@ -45,6 +45,8 @@ async function storeAll() {
 }
 
 async function dropOthers() {
+  // Opening would bring back a cache that the user has erased.
+  if (!(await caches.has(CACHE))) return;
   const cache = await caches.open(CACHE);
   const current = new Set(Object.keys(FILES).map(keyOf));
   const stale = (await cache.keys()).filter(({ url }) => !current.has(url));

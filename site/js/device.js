@@ -1,4 +1,4 @@
-// What Python may ask of the browser: storage, clipboard, downloads, printing and notices.
+// What Python may ask of the browser: clipboard, downloads, printing and notices.
 
 const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
 
@@ -75,39 +75,4 @@ export function copyLink() {
   return copy(url.href);
 }
 
-let database;
-
-function openDatabase() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open("pydwz", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("records");
-    request.onsuccess = () => {
-      request.result.onclose = () => (database = undefined);
-      resolve(request.result);
-    };
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function withRecords(mode, use) {
-  database ??= openDatabase();
-  database.catch(() => (database = undefined));
-  const transaction = (await database).transaction("records", mode);
-  const request = use(transaction.objectStore("records"));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result ?? null);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
-
-export const load = (key) => withRecords("readonly", (records) => records.get(key));
-export const save = (key, text) => withRecords("readwrite", (records) => records.put(text, key));
-export const erase = (key) => withRecords("readwrite", (records) => records.delete(key));
-
-export async function eraseAll() {
-  await withRecords("readwrite", (records) => records.clear());
-  for (const store of [localStorage, sessionStorage]) {
-    for (const key of Object.keys(store)) if (key.startsWith("pydwz")) store.removeItem(key);
-  }
-  dispatchEvent(new Event("pydwz-erased"));
-}
+export { erase, eraseAll, load, save } from "./old-records.js";

@@ -2,7 +2,7 @@
 
 import { openCalculator } from "./calculator.js";
 import { currentView, fragment, pageKeys, readLink, remember, viewKeys, writeLink } from "./link.js";
-import { holdUntil, loadViews, start } from "./python.js";
+import { holdUntil, loadViews, onMessage, start } from "./python.js";
 
 const root = document.documentElement;
 const sections = [...document.querySelectorAll("main > section")];
@@ -90,6 +90,9 @@ document.getElementById("language").addEventListener("click", () => {
   location.replace(fragment(currentView(), undefined, { ...page, lang }));
 });
 
+document.getElementById("erase").addEventListener("click", async () => (await import("./erase.js")).askToErase());
+
+onMessage(async (message) => message.storage && (await import("./storage.js")).answerPython(message));
 addEventListener("hashchange", route);
 if (signal) holdUntil(signal);
 start();

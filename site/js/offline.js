@@ -1,13 +1,23 @@
 // Installs the service worker once the page is at rest, and says when the site works offline.
 import { isBusy, onMessage } from "./python.js";
+import { epochOf, withTables } from "./storage.js";
 
 const REST = 2500;
 const line = document.getElementById("offline");
 const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-let registration;
+let registration, erased;
+
+function offerAgain() {
+  const button = document.createElement("button");
+  button.textContent = say("Wieder offline verfügbar machen", "Make available offline again");
+  button.onclick = () => attempt(register);
+  line.replaceChildren(button);
+}
 
 function draw() {
+  if (erased && !registration) return offerAgain();
+  if (erased) line.replaceChildren();
   if (registration?.active?.state !== "activated") return;
   const ready = Object.assign(document.createElement("span"), {
     textContent: say("✓ Läuft auf diesem Gerät auch offline. ", "✓ Works offline on this device. "),
@@ -52,10 +62,15 @@ async function resume(container) {
   await pause(1500);
 }
 
+const register = async (container) => follow(await container.register(script));
+
+// Once the user has erased everything, the site is stored again only at his request.
 async function install(container) {
   await atRest();
-  if (registration) await registration.update();
-  else follow(await container.register(script));
+  if (registration) return registration.update();
+  erased = Boolean(await withTables("readonly", epochOf).catch(() => 0));
+  if (erased && container) draw();
+  else await register(container);
 }
 
 // Without a service worker, storage or a connection, the page simply goes on as it is.

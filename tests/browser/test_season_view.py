@@ -211,7 +211,7 @@ def test_erasing_all_data_in_the_tournament_view_empties_the_open_season(open_pa
     page = open_page("view=season&lang=en")
     add_player(page, "Papa")
     page.get_by_role("link", name="Tournament").click()
-    page.get_by_role("button", name="Erase all data").click()
+    page.locator("main").get_by_role("button", name="Erase all data").click()
     page.locator('#tournament [data-action="erase"]').click()
     page.get_by_role("link", name="Season", exact=True).click()
     expect(button(page, "Add a player")).to_be_visible()

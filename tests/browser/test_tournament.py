@@ -41,12 +41,12 @@ def page(shared_page):
     press(shared_page, "Erase all data")
     press(shared_page, "Yes, erase all")
     expect(shared_page.locator(".invitation")).to_be_visible()
-    expect(shared_page.get_by_role("button", name="Erase all data")).to_be_visible()
+    expect(shared_page.locator("main").get_by_role("button", name="Erase all data")).to_be_visible()
     return shared_page
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.locator("main").get_by_role("button", name=name, exact=True).click()
 
 
 def give(page, **contents):

@@ -1,0 +1,54 @@
+"""Turns what waits outside the store into documents, once: old records, and the page's notes."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Mapping
+
+from pydwz.ui.kit.store import messages
+from pydwz.ui.kit.store.mirror import Mirror
+from pydwz.ui.kit.store.plan import OWN, Plan, rows_of
+from pydwz.ui.kit.store.shelf import OldRecord
+
+# Under these endings release 0.1 kept what it could not read.
+SET_ASIDE = ("-damaged", "-unreadable")
+
+
+def fingerprint(text: str) -> str:
+    return f"{len(text)}-{zlib.crc32(text.encode(errors='replace')):x}"
+
+
+def take_notes(mirror: Mirror, plan: Plan, notes: Mapping[str, str]) -> None:
+    """A note is `[time, epoch, document]`, and its epoch null if the page did not know it yet."""
+    epoch = mirror.reading.epoch if mirror.reading else None
+    changes = {}
+    for key, text in notes.items():
+        if plan.ledger.taken.get(OWN + key) == fingerprint(text):
+            continue
+        try:
+            _, jotted_in, document = json.loads(text)
+        except (ValueError, TypeError):
+            continue
+        if epoch is None or jotted_in in (None, epoch):
+            changes[key] = document
+            plan.mark_taken(OWN + key, fingerprint(text))
+    plan.change(rows_of(changes), None)
+
+
+def take_old_record(mirror: Mirror, plan: Plan, name: str, text: str) -> bool:
+    """False if the record cannot be read. It is never changed, so a later release may do better."""
+    earlier = plan.ledger.taken.get(name)
+    if earlier == fingerprint(text):
+        return True
+    convert = mirror.shelf.converters.get(name.partition("#")[0])
+    if convert is None:
+        return not name.endswith(SET_ASIDE)
+    try:
+        rows = rows_of(convert(mirror.documents, OldRecord(name, text, earlier is not None)))
+    except Exception:
+        return False
+    label = messages.FROM_OLD_VERSION if earlier else None
+    plan.change(rows, label, messages.BEFORE_OLD_VERSION)
+    plan.mark_taken(name, fingerprint(text))
+    return True

@@ -1,0 +1,89 @@
+"""One write in the making: documents, ledger and what lies aside change together or not at all."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pydwz.text import Text
+from pydwz.ui.kit.store.backend import Rows, encode
+from pydwz.ui.kit.store.ledger import LISTED_KEYS, Entry, Ledger
+from pydwz.ui.kit.store.shelf import Changes
+
+OWN = "!"
+
+
+def rows_of(changes: Changes) -> Rows:
+    if reserved := [key for key in changes if key.startswith(OWN)]:
+        raise ValueError(f"The key {reserved[0]} is the store's own")
+    return {key: None if data is None else encode(data) for key, data in changes.items()}
+
+
+class Plan:
+    def __init__(self, texts: Mapping[str, str], ledger: Ledger) -> None:
+        self.texts = texts
+        self.ledger = self.old_ledger = ledger
+        self.rows: Rows = {}
+        self.aside: Rows = {}
+
+    def is_empty(self) -> bool:
+        return not self.rows and not self.aside and self.ledger == self.old_ledger
+
+    def put(self, rows: Rows) -> Rows:
+        """Writes those that differ, and returns them as they were."""
+        before = {key: old for key, text in rows.items() if (old := self.texts.get(key)) != text}
+        self.rows |= {key: rows[key] for key in before}
+        if before:
+            self.ledger = replace(self.ledger, edits=self.ledger.edits + 1)
+        return before
+
+    def change(
+        self,
+        rows: Rows,
+        label: Text | None,
+        bin_replaced_as: Text | None = None,
+        restored: Text | None = None,
+    ) -> None:
+        """Like `put`, with a step for undo and what is removed in the bin, if there is a label."""
+        before = self.put(rows)
+        if not before:
+            return
+        lost: Rows = {
+            key: text
+            for key, text in before.items()
+            if text is not None and (bin_replaced_as or rows[key] is None)
+        }
+        bin_label = bin_replaced_as or label
+        binned = self.put_in_bin(lost, bin_label) if lost and bin_label else None
+        if label:
+            keys = tuple(before) if len(before) <= LISTED_KEYS else None
+            step = replace(self._entry(before, label), keys=keys, binned=binned, restored=restored)
+            steps = (step, *self.ledger.steps)
+        else:
+            steps = self.ledger.steps_after_any_touching(set(before))
+        self.ledger = replace(self.ledger, steps=steps)
+
+    def put_in_bin(self, rows: Rows, label: Text) -> str:
+        entry = self._entry(rows, label)
+        self.ledger = replace(self.ledger, bin=(entry, *self.ledger.bin))
+        return entry.id
+
+    def take_from_bin(self, entry_id: str | None) -> None:
+        rest = tuple(entry for entry in self.ledger.bin if entry.id != entry_id)
+        self.ledger = replace(self.ledger, bin=rest)
+
+    def mark_taken(self, name: str, fingerprint: str) -> None:
+        self.ledger = replace(self.ledger, taken=self.ledger.taken | {name: fingerprint})
+
+    def finish(self) -> None:
+        """Keeps to the bounds, and removes the documents of entries that are gone."""
+        known = self.old_ledger.ids() | self.ledger.ids()
+        self.ledger = self.ledger.bounded()
+        self.aside |= dict.fromkeys(known - self.ledger.ids())
+
+    def _entry(self, rows: Rows, label: Text) -> Entry:
+        name, text = OWN + os.urandom(6).hex(), encode(rows)
+        self.aside[name] = text
+        return Entry(name, label, round(time.time()), len(text))

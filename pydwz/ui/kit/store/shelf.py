@@ -1,0 +1,71 @@
+"""What a view says about the documents that it keeps."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydwz.text import Text
+
+# JSON data by key. Keys that begin with "!" are the store's own.
+Documents = Mapping[str, Any]
+# The documents to write, with None for each that is to be removed.
+Changes = Mapping[str, Any]
+Edit = Callable[[Documents], Changes]
+
+
+def differences(before: Documents, after: Documents) -> Changes:
+    """The changes that turn one into the other."""
+    removed = dict.fromkeys(before.keys() - after.keys())
+    return removed | {
+        key: document
+        for key, document in after.items()
+        if (old := before.get(key)) is not document and old != document
+    }
+
+
+@dataclass(frozen=True)
+class OldRecord:
+    """What release 0.1 keeps in the browser under one name.
+
+    | `name` | `data` |
+    | `tournament` | a saved tournament 1, with `scale` and `cross` |
+    | `season` | the text of a season 1 |
+    | `season-unsent` | the fields of unsent forms, by form |
+    | `pydwz-calculator` | calculator entries 1 |
+
+    An embed's entries have its fragment after the name. A tab's own entries have `#tab` at the
+    end, if they differ from the latest of any tab. `again` is true if an earlier text of this
+    name has been converted: a tab of the old release has written since.
+    """
+
+    name: str
+    text: str
+    again: bool = False
+
+    @property
+    def data(self) -> Any:
+        record = json.loads(self.text)
+        if record["version"] != 1:
+            raise ValueError(f"{self.name} has version {record['version']}")
+        return record if self.name.startswith("pydwz-") else record["data"]
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Documents that are read together and share one undo and one bin.
+
+    `converters` take old records, by their name up to any `#`. They may raise anything.
+    `describe` says what erasing would remove. `check` raises `InputError` for documents that do
+    not fit together, and guards restoring from the bin.
+    """
+
+    name: str
+    version: int = 1
+    converters: Mapping[str, Callable[[Documents, OldRecord], Changes]] = field(
+        default_factory=dict
+    )
+    describe: Callable[[Documents], Text | None] = lambda documents: None
+    check: Callable[[Documents], object] = lambda documents: None

@@ -1,0 +1,37 @@
+// What release 0.1 keeps in the browser. A tab of it may still be open, and write there.
+import { connect, result, transact } from "./database.js";
+
+async function withRecords(mode, use, create) {
+  const database = await connect("pydwz", create);
+  return database && transact(database, mode, ({ records }) => use(records)).finally(() => database.close());
+}
+
+// The texts whose names begin with one of `names`. `OldRecord` in Python lists them.
+export async function oldRecords(names) {
+  const [keys, texts] = (await withRecords("readonly", (records) => Promise.all([records.getAllKeys(), records.getAll()].map(result)))) ?? [[], []];
+  const all = [...keys.map((key, place) => [key, texts[place]]), ...Object.entries(localStorage)];
+  for (const [name, text] of Object.entries(sessionStorage)) {
+    if (text !== localStorage.getItem(name)) all.push([`${name}#tab`, text]);
+  }
+  return Object.fromEntries(all.filter(([name]) => names.some((wanted) => name.startsWith(wanted))));
+}
+
+export const eraseOldRecords = () => withRecords("readwrite", (records) => result(records.clear()));
+
+export async function eraseWebStorage() {
+  for (const storage of [localStorage, sessionStorage]) {
+    for (const name of Object.keys(storage)) if (name.startsWith("pydwz")) storage.removeItem(name);
+  }
+}
+
+// For the views that use pydwz/ui/panel_kit/storage.py.
+const create = (fresh) => fresh.createObjectStore("records");
+export const load = async (key) => (await withRecords("readonly", (records) => result(records.get(key)))) ?? null;
+export const save = (key, text) => withRecords("readwrite", (records) => result(records.put(text, key)), create);
+export const erase = (key) => withRecords("readwrite", (records) => result(records.delete(key)));
+
+export async function eraseAll() {
+  await eraseOldRecords();
+  await eraseWebStorage();
+  dispatchEvent(new Event("pydwz-erased"));
+}

@@ -1,0 +1,181 @@
+// Moves the store's texts to and from IndexedDB. The policy is in pydwz/ui/kit/store/.
+import { connect, result, transact } from "./database.js";
+import { call } from "./python.js";
+
+export const DATABASE = "pydwz-store";
+const LINE = "pydwz.ui.storage_line";
+// In `heads`, beside each shelf's revision.
+export const EPOCH = "";
+const PAUSE = 400;
+const tabs = new BroadcastChannel(DATABASE);
+const listeners = [];
+// The shelves that Python has open, and the timers of those with fresh notes.
+const opened = new Set();
+const timers = {};
+// Notes that localStorage would not take.
+const looseNotes = {};
+let database, epoch, persistent, erased;
+
+function create(fresh) {
+  fresh.createObjectStore("heads");
+  fresh.createObjectStore("aside");
+  fresh.createObjectStore("rows", { keyPath: ["shelf", "key"] }).createIndex("written", ["shelf", "revision"]);
+}
+
+// Undefined for a look at a database that is not there.
+export async function withTables(mode, use) {
+  const connection = (database ??= await connect(DATABASE, mode === "readwrite" && create));
+  if (!connection) return;
+  connection.onclose = connection.onversionchange = () => {
+    connection.close();
+    database = null;
+  };
+  return transact(connection, mode, use);
+}
+
+export async function epochOf({ heads }) {
+  const now = (await result(heads.get(EPOCH))) ?? 0;
+  if (now > (epoch ??= now)) forget();
+  return now;
+}
+
+const revisionOf = async ({ heads }, shelf) => (await result(heads.get(shelf))) ?? 0;
+
+export async function forget(everywhere = false) {
+  if (everywhere) tabs.postMessage({ erased: true });
+  if (erased) return;
+  erased = true;
+  (await import("./erase.js")).startAfresh();
+}
+
+function tellPython(shelf, returned = false) {
+  if (opened.has(shelf)) call(`${LINE}:changed`, { shelf, returned }).catch(() => {});
+}
+
+const noteName = (shelf, key = "") => `pydwz-note ${shelf} ${key}`;
+
+function readNotes(shelf) {
+  let all = looseNotes;
+  try {
+    all = { ...localStorage, ...looseNotes };
+  } catch {
+    // Then all notes are loose.
+  }
+  const start = noteName(shelf);
+  const ours = Object.entries(all).filter(([name]) => name.startsWith(start));
+  return Object.fromEntries(ours.map(([name, text]) => [name.slice(start.length), text]));
+}
+
+function isFramed() {
+  try {
+    return !top.location.href;
+  } catch {
+    return true;
+  }
+}
+
+// Python's `Backend`.
+const orders = {
+  async read(shelf, since) {
+    opened.add(shelf);
+    persistent ??= Boolean(await navigator.storage?.persisted?.().catch(() => false));
+    const found = await withTables("readonly", async (tables) => {
+      const newer = IDBKeyRange.bound([shelf, since], [shelf, Infinity], true);
+      const asked = [epochOf(tables), revisionOf(tables, shelf), result(tables.rows.index("written").getAll(newer))];
+      const [epoch, revision, rows] = await Promise.all(asked);
+      return { epoch, revision, rows: Object.fromEntries(rows.map(({ key, text }) => [key, text])) };
+    });
+    epoch ??= 0;
+    return { epoch: 0, revision: 0, rows: {}, ...found, notes: readNotes(shelf), persistent, framed: isFramed() };
+  },
+  async write(shelf, knownEpoch, known, rows, aside) {
+    const written = await withTables("readwrite", async (tables) => {
+      const [now, revision] = await Promise.all([epochOf(tables), revisionOf(tables, shelf)]);
+      if (now !== knownEpoch || revision !== known) return false;
+      tables.heads.put(known + 1, shelf);
+      for (const [key, text] of Object.entries(rows)) tables.rows.put({ shelf, key, text, revision: known + 1 });
+      for (const [key, text] of Object.entries(aside)) {
+        if (text === null) tables.aside.delete([shelf, key]);
+        else tables.aside.put(text, [shelf, key]);
+      }
+      return true;
+    });
+    if (written) tabs.postMessage({ shelf });
+    return written;
+  },
+  readAside: (shelf, key) => withTables("readonly", ({ aside }) => result(aside.get([shelf, key]))),
+  oldRecords: async (names) => (await import("./old-records.js")).oldRecords(names),
+  readNotes,
+  dropNotes(shelf, taken) {
+    for (const [key, text] of Object.entries(readNotes(shelf))) {
+      if (taken[key] !== text) continue;
+      delete looseNotes[noteName(shelf, key)];
+      try {
+        localStorage.removeItem(noteName(shelf, key));
+      } catch {
+        // It was loose.
+      }
+    }
+  },
+  askToPersist() {
+    if (persistent || isFramed()) return;
+    navigator.storage?.persist?.().then((granted) => {
+      if ((persistent = granted)) opened.forEach((shelf) => tellPython(shelf));
+    }, () => {});
+  },
+};
+
+export async function answerPython({ storage: order, given, number }) {
+  let answer;
+  try {
+    answer = { result: await orders[order](...given) };
+  } catch (error) {
+    answer = { error: error.name };
+  }
+  call(`${LINE}:reply`, { number, ...answer }).catch(() => {});
+}
+
+// For every keystroke. The document is safe at once, even if the tab closes or Python is not
+// there yet. Python takes it into the store at the next pause, or before any other change.
+export function jot(shelf, key, document) {
+  if (erased) return;
+  const [name, text] = [noteName(shelf, key), JSON.stringify([Date.now(), epoch ?? null, document])];
+  try {
+    localStorage.setItem(name, text);
+    delete looseNotes[name];
+  } catch {
+    looseNotes[name] = text;
+  }
+  clearTimeout(timers[shelf]);
+  timers[shelf] = setTimeout(() => tellPython(shelf), PAUSE);
+}
+
+// A document as last jotted or stored, without Python. Null if there is none or it is unreadable.
+export async function peek(shelf, key) {
+  // A note is dropped only after it is stored, so one of these finds it.
+  const early = readNotes(shelf)[key];
+  const look = async (tables) => (await Promise.all([result(tables.rows.get([shelf, key])), epochOf(tables)]))[0];
+  const row = await withTables("readonly", look).then((found) => ((epoch ??= 0), found), () => null);
+  try {
+    const note = JSON.parse(readNotes(shelf)[key] ?? early ?? "null");
+    const isFromBeforeErasing = (note?.[1] ?? Infinity) < epoch;
+    return note && !isFromBeforeErasing ? note[2] : JSON.parse(row.text);
+  } catch {
+    return null;
+  }
+}
+
+// `listener` is called when another tab has, or may have, changed the shelf.
+export const onChange = (shelf, listener) => listeners.push({ shelf, listener });
+
+tabs.onmessage = ({ data }) => {
+  if (data.erased) return forget();
+  tellPython(data.shelf);
+  listeners.forEach(({ shelf, listener }) => shelf === data.shelf && listener());
+};
+
+// A tab that was asleep has missed messages, and a tab of release 0.1 sends none.
+document.addEventListener("visibilitychange", () => {
+  opened.forEach((shelf) => tellPython(shelf, !document.hidden));
+  if (!document.hidden) listeners.forEach(({ listener }) => listener());
+});

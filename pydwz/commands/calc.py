@@ -9,7 +9,7 @@ from datetime import date
 from pydwz.calculator import calculate, calculate_elo
 from pydwz.dwz import OldScaleError, PlayerResult
 from pydwz.notation.link import from_link
-from pydwz.text import ENGLISH, InputError, Text
+from pydwz.text import ENGLISH, InputError, Text, refusal
 
 OPTIONS = {
     "dwz": "the DWZ with its index, such as 1600-20; 0 for none",
@@ -20,6 +20,18 @@ OPTIONS = {
     "k": "the Elo's K (default: derived)",
     "peak": "the highest Elo ever published, which K depends on",
     "played": "Elo games played so far, which K depends on",
+}
+# The option after --official, the field of `Official` that it fills, and its help.
+OFFICIAL = {
+    "": ("new", "the official new DWZ, such as 1625-21: explain the difference"),
+    "-old": ("old", "its old DWZ"),
+    "-k": ("factor", "its K, or E before June 2026"),
+    "-we": ("expected", "its expectation We"),
+    "-points": ("points", "its points"),
+    "-count": ("games", "its number of games"),
+    "-average": ("average", "its opponents' average"),
+    "-games": ("sheet", "the games of its score sheet, written like your own"),
+    "-end": ("end", "its end date"),
 }
 
 
@@ -32,6 +44,11 @@ def configure(parser: ArgumentParser) -> None:
     )
     for name, purpose in OPTIONS.items():
         parser.add_argument(f"--{name}", default="", help=purpose)
+    official = parser.add_argument_group("the official evaluation, as far as known")
+    for suffix, (field, purpose) in OFFICIAL.items():
+        official.add_argument(
+            f"--official{suffix}", dest=f"official_{field}", metavar=field.upper(), help=purpose
+        )
     parser.add_argument("--json", action="store_true", help="print the player record")
 
 
@@ -47,6 +64,10 @@ def run(arguments: Namespace) -> None:
     keys = {name: getattr(arguments, name) for name in OPTIONS}
     entry, today = from_link(keys | {"games": " ".join(arguments.games)}), date.today()
     records, lines = [], []
+    typed = {field: getattr(arguments, f"official_{field}") for field, _ in OFFICIAL.values()}
+    official = {field: text for field, text in typed.items() if text}
+    if official and entry.elo_only:
+        raise refusal("--official gilt nur für die DWZ.", "--official explains a DWZ, not an Elo.")
     if not entry.elo_only:
         try:
             result = calculate(entry, today)
@@ -57,6 +78,13 @@ def run(arguments: Namespace) -> None:
         records.append(result.record() | {"left_out": left_out})
         lines += [result.caption, result.figures, *left_out]
         lines += map(ENGLISH.text, result.problems)
+        if official:
+            # Imported late, so that a plain calculation starts no slower.
+            from pydwz.difference import Official, explain_result
+
+            difference = explain_result(result, entry.end or today, Official.typed(official))
+            records[0]["official"] = difference.record()
+            lines.append(str(difference))
     if elo := calculate_elo(entry, today):
         records.append(elo.record())
         lines += [elo.caption, elo.figures, *map(ENGLISH.text, elo.problems)]

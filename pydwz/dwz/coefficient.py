@@ -87,4 +87,8 @@ def _before_2026(
     raw = base * acceleration + brake
     ceiling = np.where(braked, 150, np.minimum(30, 5 * index))
     e = np.maximum(np.minimum(round_half_up(raw), ceiling), 5)
-    return Coefficients(j, base, acceleration, brake, raw, e, 800 / (e + games))
+    return Coefficients(j, base, acceleration, brake, raw, e, k_from_e(e, games))
+
+
+def k_from_e(e: Floats, games: Ints) -> Floats:
+    return 800 / (e + games)

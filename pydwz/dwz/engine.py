@@ -50,6 +50,15 @@ def follow_up(rating: Ints, k: Floats, surplus: Floats) -> Floats:
     return rating + k * surplus
 
 
+def rounded_and_floored(
+    unrounded: Floats, like: Ints, rules: Rules, arithmetic: Arithmetic
+) -> tuple[Ints, Ints]:
+    """Rn as a whole number, of the type of `like`, and the same held at the lowest DWZ."""
+    nearest = np.rint(unrounded.round(9)) if arithmetic.half_even else round_half_up(unrounded)
+    rounded = nearest.astype(like.dtype)
+    return rounded, np.maximum(rounded, rules.lowest) if rules.floor else rounded
+
+
 def _with_newcomers(field: Field, first: FirstRatings) -> tuple[Bools, Ints]:
     rated, rating = field.rated.copy(), field.rating.copy()
     rated[first.players] = first.stage > 0
@@ -115,10 +124,8 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     surplus = points - expected
     parts = coefficients(field.rating, field.index, field.age, games, surplus >= 0, rules)
     unrounded = follow_up(field.rating, parts.k, surplus)
-    nearest = np.rint(unrounded.round(9)) if arithmetic.half_even else round_half_up(unrounded)
-    rounded = nearest.astype(rating.dtype)
+    rounded, new = rounded_and_floored(unrounded, rating, rules, arithmetic)
     active = games > 0
-    new = np.maximum(rounded, rules.lowest) if rules.floor else rounded
     return Outcome(
         rated=rated,
         rating=np.where(active, new, rating),

@@ -1,0 +1,145 @@
+"""What kind of event a tournament is, as far as its games tell."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydwz.club import knockout
+from pydwz.club.knockout import Meeting
+from pydwz.club.matches import matches
+from pydwz.model import Tournament
+from pydwz.text import Text
+
+# Nobody plays a round robin with more, unless every pairing says so.
+LARGEST_LIKELY_ROUND_ROBIN = 24
+# The score gap of opponents, as a share of that of any two, below which pairings follow the table.
+SWISS_GAP = 0.6
+
+
+class System(StrEnum):
+    ROUND_ROBIN = "round-robin"
+    SWISS = "swiss"
+    CUP = "cup"
+
+    @property
+    def label(self) -> Text:
+        return {
+            System.ROUND_ROBIN: Text("Rundenturnier", "round robin"),
+            System.SWISS: Text("Schweizer System", "Swiss"),
+            System.CUP: Text("K.-o.-System", "cup"),
+        }[self]
+
+
+@dataclass(frozen=True)
+class EventKind:
+    """`legs` is how often a pair meets. It is not `certain` if the games allow another system."""
+
+    system: System
+    legs: int = 1
+    teams: bool = False
+    certain: bool = True
+
+    @property
+    def code(self) -> str:
+        """The DSB's name for it, such as SR or TW."""
+        letters = {System.ROUND_ROBIN: "R", System.SWISS: "W", System.CUP: "C"}
+        return ("T" if self.teams else "S") + letters[self.system]
+
+
+def kind_of(tournament: Tournament, system: System | None = None) -> EventKind:
+    """`system` is the director's word, which goes before what the games suggest."""
+    if found := matches(tournament):
+        names = [team.name for team in tournament.teams()]
+        return infer(names, knockout.of_matches(found), system, teams=True)
+    ids = [player.id for player in tournament.players]
+    return infer(ids, knockout.of_games(tournament.games), system)
+
+
+def infer(
+    entrants: Sequence[str], meetings: Sequence[Meeting], system: System | None, teams: bool = False
+) -> EventKind:
+    pairs = Counter((a, b) if a < b else (b, a) for a, b, *_ in meetings)
+    certain = True
+    if system is None:
+        system, certain = _system(entrants, meetings, pairs, teams)
+    counts = Counter(pairs.values())
+    if system is System.ROUND_ROBIN:
+        # One play-off makes no second leg; a whole round of return games does.
+        legs = max((n for n in counts if counts[n] >= min(2, len(pairs))), default=1)
+    else:
+        legs = min(counts, default=1)
+    return EventKind(system, legs, teams, certain)
+
+
+def _system(
+    entrants: Sequence[str],
+    meetings: Sequence[Meeting],
+    pairs: Counter[tuple[str, str]],
+    teams: bool,
+) -> tuple[System, bool]:
+    active = len({side for pair in pairs for side in pair})
+    small = len(entrants) <= LARGEST_LIKELY_ROUND_ROBIN
+    if pairs and len(pairs) == active * (active - 1) // 2:
+        return System.ROUND_ROBIN, active > 2 or len(entrants) == 2
+    rounds = {meeting.round for meeting in meetings}
+    if None in rounds or not rounds:
+        # A Swiss gives nearly everybody the same number of games, far fewer than opponents.
+        games = sorted(Counter(side for pair in pairs for side in pair).values())
+        level = bool(games) and games[-1] - games[len(games) // 4] <= 1
+        swiss = not small or (level and not teams and 5 <= games[-1] <= 0.6 * active)
+        return System.SWISS if swiss else System.ROUND_ROBIN, False
+    if _is_cup(meetings):
+        return System.CUP, True
+    if len(rounds) >= active - 1 and small:
+        return System.ROUND_ROBIN, True
+    if small and _follows_berger(entrants, meetings):
+        return System.ROUND_ROBIN, len(rounds) > 2
+    if small and teams and not _follows_table(meetings, entrants):
+        return System.ROUND_ROBIN, False
+    return System.SWISS, not small
+
+
+def _is_cup(meetings: Sequence[Meeting]) -> bool:
+    """Whether somebody plays on, but never a loser, and never both sides of a tie."""
+    if len(meetings) > 8 * len({side for meeting in meetings for side in meeting[:2]}):
+        return False
+    found = knockout.ties(meetings)
+    last = knockout.last_rounds(found)
+    if found[0].round == found[-1].round or len(last) <= 4 <= len(found):
+        return False
+    for tie in found:
+        onward = [side for side in (tie.first, tie.second) if last[side] > tie.round]
+        if len(onward) == 2 or tie.loser in onward:
+            return False
+    return any(round_ > found[0].round for round_ in last.values()) and len(found) <= len(last)
+
+
+def _follows_berger(entrants: Sequence[str], meetings: Sequence[Meeting]) -> bool:
+    """In round r of a Berger table the numbers of a pair add up to r + 1, around the circle."""
+    numbers = {entrant: number for number, entrant in enumerate(entrants, 1)}
+    circle = len(entrants) - 1 + len(entrants) % 2
+    for first, second, round_, *_ in meetings:
+        low, high = sorted((numbers[first], numbers[second]))
+        if (low + (low if high > circle else high) - (round_ or 0) - 1) % circle:
+            return False
+    return True
+
+
+def _follows_table(meetings: Sequence[Meeting], entrants: Sequence[str]) -> bool:
+    by_round: defaultdict[int, list[Meeting]] = defaultdict(list)
+    for meeting in meetings:
+        by_round[meeting.round or 0].append(meeting)
+    scores = dict.fromkeys(entrants, 0)
+    gaps = by_chance = 0.0
+    for _, paired in sorted(by_round.items()):
+        spread = sum(abs(a - b) for a in scores.values() for b in scores.values())
+        by_chance += len(paired) * spread / (len(scores) * (len(scores) - 1))
+        gaps += sum(abs(scores[m.first] - scores[m.second]) for m in paired)
+        for first, second, _, lead, _ in paired:
+            if lead:
+                scores[first] += 1 if lead > 0 else -1
+                scores[second] -= 1 if lead > 0 else -1
+    return gaps < SWISS_GAP * by_chance

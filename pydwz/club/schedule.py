@@ -1,0 +1,182 @@
+"""Round robins of players and of teams, by the Berger tables (FIDE Handbook C.05, Annex 1)."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from pydwz.club.matches import matches
+from pydwz.model import Fixture, Game, Tournament, check_range
+from pydwz.text import Text, refusal
+
+ENTRANTS = range(2, 101)
+LEGS = range(1, 5)
+
+
+class Pairing(NamedTuple):
+    """`first` has White, or plays at home."""
+
+    first: str
+    second: str
+    round: int | None
+
+
+def berger(entrants: int, legs: int = 1) -> list[list[tuple[int, int]]]:
+    """Each round's pairs of numbers, White first. With an odd number, one rests in each round.
+
+    Before a return leg the last two rounds change places, as the handbook recommends, so that
+    nobody has the same colour three times running.
+
+    >>> berger(4)
+    [[(1, 4), (2, 3)], [(4, 3), (1, 2)], [(2, 4), (3, 1)]]
+    """
+    check_range(entrants, ENTRANTS, Text("Die Teilnehmerzahl", "The number of entrants"), "players")
+    check_range(legs, LEGS, Text("Die Zahl der Durchgänge", "The number of legs"), "legs")
+    last = entrants + entrants % 2
+    circle = last - 1
+    table = []
+    for round_ in range(circle):
+        pivot = round_ * last // 2 % circle
+        top = (last, pivot + 1) if round_ % 2 else (pivot + 1, last)
+        others = [((pivot + n) % circle + 1, (pivot - n) % circle + 1) for n in range(1, last // 2)]
+        table.append([top, *others] if last == entrants else others)
+    rounds = []
+    for leg in range(legs):
+        order = [*table[:-2], *table[:-3:-1]] if leg < legs - 1 else table
+        rounds += [[(b, a) if leg % 2 else (a, b) for a, b in pairs] for pairs in order]
+    return rounds
+
+
+def round_robin(tournament: Tournament, legs: int = 1) -> Tournament:
+    """The event with every game that its players still owe each other, as pending games.
+
+    The players' order gives their numbers. Call it again after adding a late entrant or a leg:
+    games with a result or a date, and rounds that have begun, stay as they are.
+    """
+    games = tournament.games
+    begun = {g.round for g in games if g.white and g.black and g.result and not g.tried}
+    paired = [g for g in games if g.white and g.black]
+    known = [Pairing(g.white or "", g.black or "", g.round) for g in paired]
+    fixed = [bool(g.date or g.round in begun) for g in paired]
+    ids = [player.id for player in tournament.players]
+    stays, added = _complete(ids, known, fixed, legs)
+    kept = [game for game, stay in zip(paired, stays, strict=True) if stay]
+    kept += [Game(white, black, round=round_) for white, black, round_ in added]
+    # A bye gives way to a game against a late entrant, unless it earned points.
+    busy = {(game.round, side) for game in kept for side in (game.white, game.black)}
+    kept += [
+        game
+        for game in games
+        if not (game.white and game.black)
+        and (
+            (game.round, game.white or game.black) not in busy
+            or any(score and score.halves for score in game.scores)
+        )
+    ]
+    return replace(tournament, games=tuple(sorted(kept, key=lambda game: game.round or 0)))
+
+
+def league(tournament: Tournament, teams: Sequence[str] = (), legs: int = 1) -> Tournament:
+    """Like `round_robin`, for the fixtures of `teams` and of those that the event has already."""
+    if len(set(teams)) < len(teams) or not all(name.strip() for name in teams):
+        raise refusal(
+            "Jede Mannschaft braucht einen eigenen Namen.",
+            "Every team needs its own name.",
+            "teams",
+        )
+    boards = {match.fixture: match.boards for match in matches(tournament) if match.fixture.away}
+    names = _numbered([team.name for team in tournament.teams()], list(boards))
+    names = list(teams if set(names) <= set(teams) else dict.fromkeys([*names, *teams]))
+    begun = {fixture.round for fixture, games in boards.items() if games}
+    known = [Pairing(f.home, f.away, f.round) for f in boards]
+    stays, added = _complete(names, known, [bool(f.date or f.round in begun) for f in boards], legs)
+    kept = [fixture for fixture, stay in zip(boards, stays, strict=True) if stay]
+    kept += [Fixture(*pairing) for pairing in added]
+    return replace(tournament, fixtures=tuple(sorted(kept, key=lambda f: f.round or 0)))
+
+
+def _numbered(teams: list[str], fixtures: list[Fixture]) -> list[str]:
+    """The order of the draw, which round 1 shows: the first meets the last, or rests."""
+    opening = [fixture for fixture in fixtures if fixture.round == 1]
+    paired = [*(f.home for f in opening), *(f.away for f in reversed(opening))]
+    return list(dict.fromkeys([*(team for team in teams if team not in paired), *paired]))
+
+
+def _complete(
+    entrants: Sequence[str], known: list[Pairing], fixed: list[bool], legs: int
+) -> tuple[list[bool], list[Pairing]]:
+    """Which of the known pairings stay, and those to add."""
+    table = [
+        Pairing(entrants[first - 1], entrants[second - 1], round_)
+        for round_, pairs in enumerate(berger(len(entrants), legs), 1)
+        for first, second in pairs
+    ]
+    foreseen = set(table)
+    slots = {(frozenset(pairing[:2]), pairing.round) for pairing in table}
+    if len(known) == len(table) and _each_pair(known) == _each_pair(table):
+        return [True] * len(known), []
+    stays = [stay or pairing in foreseen for pairing, stay in zip(known, fixed, strict=True)]
+    kept = [pairing for pairing, stay in zip(known, stays, strict=True) if stay]
+    on_plan = all(p.round is None or (frozenset(p[:2]), p.round) in slots for p in kept)
+    if not on_plan:
+        stays = fixed
+        kept = [pairing for pairing, stay in zip(known, stays, strict=True) if stay]
+
+    met: defaultdict[frozenset[str], list[Pairing]] = defaultdict(list)
+    for pairing in sorted(kept, key=lambda pairing: pairing.round or 0):
+        met[frozenset(pairing[:2])].append(pairing)
+    busy = {(pairing.round, side) for pairing in kept for side in pairing[:2]}
+    taken = {(frozenset(pairing[:2]), pairing.round) for pairing in kept}
+    length = (table[-1].round or 0) // legs
+    added = []
+    for first, second, round_ in table:
+        pair = frozenset((first, second))
+        earlier = met[pair]
+        leg = ((round_ or 1) - 1) // length
+        if on_plan and all(pairing.round for pairing in earlier):
+            if (pair, round_) in taken:
+                continue
+        elif len(earlier) > leg:
+            continue
+        if earlier:
+            second, first, _ = earlier[-1]
+        if not on_plan:
+            start = (earlier[-1].round or 0) + 1 if earlier else 1
+            round_ = next(r for r in count(start) if not busy & {(r, first), (r, second)})
+            busy |= {(round_, first), (round_, second)}
+        earlier.append(Pairing(first, second, round_))
+        added.append(earlier[-1])
+    return stays, added
+
+
+def _each_pair(pairings: list[Pairing]) -> list[list[str]]:
+    return sorted(sorted(pairing[:2]) for pairing in pairings)
+
+
+def withdraw(tournament: Tournament, player: str) -> Tournament:
+    """The player loses his open games by forfeit. What he played stays, and is rated."""
+    if all(known.id != player for known in tournament.players):
+        raise unknown_player(player)
+
+    def settled(game: Game) -> Game:
+        is_open = game.white and game.black and (game.result is None or game.tried)
+        if not is_open or player not in (game.white, game.black):
+            return game
+        return replace(game, result="-:+" if game.white == player else "+:-", tried=False)
+
+    return replace(tournament, games=tuple(map(settled, tournament.games)))
+
+
+def played_under_half(tournament: Tournament, player: str) -> bool:
+    """Whether a round robin usually annuls his results when he withdraws."""
+    own = [g for g in tournament.games if g.white and g.black and player in (g.white, g.black)]
+    return 2 * sum(game.played and not game.tried for game in own) < len(own)
+
+
+def unknown_player(player: str) -> ValueError:
+    return refusal(
+        f"{player} spielt in diesem Turnier nicht mit.", f"{player} is not in this event.", "player"
+    )

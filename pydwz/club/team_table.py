@@ -1,0 +1,175 @@
+"""The table of a team event: match points, then board points and the other tie-breaks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydwz.club import knockout
+from pydwz.club.kind import EventKind, System, infer
+from pydwz.club.matches import Match, matches, usual_size
+from pydwz.club.ranking import rank
+from pydwz.club.regulations import Regulations, TieBreak
+from pydwz.club.tie_breaks import Contest, Encounter, Values, unplayed_rule
+from pydwz.model import Tournament
+from pydwz.text import Text
+
+Outcome = Literal["win", "draw", "loss"]
+_OUTCOMES: tuple[Outcome, ...] = ("win", "draw", "loss")
+
+
+@dataclass(frozen=True)
+class TeamResult:
+    """A match as one team sees it. It has no `outcome` until it is finished."""
+
+    match: Match
+    opponent: str | None
+    at_home: bool
+    points: float
+    conceded: float
+    outcome: Outcome | None
+
+
+@dataclass(frozen=True)
+class TeamStanding:
+    """One team's line. An `unfinished` match adds its board points so far, but no match points."""
+
+    team: str
+    place: int | None
+    shared: bool = False
+    match_points: int = 0
+    board_points: float = 0
+    figures: tuple[float | None, ...] = ()
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    unfinished: int = 0
+    results: tuple[TeamResult, ...] = ()
+
+    def against(self, team: str) -> list[TeamResult]:
+        """The cell of the teams' cross table, one result a leg."""
+        return [result for result in self.results if result.opponent == team]
+
+
+@dataclass(frozen=True)
+class TeamTable:
+    kind: EventKind
+    tie_breaks: tuple[TieBreak, ...]
+    rows: tuple[TeamStanding, ...]
+    matches: tuple[Match, ...]
+    problems: tuple[Text, ...]
+
+    def records(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "place": row.place,
+                "team": row.team,
+                "match_points": row.match_points,
+                "board_points": row.board_points,
+                **dict(zip(map(str, self.tie_breaks), row.figures, strict=True)),
+                "wins": row.wins,
+                "draws": row.draws,
+                "losses": row.losses,
+                "unfinished": row.unfinished,
+            }
+            for row in self.rows
+        ]
+
+
+def team_table(tournament: Tournament, regulations: Regulations | None = None) -> TeamTable:
+    regulations = regulations or Regulations()
+    found = matches(tournament, regulations.boards)
+    named = [name for match in found for name in (match.fixture.home, match.fixture.away) if name]
+    names = list(dict.fromkeys([*(team.name for team in tournament.teams()), *named]))
+    kind = infer(names, knockout.of_matches(found), regulations.system, teams=True)
+    order = regulations.order(kind)
+    annulled = set(regulations.annulled)
+    counted = [m for m in found if not annulled & {m.fixture.home, m.fixture.away}]
+    size = regulations.boards or usual_size([len(m.boards) for m in found if m.fixture.away])
+
+    results: dict[str, list[TeamResult]] = {name: [] for name in names if name not in annulled}
+    for match in counted:
+        results[match.fixture.home].append(_result(match, True, size, regulations.majority))
+        if match.fixture.away:
+            results[match.fixture.away].append(_result(match, False, size, regulations.majority))
+    worth = dict(zip(_OUTCOMES, regulations.match_points, strict=True))
+    contest = Contest(
+        {name: [_encounter(result, worth) for result in own] for name, own in results.items()},
+        swiss=kind.system is System.SWISS,
+        legs=kind.legs,
+        unplayed=regulations.unplayed or unplayed_rule(tournament),
+        win=worth["win"],
+        draw=worth["draw"],
+    )
+    first: Values = contest.points
+    if kind.system is System.CUP:
+        first = knockout.stages(knockout.of_matches(counted), results)
+    places, problems = rank(contest, first, order, size)
+
+    rows = []
+    for name, (place, shared, figures) in places.items():
+        tally = Counter(result.outcome for result in results[name] if result.match.begun)
+        points = int(contest.points[name]), sum(result.points for result in results[name])
+        counts = tally["win"], tally["draw"], tally["loss"], tally[None]
+        rows.append(
+            TeamStanding(name, place, shared, *points, figures, *counts, tuple(results[name]))
+        )
+    blank = (None,) * len(order)
+    rows += [TeamStanding(name, None, figures=blank) for name in names if name in annulled]
+    problems += _cautions(tournament, found, size)
+    return TeamTable(kind, order, tuple(rows), tuple(found), tuple(problems))
+
+
+def _result(match: Match, at_home: bool, size: int, majority: bool) -> TeamResult:
+    own, theirs = match.points if at_home else match.points[::-1]
+    opponent = (match.fixture.away if at_home else match.fixture.home) or None
+    to_beat = max(size, match.size) / 2 if majority or opponent is None else theirs
+    outcome: Outcome | None = None
+    if match.finished:
+        # Where neither team came, nobody has drawn.
+        outcome = "win" if own > to_beat else "draw" if own == to_beat > 0 else "loss"
+    return TeamResult(match, opponent, at_home, own, theirs, outcome)
+
+
+def _encounter(result: TeamResult, worth: dict[Outcome, int]) -> Encounter:
+    match = result.match
+    return Encounter(
+        result.opponent,
+        match.fixture.round,
+        None if result.outcome is None else worth[result.outcome],
+        played=match.finished and any(board.game.played for board in match.boards),
+        board_points=result.points,
+        berlin=match.berlin[not result.at_home],
+    )
+
+
+def _cautions(tournament: Tournament, found: list[Match], size: int) -> list[Text]:
+    cautions = []
+    for match in found:
+        pair = f"{match.fixture.home} – {match.fixture.away}"
+        if match.begun and not match.finished:
+            cautions.append(
+                Text(
+                    f"{pair} ist nicht beendet (offene Bretter: {match.open_boards}). Die "
+                    "Brettpunkte zählen schon, die Mannschaftspunkte noch nicht.",
+                    f"{pair} is not finished (open boards: {match.open_boards}). Its board "
+                    "points count already, its match points not yet.",
+                )
+            )
+        elif match.finished and match.fixture.away and match.size < size:
+            cautions.append(
+                Text(
+                    f"{pair} hat nur {match.size} von {size} Brettern und zählt als beendet.",
+                    f"{pair} has only {match.size} of {size} boards and counts as finished.",
+                )
+            )
+    seated = {id(board.game) for match in found for board in match.boards}
+    if loose := sum(bool(g.white and g.black) and id(g) not in seated for g in tournament.games):
+        cautions.append(
+            Text(
+                f"Partien, die zu keinem Kampf gehören und nicht zählen: {loose}.",
+                f"Games that belong to no match and do not count: {loose}.",
+            )
+        )
+    return cautions

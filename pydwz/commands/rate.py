@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from pydwz import dwz, elo, formats
+from pydwz.commands import xml_report
 from pydwz.formats import export, saved, settle
 from pydwz.formats.reading import MAX_BYTES
 from pydwz.model import Player, Tournament
@@ -42,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--csv", type=Path, metavar="FILE", help="write the table for German Excel")
     add("--html", type=Path, metavar="FILE", help="write the table for a club's site")
     add("--lang", choices=("de", "en"), default="de", help="of --csv and --html (default: de)")
+    xml_report.configure(parser, _day)
 
 
 def _day(text: str) -> date | None:
@@ -52,7 +54,8 @@ def _day(text: str) -> date | None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    found = formats.read(*map(_source, arguments.files), end=arguments.end)
+    sources = list(map(_source, arguments.files))
+    found = formats.read(*sources, end=arguments.end)
     tournament, today = _settled(found.tournament, arguments), date.today()
     try:
         evaluation = dwz.evaluate(tournament, today=today)
@@ -67,6 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
     # On one player's card the opponents' other games are missing.
     ids = [found.card] if found.card else list(evaluation.players)
     problems = _problems(found, evaluation, ids)
+    problems += xml_report.write(arguments, tournament, sources)
 
     if arguments.save:
         arguments.save.write_text(saved.dumps(tournament), encoding="utf-8")

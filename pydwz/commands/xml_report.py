@@ -1,0 +1,94 @@
+"""The options of `pydwz rate` that write the DSB's report."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from uuid import uuid4
+
+from pydwz.club.kind import System, kind_of
+from pydwz.formats import Source, dsb_report
+from pydwz.formats.earlier_report import EarlierReport, earlier_report
+from pydwz.model import Tournament
+from pydwz.notation.names import name_key
+from pydwz.text import Text, refusal
+
+HOW_TO_GIVE = {
+    "name": "--name",
+    "time_control": "--timecontrol",
+    "start": "--start",
+    "end": "--end",
+    "location": "--location",
+}
+
+
+def configure(parser: argparse.ArgumentParser, day: Callable[[str], date | None]) -> None:
+    add = parser.add_argument_group("the DSB's report").add_argument
+    add("--xml", type=Path, metavar="FILE", help="write it; a correction keeps the event's UUID")
+    add("--timecontrol", metavar="TEXT", help="the time control, in words")
+    add("--location", metavar="TEXT", help="the venue, or a league's region")
+    add("--name", metavar="TEXT", help="the event's name (default: the file's)")
+    add("--start", type=day, metavar="DATE", help="the first game's day (default: the file's)")
+    add("--system", choices=list(map(str, System)), help="default: what the games suggest")
+
+
+def write(
+    arguments: argparse.Namespace, tournament: Tournament, sources: Iterable[Source]
+) -> list[str]:
+    """Write the report if it is asked for, and return what the user should check in it."""
+    if not arguments.xml:
+        return []
+    earlier = next(filter(None, (earlier_report(source.content) for source in sources)), None)
+    tournament = replace(
+        tournament,
+        name=arguments.name or tournament.name,
+        start=arguments.start or tournament.start or (earlier.start if earlier else None),
+    )
+    earlier = earlier or _overwritten(arguments.xml, tournament)
+    known = earlier.details if earlier else dsb_report.Details(str(uuid4()))
+    if earlier:
+        name, start = tournament.name or earlier.name, tournament.start or earlier.start
+        tournament = replace(tournament, name=name, start=start)
+    kind = kind_of(tournament, System(arguments.system) if arguments.system else None)
+    chosen = kind.code + "-H" * known.kind.endswith("-H")
+    details = replace(
+        known,
+        kind=chosen if arguments.system else known.kind or chosen,
+        time_control=arguments.timecontrol or known.time_control,
+        location=arguments.location or known.location,
+    )
+    if findings := dsb_report.missing(tournament, details):
+        raise dsb_report.IncompleteReportError([_with_option(finding) for finding in findings])
+    arguments.xml.write_bytes(dsb_report.write(tournament, details))
+    remarks = [str(finding.text) for finding in dsb_report.remarks(tournament)]
+    if not kind.certain and not known.kind:
+        remarks.append(f'The system is taken to be "{kind.system}". --system says otherwise.')
+    return [f"In the report: {remark}" for remark in remarks]
+
+
+def _overwritten(path: Path, tournament: Tournament) -> EarlierReport | None:
+    earlier = earlier_report(Source.of_file(path).content) if path.is_file() else None
+    if earlier is None:
+        return None
+    # Under the UUID of another event, the report would pass for a correction of that one.
+    facts = zip((tournament.name, tournament.start, tournament.end), earlier[1:4], strict=True)
+    same = [ours == theirs for ours, theirs in facts if ours and theirs]
+    people = {name_key(player.name) for player in tournament.players}
+    strangers = 2 * len(people & earlier.people) < min(len(people), len(earlier.people))
+    if strangers or same.count(False) > same.count(True):
+        raise refusal(
+            f"{path} ist der Bericht eines anderen Turniers.",
+            f'{path} is the report of another event, "{earlier.name}" ending {earlier.end}. '
+            "Choose another file, or delete that one.",
+        )
+    return earlier
+
+
+def _with_option(finding: dsb_report.Finding) -> dsb_report.Finding:
+    if finding.player or finding.field not in HOW_TO_GIVE:
+        return finding
+    english = f"{finding.text.en.removesuffix('.')} ({HOW_TO_GIVE[finding.field]})."
+    return finding._replace(text=Text(finding.text.de, english))

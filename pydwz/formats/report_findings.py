@@ -1,0 +1,141 @@
+"""What the DSB's report still lacks, and what to check in it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from pydwz.formats.report_fields import (
+    IDS,
+    Details,
+    dates_of,
+    names_of,
+    plain,
+    reported,
+    time_control_of,
+    valid_id,
+)
+from pydwz.model import Game, Player, Tournament
+from pydwz.text import InputError, Text
+
+MAX_ROUND = 999
+UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_KIND = re.compile(r"[ST][RWC](-H)?")
+
+
+class Finding(NamedTuple):
+    """`field` is an attribute of the details or the tournament, or else of the `player` (an id)
+    or of the `game` (an index)."""
+
+    field: str
+    text: Text
+    player: str | None = None
+    game: int | None = None
+
+
+class IncompleteReportError(InputError):
+    def __init__(self, findings: list[Finding]) -> None:
+        de, en = ([getattr(f.text, language) for f in findings] for language in ("de", "en"))
+        super().__init__(
+            Text(
+                " ".join(["Der Bericht ist unvollständig.", *de]),
+                " ".join(["The report is incomplete.", *en]),
+            )
+        )
+        self.findings = findings
+
+
+def missing(tournament: Tournament, details: Details) -> list[Finding]:
+    """Everything that keeps the report from being written."""
+    start, end = dates_of(tournament)
+    needs = (
+        ("uuid", UUID.fullmatch(details.uuid), "Die UUID des Turniers", "The event's UUID"),
+        ("name", plain(tournament.name), "Der Turniername", "The event's name"),
+        ("kind", _KIND.fullmatch(details.kind), "Die Turnierart", "The kind of event"),
+        (
+            "time_control",
+            time_control_of(tournament, details),
+            "Die Bedenkzeit",
+            "The time control",
+        ),
+        ("start", start, "Der Tag der ersten Partie", "The day of the first game"),
+        ("end", end, "Der Tag der letzten Partie", "The day of the last game"),
+        ("location", plain(details.location), "Der Ort", "The location"),
+        (
+            "games",
+            any(g.played for g in tournament.games),
+            "Eine gespielte Partie",
+            "A played game",
+        ),
+    )
+    found = [
+        Finding(field, Text(f"{de} fehlt.", f"{en} is missing."))
+        for field, given, de, en in needs
+        if not given
+    ]
+    if start and end and start > end:
+        text = Text("Der Beginn liegt nach dem Ende.", "The start is after the end.")
+        found.append(Finding("start", text))
+    for player in reported(tournament):
+        for field, given, de, en in (
+            ("name", all(names_of(player)), "der Name", "name"),
+            ("born", player.born, "das Geburtsjahr", "year of birth"),
+        ):
+            if not given and not player.computer:
+                text = Text(f"{player.label}: {de} fehlt.", f"{player.label}: no {en}.")
+                found.append(Finding(field, text, player.id))
+    names = {player.id: player.label for player in tournament.players}
+    for index, game in enumerate(tournament.games):
+        pair = " – ".join(names[side] for side in (game.white, game.black) if side)
+        for field, de, en in _faults(game, start, end):
+            found.append(Finding(field, Text(f"{pair}: {de}.", f"{pair}: {en}."), game=index))
+    return found
+
+
+def _faults(game: Game, start: date | None, end: date | None) -> Iterator[tuple[str, str, str]]:
+    if game.tried:
+        yield "result", "das Ergebnis ist nur ausprobiert", "the result is only tried out"
+    elif game.result is None and game.white and game.black:
+        yield "result", "das Ergebnis fehlt", "no result"
+    if (game.round or 0) > MAX_ROUND:
+        yield "round", f"die Runde liegt über {MAX_ROUND}", f"the round is above {MAX_ROUND}"
+    if game.played and game.date and start and end and not start <= game.date <= end:
+        yield "date", "das Datum liegt außerhalb des Turniers", "the date is outside the event"
+
+
+def remarks(tournament: Tournament) -> list[Finding]:
+    """What the report says otherwise than the tournament does, or cannot say."""
+    found = []
+
+    def add(field: str, de: str, en: str, player: Player | None = None) -> None:
+        about = f"{player.label}: " if player else ""
+        found.append(Finding(field, Text(about + de, about + en), player.id if player else None))
+
+    for player in reported(tournament):
+        surname, forename = names_of(player)
+        if "," not in player.name and surname != forename:
+            de, en = f"Als Nachname gilt „{surname}“.", f'The surname is taken to be "{surname}".'
+            add("name", de, en, player)
+        for field, (_, what) in IDS.items():
+            if getattr(player, field) and not valid_id(player, field):
+                de, en = "ist ungültig und entfällt.", "is not valid and is left out."
+                add(field, f"{what.de} {de}", f"{what.en} {en}", player)
+    games = [game for game in tournament.games if game.result]
+    if any(game.round is None for game in games):
+        de = "Partien ohne Runde erhalten eine, in der beide frei sind. Die DWZ bleibt gleich."
+        add("round", de, "Games without a round get one in which both are free. No DWZ changes.")
+    if any(game.colours_unknown and game.played for game in games):
+        de = "Wo die Farben nicht bekannt sind, steht der Erstgenannte bei Weiß."
+        add("games", de, "Where the colours are not known, the first named stands as White.")
+    if any(game.unplayed and "½" in (game.result or "") for game in games):
+        de = "Ein kampfloses Remis steht als -:-, damit es nicht gewertet wird."
+        add("games", de, "An unplayed draw stands as -:-, so that it is not rated.")
+    if tournament.match:
+        de = "Der Bericht hat kein Feld für einen Zweikampf. Sag es dem Wertungsreferenten."
+        add("match", de, "The report has no field for a match of two. Tell the rating officer.")
+    if tournament.pace:
+        de = "Das ist ein Schnell- oder Blitzturnier. Prüfe, ob die Bedenkzeit für die DWZ reicht."
+        add("pace", de, "This is a rapid or blitz event. Check that it may be rated for the DWZ.")
+    return found

@@ -118,6 +118,14 @@ def team_table(tournament: Tournament, regulations: Regulations | None = None) -
     blank = (None,) * len(order)
     rows += [TeamStanding(name, None, figures=blank) for name in names if name in annulled]
     problems += _cautions(tournament, found, size)
+    if contest.swiss and (absent := _missed_a_round(contest)):
+        problems.append(
+            Text(
+                "Eine Runde ohne Kampf bringt hier keine Punkte. Prüfe, ob ein Freilos fehlt: "
+                f"{absent}.",
+                f"A round without a match earns nothing here. Check for a missing bye: {absent}.",
+            )
+        )
     return TeamTable(kind, order, tuple(rows), tuple(found), tuple(problems))
 
 
@@ -141,6 +149,14 @@ def _encounter(result: TeamResult, worth: dict[Outcome, int]) -> Encounter:
         played=match.finished and any(board.game.played for board in match.boards),
         board_points=result.points,
         berlin=match.berlin[not result.at_home],
+    )
+
+
+def _missed_a_round(contest: Contest) -> str:
+    """Files keep a team's bye apart from the games, so it is easily lost."""
+    rounds = set(contest.rounds)
+    return ", ".join(
+        team for team, own in contest.encounters.items() if rounds - {e.round for e in own}
     )
 
 

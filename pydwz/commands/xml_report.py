@@ -40,6 +40,9 @@ def write(
 ) -> list[str]:
     """Write the report if it is asked for, and return what the user should check in it."""
     if not arguments.xml:
+        for option in ("timecontrol", "location", "name", "start", "system"):
+            if getattr(arguments, option):
+                raise refusal(f"--{option} gilt nur mit --xml.", f"--{option} needs --xml.")
         return []
     earlier = next(filter(None, (earlier_report(source.content) for source in sources)), None)
     tournament = replace(

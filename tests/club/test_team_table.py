@@ -89,6 +89,14 @@ def test_matches_follow_from_the_players_teams():
     assert not kind_of(replace(bare, games=(*games, Game("A1", "A2", "1:0", 2)))).teams
 
 
+def test_a_team_swiss_counts_a_bye_and_asks_for_one_that_is_missing():
+    event = league("AB 1 1110", "CD 1 1110", "AC 2 1110")
+    bye = tuple(Game(f"B{n}", None, "½:-", 2, white_team="B") for n in range(4))
+    event = replace(event, games=event.games + bye)
+    assert lines(event, system="swiss")[2] == (3, "B", 1, 3)
+    assert str(*team_table(event, Regulations("swiss")).problems).endswith("missing bye: D.")
+
+
 def real_seasons():
     if not LEAGUES.exists():
         pytest.skip("no samples")

@@ -151,3 +151,10 @@ def test_the_command_names_the_options_that_are_missing(tmp_path, capsys):
         rate(tmp_path, all_play_all(1, 4), "--start", "1.10.2026")
     assert re.findall(r"--\w+", capsys.readouterr().err) == ["--timecontrol", "--location"]
     assert not (tmp_path / "out.xml").exists()
+
+
+def test_the_reports_options_are_not_ignored_without_it(tmp_path, capsys):
+    (tmp_path / "event.json").write_text(saved.dumps(all_play_all(1, 4)), encoding="utf-8")
+    with pytest.raises(SystemExit):
+        main(["rate", str(tmp_path / "event.json"), "--location", "Köln"])
+    assert "--location needs --xml" in capsys.readouterr().err

@@ -127,7 +127,11 @@ class RatingResult(Tabular):
         ]
 
     def shown_records(self) -> list[Record]:
-        return self.game_records()
+        rows = self.game_records()
+        # The calculator's opponents have no names, and are numbered like the rounds.
+        if all(row["opponent"] in ("", str(row["round"])) for row in rows):
+            return [row | {"opponent": None} for row in rows]
+        return rows
 
     @property
     def caption(self) -> str:

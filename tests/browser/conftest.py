@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pydwz.bundle.assemble import build
-from tests.browser import harness
+from tests.browser import harness, version_1
 
 
 @pytest.fixture(scope="session")
@@ -88,6 +88,16 @@ def open_shared_page(browser, server, watched):
 def pyodide(open_shared_page):
     """`pyodide("result = x + 1", x=1)` runs code in the built site's Python and gives 2."""
     return partial(harness.run_python, open_shared_page())
+
+
+@pytest.fixture
+def upgrade(site, open_page):
+    """A browser that moves from the first release to this build: see `version_1.Upgrade`."""
+    with harness.serve(site, version_1.SwitchingHandler) as host:
+        host.folder = site
+        page = open_page(url=f"{host.url}{harness.BLANK}", allow=[host.url])
+        yield version_1.Upgrade(page, host, site)
+        page.context.close()
 
 
 @pytest.fixture

@@ -102,6 +102,22 @@ def run_python(page, code, **names):
     return call(page, "builtins:eval", expression)
 
 
+def until_python_rests(page):
+    """Waits until no task runs in the page's Python, and the page has drawn what it was sent."""
+    code = """
+import asyncio
+async def rest():
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        _, running = await asyncio.wait(others, timeout=60)
+        assert not running, running
+result = rest()
+"""
+    run_python(page, code)
+    page.evaluate(
+        "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
+    )
+
+
 def accessibility_faults(page):
     """axe-core's serious and critical findings, one line for each element."""
     if not page.evaluate("'axe' in window"):

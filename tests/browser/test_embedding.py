@@ -59,7 +59,7 @@ def test_an_embed_costs_little_until_it_is_used(club, snippet, server):
     page = club(snippet)
     frame = page.frame_locator("iframe")
     expect(frame.get_by_role("button", name="Starten")).to_be_visible()
-    page.wait_for_timeout(1000)
+    page.wait_for_load_state("networkidle")
     assert sum(size for _, size in server.sent) < 50_000
     assert not page.workers
 
@@ -72,8 +72,12 @@ def test_an_embed_costs_little_until_it_is_used(club, snippet, server):
         "(body) => Math.ceil(body.getBoundingClientRect().height)"
     )
     expect(page.locator("iframe")).to_have_css("height", f"{height}px")
-    page.evaluate("postMessage({pydwz: 'height', height: 5}, '*')")
-    page.wait_for_timeout(100)
+    page.evaluate(
+        """new Promise((heard) => {
+            addEventListener("message", ({ source }) => source === window && heard());
+            postMessage({ pydwz: "height", height: 5 }, "*");
+        })"""
+    )
     expect(page.locator("iframe")).to_have_css("height", f"{height}px")
     assert not [path for path, _ in server.sent if re.search(r"panel|sim|formats|sw\.js", path)]
 

@@ -153,9 +153,9 @@ def test_a_stalled_download_is_reported(open_page, server):
     page = open_page(url="about:blank")
     page.clock.install()
     page.route("**/parts/*", lambda route: None)
-    page.goto(server.url)
+    with page.expect_request("**/parts/wasm*"):
+        page.goto(server.url)
     expect(page.locator("#status progress")).to_be_attached()
-    page.wait_for_timeout(500)
     page.clock.fast_forward(21_000)
     assert "kommt nicht voran" in failure_of(page)
 

@@ -13,7 +13,7 @@ UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
     await registration.update();
     const worker = registration.installing ?? registration.waiting;
-    while (worker?.state === "installing") await new Promise((done) => setTimeout(done, 20));
+    while (worker?.state === "installing") await new Promise((go) => (worker.onstatechange = go));
     return Boolean(registration.waiting);
 }"""
 READ = """

@@ -122,7 +122,7 @@ def test_a_wrong_value_stays_in_its_field_beside_the_limit(page):
 def test_the_verdict_says_what_it_can_and_cannot(page, keys, words):
     go(page, f"view=simulator&{keys}")
     expect(verdict(page)).to_contain_text(words, timeout=WAIT)
-    page.wait_for_timeout(300)
+    harness.until_python_rests(page)
 
 
 def test_a_long_run_shows_its_seasons_and_can_be_cancelled(page):
@@ -133,7 +133,7 @@ def test_a_long_run_shows_its_seasons_and_can_be_cancelled(page):
     expect(page.locator(".sim-charts")).to_have_css("opacity", "0.35")
     page.get_by_role("button", name="Abbrechen").press("Enter")
     expect(page.get_by_role("button", name="Neu starten")).to_be_focused()
-    page.wait_for_timeout(400)
+    harness.until_python_rests(page)
     expect(verdict(page)).to_contain_text("Abgebrochen")
 
 

@@ -38,17 +38,22 @@ def take_notes(mirror: Mirror, plan: Plan, notes: Mapping[str, str]) -> None:
 
 def take_old_record(mirror: Mirror, plan: Plan, name: str, text: str) -> bool:
     """False if the record cannot be read. It is never changed, so a later release may do better."""
-    earlier = plan.ledger.taken.get(name)
-    if earlier == fingerprint(text):
+    earlier = plan.ledger.taken.get(name, "")
+    if fingerprint(text) in earlier.split():
         return True
     convert = mirror.shelf.converters.get(name.partition("#")[0])
     if convert is None:
         return not name.endswith(SET_ASIDE)
     try:
-        rows = rows_of(convert(mirror.documents, OldRecord(name, text, earlier is not None)))
+        rows = rows_of(convert(mirror.documents, OldRecord(name, text, bool(earlier))))
     except Exception:
         return False
     label = messages.FROM_OLD_VERSION if earlier else None
     plan.change(rows, label, messages.BEFORE_OLD_VERSION)
-    plan.mark_taken(name, fingerprint(text))
+    settle_old_record(plan, name, text)
     return True
+
+
+def settle_old_record(plan: Plan, name: str, text: str) -> None:
+    # Every text is remembered, since two tabs may each have their own under one name.
+    plan.mark_taken(name, f"{plan.ledger.taken.get(name, '')} {fingerprint(text)}")

@@ -13,9 +13,12 @@ from pydwz.ui.kit.store import messages
 from pydwz.ui.kit.store.backend import Backend, Reading, Rows, StorageError
 from pydwz.ui.kit.store.ledger import Ledger
 from pydwz.ui.kit.store.plan import OWN, Plan
-from pydwz.ui.kit.store.shelf import Documents, Shelf
+from pydwz.ui.kit.store.shelf import Shelf
 
 LEDGER = f"{OWN}ledger"
+Snapshot = MappingProxyType[str, Any]
+# The documents, and the keys of the rows that are none.
+Parsed = tuple[Snapshot, set[str]]
 
 
 class Mirror:
@@ -35,7 +38,7 @@ class Mirror:
 
     def _clear(self) -> None:
         self.texts: dict[str, str] = {}
-        self.documents: Documents = MappingProxyType({})
+        self.documents: Snapshot = MappingProxyType({})
         self.unreadable: dict[str, str] = {}
         self.ledger = Ledger()
         self.overtaken = False
@@ -104,12 +107,12 @@ class Mirror:
         self._keep_unstored(plan, rows, parsed)
         return True
 
-    def with_rows(self, rows: Rows) -> tuple[Documents, set[str]]:
-        """The documents as they would be, and the keys of the rows that are no documents."""
+    def with_rows(self, rows: Rows) -> Parsed:
+        """The documents as they would be after writing `rows`."""
         changed, others = self._parse(rows)
         if not changed:
             return self.documents, others
-        documents = MappingProxyType(self.documents).copy()
+        documents = self.documents.copy()
         for key, document in changed.items():
             if document is None:
                 documents.pop(key, None)
@@ -130,7 +133,7 @@ class Mirror:
                 others.add(key)
         return changed, others
 
-    def _rows_of(self, plan: Plan) -> tuple[Rows, tuple[Documents, set[str]]]:
+    def _rows_of(self, plan: Plan) -> tuple[Rows, Parsed]:
         plan.finish()
         rescued: Rows = {
             f"{OWN}{self.revision} {key}": self.unreadable[key]
@@ -142,14 +145,14 @@ class Mirror:
         rows[LEDGER] = plan.ledger.to_text(self.shelf.version, self.shelf.describe(documents))
         return rows, (documents, others)
 
-    def _keep_unstored(self, plan: Plan, rows: Rows, parsed: tuple[Documents, set[str]]) -> None:
+    def _keep_unstored(self, plan: Plan, rows: Rows, parsed: Parsed) -> None:
         for key in rows:
             self._stored.setdefault(key, self.texts.get(key, self.unreadable.get(key)))
         self._unstored |= rows
         self._unstored_aside |= plan.aside
         self._apply(rows, plan.ledger, parsed)
 
-    def _apply(self, rows: Rows, ledger: Ledger, parsed: tuple[Documents, set[str]]) -> None:
+    def _apply(self, rows: Rows, ledger: Ledger, parsed: Parsed) -> None:
         self.ledger, (self.documents, others) = ledger, parsed
         for key, text in rows.items():
             self.texts.pop(key, None)
@@ -161,7 +164,9 @@ class Mirror:
         text = theirs.get(LEDGER) or ""
         ledger = Ledger.from_text(text, self.shelf.version)
         ours = {key: text for key, text in self._unstored.items() if not key.startswith(OWN)}
+        binned = tuple(entry for entry in self.ledger.bin if self._unstored_aside.get(entry.id))
         side = {key: text for key, text in self._unstored_aside.items() if not key.startswith(OWN)}
+        side |= {entry.id: self._unstored_aside[entry.id] for entry in binned}
         taken = self.ledger.taken
         rows = self._stored | theirs
         documents, others = self.with_rows(rows)
@@ -174,6 +179,7 @@ class Mirror:
         # What the other tab has stored was acknowledged, and ours was not. So theirs stands.
         plan = self.plan()
         plan.aside |= side
+        plan.ledger = replace(plan.ledger, bin=binned + plan.ledger.bin)
         if any(key in theirs and theirs[key] != text for key, text in ours.items()):
             plan.put_in_bin(ours, messages.UNSTORED)
             self.overtaken = True

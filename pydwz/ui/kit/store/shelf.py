@@ -30,11 +30,8 @@ def differences(before: Documents, after: Documents) -> Changes:
 class OldRecord:
     """What release 0.1 keeps in the browser under one name.
 
-    | `name` | `data` |
-    | `tournament` | a saved tournament 1, with `scale` and `cross` |
-    | `season` | the text of a season 1 |
-    | `season-unsent` | the fields of unsent forms, by form |
-    | `pydwz-calculator` | calculator entries 1 |
+    By `name`, `data` is: `tournament`, the tournament view's work; `season`, the text of a
+    season 1; `season-unsent`, the fields of unsent forms; `pydwz-calculator`, calculator entries 1.
 
     An embed's entries have its fragment after the name. A tab's own entries have `#tab` at the
     end, if they differ from the latest of any tab. `again` is true if an earlier text of this

@@ -163,7 +163,7 @@ class Store:
         def discard(plan: Plan) -> None:
             plan.rows |= {key: None for key, _ in self._mirror.unreadable.items() & seen.items()}
             for name in self._unconverted.keys() & seen.keys():
-                plan.mark_taken(name, intake.fingerprint(self._unconverted[name]))
+                intake.settle_old_record(plan, name, self._unconverted[name])
 
         stored = await self._write(discard)
         await self.open()

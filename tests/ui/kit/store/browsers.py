@@ -1,0 +1,61 @@
+"""A backend that can be slow, full or blocked, and short ways to use a store."""
+
+import asyncio
+from functools import wraps
+
+from pydwz.text import Text
+from pydwz.ui.kit.store import MemoryBackend, Shelf, Store, messages
+from pydwz.ui.kit.store.backend import StorageError
+
+SHELF = Shelf("club")
+
+
+class Browser(MemoryBackend):
+    """With `chance`, a `random.Random`, other tabs get their turn before each access."""
+
+    def __init__(self, old=None, chance=None):
+        super().__init__(old)
+        self.chance, self.full, self.blocked = chance, False, False
+        self.rows_read, self.rows_written = [], []
+
+    async def dawdle(self):
+        for _ in range(self.chance.randrange(4) if self.chance else 0):
+            await asyncio.sleep(0)
+        if self.blocked:
+            raise StorageError(messages.BLOCKED)
+
+    async def read(self, shelf, since):
+        await self.dawdle()
+        reading = await super().read(shelf, since)
+        self.rows_read += reading.rows
+        return reading
+
+    async def read_aside(self, shelf, key):
+        await self.dawdle()
+        return await super().read_aside(shelf, key)
+
+    async def write(self, shelf, epoch, revision, rows, aside):
+        await self.dawdle()
+        if self.full:
+            raise StorageError(messages.FULL)
+        self.rows_written += rows
+        return await super().write(shelf, epoch, revision, rows, aside)
+
+    def damage(self, key, text):
+        revision, _ = self.rows["club"][key]
+        self.rows["club"][key] = revision, text
+
+    def tab(self, shelf=SHELF):
+        return Store(shelf, self).open()
+
+
+def label(words):
+    return Text(words, words)
+
+
+def put(store, words="edit", **changes):
+    return store.change(lambda documents: changes, label(words))
+
+
+def in_loop(test):
+    return wraps(test)(lambda **given: asyncio.run(test(**given)))

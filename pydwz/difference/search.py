@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
+from math import isqrt
 from typing import NamedTuple
 
 from pydwz.difference.findings import Cause
@@ -13,7 +14,9 @@ from pydwz.difference.official import Official
 from pydwz.model import RATINGS
 from pydwz.text import ENGLISH, Text
 
-REACH, STRIDE = 400, 25
+REACH = 400
+# One opponent's rating moves the result by about a tenth as much.
+ONE_OPPONENT_STEP = 5
 OPPONENTS_TRIED = 2
 
 
@@ -85,6 +88,9 @@ def open_scales(inputs: Inputs, official: Official, rises: bool) -> Iterator[Sca
     def around(middle: int, reach: int = REACH) -> range:
         return range(max(middle - reach, lowest), min(middle + reach + 1, RATINGS.stop))
 
+    def about(values: range) -> range:
+        return values[-values.start % ONE_OPPONENT_STEP :: ONE_OPPONENT_STEP]
+
     if old and not official.old:
         yield Scale(lambda value: inputs._replace(old=value), _started, around(old), old)
     if official.sheet or inputs.expected is not None:
@@ -97,26 +103,26 @@ def open_scales(inputs: Inputs, official: Official, rises: bool) -> Iterator[Sca
     usual = old or official.new or lowest
     for place in unrated[:OPPONENTS_TRIED]:
         vary = partial(_met, inputs, place)
-        yield Scale(vary, partial(_newcomer, place), around(usual, 2 * REACH), usual)
+        yield Scale(vary, partial(_newcomer, place), about(around(usual, 2 * REACH)), usual)
     if rises and old and rules.special:
         # Likeliest to have played far above their rating: the weakest of those who scored.
         met = sorted((g.halves == 2, g.rating or 0, place) for place, g in games if g.counted)
         for _, rating, place in met[:OPPONENTS_TRIED]:
             least = rating + rules.special_margin + 1
             vary = partial(_met, inputs, place)
-            yield Scale(vary, partial(_special, place), range(least, least + REACH), least)
+            yield Scale(vary, partial(_special, place), about(range(least, least + REACH)), least)
     for halves in (2, 1, 0):
-        yield Scale(partial(_further, inputs, halves), _missing, around(usual), usual)
+        yield Scale(partial(_further, inputs, halves), _missing, about(around(usual)), usual)
 
 
 def candidates(scales: list[Scale], target: int) -> Iterator[tuple[Scale, int]]:
     """A coarse pass finds the stretches in which each scale can reach the target."""
-    grids = [[*s.values[::STRIDE], *s.values[-1:]] for s in scales]
+    grids = [[*s.values[:: isqrt(len(s.values)) or 1], *s.values[-1:]] for s in scales]
     trials = iter(try_out([s.vary(v) for s, grid in zip(scales, grids, strict=True) for v in grid]))
     for scale, grid in zip(scales, grids, strict=True):
         points = [(value, next(trials).new) for value in grid]
         stretches = [
-            range(low, high + 1)
+            range(low, high + 1, scale.values.step)
             for (low, one), (high, two) in pairwise(points)
             if one and two and min(one, two) <= target <= max(one, two)
         ]

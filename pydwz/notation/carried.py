@@ -12,8 +12,10 @@ from pydwz.calculator import OwnGame
 from pydwz.dwz import Status
 from pydwz.dwz.records import score_of
 from pydwz.model import CarriedGame
-from pydwz.notation.games import MAX_CHARACTERS, read_games
-from pydwz.notation.shorthand import read_score, write_shorthand
+from pydwz.notation.games import read_games
+from pydwz.notation.paste import MAX_CHARACTERS
+from pydwz.notation.results import own_score
+from pydwz.notation.shorthand import write_shorthand
 from pydwz.notation.values import DATE, plain, read_date, shortened
 from pydwz.text import ENGLISH, GERMAN, InputError, refusal
 
@@ -47,9 +49,9 @@ def _without_name(text: str) -> str:
     for word, following in zip(words, [*words[1:], ""], strict=False):
         bare, after = (each.lower().strip(" ,.!()") for each in (word, following))
         opponent = re.fullmatch(r"o[grvk]|ohne", bare) or (
-            re.fullmatch(r"\d+|o", bare) and read_score(after) and after != "-"
+            re.fullmatch(r"\d+|o", bare) and own_score(after) and after != "-"
         )
-        if opponent or (bare != "-" and read_score(bare)) or not _NAME_WORD.fullmatch(word):
+        if opponent or (bare != "-" and own_score(bare)) or not _NAME_WORD.fullmatch(word):
             break
         length += 1
     if not any(map(_LETTERS.search, words[:length])):

@@ -8,29 +8,17 @@ from datetime import date
 
 from pydwz.model import BIRTH_YEARS, RATING
 from pydwz.notation import values as typed
+from pydwz.notation.values import NOTHING, UNRATED
 from pydwz.text import InputError
 
-NOTHING = {"", "0", "00", "000", "0000", "-", "--", "---", "----", "?", "n/a", "na", "null", "none"}
-UNRATED = NOTHING | {
-    "0.0",
-    "0,0",
-    "0.00",
-    "0,00",
-    "0-0",
-    "restp.",
-    "restp",
-    "restpartien",
-    "rest",
-    "ohne",
-    "keine",
-    "unrated",
-}
 _WHOLE = re.compile(r"(\d{1,9})(?:[.,]00?|\.)?", re.ASCII)
 _SHORT_BIRTHDAY = re.compile(r"(?!0{6})\d{6}|\d\d?\.\d\d?\.\d\d", re.ASCII)
 
 
 def whole(cell: str) -> int | None:
     """The number in `3`, `3.` or `3.0`; None for anything else."""
+    if cell.isascii() and cell.isdigit() and len(cell) < 10:
+        return int(cell)
     found = _WHOLE.fullmatch(cell.strip())
     return int(found[1]) if found else None
 
@@ -44,6 +32,8 @@ def rating_and_index(cell: str) -> tuple[int | None, int | None]:
     >>> rating_and_index("1745 -  21"), rating_and_index("Restp.")
     ((1745, 21), (None, None))
     """
+    if len(cell) == 4 and (number := whole(cell)) in typed.TYPED_RATINGS:
+        return number, None
     compact = cell.replace(" ", "").strip("()*").lower()
     if compact in UNRATED:
         return None, None
@@ -56,6 +46,8 @@ def rating(cell: str) -> int | None:
 
 def birth_year(cell: str, latest: int | None = None) -> int | None:
     """The year in any spelling of a birthday. Two digits need `latest` to tell the century."""
+    if not cell:
+        return None
     parts = re.findall(r"[0-9]+", cell[:40])
     years = [part for part in parts if len(part) == 4]
     if len(parts) == 1 and len(digits := parts[0]) == 8:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from pydwz.calculator import OwnGame
 from pydwz.model import DWZ, ELO, Score
+from pydwz.notation.results import FORFEIT, OWN, any_of, signs_are_forfeits
 from pydwz.notation.values import read_rating, shortened
 from pydwz.text import InputError, Text
 
@@ -22,12 +23,19 @@ LETTERS = {
     Score.FORFEIT_LOSS: "k",
     None: "",
 }
+
+
+def _spellings(score: Score) -> str:
+    # Between commas, ",5" would take the comma that parts two games.
+    return any_of(word for word, meant in OWN.items() if meant is score and word != ",5")
+
+
 _HALF = r"(?:½|1/2|0?[.,]50?)"
 _SPELLINGS = {
-    Score.WIN: r"1(?:[.,]00?)?|\+|g|gewonnen|gewinn|sieg|win|won",
-    Score.DRAW: rf"{_HALF}(?:[:-]{_HALF})?|5|=|r|remis|unentschieden|draw|drawn",
-    Score.LOSS: r"0(?:[.,]00?)?|-|v|verloren|verlust|niederlage|loss|lost",
-    Score.FORFEIT_WIN: r"[-+10] ?k|\+:-|-:[-+]|kl?|kampflos|forfeit",
+    Score.WIN: _spellings(Score.WIN),
+    Score.DRAW: rf"{_HALF}(?:[:-]{_HALF})?|{_spellings(Score.DRAW)}",
+    Score.LOSS: _spellings(Score.LOSS),
+    Score.FORFEIT_WIN: rf"[-+10] ?k|\+:-|-:[-+]|{FORFEIT}",
 }
 _COLOUR = r"[wsb] ?(?=[01½])(?!\d\d)"
 _RATING = r"(?:\d\.\d{3}|\d{3,})(?:\.00?(?!\d))?"
@@ -43,19 +51,6 @@ _TOKEN = re.compile(
     )
     + rf"|(?P<gap>[\s,;:|\"'()]+|{_COLOUR}|\.(?!\d))|(?P<other>[^\s,;|]+)"
 )
-
-
-def read_score(word: str) -> Score | None:
-    """The result that a whole cell or word spells, if it does. + and - are win and loss here."""
-    word = re.sub(f"^{_COLOUR}", "", word)
-    return next(
-        (score for score, spelled in _SPELLINGS.items() if re.fullmatch(spelled, word)), None
-    )
-
-
-def signs_are_forfeits(results: Iterable[str]) -> bool:
-    """A list that writes 1, ½ and 0 keeps + and - for forfeits, as tables do."""
-    return any(re.search("[015½]", word) and "k" not in word for word in results)
 
 
 def _error(de: str, en: str) -> InputError:

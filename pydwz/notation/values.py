@@ -10,7 +10,13 @@ from pydwz.model import DWZ, END_YEAR, EVENT_YEARS, INDEX, INDEXES, RATINGS, che
 from pydwz.text import InputError, Text
 
 TYPED_RATINGS = range(100, RATINGS.stop)
-UNRATED = frozenset({"", "0", "-", "--", "?", "o"})
+NOTHING = frozenset(
+    {"", "0", "00", "000", "0000", "-", "--", "---", "----", "?", "n/a", "na", "null", "none"}
+)
+UNRATED = NOTHING | {
+    *("0.0", "0,0", "0.00", "0,00", "0-0", "o", "ohne", "keine", "unrated", "unr."),
+    *("restp.", "restp", "restpartien", "rest"),
+}
 _PLAIN = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f", " "),
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
@@ -70,7 +76,7 @@ def read_rating(text: str, field: str, what: Text = DWZ) -> tuple[int | None, in
     ((1745, 21), (1850, None), (None, None))
     """
     typed = plain(text).strip().lower()
-    if typed in UNRATED or typed == "0-0":
+    if typed in UNRATED:
         return None, None
     if not (match := RATING.fullmatch(typed)):
         example = "1850-12" if what is DWZ else "1850"

@@ -83,6 +83,10 @@ def rounds_of(event):
     return {id_: [told[n] for n in range(1, last + 1)] for id_, told in cells.items()}
 
 
+def points_of(rounds):
+    return sum({"1": 1, "+": 1, "½": 0.5}.get(sign, 0) for _, _, sign in rounds)
+
+
 def progress(event, column="DWZ"):
     def cell(opponent, is_white, sign):
         if opponent is None:
@@ -90,9 +94,10 @@ def progress(event, column="DWZ"):
         return f"{opponent}/{sign}" if sign in ("+", "-") else opponent + "sw"[is_white] + sign
 
     cells = rounds_of(event)
+    points = {id_: str(points_of(told)) for id_, told in cells.items()}
     rounds = [str(n + 1) for n in range(len(cells["1"]))]
     return [["Nr.", "Teilnehmer", column, *rounds, "Punkte", "Buchh"]] + [
-        [p.id, p.name, str(p.dwz or ""), *(cell(*told) for told in cells[p.id]), "2.5", "11.0"]
+        [p.id, p.name, str(p.dwz or ""), *(cell(*told) for told in cells[p.id]), points[p.id], "11"]
         for p in event.players
     ]
 
@@ -102,9 +107,8 @@ def cross_table(event):
     rows = [["Nr.", "Teilnehmer", "NWZ", *ids, "Punkte"]]
     for player, told in zip(event.players, rounds_of(event).values(), strict=True):
         signs = {opponent: sign for opponent, _, sign in told} | {player.id: "**"}
-        rows.append(
-            [player.id, player.name, str(player.dwz or ""), *(signs.get(n, "") for n in ids), "3"]
-        )
+        cells = [*(signs.get(n, "") for n in ids), str(points_of(told))]
+        rows.append([player.id, player.name, str(player.dwz or ""), *cells])
     return rows
 
 

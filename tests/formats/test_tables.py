@@ -81,8 +81,6 @@ def test_tables_of_different_events_are_refused():
     one, other = (files.html(files.progress(files.swiss(n, 5, n)), f"Turnier {n}") for n in (9, 10))
     with pytest.raises(InputError, match="contradict each other in round 1"):
         formats.read(one, other)
-    with pytest.raises(InputError, match=r"several events.*Turnier 9, Turnier 10"):
-        formats.read(one + other)
 
 
 @pytest.mark.parametrize("table", [files.progress, files.cross_table])

@@ -1,185 +1,284 @@
-"""Tables with a row for each game: pairing lists, match reports and one player's card."""
+"""Tables with a row for each game: pairing lists, match reports and a league's fixtures."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from datetime import date
 
-from pydwz.formats.reading import Kind, Reading, check_games, check_players, within
-from pydwz.formats.tables.columns import RATINGS, Row, Table
-from pydwz.formats.tables.players import player_in
-from pydwz.model import RESULTS, ROUNDS, Game, Player, Score, Tournament
-from pydwz.notation import results
-from pydwz.notation.cells import whole
+from pydwz.formats.tables import assign
+from pydwz.formats.tables.game_list import GameList
+from pydwz.formats.tables.players import name_in, player_in
+from pydwz.formats.tables.seats import Seats
+from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
+from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game, Player
+from pydwz.notation import cells, results, titles
+from pydwz.notation.account import Reason, ask
+from pydwz.notation.headings import RATINGS, is_total
 from pydwz.notation.names import is_bye, name_key
-from pydwz.notation.values import shortened
-from pydwz.text import InputError
+from pydwz.text import InputError, Text, refusal
 
-_ROUND = re.compile(
-    r"\b([0-9]{1,3})\. ?(?:Runde|Spieltag|Round)|(?:Runde|Spieltag|Round):? ([0-9]{1,3})\b",
-    re.IGNORECASE,
+_SCORE = r"\d{1,2}(?:[.,]\d)?½?|½"
+_MATCH = re.compile(
+    rf"(\S.{{1,50}}?) - (\S.{{1,50}}?):?(?: \(?((?:{_SCORE}) ?[:-] ?(?:{_SCORE}))\)?)?"
 )
-_CARD_RESULT = re.compile(r"(?:[wsb□■-] ?(?=.))?(.+?) ?(k?)")
-_OPPOSITE = {
-    **dict(RESULTS[result] for result in ("1:0", "½:½", "0:1")),
-    **dict(RESULTS[result] for result in ("+:-", "-:+")),
-}
-# The lines above a card that describe its owner.
-_OWNER = {
-    "name": ("name", "spieler", "spielername"),
-    "dwz": ("dwz alt", "alte dwz", "dwz"),
-    "elo": ("rating international", "elo international", "elo intnational"),
-    "rating": ("rating", "elo", "rating national", "elo national"),
-    "born": ("year of birth", "geburtsjahr"),
-}
+_NO_NAME = Text("Hier fehlt ein Name.", "A name is missing here.")
 
 
-def sides_of(table: Table) -> tuple[dict[str, int], dict[str, int]] | None:
-    """The columns of the left and the right player, if the table has two players a row."""
-    left, right = table.columns(0), table.columns(1)
-    if "name" not in right:
-        # A match report has the teams' names, or nothing, above the players.
-        ratings = next((at for role in RATINGS if len(at := table.all(role)) == 2), None)
-        if ratings is None:
-            return None
-        for columns, start, stop in ((left, 0, ratings[0]), (right, ratings[0] + 1, ratings[1])):
-            letters = {at: _letters(table, at) for at in range(start, stop)}
-            if not any(letters.values()):
-                return None
-            columns["name"] = max(letters, key=letters.__getitem__)
-            columns["heading"] = next(
-                (at for at in range(columns["name"], start - 1, -1) if table.header[at]), stop
+class PairingTable:
+    """Reads one table into the list. A line between the rows may begin a round or a match."""
+
+    def __init__(self, table: Table, seats: Seats, games: GameList) -> None:
+        self.table, self.seats, self.games, self.account = table, seats, games, games.account
+        self.columns = table.columns()
+        self.round: int | None = None
+        self.leg: int | None = None
+        self.board: int | None = None
+        self.day: date | None = None
+        self.when = ""
+        self.teams, self.score = seats.teams, seats.score
+        self.score_row = table.header
+        self.players: dict[tuple[str, ...], Player] = {}
+        left, right = seats.left, seats.right
+        self.sides = table.sides[left["name"]], table.sides[right["name"]]
+        self.used = {*left.values(), *right.values(), *seats.result}
+        self.used.update(table.all("round", "board", "date", "colour", "return"))
+        self.spare = [at for at in table.all("", "detail") if at not in self.used]
+        # In a match report a number is the place in the team's line-up, which both teams use.
+        self.is_numbered = "number" in left and not (seats.teams or "team" in left)
+        has_ratings = not left.keys().isdisjoint(RATINGS)
+        is_plain = self.sides == ("home", "away") and not has_ratings and "team" not in left
+        told = [seats.result_in(row) for row in table.rows[:300] if len(row) >= len(table.header)]
+        is_of_games = mostly(results.is_result, list(filter(None, told)))
+        self.team_rows = seats.team_rows or (is_plain and not is_of_games)
+        lacks_rating = any(side.keys().isdisjoint(RATINGS) for side in (left, right))
+        assign.check_unknown(table, self.used, lacks_rating)
+        for at in () if seats.result or table.is_assigned else self.spare:
+            if mostly(results.score, column := table.cells(at)) and set(column) != {"-"}:
+                raise assign.unknown_column(table, at)
+
+    def read(self) -> None:
+        self.games.rating_label = self.games.rating_label or self.table.rating_label
+        for line in self.table.above[-6:]:
+            self._caption(line)
+        self.account.note_columns(self.table, self.used)
+        rows = list(self.account.entries(self.table))
+        for at, row in enumerate(rows):
+            if row.is_caption:
+                if self._caption(row):
+                    self.account.note(row, Reason.TITLE)
+                else:
+                    self.account.pass_over(row)
+                continue
+            try:
+                self._row(row, rows[at + 1 : at + 3])
+            except InputError as error:
+                self.account.fail(row, error)
+
+    def _caption(self, line: Line) -> bool:
+        text = line.text
+        round_, leg, (day, last) = titles.round_in(text), titles.leg_in(text), titles.dates_in(text)
+        if round_ or leg:
+            self.round, self.day = round_, None
+            self.leg = (leg or self.leg) if not round_ else None
+        if day == last and day and (round_ or not titles.names_an_event(text)):
+            self.day = day
+        found = _MATCH.fullmatch(text) if "board" in self.columns and len(text) < 130 else None
+        score = results.match_score(found[3] or "") if found else None
+        if found and not self.seats.teams and (score or _are_clubs(found[1], found[2])):
+            self.teams, self.score, self.score_row = (found[1], found[2]), score, line
+        elif round_ and not self.seats.teams:
+            self.teams = self.score = None
+        return bool(score or ((round_ or leg or day) and not line.tells_of_a_game()))
+
+    def _cell(self, row: Line, role: str) -> str:
+        return row[self.columns[role]] if role in self.columns else ""
+
+    def _board(self, row: Line) -> int | None:
+        number = cells.whole(self._cell(row, "board").rstrip(".").rpartition(".")[2])
+        return number if number in BOARDS else None
+
+    def _row(self, row: Line, below: list[Line]) -> None:
+        seats = self.seats
+        names = [name_in(row, side).strip(", ") for side in (seats.left, seats.right)]
+        cell, board = seats.result_in(row), self._board(row)
+        score = results.match_score(cell)
+        self._take_round(row)
+        is_unnamed = not any(map(has_letters, names))
+        if is_total(next(filter(None, row))) or (
+            is_unnamed and not board and not results.is_result(cell)
+        ):
+            printed = score or next(filter(None, map(results.match_score, row)), None)
+            if self.teams and printed:
+                self.games.add_match(Fixture(*self.teams, self.round, self.day), printed, row)
+            if printed or any(map(is_rating, row)):
+                self.account.note(row, Reason.TOTAL)
+            elif not self._caption(row):
+                self.account.pass_over(row)
+            else:
+                self.account.note(row, Reason.TITLE)
+        elif self._is_match(row, board, score, below):
+            self.teams, self.score, self.score_row, self.board = (names[0], names[1]), score, row, 0
+            if any(map(is_bye, names)):
+                self.account.note(row, Reason.BYE)
+            else:
+                self.games.add_match(Fixture(*self.teams, self.round, self.day), score, row)
+        else:
+            self.board = board
+            self._game(row, names, cell, board)
+
+    def _take_round(self, row: Line) -> None:
+        """A blank stands for the value above it, as merged cells do."""
+        if round_ := self._cell(row, "round"):
+            number = cells.whole(round_) or titles.round_in(round_)
+            if number != self.round and "date" in self.columns:
+                self.day = None
+            self.round = number if number in ROUNDS else None
+            self.when = "" if self.round else round_
+        if day := self._cell(row, "date"):
+            self.day = cells.day(day)
+            if not self.round:
+                self.when = round_ + ("" if self.day else day)
+
+    def _is_match(
+        self, row: Line, board: int | None, score: tuple[float, float] | None, below: list[Line]
+    ) -> bool:
+        """Whether the row names two teams, where players stand in other rows."""
+        is_followed = [self._board(line) for line in below if not line.is_caption] == [1, 2]
+        is_next_board = self.board is not None and board == self.board + 1
+        if self.team_rows:
+            is_game = results.is_result(self.seats.result_in(row)) or is_next_board
+            return bool(score) or is_followed or not (self.teams and is_game)
+        if "board" not in self.columns or "team" in self.seats.left:
+            return False
+        starts = bool(below) and not below[0].is_caption and self._board(below[0]) == 1
+        return bool(score) and (board is None or (starts and not is_next_board))
+
+    def _game(self, row: Line, names: list[str], cell: str, board: int | None) -> None:
+        seats = self.seats
+        teams = self.teams or ("", "")
+        if "team" in seats.left and "team" in seats.right:
+            told = row[seats.left["team"]], row[seats.right["team"]]
+            teams = self.teams = told if any(told) else teams
+        if all(teams) and teams[0] != teams[1]:
+            fixture = Fixture(*teams, self.round, self.day)
+            self.games.add_match(fixture, self.score, self.score_row)
+            if not any(names) and not results.is_result(cell):
+                self.games.add_match(fixture, results.match_score(cell), row)
+                return
+        result = self._result(row, cell)
+        ids = [self._enrol(row, at, names, teams[at], result) for at in (0, 1)]
+        colour = results.COLOURS.get(self._cell(row, "colour").lower())
+        is_swapped = (colour or self.sides[0]) == "black"
+        if is_swapped and result and result != result[::-1] and results.is_result(cell):
+            result = result[::-1] if len(seats.result) == 1 and self._order(row) else result
+        if not all(ids):
+            self.account.note(row, Reason.BYE)
+            if not any(ids) or not result:
+                return
+            own = RESULTS[result][not ids[0]]
+            if not own.halves:
+                return
+            result, is_swapped = ("+:-" if own.halves == 2 else "½:-"), False
+            if not ids[0]:
+                ids, teams = ids[::-1], teams[::-1]
+        if is_swapped:
+            ids, teams, result = ids[::-1], teams[::-1], result and result[::-1]
+        has_colours = colour or {"white", "black"} & set(self.sides)
+        is_unknown = not has_colours and bool(
+            any(teams) or any(self.sides) or "opponent" in self.columns
+        )
+        game = Game(
+            ids[0],
+            ids[1],
+            result,
+            self.round,
+            False,
+            False,
+            board,
+            self.day,
+            self.leg,
+            is_unknown,
+            *teams,
+        )
+        if "return" in self.columns and all(ids):
+            game = replace(game, leg=1)
+            self._return_game(row, game, is_swapped)
+        else:
+            self.games.add(game, row, self.when, is_mirrored=bool(colour))
+
+    def _result(self, row: Line, cell: str) -> str | None:
+        if not cell and any(results.is_result(row[at]) for at in self.spare):
+            raise refusal(
+                "Das Ergebnis steht in einer anderen Spalte.", "The result is in another column."
             )
-    for role in left.keys() - right.keys():
-        del left[role]
-    return left, right
+        empty = [is_bye(row[side["name"]]) for side in (self.seats.left, self.seats.right)]
+        own = results.own_score(cell) if cell not in ("", "-") else None
+        if own and (any(empty) or self.table.has("opponent", "colour")):
+            pair = own[0], results.OPPOSITE[own[0]]
+            return results.joined(*(pair[::-1] if empty[0] else pair))
+        result = results.result(cell)
+        # Capitals would be a club or a title.
+        remarks = (row[at] for at in self.spare if row[at] == "K" or not row[at].isupper())
+        if result and any(results.says_forfeit(remark) for remark in remarks if remark):
+            return results.joined(*map(results.forfeited, RESULTS[result]))
+        return result
+
+    def _order(self, row: Line) -> bool:
+        """Whether White's score stands first although Black is named first."""
+        cause = Text(
+            "Schwarz steht vorn. Wessen Ergebnis steht vorn?",
+            "Black is named first. Whose result stands first?",
+        )
+        choices = {
+            "white": Text("Das von Weiß", "White's"),
+            "first": Text("Das des zuerst genannten Spielers", "That of the player named first"),
+        }
+        return ask(self.account.answers, "black-first", row.error(cause).text, choices) == "white"
+
+    def _return_game(self, row: Line, game: Game, is_swapped: bool) -> None:
+        self.games.add(game, row, self.when)
+        result = results.result(self._cell(row, "return"))
+        if result and result != result[::-1]:
+            cause = Text(
+                "Wessen Ergebnis steht im Rückspiel vorn?",
+                "Whose result stands first in the return game?",
+            )
+            choices = {
+                "first": Text(
+                    "Das des zuerst genannten Spielers", "That of the player named first"
+                ),
+                "second": Text("Das des anderen", "That of the other"),
+            }
+            answer = ask(self.account.answers, "return-game", row.error(cause).text, choices)
+            result = result[::-1] if (answer == "first") != is_swapped else result
+        back = replace(game, white=game.black, black=game.white, result=result, leg=2, date=None)
+        back = replace(back, white_team=game.black_team, black_team=game.white_team)
+        self.games.add(back, row, self.when)
+
+    def _enrol(
+        self, row: Line, at: int, names: list[str], team: str, result: str | None
+    ) -> str | None:
+        side = (self.seats.left, self.seats.right)[at]
+        name = names[at]
+        if name and not has_letters(name) and name.strip("-?*. "):
+            raise InputError(_NO_NAME)
+        key = (str(at), team, *(row[column] for column in side.values()))
+        if (told := self.players.get(key)) is None:
+            told = player_in(row, side, "?")
+            told = self.players[key] = replace(told, team=team) if team else told
+        if is_bye(name) or not has_letters(name):
+            is_played = bool(result) and RESULTS[result or ""][at].played
+            if not (told.dwz or told.elo or told.rating) or (name and not is_played):
+                return None
+            if not name:
+                raise InputError(_NO_NAME)
+            told = replace(told, name="")
+        number = cells.whole(row[side["number"]]) if self.is_numbered and not team else None
+        opponent = "" if is_bye(names[1 - at]) else name_key(names[1 - at])
+        return self.games.roster.enrol(told, number, row, self.round, opponent)
 
 
-def _letters(table: Table, column: int) -> int:
-    cells = (row[column][:40] for row in table.entries() if row[column] != "Gesamt")
-    return sum(sum(map(str.isalpha, cell)) for cell in cells)
-
-
-def round_in(line: str) -> int | None:
-    found = _ROUND.search(line)
-    return (int(found[1] or found[2]) or None) if found else None
-
-
-def read_pairings(table: Table, left: dict[str, int], right: dict[str, int]) -> Reading:
-    check_games(len(table.rows))
-    columns = table.columns()
-    round_ = next(filter(None, map(round_in, reversed(table.above))), None)
-    # In a match report a number is the place in the team's line-up, which both teams use.
-    is_numbered = "number" in left and "heading" not in left and "team" not in left
-    players: dict[str, Player] = {}
-    games = []
-
-    def enrol(row: Row, side: dict[str, int]) -> str | None:
-        name = row[side["name"]]
-        if is_bye(name):
-            return None
-        team = ""
-        if "heading" in side and not table.roles[side["heading"]]:
-            team = table.header[side["heading"]]
-        number = whole(row[side["number"]]) if is_numbered else None
-        key = f"{number or ''} {name_key(name)} {team}"
-        if key not in players:
-            player = player_in(row, side, str(number or f"p{len(players) + 1}"))
-            players[key] = replace(player, team=team) if team else player
-            check_players(len(players))
-        return players[key].id
-
-    for row in table.rows:
-        row = row + [""] * (len(table.header) - len(row))
-        names = [row[side["name"]] for side in (left, right)]
-        filled = list(filter(None, row))
-        if len(filled) == 1:
-            round_ = round_in(filled[0]) or round_
-            continue
-        if not any(sign.isalpha() for sign in "".join(names)) or _is_total(row, columns, names):
-            continue
-        try:
-            white, black = enrol(row, left), enrol(row, right)
-            cell = row[columns["result"]]
-            if "round" in columns:
-                round_ = whole(row[columns["round"]]) or round_
-            if white and black:
-                games.append(Game(white, black, results.result(cell), round_))
-            elif (white or black) and (bye := _bye(cell, is_white=bool(white))):
-                games.append(Game(white or black, None, bye, round_))
-        except InputError as error:
-            raise within(shortened(" – ".join(names)), error) from None
-    event = Tournament(
-        tuple(players.values()), tuple(games), name=table.title, rating_label=table.rating_label
-    )
-    return Reading(event, kind=Kind.PAIRINGS)
-
-
-def _is_total(row: Row, columns: dict[str, int], names: list[str]) -> bool:
-    """A match report closes with the teams' score, in a row that has no board."""
-    if "board" in columns and whole(row[columns["board"]]) is not None:
-        return False
-    result = row[columns["result"]]
-    has_total = re.search(r"[2-9](?<![.,]5)(?<!/2)|1[.,]5|1½", result)
-    return bool(has_total) or ("board" in columns and not all(names))
-
-
-def _bye(cell: str, is_white: bool) -> str | None:
-    own = results.score(cell)
-    if own is None and (result := results.result(cell)):
-        own = RESULTS[result][not is_white]
-    return None if own is None else {2: "+:-", 1: "½:-"}.get(own.halves)
-
-
-def read_card(table: Table, facts: dict[str, str]) -> Reading:
-    """One player's games. `facts` are the pairs such as `Name: Adler, Mia` above the table."""
-    check_players(len(table.rows))
-    columns = table.columns()
-    columns["name"] = columns.get("opponent", columns.get("name", 0))
-    owner = {
-        role: next(facts[label] for label in labels if label in facts)
-        for role, labels in _OWNER.items()
-        if not facts.keys().isdisjoint(labels)
-    }
-    owner.setdefault("name", "")
-    if "rating" not in columns and (own_rating := owner.pop("rating", "")) and "elo" in columns:
-        owner["elo"] = own_rating
-    players = [player_in(list(owner.values()), {role: at for at, role in enumerate(owner)}, "0")]
-    games = []
-    _rejoin_results(table, columns["result"])
-    for row in table.entries():
-        name = row[columns["name"]]
-        if is_bye(name) or ("round" in columns and not whole(row[columns["round"]])):
-            continue
-        opponent = player_in(row, columns, str(len(players)))
-        players.append(opponent)
-        number = whole(row[columns["round"]]) if "round" in columns else None
-        try:
-            result = _own_result(row[columns["result"]])
-        except InputError as error:
-            raise within(opponent.label, error) from None
-        games.append(Game("0", opponent.id, result, number if number in ROUNDS else None))
-    event = Tournament(
-        tuple(players), tuple(games), name=table.title, rating_label=table.rating_label
-    )
-    return Reading(event, kind=Kind.CARD)
-
-
-def _rejoin_results(table: Table, column: int) -> None:
-    """Pasted as plain text, a result in a nested table lands on a line of its own."""
-    for row, below in pairwise(table.rows):
-        alone = list(filter(None, below))
-        if len(alone) == 1 and len(alone[0]) < 6 and not "".join(row[column:]):
-            row[:] = [*row, *[""] * column][:column] + alone
-
-
-def _own_result(cell: str) -> str | None:
-    text = cell.lower()
-    if text in ("", "w", "s", "b"):
-        return None
-    own: Score | None = results.score(text)
-    if own is None and (found := _CARD_RESULT.fullmatch(text)):
-        own = results.score(found[1])
-        own = results.forfeited(own) if own and found[2] else own
-    return results.result(cell) if own is None else results.joined(own, _OPPOSITE[own])
+def _are_clubs(*names: str) -> bool:
+    club = r"\b(?:T?S[CKGVF]r?|T[uU]S|Vf[BLR]|Schachfreunde|Team)\b| (?:\d|I{1,3}|IV)$"
+    return all(re.search(club, name) and not titles.round_in(name) for name in names)

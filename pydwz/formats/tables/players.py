@@ -7,15 +7,24 @@ import re
 from pydwz.formats.reading import within
 from pydwz.model import Player
 from pydwz.notation import cells, names
+from pydwz.notation.headings import RATINGS
 from pydwz.text import InputError
 
 _TITLE = re.compile(r"^(?:W?[GIFC]M|A[GIFC]M) ")
+_RATED = re.compile(r"([^()]+?) ?\((\d{3,4})\)")
 Row = list[str]
+# The roles that `player_in` reads.
+DETAILS = (
+    *("name", "surname", "forename", *RATINGS, "index", "born", "club", "team"),
+    *("dsb_id", "fide_id", "club_code", "member_no"),
+)
 
 
 def name_in(row: Row, columns: dict[str, int]) -> str:
     if "surname" in columns and "forename" in columns and "name" not in columns:
         return f"{row[columns['surname']]},{row[columns['forename']]}"
+    if "name" not in columns and "surname" not in columns:
+        return ""
     name = row[columns["name" if "name" in columns else "surname"]]
     if "forename" in columns and "," not in name:
         return f"{name},{row[columns['forename']]}"
@@ -37,6 +46,9 @@ def player_in(row: Row, columns: dict[str, int], id_: str) -> Player:
         return row[columns[found]] if found in columns else ""
 
     name = _TITLE.sub("", names.person(name_in(row, columns)))
+    if "(" in name and (found := _RATED.fullmatch(name)) and columns.keys().isdisjoint(RATINGS):
+        row = [*row, found[1], found[2]]
+        return player_in(row, {**columns, "name": len(row) - 2, "rating": len(row) - 1}, id_)
     club_code, member_no = membership_in(row, columns)
     try:
         dwz, index = cells.rating_and_index(cell("old_dwz" if "old_dwz" in columns else "dwz"))

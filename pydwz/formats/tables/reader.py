@@ -1,131 +1,163 @@
-"""Tables from Swiss-Chess, chess-results, nuLiga, the DSB and spreadsheets, told by header."""
+"""The one table reader. A table's headings tell its layout, and every row is accounted for."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from pydwz.formats.parts import Parts
 from pydwz.formats.player_list import PlayerList
-from pydwz.formats.reading import MAX_COLUMNS, MAX_FILES, Kind, Reading, check_count
-from pydwz.formats.tables import grid, pairings, standings
-from pydwz.formats.tables.columns import NAMES, RATINGS, Row, Table, is_header
-from pydwz.notation.account import Answers
-from pydwz.notation.names import name_key
-from pydwz.notation.values import shortened
-from pydwz.text import refusal
+from pydwz.formats.reading import check_count
+from pydwz.formats.tables import assign, cards, grid, layout, portal, standings
+from pydwz.formats.tables.account import Account
+from pydwz.formats.tables.game_list import GameList
+from pydwz.formats.tables.pairings import PairingTable
+from pydwz.formats.tables.players import DETAILS
+from pydwz.formats.tables.seats import seats_of
+from pydwz.formats.tables.table import Line, Table, is_rating, mostly
+from pydwz.notation import results
+from pydwz.notation.account import Answers, Reason
+from pydwz.notation.headings import NAMES, RATINGS
 
-_LINES_ABOVE = 4
-
-
+MAX_TABLES = 5000
 _HTML = re.compile(r"<(?:table|tr|td|html|body|pre|div|meta|span|p)[\s>]", re.IGNORECASE)
 
 
 def read_text(text: str, answers: Answers) -> Parts:
     """HTML, Markdown, or cells between separators or spaces."""
-    head = text[:200_000]
-    is_html = head.lstrip().startswith("<") or re.search("<table", head, re.IGNORECASE)
-    is_html = is_html and _HTML.search(head)
-    return read_rows(grid.from_html(text) if is_html else grid.from_text(text), answers)
+    return read_tables(rows_of(text), Account(answers))
 
 
 def read_workbook(data: bytes, answers: Answers) -> Parts:
     """An .xlsx or .ods file."""
-    return read_rows(grid.from_xlsx(data), answers)
+    from pydwz.formats.tables.workbooks import from_workbook
+
+    return read_tables(from_workbook(data), Account(answers))
 
 
-def read_rows(rows: list[Row], answers: Answers) -> Parts:
-    """Every table among the rows that tells of players or games."""
-    facts: dict[str, str] = {}
-    parts = [part for table in _tables(rows, facts) if (part := _read(table, facts))]
-    readings = [part for part in parts if isinstance(part, Reading)]
-    _refuse_several_events(readings)
-    return Parts(readings, [part for part in parts if isinstance(part, PlayerList)])
+def read_rows(rows: Sequence[Sequence[str]], answers: Answers) -> Parts:
+    """Every table among the rows that tells of players or games. An empty row ends a table."""
+    lines = [Line(row, number) for number, row in enumerate(rows, 1) if any(row) or not row]
+    return read_tables(lines, Account(answers))
 
 
-def _tables(rows: list[Row], facts: dict[str, str]) -> list[Table]:
-    tables: list[Table] = []
-    table: Table | None = None
-    above: list[str] = []
-    is_list = False
-    for row in rows:
-        if not row:
-            table, is_list = None, False
-        elif is_list:
-            tables[-1].rows.append(row)
-        elif is_header(row):
-            check_count(len(row), MAX_COLUMNS, "Spalten", "columns")
-            # A header that is repeated on each printed page starts no new table.
-            if table is None or row != table.header or (above and _is_new(table, above)):
-                table = Table(row, above[-_LINES_ABOVE:])
-                tables.append(table)
-                check_count(len(tables), MAX_FILES, "Tabellen", "tables")
-            above, is_list = [], "evaluated" in table.roles
+def rows_of(text: str) -> list[Line]:
+    head = text[:200_000]
+    is_html = head.lstrip().startswith("<") or re.search("<table", head, re.IGNORECASE)
+    if is_html and _HTML.search(head):
+        from pydwz.formats.tables.pages import from_html
+
+        return from_html(text)
+    return grid.from_text(text)
+
+
+def read_tables(rows: list[Line], account: Account) -> Parts:
+    tables = layout.tables_in(rows, account)
+    check_count(len(tables), MAX_TABLES, "Tabellen", "tables")
+    parts = Parts()
+    events: dict[str, GameList] = {}
+    unknown = [table for table in tables if not _read(table, account, parts, events)]
+    parts.readings += (games.reading() for games in events.values())
+    is_empty = not (parts.readings or parts.lists or parts.histories)
+    for table in unknown:
+        _pass_over(table, account, is_alone=is_empty)
+    if not is_empty:
+        account.ask_about_strays()
+    problems, set_aside = account.close()
+    parts.problems += problems
+    parts.set_aside += set_aside
+    return parts
+
+
+def _read(table: Table, account: Account, parts: Parts, events: dict[str, GameList]) -> bool:
+    """Whether the table has a layout that is known."""
+    if assign.is_skipped(table, account.answers):
+        return False
+    assign.apply_answer(table, account.answers)
+    if not table.is_understood and not _is_guessed(table, account):
+        return False
+    if table.has("evaluated"):
+        _add_list(table, account, parts)
+        return True
+    if all(row.is_caption for row in table.rows) and not (table.rows and account.is_lenient):
+        return False
+    standings.number_opponents(table)
+    has_players = table.has("name", "surname")
+    if table.has("event") and table.has("new_dwz") and not table.has(*NAMES):
+        parts.histories.append(portal.read_history(table, account))
+    elif not (has_players and _has_rounds(table)) and (seats := seats_of(table)):
+        name = table.title.name
+        events[name] = events.get(name) or GameList(table.title, account)
+        PairingTable(table, seats, events[name]).read()
+    elif _is_card(table, account):
+        parts.readings.append(cards.read_card(table, account))
+    elif not has_players:
+        return False
+    elif table.has("old_dwz") and table.has("result") and table.has("new_dwz"):
+        parts.readings.append(portal.read_evaluation(table, account))
+    elif table.has("game") or (table.has("number") and not table.has("rank", "old_dwz")):
+        parts.readings.append(standings.read_standings(table, account))
+    elif table.has(*RATINGS, "born", "rank"):
+        standings.check_columns(table, set(table.columns().values()) - set(table.all("round")))
+        _add_list(table, account, parts)
+    else:
+        return False
+    return True
+
+
+def _is_guessed(table: Table, account: Account) -> bool:
+    """Cells tell the columns only where no unknown heading might say otherwise."""
+    if table.printed_header:
+        return False
+    return assign.guess_pairings(table) or (account.is_lenient and assign.guess_own_games(table))
+
+
+def _has_rounds(table: Table) -> bool:
+    return table.has("game") and len(table.all(*NAMES)) == 1
+
+
+def _is_card(table: Table, account: Account) -> bool:
+    if not table.has("result", "points") or table.has("game", "rank"):
+        return False
+    if table.has("opponent") or (table.has("result") and table.has("round")):
+        return table.has(*NAMES, *RATINGS)
+    column = table.cells((table.all("result") or table.all("points"))[0])
+    is_own = account.is_lenient or (table.has("result") and not table.has("number", "new_dwz"))
+    is_scores = mostly(lambda cell: results.own_score(cell) or results.is_result(cell), column)
+    return is_own and table.has(*RATINGS) and (is_scores or not table.has(*NAMES))
+
+
+def _add_list(table: Table, account: Account, parts: Parts) -> None:
+    """The rankings of a page's groups are one list, so that none misses the others' players."""
+    columns, width = table.columns(), len(table.header)
+    account.note_columns(table, table.all(*DETAILS, "evaluated"))
+    if table.has("evaluated") and all(len(row) == width for row in table.rows):
+        rows: list[list[str]] = list(table.rows)
+    else:
+        rows = [entry[0] for entry in standings.entries_of(table, account, [])]
+    if parts.lists and parts.lists[-1].columns == columns:
+        parts.lists[-1].rows += rows
+    else:
+        parts.lists.append(PlayerList(columns, rows, table.rating_label))
+
+
+def _pass_over(table: Table, account: Account, is_alone: bool) -> None:
+    """A table of no known layout may hold anything but games."""
+    rows = [row for row in table.rows if not row.is_caption]
+    is_skipped = assign.is_skipped(table, account.answers)
+    games = [
+        row
+        for row in rows[:300]
+        if row.tells_of_a_game() or (is_alone and any(map(is_rating, row)))
+    ]
+    is_table = len(games) > 1 or (bool(games) and (is_alone or table.printed_header != ()))
+    is_shorthand = account.is_lenient and (table.printed_header == () or len(table.header) < 2)
+    if is_table and not is_skipped and not is_shorthand:
+        raise assign.ColumnsQuestionError(table)
+    if table.printed_header != ():
+        account.note(table.header, Reason.NO_GAMES)
+    for row in table.rows:
+        if is_skipped:
+            account.note(row, Reason.UNREAD)
         else:
-            filled = list(filter(None, row))
-            if len(filled) == 1:
-                above.append(filled[0])
-                filled = filled[0].split(":", 1)
-            elif table:
-                above = []
-            if table:
-                table.rows.append(row)
-            elif len(filled) == 2:
-                facts.setdefault(filled[0].lower().rstrip(": "), filled[1].strip())
-    return tables
-
-
-def _is_new(table: Table, above: list[str]) -> bool:
-    return "result" in table.roles or bool(table.above and above[-1] not in table.above)
-
-
-def _read(table: Table, facts: dict[str, str]) -> Reading | PlayerList | None:
-    if not any(table.entries()):
-        return None
-    table = standings.with_numbered_opponents(table)
-    roles = set(table.roles)
-    if "result" in roles and (both := pairings.sides_of(table)):
-        return pairings.read_pairings(table, *both)
-    is_match_report = "result" in roles and any(len(table.all(role)) == 2 for role in RATINGS)
-    if is_match_report and roles.isdisjoint(NAMES):
-        raise refusal(
-            "Im Spielbericht steht nicht vor jeder Wertungszahl ein Name. Ordne die Spalten so: "
-            "Brett, Heim, DWZ, Gast, DWZ, Ergebnis.",
-            "The match report lacks a name before each rating. Order the columns like "
-            "this: Board, White, DWZ, Black, DWZ, Result.",
-        )
-    if roles.isdisjoint(NAMES):
-        return None
-    is_evaluation = "old_dwz" in roles
-    if "result" in roles and not is_evaluation and not roles.isdisjoint(("round", "opponent")):
-        return pairings.read_card(table, facts)
-    if roles.isdisjoint(("name", "surname")):
-        return None
-    is_list = is_evaluation or not roles.isdisjoint(("rank", "evaluated"))
-    if "game" in roles or ("number" in roles and not is_list):
-        return standings.read(table)
-    if roles.isdisjoint((*RATINGS, "born")) and "rank" not in roles:
-        return None
-    return PlayerList(table.columns(), list(table.entries()), table.rating_label)
-
-
-def _refuse_several_events(readings: list[Reading]) -> None:
-    """A page may show a club's championship and its blitz event, with many of the same players."""
-    seen: dict[str, tuple[Reading, frozenset[str]]] = {}
-    for reading, names in _fields(readings):
-        for name in names:
-            other, others = seen.setdefault(name, (reading, names))
-            if others is not names and others != names:
-                titles = [part.tournament.name or "?" for part in (other, reading)]
-                shown = ", ".join(map(shortened, titles))
-                raise refusal(
-                    f"Hier stehen mehrere Turniere ({shown}). Kopiere nur die Tabelle von einem.",
-                    f"There are several events here ({shown}). Copy the table of only one.",
-                )
-            seen[name] = reading, names
-
-
-def _fields(readings: list[Reading]) -> Iterator[tuple[Reading, frozenset[str]]]:
-    events = [reading for reading in readings if reading.kind is Kind.EVENT]
-    for reading in events if len(events) > 1 else ():
-        yield reading, frozenset(name_key(p.name) for p in reading.tournament.players)
+            account.pass_over(row, Reason.NO_GAMES)

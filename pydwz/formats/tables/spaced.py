@@ -5,12 +5,16 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import compress, groupby
 
 from pydwz.formats.reading import MAX_COLUMNS
-from pydwz.formats.tables.columns import NAMES, RATINGS, Row, is_header, role
+from pydwz.formats.tables import game_lines
+from pydwz.formats.tables.players import Row
+from pydwz.formats.tables.table import Line
 from pydwz.notation.cells import is_rating, whole
-from pydwz.notation.values import shortened
+from pydwz.notation.headings import NAMES, RATINGS, is_header, is_total, role
+from pydwz.notation.results import is_result
+from pydwz.notation.values import DATE, shortened
 from pydwz.text import InputError, Text, refusal
 
 _MAX_LINE = 4000
@@ -25,7 +29,10 @@ _NUMBER = re.compile(r"\(?(?:\d+[.,]?\d*½?|½)?\)?")
 _TITLE = re.compile(r"W?[GIFC]M|A[GIFC]M")
 # A title, or a place in the line-up, often has no heading.
 _BEFORE_A_NAME = re.compile(rf"{_TITLE.pattern}|\d\d?")
-_CLUB = re.compile(r"T?S[CKGVF]r?\.?|T[uU]S|Vf[BLR]|FC|TV|Schach(?:freunde|[ck]lub|verein)")
+_CLUB = re.compile(
+    r"T?S[CKGVF]r?\.?|T[uU]S|Vf[BLR]|FC|TV|Schach(?:freunde|[ck]lub|verein)|[vV]ereinslos"
+)
+_UNNUMBERED = re.compile(r"\d[wsb]/?[10½] |\*\*|\d{3} (?:[10½]|0[.,]5)(?: [01][.,]\d+)?$")
 _FOUNDED = range(1830, 2031)
 _LONE_RESULT = re.compile(r"(?:[wsb-] ?)?[10½]K?")
 _ROUND = re.compile(r"\d+(?:[wsb/]\S*|[+-])|[+-][10½]?|--|\*+|spielfrei", re.IGNORECASE)
@@ -45,14 +52,18 @@ _SAVE_PAGE = Text("speichere die Seite und öffne die Datei", "save the page and
 _USE_PROGRESS = Text("nimm die Fortschrittstabelle", "use the progress table (Fortschrittstabelle)")
 
 
-def rows(lines: list[str]) -> list[Row]:
-    """Lines that begin with a number and stand below a header are split; others stay whole."""
-    lines = [line.expandtabs()[:_MAX_LINE] for line in lines if line.strip(" -=_+")]
+def rows(source: list[Line], needs_header: bool = False) -> list[Line]:
+    """Entries that stand below a header are split; other lines stay whole. [] if there is none."""
+    source = [row for row in _unwrapped(source) if row[0].strip(" -=_+") or len(row[0]) < 3]
+    lines = [row[0].expandtabs()[:_MAX_LINE] for row in source]
     starts = [at for at, line in enumerate(lines) if _is_heading(line)]
-    found = [[line.strip()] for line in lines[: starts[0] if starts else 0]]
+    if not starts:
+        return [] if needs_header else game_lines.rows(source)
+    found = [[line.strip()] for line in lines[: starts[0]]]
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
         below = lines[start + 1 : stop]
-        entries = [line for line in below if _is_entry(line)]
+        is_entry = list(map(_is_entry, below))
+        entries = list(compress(below, is_entry))
         if report := _MATCH_REPORT.fullmatch(" ".join(lines[start].split())):
             header = list(report.groups())
             split = iter(_by_content(["Brett", "Name", "DWZ", "Name", "DWZ", "Ergebnis"], entries))
@@ -64,22 +75,42 @@ def rows(lines: list[str]) -> list[Row]:
             )
             inline = header[:-1] if is_apart else header
             split = iter(_by_position(lines[start], entries) or _by_content(inline, entries))
-        found += [header, *(next(split) if _is_entry(line) else [line.strip()] for line in below)]
-    return found
+        found.append(header)
+        found += (next(split) if is_entry[n] else [line.strip()] for n, line in enumerate(below))
+    for row, cells in zip(source, found, strict=True):
+        row[:] = cells
+    return source
+
+
+def _unwrapped(source: list[Line]) -> Iterator[Line]:
+    """A printed page breaks a long name after its comma."""
+    rows = iter(source)
+    for row in rows:
+        text = row[0].rstrip()
+        if text.endswith(",") and text.lstrip()[0].isdigit() and len(text) < 100:
+            row = row.holding([f"{text} {next(rows, Line()).text.strip()}"])
+        yield row
 
 
 def _is_heading(line: str) -> bool:
+    if _is_entry(line):
+        return False
     words = _HEADING.findall(line)
-    return len(words) < MAX_COLUMNS and not _is_entry(line) and is_header(words)
+    # A sentence may hold a few words that could be headings.
+    is_terse = 5 * sum(bool(role(word)) for word in words) >= 2 * len(words)
+    is_report = bool(_MATCH_REPORT.fullmatch(" ".join(words)))
+    return len(words) < MAX_COLUMNS and (is_terse or is_report) and is_header(words)
 
 
 def _is_entry(line: str) -> bool:
-    # Tied players have no rank of their own, so an indented line may be an entry too.
     words = line.split(maxsplit=3)
-    if len(words) < 3 or words[1].lower() in ("runde", "spieltag"):
+    if len(words) < 3 or words[1].lower() in ("runde", "spieltag") or is_total(words[0]):
         return False
-    return line.lstrip()[0].isdigit() or (
-        line.startswith("  ") and line.rstrip()[-1] in "0123456789½"
+    if line.lstrip()[0].isdigit():
+        return not DATE.match(line.lstrip()) or Line([line]).tells_of_a_game()
+    # Tied players have no rank of their own.
+    return line.rstrip()[-1] in "0123456789½" and (
+        line.startswith("  ") or bool(_UNNUMBERED.search(line))
     )
 
 
@@ -157,7 +188,7 @@ def _sorted_into(runs: list[tuple[str, int]], line: str, game: re.Pattern[str]) 
             taken = [" ".join(taken)]
             if not taken[0] and found in NAMES and "result" not in later:
                 raise _unclear(line)
-        elif found != "rating" or later[:1] != ["result"] or not _is_own_result(words):
+        elif found != "rating" or not _is_own_result(words, later):
             while words and len(taken) < width and _fits(words[-1], found, later, game):
                 taken.append(words.pop())
         # With a blank among several columns of one kind, nothing tells which one it is.
@@ -170,7 +201,13 @@ def _sorted_into(runs: list[tuple[str, int]], line: str, game: re.Pattern[str]) 
         row += taken + [""] * (width - len(taken))
     roles = [found for found, width in runs for _ in range(width)]
     has_spare_result = bool(words) and roles[-2:] == ["points", "result"]
-    if has_spare_result or _has_merged_names(row, roles) or _may_be_a_year(row, roles):
+    has_spare_game = any(map(is_result, words))
+    if (
+        has_spare_result
+        or has_spare_game
+        or _has_merged_names(row, roles)
+        or _may_be_a_year(row, roles)
+    ):
         raise _unclear(line)
     return row
 
@@ -193,10 +230,14 @@ def _has_merged_names(row: Row, roles: list[str]) -> bool:
     return bool(is_played or re.search(r", ?\S+ [^,]+,", names[0]))
 
 
-def _is_own_result(words: list[str]) -> bool:
-    """After a blank rating, 0 or - is the result, unless a result follows it."""
+def _is_own_result(words: list[str], later: list[str]) -> bool:
+    """After a blank rating, 0 or - is the result, unless a result or a club follows it."""
     following = "".join(words[-2:-1])
-    return words[-1:] in (["0"], ["-"]) and not _FITS["result"].fullmatch(following)
+    if words[-1:] not in (["0"], ["-"]):
+        return False
+    if later[:2] == ["club", "game"]:
+        return bool(_CROSS.fullmatch(following))
+    return later[:1] == ["result"] and not _FITS["result"].fullmatch(following)
 
 
 def _fits(word: str, found: str, later: list[str], game: re.Pattern[str]) -> bool:

@@ -1,0 +1,78 @@
+"""The cells of a progress table (`9w1`, `1 (9w)`) and of a cross table (`1`, `½ 0`, `1-0`)."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from pydwz.model import RESULTS, Score
+from pydwz.notation import results
+
+# Opponent, score, and whether the player had Black.
+RoundCell = tuple[str | None, Score | None, bool]
+
+_SCORE = results.any_of(results.SCORES)
+_OPPONENT, _COLOUR, _OWN = r"(?P<opponent>[0-9]{1,5})", "(?P<colour>[wsb])", f"(?P<score>{_SCORE})"
+_FORFEIT = "(?P<forfeit>k?)"
+# A table keeps to one of these, and 1w0 means something else in each.
+STYLES = tuple(
+    map(
+        re.compile,
+        (
+            rf"{_OPPONENT}(?:{_COLOUR}/?|/|-(?=.)|(?=[+=-])){_OWN}?{_FORFEIT}",
+            rf"{_OWN}?{_FORFEIT}\({_OPPONENT}{_COLOUR}?\)",
+            rf"{_OWN}{_FORFEIT}/?{_COLOUR}{_OPPONENT}",
+            rf"{_OWN}{_FORFEIT}/?{_OPPONENT}{_COLOUR}",
+            rf"{_COLOUR}{_OPPONENT}(?:[/:]|(?=[-+=½])|$){_OWN}?{_FORFEIT}",
+        ),
+    )
+)
+_BYES = {
+    **dict.fromkeys(("+", "-1", "1", "spielfrei", "bye", "freilos", "frei", "+/+"), Score.WIN),
+    **dict.fromkeys(("½", "0.5", "0,5", "="), Score.DRAW),
+    **dict.fromkeys(("", "0", "*", "**", "."), None),
+}
+_DIAGONAL = re.compile(r"[*x×#■█\\/-]+(?: [*x×]+)*", re.IGNORECASE)
+_SIGN = re.compile(r"(0[.,]5|1/2|[10½=r+-])(k?)")
+
+
+def is_round_cell(cell: str) -> bool:
+    """Whether the cell names an opponent beyond doubt."""
+    compact = cell.replace(" ", "").lower()
+    found = next(filter(None, (style.fullmatch(compact) for style in STYLES)), None)
+    if not found or results.is_result(cell):
+        return False
+    return bool(found["colour"] or int(found["opponent"]) > 1 or "(" in compact)
+
+
+@lru_cache(maxsize=65536)
+def round_cell(cell: str, style: int = 0) -> RoundCell | None:
+    compact = cell.replace(" ", "").lower()
+    if found := STYLES[style].fullmatch(compact):
+        own = results.SCORES.get(found["score"])
+        if found["forfeit"] and own is not None:
+            own = results.forfeited(own)
+        return found["opponent"].lstrip("0") or None, own, found["colour"] in ("s", "b")
+    bye = re.sub(r"\((?:-*|spielfrei|frei|bye)\)", "", compact).lstrip("-/")
+    return (None, _BYES[bye], False) if bye in _BYES else None
+
+
+def is_diagonal(cell: str) -> bool:
+    return bool(_DIAGONAL.fullmatch(cell))
+
+
+@lru_cache(maxsize=256)
+def cross_scores(cell: str) -> tuple[Score, ...] | None:
+    """One score, or one for each leg. `1-0` is one game and `1 0` two."""
+    if " " not in cell and (own := results.own_score(cell)) and cell != "5":
+        return (own[0],)
+    if results.is_result(cell) and re.search("[-:]", cell[1:-1]):
+        compact = cell.replace(" ", "")
+        sides = compact[0], compact[-1]
+        if "½" in compact or "5" in compact or "/2" in compact:
+            return (Score.DRAW,)
+        return RESULTS[f"{sides[0]}:{sides[1]}"][:1] if ":".join(sides) in RESULTS else None
+    if _SIGN.sub("", cell.lower()).strip(" /|,;"):
+        return None
+    signs = [(results.SCORES[sign], is_forfeit) for sign, is_forfeit in _SIGN.findall(cell.lower())]
+    return tuple(results.forfeited(own) if is_forfeit else own for own, is_forfeit in signs)

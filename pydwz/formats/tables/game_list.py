@@ -1,0 +1,118 @@
+"""The games and matches of one event, as its tables tell them row by row."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import replace
+
+from pydwz.formats.reading import Kind, Reading, check_games
+from pydwz.formats.tables.account import Account, key_for
+from pydwz.formats.tables.roster import Roster
+from pydwz.formats.tables.table import Line, Title
+from pydwz.model import Fixture, Game
+from pydwz.notation.account import Reason, ask
+from pydwz.text import ENGLISH, GERMAN, Text, refusal
+
+
+class GameList:
+    """A game is its players, round, date and leg. Told twice, it counts once."""
+
+    def __init__(self, title: Title, account: Account) -> None:
+        self.title, self.account = title, account
+        self.roster = Roster(account)
+        self.rating_label = ""
+        self.games: list[Game] = []
+        self.rows: list[Line] = []
+        self.meetings: dict[object, list[int]] = defaultdict(list)
+        self.fixtures: dict[Fixture, None] = {}
+        self.scores: dict[Fixture, tuple[tuple[float, float], Line]] = {}
+        self.doubtful: list[int] = []
+
+    def add(self, game: Game, row: Line, when: str = "", is_mirrored: bool = False) -> None:
+        """`when` is the row's own words for its round and date, which may be no numbers."""
+        pair = frozenset((game.white, game.black))
+        earlier = self.meetings[pair, game.round, game.date, game.leg, when]
+        is_placed = bool(game.round or game.leg or (game.board and game.white_team))
+        for at in earlier[-4:]:
+            known = self.games[at]
+            is_same_way = known.white == game.white
+            if not is_same_way and not (
+                game.white_team and known.board == game.board and game.round
+            ):
+                continue
+            result = game.result if is_same_way or not game.result else game.result[::-1]
+            if not is_placed:
+                if known.result == result and known.board == game.board:
+                    self.doubtful.append(len(self.games))
+                    break
+            elif known.result == result or None in (known.result, result):
+                self.games[at] = replace(known, result=known.result or result)
+                if is_mirrored:
+                    self.account.note(row, Reason.REPEAT)
+                else:
+                    self.account.repeat(row, self.rows[at])
+                return
+            elif known.board == game.board or not game.white_team:
+                place = self.rows[at].place
+                raise refusal(
+                    f"Dieselbe Partie endet in {place.de} {known.result}, hier {result}.",
+                    f"The same game ends {known.result} in {place.en} and {result} here.",
+                )
+        if earlier and game.round and not game.leg:
+            self.games[earlier[0]] = replace(self.games[earlier[0]], leg=1)
+            game = replace(game, leg=len(earlier) + 1)
+        earlier.append(len(self.games))
+        self.games.append(game)
+        self.rows.append(row)
+        check_games(len(self.games))
+
+    def add_match(self, fixture: Fixture, score: tuple[float, float] | None, row: Line) -> None:
+        self.fixtures[fixture] = None
+        if score:
+            self.scores[fixture] = score, row
+
+    def reading(self) -> Reading:
+        players = self.roster.players.values()
+        event = self.title.event(players, self.games, self.rating_label, self.fixtures)
+        if self.doubtful and self._counts_once():
+            repeats = set(self.doubtful)
+            games = tuple(game for at, game in enumerate(self.games) if at not in repeats)
+            event = replace(event, games=games)
+            for at in self.doubtful:
+                self.account.note(self.rows[at], Reason.REPEAT)
+        for fixture, games_ in event.boards().items() if self.scores else ():
+            if fixture in self.scores:
+                self._check_score(fixture, games_)
+        problems, set_aside = self.account.close()
+        return Reading(event, problems, Kind.PAIRINGS, set_aside)
+
+    def _counts_once(self) -> bool:
+        rows = [self.rows[at] for at in self.doubtful]
+        cause = Text(
+            "Diese Partie steht schon weiter oben, und keine Runde unterscheidet die beiden.",
+            "This game stands further up already, and no round tells the two apart.",
+        )
+        choices = {
+            "once": Text("Es ist dieselbe Partie", "It is the same game"),
+            "each": Text("Es sind verschiedene Partien", "They are different games"),
+        }
+        key = key_for("repeats", *(row.text for row in rows))
+        return ask(self.account.answers, key, rows[0].error(cause).text, choices) == "once"
+
+    def _check_score(self, fixture: Fixture, games: list[Game]) -> None:
+        printed, row = self.scores[fixture]
+        points = dict.fromkeys((fixture.home, fixture.away), 0.0)
+        for game in games:
+            for team, score in zip((game.white_team, game.black_team), game.scores, strict=True):
+                points[team] += score.halves / 2 if score else 0
+        read = points[fixture.home], points[fixture.away]
+        if read != printed:
+            de, en = (
+                [":".join(say.number(value, 1) for value in pair) for pair in (printed, read)]
+                for say in (GERMAN, ENGLISH)
+            )
+            cause = Text(
+                f"Der Kampf endet {de[0]}, die gelesenen Bretter ergeben aber {de[1]}.",
+                f"The match ends {en[0]}, but the boards that were read give {en[1]}.",
+            )
+            self.account.remark(row, cause)

@@ -1,0 +1,234 @@
+"""Finds the tables among a source's rows, and the title that each stands under."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, zip_longest
+
+from pydwz.formats.tables import grid
+from pydwz.formats.tables.account import Account
+from pydwz.formats.tables.table import Line, Table, Title, has_letters, is_rating
+from pydwz.notation import cells, results, titles
+from pydwz.notation.account import Reason
+from pydwz.notation.headings import NAMES, heading, is_header, role
+
+_LINES_ABOVE = 12
+_DECIMALS = {"", "0", "00", "5", "25", "50", "75"}
+_START = ("turnierbeginn", "beginn", "start")
+_END = ("turnierende", "ende", "end", "end date")
+_NAME = ("turnier", "turniername", "bezeichnung", "tournament", "event")
+
+
+def tables_in(rows: list[Line], account: Account) -> list[Table]:
+    """Rows under no known header form tables too, with an empty `printed_header`."""
+    tables: list[Table] = []
+    title = Title()
+    for found in _blocks(rows, account):
+        for table in _side_by_side(found):
+            if not table.has("evaluated"):
+                _widen(table)
+            grid.check_cells(len(table.header) * len(table.rows))
+            if tables and _continues(tables[-1], table):
+                account.note(table.header, Reason.HEADING)
+                tables[-1].rows += table.rows
+            else:
+                table.title = title = _title(table, title)
+                tables.append(table)
+    return tables
+
+
+def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
+    table: Table | None = None
+    above: list[Line] = []
+    facts: dict[str, str] = {}
+    is_list = False
+
+    def start(header: Line) -> Table:
+        nonlocal above, facts
+        for line in above:
+            account.pass_over(line)
+            facts.update(_facts(line))
+        found = Table(header, above[-200:], facts=facts)
+        above, facts = [], {}
+        return found
+
+    for row in rows:
+        if not row:
+            if table:
+                yield table
+            table, is_list = None, False
+        elif table and is_list:
+            table.rows.append(row)
+        elif row.is_caption:
+            # A card's result may fall onto a line of its own, and a rating may lack its result.
+            text = row.text
+            is_cell = is_rating(text) or (len(text) < 6 and results.own_score(text))
+            (table.rows if table and is_cell and not above else above).append(row)
+        elif table and not table.rows and not above and (both := _two_rows(table.header, row)):
+            account.note(row, Reason.HEADING)
+            table.set_header(both)
+        elif is_header(row) and not _is_fact(row):
+            grid.check_columns(len(row))
+            if table and (table.rows or table.printed_header is None):
+                yield table
+            table = start(row)
+            is_list = table.has("evaluated")
+        elif table and above and any(_starts_an_event(line.text) for line in above):
+            yield table
+            earlier, table = table, start(table.header.holding(table.header))
+            table.printed_header, table.rows = earlier.printed_header, [row]
+        elif table:
+            table.rows += [*above, row]
+            above = []
+        elif _is_fact(row):
+            above.append(row)
+        else:
+            table = start(row.holding([]))
+            table.printed_header, table.rows = (), [row]
+    if table:
+        yield table
+    start(Line())
+
+
+def _starts_an_event(line: str) -> bool:
+    name = titles.name_in(line)
+    return titles.names_an_event(name) or titles.names_a_group(name)
+
+
+def _is_fact(row: Line) -> bool:
+    filled = list(filter(None, row))
+    if all(label.endswith(":") for label in filled[::2]):
+        return not all(value.endswith(":") for value in filled[1::2])
+    if len(filled) != 2 or role(filled[1]) or not has_letters(filled[0]):
+        return False
+    is_label = role(filled[0]) or filled[0].lower().startswith(("rating", "year of", "elo"))
+    return bool(is_label) or not (row.tells_of_a_game() or is_rating(filled[1]))
+
+
+def _facts(line: Line) -> Iterator[tuple[str, str]]:
+    filled = line.text.split(":", 1) if line.is_caption else list(filter(None, line))
+    for label, value in zip(filled[::2], filled[1::2], strict=False):
+        yield label.lower().rstrip(": "), value.strip()
+
+
+def _two_rows(upper: Line, lower: Line) -> list[str] | None:
+    """One header from two: rounds' numbers under "Runde", or "Name" and "DWZ" under "Weiß"."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    numbers = [cells.whole(cell) for cell in lower if cell]
+    is_count = numbers == list(range(1, len(numbers) + 1))
+    if is_count and not any(below for top, below in pairs if role(top) in NAMES):
+        return [below or top for top, below in pairs]
+    if "" not in upper or upper == lower or not is_header(lower):
+        return None
+    header, side = [], ""
+    for top, below in pairs:
+        side = (top if heading(top).role == "side" else "") if top else side
+        header.append(f"{below} {side}".strip() if below else top)
+    return header
+
+
+def _side_by_side(table: Table) -> list[Table]:
+    header = table.header
+    first = next(filter(None, header), "")
+    starts = [at for at, cell in enumerate(header) if cell == first]
+    if len(starts) < 2:
+        return [table]
+    parts = []
+    for start, stop in pairwise([0, *starts[1:], None]):
+        part = Table(header.holding(header[start:stop]), table.above, facts=table.facts)
+        names = len(part.all(*NAMES))
+        if not (names > 1 or (names and part.has("game", "rank"))):
+            return [table]
+        parts.append((part, start, stop))
+    for part, start, stop in parts:
+        part.rows = [row.holding(row[start:stop]) for row in table.rows if any(row[start:stop])]
+        own = (line.holding(line[start:stop]) for line in table.above if not line.is_caption)
+        part.above = [*(line for line in table.above if line.is_caption), *filter(any, own)]
+    return [part for part, _, _ in parts]
+
+
+def _widen(table: Table) -> None:
+    """Give a blank heading to each column that has none. A stray cell makes no column."""
+    width = len(table.header)
+    rows = [row for row in table.rows if not row.is_caption]
+    if table.printed_header == () and not width:
+        table.set_header([""] * max(map(len, rows), default=0))
+        table.is_understood = False
+        top = table.rows[0]
+        is_worded = all(has_letters(c) or len(c) < 3 for c in top) and not top.tells_of_a_game()
+        if len(rows) > 1 and is_worded and has_letters(next(filter(None, top))):
+            table.printed_header = tuple(table.rows.pop(0))
+            table.set_header([*top, *table.header[len(top) :]])
+        return
+    wider = [row for row in rows if len(row) > width]
+    if len(wider) > 1 and 2 * len(wider) > len(rows):
+        usual = Counter(map(len, wider)).most_common(1)[0][0]
+        if not all(row[-1] in _DECIMALS for row in wider):
+            table.set_header([*table.header, *[""] * (usual - width)])
+
+
+def _continues(earlier: Table, table: Table) -> bool:
+    """A header that is repeated on each printed page starts no new table."""
+    if table.header != earlier.header or not table.is_understood or table.printed_header == ():
+        return False
+    if len(table.all(*NAMES)) != 1 or not (table.rows and earlier.rows):
+        return not table.above and not earlier.rows
+    if numbers := table.all("rank", "number", "round"):
+        at = numbers[0]
+        first, own = ("".join(found.rows[0][at : at + 1]) for found in (earlier, table))
+        return own != first and cells.whole(own) != 1
+    return not any(titles.name_in(line.text) or titles.leg_in(line.text) for line in table.above)
+
+
+def _title(table: Table, before: Title) -> Title:
+    """A table stands under the title of the one before it, unless it has its own."""
+    lines = [line for line in table.above if line.is_heading or line in table.above[-_LINES_ABOVE:]]
+    named = [
+        (name, line)
+        for line in lines
+        if (line.is_caption or titles.names_an_event(line.text))
+        and not re.match(r"[^:]{1,20}: ?\S|Spielberichtsbogen", line.text.replace("abelle:", ""))
+        and (name := titles.name_in(line.text))
+    ]
+    group = next((name for name, _ in reversed(named) if titles.names_a_group(name)), "")
+    named = [(name, line) for name, line in named if name != group]
+    named = [entry for entry in named if entry[1].is_heading] or named
+    events = [entry for entry in named if titles.names_an_event(entry[0])]
+    if not events and (not before.name or table.has("game")):
+        events = named
+    title = before
+    if events and events[-1][0] != before.name:
+        name, line = events[-1]
+        is_of_a_round = titles.round_in(line.text)
+        start, end = (None, None) if is_of_a_round else titles.dates_in(line.text)
+        below = (other.text for other in lines[lines.index(line) :] if titles.name_in(other.text))
+        title = Title(name, start, end, titles.pace_in(" ".join(below)))
+    if group:
+        base = re.sub(r"(?:^|, )([^,]*)$", _without_group, title.name)
+        title = replace(title, name=f"{base}, {group}" if base else group)
+    for line in lines:
+        start, end = titles.dates_in(line.text)
+        if start and end and start != end and not titles.round_in(line.text):
+            title = replace(title, start=start, end=end)
+    return _with_facts(title, table.facts)
+
+
+def _without_group(last: re.Match[str]) -> str:
+    return "" if titles.names_a_group(last[1]) else last[0]
+
+
+def _with_facts(title: Title, facts: dict[str, str]) -> Title:
+    def fact(*labels: str) -> str:
+        return next((facts[label] for label in labels if label in facts), "")
+
+    control = fact("bedenkzeit", "time control")[:100]
+    return Title(
+        fact(*_NAME)[:100] or title.name,
+        cells.day(fact(*_START)) or title.start,
+        cells.day(fact(*_END)) or title.end,
+        title.pace or titles.pace_in(f"{fact(*_NAME)} {control}"),
+        control or title.time_control,
+    )

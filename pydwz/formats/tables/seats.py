@@ -1,0 +1,171 @@
+"""Which columns of a table of games belong to the left player, the right one, and the result."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from pydwz.formats.tables import assign
+from pydwz.formats.tables.players import DETAILS
+from pydwz.formats.tables.table import Line, Table, has_letters, mostly
+from pydwz.notation import results
+from pydwz.notation.headings import NAMES, RATINGS, is_total
+from pydwz.text import refusal
+
+_FIRST = ("white", "home", "own")
+_SECOND = ("black", "away", "opponent")
+
+
+@dataclass
+class Seats:
+    """`left` and `right` give each role's column. `result` is one column, or one for each side.
+
+    `teams` are the names that head the players' columns, and `score` the heading that holds
+    their result. With `team_rows`, teams and players share the columns.
+    """
+
+    left: dict[str, int]
+    right: dict[str, int]
+    result: list[int] = field(default_factory=list)
+    teams: tuple[str, str] | None = None
+    score: tuple[float, float] | None = None
+    team_rows: bool = False
+
+    def result_in(self, row: Line) -> str:
+        if len(self.result) == 1:
+            return row[self.result[0]]
+        both = [row[at] for at in self.result]
+        return ":".join(both) if any(both) else ""
+
+
+def seats_of(table: Table) -> Seats | None:
+    """None unless the table has two players, or two teams, to a row."""
+    split = _split_result(table)
+    names = [at for at in table.all(*NAMES) if at not in split]
+    teams, team_rows = None, False
+    if len(names) != 2:
+        if len(names) > 2:
+            raise assign.ColumnsQuestionError(table)
+        if team_rows := not names and len(table.all("team")) == 2:
+            names = table.all("team")
+        elif names or not (names := _under_teams(table)):
+            return None
+        else:
+            teams = _teams(table, names)
+    seats = Seats({"name": names[0]}, {"name": names[1]}, teams=teams, team_rows=team_rows)
+    for role in (*DETAILS, "number"):
+        if columns := [at for at in table.all(role) if at not in names and at not in split]:
+            _share(table, seats, role, columns)
+    seats.result = split or table.all("result")[:1] or _unheaded_result(table)
+    if len(seats.result) == 2 and _is_of(table, seats.result[0], names[1], names[0]):
+        seats.result.reverse()
+    if seats.result:
+        seats.score = results.match_score(table.header[seats.result[0]])
+    return seats
+
+
+def _is_of(table: Table, column: int, name: int, other: int) -> bool:
+    """Whether the column's heading gives it to that name rather than to the other."""
+    side = table.sides[column]
+    own = "opponent" if table.roles[name] == "opponent" else table.sides[name]
+    theirs = "opponent" if table.roles[other] == "opponent" else table.sides[other]
+    if not side or side == theirs:
+        return False
+    if side == own:
+        return True
+    for group in (_FIRST, _SECOND):
+        if own or theirs:
+            if side in group and (own in group or (not own and theirs not in group)):
+                return True
+        elif side in group:
+            return (name < other) == (group is _FIRST)
+    return False
+
+
+def _share(table: Table, seats: Seats, role: str, columns: list[int]) -> None:
+    left, right = seats.left["name"], seats.right["name"]
+    free = []
+    for at in columns:
+        if _is_of(table, at, left, right):
+            seats.left.setdefault(role, at)
+        elif _is_of(table, at, right, left):
+            seats.right.setdefault(role, at)
+        else:
+            free.append(at)
+    sides = [side for side in (seats.left, seats.right) if role not in side]
+    if len(free) == len(sides):
+        for side, at in zip(sides, free, strict=True):
+            side[role] = at
+    elif role in RATINGS and free:
+        if len(free) == 1 and sides and left < free[0] < right:
+            seats.left[role] = free[0]
+        elif len(free) == 1 and sides and table.has("colour", "opponent") and free[0] > right:
+            seats.right[role] = free[0]
+        else:
+            raise assign.unknown_column(table, free[-1])
+
+
+def _split_result(table: Table) -> list[int]:
+    """Two columns that each hold one side's score, perhaps with a colon between them."""
+
+    def holds_scores(at: int) -> bool:
+        column = table.cells(at)
+        is_score = mostly(lambda cell: results.score(cell) or results.points(cell), column)
+        return is_score and set(column) != {"-"}
+
+    headed = table.all("result")
+    if len(headed) == 2 and not any(mostly(results.is_result, table.cells(at)) for at in headed):
+        return headed
+    width = len(table.header)
+    starts = headed or [
+        at for at in range(width) if table.header[at].lower() in (*results.COLOURS, "heim")
+    ]
+    for at in starts:
+        other = at + 1
+        if other < width - 1 and set(table.cells(other)) in ({":"}, {"-"}, set()):
+            other += 1
+        is_free = other < width and (not table.roles[other] or table.sides[other])
+        if is_free and holds_scores(at) and holds_scores(other):
+            return [at, other]
+    return []
+
+
+def _unheaded_result(table: Table) -> list[int]:
+    found = [at for at in table.all("") if mostly(results.is_result, table.cells(at))]
+    scored = [at for at in table.all("") if results.match_score(table.header[at])]
+    return found if len(found) == 1 else scored[-1:]
+
+
+def _under_teams(table: Table) -> list[int]:
+    """A match report has the teams' names, or nothing, above the players."""
+    ratings = next((at for role in RATINGS if len(at := table.all(role)) == 2), None)
+    if ratings is None or not table.has("board", "result"):
+        return []
+    names = []
+    for start, stop in ((0, ratings[0]), (ratings[0] + 1, ratings[1])):
+        letters = {at: _letters(table, at) for at in range(start, stop) if not table.roles[at]}
+        if not any(letters.values()):
+            if not table.rows:
+                return []
+            raise table.header.error(
+                refusal(
+                    "Im Spielbericht steht nicht vor jeder Wertungszahl ein Name. Ordne die "
+                    "Spalten so: Brett, Heim, DWZ, Gast, DWZ, Ergebnis.",
+                    "The match report lacks a name before each rating. Order the columns like "
+                    "this: Board, White, DWZ, Black, DWZ, Result.",
+                ).text
+            )
+        names.append(max(letters, key=letters.__getitem__))
+    return names
+
+
+def _letters(table: Table, column: int) -> int:
+    cells = (cell[:40] for cell in table.cells(column) if not is_total(cell))
+    return sum(sum(map(str.isalpha, cell)) for cell in cells)
+
+
+def _teams(table: Table, names: list[int]) -> tuple[str, str] | None:
+    found = []
+    for name in names:
+        before = (at for at in (name, name - 1, name - 2) if at >= 0 and not table.roles[at])
+        found.append(next((table.header[at] for at in before if has_letters(table.header[at])), ""))
+    return (found[0], found[1]) if all(found) and found[0] != found[1] else None

@@ -1,0 +1,138 @@
+"""What the headings of a table mean, in German and English."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+# Headings in lower case, without spaces and punctuation.
+_HEADINGS = {
+    "number": "nr no tlnnr tnr sno snr startnr stnr startnummer nummer # startno lfdnr tln",
+    "rank": "rang rk rg platz pl rank pos position platzierung",
+    "board": "brett br bo tisch ti board paar paarung brettnr",
+    "name": "name teilnehmer teilnehmerin spieler spielerin spielername namevorname player "
+    "vornamename nachnamevorname spielerinnen teilnehmerinnen teilnehmername",
+    "surname": "nachname surname lastname familienname",
+    "forename": "vorname forename firstname",
+    "opponent": "gegner opponent gegnerin gegnername namegegner",
+    "title": "titel tite tit title fidetitel",
+    "dwz": "dwz nwz dwzindex",
+    "old_dwz": "dwzalt altedwz ro r0 olddwz startdwz",
+    "new_dwz": "dwzneu neuedwz aktdwz rn newdwz",
+    "index": "index idx",
+    "elo": "elo fideelo fideelozahl eloi rtgi eloint fiderating elozahl",
+    "rating": "twz rtg rating wertung wertungszahl dwzelo elodwz rtgn elon elonat wz",
+    "born": "geburt geburtsjahr jahrgang jg geb gebjahr geburtsdatum born birth birthyear yob",
+    "club": "verein vereinort ort club clubcity vereinsname",
+    "team": "mannschaft team",
+    "country": "land fed fideland",
+    "dsb_id": "pkz id dsbid",
+    "fide_id": "fideid fidekenn",
+    "club_code": "zps vkz",
+    "member_no": "mglnr mitgliedsnummer",
+    "evaluated": "letzteauswertung letzteausw",
+    "round": "runde rd rde round spieltag",
+    "result": "ergebnis erg res result resultat score hinspiel hinrunde hinpartie",
+    "return": "rückspiel rückrunde rückpartie rueckspiel returngame",
+    "points": "punkte pkt pkte pte pts points punkt point summe gesamt total",
+    "date": "datum date termin",
+    "colour": "farbe colour color",
+    "event": "turnier turniername tournament event",
+    "year": "jahr year",
+    "games": "par partien spiele games",
+    "expected": "we erwartung",
+    "factor": "e k",
+    "average": "gegn niveau niv",
+    "performance": "lstg leistung rp rh perf performance tpr",
+    "tie_break": "buchh buchholz bh bhz buch busumm buchsumme soberg sb sobe sonnebornberger "
+    "feinwertung wtg tb siege",
+    "detail": "at attr scoresheet bemerkung remark status geschl geschlecht gruppe liga diff",
+}
+_ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
+_SIDES = {
+    **dict.fromkeys(("weiss", "white"), "white"),
+    **dict.fromkeys(("schwarz", "black"), "black"),
+    **dict.fromkeys(("heim", "home"), "home"),
+    **dict.fromkeys(("gast", "away", "auswärts"), "away"),
+    **dict.fromkeys(("desgegners", "gegners", "gegner", "opponents", "opponent"), "opponent"),
+    **dict.fromkeys(("eigene", "eigenes", "meine", "mein", "own", "my"), "own"),
+}
+_SIDE = "|".join(_SIDES)
+_OF_A_SIDE = re.compile(rf"({_SIDE})(.*)|(.+?)({_SIDE})")
+_INITIALS = {"w": "white", "s": "black", "b": "black", "1": "", "2": ""}
+_GAME = re.compile(r"(?:r|rd|rde|runde|round)?([0-9]{1,3})(?:r|rd|rde|runde|round)?")
+_RATING_CELLS = frozenset(map(str, range(601, 3501)))
+_SUM = re.compile(
+    r"(?:[σ∑]|summe|gesamt(?:ergebnis)?|total|sum|endstand|endergebnis)(?![\w-])", re.IGNORECASE
+)
+_AVERAGE = re.compile(
+    r"[ø⌀∅]|(?:(?:gegner|dwz-?)?(?:durch)?schnitt|mittelwert|average)(?![\w-])", re.IGNORECASE
+)
+RATINGS = ("dwz", "old_dwz", "elo", "rating")
+NAMES = ("name", "surname", "opponent")
+
+
+class Heading(NamedTuple):
+    """`role` is a key of `_HEADINGS`, `game` for a round or an opponent's number, or ''.
+
+    `side` says whose column it is. A side alone, such as "Weiß", has the role `side`.
+    """
+
+    role: str = ""
+    side: str = ""
+
+
+@lru_cache(maxsize=4096)
+def heading(text: str) -> Heading:
+    """
+    >>> heading("Gegner-DWZ"), heading("3.Rd").role
+    (Heading(role='dwz', side='opponent'), 'game')
+    """
+    if len(text) > 30 or "+" in text or "±" in text or re.search(r"\d ?[:,½-]|½|^-\d", text):
+        return Heading()
+    word = re.sub(r"[^\w#]|_", "", text.casefold().removesuffix(".0"))
+    if word in _ROLES:
+        return Heading(_ROLES[word])
+    if _GAME.fullmatch(word):
+        return Heading("game")
+    if found := _OF_A_SIDE.fullmatch(word):
+        rest, side = found[2] or found[3], _SIDES[found[1] or found[4]]
+        if not rest or rest in _ROLES:
+            return Heading(_ROLES[rest] if rest else "side", side)
+    if word[-1:] in _INITIALS and _ROLES.get(word[:-1]) in (*RATINGS, "name", "team", "tie_break"):
+        return Heading(_ROLES[word[:-1]], _INITIALS[word[-1]])
+    return Heading("tie_break" if re.fullmatch(r"(?:tb|wtg)\d", word) else "")
+
+
+def role(text: str) -> str:
+    found = heading(text).role
+    return "name" if found == "side" else found
+
+
+def is_header(row: Sequence[str]) -> bool:
+    """A player may be called Weiß and a club Gast, so a row with a rating is none."""
+    if not _RATING_CELLS.isdisjoint(row):
+        return False
+    roles = [found for cell in row if (found := role(cell)) not in ("", "game", "factor")]
+    kinds = set(roles)
+    if not roles or (row[0].rstrip(".").isdigit() and len(kinds) < 2):
+        return False
+    has_rating = not kinds.isdisjoint(RATINGS)
+    has_names = not kinds.isdisjoint(NAMES) or roles.count("team") == 2
+    return (
+        (has_rating and not kinds.isdisjoint(("result", "points")))
+        or (has_rating and "board" in kinds)
+        or (has_names and (len(roles) > 1 or ("1" in row and "2" in row)))
+        or {"event", "new_dwz"} <= kinds
+    )
+
+
+def is_sum(label: str) -> bool:
+    return bool(_SUM.match(label))
+
+
+def is_total(label: str) -> bool:
+    """Whether a row that begins like this is a sum or an average."""
+    return bool(_SUM.match(label) or _AVERAGE.match(label))

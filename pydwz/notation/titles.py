@@ -1,0 +1,126 @@
+"""What the lines above a table say: the event's name, its pace, a round, a leg, dates."""
+
+from __future__ import annotations
+
+import re
+from datetime import date
+
+from pydwz.notation import cells
+from pydwz.notation.values import DATE
+
+LONGEST = 120
+_ROUND = re.compile(
+    r"\b([0-9]{1,3})\. ?(?:Runde|Spieltag|Round|Rd\b)"
+    r"|\b(?:Runde|Spieltag|Round|Rd\.):? ?([0-9]{1,3})\b(?![.:]\d)",
+    re.IGNORECASE,
+)
+_SO_FAR = re.compile(r"\b(?:nach|after|bis)(?: der| dem)? $", re.IGNORECASE)
+_LEG = re.compile(
+    r"\b(hin|rück|rueck)(?:runde|spiel|kampf)|\b([1-9])\. ?Durchgang|Durchgang ([1-9])\b",
+    re.IGNORECASE,
+)
+_EVENT = re.compile(
+    r"meisterschaft|turnier|\bopen\b|pokal|\bcup\b|liga\b|klasse\b|blitz|schnellschach|rapid"
+    r"|championship|tournament|league|memorial|\b(?:vm|dem)\b ?\d",
+    re.IGNORECASE,
+)
+_GROUP = re.compile(r"(?:gruppe|group|staffel) \w{1,4}|\w-(?:gruppe|turnier)", re.IGNORECASE)
+_ABOUT_THE_TABLE = re.compile(
+    r"\([^()]*\b(?:nach|sortiert|by)\b[^()]*\)|\b(?:seite|page) \d+(?: ?(?:von|of|/) ?\d+)?"
+    r"|\b\d\d?:\d\d(?: uhr)?|\b\d+ (?:runden|rounds)\b"
+    r"|\b(?:inoffizielle|final|starting|nach d w z)\b"
+    r"|\b\w*(?:liste|tabelle|auswertung|paarungen|ergebnisse?)\b|\b(?:end|zwischen)?stand\b"
+    r"|\b(?:cross ?)?table\b|\b(?:rank(?:ing)?|standings|pairings|results|teilnehmer|lists?)\b"
+    r"|\b(?:spielbericht|spielerinformation|player info)\b",
+    re.IGNORECASE,
+)
+_FILLERS = {"der", "die", "des", "dem", "nach", "vom", "am", "um", "bis", "im", "in", "und"}
+_FILLERS |= {
+    "on",
+    "at",
+    "of",
+    "after",
+    "from",
+    "to",
+    "the",
+    "schweizer-system",
+    "rundenturnier",
+    "",
+}
+_NOT_PLAYED_THEN = re.compile(
+    r"stand\b|updat|aktualis|erstellt|export|gedruckt|created|printed|generated|as of|geändert",
+    re.IGNORECASE,
+)
+_FIRST_DAYS = re.compile(r"(?<![\d.])(\d\d?)\.(?:(\d\d?)\.)? ?(?:-|bis) ?$")
+
+
+def round_in(line: str) -> int | None:
+    """The round that a line announces. "Nach der 5. Runde" announces none."""
+    found = _ROUND.search(line) if len(line) <= LONGEST else None
+    if not found or _SO_FAR.search(line[: found.start()]):
+        return None
+    return int(found[1] or found[2]) or None
+
+
+def leg_in(line: str) -> int | None:
+    legs = _LEG.findall(line) if len(line) <= LONGEST else []
+    if len(legs) != 1 or re.search(r"hin- ?(?:und|u\.|/)", line, re.IGNORECASE):
+        return None
+    half, before, after = legs[0]
+    return int(before or after or (1 if half.lower() == "hin" else 2))
+
+
+def pace_in(line: str) -> str:
+    """ "blitz", "rapid" or ""."""
+    if re.search(r"blitz(?!ing)|bullet", line, re.IGNORECASE):
+        return "blitz"
+    is_rapid = re.search(r"schnell-?(?:schach|turnier|meister)|rapid", line, re.IGNORECASE)
+    return "rapid" if is_rapid else ""
+
+
+def names_an_event(line: str) -> bool:
+    return bool(_EVENT.search(line))
+
+
+def names_a_group(line: str) -> bool:
+    return bool(_GROUP.fullmatch(line))
+
+
+def name_in(line: str) -> str:
+    """What is left of a title without the words for the table, the round and the dates.
+
+    >>> name_in("Kreuztabelle der Stadtmeisterschaft 2026"), name_in("Stand nach der 5. Runde")
+    ('Stadtmeisterschaft 2026', '')
+    """
+    if len(line) > LONGEST or (line.count(" ") > 5 and line.endswith((".", "!", ":", "?"))):
+        return ""
+    rest = re.sub(r"(?<![\d.])\d\d?\.(?:\d\d?\.)? ?(?:-|bis) ?(?=\d\d?\.)", "", line)
+    for pattern in (DATE, _ROUND, _LEG, _ABOUT_THE_TABLE):
+        rest = pattern.sub(" ", rest)
+    words = rest.split()
+    for end in (0, -1) if rest != line else ():
+        while words and words[end].strip(",.:;/-()|").lower() in _FILLERS:
+            words.pop(end)
+    name = " ".join(words).strip(",:;-#*= ")
+    return name[:100] if any(map(str.isalpha, name)) else ""
+
+
+def dates_in(line: str) -> tuple[date | None, date | None]:
+    """The first and the last day of play. The day on which a page was written is neither.
+
+    >>> [str(day) for day in dates_in("Open, 2.-4.10.2026")]
+    ['2026-10-02', '2026-10-04']
+    """
+    if len(line) > LONGEST or _NOT_PLAYED_THEN.search(line):
+        return None, None
+    found = list(DATE.finditer(line))
+    days = [day for match in found if (day := cells.day(match[0]))]
+    if len(days) != 1:
+        return (min(days), max(days)) if days else (None, None)
+    day, before = days[0], line[: found[0].start()]
+    if first := _FIRST_DAYS.search(before):
+        month = int(first[2] or day.month)
+        return cells.day(f"{first[1]}.{month}.{day.year - (month > day.month)}"), day
+    if re.search(r"\b(?:ab|beginn|start|seit|from)\b", before, re.IGNORECASE):
+        return day, None
+    return (None if re.search(r"\b(?:bis|ende|until)\b", before, re.IGNORECASE) else day), day

@@ -114,10 +114,4 @@ WHEELS = (
         "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
         "openpyxl",
     ),
-    Pin(
-        "pgn-read",
-        "2.7.3",
-        "be4c665b1e4bc5449165c82efb864e1f11ab5a05a52b17662d8753f66a43f413",
-        "pgn_read",
-    ),
 )

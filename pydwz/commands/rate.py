@@ -5,18 +5,21 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from pydwz import dwz, elo, formats
-from pydwz.commands import xml_report
+from pydwz.commands import inputs, xml_report
 from pydwz.formats import export, saved, settle
-from pydwz.formats.reading import MAX_BYTES
 from pydwz.model import Player, Tournament
+from pydwz.notation.account import Reason, SetAside
 from pydwz.notation.values import read_date
 from pydwz.text import ENGLISH, InputError, Language, Text, refusal
+
+_SHOWN_PER_REASON = 5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a tournament file, table or player list; - is stdin",
+        help="a tournament file, table, player list or folder; - is stdin",
     )
     add(
         "--end",
@@ -38,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--uplift", action="store_true", help="the DWZ are from before 8 June 2026: convert them")
     add("--uplift-low", action="store_true", help="convert only the DWZ below 1100")
     add("--match", action="store_true", help="rate as a match between two players (Zweikampf)")
+    inputs.add_answer_option(parser)
     add("--json", action="store_true", help="print the players' records as JSON")
     add("--save", type=Path, metavar="FILE", help="write the tournament as pydwz JSON")
     add("--csv", type=Path, metavar="FILE", help="write the table for German Excel")
@@ -54,8 +58,10 @@ def _day(text: str) -> date | None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    sources = list(map(_source, arguments.files))
-    found = formats.read(*sources, end=arguments.end)
+    outputs = {f"--{name}": getattr(arguments, name) for name in ("save", "csv", "html", "xml")}
+    inputs.check_outputs(arguments.files, outputs)
+    sources = [source for name in arguments.files for source in inputs.sources(name)]
+    found = formats.read(*sources, end=arguments.end, answers=dict(arguments.answer))
     tournament, today = _settled(found.tournament, arguments), date.today()
     try:
         evaluation = dwz.evaluate(tournament, today=today)
@@ -87,19 +93,28 @@ def run(arguments: argparse.Namespace) -> None:
             "players": [_record(evaluation.players[id_], elos) for id_ in ids],
             "played": evaluation.played,
             "problems": problems,
+            "set_aside": [item.record() for item in found.set_aside],
         }
         print(json.dumps(document))
         return
     lines = [export.report(evaluation, ENGLISH, elos, ids).text()]
     lines += [f"- {export.printable(problem)}" for problem in problems]
+    lines += map(export.printable, _set_aside(found.set_aside))
     encoding = sys.stdout.encoding or "utf-8"
     print("\n".join(lines).replace("−", "-").encode(encoding, "replace").decode(encoding))
 
 
-def _source(name: str) -> formats.Source:
-    if name == "-":
-        return formats.Source("", sys.stdin.buffer.read(MAX_BYTES + 1))
-    return formats.Source.of_file(name)
+def _set_aside(items: Sequence[SetAside]) -> Iterator[str]:
+    """All that was not read or repeated, and the first few of every other reason."""
+    if items:
+        yield from ("", "Set aside:")
+    for reason in Reason:
+        own = [item for item in items if item.reason is reason]
+        is_vital = reason in (Reason.UNREAD, Reason.REPEAT, Reason.NO_GAMES)
+        shown = own if is_vital else own[:_SHOWN_PER_REASON]
+        yield from (f"- {item.described()}" for item in shown)
+        if rest := len(own) - len(shown):
+            yield f"- and {rest} more ({reason.value}), which --json lists"
 
 
 def _settled(tournament: Tournament, arguments: argparse.Namespace) -> Tournament:

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import fields, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
-from pydwz.formats.reading import Import, Kind, Reading, check_games, check_players, naming
-from pydwz.model import Game, Player, Tournament
-from pydwz.notation import names
-from pydwz.text import InputError, Text, refusal
+from pydwz.formats.directory import Directory
+from pydwz.formats.identity import Matches, Schedule, match_within_event
+from pydwz.formats.ledger import Ledger
+from pydwz.formats.reading import Import, Kind, Printed, Reading, check_players
+from pydwz.formats.roster import KEPT_APART, Remarks, merged, ratings_differ
+from pydwz.model import Fixture, Game, Player
+from pydwz.notation.account import Reason, SetAside
+from pydwz.notation.values import shortened
+from pydwz.text import Text, refusal
 
-_DETAILS = [field.name for field in fields(Player) if field.name not in ("id", "dwz_unknown")]
 _RENAMED = Text(
-    "Über die Startnummer zugeordnet, obwohl der Name abweicht",
-    "Matched by start number although the name differs",
-)
-_OTHER_DWZ = Text(
-    "Die Dateien nennen verschiedene DWZ; es gilt die erste",
-    "The files give different DWZ; the first is used",
+    "Über Partien oder Startnummer zugeordnet, obwohl Name oder Angaben abweichen",
+    "Matched by games or start number although the name or the details differ",
 )
 _APART = Text(
     "Mehrere Tabellen ohne gemeinsame Spieler werden nebeneinander gewertet.",
@@ -27,11 +27,29 @@ _APART = Text(
 )
 
 
+class Overlap(NamedTuple):
+    """What a reading shares with an event: players, and games that agree or contradict."""
+
+    matches: Matches
+    agreed: int
+    contradicted: int
+
+
+def in_order(readings: Iterable[Reading]) -> list[Reading]:
+    """The fuller first; pairings that have no result yet come last."""
+    return sorted(
+        readings,
+        key=lambda r: (
+            r.kind,
+            r.kind is Kind.PAIRINGS and not any(g.result for g in r.tournament.games),
+        ),
+    )
+
+
 def combine(readings: Iterable[Reading]) -> Import:
-    """Players are joined by id, start number or name. A game told twice counts once."""
-    first, *others = sorted(readings, key=lambda reading: reading.kind)
-    cards = [reading for reading in (first, *others) if reading.kind is Kind.CARD]
-    if cards and others:
+    """All the readings as one event, whatever their titles say."""
+    first, *others = in_order(readings)
+    if others and any(reading.kind is Kind.CARD for reading in (first, *others)):
         raise refusal(
             "Die Karte eines Spielers lässt sich nicht mit weiteren Tabellen verbinden. "
             "Nimm sie allein, oder nimm die Fortschrittstabelle des Turniers.",
@@ -39,214 +57,167 @@ def combine(readings: Iterable[Reading]) -> Import:
             "Use it alone, or use the event's progress table.",
         )
     if not others:
-        card = first.tournament.players[0].id if cards else None
-        return Import(first.tournament, first.problems, card=card)
-    event = _Event(first.tournament)
-    for reading in (first, *others):
+        return alone(first)
+    event = Combination(first)
+    for reading in others:
         event.add(reading)
     return event.finished()
 
 
-class _Event:
-    def __init__(self, first: Tournament) -> None:
-        self.name, self.end, self.match = first.name, first.end, first.match
-        self.rating_label = first.rating_label
-        self.players: dict[str, Player] = {}
-        self.known: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
-        self.games: list[Game] = []
-        self.meetings: dict[frozenset[str | None], list[int]] = defaultdict(list)
-        self.busy: dict[tuple[str | None, int], Game] = {}
-        self.problems: list[Text] = []
-        self.remarks: dict[Text, dict[str, Player]] = defaultdict(dict)
-        self.spare_ids = (str(number) for number in count(1) if str(number) not in self.players)
+def alone(reading: Reading) -> Import:
+    event = reading.tournament
+    card = event.players[0].id if reading.kind is Kind.CARD else None
+    return Import(event, reading.problems, (), card, reading.set_aside, reading.printed)
+
+
+class Combination:
+    """An event while readings are added to it. The first one's players keep their ids."""
+
+    def __init__(self, first: Reading) -> None:
+        self.readings: list[Reading] = []
+        self._known = Directory(one_event=True)
+        self._schedule = Schedule()
+        self._ledger = Ledger(lambda id_: self._known.people[id_].label)
+        self._remarks = Remarks()
+        self._problems: list[Text] = []
+        self._set_aside: list[SetAside] = []
+        self._printed: dict[str, Printed] = {}
+        self._spare_ids = (str(n) for n in count(1) if str(n) not in self._known.people)
+        self.add(first, Matches())
+
+    def overlap(self, reading: Reading) -> Overlap:
+        matches = self._matches(reading)
+        games = _renumbered(reading, matches.sure)
+        return Overlap(matches, *self._ledger.compare(games, reading.kind is Kind.PAIRINGS))
+
+    def add(self, reading: Reading, matches: Matches | None = None) -> None:
+        matches = matches or self._matches(reading)
+        has_games = any(earlier.tournament.games for earlier in self.readings)
+        if has_games and not matches.sure and reading.kind is Kind.EVENT:
+            self._problems.append(_APART)
+        ids = {player.id: self._enrol(player, matches) for player in reading.tournament.players}
+        check_players(len(self._known.people))
+        games = _renumbered(reading, ids)
+        repeats = self._ledger.add(games, reading.kind is Kind.PAIRINGS)
+        repeated = set(map(id, repeats))
+        for game in games:
+            if id(game) not in repeated:
+                self._schedule.add(game)
+        self.readings.append(reading)
+        self._problems += reading.problems
+        self._set_aside += reading.set_aside
+        self._printed = {
+            ids[id_]: p for id_, p in reading.printed.items() if id_ in ids
+        } | self._printed
+        if repeats:
+            self._report(reading, repeats)
 
     def finished(self) -> Import:
-        games = tuple(sorted(self.games, key=lambda game: game.round or 0))
-        players = tuple(self.players.values())
-        event = Tournament(players, games, self.end, self.name, self.match, self.rating_label)
-        remarks = (naming(text, list(named.values())) for text, named in self.remarks.items())
-        return Import(event, tuple(dict.fromkeys((*self.problems, *remarks))))
-
-    def add(self, reading: Reading) -> None:
-        part = reading.tournament
-        self.name, self.rating_label = (
-            self.name or part.name,
-            self.rating_label or part.rating_label,
+        if len(self.readings) == 1:
+            return alone(self.readings[0])
+        parts = [reading.tournament for reading in self.readings]
+        texts = {
+            name: next(filter(None, (getattr(part, name) for part in parts)), "")
+            for name in ("name", "rating_label", "time_control", "pace")
+        }
+        games = self._ledger.games()
+        event = replace(
+            parts[0],
+            players=tuple(self._known.people.values()),
+            games=games,
+            start=min(filter(None, (part.start for part in parts)), default=None),
+            end=max(filter(None, (part.end for part in parts)), default=None),
+            fixtures=_fixtures((f for part in parts for f in part.fixtures), games),
+            **texts,  # type: ignore[arg-type]
         )
-        self.end = max(filter(None, (self.end, part.end)), default=None)
-        self.problems += reading.problems
-        ids = self._matches(reading)
-        if self.games and not ids and reading.kind is Kind.EVENT:
-            self.problems.append(_APART)
-        for player in part.players:
-            if player.id in ids:
-                player = self._merged(self.players[ids[player.id]], player)
-            else:
-                ids[player.id] = next(self.spare_ids) if player.id in self.players else player.id
-                player = replace(player, id=ids[player.id])
-            self.players[player.id] = player
-            for key in _keys(player):
-                self.known[key][player.id] = None
-        check_players(len(self.players))
-        games = [
-            replace(game, white=ids.get(game.white or ""), black=ids.get(game.black or ""))
-            for game in part.games
-        ]
-        self._add_games(games, has_colours=reading.kind is Kind.PAIRINGS)
+        problems = dict.fromkeys((*self._problems, *self._ledger.problems, *self._remarks()))
+        return Import(event, tuple(problems), (), None, tuple(self._set_aside), self._printed)
 
-    def _matches(self, reading: Reading) -> dict[str, str]:
-        """Our ids for those of the reading's players whom we know already."""
-        players = reading.tournament.players
-        ids = {player.id: known for player in players if (known := self._match(player))}
-        claims = Counter(ids.values())
-        for player in players:
-            if claims[ids.get(player.id, "")] > 1 and ids[player.id] != player.id:
-                raise _namesakes(player)
-        same_numbers = sum(theirs == ours and ours.isdigit() for theirs, ours in ids.items())
-        if reading.kind is Kind.PAIRINGS and 2 * same_numbers > len(players):
-            for player in players:
-                if player.id not in ids and player.id in self.players and not claims[player.id]:
-                    ids[player.id] = player.id
-                    self.remarks[_RENAMED][player.id] = player
-        return ids
+    def _matches(self, reading: Reading) -> Matches:
+        """Nobody plays twice in a round: with another rating, he is a namesake."""
+        matches = match_within_event(reading.tournament, self._known, self._schedule)
+        suspects = {
+            matches.sure[player.id]: player.id
+            for player in reading.tournament.players
+            if player.id in matches.sure
+            and ratings_differ(player, self._known.people[matches.sure[player.id]])
+            and not (player.dsb_id or player.fide_id)
+        }
+        if suspects and reading.kind is Kind.PAIRINGS:
+            for game in _renumbered(reading, matches.sure):
+                for side in suspects.keys() & {game.white, game.black}:
+                    if game.result and any(
+                        rival.game.result and not rival.game.tried
+                        for rival in self._ledger.rivals(game, True, side)
+                    ):
+                        theirs = suspects.pop(side)
+                        matches.doubtful[theirs] = (matches.sure.pop(theirs),)
+        return matches
 
-    def _match(self, player: Player) -> str | None:
-        for key in _keys(player):
-            candidates = [self.players[id_] for id_ in self.known.get(key, ())]
-            if key[0] == "stem":
-                candidates = [known for known in candidates if _share_a_cut_name(known, player)]
-            elif key[0].endswith("_id"):
-                words = set(names.name_words(player.name))
-                candidates = [c for c in candidates if words & set(names.name_words(c.name))]
-            candidates = [known for known in candidates if not _differ(known, player)]
-            for detail in ("team", "club", "id"):
-                own = getattr(player, detail)
-                same = [known for known in candidates if own and getattr(known, detail) == own]
-                candidates = same or candidates
-            if len(candidates) > 1:
-                raise _namesakes(player)
-            if candidates:
-                return candidates[0].id
-        return None
-
-    def _merged(self, known: Player, player: Player) -> Player:
-        gaps = {name: getattr(player, name) for name in _DETAILS if not getattr(known, name)}
-        if names.is_cut_from(known.name, player.name):
-            gaps["name"] = player.name
-        if known.dwz and player.dwz != known.dwz:
-            gaps.pop("index", None)
-            gaps.pop("uplifted", None)
-            if player.dwz and not known.uplifted:
-                self.remarks[_OTHER_DWZ][known.id] = known
-        return replace(known, **gaps, dwz_unknown=known.dwz_unknown and player.dwz_unknown)
-
-    def _add_games(self, games: list[Game], has_colours: bool) -> None:
-        matched: set[int] = set()
-        new = []
-        for game in games:
-            earlier = self.meetings[frozenset((game.white, game.black))]
-            twins = [
-                at
-                for at in earlier
-                if at not in matched and _same(self.games[at], game, has_colours)
-            ]
-            if not twins:
-                self._check_free(game)
-                new.append(game)
-                continue
-            at = next(
-                (at for at in twins if self.games[at].result == _seen_from(self.games[at], game)),
-                twins[0],
+    def _enrol(self, player: Player, matches: Matches) -> str:
+        if id_ := matches.sure.get(player.id):
+            self._known.add(merged(self._known.people[id_], player, self._remarks))
+            if player.id in matches.by_games:
+                self._remarks.add(_RENAMED, self._known.people[id_])
+            return id_
+        if player.id in matches.tied:
+            raise refusal(
+                f"„{player.label}“ passt zu mehreren Spielern. Nimm Tabellen mit Startnummern.",
+                f'"{player.label}" fits several players. Use tables with start numbers.',
             )
-            matched.add(at)
-            self.games[at] = self._updated(self.games[at], game)
-        for game in new:
-            self.meetings[frozenset((game.white, game.black))].append(len(self.games))
-            self.games.append(game)
-            if game.round and game.white and game.black and game.result and not game.tried:
-                self.busy[game.white, game.round] = self.busy[game.black, game.round] = game
-        check_games(len(self.games))
+        is_doubtful = player.id in matches.doubtful
+        if player.id in self._known.people:
+            player = replace(player, id=next(self._spare_ids))
+        self._known.add(player)
+        if is_doubtful:
+            self._remarks.add(KEPT_APART, player)
+        return player.id
 
-    def _updated(self, known: Game, game: Game) -> Game:
-        result = _seen_from(known, game)
-        known = replace(known, round=known.round or game.round)
-        if result is None or game.tried or None in (known.white, known.black):
-            return known
-        if known.result is None or known.tried:
-            return replace(known, result=result, unplayed=game.unplayed, tried=False)
-        # A PGN shows a forfeit as 1-0, where a table has +:-.
-        same_points = known.result.translate(_AS_PLAYED) == result.translate(_AS_PLAYED)
-        if same_points and (known.unplayed or game.unplayed):
-            return replace(known, unplayed=True)
-        if known.result != result:
-            raise self._contradiction(known, game)
-        return known
+    def _report(self, reading: Reading, repeats: list[Game]) -> None:
+        name = reading.source or shortened(reading.tournament.name)
+        de, en = (f"{name}, ", f"{name}, ") if name else ("", "")
+        first = self._ledger.shown(repeats[0])
+        place = Text(f"{de}Partien: {len(repeats)}", f"{en}games: {len(repeats)}")
+        self._set_aside.append(SetAside(place, first + " …" * (len(repeats) > 1), Reason.REPEAT))
+        # Without round and date, it may as well be a further game with the same result.
+        if unsure := [game for game in repeats if game.result and not (game.round or game.date)]:
+            shown = self._ledger.shown(unsure[0]) + " …" * (len(unsure) > 1)
+            self._problems.append(
+                Text(
+                    f"Ohne Runde und Datum wiederholt und nur einmal gezählt: {shown}",
+                    f"Repeated without round or date, and counted once: {shown}",
+                )
+            )
 
-    def _check_free(self, game: Game) -> None:
-        for side in (game.white, game.black):
-            other = self.busy.get((side, game.round or 0))
-            if other and {other.white, other.black} != {game.white, game.black}:
-                raise self._contradiction(other, game)
 
-    def _contradiction(self, known: Game, game: Game) -> InputError:
-        one, other = (
-            " – ".join(self.players[id_].label for id_ in (told.white, told.black) if id_)
-            + f" {told.result or ''}".rstrip()
-            for told in (known, game)
+def _renumbered(reading: Reading, ids: Mapping[str, str]) -> list[Game]:
+    """Its games with our ids. One whom we do not know gets an id that is nobody's."""
+    ours = {p.id: ids.get(p.id, f"\0{p.id}") for p in reading.tournament.players}
+    games = []
+    for game in reading.tournament.games:
+        white, black = ours.get(game.white or ""), ours.get(game.black or "")
+        is_same = (white, black) == (game.white, game.black)
+        games.append(game if is_same else replace(game, white=white, black=black))
+    return games
+
+
+def _fixtures(fixtures: Iterable[Fixture], games: Iterable[Game]) -> tuple[Fixture, ...]:
+    """Of the tellings of one match, that which has its games' round and date."""
+    played = {(frozenset((g.white_team, g.black_team)), g.round, g.date) for g in games}
+    kept: dict[object, list[Fixture]] = {}
+    for fixture in fixtures:
+        teams = frozenset((fixture.home, fixture.away))
+        key = (
+            (teams, fixture.round) if fixture.round else (fixture.home, fixture.away, fixture.date)
         )
-        de, en = (
-            (f" in Runde {known.round}", f" in round {known.round}") if known.round else ("", "")
-        )
-        return refusal(
-            f"Die Tabellen widersprechen sich{de}: „{one}“ und „{other}“. "
-            "Gehören sie zum selben Turnier?",
-            f'The tables contradict each other{en}: "{one}" and "{other}". '
-            "Are they of the same event?",
-        )
-
-
-_AS_PLAYED = str.maketrans("+-", "10")
-
-
-def _keys(player: Player) -> Iterator[tuple[str, str]]:
-    keys = {
-        "dsb_id": player.dsb_id,
-        "fide_id": player.fide_id,
-        "name": names.name_key(player.name) or f"#{player.id}",
-        "stem": names.name_stem(player.name),
-    }
-    return ((kind, key) for kind, key in keys.items() if key)
-
-
-def _share_a_cut_name(one: Player, other: Player) -> bool:
-    is_cut = names.is_cut_from(one.name, other.name) or names.is_cut_from(other.name, one.name)
-    shorter = min(len(player.name.replace(", ", ",")) for player in (one, other))
-    return is_cut and (one.id == other.id or shorter in (15, 16))
-
-
-def _differ(one: Player, other: Player) -> bool:
-    """Whether two of one name are different people. A club's teams share their reserves."""
-    clubs = [player.team.rstrip("0123456789IVX. ") for player in (one, other)]
-    if all(clubs) and clubs[0] != clubs[1] and one.dwz != other.dwz:
-        return True
-    details = ((getattr(one, name), getattr(other, name)) for name in ("born", "fide_id"))
-    return any(own and theirs and own != theirs for own, theirs in details)
-
-
-def _same(known: Game, game: Game, has_colours: bool) -> bool:
-    """Whether two games of one pair are the same. Without rounds, a return match swaps sides."""
-    if known.round and game.round:
-        return known.round == game.round
-    return not has_colours or bool(known.round or game.round) or known.white == game.white
-
-
-def _seen_from(known: Game, game: Game) -> str | None:
-    is_swapped = game.result is not None and known.white != game.white
-    return game.result[::-1] if game.result and is_swapped else game.result
-
-
-def _namesakes(player: Player) -> InputError:
-    return refusal(
-        f"„{player.label}“ passt zu mehreren Spielern. Nimm Tabellen mit Startnummern.",
-        f'"{player.label}" fits several players. Use tables with start numbers.',
+        tellings = kept.setdefault(key, [])
+        if all(fixture.date != other.date for other in tellings):
+            tellings.append(fixture)
+    return tuple(
+        fixture
+        for tellings in kept.values()
+        for fixture in [
+            f for f in tellings if (frozenset((f.home, f.away)), f.round, f.date) in played
+        ]
+        or tellings[:1]
     )

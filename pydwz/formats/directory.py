@@ -145,6 +145,11 @@ class Directory:
             clubs = [p.team.rstrip("0123456789IVX. ") for p in (player, known)]
             if all(clubs) and clubs[0] != clubs[1] and player.dwz != known.dwz:
                 return True
+            # One name in one team is one person, whose rating may move between rounds.
+            if player.team and player.team == known.team:
+                return False
+            pairs = (player.dwz, known.dwz), (player.rating, known.rating), (player.elo, known.elo)
+            return min((abs(a - b) for a, b in pairs if a and b), default=0) > RATING_GAP
         rating = player.dwz or player.rating or player.elo
         gaps = [abs(rating - r) for r in (known.dwz, known.elo, known.rating) if rating and r]
         return min(gaps, default=0) > RATING_GAP

@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from xml.etree import ElementTree
 
+from pydwz.formats import pace
+from pydwz.formats.matches import with_matches
 from pydwz.formats.reading import Reading, check_games, check_players, within
 from pydwz.model import Game, Player, Tournament
 from pydwz.notation import cells, names, results
-from pydwz.text import InputError, refusal
+from pydwz.notation.account import Reason, SetAside
+from pydwz.notation.values import shortened
+from pydwz.text import InputError, Text, refusal
 
 COMPUTER = "###COMPUTER###"
+_ELO_AT_THE_END = Text(
+    "Die Elo in der XML-Datei gilt zum Turnierende und dient nicht als Startwert.",
+    "The Elo in the XML file is that at the event's end, and nobody starts from it.",
+)
 
 
 def read(text: str) -> Reading:
@@ -31,20 +39,81 @@ def read(text: str) -> Reading:
     check_games(len(pairings))
     event = _fields(events[0]) if events else {}
     is_team_event = event.get("tournamentType", "").startswith("T")
-    players: list[Player] = []
-    games: list[Game] = []
-    try:
-        for element in people:
+    players = []
+    set_aside = _strays(root)
+    for number, element in enumerate(people, 1):
+        try:
             players.append(_player(_fields(element), is_team_event))
-        for element in pairings:
-            if game := _game(_fields(element)):
-                games.append(game)
-    except InputError as error:
-        is_player = len(players) < len(people)
-        place = f"<player> {len(players) + 1}" if is_player else f"<game> {len(games) + 1}"
-        raise within(place, error) from None
-    end = cells.day(event.get("endDate", ""))
-    return Reading(Tournament(tuple(players), tuple(games), end, event.get("label", "")))
+        except InputError as error:
+            raise within(f"<player> {number}", error) from None
+    games, problems = _games(pairings, {player.id: player for player in players}, set_aside)
+    if root.find(".//{*}fideRating") is not None:
+        set_aside.append(_aside("<fideRating>", Reason.DETAIL))
+        problems.append(_ELO_AT_THE_END)
+    name, control = event.get("label", ""), event.get("timecontrol", "")
+    tournament = Tournament(
+        tuple(players),
+        tuple(games),
+        cells.day(event.get("endDate", "")),
+        name,
+        start=cells.day(event.get("startDate", "")),
+        time_control=control,
+        pace=pace.of(control, name),
+    )
+    return Reading(with_matches(tournament), tuple(problems), set_aside=tuple(set_aside))
+
+
+def _aside(place: str, reason: Reason, text: str = "") -> SetAside:
+    return SetAside(Text(place, place), text, reason)
+
+
+def _strays(root: ElementTree.Element) -> list[SetAside]:
+    """Among the players and games, anything else would be one of them lost."""
+    for kind in ("player", "game"):
+        for element in root.findall(f".//{{*}}{kind}s/*"):
+            if (tag := shortened(element.tag.rpartition("}")[2])) != kind:
+                raise refusal(
+                    f"In <{kind}s> steht <{tag}> statt <{kind}>.",
+                    f"<{kind}s> holds <{tag}> in place of <{kind}>.",
+                )
+    others = [tag for tag in _fields(root) if tag not in ("tournament", "players", "games")]
+    return [_aside(f"<{shortened(tag)}>", Reason.DETAIL) for tag in others]
+
+
+def _games(
+    pairings: list[ElementTree.Element], players: dict[str, Player], set_aside: list[SetAside]
+) -> tuple[list[Game], list[Text]]:
+    games, problems = [], []
+    told: dict[tuple[object, ...], tuple[int, Game]] = {}
+    for number, element in enumerate(pairings, 1):
+        place = f"<game> {number}"
+        try:
+            game = _game(_fields(element))
+        except InputError as error:
+            raise within(place, error) from None
+        if game is None:
+            set_aside.append(_aside(place, Reason.BYE))
+            continue
+        first, known = told.setdefault(
+            (game.white, game.black, game.round, game.date), (number, game)
+        )
+        if first != number and game.white in players and game.black in players:
+            pair = f"{players[game.white].label} – {players[game.black].label}"
+            if known != game:
+                raise refusal(
+                    f"{place}: {pair} steht in <game> {first} mit einem anderen Ergebnis.",
+                    f"{place}: {pair} has another result in <game> {first}.",
+                )
+            set_aside.append(_aside(place, Reason.REPEAT, pair))
+            problems.append(
+                Text(
+                    f"{place} wiederholt <game> {first} ({pair}) und zählt nicht noch einmal.",
+                    f"{place} repeats <game> {first} ({pair}) and does not count again.",
+                )
+            )
+        else:
+            games.append(game)
+    return games, problems
 
 
 def _fields(element: ElementTree.Element) -> dict[str, str]:
@@ -57,7 +126,6 @@ def _player(fields: dict[str, str], is_team_event: bool) -> Player:
         id=cells.identifier(fields.get("tournamentPlayerNumber", "")),
         name=name,
         born=cells.birth_year(fields.get("dobYear") or fields.get("dobDate", "")),
-        elo=cells.rating(fields.get("fideRating", "")),
         club=fields.get("club", ""),
         team=fields.get("club", "") if is_team_event else "",
         dsb_id=cells.identifier(fields.get("dsbId", "")),
@@ -70,11 +138,16 @@ def _player(fields: dict[str, str], is_team_event: bool) -> Player:
 
 
 def _game(fields: dict[str, str]) -> Game | None:
-    white, black = (
-        cells.identifier(fields.get(f"tournamentPlayerNumber{colour}", "")) or None
-        for colour in ("White", "Black")
-    )
+    white, black = _side(fields, "White"), _side(fields, "Black")
     if white is None and black is None:
         return None
     result = results.result(f"{fields.get('pointWhite', '')}:{fields.get('pointBlack', '')}")
-    return Game(white, black, result, cells.whole(fields.get("round", "")) or None)
+    round_, day = cells.whole(fields.get("round", "")), cells.day(fields.get("date", ""))
+    return Game(white, black, result, round_ or None, date=day)
+
+
+def _side(fields: dict[str, str], colour: str) -> str | None:
+    tag = f"tournamentPlayerNumber{colour}"
+    if not fields.get(tag) and f"none{colour}Player" not in fields:
+        raise refusal(f"<{tag}> fehlt.", f"<{tag}> is missing.")
+    return cells.identifier(fields.get(tag, "")) or None

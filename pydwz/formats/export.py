@@ -10,6 +10,7 @@ from html import escape
 
 from pydwz.dwz import Evaluation
 from pydwz.elo import EloRecord
+from pydwz.model import Tournament
 from pydwz.text import Language
 
 Cell = str | int | float | None
@@ -92,8 +93,13 @@ def report(
     elos: Mapping[str, EloRecord] | None = None,
     ids: Iterable[str] | None = None,
 ) -> Report:
-    """Everyone's result, or that of the players with these `ids` in their order."""
+    """Everyone's result, or that of the players with these `ids` in their order.
+
+    Where nobody's DWZ is known but there are Elos, it is the Elo table.
+    """
     event, everyone = evaluation.tournament, evaluation.players
+    if elos and shows_elo(event):
+        return _elo_report(evaluation, say, elos, list(everyone if ids is None else ids))
     results = [everyone[id_] for id_ in (everyone if ids is None else ids)]
     has_teams = any(player.team for player in event.players)
     has_elos = elos is not None and any(record.new for record in elos.values())
@@ -135,15 +141,60 @@ def report(
                 ", ".join(notes),
             ]
         )
+    title = event.name or say("DWZ-Auswertung", "DWZ evaluation")
+    return Report(title, columns, rows, _footnote(evaluation, say), say)
+
+
+def shows_elo(event: Tournament) -> bool:
+    people = [player for player in event.players if not player.computer]
+    return all(p.dwz_unknown for p in people) and any(p.elo for p in people)
+
+
+def _elo_report(
+    evaluation: Evaluation, say: Language, elos: Mapping[str, EloRecord], ids: list[str]
+) -> Report:
+    event = evaluation.tournament
+    has_teams = any(player.team for player in event.players)
+    columns = [
+        Column("Name", is_text=True),
+        *([Column(say("Mannschaft", "Team"), is_text=True)] if has_teams else []),
+        Column(say("Elo alt", "Old Elo")),
+        Column(say("Elo neu", "New Elo")),
+        Column(say("Differenz", "Change"), signed=True),
+        Column(say("Partien", "Games")),
+        Column("W", decimals=1),
+        Column("We", decimals=2),
+        Column("K"),
+        Column(say("Leistung", "Performance")),
+        Column(say("Hinweis", "Note"), is_text=True),
+    ]
+    tried = {id_ for game in event.games if game.tried for id_ in (game.white, game.black)}
+    rows: list[list[Cell]] = []
+    for id_ in ids:
+        player, record = evaluation.players[id_].player, elos[id_]
+        notes = [say.text(mark) for mark in record.marks]
+        notes += [say("K angenommen", "K assumed")] * bool(record.k and not player.elo_k)
+        notes += [say("Ergebnis ausprobiert", "result tried out")] * (id_ in tried)
+        rows.append(
+            [
+                player.label,
+                *([player.team] if has_teams else []),
+                *(record.old, record.new, record.change, record.counted),
+                *(record.points, record.expected, record.k, record.performance),
+                ", ".join(notes),
+            ]
+        )
+    title = event.name or say("Elo-Auswertung", "Elo evaluation")
+    return Report(title, columns, rows, _footnote(evaluation, say), say)
+
+
+def _footnote(evaluation: Evaluation, say: Language) -> str:
     end = say.date(evaluation.end)
-    footnote = say(
+    return say(
         f"Inoffiziell, mit pydwz nach den Regeln vom {end} berechnet. "
         "Verbindlich ist nur die offizielle Auswertung.",
         f"Unofficial, computed by pydwz under the rules in force on {end}. "
         "Only the official evaluation binds.",
-    )
-    return Report(
-        event.name or say("DWZ-Auswertung", "DWZ evaluation"), columns, rows, footnote, say
     )
 
 

@@ -12,10 +12,22 @@ from pathlib import Path
 from pydwz.formats.reading import MAX_BYTES, MAX_FILES, check_count, check_size, within
 from pydwz.text import InputError, refusal
 
+# Workbooks and word processors' files are archives too.
+_DOCUMENTS = {
+    "xl/workbook.xml",
+    "xl/workbook.bin",
+    "word/document.xml",
+    "Index/Document.iwa",
+    "mimetype",
+}
+
 
 @dataclass(frozen=True)
 class Source:
-    """A file's bytes or pasted text. The name appears in messages and never decides the format."""
+    """A file's bytes or pasted text. The name appears in messages and never decides the format.
+
+    `from_archive` says that the user did not pick it: it was in a ZIP or a folder.
+    """
 
     name: str
     content: bytes | str
@@ -81,8 +93,8 @@ def unpack(sources: Iterable[Source]) -> list[Source]:
     return unpacked
 
 
-def _members(source: Source, data: bytes, size: int) -> tuple[list[Source], int]:
-    """The files in a ZIP, or the source itself if it is a workbook, and the size so far."""
+def _members(source: Source, data: bytes, size: int, depth: int = 0) -> tuple[list[Source], int]:
+    """The files in a ZIP, or the source itself if it is a document, and the size so far."""
     import zipfile
 
     try:
@@ -90,19 +102,29 @@ def _members(source: Source, data: bytes, size: int) -> tuple[list[Source], int]
         entries = archive.infolist()
         size += sum(entry.file_size for entry in entries)
         check_size(size)
-        if "xl/workbook.xml" in archive.namelist():
+        if not _DOCUMENTS.isdisjoint(archive.namelist()):
             return [source], size
+        if depth > 1:
+            raise refusal(
+                f"{source.name} steckt in zwei weiteren Archiven. Entpacke sie zuerst.",
+                f"{source.name} is inside two other archives. Unpack them first.",
+            )
         check_count(len(entries), MAX_FILES, "Dateien", "files")
         members = []
-        for entry in () if source.from_archive else entries:
-            if entry.is_dir() or entry.filename.startswith("__MACOSX"):
+        for entry in sorted(entries, key=lambda entry: entry.filename):
+            hidden = ("__MACOSX", ".DS_Store", "._", "~$")
+            if entry.is_dir() or any(part.startswith(hidden) for part in entry.filename.split("/")):
                 continue
             with archive.open(entry) as packed:
                 # Reading no more than the stated size keeps a false statement harmless.
                 content = packed.read(entry.file_size)
             member = Source(entry.filename, content, from_archive=True)
-            inner, size = _members(member, content, size) if is_zip(content) else ([member], size)
-            members += inner
+            if is_zip(content):
+                inner, size = _members(member, content, size, depth + 1)
+                members += inner
+            else:
+                members.append(member)
+            check_count(len(members), MAX_FILES, "Dateien", "files")
     except InputError:
         raise
     except Exception as error:  # zipfile raises whatever its decompressors do.

@@ -116,9 +116,12 @@ class Schedule:
 
 
 def same_sitting(one: Game, other: Game) -> bool:
-    """Whether nothing in round, date and leg tells two games apart."""
-    told = (one.round, other.round), (one.date, other.date), (one.leg, other.leg)
-    return not any(own and theirs and own != theirs for own, theirs in told)
+    """Whether nothing in leg and round tells two games apart, or for want of rounds the date."""
+    if one.leg and other.leg and one.leg != other.leg:
+        return False
+    if one.round and other.round:
+        return one.round == other.round
+    return not (one.date and other.date) or one.date == other.date
 
 
 def _match_by_games(
@@ -211,11 +214,17 @@ def _opponents(schedule: Schedule, id_: str) -> Iterator[tuple[int, str]]:
 
 
 def _alike(one: Player, other: Player) -> bool:
-    """Whether one name may be a correction or a shorter form of the other."""
-    own, theirs = (names.name_words(player.name) for player in (one, other))
-    if not own or not theirs:
-        return False
-    if set(own) <= set(theirs) or set(theirs) <= set(own):
-        return True
-    orders = ((own, theirs), (sorted(own), sorted(theirs)))
-    return any(SequenceMatcher(None, " ".join(a), " ".join(b)).ratio() >= 0.75 for a, b in orders)
+    """Whether one name may be a correction or a shorter form of the other. Max is not Mia."""
+    fewer, more = sorted((names.name_words(player.name)[:6] for player in (one, other)), key=len)
+    for word in sorted(fewer, key=len, reverse=True):
+        like = [
+            full
+            for full in more
+            if full.startswith(word)
+            or word.startswith(full)
+            or SequenceMatcher(None, word[:30], full[:30]).ratio() >= 0.75
+        ]
+        if not like:
+            return False
+        more.remove(word if word in like else like[0])
+    return bool(fewer)

@@ -6,7 +6,9 @@ import json
 from typing import Any
 
 from pydwz.formats import saved
+from pydwz.formats.parts import Parts
 from pydwz.formats.reading import Reading
+from pydwz.notation.account import Answers
 from pydwz.notation.values import plain, shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -15,11 +17,12 @@ _HEADINGS = {
     "mitgliedsnummer": "Mgl-Nr",
     "vkz": "ZPS",
     "dwzIndex": "Index",
+    "letzteAuswertung": "Letzte Auswertung",
 }
 
 
-def read(text: str) -> Reading | list[list[str]]:
-    """A saved tournament, or the members as the rows of a player list."""
+def read(text: str, answers: Answers) -> Reading | Parts:
+    """A saved tournament, or the members as a player list."""
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -31,6 +34,13 @@ def read(text: str) -> Reading | list[list[str]]:
         ) from None
     if isinstance(document, dict) and document.get("format") == "pydwz":
         return saved.read(document)
+    if isinstance(document, dict) and str(document.get("format")).startswith("pydwz-"):
+        raise refusal(
+            "Das ist eine gespeicherte Saison oder ein Verein, kein einzelnes Turnier. "
+            "Öffne die Datei in der Saison-Ansicht oder mit „pydwz club“.",
+            "This is a saved season or club, not one event. "
+            'Open it in the season view or with "pydwz club".',
+        )
     members: Any = document.get("spieler") if isinstance(document, dict) else document
     if not isinstance(members, list) or not all(
         isinstance(m, dict) and "nachname" in m for m in members
@@ -43,7 +53,9 @@ def read(text: str) -> Reading | list[list[str]]:
         )
     keys = [key for key in _HEADINGS if any(key in member for member in members)]
     rows = [[_cell(member.get(key)) for key in keys] for member in members]
-    return [[_HEADINGS[key] for key in keys], *rows]
+    from pydwz.formats.tables import reader
+
+    return reader.read_rows([[_HEADINGS[key] for key in keys], *rows], answers)
 
 
 def _cell(value: object) -> str:

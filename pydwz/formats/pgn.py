@@ -1,94 +1,191 @@
-"""The tags of a PGN file. The moves only show whether a game was played."""
+"""PGN: a reading for each event that the tags name. The moves show whether a game was played."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter, defaultdict
 
-from pgn_read.core.movetext_parser import PGNMoveText
-
-from pydwz.formats.reading import Reading, check_games, check_players, within
-from pydwz.model import ROUNDS, Game, Player, Tournament
+from pydwz.formats import pace, pgn_text
+from pydwz.formats.matches import with_matches
+from pydwz.formats.pgn_text import GameText
+from pydwz.formats.reading import MAX_FILES, Reading, check_count, check_games, within
+from pydwz.formats.roster import Roster
+from pydwz.model import BOARDS, ROUNDS, Game, Player, Tournament
 from pydwz.notation import cells, names, results
+from pydwz.notation.account import Reason, SetAside, line
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
-_MOVE = re.compile(r"[A-Za-h].*[1-8]|O-O")
 _NOT_PLAYED = re.compile(r"unplayed|(?<!time )forfeit|default|kampflos", re.IGNORECASE)
+_SIDE_TAGS = ("", "dwz", "elo", "fideid", "team")
 
 
-def read(text: str) -> Reading:
+def read(text: str) -> list[Reading]:
     check_games(text.count("[White "))
-    # On a long run of blanks the library takes cubic time.
-    text = re.sub(r"\s{2,}", lambda blanks: "\n" if "\n" in blanks[0] else " ", text)
-    found = [
-        (
-            {tag.lower(): _unescaped(value) for tag, value in game.pgn_tags.items()},
-            any(map(_MOVE.match, game.pgn_text)),
-        )
-        for game in PGNMoveText().read_games(text)
-        if game.pgn_tags
-    ]
-    has_moves = any(moved for _, moved in found)
-    has_dwz = any("whitedwz" in tags or "blackdwz" in tags for tags, _ in found)
-    players: dict[str, Player] = {}
-    games = []
-    for number, (tags, moved) in enumerate(found, 1):
-        try:
-            white, black = (_enrol(tags, colour, has_dwz, players) for colour in ("white", "black"))
-            if white is None and black is None:
-                continue
-            result = results.result(tags.get("result", "*"))
-            round_ = cells.whole(tags.get("round", "").partition(".")[0]) or 0
-            is_empty = (has_moves and not moved) or _NOT_PLAYED.search(tags.get("termination", ""))
-            unplayed = bool(is_empty) and result in ("1:0", "½:½", "0:1", "0:0")
-            games.append(Game(white, black, result, round_ if round_ in ROUNDS else None, unplayed))
-        except InputError as error:
-            pair = shortened(f"{tags.get('white', '?')} – {tags.get('black', '?')}")
-            raise within(f"#{number} {pair}", error) from None
-    events = list(dict.fromkeys(tags.get("event", "").strip("?") for tags, _ in found))
-    days = [day for tags, _ in found if (day := cells.day(tags.get("date", "")))]
-    problems = []
-    if len(events) > 1:
-        shown = ", ".join(map(shortened, events[:3]))
-        problems.append(
-            Text(
-                f"Die Partien tragen {len(events)} Turniernamen ({shown}) "
-                "und werden als ein Turnier gewertet.",
-                f"The games name {len(events)} events ({shown}) and are rated as one.",
+    preface, *found = pgn_text.games(text)
+    check_games(len(found))
+    for game in (preface, *found):
+        if broken := game.broken_tag:
+            number = text.count("\n", 0, max(text.find(broken), 0)) + 1
+            raise refusal(
+                f'Zeile {number}: „{shortened(broken)}“ ist kein Tag wie [White "Name"].',
+                f'Line {number}: "{shortened(broken)}" is not a tag such as [White "Name"].',
             )
+    events: dict[str, _Event] = {}
+    for game in found:
+        name = _event_name(game.tags)
+        if name.casefold() not in events:
+            events[name.casefold()] = _Event(name)
+            check_count(len(events), MAX_FILES, "Turniere", "events")
+        events[name.casefold()].texts.append(game)
+    if events and preface.movetext.strip():
+        next(iter(events.values())).put_aside(1, preface.movetext, preface.has_moves)
+    return [event.read() for event in events.values()]
+
+
+def _event_name(tags: dict[str, str]) -> str:
+    """League software and broadcasts put the pairing there: `Liga: Ulm - Aalen`."""
+    name = tags.get("event", "").strip("? ")
+    surname = tags.get("white", "").partition(",")[0]
+    if " - " in name and (tags.get("whiteteam") or (surname and surname in name)):
+        return name.rpartition(":")[0]
+    return name
+
+
+class _Event:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.texts: list[GameText] = []
+        self.roster = Roster()
+        self.described: dict[tuple[object, ...], Player | None] = {}
+        self.games: list[Game] = []
+        self.told: dict[tuple[object, ...], list[tuple[GameText, Game]]] = defaultdict(list)
+        self.problems: list[Text] = []
+        self.set_aside: list[SetAside] = []
+
+    def read(self) -> Reading:
+        has_moves = any(text.has_moves for text in self.texts)
+        for text in self.texts:
+            try:
+                self._add(text, has_moves)
+            except InputError as error:
+                place, pair = line(text.line), _pair(text)
+                raise within(Text(f"{place.de} ({pair})", f"{place.en} ({pair})"), error) from None
+            if text.afterword:
+                self.put_aside(text.line, text.afterword, text.afterword_has_moves)
+        controls = Counter(text.tags.get("timecontrol", "").strip("?- ") for text in self.texts)
+        paces = {control: pace.of(control, self.name) for control in controls if control}
+        # One fast game among slow ones, such as a tie-break, is reason enough to ask.
+        control = max(paces, key=lambda told: (bool(paces[told]), controls[told]), default="")
+        days = [game.date for game in self.games if game.date]
+        event = Tournament(
+            self.roster.players(),
+            tuple(self.games),
+            max(days, default=None),
+            self.name,
+            start=min(days, default=None),
+            time_control=control,
+            pace=pace.of(control, self.name),
         )
-    name = events[0] if events else ""
-    event = Tournament(tuple(players.values()), tuple(games), max(days, default=None), name)
-    return Reading(event, tuple(problems))
+        problems = (*self.problems, *self.roster.remarks())
+        return Reading(with_matches(event), problems, set_aside=tuple(self.set_aside))
+
+    def put_aside(self, number: int, text: str, has_moves: bool) -> None:
+        reason = Reason.UNREAD if has_moves else Reason.TITLE
+        self.set_aside.append(SetAside(line(number), shortened(text[:200]), reason))
+        if has_moves:
+            self.problems.append(
+                Text(
+                    f"Bei der Partie ab Zeile {number} stehen Züge ohne Tags; sie zählen nicht.",
+                    f"By the game from line {number} are moves without tags; they do not count.",
+                )
+            )
+
+    def _add(self, text: GameText, others_have_moves: bool) -> None:
+        tags = text.tags
+        white, black = self._player(tags, "white"), self._player(tags, "black")
+        if white is None and black is None:
+            self.set_aside.append(SetAside(line(text.line), _pair(text), Reason.NO_GAMES))
+            return
+        result = _result(text)
+        round_ = cells.whole(tags.get("round", "").partition(".")[0])
+        round_ = round_ if round_ and round_ in ROUNDS else None
+        day, board = cells.day(tags.get("date", "")), cells.whole(tags.get("board", ""))
+        sitting = (round_, day) if round_ else None
+        ids = self.roster.seat(white, black, sitting)
+        is_empty = _NOT_PLAYED.search(tags.get("termination", "")) or (
+            not text.has_moves and (others_have_moves or _NOT_PLAYED.search(text.movetext))
+        )
+        unplayed = bool(is_empty) and result in ("1:0", "½:½", "0:1", "0:0")
+        board = board if board and board in BOARDS else None
+        game = Game(*ids, result, round_, unplayed, board=board, date=day)
+        if None in ids and "?" in (tags["white"], tags["black"]):
+            self.problems.append(
+                Text(
+                    f"Zeile {text.line}: {_pair(text)} nennt keinen Gegner und zählt nicht.",
+                    f"Line {text.line}: {_pair(text)} names no opponent and does not count.",
+                )
+            )
+        if not self._is_repeat(text, game):
+            self.games.append(game)
+
+    def _is_repeat(self, text: GameText, game: Game) -> bool:
+        earlier = self.told[game.white, game.black, text.tags.get("round"), game.date]
+        for other, known in earlier[-20:]:
+            shorter, longer = sorted((text.squares, other.squares), key=len)
+            # Without moves, only a round says that two results are of one game.
+            if not longer.startswith(shorter) or not (shorter or game.round):
+                continue
+            if known.result != game.result and not game.round:
+                continue
+            if known.result != game.result:
+                raise refusal(
+                    f"Dieselbe Partie steht ab Zeile {other.line} mit einem anderen Ergebnis.",
+                    f"The same game has another result from line {other.line}.",
+                )
+            if known.unplayed and not game.unplayed:
+                self.games[self.games.index(known)] = game
+                earlier[earlier.index((other, known))] = text, game
+            self.set_aside.append(SetAside(line(text.line), _pair(text), Reason.REPEAT))
+            return True
+        earlier.append((text, game))
+        return False
+
+    def _player(self, tags: dict[str, str], colour: str) -> Player | None:
+        if colour not in tags:
+            tag = colour.title()
+            raise refusal(f"Das Tag {tag} fehlt.", f"The {tag} tag is missing.")
+        name, dwz, elo, fide_id, team = (tags.get(colour + tag, "") for tag in _SIDE_TAGS)
+        unknown = "whitedwz" not in tags and "blackdwz" not in tags
+        if (key := (name, dwz, elo, fide_id, team, unknown)) not in self.described:
+            name = names.person(name)
+            self.described[key] = (
+                None
+                if names.is_bye(name.strip("?"))
+                else Player(
+                    "?",
+                    name,
+                    *cells.rating_and_index(dwz),
+                    elo=cells.rating(elo),
+                    team=team,
+                    fide_id=cells.identifier(fide_id),
+                    dwz_unknown=unknown,
+                )
+            )
+        return self.described[key]
 
 
-def _unescaped(value: str) -> str:
-    return re.sub(r'\\(["\\])', r"\1", value).strip()
-
-
-def _enrol(
-    tags: dict[str, str], colour: str, has_dwz: bool, players: dict[str, Player]
-) -> str | None:
-    """The id of the player with this colour, who joins `players` if new. The first rating holds."""
-    if colour not in tags:
-        raise refusal(f"Das Tag {colour.title()} fehlt.", f"The {colour.title()} tag is missing.")
-    name = names.person(tags[colour])
-    if names.is_bye(name.strip("?")):
-        return None
-    key, fide_id = names.name_key(name), cells.identifier(tags.get(f"{colour}fideid", ""))
-    if key in players and fide_id and players[key].fide_id not in ("", fide_id):
-        key += fide_id
-    known = players.get(key) or Player(str(len(players) + 1), name)
-    dwz, index = cells.rating_and_index(tags.get(f"{colour}dwz", ""))
-    players[key] = Player(
-        id=known.id,
-        name=known.name,
-        dwz=known.dwz or dwz,
-        index=known.index or index,
-        elo=known.elo or cells.rating(tags.get(f"{colour}elo", "")),
-        team=known.team or tags.get(f"{colour}team", ""),
-        fide_id=known.fide_id or fide_id,
-        dwz_unknown=not has_dwz,
+def _result(text: GameText) -> str | None:
+    tagged, closing = (
+        results.result(r) for r in (text.tags.get("result", ""), text.closing_result)
     )
-    check_players(len(players))
-    return known.id
+    if tagged in ("1:0", "½:½", "0:1") and closing and tagged != closing:
+        raise refusal(
+            f"Das Tag Result sagt {tagged}, aber die Züge enden mit {closing}.",
+            f"The Result tag says {tagged}, but the moves end in {closing}.",
+        )
+    return tagged or closing
+
+
+def _pair(text: GameText) -> str:
+    return shortened(f"{text.tags.get('white', '?')} – {text.tags.get('black', '?')}")

@@ -8,7 +8,7 @@ from datetime import date
 from enum import IntEnum
 
 from pydwz.model import MAX_PLAYERS, Player, Tournament
-from pydwz.notation.account import SetAside
+from pydwz.notation.account import QuestionError, SetAside
 from pydwz.text import InputError, Text, refusal
 
 MAX_BYTES = 50_000_000
@@ -72,6 +72,7 @@ class Reading:
     """An event or a part of one. The first player of a `CARD` is its owner.
 
     `printed` holds the figures that an official source gives for a player, by his id.
+    `source` is the name of its file.
     """
 
     tournament: Tournament
@@ -79,6 +80,7 @@ class Reading:
     kind: Kind = Kind.EVENT
     set_aside: tuple[SetAside, ...] = ()
     printed: Mapping[str, Printed] = field(default_factory=dict)
+    source: str = ""
 
 
 @dataclass(frozen=True)
@@ -110,12 +112,15 @@ def naming(text: Text, players: Sequence[Player], most: int = 10) -> Text:
     return Text(f"{text.de}: {names}{de}.", f"{text.en}: {names}{en}.")
 
 
-def within(place: str, error: InputError) -> InputError:
-    """The same error, with the file or row it occurred in put first."""
-    if not place or str(error).startswith(f"{place}:"):
+def within(place: str | Text, error: InputError) -> InputError:
+    """The same error or question, with the file or row it occurred in put first."""
+    de, en = (place.de, place.en) if isinstance(place, Text) else (place[:100], place[:100])
+    if not en or str(error).startswith(f"{en}:"):
         return error
-    place = place[:100]
-    return InputError(Text(f"{place}: {error.text.de}", f"{place}: {error.text.en}"), error.field)
+    text = Text(f"{de}: {error.text.de}", f"{en}: {error.text.en}")
+    if isinstance(error, QuestionError):
+        return QuestionError(text, error.key, error.choices)
+    return InputError(text, error.field)
 
 
 def check_size(size: int) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import MISSING, fields
 from datetime import date
 from functools import cache
@@ -11,6 +11,7 @@ from typing import Any
 
 from pydwz.formats.reading import Kind, Reading, check_games, check_players, within
 from pydwz.model import CarriedGame, Fixture, Game, Player, Tournament
+from pydwz.model.limits import BOARDS, LEGS
 from pydwz.notation import cells, results
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
@@ -24,6 +25,17 @@ _PARTS: dict[str, type] = {
     "fixtures": Fixture,
 }
 _RATINGS = {"dwz", "elo", "rating"}
+# The first release ignored fields of these names, so a file may hold anything in them.
+_ONCE_UNKNOWN = {
+    "start",
+    "date",
+    "board",
+    "leg",
+    "time_control",
+    "pace",
+    "white_team",
+    "black_team",
+}
 
 
 def dumps(tournament: Tournament) -> str:
@@ -84,6 +96,9 @@ def _made(kind: type, content: object, ignored: set[str]) -> Any:
         try:
             given[name] = converters[name](value)
         except TypeError:
+            if name in _ONCE_UNKNOWN:
+                ignored.add(name)
+                continue
             shown = shortened(json.dumps(value, ensure_ascii=False))
             raise refusal(
                 f"{shown} passt nicht zum Feld „{name}“.", f'{shown} does not fit "{name}".'
@@ -110,15 +125,25 @@ def _parts(name: str, items: object, ignored: set[str]) -> tuple[Any, ...]:
 @cache
 def _converters(kind: type) -> dict[str, Callable[[object], object]]:
     by_type = {"str": _text, "int": _whole, "bool": _flag, "date": _date, "float": _score}
-    by_name = {"result": lambda value: results.result(_text(value))} | dict.fromkeys(
-        _RATINGS, _rating
-    )
+    by_name: dict[str, Callable[[object], object]] = {
+        "result": lambda value: results.result(_text(value)),
+        "board": lambda value: _among(_whole(value), BOARDS),
+        "leg": lambda value: _among(_whole(value), LEGS),
+        "pace": lambda value: _among(_text(value), ("", "rapid", "blitz")),
+        **dict.fromkeys(_RATINGS, _rating),
+    }
     return {
         field.name: by_name.get(field.name)
         or by_type[str(field.type).removesuffix(" | None").removeprefix("datetime.")]
         for field in fields(kind)
         if field.name not in _PARTS
     }
+
+
+def _among(value: object, allowed: Container[object]) -> object:
+    if value not in allowed:
+        raise TypeError
+    return value
 
 
 def _text(value: object) -> str:

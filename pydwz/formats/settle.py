@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pydwz.dwz.rules import REFORM, RULES_2026, uplift
+from pydwz.formats.pace import minutes
 from pydwz.model import RATINGS, Player, Tournament
+from pydwz.notation.values import shortened
 from pydwz.text import Text
 
 
@@ -64,6 +66,23 @@ def cautions(tournament: Tournament) -> list[Text]:
             Text(
                 f"Aus diesen Runden liegen keine Partien vor: {shown}.",
                 f"There are no games from these rounds: {shown}.",
+            )
+        )
+    if tournament.pace:
+        found.append(
+            Text(
+                "Schnellschach und Blitz werden nicht für die DWZ gewertet.",
+                "Rapid and blitz games are not rated for the DWZ.",
+            )
+        )
+    elif 60 <= (minutes(tournament.time_control) or 0) < 90:
+        control = shortened(tournament.time_control)
+        found.append(
+            Text(
+                f"Die Bedenkzeit „{control}“ kann zu kurz sein: Für die DWZ braucht es 90 Minuten "
+                "je Spieler, bis U12 60.",
+                f'The time control "{control}" may be too short: the DWZ needs 90 minutes a '
+                "player, or 60 up to U12.",
             )
         )
     if tournament.end and tournament.end < REFORM and any(p.uplifted for p in tournament.players):

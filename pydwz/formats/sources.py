@@ -1,93 +1,157 @@
-"""Tells a format by its content, and loads only the reader and the library that it needs."""
+"""The registry of formats. Content tells the format, and only its reader is loaded."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any
 
+from pydwz.formats import unread
 from pydwz.formats.files import Source, is_zip, unpack
 from pydwz.formats.parts import Parts
-from pydwz.formats.reading import (
-    Reading,
-    within,
-)
-from pydwz.notation import cells
-from pydwz.notation.account import Answers
+from pydwz.formats.reading import Reading, within
+from pydwz.formats.unread import NothingThereError, UnknownFormatError, UnreadFormatError
+from pydwz.notation.account import Answers, Reason, SetAside
 from pydwz.notation.values import plain, shortened
-from pydwz.text import InputError, Text, refusal
+from pydwz.text import InputError, Text
 
-if TYPE_CHECKING:
-    pass
+__all__ = ["BINARY_FORMATS", "TEXT_FORMATS", "UnknownFormatError", "libraries", "parse"]
 
 _HEAD = 200_000
-_PGN = re.compile(r'^[^\w\n]{0,3}\[(?:Event|White|Black) {0,3}"', re.MULTILINE)
-_MAY_BE_PGN = re.compile(rb"\[\W?[EWB]\W?[vhl]")
-_JSON = re.compile(r'\A\s*[{\[]|"format"\s{0,9}:\s{0,9}"pydwz"|"spieler"\s{0,9}:\s{0,9}\[')
-_TRF = re.compile(r"^ {0,9}001 [ \d]{3}\d .{20}", re.MULTILINE)
-_SWI = re.compile(r"^ {0,9}ttt\. {1,9}rrr {1,9}nnn", re.MULTILINE | re.IGNORECASE)
 # SWI is a DOS format, and its ruler is its signature.
 _SWI_RULER = re.compile(rb"ttt\.\W{1,9}rrr", re.IGNORECASE)
 
 
-class UnknownFormatError(InputError):
-    def __init__(self) -> None:
-        super().__init__(
-            Text(
-                "Hier ist keine Turniertabelle zu erkennen. Kopiere die Fortschritts- oder "
-                "Kreuztabelle samt Kopfzeile, oder nimm eine Datei als SWT, SWI, TRF, PGN, XML, "
-                "HTML, CSV oder xlsx.",
-                "No tournament table is recognised here. Copy the progress table or the cross "
-                "table with its header row, or use an SWT, SWI, TRF, PGN, XML, HTML, CSV or xlsx "
-                "file.",
-            )
-        )
+@dataclass(frozen=True)
+class Format:
+    """`reader` is a function under `pydwz.formats`, and `libraries` are those that it imports.
+
+    It takes the content, and the answers too if it `asks`. It returns readings or `Parts`.
+    `verbatim` text keeps its typography.
+    """
+
+    name: str
+    recognises: Callable[[Any], object]
+    reader: str
+    libraries: tuple[str, ...] = ()
+    asks: bool = False
+    verbatim: bool = False
+
+    def read(self, content: bytes | str, answers: Answers) -> Parts:
+        module, _, function = self.reader.rpartition(".")
+        reader = getattr(import_module(f"pydwz.formats.{module}"), function)
+        found = reader(content, answers) if self.asks else reader(content)
+        if isinstance(found, Parts):
+            return found
+        return Parts([found] if isinstance(found, Reading) else found)
 
 
-def libraries(sources: Iterable[Source]) -> set[str]:
-    """The modules that reading these will import, for a browser to fetch beforehand."""
-    needed = set()
-    for source in unpack(sources):
-        content = source.content
-        if isinstance(content, bytes):
-            if is_zip(content):
-                needed.add("openpyxl")
-                continue
-            if _is_swt(content):
-                continue
-            needed.add("charset_normalizer")
-            if _MAY_BE_PGN.search(content[: 2 * _HEAD]):
-                needed.add("pgn_read")
-        elif _PGN.search(plain(content[:_HEAD])):
-            needed.add("pgn_read")
-    return needed
-
-
-def parse(sources: Iterable[Source], answers: Answers | None = None) -> Parts:
-    parts = Parts()
-    skipped = []
-    for source in unpack(sources):
-        try:
-            _parse(source, parts, answers or {})
-        except InputError as error:
-            if not (source.from_archive and isinstance(error, UnknownFormatError)):
-                raise within(source.name, error) from None
-            skipped.append(source.name)
-    if not (parts.readings or parts.lists):
-        raise UnknownFormatError
-    if skipped and parts.readings and not parts.lists:
-        names = ", ".join(map(shortened, skipped[:5]))
-        parts.problems.append(
-            Text(f"Im Archiv übergangen: {names}", f"Skipped in the archive: {names}")
-        )
-    return parts
+def _has(pattern: str) -> Callable[[str], object]:
+    return re.compile(pattern, re.MULTILINE | re.IGNORECASE).search
 
 
 def _is_swt(data: bytes) -> bool:
     """It has no signature, but begins with small numbers and states a version."""
     rounds, players, version = (int.from_bytes(data[at : at + 2], "little") for at in (1, 7, 609))
     is_plausible = 0 < rounds < 256 and players > 0 and 100 <= version < 2000
-    return is_plausible and len(data) > 3894 and b"\0\0\0\0" in data[:1000]
+    return is_plausible and b"\0\0\0\0" in data[:1000]
+
+
+def _is_xlsx(data: bytes) -> bool:
+    return is_zip(data) and b"xl/workbook.xml" in data
+
+
+BINARY_FORMATS = (
+    Format("Swiss-Manager", re.compile(rb"\x93\xff\x89\x44").match, "swissmanager.read"),
+    Format("xlsx", _is_xlsx, "tables.reader.read_workbook", ("openpyxl",), asks=True),
+    Format("ods", is_zip, "tables.reader.read_workbook", asks=True),
+    Format("SWT", _is_swt, "swisschess.read_swt"),
+)
+TEXT_FORMATS = (
+    Format("PGN", _has(r'^[^\w\n]{0,9}\[ {0,9}(?:Event|White|Black)\s{0,9}["„“]'), "pgn.read"),
+    Format(
+        "JSON",
+        _has(r'\A\s*[{\[]|"format"\s{0,9}:\s{0,9}"pydwz|"spieler"\s{0,9}:\s{0,9}\['),
+        "json_files.read",
+        asks=True,
+        verbatim=True,
+    ),
+    Format("SWI", _has(r"^ {0,9}ttt\. {1,9}rrr {1,9}nnn"), "swisschess.read_swi"),
+    Format("TRF", _has(r"^ {0,9}001 [ \d]{3}\d .{20}|\A\s*012 (?s:.*?)^001\s"), "trf.read"),
+    Format("DSB report", _has(r"<(?:\w{1,20}:)?DSB_DWZ_TournamentReport"), "dsb_xml.read"),
+    Format(
+        "DSB clubs", _has(r"\A\s*\W?ZPS(?!.*Spieler).{0,80}Vereins?n?ame\W*$"), "dsb_clubs.read"
+    ),
+    Format(
+        "DSB federations",
+        _has(r"\A\s*\W?Verband.{0,80}Verbands?name"),
+        "dsb_clubs.read_federations",
+    ),
+    Format("tables", bool, "tables.reader.read_text", asks=True),
+)
+
+
+def libraries(sources: Iterable[Source]) -> set[str]:
+    """The modules that reading these will import, for a browser to fetch beforehand."""
+    needed: set[str] = set()
+    for source in unpack(sources):
+        if isinstance(source.content, bytes) and not unread.refusal_of(source.content):
+            found = _first(BINARY_FORMATS, source.content)
+            needed.update(found.libraries if found else ("charset_normalizer",))
+    return needed
+
+
+def parse(sources: Iterable[Source], answers: Answers | None = None) -> Parts:
+    """Files that hold nothing are set aside by name, unless all do."""
+    unpacked = unpack(sources)
+    parts = Parts()
+    left_out: list[tuple[Source, InputError]] = []
+    for number, source in enumerate(unpacked, 1):
+        try:
+            found = _read(source.content, answers or {})
+        except InputError as error:
+            is_unread = isinstance(error, UnreadFormatError) and source.from_archive
+            if not (is_unread or isinstance(error, NothingThereError)):
+                raise within(source.name, error) from None
+            left_out.append((replace(source, name=source.name or f"#{number}"), error))
+        else:
+            parts.add(_of_file(found, source.name or f"#{number}") if unpacked[1:] else found)
+    if not (parts.readings or parts.lists or parts.histories or parts.clubs):
+        left_out.sort(key=lambda pair: not isinstance(pair[1], UnreadFormatError))
+        for source, cause in left_out:
+            if len(unpacked) == 1 or isinstance(cause, UnreadFormatError):
+                raise within(unpacked[0].name if len(unpacked) == 1 else source.name, cause)
+        raise UnknownFormatError
+    _account_for(left_out, parts)
+    return parts
+
+
+def _first(formats: Iterable[Format], content: bytes | str) -> Format | None:
+    return next((found for found in formats if found.recognises(content)), None)
+
+
+def _read(content: bytes | str, answers: Answers) -> Parts:
+    if isinstance(content, bytes):
+        if error := unread.refusal_of(content):
+            raise error
+        if found := _first(BINARY_FORMATS, content):
+            return _something(found.read(content, answers))
+        content = _decoded(content, "cp850" if _SWI_RULER.search(content, 0, 2000) else "cp1252")
+    text = content.lstrip("\ufeff")
+    if not text.strip():
+        raise NothingThereError(Text("Die Datei ist leer.", "The file is empty."))
+    if not (found := _first(TEXT_FORMATS, plain(text[:_HEAD]))):
+        raise UnknownFormatError
+    parts = found.read(text if found.verbatim else plain(text), answers)
+    return parts if found.name == "DSB federations" else _something(parts)
+
+
+def _something(parts: Parts) -> Parts:
+    if not (parts.readings or parts.lists or parts.histories or parts.clubs):
+        raise UnknownFormatError
+    return parts
 
 
 def _decoded(data: bytes, code_page: str) -> str:
@@ -108,74 +172,37 @@ def _decoded(data: bytes, code_page: str) -> str:
     return str(best)
 
 
-def _parse(source: Source, parts: Parts, answers: Answers) -> None:
-    content = source.content
-    if not content and not source.from_archive:
-        raise refusal("Die Datei ist leer.", "The file is empty.")
-    if isinstance(content, bytes):
-        if _is_swt(content):
-            from pydwz.formats import swisschess
+def _of_file(parts: Parts, name: str) -> Parts:
+    """With the file's name before each place, since there are several files."""
 
-            parts.readings.append(swisschess.read_swt(content))
-            return
-        if is_zip(content):
-            from pydwz.formats.tables import reader
+    def placed(items: Iterable[SetAside]) -> list[SetAside]:
+        return [
+            replace(item, place=Text(f"{name}, {item.place.de}", f"{name}, {item.place.en}"))
+            for item in items
+        ]
 
-            _add(reader.read_workbook(content, answers), parts)
-            return
-        content = _decoded(content, "cp850" if _SWI_RULER.search(content, 0, 2000) else "cp1252")
-    content = content.lstrip("\ufeff")
-    if _JSON.search(content[:_HEAD]) and not _PGN.search(content[:_HEAD]):
-        _parse_json(content, parts, answers)
-    else:
-        _parse_text(plain(content), parts, answers)
+    readings = [
+        replace(reading, set_aside=tuple(placed(reading.set_aside)), source=name)
+        for reading in parts.readings
+    ]
+    return replace(parts, readings=readings, set_aside=placed(parts.set_aside))
 
 
-def _parse_json(text: str, parts: Parts, answers: Answers) -> None:
-    from pydwz.formats import json_files
-
-    if isinstance(found := json_files.read(text), Reading):
-        parts.readings.append(found)
-    else:
-        from pydwz.formats.tables import reader
-
-        _add(reader.read_rows(found, answers), parts)
-
-
-def _parse_text(text: str, parts: Parts, answers: Answers) -> None:
-    head = text[:_HEAD]
-    if _SWI.search(head):
-        from pydwz.formats import swisschess
-
-        parts.readings.append(swisschess.read_swi(text))
-    elif _TRF.search(head):
-        from pydwz.formats import trf
-
-        parts.readings.append(trf.read(text))
-    elif _PGN.search(head):
-        from pydwz.formats import pgn
-
-        parts.readings.append(pgn.read(text))
-    elif re.search(r"<(?:\w{1,20}:)?DSB_DWZ_TournamentReport", head):
-        from pydwz.formats import dsb_xml
-
-        parts.readings.append(dsb_xml.read(text))
-    elif re.match(r'"?ZPS\W.{0,40}Vereinn?ame', head):
-        parts.clubs.update(_clubs(text))
-    elif not re.match(r'"?Verband\W.{0,40}Verbandname', head):
-        from pydwz.formats.tables import reader
-
-        _add(reader.read_text(text, answers), parts)
-
-
-def _clubs(text: str) -> Iterator[tuple[str, str]]:
-    """The DSB's vereine.csv: the code comes first and the name last."""
-    from pydwz.formats.tables import grid
-
-    return ((cells.identifier(row[0]), row[-1]) for row in grid.split(text, ","))
-
-
-def _add(found: Parts, parts: Parts) -> None:
-    if not (found.readings or found.lists or found.histories):
-        raise UnknownFormatError
-    parts.add(found)
+def _account_for(left_out: list[tuple[Source, InputError]], parts: Parts) -> None:
+    unknown = []
+    for source, error in left_out:
+        name, is_unread = source.name[:100], isinstance(error, UnreadFormatError)
+        reason = Reason.UNREAD if is_unread else Reason.NO_GAMES
+        parts.set_aside.append(SetAside(Text(name, name), "", reason))
+        if is_unread:
+            parts.problems.append(within(name, error).text)
+        elif not (source.from_archive and parts.lists):
+            unknown.append(shortened(name))
+    if unknown:
+        names = ", ".join(unknown[:5]) + " …" * (len(unknown) > 5)
+        parts.problems.append(
+            Text(
+                f"Weder Spieler noch Partien gefunden in: {names}",
+                f"Neither players nor games were found in: {names}",
+            )
+        )

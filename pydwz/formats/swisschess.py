@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from pydwz.formats import sides
+from pydwz.formats import pace, sides
+from pydwz.formats.matches import with_matches
 from pydwz.formats.reading import Reading, check_players, within
 from pydwz.formats.sides import Side
 from pydwz.model import Player, Score, Tournament
 from pydwz.notation import cells, names, results
+from pydwz.notation.account import Reason, SetAside, line
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -23,6 +25,8 @@ _SCORES = (None, Score.LOSS, Score.DRAW, Score.WIN)
 _FORFEIT, _NOT_FIELDED = 2, 3
 _BLACK = (3, 4)
 _SWI_RULER = re.compile(r"^ *ttt\. +rrr +nnn.*$", re.MULTILINE | re.IGNORECASE)
+_SWI_USED = re.compile(r" *(?:[EM][A-Z] +\d|Datum\(|Z\S{1,2}ge\()")
+_SWI_ROW = re.compile(r"[ \d]{3}\d\. [ \d]{3} .{120}")
 
 
 def _word(data: bytes, offset: int) -> int:
@@ -54,6 +58,9 @@ def read_swt(data: bytes) -> Reading:
         for side in _swt_sides(player.id, slot + 1, data[at : at + PAIRING_SIZE], legs)
     ]
     real, games, problems = sides.join(players, told)
+    if version >= 800:
+        printed = {p.id: card[292] / 2 for p, card in zip(players, cards, strict=False)}
+        problems += sides.check_points(real, told, printed)
     if legs == 2 or version < 800:
         problems += (
             Text(
@@ -63,7 +70,12 @@ def read_swt(data: bytes) -> Reading:
                 "real files. Please compare the results with the table.",
             ),
         )
-    return Reading(Tournament(real, games, end, _text(data, 245, 60)), problems)
+    event = Tournament(
+        real, games, end, _text(data, 245, 60), start=cells.day(_text(data, 1055, 20))
+    )
+    seats = {p.id: _word(card, 203) for p, card in zip(players, cards, strict=False)}
+    line_up = sorted(seats, key=seats.__getitem__) if all(seats[p.id] for p in real) else []
+    return Reading(with_matches(event, line_up), problems, set_aside=sides.dummies_of(players))
 
 
 def _layout(data: bytes, start: int, card_size: int) -> tuple[int, int]:
@@ -128,42 +140,73 @@ def _swt_sides(player: str, round_: int, pairing: bytes, legs: int) -> Iterator[
 def read_swi(text: str) -> Reading:
     head, body = ([*_SWI_RULER.split(text, maxsplit=1), ""])[:2]
     table, _, footer = body.partition("\n###")
-    ended = re.search(r"Datum\(E\): *([^\n]*)", footer, re.IGNORECASE)
-    end = cells.day(ended[1]) if ended else None
-    is_team_event = bool(re.search(r"^M[A-Z] +\d+ +\d+", head, re.MULTILINE))
-    lines = [line for line in table.split("\n") if line.strip()]
-    check_players(len(lines))
+    start, end = (cells.day(_swi_fact(rf"Datum\({mark}\)", footer)) for mark in "SE")
+    control = " + ".join(filter(None, (_swi_fact(rf"Z\S{{1,2}}ge\({n}\)", footer) for n in "123")))
+    summary = re.search(r"^ *([EM])[A-Z] +(\d{1,5}) +\d+", head, re.MULTILINE)
+    is_team_event = bool(summary and summary[1] == "M")
+    rows = [row for row in table.split("\n") if row.strip()]
+    check_players(len(rows))
     players = []
     told: list[Side] = []
-    for line in lines:
+    for row in rows:
         try:
-            player = _swi_player(line, end)
-            told += _swi_sides(player.id, line[134:])
+            player = _swi_player(row, end)
+            told += _swi_sides(player.id, row[134:])
         except InputError as error:
-            raise within(shortened(line[:42]), error) from None
+            raise within(shortened(row[:42]), error) from None
         players.append(replace(player, team=player.club) if is_team_event else player)
     real, games, problems = sides.join(players, told)
-    return Reading(Tournament(real, games, end, head.strip().partition("\n")[0].strip()), problems)
+    if summary:
+        problems += sides.check_number(int(summary[2]), players)
+    first = head.count("\n") + table.count("\n") + 2
+    around = [
+        *((n, row, Reason.TITLE) for n, row in enumerate(head.split("\n"), 1)),
+        *((n, row, Reason.DETAIL) for n, row in enumerate(footer.split("\n"), first)),
+    ]
+    for number, row, _ in around:
+        if _SWI_ROW.match(row):
+            raise refusal(
+                f"Zeile {number}: „{shortened(row)}“ steht außerhalb der Tabelle.",
+                f'Line {number}: "{shortened(row)}" stands outside the table.',
+            )
+    set_aside = [
+        SetAside(line(number), shortened(row), reason)
+        for number, row, reason in around
+        if row.strip() and not _SWI_USED.match(row)
+    ]
+    name = head.strip().partition("\n")[0].strip()
+    event = Tournament(
+        real, games, end, name, start=start, time_control=control, pace=pace.of(control, name)
+    )
+    return Reading(
+        with_matches(event), problems, set_aside=(*set_aside, *sides.dummies_of(players))
+    )
 
 
-def _swi_player(line: str, end: date | None) -> Player:
-    number = cells.whole(line[:4])
-    if number is None or line[4:5] != ".":
+def _swi_fact(label: str, footer: str) -> str:
+    """Several facts share a line, each behind a label such as `Datum(E):`."""
+    found = re.search(rf"{label}:(.{{0,80}}?)(?=\S{{1,9}}\(\w\):|$)", footer, re.I | re.M)
+    return found[1].strip() if found else ""
+
+
+def _swi_player(row: str, end: date | None) -> Player:
+    number = cells.whole(row[:4])
+    if number is None or row[4:5] != ".":
         raise refusal(
             "Die Zeile hat nicht die festen Spalten einer SWI-Datei.",
             "The line does not have the fixed columns of an SWI file.",
         )
     return Player(
         id=str(number),
-        name=names.person(line[10:42]),
-        club=line[43:75].strip(),
-        fide_id=cells.identifier(line[80:90]),
-        dsb_id=cells.identifier(line[91:101]),
-        born=cells.birth_year(line[102:110].strip(), end.year if end else None),
-        elo=cells.rating(line[111:115]),
-        dwz=cells.rating(line[116:120]),
-        club_code=cells.identifier(line[122:127]),
-        member_no=cells.identifier(line[128:132]),
+        name=names.person(row[10:42]),
+        club=row[43:75].strip(),
+        fide_id=cells.identifier(row[80:90]),
+        dsb_id=cells.identifier(row[91:101]),
+        born=cells.birth_year(row[102:110].strip(), end.year if end else None),
+        elo=cells.rating(row[111:115]),
+        dwz=cells.rating(row[116:120]),
+        club_code=cells.identifier(row[122:127]),
+        member_no=cells.identifier(row[128:132]),
     )
 
 

@@ -8,14 +8,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
-from pydwz.formats import sides
+from pydwz.formats import pace, sides
+from pydwz.formats.matches import with_matches
 from pydwz.formats.reading import Reading, check_players, within
 from pydwz.formats.sides import Side
 from pydwz.model import Player, Score, Tournament
 from pydwz.notation import cells, names
+from pydwz.notation.account import Reason, SetAside, line
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -30,52 +31,133 @@ _SCORES = {
 _UNDER_ONE_MOVE = "WDLH"
 # Where a team's name stands, and where its players' numbers begin.
 _TEAM_LINES = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
+_USED = {"001", "GER", "012", "042", "052", "062", "122", "132", "162", "222", "XXS", *_TEAM_LINES}
+_ABOUT_TEAMS = {"801", "802"}
+_CODE = re.compile(r"(?:\d{3}|[A-Z]{3})(?: |$)")
+_GAME = re.compile(r"\d [wbWB] [10=½+-](?: |$)")
+_POINTS = re.compile(r"\d+(?:[.,]\d+)?", re.ASCII)
+_WORTH = re.compile(r"\bW?([WDL])[ =]{1,3}(\d{1,2}(?:\.\d)?)", re.ASCII)
 
 
 def read(text: str) -> Reading:
-    lines: dict[str, list[str]] = defaultdict(list)
-    for line in text.split("\n"):
-        line = line.lstrip(" ")
-        lines[line[:3].upper()].append(line)
+    lines, set_aside = _sorted(text)
     check_players(len(lines["001"]))
-    end, problems = _end(lines)
+    start, end, problems = _dates(lines)
     teams = {
-        cells.whole(number): line[name].strip()
+        str(cells.whole(number)): row[name].strip()
         for code, (name, first) in _TEAM_LINES.items()
-        for line in lines[code]
-        for number in line[first:].split()
+        for row in lines[code]
+        for number in row[first:].split()
     }
-    national = {cells.whole(line[4:8]): line for line in lines["GER"]}
-    players = []
+    national = _national(lines["GER"])
+    days = _round_days(lines, start, end)
+    players, printed = [], {}
     told: list[Side] = []
-    for line in lines["001"]:
+    for row in lines["001"]:
         try:
-            number = cells.whole(line[4:8])
-            if not number or line[47:48].strip() or line[52:53].strip():
-                raise _misaligned()
-            player = Player(
-                id=str(number),
-                name=names.person(line[14:47]),
-                elo=cells.rating(line[48:52]),
-                fide_id=cells.identifier(line[57:68]),
-                born=cells.birth_year(line[69:79].strip(), end.year if end else None),
-                team=teams.get(number, ""),
-                dwz_unknown=not national,
-            )
-            if german := national.get(number):
-                dwz, dsb_id = cells.rating(german[48:52]), cells.identifier(german[57:68])
-                born = player.born or cells.birth_year(german[69:79].strip())
-                player = replace(player, dwz=dwz, dsb_id=dsb_id, born=born)
-            told += _sides(player.id, line[89:])
+            player = _player(row, teams, national, end)
+            told += _sides(player.id, row[89:], days)
         except InputError as error:
-            raise within(shortened(line[:47]), error) from None
+            raise within(shortened(row[:47]), error) from None
         players.append(player)
-    real, games, remarks = sides.join(players, told)
-    name = lines["012"][0][4:].strip() if lines["012"] else ""
-    return Reading(Tournament(real, games, end, name), problems + remarks)
+        if _POINTS.fullmatch(points := row[80:84].strip()):
+            printed[player.id] = float(points.replace(",", "."))
+    real, games, remarks = sides.join(players, told, one_sided=False)
+    if strays := national.keys() - {player.id for player in players}:
+        raise refusal(
+            f"Zur GER-Zeile mit der Nummer {min(strays)} fehlt die Zeile 001.",
+            f"The GER line with number {min(strays)} has no line 001.",
+        )
+    problems += remarks + sides.check_points(real, told, printed, _worth(lines))
+    problems += sides.check_number(cells.whole(_fact(lines, "062").partition(" ")[0]), players)
+    name, control = _fact(lines, "012"), _fact(lines, "222") or _fact(lines, "122")
+    event = Tournament(
+        real, games, end, name, start=start, time_control=control, pace=pace.of(control, name)
+    )
+    set_aside += sides.dummies_of(players)
+    return Reading(with_matches(event, list(teams)), problems, set_aside=tuple(set_aside))
 
 
-def _sides(player: str, rounds: str) -> Iterator[Side]:
+def _sorted(text: str) -> tuple[dict[str, list[str]], list[SetAside]]:
+    """The lines by their code, and those that say nothing about the rating."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    set_aside = []
+    for number, row in enumerate(text.split("\n"), 1):
+        row = row.lstrip(" ")
+        code = row[:3].upper()
+        if code in _USED:
+            lines[code].append(row)
+        elif code not in _ABOUT_TEAMS and code != "###" and _GAME.search(row):
+            raise refusal(
+                f"Zeile {number}: „{shortened(row)}“ enthält Partien, beginnt aber nicht mit 001.",
+                f'Line {number}: "{shortened(row)}" holds games but does not begin with 001.',
+            )
+        elif row.strip():
+            reason = Reason.DETAIL if _CODE.match(row) else Reason.TITLE
+            set_aside.append(SetAside(line(number), shortened(row[:200]), reason))
+    if len(set(lines["012"])) > 1:
+        raise refusal(
+            "Die TRF-Datei enthält mehrere Turniere (Zeilen 012). Speichere jedes für sich.",
+            "The TRF file holds several events (lines 012). Save each on its own.",
+        )
+    return lines, set_aside
+
+
+def _fact(lines: dict[str, list[str]], code: str) -> str:
+    return lines[code][0][4:].strip() if lines[code] else ""
+
+
+def _national(rows: list[str]) -> dict[str, str]:
+    national: dict[str, str] = {}
+    for row in rows:
+        number = cells.whole(row[4:8])
+        if not number or row[47:48].strip() or row[52:53].strip():
+            raise within(shortened(row[:53]), _misaligned())
+        if national.setdefault(str(number), row)[48:52] != row[48:52]:
+            raise refusal(
+                f"Nr. {number} hat zwei GER-Zeilen mit verschiedener DWZ.",
+                f"Number {number} has two GER lines with different DWZ.",
+            )
+    return national
+
+
+def _player(row: str, teams: dict[str, str], national: dict[str, str], end: date | None) -> Player:
+    number = cells.whole(row[4:8])
+    if not number or row[47:48].strip() or row[52:53].strip():
+        raise _misaligned()
+    german = national.get(str(number), "")
+    return Player(
+        id=str(number),
+        name=names.person(row[14:47]),
+        dwz=cells.rating(german[48:52]),
+        elo=cells.rating(row[48:52]),
+        dsb_id=cells.identifier(german[57:68]),
+        fide_id=cells.identifier(row[57:68]),
+        born=cells.birth_year(row[69:79].strip(), end.year if end else None)
+        or cells.birth_year(german[69:79].strip()),
+        team=teams.get(str(number), ""),
+        dwz_unknown=not national,
+    )
+
+
+def _worth(lines: dict[str, list[str]]) -> list[float]:
+    """The points for a loss, a draw and a win: line 162 of TRF25, or XXS of TRFx."""
+    stated = dict(_WORTH.findall(f"{_fact(lines, '162')} {_fact(lines, 'XXS')}"))
+    return [float(stated.get(sign, usual)) for sign, usual in (("L", 0), ("D", 0.5), ("W", 1))]
+
+
+def _round_days(
+    lines: dict[str, list[str]], start: date | None, end: date | None
+) -> dict[int, date]:
+    """Line 132 has YY/MM/DD above each round. Some programs write other orders: those are left."""
+    row = lines["132"][0] if lines["132"] else ""
+    days = [cells.day(f"20{row[at : at + 8]}") for at in range(91, len(row.rstrip()), 10)]
+    if start and end and all(start <= day <= end for day in days if day):
+        return {round_: day for round_, day in enumerate(days, 1) if day}
+    return {}
+
+
+def _sides(player: str, rounds: str, days: dict[int, date]) -> Iterator[Side]:
     for round_, at in enumerate(range(0, len(rounds.rstrip()), 10), 1):
         cell = rounds[at : at + 10].upper().ljust(10)
         opponent, colour, sign = cells.whole(cell[2:6]), cell[7], cell[9]
@@ -87,9 +169,8 @@ def _sides(player: str, rounds: str) -> Iterator[Side]:
         ):
             raise _misaligned(round_)
         against = str(opponent) if opponent else None
-        yield Side(
-            player, against, _SCORES[sign], round_, colour in "BS", 0, sign in _UNDER_ONE_MOVE
-        )
+        unplayed, day = sign in _UNDER_ONE_MOVE, days.get(round_)
+        yield Side(player, against, _SCORES[sign], round_, colour in "BS", 0, unplayed, day)
 
 
 def _misaligned(round_: int = 0) -> InputError:
@@ -100,19 +181,32 @@ def _misaligned(round_: int = 0) -> InputError:
     )
 
 
-def _end(lines: dict[str, list[str]]) -> tuple[date | None, tuple[Text, ...]]:
-    """The end date. 02/10/2010 is the 2nd of October unless the start date rules that out."""
-    begun, written = (lines[code][0][4:].strip() if lines[code] else "" for code in ("042", "052"))
-    if re.fullmatch(r"\d\d/\d\d/\d\d", written):
-        written = f"20{written}"
-    if (end := cells.day(written)) or not written:
-        return end, ()
-    shown = shortened(written)
-    if (end := cells.day(written.replace("/", "."))) is None:
-        de, en = f"„{shown}“ ist kein lesbares Enddatum.", f'The end date "{shown}" is unreadable.'
-        return None, (Text(de, en),)
-    if (start := cells.day(begun)) and start.day > 12:
-        is_day_first = begun.startswith(str(start.day))
-        return (end if is_day_first else date(end.year, end.day, end.month)), ()
-    de = f"Das Enddatum {shown} wurde als {end:%d.%m.%Y} gelesen, mit dem Tag zuerst."
-    return end, (Text(de, f"The end date {shown} was read as {end}, with the day first."),)
+def _dates(lines: dict[str, list[str]]) -> tuple[date | None, date | None, tuple[Text, ...]]:
+    """Start and end. 02/10/2010 is the 2nd of October unless the other date rules that out."""
+    begun, ended = (
+        f"20{text}" if re.fullmatch(r"\d\d/\d\d/\d\d", text) else text
+        for text in (_fact(lines, "042"), _fact(lines, "052"))
+    )
+    start, end = cells.day(begun), cells.day(ended)
+    telling = [
+        text.startswith(str(day.day))
+        for text, day in ((begun, start), (ended, end))
+        if day and day.day > 12
+    ]
+
+    def settled(text: str) -> date | None:
+        day = cells.day(text.replace("/", "."))
+        return (
+            day if not day or all(telling) or day.day > 12 else date(day.year, day.day, day.month)
+        )
+
+    start, shown = start or settled(begun), shortened(ended)
+    problems: tuple[Text, ...] = ()
+    if ended and not end:
+        if (end := settled(ended)) is None:
+            de = f"„{shown}“ ist kein lesbares Enddatum."
+            problems = (Text(de, f'The end date "{shown}" is unreadable.'),)
+        elif not telling:
+            de = f"Das Enddatum {shown} wurde als {end:%d.%m.%Y} gelesen, mit dem Tag zuerst."
+            problems = (Text(de, f"The end date {shown} was read as {end}, with the day first."),)
+    return (None if start and end and start > end else start), end, problems

@@ -17,7 +17,7 @@ UPDATE = """async () => {
     return Boolean(registration.waiting);
 }"""
 READ = """
-import charset_normalizer, openpyxl, pgn_read.core.movetext_parser, statistics
+import charset_normalizer, openpyxl, statistics
 result = [str(charset_normalizer.from_bytes(b"Remis").best()), statistics.fmean([1, 2])]
 """
 

@@ -72,16 +72,11 @@ def test_damaged_json_names_the_cause(text, cause):
         formats.read(text)
 
 
-def test_a_folder_and_a_missing_file(tmp_path):
-    with pytest.raises(InputError, match="is a folder"):
+def test_an_empty_folder_and_a_missing_file(tmp_path):
+    with pytest.raises(InputError, match="folder is empty"):
         formats.read_files(tmp_path)
     with pytest.raises(InputError, match=r"open\.swt: There is no such file"):
         formats.read_files(tmp_path / "open.swt")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-def test_the_pgn_library_is_fetched_in_every_encoding(encoding):
-    assert "pgn_read" in formats.libraries([formats.Source("", '[Event "Ö"]'.encode(encoding))])
 
 
 def test_too_many_games_name_the_player():

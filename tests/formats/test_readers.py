@@ -256,7 +256,7 @@ def test_limits_are_refused():
         (files.html(files.progress(EVENT)), set()),
         (FILES["progress.xlsx"], {"openpyxl"}),
         (FILES["event.swi"], {"charset_normalizer"}),
-        (zipped({"a.pgn": files.pgn(EVENT).encode("utf-16")}), {"charset_normalizer", "pgn_read"}),
+        (zipped({"a.pgn": files.pgn(EVENT).encode("utf-16")}), {"charset_normalizer"}),
     ],
     ids=["swt", "paste", "xlsx", "swi", "zip"],
 )
@@ -264,7 +264,7 @@ def test_only_the_announced_libraries_are_imported(content, needed):
     assert formats.libraries([formats.Source("", content)]) == needed
     script = (
         f"import sys; from pydwz import formats; formats.read({content!r}); "
-        "print(*{'openpyxl', 'charset_normalizer', 'pgn_read'} & sys.modules.keys())"
+        "print(*{'openpyxl', 'charset_normalizer'} & sys.modules.keys())"
     )
     run = subprocess.run(
         [sys.executable, "-"], input=script.encode(), capture_output=True, cwd=ROOT, check=True

@@ -79,7 +79,7 @@ def test_a_later_table_brings_the_results_of_pending_and_tried_games():
 
 def test_tables_of_different_events_are_refused():
     one, other = (files.html(files.progress(files.swiss(n, 5, n)), f"Turnier {n}") for n in (9, 10))
-    with pytest.raises(InputError, match="contradict each other in round 1"):
+    with pytest.raises(InputError, match="several events"):
         formats.read(one, other)
 
 

@@ -34,6 +34,7 @@ _TEAM_LINES = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
 _USED = {"001", "GER", "012", "042", "052", "062", "122", "132", "162", "222", "XXS", *_TEAM_LINES}
 _ABOUT_TEAMS = {"801", "802"}
 _CODE = re.compile(r"(?:\d{3}|[A-Z]{3})(?: |$)")
+_PERSON = re.compile(r"(?!###)\S{0,4} {0,4}\d{1,4} .{36,42} \d{3,4}\b")
 _GAME = re.compile(r"\d [wbWB] [10=½+-](?: |$)")
 _POINTS = re.compile(r"\d+(?:[.,]\d+)?", re.ASCII)
 _WORTH = re.compile(r"\bW?([WDL])[ =]{1,3}(\d{1,2}(?:\.\d)?)", re.ASCII)
@@ -92,6 +93,8 @@ def _sorted(text: str) -> tuple[dict[str, list[str]], list[SetAside]]:
                 f"Zeile {number}: „{shortened(row)}“ enthält Partien, beginnt aber nicht mit 001.",
                 f'Line {number}: "{shortened(row)}" holds games but does not begin with 001.',
             )
+        elif _PERSON.match(row) and not _CODE.match(row):
+            raise within(line(number), _misaligned())
         elif row.strip():
             reason = Reason.DETAIL if _CODE.match(row) else Reason.TITLE
             set_aside.append(SetAside(line(number), shortened(row[:200]), reason))
@@ -111,7 +114,8 @@ def _national(rows: list[str]) -> dict[str, str]:
     national: dict[str, str] = {}
     for row in rows:
         number = cells.whole(row[4:8])
-        if not number or row[47:48].strip() or row[52:53].strip():
+        is_cut = len(row.rstrip()) < 52 and (row[48:].strip() or not row[8:].strip())
+        if not number or is_cut or row[47:48].strip() or row[52:53].strip():
             raise within(shortened(row[:53]), _misaligned())
         if national.setdefault(str(number), row)[48:52] != row[48:52]:
             raise refusal(

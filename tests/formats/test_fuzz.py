@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import event_files as files
 import pytest
+from swissmanager_files import tunx
 from test_readers import zipped
 from test_tables import CARD, MATCH_REPORT, SCORE_SHEET
 
@@ -29,6 +30,8 @@ SEEDS = {
     **files.every_format(EVENT),
     **{name: text.encode() for name, text in TEXTS.items()},
     "list": files.dsb_list(EVENT),
+    "tunx": tunx(EVENT),
+    "clubs": b"ZPS,LV,Verband,Vereinname\n12345,1,120,SC Au\n",
     "zip": zipped({"a.trf": files.trf(EVENT)}),
 }
 PIECES = [

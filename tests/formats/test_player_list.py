@@ -9,9 +9,10 @@ import pytest
 from event_files import member
 from test_readers import zipped
 
-from pydwz import formats
-from pydwz.formats import saved, settle
+from pydwz import dwz, elo, formats
+from pydwz.formats import export, saved, settle
 from pydwz.model import Player, Tournament
+from pydwz.text import ENGLISH, GERMAN
 
 EVENT = files.swiss(30)
 ADLER = Player("1", "Mia Adler", dwz_unknown=True)
@@ -120,3 +121,53 @@ def test_nothing_is_uplifted_twice():
     once = settle.uplifted(filled(players, NAMESAKES[1]).tournament)
     twice = settle.uplifted(formats.read(saved.dumps(once)).tournament)
     assert [(p.dwz, p.index) for p in twice.players] == [(1300, 5), (1745, 21)]
+
+
+def test_the_clubs_and_federations_of_2026():
+    clubs = "ZPS-Nummer,Landesverband,UebergeordneterVerband,Vereinsname\n12345,1,120,SC Au\n"
+    federations = (
+        "Verbandnummer,Landesverband,UebergeordneterVerband,Verbandname\n120,1,100,Baden\n"
+    )
+    found = formats.read(files.trf(EVENT), files.dsb_list(EVENT), clubs, federations)
+    assert (found.tournament.players[0].club, found.problems) == ("SC Au", ())
+
+
+@pytest.mark.parametrize(("week", "rating"), [("2026-40", 1745), ("2026-52", 1700)])
+def test_the_club_json_says_when_it_was_evaluated(week, rating):
+    member = {"nachname": "Adler", "vorname": "Mia", "dwz": 1745, "letzteAuswertung": week}
+    event = saved.dumps(Tournament((Player("1", "Adler, Mia", 1700),), end=files.END))
+    assert facts(formats.read(event, json.dumps({"spieler": [member]})))[0] == rating
+
+
+@pytest.mark.parametrize("end", [date(2026, 7, 1), files.END])
+def test_it_does_not_matter_where_the_end_date_comes_from(end):
+    event = Tournament((Player("1", "Adler, Mia", 1700),))
+    members = files.delimited([files.LIST_HEADER, NAMESAKES[1]], ",")
+    dated = formats.read(saved.dumps(replace(event, end=end)), members)
+    assert formats.read(saved.dumps(event), members, end=end) == dated
+
+
+@pytest.mark.parametrize("say", [GERMAN, ENGLISH], ids=["de", "en"])
+def test_our_own_export_does_not_supply_the_new_index_as_the_old(say):
+    event = replace(EVENT, players=tuple(replace(p, elo=p.dwz) for p in EVENT.players))
+    exported = export.report(dwz.evaluate(event), say, elo.evaluate(event)).csv()
+    assert formats.read(saved.dumps(event), exported).tournament.players == event.players
+
+
+@pytest.mark.parametrize("other", [None, 1500])
+def test_a_clubs_list_fills_in_the_dwz_of_typed_names(other):
+    typed = Tournament((Player("1", "Mia Adler"), Player("2", "Uwe Groß", other)))
+    found = formats.read(saved.dumps(typed), "Name;DWZ;Jahrgang\nAdler, Mia;1745-21;2012")
+    assert facts(found) == (1745, 21, 2012)
+
+
+def test_a_later_list_does_not_give_a_beginner_the_dwz_that_he_earned_here():
+    players = Player("1", "Adler, Mia"), Player("2", "Groß, Uwe", 1500)
+    assert facts(filled(players, NAMESAKES[1], end=date(2026, 7, 1)))[0] is None
+
+
+def test_only_one_who_is_in_none_of_the_lists_is_missed():
+    lists = (f"Name;DWZ;Jahrgang\n{name};1500;2000" for name in ("Adler, Mia", "Groß, Uwe"))
+    players = ADLER, Player("2", "Groß, Uwe", 1500), Player("3", "Faber, Ida")
+    found = formats.read(saved.dumps(Tournament(players)), *lists)
+    assert [str(problem) for problem in found.problems] == ["Not found in the list: Faber, Ida."]

@@ -86,3 +86,52 @@ def test_likely_forfeits_and_missing_rounds_are_listed(rate):
     event = files.swiss()
     assert "likely forfeit" in rate(files.pgn(event))
     assert "rounds: 1, 2." in rate(files.delimited(files.pairing_list(event, 3)))
+
+
+def refused(capsys, *words):
+    with pytest.raises(SystemExit, match="2"):
+        main(["rate", *map(str, words)])
+    return capsys.readouterr().err
+
+
+@pytest.mark.parametrize("option", ["--csv", "--save", "--html", "--xml"])
+def test_no_output_overwrites_an_input(option, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "open").mkdir()
+    path, table = tmp_path / "open" / "in.csv", TABLE.format(column="DWZ", third=1500)
+    path.write_text(table, encoding="utf-8")
+    (tmp_path / "soft").symlink_to(path)
+    (tmp_path / "hard").hardlink_to(path)
+    for output in (path, "open/../open/./in.csv", "soft", "hard"):
+        for source in ("open/in.csv", "open"):
+            assert "would overwrite the input" in refused(capsys, source, option, output)
+    assert "inside an input folder" in refused(capsys, "open", option, "open/new.csv")
+    with path.open() as redirected:
+        monkeypatch.setattr("sys.stdin", redirected)
+        assert "would overwrite the input" in refused(capsys, "-", option, path)
+    assert path.read_text("utf-8") == table
+
+
+def test_two_outputs_need_two_names(tmp_path, capsys):
+    words = "in.csv", "--csv", tmp_path / "out", "--save", tmp_path / "x" / ".." / "out"
+    assert "name the same file" in refused(capsys, *words)
+
+
+def test_a_question_names_its_answer_and_what_was_set_aside_is_listed(rate, tmp_path, capsys):
+    text = files.trf(files.swiss()) + "222 180+2\n022 Musterstadt\n"
+    with pytest.raises(SystemExit, match="2"):
+        rate(text)
+    assert "--answer pace=rate" in capsys.readouterr().err
+    assert '"022 Musterstadt": not needed' in rate(text, "--answer", "pace=rate")
+    assert rate(text, "--answer", "pace=rate", "--json")["set_aside"] == [
+        {"place": "line 21", "text": "022 Musterstadt", "reason": "detail"}
+    ]
+    assert "KEY=CHOICE" in refused(capsys, tmp_path / "event", "--answer", "rate")
+
+
+def test_a_file_with_only_elos_shows_the_elo_table(rate):
+    header, first, *_ = rate(TABLE.format(column="Elo", third=1500).replace("-20", "")).split("\n")[
+        2:
+    ]
+    assert "New Elo" in header and "DWZ" not in header
+    assert first.split()[1:4] == ["1600", "1614", "+14"]  # 20 · (1 − 0.30)

@@ -12,6 +12,21 @@ from pydwz.model import Fixture, Game, Tournament
 from pydwz.text import refusal
 
 
+def check_fielded(tournament: Tournament, ids: Sequence[str | None]) -> None:
+    names = {player.id: player.label for player in tournament.players}
+    seen = set()
+    for id_ in filter(None, ids):
+        if id_ not in names:
+            raise unknown_player(id_)
+        if id_ in seen:
+            raise refusal(
+                f"{names[id_]} ist zweimal aufgestellt.",
+                f"{names[id_]} is fielded twice.",
+                "boards",
+            )
+        seen.add(id_)
+
+
 def line_up(
     tournament: Tournament,
     fixture: Fixture,
@@ -24,19 +39,8 @@ def line_up(
     Colours alternate. As in German leagues, the guests have White on board 1 unless
     `home_starts_white`. Two who have played keep their result, and may not be parted.
     """
-    fielded = [id_ for id_ in (*home, *away) if id_]
+    check_fielded(tournament, [*home, *away])
     names = {player.id: player.label for player in tournament.players}
-    seen = set()
-    for id_ in fielded:
-        if id_ not in names:
-            raise unknown_player(id_)
-        if id_ in seen:
-            raise refusal(
-                f"{names[id_]} ist zweimal aufgestellt.",
-                f"{names[id_]} is fielded twice.",
-                "boards",
-            )
-        seen.add(id_)
     if fixture not in tournament.fixtures:
         tournament = replace(tournament, fixtures=(*tournament.fixtures, fixture))
     before = [b.game for m in matches(tournament) if m.fixture == fixture for b in m.boards]

@@ -129,14 +129,17 @@ def team_table(tournament: Tournament, regulations: Regulations | None = None) -
     return TeamTable(kind, order, tuple(rows), tuple(found), tuple(problems))
 
 
+def outcome_of(own: float, theirs: float, boards: int, majority: bool) -> Outcome:
+    """Of a finished match. Where neither team came, nobody has drawn."""
+    to_beat = boards / 2 if majority else theirs
+    return "win" if own > to_beat else "draw" if own == to_beat > 0 else "loss"
+
+
 def _result(match: Match, at_home: bool, size: int, majority: bool) -> TeamResult:
     own, theirs = match.points if at_home else match.points[::-1]
     opponent = (match.fixture.away if at_home else match.fixture.home) or None
-    to_beat = max(size, match.size) / 2 if majority or opponent is None else theirs
-    outcome: Outcome | None = None
-    if match.finished:
-        # Where neither team came, nobody has drawn.
-        outcome = "win" if own > to_beat else "draw" if own == to_beat > 0 else "loss"
+    by_size = majority or opponent is None
+    outcome = outcome_of(own, theirs, max(size, match.size), by_size) if match.finished else None
     return TeamResult(match, opponent, at_home, own, theirs, outcome)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from functools import cached_property, partial
 from math import isnan
@@ -36,10 +35,10 @@ from pydwz.dwz.remarks import (
     UNSETTLED,
     elo_for_dwz,
 )
-from pydwz.dwz.rules import ELO_INDEX, Rules, rules_for
+from pydwz.dwz.rules import ELO_INDEX, Rules
 from pydwz.dwz.solver import PORTAL, Arithmetic
-from pydwz.model import NO_END, CarriedGame, EventResult, Game, Player, Score, Tournament
-from pydwz.text import InputError, Text
+from pydwz.model import CarriedGame, EventResult, Game, Player, Score, Tournament
+from pydwz.text import Text
 
 
 class Evaluation(EventResult):
@@ -230,14 +229,6 @@ class Evaluation(EventResult):
         )
 
 
-def _event(tournament: Tournament, today: date | None, rules: Rules | None) -> Event:
-    end = tournament.end or today
-    if end is None:
-        raise InputError(NO_END, "end")
-    rules = rules or rules_for(end)
-    return Event(tournament, end, replace(rules, special=False) if tournament.match else rules)
-
-
 def evaluate_many(
     tournaments: Sequence[Tournament],
     today: date | None = None,
@@ -245,7 +236,7 @@ def evaluate_many(
     arithmetic: Arithmetic = PORTAL,
 ) -> list[Evaluation]:
     """Like `evaluate` for each, with one call of the engine per rule set."""
-    events = [_event(tournament, today, rules) for tournament in tournaments]
+    events = [Event.of(tournament, today, rules) for tournament in tournaments]
     batches = defaultdict(list)
     for number, event in enumerate(events):
         batches[event.rules].append(number)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
 
-from pydwz.dwz.arrays import Field, Games, ListedField
+from pydwz.dwz.arrays import Games, ListedField
 from pydwz.dwz.coefficient import HIGHEST_INDEX
 from pydwz.dwz.records import Status
-from pydwz.dwz.rules import Rules, has_expired, uplift
-from pydwz.model import CarriedGame, Game, Player, Score, Tournament
+from pydwz.dwz.rules import Rules, has_expired, rules_for, uplift
+from pydwz.model import NO_END, CarriedGame, Game, Player, Score, Tournament
 from pydwz.text import InputError, Text
 
 ASSUMED_INDEX = HIGHEST_INDEX
@@ -74,6 +74,14 @@ class Event:
                     "born",
                 )
 
+    @classmethod
+    def of(cls, tournament: Tournament, today: date | None, rules: Rules | None = None) -> Event:
+        end = tournament.end or today
+        if end is None:
+            raise InputError(NO_END, "end")
+        rules = rules or rules_for(end)
+        return cls(tournament, end, replace(rules, special=False) if tournament.match else rules)
+
     def index(self, player: Player) -> int:
         """The index that K or E is computed with."""
         return self.rules.elo_k_index if player.dwz is None else player.index or ASSUMED_INDEX
@@ -114,7 +122,7 @@ class Event:
         return None
 
 
-def field_of(events: Sequence[Event]) -> Field:
+def field_of(events: Sequence[Event]) -> ListedField:
     """The events side by side, with their players in order."""
     people: list[tuple[int, int, int, int]] = []
     cells: list[tuple[int, int, int]] = []

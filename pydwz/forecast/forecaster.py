@@ -1,0 +1,140 @@
+"""Plays the rest of an event many times, in batches, so that a page can show it on the way."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cache, partial
+
+import numpy as np
+
+from pydwz.club.matches import matches
+from pydwz.club.prizes import PrizeGroup
+from pydwz.club.regulations import Regulations
+from pydwz.club.schedule import LEGS
+from pydwz.dwz.event import Event
+from pydwz.forecast.form import FORM, FormModel
+from pydwz.forecast.individual import Individuals
+from pydwz.forecast.league import League
+from pydwz.forecast.new_ratings import ranges
+from pydwz.forecast.open_matches import Fixed
+from pydwz.forecast.result import Forecast, Placing, PrizeChances
+from pydwz.forecast.tally import Tally
+from pydwz.model import Tournament, check_range
+from pydwz.text import Text, refusal
+
+RUNS = 100_000
+RUN_COUNTS = range(1, 10_000_001)
+SEEDS = range(1 << 31)
+
+
+class Forecaster:
+    """Call `advance` until it is `done`; `result` tells of the runs so far.
+
+    `fixed` sets open matches of a league: "win", "draw" or "loss" for the home team, or its board
+    points. For a what-if among players, give the game a result.
+    """
+
+    def __init__(
+        self,
+        event: Tournament,
+        today: date | None = None,
+        regulations: Regulations | None = None,
+        *,
+        runs: int = RUNS,
+        seed: int = 1,
+        legs: int | None = None,
+        fixed: Fixed | None = None,
+        groups: Sequence[PrizeGroup] = (),
+        model: FormModel = FORM,
+    ) -> None:
+        check_range(runs, RUN_COUNTS, Text("Die Zahl der Läufe", "The number of runs"), "runs")
+        check_range(seed, SEEDS, Text("Der Startwert", "The seed"), "seed")
+        check_range(legs, LEGS, Text("Die Zahl der Durchgänge", "The number of legs"), "legs")
+        rules = regulations or Regulations()
+        self._event = Event.of(event, today)
+        self._is_league = bool(matches(event, rules.boards))
+        if self._is_league:
+            league = League(event, self._event.end, rules, legs)
+            self._prospect = league.prospect(model, fixed or {})
+        elif len(event.players) < 2 or fixed:
+            raise refusal(
+                "Eine Prognose braucht zwei Spieler, ein festgelegter Kampf zwei Mannschaften.",
+                "A forecast needs two players, and a fixed match two teams.",
+            )
+        else:
+            self._prospect = Individuals(event, self._event.end, rules, legs).prospect(model)
+        self._groups = [] if self._is_league else list(groups)
+        players = {player.id: player for player in event.players}
+        year, entrants = self._event.end.year, self._prospect.entrants
+        members = [
+            (
+                np.array([group.admits(players[e.id], year) is True for e in entrants], bool),
+                group.prizes,
+            )
+            for group in self._groups
+        ]
+        self._tally = Tally(self._prospect, runs, seed, members)
+        self._rate = cache(partial(ranges, self._event, self._prospect.games, runs, seed))
+
+    @property
+    def done(self) -> bool:
+        return self._tally.done
+
+    def advance(self) -> None:
+        self._tally.advance()
+
+    def result(self) -> Forecast:
+        tally, prospect = self._tally, self._prospect
+        if not tally.runs:
+            tally.advance()
+        best, worst = tally.reach()
+        rows = tally.points().tolist(), tally.places().tolist(), best.tolist(), worst.tolist()
+        placings = [
+            Placing(e.id, e.name, e.place, e.points, points, tuple(places), high, low, tally.runs)
+            for e, points, places, high, low in zip(prospect.entrants, *rows, strict=True)
+        ]
+        prizes = (
+            PrizeChances(group, {placings[n].id: chance for n, chance in tally.prizes(number)})
+            for number, group in enumerate(self._groups)
+        )
+        return Forecast(
+            self._event.tournament,
+            self._is_league,
+            tally.runs,
+            tuple(sorted(placings, key=lambda placing: placing.expected_place)),
+            tuple(prizes),
+            prospect.contests,
+            tuple(prospect.race.offsets) if prospect.race else (),
+            prospect.problems,
+            self._rate,
+        )
+
+
+def forecast(
+    event: Tournament,
+    today: date | None = None,
+    regulations: Regulations | None = None,
+    *,
+    runs: int = RUNS,
+    seed: int = 1,
+    legs: int | None = None,
+    fixed: Fixed | None = None,
+    groups: Sequence[PrizeGroup] = (),
+    model: FormModel = FORM,
+) -> Forecast:
+    """The chances of each place, and the new ratings. `today` stands in for a missing end date."""
+    forecaster = Forecaster(
+        event,
+        today,
+        regulations,
+        runs=runs,
+        seed=seed,
+        legs=legs,
+        fixed=fixed,
+        groups=groups,
+        model=model,
+    )
+    while not forecaster.done:
+        forecaster.advance()
+    return forecaster.result()

@@ -1,0 +1,168 @@
+"""The rest of a league's season."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import numpy as np
+
+from pydwz.club.kind import System
+from pydwz.club.matches import Match, usual_size
+from pydwz.club.regulations import Regulations
+from pydwz.club.team_table import TeamTable, team_table
+from pydwz.dwz.arrays import NOBODY, Floats, Ints
+from pydwz.forecast import line_ups
+from pydwz.forecast.draws import Draws
+from pydwz.forecast.form import FormModel
+from pydwz.forecast.open_matches import OUTCOMES, Fixed, OpenMatches, usual_colours
+from pydwz.forecast.places import Season, Side, followed
+from pydwz.forecast.prospect import (
+    MAX_BOARDS,
+    ONLY_PAIRED,
+    Entrant,
+    OpenContest,
+    OpenGames,
+    Prospect,
+    Race,
+    assumed_round_robin,
+    check_entrants,
+    check_open,
+    still_owed,
+)
+from pydwz.forecast.strengths import strengths
+from pydwz.formats.reading import check_count
+from pydwz.model import Fixture, Tournament
+from pydwz.text import Text
+
+USUAL_BOARDS = 8
+
+
+def _table(event: Tournament, rules: Regulations) -> TeamTable:
+    """A few rounds do not show the system. Teams play a round robin unless they surely do not."""
+    table = team_table(event, rules)
+    if table.kind.certain or table.kind.system is System.ROUND_ROBIN:
+        return table
+    return team_table(event, replace(rules, system=System.ROUND_ROBIN))
+
+
+class League:
+    """A team event, read once for any number of what-ifs."""
+
+    def __init__(self, event: Tournament, end: date, rules: Regulations, legs: int | None) -> None:
+        self.table = _table(event, rules)
+        self._worth = rules.match_points
+        self._rows = [row for row in self.table.rows if row.place]
+        self._teams = teams = {row.team: number for number, row in enumerate(self._rows)}
+        check_entrants(len(teams))
+        self.rated = strengths(event, end)
+        seats = self.rated.seats
+        squads = {
+            team.name: [seats[player.id] for player in team.players] for team in event.teams()
+        }
+        self._squads = [np.array(squads.get(team, []), np.intp) for team in teams]
+        self._problems = list(self.rated.problems)
+
+        listed = [m for m in self.table.matches if {m.fixture.home, m.fixture.away} <= teams.keys()]
+        size = rules.boards or usual_size([match.size for match in listed]) or self._assumed_size()
+        matches = [replace(m, size=m.size or size) for m in listed if not m.finished]
+        self._listed = len(matches)
+        owed = self._owed(listed, legs or self.table.kind.legs)
+        matches += [Match(Fixture(home, away), (), size) for home, away, _ in owed]
+        check_open(len(matches))
+        boards = max([size, *(match.size for match in matches)])
+        check_count(boards, MAX_BOARDS, "Bretter für eine Prognose", "boards for a forecast")
+        at_home = [True] * self._listed + [known for *_, known in owed]
+        colours = usual_colours(listed, boards)
+        self.open = OpenMatches(matches, at_home, teams, seats, colours, rules.majority)
+        self._line_ups, self._played = line_ups.so_far(listed, teams, seats, boards)
+
+    def _assumed_size(self) -> int:
+        size = min([USUAL_BOARDS, *(len(squad) for squad in self._squads if len(squad))])
+        self._problems.append(
+            Text(f"Angenommen sind {size} Bretter je Kampf.", f"{size} boards a match are assumed.")
+        )
+        return size
+
+    def _owed(self, listed: list[Match], legs: int) -> list[tuple[str, str, bool]]:
+        if self.table.kind.system is not System.ROUND_ROBIN:
+            self._problems.append(ONLY_PAIRED)
+            return []
+        paired = ((match.fixture.home, match.fixture.away) for match in listed)
+        if owed := list(still_owed(sorted(self._teams), paired, legs)):
+            self._problems.append(assumed_round_robin(legs, len(owed)))
+        return owed
+
+    def strengths(self, model: FormModel) -> line_ups.TeamStrengths:
+        return line_ups.team_strengths(
+            self._line_ups, self._played, self._squads, self.rated, model
+        )
+
+    def prospect(self, model: FormModel, fixed: Fixed) -> Prospect:
+        matches, teams = self.open, self.strengths(model)
+        allowed = matches.allowed(fixed)[..., None]
+        entrants = tuple(
+            Entrant(row.team, row.team, row.place or 0, row.match_points) for row in self._rows
+        )
+        games = OpenGames(
+            partial(self._fielded, model), matches.colours[matches.is_open], teams.players
+        )
+        if not matches.fixtures:
+            return Prospect(entrants, (), games, tuple(self._problems))
+
+        def chances_at(forms: Floats) -> Floats:
+            chances = matches.chances(teams, model, forms) * allowed
+            return np.asarray(chances / chances.sum(axis=0))
+
+        draws = Draws(matches.teams, teams.spreads, chances_at)
+        by_outcome = (
+            (draws.chances.T * (matches.outcomes[0] == outcome)).sum(axis=1).tolist()
+            for outcome in range(len(OUTCOMES))
+        )
+        inferred = (number >= self._listed for number in range(len(matches.fixtures)))
+        contests = tuple(map(OpenContest, matches.fixtures, *by_outcome, inferred))
+        offsets = dict.fromkeys(followed(self.table.tie_breaks), np.zeros(len(entrants), np.intp))
+        race = Race(self._season(), draws, offsets, unit=1)
+        if self.table.kind.system is System.CUP:
+            return Prospect((), contests, games, tuple(self._problems))
+        return Prospect(entrants, contests, games, tuple(self._problems), race)
+
+    def _season(self) -> Season:
+        worth, matches = np.array(self._worth), self.open
+        finished = [
+            Side(
+                own,
+                self._teams.get(result.opponent or ""),
+                [self._worth[OUTCOMES.index(result.outcome)]],
+                [int(2 * result.points)],
+            )
+            for own, row in enumerate(self._rows)
+            for result in row.results
+            if result.outcome
+        ]
+        sides = (
+            matches.teams.ravel().tolist(),
+            matches.teams[::-1].ravel().tolist(),
+            np.concatenate(worth[matches.outcomes]).tolist(),
+            np.concatenate(matches.halves).tolist(),
+        )
+        return Season(len(self._rows), finished, list(map(Side, *sides)), self._worth[0])
+
+    def _fielded(self, model: FormModel, random: np.random.Generator, runs: int) -> Ints:
+        """Where a line-up is not known, one of the team's so far, or the best of its squad."""
+        matches, weights = self.open, self._line_ups.weights(model)
+        boards = matches.seats.shape[2]
+        seats = np.full((*matches.teams.shape, runs, boards), NOBODY, np.intp)
+        for team, squad in enumerate(self._squads):
+            own, playing = self._line_ups.teams == team, matches.teams == team
+            if own.any():
+                shape = np.count_nonzero(playing), runs
+                chosen = random.choice(own.nonzero()[0], shape, p=weights[own] / weights[own].sum())
+                seats[playing] = self._line_ups.seats[chosen]
+            else:
+                best = squad[np.argsort(-self.rated.ratings[squad], kind="stable")][:boards]
+                seats[playing, :, : len(best)] = best
+        named = (matches.seats != NOBODY).any(axis=2)[..., None, None]
+        seats = np.where(named, matches.seats[:, :, None], seats)
+        return seats.transpose(0, 1, 3, 2)[:, matches.is_open]

@@ -1,0 +1,103 @@
+"""The range of everybody's new DWZ: the open games are drawn, and the engine rates each run."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from pydwz.dwz.arrays import Bools, Games, Ints, ListedField
+from pydwz.dwz.engine import rate
+from pydwz.dwz.event import Event, field_of
+from pydwz.dwz.solver import PORTAL
+from pydwz.forecast.draws import generator
+from pydwz.forecast.game_model import GAMES
+from pydwz.forecast.prospect import OpenGames
+from pydwz.model import Game, Score
+
+PERCENTILES = (10, 50, 90)
+MOST_RUNS, FEWEST_RUNS = 4000, 200
+GAMES_IN_ALL, GAMES_AT_ONCE = 600_000, 50_000
+_STREAM = 1 << 31
+# Only the Sonderwertung needs a performance here.
+_ARITHMETIC = replace(PORTAL, every_performance=False)
+
+
+class Range(NamedTuple):
+    """The 10th, 50th and 90th percentile of a new DWZ. None: he would have no DWZ."""
+
+    low: int | None
+    middle: int | None
+    high: int | None
+
+
+def rating_runs(event: Event, games: OpenGames, runs: int) -> int:
+    """A percentile needs far fewer runs than a small chance does, and each costs far more."""
+    if not len(games.colours):
+        return 1
+    size = len(event.tournament.games) + len(games.colours)
+    return min(runs, MOST_RUNS, max(GAMES_IN_ALL // size, FEWEST_RUNS))
+
+
+def ranges(event: Event, games: OpenGames, runs: int, seed: int) -> dict[str, Range]:
+    players, so_far = event.tournament.players, field_of([event])
+    runs = rating_runs(event, games, runs)
+    at_once = max(GAMES_AT_ONCE // (len(event.tournament.games) + len(games.colours) + 1), 1)
+    any_game = Game("white", "black", "1:0")
+    can_count = (not event.obstacle(any_game, player, player, Score.WIN) for player in players)
+    # One more, for the seat NOBODY.
+    counts = np.array([*can_count, False])
+    random = generator(seed, _STREAM)
+    ratings = []
+    for done in range(0, runs, at_once):
+        count = min(at_once, runs - done)
+        seats = games.seats(random, count)
+        halves = _play(games, seats, random)
+        field = _side_by_side(so_far, seats, halves, counts[seats[0]] & counts[seats[1]])
+        outcome = rate(field, event.rules, _ARITHMETIC)
+        ratings.append((outcome.rating * outcome.rated).reshape(count, -1).astype(np.int16))
+    ranked = np.sort(np.concatenate(ratings), axis=0)
+    chosen = ranked[[(runs * percentile - 1) // 100 for percentile in PERCENTILES]].T.tolist()
+    return {
+        player.id: Range(*(rating or None for rating in three))
+        for player, three in zip(players, chosen, strict=True)
+    }
+
+
+def _play(games: OpenGames, seats: Ints, random: np.random.Generator) -> Ints:
+    """The first sides' half points, as games × runs."""
+    players, runs = games.strengths, seats.shape[2]
+    luck = random.standard_normal((len(players.mean), runs))
+    strengths = players.mean[:, None] + players.spread[:, None] * luck
+    first, second = strengths[seats, np.arange(runs)]
+    loss, _, win = GAMES.chances(first, second, games.colours[:, None])
+    drawn = random.random(first.shape)
+    return np.asarray((drawn >= loss).astype(np.int8) + (drawn >= 1 - win))
+
+
+def _side_by_side(one: ListedField, seats: Ints, halves: Ints, counts: Bools) -> ListedField:
+    """A copy of the event for each run, with that run's further games."""
+    size, runs = len(one.rated), seats.shape[2]
+    starts = np.arange(runs) * size
+    # A substitute may be drawn for both of his club's teams.
+    counts = counts & (seats[0] != seats[1])
+    first, second = (seats + starts)[:, counts]
+
+    def repeated(values: Ints) -> Ints:
+        return (values + starts[:, None]).ravel()
+
+    carried = one.carried
+    return ListedField(
+        rated=np.tile(one.rated, runs),
+        rating=np.tile(one.rating, runs),
+        index=np.tile(one.index, runs),
+        age=np.tile(one.age, runs),
+        event=np.arange(runs).repeat(size),
+        opponent=np.concatenate((repeated(one.opponent), second, first)),
+        halves=np.concatenate((np.tile(one.halves, runs), halves[counts], 2 - halves[counts])),
+        carried=Games.against(
+            repeated(carried.player), np.tile(carried.halves, runs), np.tile(carried.rating, runs)
+        ),
+        owner=np.concatenate((repeated(one.owner), first, second)),
+    )

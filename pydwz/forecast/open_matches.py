@@ -1,0 +1,114 @@
+"""The matches still to be played, board by board, and the exact distribution of each."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from pydwz.club.matches import Match
+from pydwz.club.team_table import Outcome, outcome_of
+from pydwz.dwz.arrays import NOBODY, Bools, Floats
+from pydwz.forecast.form import FormModel
+from pydwz.forecast.game_model import GAMES, total_chances
+from pydwz.forecast.line_ups import TeamStrengths, home_colour
+from pydwz.model import Fixture
+from pydwz.text import refusal
+
+OUTCOMES: tuple[Outcome, ...] = ("win", "draw", "loss")
+# Gauss–Hermite: three points stand for a normal distribution.
+_POINTS, _WEIGHTS = np.array([-(3**0.5), 0, 3**0.5]), np.array([1, 4, 1]) / 6
+_NO_POINTS = np.array([1.0, 0, 0])[:, None, None, None]
+
+Fixed = Mapping[Fixture, Outcome | float]
+
+
+def usual_colours(matches: Sequence[Match], boards: int) -> list[int]:
+    """The home team's colour on each board, as in most matches so far."""
+    seen: list[Counter[bool | None]] = [Counter({None: 0}) for _ in range(boards)]
+    for match in matches:
+        for counts, board in zip(seen, match.boards, strict=False):
+            counts[board.home_has_white] += 1
+    return [home_colour(counts.most_common(1)[0][0]) for counts in seen]
+
+
+class OpenMatches:
+    """Arrays have the home and the away side along their first axis, if they have sides.
+
+    A result is the home team's half points from the open boards. For each of them, `halves` has
+    both teams' totals and `outcomes` their places in OUTCOMES.
+    """
+
+    def __init__(
+        self,
+        matches: Sequence[Match],
+        home_is_known: Sequence[bool],
+        teams: Mapping[str, int],
+        seats: Mapping[str, int],
+        colours: Sequence[int],
+        majority: bool,
+    ) -> None:
+        count, boards = len(matches), len(colours)
+        self.fixtures = [match.fixture for match in matches]
+        pairs = [(teams[fixture.home], teams[fixture.away]) for fixture in self.fixtures]
+        self.teams = np.array(pairs, np.intp).reshape(-1, 2).T
+        self._at_home = np.array(home_is_known, np.intp)
+        self.colours = self._at_home[:, None] * np.array(colours, np.intp)
+        self.seats = np.full((2, count, boards), NOBODY, np.intp)
+        self.is_open = np.arange(boards) < np.array([match.size for match in matches])[:, None]
+        self.halves = np.zeros((2, count, 2 * boards + 1), np.intp)
+        self.outcomes = np.zeros_like(self.halves)
+        for number, match in enumerate(matches):
+            for place, board in enumerate(match.boards):
+                self.is_open[number, place] = board.home_score is None
+                self.colours[number, place] = home_colour(board.home_has_white)
+                pair = board.home, board.away
+                self.seats[:, number, place] = [seats[id_] if id_ else NOBODY for id_ in pair]
+            results = np.minimum(np.arange(2 * boards + 1), 2 * match.open_boards)
+            home = int(2 * match.points[0]) + results
+            away = int(2 * match.points[1]) + 2 * match.open_boards - results
+            self.halves[:, number] = home, away
+            for side, (own, theirs) in enumerate(((home, away), (away, home))):
+                self.outcomes[side, number] = [
+                    OUTCOMES.index(outcome_of(ours / 2, others / 2, match.size, majority))
+                    for ours, others in zip(own.tolist(), theirs.tolist(), strict=True)
+                ]
+
+    def allowed(self, fixed: Fixed) -> Bools:
+        """The results × matches that a what-if leaves. It is said from the home team's side."""
+        allowed = np.ones(self.halves.shape[1:], np.bool_)
+        for fixture, wish in fixed.items():
+            pair = f"{fixture.home} – {fixture.away}"
+            if fixture not in self.fixtures:
+                raise refusal(
+                    f"{pair} ist kein offener Kampf.", f"{pair} is not an open match.", "fixed"
+                )
+            number = self.fixtures.index(fixture)
+            if wish in OUTCOMES:
+                allowed[number] = self.outcomes[0, number] == OUTCOMES.index(wish)
+            else:
+                allowed[number] = [halves / 2 == wish for halves in self.halves[0, number]]
+            if not allowed[number].any():
+                raise refusal(
+                    f"So kann {pair} nicht mehr ausgehen: {wish}.",
+                    f"{pair} can no longer end like this: {wish}.",
+                    "fixed",
+                )
+        return allowed.T
+
+    def chances(self, strengths: TeamStrengths, model: FormModel, forms: Floats) -> Floats:
+        """Of results × matches × the home team's advantages in form."""
+        named = self.seats != NOBODY
+        own = np.append(strengths.players.mean, 0)[self.seats] + strengths.form[self.teams, None]
+        home, away = np.where(named, own, strengths.boards[self.teams])
+        blur = model.line_up_spread * np.sqrt((self.is_open & ~named).any(axis=2).sum(axis=0))
+        lead = model.home * self._at_home[:, None] + forms
+        half = (lead[..., None] + (blur[:, None] * _POINTS)[:, None]) / 2
+
+        def board(place: int) -> Floats:
+            at = np.s_[:, place, None, None]
+            chances = GAMES.chances(home[at] + half, away[at] - half, self.colours[at])
+            return np.where(self.is_open[at], chances, _NO_POINTS)
+
+        return np.asarray((total_chances(map(board, range(home.shape[1]))) * _WEIGHTS).sum(axis=-1))

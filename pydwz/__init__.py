@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pydwz import elo as elo
     from pydwz.calculator import Entry as Entry
     from pydwz.calculator import calculate as calculate
+    from pydwz.club import Club as Club
     from pydwz.difference import Official as Official
     from pydwz.difference import explain_difference as explain_difference
     from pydwz.dwz import evaluate as evaluate
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from pydwz.text import InputError as InputError
 
 _HOMES = {
+    "Club": "club",
     "Entry": "calculator",
     "Game": "model",
     "InputError": "text",

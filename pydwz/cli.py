@@ -16,6 +16,7 @@ from pydwz.text import InputError
 COMMANDS = {
     "calc": "one player's new rating",
     "rate": "evaluate a whole tournament",
+    "club": "rate a club's events in a chain",
     "simulate": "simulate how the scale drifts",
     "site": "build the static site",
 }

@@ -1,1 +1,127 @@
-"""A club's people and events."""
+"""A club's people and events, and the ratings that follow from them. See docs/club.md.
+
+>>> from datetime import date
+>>> table = "Nr;Name;DWZ;1;2\\n1;Adler;1750;*;0\\n2;Brandt;1600;1;*"
+>>> club = Preview(Club(), Incoming.read(table), today=date(2026, 12, 1)).result
+>>> [(row["name"], row["old"], row["new"]) for row in club.records(date(2026, 12, 1))]
+[('Adler', 1750, 1730), ('Brandt', 1600, 1620)]
+"""
+
+from pydwz.club.chain import RatedEvent, Ratings
+from pydwz.club.choices import KEEP, TAKE, Change, Difference, Question
+from pydwz.club.course import Course
+from pydwz.club.edit_events import (
+    add_event,
+    add_own_event,
+    add_player,
+    change_event,
+    delete_event,
+    edit_event,
+    edit_player,
+    merge_players,
+    move_player,
+    pin,
+    remember,
+    remove_player,
+    set_setting,
+)
+from pydwz.club.edit_games import (
+    add_fixture,
+    add_game,
+    clear_tried,
+    date_round,
+    edit_fixture,
+    edit_game,
+    pair_round,
+    remove_fixture,
+    remove_game,
+    remove_round,
+    rename_team,
+    swap_colours,
+    try_result,
+)
+from pydwz.club.edit_people import (
+    add_person,
+    delete_person,
+    edit_person,
+    link_player,
+    looks_uplifted,
+    merge_people,
+    remove_figure,
+    set_figure,
+    set_official,
+    set_sheet,
+    split_person,
+)
+from pydwz.club.incoming import Incoming
+from pydwz.club.listing import Listing, with_listing
+from pydwz.club.preview import Preview
+from pydwz.club.recognition import doubts, settle
+from pydwz.club.record import Club, Event, Figure, Person
+from pydwz.club.stored import dumps, from_documents, loads, to_documents
+from pydwz.club.track import Origin, Standing, Step
+
+__all__ = [
+    "KEEP",
+    "TAKE",
+    "Change",
+    "Club",
+    "Course",
+    "Difference",
+    "Event",
+    "Figure",
+    "Incoming",
+    "Listing",
+    "Origin",
+    "Person",
+    "Preview",
+    "Question",
+    "RatedEvent",
+    "Ratings",
+    "Standing",
+    "Step",
+    "add_event",
+    "add_fixture",
+    "add_game",
+    "add_own_event",
+    "add_person",
+    "add_player",
+    "change_event",
+    "clear_tried",
+    "date_round",
+    "delete_event",
+    "delete_person",
+    "doubts",
+    "dumps",
+    "edit_event",
+    "edit_fixture",
+    "edit_game",
+    "edit_person",
+    "edit_player",
+    "from_documents",
+    "link_player",
+    "loads",
+    "looks_uplifted",
+    "merge_people",
+    "merge_players",
+    "move_player",
+    "pair_round",
+    "pin",
+    "remember",
+    "remove_figure",
+    "remove_fixture",
+    "remove_game",
+    "remove_player",
+    "remove_round",
+    "rename_team",
+    "set_figure",
+    "set_official",
+    "set_setting",
+    "set_sheet",
+    "settle",
+    "split_person",
+    "swap_colours",
+    "to_documents",
+    "try_result",
+    "with_listing",
+]

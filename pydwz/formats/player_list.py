@@ -141,9 +141,9 @@ class PlayerList:
         if listed.dwz_unknown:
             return player, None
         is_later = end is not None and (
-            (week or 0) >= _week_of(end) or (end < REFORM and self._is_on_new_scale)
+            (week or 0) >= _week_of(end) or (end < REFORM and self.is_on_new_scale)
         )
-        is_new_scale = self._is_on_new_scale and (listed.dwz or 0) >= RULES_2026.lowest
+        is_new_scale = self.is_on_new_scale and (listed.dwz or 0) >= RULES_2026.lowest
         taken = replace(
             player, dwz=listed.dwz, index=listed.index, dwz_unknown=False, uplifted=is_new_scale
         )
@@ -175,7 +175,7 @@ class PlayerList:
         return _week_of(day) if cell and (day := cells.day(cell)) else None
 
     @cached_property
-    def _is_on_new_scale(self) -> bool:
+    def is_on_new_scale(self) -> bool:
         reform = _week_of(REFORM)
         if "evaluated" in self.columns:
             return any((self._week(row) or 0) >= reform for row in self.rows)

@@ -1,4 +1,4 @@
-"""A player's course: each event is evaluated from the result of the one before."""
+"""A career as one person's course through a club of his own events."""
 
 from __future__ import annotations
 
@@ -8,10 +8,13 @@ from datetime import date
 from functools import lru_cache
 
 from pydwz.calculator import Entry, OwnGame, calculate, calculate_elo
-from pydwz.dwz import REFORM, PlayerResult, uplift
-from pydwz.elo import RULE_SETS, EloPlayer, EloRecord
-from pydwz.season.model import MAX_EVENTS, Career, Event, Figure
-from pydwz.text import InputError, Text
+from pydwz.club.course import Course
+from pydwz.club.migration import from_season
+from pydwz.club.track import Step
+from pydwz.dwz import REFORM, PlayerResult
+from pydwz.elo import EloPlayer, EloRecord
+from pydwz.season.model import Career, Event, Figure, Season
+from pydwz.text import Text
 
 START_ON_NEW_SCALE = Text(
     "Dieses Turnier endete vor der Anhebung vom 8. Juni 2026, die Start-DWZ gilt aber als schon "
@@ -31,46 +34,45 @@ class Link:
 
     `entry` is what the calculator is asked, `ours` the player as we leave them, and `after` the
     same with the official figure put in. With an `error`, the DWZ in `ours` means nothing.
-    FIDE rates by the month, so only a month's last event has an `elo`, for all its games.
+    `month` holds the games of a month at its last event, as FIDE rates by the month.
     """
 
     day: date
     number: int | None
     entry: Entry
     ours: Entry
+    after: Entry
     official: Figure
-    result: PlayerResult | None = None
-    elo: EloRecord | None = None
     error: Text | None = None
-
-    @property
-    def after(self) -> Entry:
-        return _with_figure(self.ours, self.official)
+    month: tuple[OwnGame, ...] | None = None
 
     @property
     def known(self) -> bool:
         """Whether the DWZ in `after` holds."""
         return self.error is None or self.official.dwz is not None
 
+    @property
+    def result(self) -> PlayerResult | None:
+        is_rated = self.number is not None and not (self.error or self.entry.elo_only)
+        return _calculate(self.entry) if is_rated else None
 
+    @property
+    def elo(self) -> EloRecord | None:
+        if self.month is None or not (self.entry.elo and self.entry.elo.elo):
+            return None
+        return calculate_elo(replace(self.entry, games=self.month))
+
+
+_calculate = lru_cache(maxsize=2000)(calculate)
+
+
+@lru_cache(maxsize=200)
 def course(career: Career, today: date | None = None) -> tuple[Link, ...]:
     """The links in order. Once `today` is past the uplift, it may also be the last link."""
-    links: list[Link] = []
-    player, known, old_scale = career.start, True, career.old_scale
-    months = _elo_months(career.events)
-    for number, event in enumerate([*career.events, None]):
-        day = event.end if event else today
-        if old_scale and day and day >= REFORM and (player.dwz or not known):
-            links.append(_uplift(player, known, career.official_uplift))
-            player, known = links[-1].after, links[-1].known
-        if event is None:
-            break
-        error = None if known else AFTER_A_GAP
-        if player.dwz and not old_scale and event.end < REFORM:
-            error = START_ON_NEW_SCALE
-        links.append(_rated(number, event, player, next(months), error))
-        player, known, old_scale = links[-1].after, links[-1].known, event.end < REFORM
-    return tuple(links)
+    club = from_season(Season((career,)))
+    last = max([today or date.min, *(event.end for event in career.events)])
+    (person,) = club.ratings(last).courses()
+    return tuple(_links(career, person, last))
 
 
 def standing(career: Career, links: tuple[Link, ...]) -> Entry | None:
@@ -80,40 +82,47 @@ def standing(career: Career, links: tuple[Link, ...]) -> Entry | None:
     return links[-1].after if links[-1].known else None
 
 
-def _uplift(player: Entry, known: bool, official: Figure) -> Link:
-    if not (known and player.dwz):
-        return Link(REFORM, None, player, replace(player, index=None), official, error=AFTER_A_GAP)
-    dwz, index = uplift(player.dwz, player.index)
-    return Link(REFORM, None, player, replace(player, dwz=dwz, index=index), official)
+def _links(career: Career, person: Course, last: date) -> Iterator[Link]:
+    """A career shows no DWZ after an event that failed, until an official figure follows."""
+    elos = person.ratings.elo.track(person.person.id).steps
+    numbers = {id_: number for number, id_ in enumerate(person.events)}
+    months = list(_months(career.events))
+    player, known = career.start, True
+    for step in person.steps:
+        error = None if known else AFTER_A_GAP
+        elo = ours_elo = player.elo
+        if step.event:
+            number = numbers[step.event]
+            event, failure = career.events[number], person.ratings.events[step.event].error
+            if months[number] is not None and step.event in elos:
+                _, ours_elo, elo = elos[step.event]
+            if career.start.dwz and not career.old_scale and step.day < REFORM:
+                error = START_ON_NEW_SCALE
+            error = error or (failure.text if failure else None)
+            entry = replace(player, end=event.end, games=event.games)
+            ours, after = person.as_entry(step.ours, ours_elo), person.as_entry(step.after, elo)
+            link = Link(step.day, number, entry, ours, after, event.official, error, months[number])
+        elif step.is_uplift and last >= REFORM:
+            link = _uplift(career, person, step, player, error)
+        else:
+            continue
+        yield link
+        player, known = link.after, link.known
 
 
-# An edit leaves every link before it as it was.
-_calculate = lru_cache(maxsize=2 * MAX_EVENTS)(calculate)
+def _uplift(career: Career, person: Course, step: Step, player: Entry, error: Text | None) -> Link:
+    figures = (s for s in person.steps if s.official and s.official.day == REFORM)
+    official, elo = career.official_uplift, player.elo
+    if official.elo:
+        elo = replace(elo or EloPlayer(None, player.born), elo=official.elo)
+    ours = person.as_entry(step.ours, player.elo)
+    after = person.as_entry(next(figures, step).after, elo)
+    return Link(REFORM, None, player, ours, after, official, error)
 
 
-def _rated(
-    number: int, event: Event, player: Entry, month: list[OwnGame] | None, error: Text | None
-) -> Link:
-    entry = replace(player, end=event.end, games=event.games)
-    ours, result, elo = player, None, None
-    if error is None and not player.elo_only:
-        try:
-            result = _calculate(entry)
-            ours = replace(player, dwz=result.new, index=result.index, carried=result.carried)
-        except InputError as refusal:
-            error = refusal.text
-    if error:
-        ours = replace(ours, index=None)
-    if month is not None and player.elo and player.elo.elo:
-        elo = calculate_elo(replace(entry, games=tuple(month)))
-    if elo:
-        ours = replace(ours, elo=_elo_after(elo.player, elo.new, elo.counted))
-    return Link(event.end, number, entry, ours, event.official, result, elo, error)
-
-
-def _elo_months(events: tuple[Event, ...]) -> Iterator[list[OwnGame] | None]:
+def _months(events: tuple[Event, ...]) -> Iterator[tuple[OwnGame, ...] | None]:
     """For each event, its month's games if it is the last of them or has an official Elo."""
-    games: list[OwnGame] = []
+    games: tuple[OwnGame, ...] = ()
     for event, following in zip(events, [*events[1:], None], strict=False):
         games += event.games
         same_month = following and following.end.replace(day=1) == event.end.replace(day=1)
@@ -121,28 +130,4 @@ def _elo_months(events: tuple[Event, ...]) -> Iterator[list[OwnGame] | None]:
             yield None
         else:
             yield games
-            games = []
-
-
-def _elo_after(player: EloPlayer, elo: int | None, games: int = 0) -> EloPlayer:
-    """With the facts that decide K brought up to date. A peak counts once it is left behind."""
-    rules, peak = RULE_SETS[-1], player.elo or 0
-    so_far = None if player.games_so_far is None else player.games_so_far + games
-    player = replace(player, elo=elo, games_so_far=so_far)
-    if peak < rules.junior_rating:
-        return player
-    top = bool(player.reached_2400) or peak >= rules.top_rating
-    return replace(player, reached_2300=True, reached_2400=top)
-
-
-def _with_figure(player: Entry, figure: Figure) -> Entry:
-    if figure.dwz:
-        first = player.dwz is None and not player.elo_only
-        index = figure.index or (1 if first else player.index)
-        player = replace(player, dwz=figure.dwz, index=index, carried=(), elo_only=False)
-    elif figure.index and player.dwz:
-        player = replace(player, index=figure.index)
-    if figure.elo:
-        facts = player.elo or EloPlayer(None, player.born)
-        player = replace(player, elo=replace(facts, elo=figure.elo))
-    return player
+            games = ()

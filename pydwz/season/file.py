@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from pydwz.club.edit_people import tidy_name
 from pydwz.model import NO_END
 from pydwz.notation.games import read_games
 from pydwz.notation.link import READERS, from_link, to_link
 from pydwz.notation.shorthand import write_shorthand
 from pydwz.notation.values import read_date, shortened
-from pydwz.season.model import MAX_EVENTS, MAX_PLAYERS, Career, Event, Figure, Season, tidy_name
+from pydwz.season.model import MAX_EVENTS, MAX_PLAYERS, Career, Event, Figure, Season
 from pydwz.text import InputError, Text, refusal
 
 FORMAT, VERSION = "pydwz-season", 1

@@ -1,4 +1,4 @@
-"""What a season stores: only what the user told us. Every rating of ours is derived from it."""
+"""What a season file of version 1 holds. `club.migration` makes a club of it."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import count
-from unicodedata import category
 
 from pydwz.calculator import Entry, OwnGame
+from pydwz.club.record import MAX_NAME
 from pydwz.dwz import RULES_2026, rules_for
 from pydwz.dwz.event import check_scale
 from pydwz.model import (
@@ -26,12 +26,6 @@ from pydwz.text import InputError, Text
 
 MAX_PLAYERS = 100
 MAX_EVENTS = 1000
-MAX_NAME = 100
-
-
-def tidy_name(text: str) -> str:
-    """One line without control characters, or half characters, which could not be saved."""
-    return " ".join("".join(" " if category(c) in ("Cc", "Cs") else c for c in text).split())
 
 
 def _check_count(size: int, limit: int, de: str, en: str, field: str | None = None) -> None:

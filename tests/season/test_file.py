@@ -50,7 +50,7 @@ def test_what_is_no_season_is_refused_with_the_cause(content, message):
     [
         ('"2026-12-01"', '"2026-13-01"', "Player Jörg: event 2: "),
         ("2081r", "2081x", '"x" is neither'),
-        ('"dwz": 2081', '"dwz": "n/a"', '"n/a" is not one'),
+        ('"dwz": 2081', '"dwz": "soon"', '"soon" is not one'),
         ('"old_scale": true', '"old_scale": "no"', "wrong kind"),
         ('"old_scale"', '"oldscale"', '"oldscale" is unknown'),
     ],

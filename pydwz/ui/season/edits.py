@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
+from pydwz.club.edit_people import tidy_name
 from pydwz.model import ELO, NO_END
 from pydwz.notation.games import read_games
 from pydwz.notation.link import from_link, to_link
 from pydwz.notation.shorthand import Scale, write_shorthand
 from pydwz.notation.values import read_date, read_rating, write_rating
 from pydwz.season import Career, Event, Figure, Season
-from pydwz.season.model import tidy_name
 from pydwz.text import InputError, Text
 from pydwz.ui.season import keys
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from html import escape
 
+from pydwz.club.record import MAX_NAME
 from pydwz.dwz import REFORM
 from pydwz.season import Figure, Season
-from pydwz.season.addition import figure_of
-from pydwz.season.model import MAX_NAME
 from pydwz.text import Language
 from pydwz.ui.panel_kit import controls
 from pydwz.ui.season import keys
+from pydwz.ui.season.addition import figure_of
 from pydwz.ui.season.edits import Draft, rating_text
 from pydwz.ui.season.offer import Offer
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from pydwz.calculator import Entry
+from pydwz.club.edit_people import tidy_name
 from pydwz.season import Career, Season
-from pydwz.season.addition import Addition, earlier_version, likely_career, new_career
-from pydwz.season.model import tidy_name
 from pydwz.text import InputError
 from pydwz.ui.season import keys
+from pydwz.ui.season.addition import Addition, earlier_version, likely_career, new_career
 from pydwz.ui.season.edits import read_end
 
 

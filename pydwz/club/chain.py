@@ -1,0 +1,207 @@
+"""The chain: rated events in the order of their ends, each starting from the results before it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from pydwz import dwz, elo
+from pydwz.club.batch import Entrants, Outcome, outcomes, prepared
+from pydwz.club.course import Course
+from pydwz.club.elo_chain import EloChain
+from pydwz.club.record import Club, Event
+from pydwz.club.track import Origin, Standing, Step, Track
+from pydwz.model import Tabular, Tournament
+from pydwz.text import InputError, Text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RatedEvent:
+    """An event in its place in the chain. The steps are worked out when first asked for."""
+
+    ratings: Ratings
+    event: Event
+    entrants: Entrants
+    origins: Sequence[Origin]
+    error: InputError | None = None
+
+    @property
+    def end(self) -> date:
+        return self.entrants.end
+
+    @cached_property
+    def tournament(self) -> Tournament:
+        """With the people's names, and the DWZ, index and carried games that they start from."""
+        people, links = self.ratings.club.people, self.event.people
+        players = self.event.tournament.players
+        names = [people[links[p.id]].name if p.id in links else p.name for p in players]
+        return prepared(self.event, self.entrants, names)
+
+    @cached_property
+    def evaluation(self) -> dwz.Evaluation | None:
+        """None if the event is not rated, or has an `error`."""
+        if self.error or not self.event.rated:
+            return None
+        return dwz.evaluate(self.tournament, today=self.end)
+
+    @cached_property
+    def elos(self) -> elo.EloEvaluation:
+        """From the list in force at its start. It goes on only if the event is `elo_rated`."""
+        return self.ratings.elo.evaluation(self.event)
+
+    @cached_property
+    def origin(self) -> dict[str, Origin]:
+        """Where each player's DWZ was taken."""
+        return dict(zip(self.event.players, self.origins, strict=True))
+
+    def remark(self, player: str) -> Text | None:
+        """What to say of a start that the user may not expect."""
+        told, start = self.event.players[player].dwz, self._starts[player].dwz
+        origin = self.origin[player]
+        if origin is Origin.ELSEWHERE:
+            return Text(
+                f"Start mit DWZ {start} aus dem Turnier: Dazwischen wurde wohl anderswo gespielt.",
+                f"Starts from the event's DWZ {start}: there seem to be games played elsewhere.",
+            )
+        if origin is Origin.LATER:
+            return Text(
+                "Die Start-DWZ ist eine spätere Angabe und kann damals eine andere gewesen sein.",
+                "The starting DWZ was told later, and may have been another then.",
+            )
+        if told and told != start:
+            why = origin.value
+            return Text(
+                f"Das Turnier nennt DWZ {told}; gerechnet ist mit {start} ({why.de}).",
+                f"The event gives DWZ {told}; {start} is used ({why.en}).",
+            )
+        return None
+
+    @cached_property
+    def _starts(self) -> dict[str, Standing]:
+        return dict(zip(self.event.players, self.entrants.standings, strict=True))
+
+    def record(self) -> dict[str, Any]:
+        event, tournament = self.event, self.event.tournament
+        problems = [self.error.text] if self.error else []
+        if event.rated and tournament.end is None:
+            problems.append(Text("Kein Turnierende: heute angenommen.", "No end: today assumed."))
+        return {
+            "id": event.id,
+            "name": tournament.name,
+            "start": tournament.start and tournament.start.isoformat(),
+            "end": self.end.isoformat(),
+            "rated": event.rated,
+            "partial": event.partial,
+            "players": len(tournament.players),
+            "played": sum(game.played for game in tournament.games),
+            "problems": [problem.en for problem in (*problems, *event.notes)],
+        }
+
+
+class Ratings(Tabular):
+    """All that follows from a club. `events` are in the chain's order."""
+
+    def __init__(self, club: Club, today: date) -> None:
+        self.club, self.today = club, today
+        self._tracks = {id_: Track(person) for id_, person in club.people.items()}
+        self._courses: dict[str, Course] = {}
+        ordered = sorted(club.events.values(), key=self._place)
+        rated = {r.event.id: r for wave in _waves(ordered) for r in self._rate(wave)}
+        self.events = {event.id: rated[event.id] for event in ordered}
+        for track in self._tracks.values():
+            track.finish(today)
+
+    def course(self, person: str) -> Course:
+        if person not in self._courses:
+            self._courses[person] = Course(
+                self, self.club.person(person), tuple(self._tracks[person].steps)
+            )
+        return self._courses[person]
+
+    def courses(self) -> list[Course]:
+        """Everybody's, by name."""
+        people = sorted(self.club.people.values(), key=lambda p: (p.name.casefold(), p.id))
+        return [self.course(person.id) for person in people]
+
+    @cached_property
+    def elo(self) -> EloChain:
+        return EloChain(self)
+
+    def records(self) -> list[dict[str, Any]]:
+        rows = (course.record() for course in self.courses())
+        return [row | {"problems": " ".join(row["problems"])} for row in rows]
+
+    def shown_records(self) -> list[dict[str, Any]]:
+        shown = ("name", "old", "new", "index", "change", "games")
+        rows = (course.figures() for course in self.courses())
+        return [{key: row[key] for key in shown} for row in rows]
+
+    @property
+    def caption(self) -> str:
+        return f"DWZ of {len(self.club.people)} people after {len(self.events)} events"
+
+    def _place(self, event: Event) -> tuple[Any, ...]:
+        """Nothing in it depends on when the event was entered."""
+        told = event.tournament
+        end = told.end or self.today
+        return end, told.end is None, event.order, told.start or end, told.name, event.id
+
+    def _rate(self, wave: list[Event]) -> list[RatedEvent]:
+        entered = [(event, *self._enter(event)) for event in wave]
+        results = iter(outcomes([(event, them) for event, them, _ in entered if event.rated]))
+        rated = []
+        for event, entrants, origins in entered:
+            unchanged = Outcome(entrants.standings, [0] * len(origins))
+            outcome = next(results) if event.rated else unchanged
+            self._leave(event, entrants, origins, outcome)
+            rated.append(RatedEvent(self, event, entrants, origins, outcome.error))
+        return rated
+
+    def _enter(self, event: Event) -> tuple[Entrants, list[Origin]]:
+        end, partial = event.tournament.end or self.today, event.partial
+        standings, born, origins = [], [], []
+        for player in event.tournament.players:
+            if track := self._tracks.get(event.people.get(player.id, "")):
+                track.advance(end)
+                standing, origin = track.start(player, end, player.id in event.pinned, partial)
+                born.append(track.born or player.born)
+            else:
+                standing = Standing.of(player)
+                origin = Origin.FILE if standing.known else Origin.UNKNOWN
+                born.append(player.born)
+            standings.append(standing)
+            origins.append(origin)
+        return Entrants(end, standings, born), origins
+
+    def _leave(
+        self, event: Event, entrants: Entrants, origins: list[Origin], outcome: Outcome
+    ) -> None:
+        counts = event.rated and not outcome.error
+        rows = (event.tournament.players, entrants.standings, origins, *outcome[:2])
+        for player, before, origin, ours, games in zip(*rows, strict=True):
+            if not (track := self._tracks.get(event.people.get(player.id, ""))):
+                continue
+            if not counts or player.non_member or event.owner not in (None, player.id):
+                # Not even the file's DWZ is kept: it may be a blitz rating, or the very fault.
+                ours, games = track.now, 0
+            official = event.official.get(player.id)
+            after = ours.with_figure(official) if official else ours
+            track.add(Step(entrants.end, before, ours, after, official, event.id, origin, games))
+            if counts:
+                track.remember(before)
+
+
+def _waves(events: list[Event]) -> list[list[Event]]:
+    """Each event as early as its people allow, so that those of a wave share nobody."""
+    waves: list[list[Event]] = []
+    free_from: dict[str, int] = {}
+    for event in events:
+        wave = max((free_from.get(person, 0) for person in event.people.values()), default=0)
+        free_from.update(dict.fromkeys(event.people.values(), wave + 1))
+        if wave == len(waves):
+            waves.append([])
+        waves[wave].append(event)
+    return waves

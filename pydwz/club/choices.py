@@ -1,0 +1,92 @@
+"""What an import shows and asks. Each has a key, by which the user chooses otherwise."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+from pydwz.notation.account import Answers
+from pydwz.text import Text
+
+TAKE, KEEP = "take", "keep"
+
+
+@dataclass(frozen=True)
+class Question:
+    """`chosen` is the user's choice if it is `answered`, and else what holds meanwhile."""
+
+    key: str
+    text: Text
+    choices: Mapping[str, Text]
+    chosen: str
+    answered: bool = False
+
+
+class Change(Enum):
+    NEW_EVENT = Text("Neue Turniere", "New events")
+    NEW_GAME = Text("Neue Partien", "New games")
+    RESULT = Text("Geänderte Ergebnisse", "Changed results")
+    DROPPED_GAME = Text("Entfallene Partien", "Games dropped")
+    NEW_PLAYER = Text("Neue Spieler", "New players")
+    RENAMED = Text("Umbenannte Spieler", "Renamed players")
+    RATING = Text("Geänderte Wertungszahlen", "Changed ratings")
+    OFFICIAL = Text("Offizielle Zahlen", "Official figures")
+    REPLACED = Text("Ersetzte Partienlisten", "Lists of games replaced")
+    DETAIL = Text("Weitere Angaben", "Other details")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """If `optional`, answer its key with `TAKE` or `KEEP`. A `conflict` is with an own edit."""
+
+    key: str
+    change: Change
+    text: Text
+    taken: bool
+    conflict: bool = False
+    optional: bool = True
+
+
+@dataclass
+class Choices:
+    """Applies the user's answers to one thing that is imported, and notes what there was to ask."""
+
+    answers: Answers = field(default_factory=dict)
+    prefix: str = ""
+    questions: list[Question] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+
+    def within(self, part: str) -> Choices:
+        return Choices(
+            self.answers, f"{self.prefix}{part}:", self.questions, self.differences, self.notes
+        )
+
+    def question(self, key: str, text: Text, choices: Mapping[str, Text], default: str) -> Question:
+        answer = self.answers.get(key := self.prefix + key, "")
+        answered = answer in choices
+        return Question(key, text, choices, answer if answered else default, answered)
+
+    def ask(self, key: str, text: Text, choices: Mapping[str, Text], default: str) -> str:
+        self.questions.append(self.question(key, text, choices, default))
+        return self.questions[-1].chosen
+
+    def tell(self, key: str, change: Change, text: Text) -> None:
+        """A difference that follows from others, and cannot be declined by itself."""
+        self.differences.append(Difference(self.prefix + key, change, text, True, optional=False))
+
+    def takes(
+        self, key: str, change: Change, text: Text, conflict: bool = False, default: bool = True
+    ) -> bool:
+        """Whether to take a difference. The user's own edit wins unless he says otherwise."""
+        answer = self.answers.get(key := self.prefix + key)
+        taken = answer == TAKE if answer in (TAKE, KEEP) else default and not conflict
+        self.differences.append(Difference(key, change, text, taken, conflict))
+        return taken
+
+
+def changed(what: Text | str, old: object, new: object) -> Text:
+    de, en = (what, what) if isinstance(what, str) else (what.de, what.en)
+    values = " → ".join("✓" if value is True else str(value or "–") for value in (old, new))
+    return Text(f"{de}: {values}", f"{en}: {values}")

@@ -1,0 +1,177 @@
+"""Which event of the record a source tells of, if any."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from pydwz.club.course import own_games
+from pydwz.club.recognition import recognise
+from pydwz.club.record import Club, Event
+from pydwz.club.twins import agree, final, paired_sides, renumbered, same_score, twins
+from pydwz.formats.identity import match_versions
+from pydwz.model import Tournament
+from pydwz.notation.names import name_key
+
+# A longer break usually splits an event.
+BREAK = timedelta(weeks=8)
+SEASON = timedelta(weeks=44)
+_MOST_COMPARED = 40
+
+
+class Fit(NamedTuple):
+    """`likely` makes an event the default. The greatest fit comes first among the choices."""
+
+    likely: bool
+    agreed: int
+    shared: int
+    end: date
+    event: str
+
+
+def whole_events(club: Club, new: Tournament, today: date) -> list[Fit]:
+    """The events that share players or the name with a whole event, or a part of one."""
+    found = recognise(club, [player for player in new.players if player.name])
+    people = [*found.sure.values(), *(ids[0] for ids in found.doubtful.values())]
+    shared = Counter(event.id for person in people for event in club.events_of(person))
+    events = [
+        event
+        for event in club.events.values()
+        if not event.partial
+        and (shared[event.id] or _same_name(new, event.tournament) or not event.people)
+    ]
+
+    def promise(event: Event) -> tuple[bool, float, bool]:
+        told = event.tournament
+        share = shared[event.id] / max(len(told.players), len(new.players))
+        return bool(_same_name(new, told)) or told.end == new.end, share, event.running(today)
+
+    events.sort(key=promise, reverse=True)
+    fits = (
+        _fit(event, new, today)
+        if place < _MOST_COMPARED and _may_be(event, new, shared[event.id])
+        else Fit(False, 0, shared[event.id], event.tournament.end or today, event.id)
+        for place, event in enumerate(events)
+    )
+    return sorted(fits, reverse=True)
+
+
+def _may_be(event: Event, new: Tournament, shared: int) -> bool:
+    size = min(len(event.players), len(new.players))
+    return 2 * shared >= size or not event.people or bool(_same_name(new, event.tournament))
+
+
+def _same_name(one: Tournament, other: Tournament) -> bool | None:
+    """None if either has no name. One may add to the other, as "Open, Runde 3" does."""
+    own, theirs = (set(name_key(event.name).split()) for event in (one, other))
+    if not own or not theirs:
+        return None
+    extra = {word for word in own ^ theirs if not word.isdigit()}
+    is_part = own <= theirs or theirs <= own
+    return own == theirs or (is_part and bool(extra) and extra <= {"runde", "round", "rd", "nach"})
+
+
+def _fit(event: Event, new: Tournament, today: date) -> Fit:
+    own = event.tournament
+    sure = match_versions(new, own).sure
+    ids = {player.id: sure.get(player.id, f"new {player.id}") for player in new.players}
+    games = renumbered(new, ids).games
+    same = twins(games, own.games)
+    pairs = [(own.games[twin], games[place]) for place, twin in same.items()]
+    decided = [agree(*pair) for pair in pairs if final(pair[0]) and final(pair[1])]
+    agreed, played = sum(decided), [game for game in own.games if final(game)]
+    busy = {(g.round, side) for g in played for side in (g.white, g.black) if g.round and side}
+    clashes = sum(
+        not busy.isdisjoint(((game.round, game.white), (game.round, game.black)))
+        for place, game in enumerate(games)
+        if place not in same
+    )
+    differing = len(decided) - agreed + clashes
+
+    name, most = _same_name(new, own), 2 * len(sure) > min(len(new.players), len(own.players))
+    gap = abs(new.end - own.end) if new.end and own.end else timedelta()
+    if new.pace != own.pace and (new.pace or new.name) and event.rated == bool(new.pace):
+        likely = agreed >= 5 and not differing
+    elif agreed or differing:
+        is_all = agreed == len(played) and not differing
+        if name is False or gap:
+            likely = (agreed >= 5 and 10 * differing <= agreed) or (is_all and name is not False)
+            likely = likely and gap < SEASON and (agreed >= 3 or len(games) > agreed)
+        elif name and new.end and own.end:
+            likely = agreed >= differing
+        else:
+            likely = agreed > differing and differing <= max(1, agreed // 4)
+    elif not games:
+        is_evaluation = len(sure) == len(new.players) == len(own.players)
+        likely = most and name is not False and (event.running(today) or is_evaluation or not gap)
+    else:
+        # Nothing to compare: it must be the next round, or fill in a schedule.
+        rounds = {game.round for game in games}
+        last = max((game.round or 0 for game in own.games), default=0)
+        goes_on = bool(last) and None not in rounds and min(filter(None, rounds)) <= last + 2
+        goes_on = goes_on and (rounds != {1} or bool(same) or not played)
+        is_due = event.running(today) or gap <= BREAK
+        if name:
+            likely = gap < SEASON and (goes_on or bool(own.fixtures or not gap))
+        else:
+            fills = 2 * len(same) > len(games) > 1 or not own.games
+            likely = most and is_due and name is None and (goes_on or fills)
+    return Fit(likely, agreed, len(sure), own.end or today, event.id)
+
+
+def own_events(club: Club, person: str, new: Tournament, today: date) -> list[Fit]:
+    """His events, for a list of his own games in which he is the first player."""
+    if person not in club.people:
+        return []
+    steps = club.ratings(today).course(person).events
+    fits = []
+    for event in club.events_of(person):
+        step, player, told = steps[event.id], event.player_of[person], new.players[0].dwz
+        starts = step.before.dwz, event.players[player].dwz or step.before.dwz
+        is_later = told is not None and told not in starts and told == step.after.dwz
+        agreed = same_games(new, new.players[0].id, event, player, told in starts)
+        fits.append(Fit(bool(agreed) and not is_later, agreed, 1, step.day, event.id))
+    return sorted(fits, reverse=True)
+
+
+def same_games(new: Tournament, owner: str, event: Event, player: str, same_start: bool) -> int:
+    """How many games of his list are his in that event, or 0 if it is rather another event."""
+    told, known = own_games(new, owner), own_games(event.tournament, player)
+    found, agreed = paired_sides(told, known)
+    due, end = min(len(told), len(known)), event.tournament.end
+    gap = abs(new.end - end) if new.end and end else timedelta()
+    if not due:
+        return int(event.partial and not gap and _same_name(new, event.tournament) is not False)
+    if len(found) < due - due // 4 or gap > SEASON:
+        return 0
+    if event.partial and _same_name(new, event.tournament) is False and (gap or agreed < due):
+        return 0
+    other_results = sum(not same_score(told[place], known[twin]) for place, twin in found.items())
+    is_dated = bool(new.end and end)
+    # The same opponents with other results, on another day, are the return round.
+    if other_results > (0 if gap or (due < 3 and not is_dated) else max(1, due // 4)):
+        return 0
+    if gap and len(told) == len(known) and not same_start:
+        return 0
+    if due < 3 and (gap > BREAK or (agreed < due and not same_start and not is_dated)):
+        return 0
+    is_whole = not event.partial
+    return len(found) if is_whole or due - agreed <= max(1, due // 3) else 0
+
+
+def superseded(club: Club, event: Event, people: Collection[str]) -> Iterator[tuple[str, Event]]:
+    """The lists of games that these people keep of what is now here as a whole event."""
+    for person in people:
+        player = event.player_of[person]
+        lists = [other for other in club.events_of(person) if other.partial]
+        fits = [
+            (same_games(other.tournament, other.owner or "", event, player, True), other)
+            for other in lists
+            if other.player_of[person] == other.owner and other.rated == event.rated
+        ]
+        if fits := [fit for fit in fits if fit[0]]:
+            end = event.tournament.end or date.max
+            fits.sort(key=lambda fit: (-fit[0], abs((fit[1].tournament.end or date.max) - end)))
+            yield player, fits[0][1]

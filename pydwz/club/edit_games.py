@@ -1,0 +1,214 @@
+"""What the user can change about games, rounds and fixtures. Each returns a new club.
+
+A game is named by its value, not its place, so a repeated tap cannot reach the next one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from pydwz.club.edit_events import edit_event
+from pydwz.club.edit_people import typed_name
+from pydwz.club.record import Club, Event, gone
+from pydwz.model import Fixture, Game, Tournament
+from pydwz.text import refusal
+
+
+def is_open(game: Game) -> bool:
+    """Whether no result is final. A bye earns its point only by the pairing, so it gives way."""
+    return game.result is None or game.tried or None in (game.white, game.black)
+
+
+def untried(tournament: Tournament) -> Tournament:
+    if not any(game.tried for game in tournament.games):
+        return tournament
+    games = (replace(g, result=None, tried=False) if g.tried else g for g in tournament.games)
+    return replace(tournament, games=tuple(games))
+
+
+def add_game(club: Club, event: str, game: Game) -> Club:
+    """It ends any pending or tried game that one of the two has in that round."""
+    known = club.event(event)
+    games = _making_way(known, known.tournament.games, game)
+    place = sum((other.round or 0) <= (game.round or 0) for other in games) if game.round else None
+    games.insert(len(games) if place is None else place, game)
+    return edit_event(club, event, games=tuple(games))
+
+
+def edit_game(club: Club, event: str, game: Game, **fields: Any) -> Club:
+    """Change fields of `Game`. A result is final, and other players end a tried one."""
+    known = club.event(event)
+    place, games = _place(known.tournament.games, game), known.tournament.games
+    if "result" in fields:
+        fields = {"tried": False, "unplayed": False} | fields
+    if "white" in fields or "black" in fields:
+        fields = {"colours_unknown": False} | fields
+    new = replace(game, **fields)
+    before, after = list(games[:place]), list(games[place + 1 :])
+    is_other_pair = {new.white, new.black} != {game.white, game.black}
+    if is_other_pair and new.tried:
+        new = replace(new, result=None, tried=False)
+    if is_other_pair or (new.round, new.leg) != (game.round, game.leg):
+        before, after = _making_way(known, before, new), _making_way(known, after, new)
+    return edit_event(club, event, games=(*before, new, *after))
+
+
+def swap_colours(club: Club, event: str, game: Game) -> Club:
+    """Each keeps his score and his team."""
+    fields = vars(turned(game)) | {"colours_unknown": False}
+    return edit_game(club, event, game, **fields)
+
+
+def turned(game: Game) -> Game:
+    return replace(
+        game,
+        white=game.black,
+        black=game.white,
+        result=game.result and game.result[::-1],
+        white_team=game.black_team,
+        black_team=game.white_team,
+    )
+
+
+def remove_game(club: Club, event: str, game: Game) -> Club:
+    games = club.event(event).tournament.games
+    place = _place(games, game)
+    return edit_event(club, event, games=(*games[:place], *games[place + 1 :]))
+
+
+def try_result(club: Club, event: str, game: Game, result: str | None) -> Club:
+    """Try a result for a pending game, or with None take it back."""
+    if game.result is not None and not game.tried:
+        raise refusal("Diese Partie hat schon ein Ergebnis.", "This game has a result.", "result")
+    return edit_game(club, event, game, result=result, tried=result is not None)
+
+
+def clear_tried(club: Club, event: str) -> Club:
+    return edit_event(club, event, games=untried(club.event(event).tournament).games)
+
+
+def pair_round(club: Club, event: str, round_: int, games: Iterable[Game]) -> Club:
+    """These pairings in the place of the round's open ones. Played games stay."""
+    known = club.event(event)
+    kept = [game for game in known.tournament.games if game.round != round_ or not is_open(game)]
+    for game in games:
+        game = replace(game, round=round_)
+        kept = [*_making_way(known, kept, game), game]
+    return edit_event(club, event, games=tuple(sorted(kept, key=lambda game: game.round or 0)))
+
+
+def date_round(club: Club, event: str, round_: int, day: date | None) -> Club:
+    """Its games and fixtures that had the round's usual date, or none, get this one."""
+    tournament = club.event(event).tournament
+    dates = [game.date for game in tournament.games if game.round == round_]
+    dates += [fixture.date for fixture in tournament.fixtures if fixture.round == round_]
+    moved = None, max(dates, key=dates.count, default=None)
+
+    def dated(items: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(
+            replace(item, date=day) if item.round == round_ and item.date in moved else item
+            for item in items
+        )
+
+    games, fixtures = dated(tournament.games), dated(tournament.fixtures)
+    return edit_event(club, event, games=games, fixtures=fixtures)
+
+
+def remove_round(club: Club, event: str, round_: int) -> Club:
+    """Later rounds keep their numbers."""
+    tournament = club.event(event).tournament
+    games = tuple(game for game in tournament.games if game.round != round_)
+    fixtures = tuple(fixture for fixture in tournament.fixtures if fixture.round != round_)
+    return edit_event(club, event, games=games, fixtures=fixtures)
+
+
+def add_fixture(club: Club, event: str, fixture: Fixture) -> Club:
+    fixtures = club.event(event).tournament.fixtures
+    _check_fixture(fixture, fixtures)
+    return edit_event(club, event, fixtures=(*fixtures, fixture))
+
+
+def edit_fixture(club: Club, event: str, fixture: Fixture, **fields: Any) -> Club:
+    """Change fields of `Fixture`. Its boards follow."""
+    tournament = club.event(event).tournament
+    place, new = _place(tournament.fixtures, fixture), replace(fixture, **fields)
+    before, after = tournament.fixtures[:place], tournament.fixtures[place + 1 :]
+    _check_fixture(new, (*before, *after))
+    is_swap = {new.home, new.away} == {fixture.home, fixture.away}
+    teams = {} if is_swap else {fixture.home: new.home, fixture.away: new.away}
+    boards = set(map(id, tournament.boards()[fixture]))
+    games = tuple(
+        replace(_for_teams(game, teams), round=new.round, date=new.date)
+        if id(game) in boards
+        else game
+        for game in tournament.games
+    )
+    return edit_event(club, event, games=games, fixtures=(*before, new, *after))
+
+
+def remove_fixture(club: Club, event: str, fixture: Fixture) -> Club:
+    """With its boards."""
+    tournament = club.event(event).tournament
+    _place(tournament.fixtures, fixture)
+    boards = set(map(id, tournament.boards()[fixture]))
+    games = tuple(game for game in tournament.games if id(game) not in boards)
+    fixtures = tuple(other for other in tournament.fixtures if other != fixture)
+    return edit_event(club, event, games=games, fixtures=fixtures)
+
+
+def rename_team(club: Club, event: str, old: str, new: str) -> Club:
+    tournament, teams = club.event(event).tournament, {old: typed_name(new)}
+    if not teams[old]:
+        raise refusal("Der Name fehlt.", "The name is missing.", "name")
+    fixtures = tuple(
+        replace(each, home=teams.get(each.home, each.home), away=teams.get(each.away, each.away))
+        for each in tournament.fixtures
+    )
+    for fixture in fixtures:
+        _check_fixture(fixture, ())
+    players = tuple(replace(p, team=teams.get(p.team, p.team)) for p in tournament.players)
+    games = tuple(_for_teams(game, teams) for game in tournament.games)
+    return edit_event(club, event, players=players, games=games, fixtures=fixtures)
+
+
+def _for_teams(game: Game, teams: dict[str, str]) -> Game:
+    white, black = (teams.get(team, team) for team in (game.white_team, game.black_team))
+    return replace(game, white_team=white, black_team=black)
+
+
+def _check_fixture(fixture: Fixture, others: Sequence[Fixture]) -> None:
+    if fixture.home == fixture.away or not (fixture.home and fixture.away):
+        raise refusal(
+            "Ein Kampf braucht zwei verschiedene Mannschaften.",
+            "A match needs two different teams.",
+            "away",
+        )
+    if fixture in others:
+        raise refusal("Diesen Kampf gibt es schon.", "This match exists already.", "round")
+
+
+def _place(items: Sequence[Any], item: object) -> int:
+    if item not in items:
+        raise gone()
+    return items.index(item)
+
+
+def _making_way(event: Event, games: Sequence[Game], new: Game) -> list[Game]:
+    """The games without those that `new` ends. Nobody plays two games in one round."""
+    sides, kept = {new.white, new.black}, []
+    for game in games:
+        is_second_leg = sides == {game.white, game.black} and game.leg != new.leg
+        busy = (sides & {game.white, game.black}) - {None}
+        if not new.round or game.round != new.round or not busy or is_second_leg:
+            kept.append(game)
+        elif not is_open(game):
+            name = event.players[min(filter(None, busy))].label
+            raise refusal(
+                f"{name} hat in Runde {new.round} schon gespielt.",
+                f"{name} has already played in round {new.round}.",
+                "round",
+            )
+    return kept

@@ -1,0 +1,186 @@
+"""What the user can change about people. Each returns a new club or raises `InputError`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date
+from typing import Any
+from unicodedata import category
+
+from pydwz.club.record import MAX_NAME, Club, Event, Figure, Person, gone, new_id, person_from
+from pydwz.difference import Official
+from pydwz.dwz import REFORM, rules_for, uplift
+from pydwz.dwz.event import check_scale
+from pydwz.text import refusal
+
+
+def tidy_name(text: str) -> str:
+    """One line without control characters, or half characters, which could not be saved."""
+    return " ".join("".join(" " if category(c) in ("Cc", "Cs") else c for c in text).split())
+
+
+def typed_name(text: str) -> str:
+    if len(name := tidy_name(text)) > MAX_NAME:
+        raise refusal(
+            f"Höchstens {MAX_NAME} Zeichen sind möglich.",
+            f"At most {MAX_NAME} characters are possible.",
+            "name",
+        )
+    return name
+
+
+def add_person(
+    club: Club, name: str, start: Figure | None = None, **details: Any
+) -> tuple[Club, str]:
+    """With a new person, and his id. `details` are the fields of `Person`."""
+    name = typed_name(name)
+    person = Person(new_id(club.people, name, details.get("born")), name, **details)
+    return club.having(person.with_figure(start) if start else person), person.id
+
+
+def edit_person(club: Club, person: str, **details: Any) -> Club:
+    """Change fields of `Person`. His name and year of birth hold in all his events."""
+    if "name" in details:
+        details["name"] = typed_name(details["name"])
+    return club.having(replace(club.person(person), **details))
+
+
+def set_figure(club: Club, person: str, figure: Figure, instead_of: Figure | None = None) -> Club:
+    """An official figure from its day, or his start if it has none."""
+    if instead_of is not None:
+        club = remove_figure(club, person, instead_of)
+    return club.having(club.person(person).with_figure(figure))
+
+
+def remove_figure(club: Club, person: str, figure: Figure) -> Club:
+    figures = tuple(other for other in club.person(person).figures if other != figure)
+    return edit_person(club, person, figures=figures)
+
+
+def looks_uplifted(club: Club, person: str, event: str, dwz: int, today: date) -> bool:
+    """Whether a DWZ that is typed for an event before the uplift is rather today's."""
+    step = club.ratings(today).course(person).events[event]
+    if not step.day < REFORM <= today or not step.ours.dwz:
+        return False
+    return abs(dwz - uplift(step.ours.dwz)[0]) < abs(dwz - step.ours.dwz)
+
+
+def set_official(
+    club: Club, person: str, event: str, figure: Figure, today: date, uplifted: bool | None = None
+) -> Club:
+    """The figure that was published for an event; an empty one removes it.
+
+    One that is `uplifted` already, by default if it `looks_uplifted`, holds from the uplift.
+    """
+    known = club.event(event)
+    if person not in known.player_of:
+        raise gone()
+    end, figure = known.tournament.end or today, Figure(figure.dwz, figure.index, figure.elo)
+    if figure.dwz and uplifted is None:
+        uplifted = looks_uplifted(club, person, event, figure.dwz, today)
+    if figure.dwz and uplifted and end < REFORM:
+        club = set_figure(club, person, Figure(figure.dwz, figure.index, day=REFORM))
+        figure = Figure(elo=figure.elo)
+    check_scale(figure.dwz, rules_for(end))
+    official = {**known.official, known.player_of[person]: figure}
+    return club.having(replace(known, official={id_: f for id_, f in official.items() if f}))
+
+
+def set_sheet(club: Club, person: str, event: str, sheet: Official | None) -> Club:
+    """Keep the official steps of his event, which `Course.difference` compares ours with."""
+    known = club.event(event)
+    if person not in known.player_of:
+        raise gone()
+    sheets = {**known.sheets, known.player_of[person]: sheet}
+    return club.having(replace(known, sheets={id_: s for id_, s in sheets.items() if s}))
+
+
+def joined(kept: Person, other: Person) -> Person:
+    """One person with all that either has. Where they differ, `kept` holds."""
+    person = kept.completed(other)
+    for figure in (*other.figures, *kept.figures):
+        person = person.with_figure(figure)
+    return replace(
+        person,
+        mine=kept.mine or other.mine,
+        carried=(*kept.carried, *(Counter(other.carried) - Counter(kept.carried)).elements()),
+        elo=kept.elo or other.elo,
+        history=kept.history or other.history,
+        declined=tuple(dict.fromkeys((*kept.declined, *other.declined))),
+    )
+
+
+def merge_people(club: Club, kept: str, other: str) -> Club:
+    """Say that two people are one. Two who are in one event must first be one there."""
+    if kept == other:
+        return club
+    person = joined(club.person(kept), club.person(other))
+    events = [_linked(event, event.player_of[other], kept) for event in club.events_of(other)]
+    return _forgotten(club.having(person, *events), other)
+
+
+def split_person(club: Club, person: str, events: Collection[str]) -> tuple[Club, str]:
+    """Say that these events are somebody else's, who is as the first of them tells; and his id."""
+    theirs = [event for event in club.events_of(person) if event.id in events]
+    if not theirs:
+        raise refusal("Wähle mindestens ein Turnier.", "Choose at least one event.", "events")
+    player = theirs[0].players[theirs[0].player_of[person]]
+    other = person_from(replace(player, name=player.name or club.person(person).name), club.people)
+    moved = (_linked(event, event.player_of[person], other.id) for event in theirs)
+    return club.having(replace(other, declined=(person,)), *moved), other.id
+
+
+def link_player(club: Club, event: str, player: str, person: str | None) -> Club:
+    """Say who a player of an event is; with None, that he is nobody in the record."""
+    known = club.event(event)
+    if person is not None:
+        club.person(person)
+    return without_strays(club.having(_linked(known, player, person)), known.people.values())
+
+
+def delete_person(club: Club, person: str) -> Club:
+    """His own lists of games go with him. In whole events he stays, as his opponents need him."""
+    club.person(person)
+    events = dict(club.events)
+    for event in club.events_of(person):
+        player = event.player_of[person]
+        if event.owner == player or len(event.players) == 1:
+            del events[event.id]
+        else:
+            official = {id_: f for id_, f in event.official.items() if id_ != player}
+            sheets = {id_: s for id_, s in event.sheets.items() if id_ != player}
+            events[event.id] = replace(
+                _linked(event, player, None), official=official, sheets=sheets
+            )
+    return _forgotten(replace(club, events=events), person)
+
+
+def without_strays(club: Club, people: Collection[str]) -> Club:
+    """Without those of them who are in no event now, and of whom the user has told nothing."""
+
+    def is_stray(person: Person) -> bool:
+        told = person.mine, person.carried, person.elo, person.history
+        typed = any(not figure.listed for figure in person.figures)
+        return not (any(told) or typed or club.events_of(person.id))
+
+    return _forgotten(club, *(id_ for id_ in people if is_stray(club.people[id_])))
+
+
+def _linked(event: Event, player: str, person: str | None) -> Event:
+    people = {**event.people, player: person}
+    return replace(event, people={id_: to for id_, to in people.items() if to})
+
+
+def _forgotten(club: Club, *ids: str) -> Club:
+    if not (removed := set(ids)):
+        return club
+    people = {
+        id_: person
+        if removed.isdisjoint(person.maybe)
+        else replace(person, maybe=tuple(other for other in person.maybe if other not in removed))
+        for id_, person in club.people.items()
+        if id_ not in removed
+    }
+    return replace(club, people=people)

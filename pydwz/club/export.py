@@ -1,0 +1,42 @@
+"""Everybody's figures as a table for others to read, without years of birth."""
+
+from __future__ import annotations
+
+from pydwz.club.chain import Ratings
+from pydwz.club.course import Course
+from pydwz.formats.export import Cell, Column, Report
+from pydwz.text import Language
+
+
+def people_report(ratings: Ratings, say: Language) -> Report:
+    """Its `csv()` is safe to open in a spreadsheet."""
+    columns = [
+        Column("Name", is_text=True),
+        Column(say("DWZ alt", "Old DWZ")),
+        Column(say("DWZ neu", "New DWZ")),
+        Column("Index"),
+        Column(say("Differenz", "Change"), signed=True),
+        Column(say("Partien", "Games")),
+        Column(say("Turniere", "Events")),
+        Column(say("Hinweis", "Note"), is_text=True),
+    ]
+    rows: list[list[Cell]] = []
+    for course in ratings.courses():
+        figures = course.figures()
+        keys = ("name", "old", "new", "index", "change", "games", "events")
+        rows.append([*(figures[key] for key in keys), _note(course, figures["new"], say)])
+    footnote = say(
+        "Inoffiziell, mit pydwz berechnet. Verbindlich ist nur die offizielle Auswertung.",
+        "Unofficial, computed by pydwz. Only the official evaluation binds.",
+    )
+    title = ratings.club.name or say("Vorläufige DWZ", "Provisional DWZ")
+    return Report(title, columns, rows, footnote, say)
+
+
+def _note(course: Course, new: int | None, say: Language) -> str:
+    now = course.now
+    if course.missing:
+        return say.text(course.missing.text)
+    if not now.known:
+        return say("DWZ nicht bekannt", "DWZ not known")
+    return "" if now.dwz == new else say(f"inzwischen {now.dwz}", f"{now.dwz} by now")

@@ -1,0 +1,149 @@
+"""A player list and the record: it gives people their details and dated official figures."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from typing import Any
+
+from pydwz.club.choices import Change, Choices
+from pydwz.club.import_event import shown
+from pydwz.club.recognition import as_listed, as_player, fingerprint, recognise
+from pydwz.club.record import Candidate, Club, Figure, Person, person_from
+from pydwz.dwz import REFORM, RULES_2026
+from pydwz.formats.identity import match_people
+from pydwz.formats.player_list import PlayerList
+from pydwz.formats.reading import naming
+from pydwz.formats.tables.players import player_in
+from pydwz.model import Player, Tournament
+from pydwz.text import Text
+
+MOST_MEMBERS = 2000
+_ROLES = ("name", "dwz", "index", "born", "elo", "dsb_id", "fide_id", "club")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Player lists as they stood on `day`. Keep it on the device, apart from the club."""
+
+    lists: tuple[PlayerList, ...]
+    day: date
+    clubs: Mapping[str, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return sum(map(len, self.lists))
+
+    def to_document(self) -> dict[str, Any]:
+        lists = [[each.columns, each.rows, each.rating_label] for each in self.lists]
+        return {"lists": lists, "day": self.day.isoformat(), "clubs": dict(self.clubs)}
+
+    @classmethod
+    def from_document(cls, document: Mapping[str, Any]) -> Listing:
+        lists = tuple(PlayerList(*each) for each in document["lists"])
+        return cls(lists, date.fromisoformat(document["day"]), document["clubs"])
+
+
+def as_list(tournament: Tournament) -> PlayerList:
+    """A table of names and ratings without games may be a start list, or the club's list."""
+    is_told = not all(player.dwz_unknown for player in tournament.players)
+    roles = [role for role in _ROLES if is_told or role != "dwz"]
+    rows = [[str(getattr(player, role) or "") for role in roles] for player in tournament.players]
+    return PlayerList({role: place for place, role in enumerate(roles)}, rows)
+
+
+def with_listing(
+    club: Club,
+    listing: Listing,
+    people: Collection[str] | None = None,
+    choices: Choices | None = None,
+) -> Club:
+    """With what the lists tell of everybody, or of these people. Doubts wait in `doubts`."""
+    choices = choices or Choices()
+    sought = {id_: club.person(id_) for id_ in (club.people if people is None else people)}
+    missing = set(sought)
+    for each in listing.lists if sought else ():
+        players = [as_player(club, person) for person in sought.values()]
+        listed, weeks = each.search(players, listing.clubs)
+        matches = match_people(players, listed)
+        is_old = _has_old_ratings(each)
+        rows = {
+            id_: Candidate(
+                replace(row, id="listed"), _figures(row, weeks[id_], each, listing.day, is_old)
+            )
+            for id_, row in listed.people.items()
+        }
+        for id_, row in matches.sure.items():
+            if fingerprint(rows[row]) not in sought[id_].declined:
+                sought[id_] = _taken(sought[id_], rows[row], choices)
+        for id_, doubtful in matches.doubtful.items():
+            person, found = sought[id_], [rows[row] for row in doubtful]
+            if chosen := [row for row in found if f"={fingerprint(row)}" in person.declined]:
+                sought[id_] = _taken(person, chosen[0], choices)
+            else:
+                unasked = tuple(row for row in found if fingerprint(row) not in person.declined)
+                is_asked = [*map(fingerprint, unasked)] == [*map(fingerprint, person.candidates)]
+                sought[id_] = person if is_asked else replace(person, candidates=unasked)
+        missing -= matches.sure.keys() | matches.doubtful.keys()
+    if missing and listing.lists:
+        absent = [Player(id_, person.name) for id_, person in sought.items() if id_ in missing]
+        choices.notes.append(naming(Text("Nicht in der Liste", "Not in the list"), absent))
+    return club.having(*sought.values())
+
+
+def with_members(club: Club, listing: Listing) -> Club:
+    """With a person for each row who is surely nobody in the record."""
+    for each in listing.lists:
+        rows = [player_in(row, each.columns, str(number)) for number, row in enumerate(each.rows)]
+        found, taken, people = recognise(club, rows), set(club.people), {}
+        for row in rows:
+            if row.name and row.id not in found.sure and row.id not in found.doubtful:
+                person = people[fingerprint(Candidate(row))] = person_from(row, taken)
+                taken.add(person.id)
+        club = club.having(*people.values())
+    return club
+
+
+def _taken(person: Person, row: Candidate, choices: Choices) -> Person:
+    listed = replace(as_listed(person, row), candidates=())
+    if listed == person:
+        return person
+    figures = [figure for figure in listed.figures if figure not in person.figures]
+    told = ", ".join(
+        filter(None, (*map(shown, figures), "" if person.born else str(listed.born or "")))
+    )
+    text = Text(*2 * [f"{person.name}: {told}" if told else person.name])
+    change = Change.OFFICIAL if figures else Change.DETAIL
+    return listed if choices.takes(f"listed:{person.id}", change, text) else person
+
+
+def _figures(
+    row: Player, week: int | None, source: PlayerList, day: date, is_old: bool
+) -> tuple[Figure, ...]:
+    """A DWZ holds from after the week of its evaluation, and else from the list's day."""
+    since = min(next(_monday_after(week), day), day)
+    if source.is_on_new_scale:
+        since = max(since, REFORM)
+    if (is_old and not week) or (row.dwz and row.dwz < RULES_2026.lowest):
+        since = min(since, REFORM - timedelta(1))
+    elo = Figure(elo=row.elo, day=day, listed=True)
+    if row.dwz_unknown:
+        return (elo,) if elo else ()
+    if row.dwz is None or since == day:
+        return (replace(elo, dwz=row.dwz, index=row.index, unrated=row.dwz is None),)
+    return tuple(filter(None, (Figure(row.dwz, row.index, day=since, listed=True), elo)))
+
+
+def _monday_after(week: int | None) -> Iterator[date]:
+    year, number = divmod(week or 0, 100)
+    if 1900 < year < 2200 and 1 <= number <= 53:
+        yield date.fromisocalendar(year, 1, 1) + timedelta(weeks=number)
+
+
+def _has_old_ratings(source: PlayerList) -> bool:
+    """A list without dates shows that it is from before the uplift only by a DWZ below 1100."""
+    column = source.columns.get("old_dwz", source.columns.get("dwz"))
+    if column is None or "evaluated" in source.columns:
+        return False
+    ratings = (row[column].partition("-")[0].strip() for row in source.rows)
+    return any(dwz.isdecimal() and 0 < int(dwz) < RULES_2026.lowest for dwz in ratings)

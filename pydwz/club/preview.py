@@ -1,0 +1,199 @@
+"""What an import would do to the record, shown before it does."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from pydwz.club.choices import Choices, Difference, Question
+from pydwz.club.destination import whole_events
+from pydwz.club.edit_events import add_event
+from pydwz.club.edit_games import untried
+from pydwz.club.import_copy import with_copy
+from pydwz.club.import_event import NEW, SKIP, destination, replacing_lists, updated, with_printed
+from pydwz.club.import_own import with_card, with_history
+from pydwz.club.incoming import Incoming
+from pydwz.club.listing import MOST_MEMBERS, Listing, as_list, with_listing, with_members
+from pydwz.club.recognition import doubts, settle
+from pydwz.club.record import Club
+from pydwz.formats import Import
+from pydwz.formats.player_list import PlayerList
+from pydwz.notation.account import Answers, SetAside
+from pydwz.text import Text
+
+AS_LIST = "list"
+
+
+class Item(NamedTuple):
+    """One thing that was read. `kind` is event, card, list, history or copy.
+
+    An event or card has what was `read`, its `destination`, and the id of the `event` it is then.
+    """
+
+    kind: str
+    summary: Text
+    questions: tuple[Question, ...]
+    differences: tuple[Difference, ...]
+    notes: tuple[Text, ...]
+    nothing_new: bool
+    read: Import | None = None
+    destination: Question | None = None
+    event: str | None = None
+
+
+class _Outcome(NamedTuple):
+    club: Club
+    items: tuple[Item, ...]
+    listing: Listing | None
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    """Every question has a default, so `result` is always there. `answered` chooses otherwise.
+
+    `kept` is the player list on the device, which completes whoever is new. A list that comes in
+    is taken to be of `list_day`, or else of today.
+    """
+
+    club: Club
+    incoming: Incoming
+    today: date
+    answers: Answers = field(default_factory=dict)
+    kept: Listing | None = None
+    list_day: date | None = None
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self._outcome.items
+
+    @property
+    def listing(self) -> Listing | None:
+        """The player lists that came in, to keep for later imports."""
+        return self._outcome.listing
+
+    @cached_property
+    def result(self) -> Club:
+        club = self._outcome.club
+        for key, choice in self.answers.items():
+            if key.startswith(("who:", "listed:")):
+                club = settle(club, key, choice)
+        return club
+
+    @cached_property
+    def doubts(self) -> list[Question]:
+        """About who is who. Those left open stay in the record, to be settled there."""
+        earlier = {doubt.key for doubt in doubts(self.club)}
+        return [doubt for doubt in doubts(self.result) if doubt.key not in earlier]
+
+    @property
+    def differences(self) -> list[Difference]:
+        return [difference for item in self.items for difference in item.differences]
+
+    @property
+    def set_aside(self) -> list[SetAside]:
+        found = (aside for event in self.incoming.events for aside in event.set_aside)
+        return list(dict.fromkeys((*self.incoming.parts.set_aside, *found)))
+
+    @property
+    def notes(self) -> list[Text]:
+        notes = (note for item in self.items for note in item.notes)
+        return list(dict.fromkeys((*self.incoming.parts.problems, *notes)))
+
+    @property
+    def nothing_new(self) -> bool:
+        return self.result == self.club
+
+    def answered(self, key: str, choice: str) -> Preview:
+        return replace(self, answers={**self.answers, key: choice})
+
+    def apply(self, club: Club) -> Club:
+        """The import with these answers, on the record as it is by now."""
+        return self.result if club == self.club else replace(self, club=club).result
+
+    @cached_property
+    def _outcome(self) -> _Outcome:
+        club, parts, items = self.club, self.incoming.parts, list[Item]()
+        lists = list(parts.lists)
+
+        def fresh() -> Choices:
+            return Choices(self.answers, f"{len(items) + 1}:")
+
+        def note(kind: str, summary: Text, after: Club, choices: Choices) -> Club:
+            found = tuple(choices.questions), tuple(choices.differences), tuple(choices.notes)
+            items.append(Item(kind, summary, *found, after == club))
+            return after
+
+        for copy in self.incoming.copies:
+            summary = _counted(len(copy.people), len(copy.events), "Turniere", "events")
+            club = note("copy", summary, with_copy(club, copy, (c := fresh()), self.today), c)
+        for found in self.incoming.events:
+            (choices := fresh()).notes.extend(found.problems)
+            if found.card:
+                after, where, id_ = with_card(club, found, self.incoming.elo, choices, self.today)
+            else:
+                after, where, id_ = self._with_event(club, found, choices, lists)
+            told = found.tournament
+            summary = _counted(len(told.players), len(told.games), "Partien", "games", told.name)
+            club = note("card" if found.card else "event", summary, after, choices)
+            items[-1] = items[-1]._replace(read=found, destination=where, event=id_)
+        for history in parts.histories:
+            summary = _counted(1, len(history.rows), "Auswertungen", "evaluations", history.name)
+            club = note(
+                "history", summary, with_history(club, history, (c := fresh()), self.today), c
+            )
+        listing = Listing(tuple(lists), self.list_day or self.today, parts.clubs) if lists else None
+        if listing:
+            size = len(listing)
+            summary = Text(f"Spielerliste, Einträge: {size}", f"Player list, entries: {size}")
+            club = note("list", summary, _with_list(club, listing, (c := fresh())), c)
+        if self.kept:
+            club = with_listing(
+                club, self.kept, [p for p in club.people if p not in self.club.people]
+            )
+        return _Outcome(club, tuple(items), listing)
+
+    def _with_event(
+        self, club: Club, found: Import, choices: Choices, lists: list[PlayerList]
+    ) -> tuple[Club, Question, str | None]:
+        told = found.tournament
+        where = destination(club, whole_events(club, told, self.today), choices, self.today)
+        if not (told.games or told.fixtures or found.printed):
+            offered = {**where.choices, AS_LIST: Text("Als Spielerliste", "As a player list")}
+            is_list = not (told.end or told.start) and any(player.dwz for player in told.players)
+            where = choices.question(
+                "to", where.text, offered, AS_LIST if is_list else where.chosen
+            )
+        if where.chosen == AS_LIST:
+            lists.append(as_list(told))
+        if where.chosen in (SKIP, AS_LIST):
+            return club, where, None
+        if where.chosen == NEW:
+            rated = choices.ask("rated", _RATED, _YES_NO, "no" if told.pace else "yes") == "yes"
+            is_fide = all(p.dwz_unknown for p in told.players) and any(p.elo for p in told.players)
+            flags = {"rated": rated, "elo_rated": rated and is_fide, "notes": found.problems}
+            club, id_ = add_event(club, told, source=untried(told), **flags)
+            ids = {player.id: player.id for player in told.players}
+        else:
+            club, ids = updated(club, club.events[id_ := where.chosen], told, choices)
+        club = with_printed(club, id_, told, found.printed, ids, choices, self.today)
+        return replacing_lists(club, id_, choices), where, id_
+
+
+_RATED = Text("Zählt das Turnier für die DWZ?", "Does the event count for the DWZ?")
+_MEMBERS = Text("Alle aus der Liste aufnehmen?", "Add everybody in the list?")
+_YES_NO = {"yes": Text("Ja", "Yes"), "no": Text("Nein", "No")}
+
+
+def _with_list(club: Club, listing: Listing, choices: Choices) -> Club:
+    if len(listing) <= MOST_MEMBERS and choices.ask("members", _MEMBERS, _YES_NO, "no") == "yes":
+        club = with_members(club, listing)
+    return with_listing(club, listing, choices=choices)
+
+
+def _counted(players: int, count: int, de: str, en: str, name: str = "") -> Text:
+    name = name and f"{name}. "
+    return Text(
+        f"{name}Spieler: {players}, {de}: {count}", f"{name}Players: {players}, {en}: {count}"
+    )

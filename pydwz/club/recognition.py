@@ -1,0 +1,164 @@
+"""Who of the record a file's players are, and the doubts that stay until the user settles them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from pydwz.club.choices import Question
+from pydwz.club.edit_people import merge_people
+from pydwz.club.record import DETAILS, Candidate, Club, Event, Person, new_id, person_from
+from pydwz.formats.directory import filed_under, identifiers, sought_under
+from pydwz.formats.identity import Matches, match_people
+from pydwz.model import Player
+from pydwz.text import Text
+
+NOBODY = "nobody"
+
+
+def as_player(club: Club, person: Person) -> Player:
+    """For the matcher, which finds a rating telling: his highest and his lowest."""
+    told = [event.players[event.player_of[person.id]].dwz for event in club.events_of(person.id)]
+    ratings = [dwz for dwz in (*told, *(figure.dwz for figure in person.figures)) if dwz]
+    high, low = max(ratings, default=None), min(ratings, default=None)
+    return replace(_bare(person), dwz=high, rating=low)
+
+
+def _bare(person: Person) -> Player:
+    if "player" not in person.memo:
+        player = Player(person.id, **{detail: getattr(person, detail) for detail in DETAILS})
+        person.memo.update(player=player, keys={*identifiers(player), *filed_under(player.name)})
+    bare: Player = person.memo["player"]
+    return bare
+
+
+def recognise(club: Club, players: Sequence[Player], but: Collection[str] = ()) -> Matches:
+    """Find them among the people, by their names or by a spelling that an event of theirs has."""
+    sought = {key for player in players for key in sought_under(player)}
+    people = [person for person in club.people.values() if person.id not in but]
+    near = (p for p in people if _bare(p) and not sought.isdisjoint(p.memo["keys"]))
+    matches = match_people(players, [as_player(club, person) for person in near])
+    if rest := [player for player in players if player.id not in matches.sure]:
+        names, taken = {player.name for player in rest}, {*matches.sure.values(), *but}
+        spellings = {
+            person: replace(_bare(club.people[person]), name=name)
+            for event in club.events.values()
+            for player, person in event.people.items()
+            if (name := event.players[player].name) in names
+            and name != club.people[person].name
+            and person not in taken
+        }
+        for player, person in match_people(rest, spellings.values()).sure.items():
+            if player not in matches.tied:
+                matches.sure[player] = person
+                matches.doubtful.pop(player, None)
+    return matches
+
+
+def with_people(club: Club, event: Event, players: Iterable[str]) -> Club:
+    """With the event, and these players of it made people. A doubtful one is new for now."""
+    sought = [
+        player
+        for player in map(event.players.__getitem__, players)
+        if player.id not in event.people and player.name.strip() and not player.computer
+        if event.owner in (None, player.id)
+    ]
+    if not sought:
+        return club.having(event)
+    matches = recognise(club, sought, event.player_of)
+    present = {*matches.sure.values(), *event.player_of}
+    links, people, taken = dict(event.people), [], set(club.people)
+    for player in sought:
+        if player.id in matches.sure:
+            person = club.people[matches.sure[player.id]].completed(player)
+        else:
+            maybe = (id_ for id_ in matches.doubtful.get(player.id, ()) if id_ not in present)
+            person = replace(person_from(player, taken), maybe=tuple(maybe))
+        links[player.id] = person.id
+        taken.add(person.id)
+        people.append(person)
+    return club.having(*people, replace(event, people=links))
+
+
+def with_doubts(club: Club, id_: str) -> Club:
+    """After his name or year of birth was corrected, he may turn out to be somebody known."""
+    person = club.person(id_)
+    met = {other for event in club.events_of(id_) for other in event.player_of}
+    matches = recognise(club, [as_player(club, person)], {id_, *met, *person.declined})
+    maybe = (matches.sure[id_],) if matches.sure else matches.doubtful.get(id_, ())
+    return club.having(replace(person, maybe=maybe))
+
+
+def doubts(club: Club) -> list[Question]:
+    """What is still to be asked about who is who. A key never passes to another question."""
+    questions = []
+    for person in club.people.values():
+        if others := _possible(club, person):
+            choices = {other.id: described(as_player(club, other)) for other in others}
+            new = Text("Nein, jemand anderes", "No, somebody else")
+            who = described(as_player(club, person))
+            text = Text(f"Ist {who.de} schon dabei?", f"Is {who.en} here already?")
+            questions.append(_question("who", person, text, choices, new))
+        if person.candidates:
+            choices = {fingerprint(each): described(each.player) for each in person.candidates}
+            text = Text(
+                f"Wer in der Liste ist {person.name}?", f"Who in the list is {person.name}?"
+            )
+            questions.append(
+                _question("listed", person, text, choices, Text("Niemand davon", "None of them"))
+            )
+    return questions
+
+
+def settle(club: Club, key: str, choice: str) -> Club:
+    """Answer one of the `doubts`. An answer to one that is settled already does nothing."""
+    question = next((doubt for doubt in doubts(club) if doubt.key == key), None)
+    if question is None or choice not in question.choices:
+        return club
+    kind, id_, _ = key.split(":")
+    person = club.people[id_]
+    declined = (*person.declined, *(o for o in question.choices if o not in (choice, NOBODY)))
+    if kind == "who":
+        club = club.having(replace(person, maybe=(), declined=declined))
+        return club if choice == NOBODY else merge_people(club, choice, id_)
+    for candidate in person.candidates:
+        if fingerprint(candidate) == choice:
+            person = as_listed(person, candidate)
+            declined += (f"={choice}",)
+    return club.having(replace(person, candidates=(), declined=declined))
+
+
+def as_listed(person: Person, row: Candidate) -> Person:
+    """With the details and the figure of his row in a list, unless he has that figure."""
+    person = person.completed(row.player)
+    for figure in row.figures:
+        if figure and figure not in (replace(had, day=figure.day) for had in person.figures):
+            person = person.with_figure(figure)
+    return person
+
+
+def fingerprint(row: Candidate) -> str:
+    """The same in every edition of a list."""
+    return new_id((), row.player.dsb_id or (row.player.name, row.player.born, row.player.club_code))
+
+
+def described(player: Player) -> Text:
+    details = player.born, player.club or player.club_code, player.dwz and f"DWZ {player.dwz}"
+    told = ", ".join(str(detail) for detail in details if detail)
+    words = f"{player.label} ({told})" if told else player.label
+    return Text(words, words)
+
+
+def _possible(club: Club, person: Person) -> list[Person]:
+    if not person.maybe:
+        return []
+    met = {other for event in club.events_of(person.id) for other in event.player_of}
+    others = (club.people[id_] for id_ in person.maybe if id_ in club.people and id_ not in met)
+    return [other for other in others if person.id not in other.declined]
+
+
+def _question(
+    kind: str, person: Person, text: Text, choices: Mapping[str, Text], nobody: Text
+) -> Question:
+    key = f"{kind}:{person.id}:{new_id((), *choices)[:4]}"
+    return Question(key, text, {**choices, NOBODY: nobody}, NOBODY)

@@ -1,0 +1,292 @@
+"""People and events, as the user gave them. Every rating of ours is derived from these values."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from hashlib import blake2b
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from pydwz.difference import Official
+from pydwz.dwz import REFORM, RULES_2026
+from pydwz.dwz.event import check_scale
+from pydwz.elo import EloPlayer
+from pydwz.formats.reading import HistoryRow, check_count
+from pydwz.model import (
+    BIRTH_YEAR,
+    BIRTH_YEARS,
+    DWZ,
+    ELO,
+    INDEX,
+    INDEXES,
+    RATINGS,
+    CarriedGame,
+    Player,
+    Tabular,
+    Tournament,
+    check_range,
+)
+from pydwz.text import Text, refusal
+
+if TYPE_CHECKING:
+    from pydwz.club.chain import Ratings
+
+MAX_PEOPLE = 50_000
+MAX_EVENTS = 100_000
+MAX_GAMES = 1_000_000
+MAX_NAME = 100
+DETAILS = ("name", "born", "dsb_id", "fide_id", "club", "club_code", "member_no")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Official values, which replace ours. Where one is None, ours stands.
+
+    It holds for the events that end on its `day` or later, and is on the scale of that day.
+    A person's figure without a day is his start, on the scale that `old_scale` tells.
+    `unrated` says that he has no DWZ. A `listed` figure was seen in a list, which may lag.
+    """
+
+    dwz: int | None = None
+    index: int | None = None
+    elo: int | None = None
+    day: date | None = None
+    old_scale: bool = False
+    unrated: bool = False
+    listed: bool = False
+
+    def __post_init__(self) -> None:
+        check_range(self.dwz, RATINGS, DWZ, "dwz")
+        check_range(self.index, INDEXES, INDEX, "dwz")
+        check_range(self.elo, RATINGS, ELO, "elo")
+        if self.day and self.day >= REFORM:
+            check_scale(self.dwz, RULES_2026)
+
+    def __bool__(self) -> bool:
+        return bool(self.dwz or self.index or self.elo or self.unrated)
+
+    @property
+    def since(self) -> date:
+        return self.day or (REFORM if self.dwz and not self.old_scale else date.min)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A row of a player list that may be a person's."""
+
+    player: Player
+    figures: tuple[Figure, ...] = ()
+
+
+@dataclass(frozen=True)
+class Person:
+    """`carried` are games from before the record, and `elo` the facts that decide his K.
+
+    `maybe` are the people and `candidates` the rows of a list who may be he, until the user says.
+    `declined` remembers those who are not. `history` is his Karteikarte, as it was pasted.
+    """
+
+    id: str
+    name: str
+    born: int | None = None
+    dsb_id: str = ""
+    fide_id: str = ""
+    club: str = ""
+    club_code: str = ""
+    member_no: str = ""
+    mine: bool = False
+    figures: tuple[Figure, ...] = ()
+    carried: tuple[CarriedGame, ...] = ()
+    elo: EloPlayer | None = None
+    history: tuple[HistoryRow, ...] = ()
+    maybe: tuple[str, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
+    declined: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise refusal("Der Name fehlt.", "The name is missing.", "name")
+        check_range(self.born, BIRTH_YEARS, BIRTH_YEAR, "born", self.name)
+
+    @property
+    def start(self) -> Figure | None:
+        return next((figure for figure in self.figures if figure.day is None), None)
+
+    def with_figure(self, figure: Figure) -> Person:
+        """It takes the place of one of the same day and kind. An empty one only removes that."""
+        if figure.day is None and not figure.old_scale:
+            check_scale(figure.dwz, RULES_2026)
+        figures = [f for f in self.figures if (f.day, f.listed) != (figure.day, figure.listed)]
+        figures += [figure] if figure else []
+        figures.sort(key=lambda f: (f.since, f.day is not None, not f.listed))
+        return replace(self, figures=tuple(figures))
+
+    def completed(self, other: Person | Player) -> Person:
+        """With the details that only the other has."""
+        gaps = {d: told for d in DETAILS if not getattr(self, d) and (told := getattr(other, d))}
+        return replace(self, **gaps) if gaps else self
+
+    @cached_property
+    def memo(self) -> dict[str, Any]:
+        return {}
+
+
+@dataclass(frozen=True)
+class Event:
+    """A tournament in the record. All keys are ids of its players; `people` says who they are.
+
+    `owner` marks one player's own list of games, which rates nobody else.
+    `source` is what the files said: where `tournament` differs, that is the user's own edit.
+    `pinned` players start from the event's DWZ, whatever the chain has.
+    `official` is what was published for a player, and `sheets` how the portal arrived at it.
+    `order` decides among events that end on one day. `settings` is plain JSON for prize groups,
+    tie-breaks, the report and the like.
+    """
+
+    id: str
+    tournament: Tournament
+    people: Mapping[str, str] = field(default_factory=dict)
+    rated: bool = True
+    elo_rated: bool = False
+    owner: str | None = None
+    source: Tournament | None = None
+    pinned: tuple[str, ...] = ()
+    official: Mapping[str, Figure] = field(default_factory=dict)
+    sheets: Mapping[str, Official] = field(default_factory=dict)
+    order: int = 0
+    notes: tuple[Text, ...] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        named = {*self.people, *self.pinned, *self.official, *self.sheets, self.owner} - {None}
+        if not named <= self.players.keys():
+            raise gone()
+        if len(set(self.people.values())) < len(self.people):
+            raise refusal(
+                f"In „{self.label.de}“ stünde eine Person zweimal.",
+                f'One person would be in "{self.label.en}" twice.',
+            )
+
+    @property
+    def partial(self) -> bool:
+        return self.owner is not None
+
+    @property
+    def label(self) -> Text:
+        name, end = self.tournament.name, self.tournament.end
+        if name:
+            return Text(name, name)
+        if end:
+            return Text(f"Turnier vom {end:%d.%m.%Y}", f"Event of {end}")
+        return Text("Turnier ohne Namen", "Unnamed event")
+
+    def running(self, today: date) -> bool:
+        games, end = self.tournament.games, self.tournament.end
+        is_open = any((g.result is None or g.tried) and g.white and g.black for g in games)
+        return end is None or end > today or is_open
+
+    @cached_property
+    def players(self) -> dict[str, Player]:
+        return {player.id: player for player in self.tournament.players}
+
+    @cached_property
+    def player_of(self) -> dict[str, str]:
+        """The players' ids by those of their people."""
+        return {person: player for player, person in self.people.items()}
+
+    @cached_property
+    def memo(self) -> dict[str, Any]:
+        """What was derived from this value, which thereby lasts for as long as it is unchanged."""
+        return {}
+
+
+@dataclass(frozen=True, repr=False)
+class Club(Tabular):
+    """The record. `answers` are remembered choices, such as the columns of a table.
+
+    `unread` holds stored documents that could not be read, so that saving does not erase them.
+    """
+
+    people: Mapping[str, Person] = field(default_factory=dict)
+    events: Mapping[str, Event] = field(default_factory=dict)
+    name: str = ""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    unread: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        check_count(len(self.people), MAX_PEOPLE, "Personen", "people")
+        check_count(len(self.events), MAX_EVENTS, "Turniere", "events")
+        games = sum(len(event.tournament.games) for event in self.events.values())
+        check_count(games, MAX_GAMES, "Partien", "games")
+
+    @property
+    def caption(self) -> str:
+        return f"{len(self.people)} people, {len(self.events)} events"
+
+    def person(self, id_: str) -> Person:
+        if id_ not in self.people:
+            raise gone()
+        return self.people[id_]
+
+    def event(self, id_: str) -> Event:
+        if id_ not in self.events:
+            raise gone()
+        return self.events[id_]
+
+    def events_of(self, person: str) -> list[Event]:
+        return self._events_by_person.get(person, [])
+
+    @cached_property
+    def _events_by_person(self) -> dict[str, list[Event]]:
+        events: dict[str, list[Event]] = {}
+        for event in self.events.values():
+            for person in event.people.values():
+                events.setdefault(person, []).append(event)
+        return events
+
+    def having(self, *values: Person | Event) -> Club:
+        """With these people and events, each in the place of the one with its id."""
+        people, events = dict(self.people), dict(self.events)
+        for value in values:
+            kept: dict[str, Any] = people if isinstance(value, Person) else events
+            if kept.get(value.id) != value:
+                kept[value.id] = value
+        return replace(self, people=people, events=events)
+
+    def ratings(self, today: date) -> Ratings:
+        """The chain. `today` stands in for missing end dates and tells if the uplift has come."""
+        from pydwz.club.chain import Ratings
+
+        if today not in self._ratings:
+            self._ratings[today] = Ratings(self, today)
+        return self._ratings[today]
+
+    @cached_property
+    def _ratings(self) -> dict[date, Ratings]:
+        return {}
+
+    def records(self, today: date | None = None) -> list[dict[str, Any]]:
+        """One flat dict for each person, by name."""
+        return self.ratings(today or date.today()).records()
+
+    def shown_records(self) -> list[dict[str, Any]]:
+        return self.ratings(date.today()).shown_records()
+
+
+def new_id(taken: Container[str], *traits: object) -> str:
+    """Made from what it names, so that two tabs or devices do not give one id to two things."""
+    ids = (blake2b(repr((traits, n)).encode(), digest_size=5).hexdigest() for n in count())
+    return next(id_ for id_ in ids if id_ not in taken)
+
+
+def person_from(player: Player, taken: Container[str]) -> Person:
+    return Person(new_id(taken, player.name, player.born), player.label).completed(player)
+
+
+def gone() -> ValueError:
+    return refusal(
+        "Diesen Eintrag gibt es nicht oder nicht mehr.", "There is no such entry, or no longer."
+    )

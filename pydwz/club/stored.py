@@ -1,0 +1,185 @@
+"""The club as a file, and as documents for the store. docs/club.md has the format."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pydwz.club.codec import checked, reader, written
+from pydwz.club.record import Club, Event, Person, person_from
+from pydwz.formats.reading import check_size, within
+from pydwz.model import Tournament
+from pydwz.notation.values import shortened
+from pydwz.text import InputError, Text, refusal
+
+FORMAT, VERSION = "pydwz-club", 1
+HEAD, PERSON, EVENT = "club", "person/", "event/"
+_SHARED = ("players", "games")
+
+
+def dumps(club: Club) -> str:
+    """The text that `loads` turns back into the club, less any rows of a player list."""
+    people = (replace(p, candidates=()) if p.candidates else p for p in club.people.values())
+    document = {"format": FORMAT, "version": VERSION, **_head(club)}
+    document["people"] = [_document(person) for person in people]
+    document["events"] = [_document(event) for event in club.events.values()]
+    if club.unread:
+        document["unread"] = dict(club.unread)
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n"
+    check_size(len(text.encode(errors="replace")))
+    return text
+
+
+def loads(content: str | bytes) -> Club:
+    """Read a saved club. Raises `InputError` with the place of any damage."""
+    check_size(len(content))
+    try:
+        document = json.loads(content.lstrip("\ufeff") if isinstance(content, str) else content)
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise refusal(
+            f"Die Vereinsdatei ist beschädigt (Zeile {line}).",
+            f"The club file is damaged (line {line}).",
+        ) from None
+    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
+        raise refusal("Das ist keine Vereinsdatei von pydwz.", "This is no pydwz club file.")
+    if (version := shortened(document.pop("version", None))) != str(VERSION):
+        raise refusal(
+            f"Die Datei hat die Formatversion {version}; dieses pydwz liest Version {VERSION}.",
+            f"The file has format version {version}; this pydwz reads version {VERSION}.",
+        )
+    people, events = (_values(document, name) for name in ("people", "events"))
+    return _whole(replace(_read_head(document), people=people, events=events))
+
+
+def to_documents(club: Club) -> dict[str, Any]:
+    """One for each person and event. An unchanged value gives the very same object again."""
+    documents = dict(club.unread)
+    if head := _head(club):
+        documents[HEAD] = head
+    documents |= {PERSON + id_: _document(person) for id_, person in club.people.items()}
+    return documents | {EVENT + id_: _document(event) for id_, event in club.events.items()}
+
+
+def from_documents(documents: Mapping[str, Any], like: Club | None = None) -> Club:
+    """The club in the store. Values of `like` whose documents are unchanged are used again.
+
+    What cannot be read stays in `unread`, and `unread_problems` says why.
+    """
+    head, like = Club(), like or Club()
+    people: dict[str, Person] = {}
+    events: dict[str, Event] = {}
+    unread = {}
+    for key, document in documents.items():
+        try:
+            if key == HEAD:
+                head = _read_head(document)
+            elif key.startswith(PERSON):
+                people[key[len(PERSON) :]] = _value(key, document, like.people)
+            elif key.startswith(EVENT):
+                events[key[len(EVENT) :]] = _value(key, document, like.events)
+            else:
+                unread[key] = document
+        except InputError:
+            unread[key] = document
+    club = _whole(replace(head, people=people, events=events, unread=unread))
+    return like if club == like else club
+
+
+def unread_problems(club: Club) -> list[Text]:
+    problems = []
+    for key, document in club.unread.items():
+        try:
+            if key.startswith((PERSON, EVENT)):
+                _value(key, document, {})
+        except InputError as error:
+            problems.append(within(key, error).text)
+    return problems
+
+
+def _head(club: Club) -> dict[str, Any]:
+    head: dict[str, Any] = written(Club(name=club.name, answers=club.answers))
+    return head
+
+
+def _read_head(document: object) -> Club:
+    head: Club = reader(Club)(document)
+    return head
+
+
+def _document(value: Person | Event) -> Any:
+    if "document" not in value.memo:
+        if isinstance(value, Event) and value.source:
+            document = written(replace(value, source=None)) | {"source": _source(value)}
+        else:
+            document = written(value)
+        value.memo["document"] = document
+    return value.memo["document"]
+
+
+def _source(event: Event) -> dict[str, Any]:
+    """Most of it is the event's own, and is told by its place there."""
+    if event.source is None or event.source == event.tournament:
+        return {}
+    source: dict[str, Any] = written(replace(event.source, players=(), games=()))
+    for part in _SHARED:
+        places = {item: place for place, item in enumerate(getattr(event.tournament, part))}
+        items = getattr(event.source, part)
+        source[part] = [places[item] if item in places else written(item) for item in items]
+    return source
+
+
+def _read_event(document: Any) -> Event:
+    source = checked(document, dict).get("source")
+    event: Event = reader(Event)({key: data for key, data in document.items() if key != "source"})
+    if source is None:
+        return event
+    if not checked(source, dict):
+        return replace(event, source=event.tournament)
+    whole = dict(source)
+    for part in _SHARED:
+        own = dict(enumerate(document["tournament"].get(part, ())))
+        items = checked(source.get(part, []), list)
+        whole[part] = [own.get(item) if type(item) is int else item for item in items]
+    return replace(event, source=reader(Tournament)(whole))
+
+
+def _value(key: str, document: Any, known: Mapping[str, Any]) -> Any:
+    id_ = key.partition("/")[2]
+    if (earlier := known.get(id_)) and _document(earlier) == document:
+        earlier.memo["document"] = document
+        return earlier
+    value = reader(Person)(document) if key.startswith(PERSON) else _read_event(document)
+    if value.id != id_ or ":" in id_:
+        raise refusal(f"Die id {shortened(id_)} passt nicht.", f"The id {shortened(id_)} is wrong.")
+    value.memo["document"] = document
+    return value
+
+
+def _values(document: dict[str, Any], name: str) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    try:
+        for item in checked(document.pop(name, []), list):
+            id_ = checked(checked(item, dict).get("id"), str)
+            if id_ in values:
+                raise refusal(f"Die id {id_} kommt mehrfach vor.", f"The id {id_} is used twice.")
+            values[id_] = _value((PERSON if name == "people" else EVENT) + id_, item, {})
+    except InputError as error:
+        raise within(f"{name}[{len(values)}]", error) from None
+    return values
+
+
+def _whole(club: Club) -> Club:
+    """An event may come back from the bin without its people, who are then as it tells."""
+    missing = {
+        person: replace(person_from(event.players[player], ()), id=person)
+        for event in club.events.values()
+        for player, person in event.people.items()
+        if person not in club.people
+    }
+    for id_, person in missing.items():
+        if PERSON + id_ in club.unread:
+            person.memo["document"] = club.unread[PERSON + id_]
+    return club.having(*missing.values()) if missing else club

@@ -1,0 +1,196 @@
+"""One person's way along the chain: figures, the uplift, and what each event starts from."""
+
+from __future__ import annotations
+
+from collections import Counter
+from datetime import date
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from pydwz import dwz
+from pydwz.club.record import Figure, Person
+from pydwz.dwz import REFORM
+from pydwz.model import CarriedGame, Player
+from pydwz.text import Text
+
+_uplift = lru_cache(maxsize=None)(dwz.uplift)
+
+
+class Standing(NamedTuple):
+    """A person's DWZ at some time. Unless it is `known`, a `dwz` of None does not mean none.
+
+    `elo` is the one that stands in for a missing DWZ (2.2.4).
+    """
+
+    dwz: int | None = None
+    index: int | None = None  # type: ignore[assignment]
+    known: bool = False
+    carried: tuple[CarriedGame, ...] = ()
+    elo: int | None = None
+
+    @classmethod
+    def of(cls, player: Player) -> Standing:
+        return cls(player.dwz, player.index, not player.dwz_unknown, player.carried, player.elo)
+
+    def with_figure(self, figure: Figure) -> Standing:
+        elo = figure.elo or self.elo
+        if figure.dwz:
+            is_first = self.known and self.dwz is None and not figure.listed
+            index = figure.index or (1 if is_first else self.index)
+            return Standing(figure.dwz, index, True, (), elo)
+        index = figure.index or self.index if self.dwz else None
+        return Standing(self.dwz, index, self.known or figure.unrated, self.carried, elo)
+
+
+class Origin(Enum):
+    """Where the DWZ that an event starts from was taken."""
+
+    FILE = Text("aus dem Turnier", "from the event")
+    CHAIN = Text("aus dem vorigen Turnier", "from the previous event")
+    OFFICIAL = Text("offizielle Zahl", "official figure")
+    ELSEWHERE = Text("aus dem Turnier: anderswo gespielt", "from the event: played elsewhere")
+    PINNED = Text("selbst eingetragen", "entered by you")
+    LATER = Text("aus einer jüngeren Zahl", "from a later figure")
+    UNKNOWN = Text("nicht bekannt", "not known")
+
+
+class Step(NamedTuple):
+    """An event (by its id), a person's figure (`official` alone) or the uplift (neither).
+
+    `ours` is our result, and `after` the same with the official figure put in.
+    """
+
+    day: date
+    before: Standing
+    ours: Standing
+    after: Standing
+    official: Figure | None = None
+    event: str | None = None
+    origin: Origin = Origin.CHAIN
+    games: int = 0
+
+    @property
+    def is_uplift(self) -> bool:
+        return self.event is None and self.official is None
+
+
+class Track:
+    """Is moved forward in time by the chain, and leaves the `steps`."""
+
+    def __init__(self, person: Person) -> None:
+        self.born = person.born
+        self.steps: list[Step] = []
+        start = person.start
+        self.now = Standing(carried=person.carried, elo=start.elo if start else None)
+        self._ahead = list(reversed(person.figures))
+        self._had: dict[int, int | None] = {}
+        self._origin = Origin.CHAIN
+        self._lifted = False
+
+    def advance(self, day: date) -> None:
+        """Take the figures that hold by that day and, if it is on the way, the uplift."""
+        if not self._lifted and day >= REFORM:
+            while self._ahead and self._ahead[-1].since < REFORM:
+                self._take(self._ahead.pop())
+            self._lift()
+        while self._ahead and self._ahead[-1].since <= day:
+            self._take(self._ahead.pop())
+
+    def finish(self, today: date) -> None:
+        self.advance(today)
+        if self._ahead:
+            self.advance(self._ahead[0].since)
+
+    def start(
+        self, player: Player, end: date, pinned: bool, partial: bool
+    ) -> tuple[Standing, Origin]:
+        """What he starts an event from, whose file says `player` of him."""
+        now, told = self.now, player.dwz
+        if pinned and not player.dwz_unknown:
+            return self._filed(player, end), Origin.PINNED
+        if now.dwz:
+            if told == now.dwz and (player.index or 0) > (now.index or 0):
+                return now._replace(index=player.index), self._origin
+            if told is None or told in self._had or self._origin is Origin.OFFICIAL:
+                return now, self._origin
+            return self._filed(player, end), Origin.ELSEWHERE
+        if told or now.known or not player.dwz_unknown:
+            return self._filed(player, end), Origin.FILE if told or not now.known else Origin.CHAIN
+        for figure in self._later(end):
+            if figure.listed or not partial:
+                untold = self._filed(player, end)._replace(known=False)
+                return untold.with_figure(figure), Origin.LATER
+        return now, Origin.UNKNOWN
+
+    def add(self, step: Step) -> None:
+        self.steps.append(step)
+        self.now = step.after
+        self.remember(step.ours)
+        self.remember(step.after)
+        if step.official and step.official.dwz:
+            # A start has no date, so a file with another DWZ may well be the newer.
+            is_dated = step.official.day or step.event
+            self._origin = Origin.OFFICIAL if is_dated else Origin.CHAIN
+        elif step.games:
+            self._origin = Origin.CHAIN
+
+    def remember(self, standing: Standing) -> None:
+        """A file that tells this DWZ later on is stale."""
+        if standing.dwz:
+            self._had[standing.dwz] = standing.index
+
+    def _filed(self, player: Player, end: date) -> Standing:
+        elo = player.elo or self.now.elo
+        if player.dwz is None:
+            return Standing(None, None, True, self._carried(player), elo)
+        later = (figure.index for figure in self._later(end) if figure.dwz == player.dwz)
+        return Standing(
+            player.dwz, player.index or self.now.index or next(later, None), True, (), elo
+        )
+
+    def _carried(self, player: Player) -> tuple[CarriedGame, ...]:
+        """Ours, and those of the file's that we do not have and that no event of ours gave."""
+        carried = self.now.carried
+        if player.carried:
+            ours = Counter((game.rating, game.score) for game in carried)
+            ends = {step.day for step in self.steps if step.event}
+            for game in player.carried:
+                ours[game.rating, game.score] -= 1
+                if ours[game.rating, game.score] < 0 and game.end not in ends:
+                    carried += (game,)
+        return carried
+
+    def _later(self, end: date) -> list[Figure]:
+        """The figures to come that are on the scale of that day."""
+        return [
+            figure
+            for figure in reversed(self._ahead)
+            if figure.unrated or (figure.dwz and (figure.since < REFORM) == (end < REFORM))
+        ]
+
+    def _take(self, figure: Figure) -> None:
+        if figure.listed and self._lags(figure):
+            if figure.dwz == self.now.dwz and not self.now.index:
+                self.now = self.now._replace(index=figure.index)
+            return
+        after = self.now.with_figure(figure)
+        self.add(Step(figure.since, self.now, self.now, after, figure))
+
+    def _lags(self, figure: Figure) -> bool:
+        """Whether a list shows what he had before an event that we have rated since."""
+        if figure.dwz is None:
+            return self.now.dwz is not None
+        if figure.dwz == self.now.dwz or figure.dwz not in self._had:
+            return False
+        index = self._had[figure.dwz]
+        return not (index and figure.index and figure.index > index)
+
+    def _lift(self) -> None:
+        self._lifted = True
+        if (before := self.now).dwz:
+            # A file that is stale after the uplift shows an earlier DWZ uplifted.
+            self._had |= dict(_uplift(*had) for had in self._had.items())
+            lifted, index = _uplift(before.dwz, before.index)
+            after = before._replace(dwz=lifted, index=index)
+            self.add(Step(REFORM, before, after, after))

@@ -1,0 +1,166 @@
+"""Rate a club's events in the order of their ends, each from the results before it."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+from collections import Counter
+from datetime import date
+from pathlib import Path
+
+from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
+from pydwz.club.export import people_report
+from pydwz.club.incoming import saved_kind
+from pydwz.club.listing import Listing, as_list, with_listing
+from pydwz.formats import Source
+from pydwz.formats.export import printable
+from pydwz.formats.files import files_in
+from pydwz.notation.values import read_date
+from pydwz.text import ENGLISH, Language, refusal
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "events",
+        nargs="+",
+        type=Path,
+        metavar="EVENT",
+        help="a file, a folder with the files of one event, a saved club or a saved season",
+    )
+    add("--players", action="append", default=[], type=Path, metavar="LIST", help="a player list")
+    add("--list-date", metavar="DATE", help="the day of a list without dates (default: today)")
+    add("--answer", action="append", default=[], metavar="KEY=CHOICE", help="answer a question")
+    add("--save", type=Path, metavar="FILE", help="write the club, or update the one given")
+    add("--csv", type=Path, metavar="FILE", help="write the people for German Excel")
+    add("--lang", choices=("de", "en"), default="de", help="of --csv (default: de)")
+    add("--json", action="store_true", help="print people and events as JSON")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    today, answers = date.today(), _answers(arguments.answer)
+    list_day = read_date(arguments.list_date or "", "list-date") or today
+    inputs = [(path, Source.of_path(path)) for path in arguments.events]
+    # The saved club is what the files update, wherever it is named.
+    inputs.sort(key=lambda given: not saved_kind(given[1][0].content))
+    _check_outputs(arguments, [p for p, s in inputs if saved_kind(s[0].content) == "club"])
+
+    club, problems, lists = Club(), [], []
+    for path, sources in inputs:
+        prefix = f"{path.name}:"
+        own = {key.removeprefix(prefix): choice for key, choice in answers.items()}
+        incoming = Incoming.read(*sources, answers={**club.answers, **own})
+        lists.append(Listing(tuple(incoming.parts.lists), list_day, incoming.parts.clubs))
+        incoming.parts.lists.clear()
+        preview = Preview(club, incoming, today, own, list_day=list_day)
+        lists += [preview.listing] if preview.listing else []
+        problems += _remarks(preview, prefix)
+        club = preview.result
+    for listing in (*lists, *(_listing(path, list_day, answers) for path in arguments.players)):
+        club = with_listing(club, listing)
+    for key, choice in answers.items():
+        club = settle(club, key, choice)
+    for doubt in doubts(club):
+        ways = (f"--answer {doubt.key}={key} ({text})" for key, text in doubt.choices.items())
+        problems.append(f"{doubt.text} Taken as no. Say which: {' or '.join(ways)}.")
+
+    ratings = club.ratings(today)
+    if arguments.save:
+        _write(arguments.save, dumps(club).encode(errors="replace"))
+    if arguments.csv:
+        _write(arguments.csv, people_report(ratings, Language(arguments.lang)).csv())
+    people = [course.record() for course in ratings.courses()]
+    events = [event.record() for event in ratings.events.values()]
+    if arguments.json:
+        print(json.dumps({"people": people, "events": events, "problems": problems}))
+        return
+    for event in events:
+        problems += [f"{event['name'] or event['end']}: {text}" for text in event["problems"]]
+    if count := sum(bool(person["problems"]) for person in people):
+        problems.append(f"There are assumptions or remarks for {count} people; --json has them.")
+    lines = [people_report(ratings, ENGLISH).text(), *(f"- {printable(p)}" for p in problems)]
+    print("\n".join(lines))
+
+
+def _answers(words: list[str]) -> dict[str, str]:
+    if not all("=" in word for word in words):
+        raise refusal("--answer braucht KEY=CHOICE.", "--answer takes KEY=CHOICE.")
+    return {key: choice for key, _, choice in (word.rpartition("=") for word in words)}
+
+
+def _listing(path: Path, day: date, answers: dict[str, str]) -> Listing:
+    incoming = Incoming.read(*Source.of_path(path), answers=answers)
+    tables = [event.tournament for event in incoming.events]
+    lists = (*incoming.parts.lists, *(as_list(table) for table in tables if not table.games))
+    if not lists:
+        raise refusal(f"{path}: Das ist keine Spielerliste.", f"{path}: This is no player list.")
+    return Listing(lists, day, incoming.parts.clubs)
+
+
+def _remarks(preview: Preview, prefix: str) -> list[str]:
+    """Nothing is merged or held back in silence."""
+    remarks = list(map(str, preview.incoming.parts.problems))
+    for item in preview.items:
+        read = item.read.problems if item.read and item.destination else ()
+        remarks += [str(note) for note in item.notes if note not in read or not item.event]
+        where = item.destination
+        if where and where.chosen in preview.club.events:
+            counts = Counter(d.change.value.en.lower() for d in item.differences if d.taken)
+            what = ", ".join(f"{name}: {count}" for name, count in counts.items()) or "nothing new"
+            remarks.append(
+                f"Taken as an update of {where.choices[where.chosen]} ({what}). "
+                f"If it is another event: --answer {prefix}{where.key}=new."
+            )
+        for question in item.questions:
+            is_plain = question.key.endswith((":members", ":person")) or question.chosen == "yes"
+            if not (question.answered or is_plain):
+                others = (key for key in question.choices if key != question.chosen)
+                ways = " or ".join(f"--answer {prefix}{question.key}={key}" for key in others)
+                chosen = question.choices[question.chosen]
+                remarks.append(f"{question.text} Taken as: {chosen}. Otherwise: {ways}.")
+        for difference in item.differences:
+            if not difference.taken:
+                way = f"--answer {prefix}{difference.key}=take"
+                remarks.append(f"Not taken: {difference.text}. To take it: {way}.")
+            elif difference.change.name == "REPLACED":
+                remarks.append(f"Replaced by the whole event: {difference.text}.")
+    return [f"{prefix} {remark}" for remark in remarks]
+
+
+def _check_outputs(arguments: argparse.Namespace, clubs: list[Path]) -> None:
+    """Only a saved club that is read here may be written over, and only by `--save`."""
+    given = (*arguments.events, *arguments.players)
+    inputs = [file for path in given for file in (files_in(path) if path.is_dir() else [path])]
+    if arguments.save and arguments.csv and arguments.save.resolve() == arguments.csv.resolve():
+        raise refusal("--save und --csv sind dieselbe Datei.", "--save and --csv are one file.")
+    for path, allowed in ((arguments.save, clubs), (arguments.csv, [])):
+        if not (path and path.is_file()) or any(map(path.samefile, allowed)):
+            continue
+        if any(file.exists() and path.samefile(file) for file in inputs):
+            raise refusal(
+                f"{path} wird gelesen und deshalb nicht überschrieben.",
+                f"{path} is an input, and is not overwritten. Choose another name.",
+            )
+        if saved_kind(Source.of_file(path).content):
+            raise refusal(
+                f"{path} ist ein gespeicherter Verein oder eine Saison und ginge verloren.",
+                f"{path} is a saved club or season that would be lost. "
+                "To update a club, name it as an EVENT too.",
+            )
+
+
+def _write(path: Path, content: bytes) -> None:
+    """A full disk must not leave half a club."""
+    path = path.resolve()
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)
+        return
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,71 @@
+"""`pydwz club`."""
+
+import json
+from datetime import date
+
+import pytest
+
+from pydwz.cli import main
+from pydwz.formats import saved
+from pydwz.model import Game, Player, Tournament
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, end, opponent, result, **mia):
+        players = Player("1", "Adler, Mia", 1600, **mia), Player("2", f"=Gast {name}", opponent)
+        event = Tournament(players, (Game("1", "2", result),), end, name)
+        (tmp_path / name).write_text(saved.dumps(event), "utf-8")
+
+    write("autumn", date(2026, 10, 1), 1750, "1:0")
+    write("winter", date(2026, 12, 1), 1620, "0:1")
+    (tmp_path / "list").write_text("Spielername;DWZ;Geburtsjahr\nAdler, Mia;1600-20;1980\n")
+
+
+def mia(capsys, *words):
+    assert main(["club", *words, "--json"]) == 0
+    (person,) = (p for p in json.loads(capsys.readouterr().out)["people"] if "Mia" in p["name"])
+    return [person[key] for key in ("old", "new", "index", "games")]
+
+
+def test_events_in_any_order_with_a_list(capsys):
+    for order in (("autumn", "winter"), ("winter", "autumn", "winter")):
+        assert mia(capsys, *order, "--players", "list") == [1600, 1606, 22, 2]
+
+
+def test_a_saved_club_is_updated(capsys):
+    assert mia(capsys, "winter", "--players", "list", "--save", "club.json")[3] == 1
+    assert mia(capsys, "autumn", "club.json", "--save", "club.json") == [1600, 1606, 22, 2]
+    assert mia(capsys, "club.json") == [1600, 1606, 22, 2]
+
+
+def test_an_update_is_announced_and_can_be_declined(capsys, tmp_path):
+    (tmp_path / "again").write_bytes((tmp_path / "autumn").read_bytes())
+    main(["club", "autumn", "again"])
+    assert "--answer again:1:to=new" in capsys.readouterr().out
+    assert mia(capsys, "autumn", "again", "--answer", "again:1:to=new")[3] == 2
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("autumn", "--save", "autumn"),
+        ("autumn", "--players", "list", "--csv", "list"),
+        ("club.json", "--csv", "club.json"),
+        ("autumn", "--save", "club.json"),
+    ],
+)
+def test_no_input_and_no_other_club_is_overwritten(words, tmp_path, capsys):
+    main(["club", "winter", "--save", "club.json"])
+    before = (tmp_path / words[-1]).read_bytes()
+    with pytest.raises(SystemExit):
+        main(["club", *words])
+    assert words[-1] in capsys.readouterr().err
+    assert (tmp_path / words[-1]).read_bytes() == before
+
+
+def test_names_stay_text_in_the_csv(tmp_path):
+    main(["club", "autumn", "--csv", "out.csv"])
+    assert "\n'=Gast autumn;1750;1730;" in (tmp_path / "out.csv").read_text("utf-8-sig")

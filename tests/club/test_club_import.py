@@ -1,0 +1,303 @@
+"""Files, pastes, lists and calculator entries, taken into a record that has some already."""
+
+import random
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from pydwz import club as clubs
+from pydwz.club import Change, Club, Figure, Incoming, Preview
+from pydwz.club.export import people_report
+from pydwz.formats import Import, Parts, saved
+from pydwz.formats.reading import History, HistoryRow, Printed
+from pydwz.model import Game, Player, Tournament
+from pydwz.notation.link import from_link
+from pydwz.text import GERMAN
+from tests.club import random_club
+from tests.club.clubs import CROSS, TODAY, course, entered, imported, now, only, previewed, table
+
+END = date(2026, 12, 1)
+CORRECTED = CROSS.replace("1980;*;1;", "1980;*;½;").replace("1975;0;", "1975;½;")
+BLITZ = """Nr;Name;DWZ;Jahrgang;1;2;3;4;5;6
+1;Adler, Anna;1850-30;1980;*;0;1;1;0;1
+2;Brand, Bernd;1700-20;1975;1;*;1;1;1;1
+3;Celik, Cem;1650-12;2008;0;0;*;1;1;1
+4;Dorn, Dana;1500-8;1990;0;0;0;*;1;0
+5;Eich, Emil;1400-5;2012;1;0;0;0;*;1
+6;Falk, Fiona;1300-4;2013;0;0;0;1;0;*
+"""
+
+
+@pytest.fixture
+def club():
+    return imported(Club(), CROSS, end=END)
+
+
+def swiss(*games, name="Open", **fields):
+    names = ("Adler, Anna", "Brand, Bernd", "Celik, Cem", "Dorn, Dana")
+    players = tuple(Player(str(n), name, 1500, 20, 1980) for n, name in enumerate(names, 1))
+    return saved.dumps(Tournament(players, games, name=name, **fields))
+
+
+@pytest.mark.parametrize(
+    ("source", "change"),
+    [
+        (CROSS.replace("Brand,", "Brandt,"), Change.RENAMED),
+        (CROSS.replace("2012", "2002"), Change.DETAIL),
+        (CROSS.replace("1700-20", "1770-20"), Change.RATING),
+        (CORRECTED, Change.RESULT),
+    ],
+)
+def test_a_corrected_source_gives_what_it_would_have_given_at_first(club, source, change):
+    preview = previewed(club, source)
+    assert [difference.change for difference in preview.differences] == [change]
+    assert (len(preview.result.people), len(preview.result.events)) == (6, 1)
+    assert table(preview.result) == table(imported(Club(), source, end=END))
+    assert previewed(preview.result, source).nothing_new
+
+
+def test_an_own_edit_wins_until_the_user_says_otherwise(club):
+    event = only(club)
+    club = clubs.edit_game(club, event.id, event.tournament.games[0], result="0:1")
+    preview = previewed(club, CORRECTED)
+    (conflict,) = preview.differences
+    assert (conflict.conflict, conflict.taken) == (True, False)
+    assert only(preview.result).tournament.games[0].result == "0:1"
+    assert only(preview.answered(conflict.key, "take").result).tournament.games[0].result == "½:½"
+    assert previewed(preview.result, CORRECTED).nothing_new
+
+
+def test_what_the_user_removed_or_corrected_stays_so(club):
+    id_ = only(club).id
+    club = clubs.remove_player(club, id_, "6")
+    club = clubs.remove_game(club, id_, only(club).tournament.games[0])
+    club = clubs.edit_player(club, id_, "2", name="Zander, Zoe", dwz=1710)
+    assert previewed(club, CROSS).nothing_new
+
+
+def test_a_year_edited_in_the_view_does_not_block_the_next_round():
+    first = Game("1", "2", "1:0", 1), Game("3", "4", "1:0", 1)
+    club = imported(Club(), swiss(*first))
+    club = clubs.edit_player(club, only(club).id, "2", born=2010)
+    club = imported(club, swiss(Game("1", "3", "1:0", 2), Game("2", "4", "1:0", 2)))
+    assert (len(only(club).players), len(only(club).tournament.games)) == (4, 4)
+    assert course(club, "Brand").person.born == 2010
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        BLITZ,
+        '[Event "?"]\n[White "Fremd, Fritz"]\n[Black "Gast, Gerd"]\n[Result "1-0"]\n\n1. e4 1-0\n',
+        '[Event "?"]\n[White "Adler, Anna"]\n[Black "Gast, Gerd"]\n[Result "1-0"]\n\n1. e4 1-0\n',
+        "Nr;Name;Verein\n1;Adler, Anna;\n2;Dorn, Dana;\n3;Gast, Gerd;\n",
+    ],
+)
+def test_another_table_leaves_the_event_as_it_is(club, source):
+    assert imported(club, source).events[only(club).id].tournament == only(club).tournament
+
+
+def test_blitz_is_an_event_of_its_own_and_not_rated(club):
+    preview = previewed(
+        club, f"Blitzturnier\n{CROSS.replace('*;1;½', '*;0;½').replace('5;0;', '5;1;')}"
+    )
+    assert preview.items[0].destination.chosen == "new"
+    assert only(club).id in preview.items[0].destination.choices
+    assert table(preview.result) == table(club)
+
+
+def test_a_tried_result_ends_when_its_round_is_paired_anew():
+    first = Game("1", "2", "½:½", 1), Game("3", "4", "½:½", 1)
+    club = imported(Club(), swiss(*first, Game("1", "3", None, 2), Game("2", "4", None, 2)))
+    id_ = only(club).id
+    tried = clubs.try_result(club, id_, Game("1", "3", None, 2), "1:0")
+    assert now(tried, "Adler") == (1516, 21)  # K 28 + 4, and half a point above
+    assert now(imported(tried, swiss(*only(club).tournament.games)), "Adler") == (1516, 21)
+    anew = Game("1", "4", None, 2), Game("2", "3", None, 2)
+    for paired in (
+        imported(tried, swiss(*first, *anew)),
+        imported(tried, swiss(*anew)),
+        clubs.pair_round(tried, id_, 2, anew),
+        clubs.add_game(clubs.add_game(tried, id_, anew[0]), id_, anew[1]),
+    ):
+        assert set(only(paired).tournament.games) == {*first, *anew}
+        assert now(paired, "Adler") == (1500, 21)
+
+
+def test_an_older_copy_takes_no_games_away():
+    games = Game("1", "2", "1:0", 1), Game("3", "4", "1:0", 1), Game("1", "3", "1:0", 2)
+    club = imported(Club(), swiss(*games))
+    assert only(imported(club, swiss(*games[:2]))).tournament.games == games
+
+
+LIST = """Mgl-Nr;Spielername;Letzte Ausw.;DWZ;Geburtsjahr
+1;Adler, Anna;{week}/2026;1860-31;1980
+2;Brand, Bernd;30/2026;1700-20;1975
+3;Zander, Zoe;30/2026;1400-3;2000
+"""
+
+
+@pytest.mark.parametrize(("week", "old", "today"), [(40, 1860, None), (50, 1850, 1860)])
+def test_the_list_and_the_end_date_in_any_order(week, old, today):
+    undated, members = imported(Club(), CROSS), LIST.format(week=week)
+    id_ = only(undated).id
+    first = clubs.edit_event(imported(undated, members), id_, end=END)
+    second = imported(clubs.edit_event(undated, id_, end=END), members)
+    kept = previewed(Club(), members).listing
+    third = imported(Club(), CROSS, end=END, kept=clubs.Listing.from_document(kept.to_document()))
+    assert table(first) == table(second) == table(third)
+    adler = course(first, "Adler")
+    assert (adler.old, adler.now.dwz) == (old, today or adler.rated[0].ours.dwz)
+    assert "Zander" not in clubs.dumps(first)
+    assert previewed(first, members).nothing_new
+
+
+def test_the_exported_csv_dropped_back_in_changes_no_rating():
+    club = imported(Club(), CROSS.replace("1400-5", "1400"), end=END)
+    csv = people_report(club.ratings(TODAY), GERMAN).csv()
+    assert table(imported(club, csv)) == table(club)
+    assert [c.now for c in imported(club, csv).ratings(TODAY).courses()] == [
+        c.now for c in club.ratings(TODAY).courses()
+    ]
+
+
+@pytest.mark.parametrize("header", ["Name;DWZ;Jahrgang", "Spielername;DWZ;Geburtsjahr"])
+def test_a_club_list_fills_in_typed_names(header):
+    club, id_ = clubs.add_event(Club(), Tournament((), end=END))
+    for name in ("Anna Adler", "Brand, Bernd"):
+        club, _ = clubs.add_player(club, id_, name=name)
+    club = clubs.add_game(club, id_, Game("1", "2", "1:0"))
+    club = imported(club, f"{header}\nAdler, Anna;1600-20;1980\nBrand, Bernd;1750-9;1970\n")
+    assert (now(club, "Anna"), len(club.events)) == ((1620, 21), 1)
+
+
+def test_a_doubt_is_asked_once_and_a_double_tap_settles_one(club):
+    other = BLITZ.replace("Adler, Anna", "Adler, A.").replace("Dorn, Dana", "Dorn, D.")
+    preview = previewed(club, other)
+    first, second = preview.doubts
+    yes = next(iter(first.choices))
+    assert preview.answered(first.key, yes).answered(first.key, yes).doubts == [second]
+    club = clubs.settle(clubs.settle(preview.result, first.key, yes), first.key, yes)
+    assert (clubs.doubts(club), len(club.people)) == ([second], 7)
+    club = clubs.settle(club, second.key, "nobody")
+    again = previewed(club, other, answers={"1:to": "new"})
+    assert (again.doubts, len(again.result.people)) == ([], 7)
+
+
+def test_a_doubt_about_a_list_is_asked_once_and_is_not_saved():
+    members = "Mgl-Nr;Spielername;DWZ;Geburtsjahr\n1;Mia;1600-20;1980\n2;Mia;1300-3;1955\n"
+    club = imported(clubs.add_person(Club(), "Mia")[0], members)
+    (doubt,) = clubs.doubts(club)
+    assert "1955" not in clubs.dumps(club)
+    assert previewed(club, members).nothing_new
+    none = clubs.settle(club, doubt.key, "nobody")
+    assert previewed(none, members).nothing_new
+    assert now(clubs.settle(club, doubt.key, next(iter(doubt.choices)))) == (1600, 20)
+
+
+MIA = {"dwz": "1500-6", "born": "2012"}
+
+
+@pytest.mark.parametrize("before", ["1600v", "og", "1600v og", "1660v", "1600v 1450g"])
+def test_further_rounds_from_the_calculator_continue_the_event(before):
+    games = "og 1600v 1550r" if before == "og" else "1600v og 1550r"
+    games = games.replace("og", "1540g") if "1450" in before else games
+    club = entered(Club(), {"1:name": "Mia"}, **MIA, end="2026-11-01", games=before).result
+    preview = entered(club, **MIA, games=games)
+    assert only(preview.result).tournament.end == date(2026, 11, 1)
+    whole = entered(Club(), {"1:name": "Mia"}, **MIA, end="2026-11-01", games=games).result
+    assert table(preview.result) == table(whole)
+    assert course(preview.result).entry(only(club).id).games == from_link({"games": games}).games
+    assert entered(preview.result, **MIA, games=games).nothing_new
+
+
+@pytest.mark.parametrize("games", ["1600g 1450v 1550r", "1600v 1450g 1550g"])
+def test_a_return_round_is_a_new_event_unless_the_user_says_otherwise(games):
+    club = entered(Club(), **MIA, end="2026-11-01", games="1600v 1450g 1550r").result
+    preview = entered(club, **MIA, end="2026-12-06", games=games)
+    assert len(preview.result.events) == 2
+    chosen = preview.answered(preview.items[0].destination.key, only(club).id).result
+    assert course(chosen, "Ich").entry(only(chosen).id).games == from_link({"games": games}).games
+
+
+def test_the_whole_event_takes_the_place_of_an_own_list_in_either_order(club):
+    keys = {"dwz": "1400-5", "born": "2012", "end": "2026-12-01", "games": "1850v 1700v 1650g"}
+    own = entered(Club(), {"1:name": "Emil Eich"}, **keys).result
+    own = clubs.set_official(own, *own.people, *own.events, Figure(1444), TODAY)
+    preview = previewed(own, CROSS)
+    assert [difference.change for difference in preview.differences] == [Change.REPLACED]
+    assert (only(preview.result).partial, now(preview.result, "Emil")) == (False, (1444, 6))
+    assert only(preview.result).tournament.end == END
+    mine = clubs.edit_person(club, course(club, "Eich").person.id, mine=True)
+    assert entered(mine, **keys).nothing_new
+
+
+def test_a_score_sheet_and_a_history_give_official_figures(club):
+    opponents = [replace(p, index=None, born=None) for p in only(club).tournament.players[:4]]
+    games = tuple(
+        Game("me", p.id, r) for p, r in zip(opponents, ("0:1", "0:1", "1:0", "0:1"), strict=True)
+    )
+    card = Tournament((Player("me", "Emil Eich", 1400), *opponents), games, END)
+    sheet = Import(card, card="me", printed={"me": Printed(old=1400, new=1433, new_index=6)})
+    club = Preview(club, Incoming((sheet,)), TODAY).result
+    assert (now(club, "Eich"), len(club.events)) == ((1433, 6), 1)
+    assert course(club, "Eich").difference(only(club).id).official == 1433
+
+    rows = (
+        HistoryRow("Umstufung", 2026, Printed(new=1300, new_index=4), date(2026, 6, 8)),
+        HistoryRow("VM", 2026, Printed(new=1333, new_index=5, points=1.5, games=5)),
+        HistoryRow("Open", 2026, Printed(new=1377, new_index=6, points=4, games=7)),
+    )
+    incoming = Incoming(parts=Parts(histories=[History("Falk, Fiona", rows)]))
+    club = Preview(club, incoming, TODAY).result
+    assert (course(club, "Falk").rated[0].after.dwz, now(club, "Falk")) == (1333, (1377, 6))
+    assert Preview(club, incoming, TODAY).nothing_new
+
+
+def season(*events, dwz="1600-20"):
+    start = f'"start": {{"dwz": "{dwz}", "born": "1980"}}'
+    listed = ", ".join(f'{{"end": "2026-{end}", "games": "{games}"}}' for end, games in events)
+    player = f'{{"name": "Mia", {start}, "events": [{listed}]}}'
+    return f'{{"format": "pydwz-season", "version": 1, "players": [{player}]}}'
+
+
+def test_a_newer_copy_of_a_season_makes_no_second_mia():
+    copies = [
+        season(("10-01", "1750g")),
+        season(("10-01", "1750g 1600r")),
+        season(("10-03", "1750r 1600r"), ("11-01", "1500g"), dwz="1610-20"),
+    ]
+    club = Club()
+    for copy in copies:
+        club = imported(club, copy)
+        assert table(club) == table(imported(Club(), copy))
+    for copy in copies:
+        assert table(imported(club, copy)) == table(club)
+
+
+def test_a_newer_copy_of_a_club_is_joined_and_an_older_changes_nothing(club):
+    newer = imported(imported(club, CORRECTED), BLITZ)
+    assert imported(club, clubs.dumps(newer)) == newer
+    assert imported(newer, clubs.dumps(club)) == newer
+    assert imported(Club(), clubs.dumps(newer).encode("utf-16")) == newer
+
+
+def test_a_preview_applies_to_what_another_tab_has_made_of_the_record(club):
+    preview = previewed(club, CORRECTED)
+    other, mia = clubs.add_person(club, "Mia")
+    assert preview.apply(other) == preview.result.having(other.people[mia])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_order_of_imports_never_matters_and_twice_changes_nothing(seed):
+    files = [saved.dumps(event) for event in random_club.random_tournaments(14, 8, 160, seed)]
+    rng, tables = random.Random(seed), []
+    for _ in range(3):
+        club = Club()
+        for file in rng.sample(files, len(files)):
+            club = imported(club, file)
+        tables.append(table(club, random_club.TODAY))
+    expected = table(random_club.random_club(14, 8, 160, seed), random_club.TODAY)
+    assert tables == [expected] * 3
+    assert all(previewed(club, file).nothing_new for file in files)

@@ -11,6 +11,7 @@ from pydwz.difference.findings import Cause, Difference, Part
 from pydwz.difference.guesses import guesses
 from pydwz.difference.inputs import Change, Inputs, try_out
 from pydwz.difference.official import Official
+from pydwz.difference.sheet import trusted
 from pydwz.dwz import Basis, Line, PlayerResult, Status
 from pydwz.dwz.records import whole
 from pydwz.elo import EloPlayer
@@ -35,6 +36,7 @@ def explain_result(ours: PlayerResult, end: date, official: Official) -> Differe
             "Without a known old DWZ there is no figure of ours to compare.",
             "dwz",
         )
+    official = trusted(official)
     start, replacement = Inputs.of(ours, end), Replacement(ours, end, official)
     changes = replacement.changes(start)
     ratings = _ratings(start, changes)

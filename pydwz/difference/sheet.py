@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -23,26 +24,36 @@ def _chance(difference: int) -> float:
     return float(curve.whole_expectation(np.array(difference)))
 
 
-def _ratings(official: Official) -> list[int | None]:
-    """The sheet shows an opponent's old DWZ; only the We tells of a Sonderwertung or first DWZ.
+def trusted(official: Official) -> Official:
+    """Without the sums of a sheet that do not mean what the evaluation's totals do.
 
-    Club sites print a logistic estimate in that column, which tells nothing.
+    Its points may include forfeits, and club sites print a logistic estimate for We.
     """
-    ratings, old = [game.rating for game in official.sheet], official.old
-    if old is None:
-        return ratings
-    odd = {
-        place: game.expected
-        for place, game in enumerate(official.sheet)
-        if game.expected
-        and not (game.rating and as_printed(_chance(old - game.rating), game.expected))
-    }
-    for place, chance in odd.items():
-        if (rating := ratings[place]) and as_printed(logistic_expectation(old, [rating]), chance):
-            return ratings
-    for place, chance in odd.items():
-        ratings[place] = max(round(old - float(curve.difference(np.array(chance)))), 1)
-    return ratings
+    if not official.sheet:
+        return official
+    if official.games is None:
+        official = replace(official, points=None)
+    old = official.old
+    if not old or not any(
+        as_printed(logistic_expectation(old, [game.rating]), game.expected)
+        and not as_printed(_chance(old - game.rating), game.expected)
+        for game in official.sheet
+        if game.rating and game.expected
+    ):
+        return official
+    total, theirs = sum(game.expected or 0 for game in official.sheet), official.expected
+    is_their_sum = theirs is not None and abs(total - theirs) <= 0.001 * len(official.sheet)
+    sheet = tuple(replace(game, expected=None) for game in official.sheet)
+    return replace(official, sheet=sheet, expected=None if is_their_sum else theirs)
+
+
+def _rating(line: OfficialGame, old: int | None) -> int | None:
+    """The sheet shows an opponent's old DWZ; only the We tells of a Sonderwertung or first DWZ."""
+    if not (old and line.expected):
+        return line.rating
+    if line.rating and as_printed(_chance(old - line.rating), line.expected):
+        return line.rating
+    return max(round(old - float(curve.difference(np.array(line.expected)))), 1)
 
 
 def _game(line: OfficialGame, rating: int | None) -> OneGame:
@@ -96,7 +107,7 @@ def _confirms(ours: OneGame, line: OfficialGame, official: Official, all_count: 
 
 def replace_games(inputs: Inputs, official: Official) -> Iterator[Change]:
     """Games are added before any is dropped, so that a first DWZ stays above its hurdle."""
-    theirs = list(map(_game, official.sheet, _ratings(official)))
+    theirs = [_game(line, _rating(line, official.old)) for line in official.sheet]
     pairs = _pairs(inputs.games, theirs)
     played = [line.score is not None and line.score.played for line in official.sheet]
     dropped = []

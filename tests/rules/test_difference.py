@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from pydwz import dwz
+from pydwz import dwz, formats
 from pydwz.calculator import OUTCOMES, Entry, OwnGame, calculate
 from pydwz.cli import main
 from pydwz.difference import (
@@ -171,6 +171,26 @@ def test_a_games_expectation_reveals_the_sonderwertung():
         for game in SHEET.sheet
     )
     assert explain_difference(P1, replace(SHEET, sheet=logistic)).parts == ()
+
+
+@pytest.mark.parametrize(
+    ("chances", "total"),
+    [("0.834 0.320", 1.154), ("0.829 0.319", 1.148)],
+    ids=["normal", "logistic"],
+)
+def test_the_portals_score_sheet_as_pasted(chances, total):
+    weak, strong = chances.split()
+    found = formats.read(
+        "Turnierende: 19.07.2026\nSpielberichtsbogen Ida Amsel / DWZ 2080\n"
+        "Runde\tGegner\tDWZ\tErgebnis\tWe\n"
+        f"1\tBuchfink, Ole\t1806\t1\t{weak}\n2\tDohle, Pia\t2212\t0\t{strong}\n"
+        f"3\tElster, Jo\t1900\t+\t\nΣ\t\t\t2\t{total}\n"
+    )
+    official = Official.in_event(found.tournament, found.card, found.printed)
+    assert (official.points, official.expected) == (2, total)
+    entry = replace(P1, games=games_of([1806, 2150], [1, 0]))
+    (part,) = explain_difference(entry, official).parts
+    assert part.text.en == "Game 2: the opponent counts at 2212, not 2150."
 
 
 def test_a_first_dwz():

@@ -12,7 +12,7 @@ from pydwz.bundle import cache, fetch
 from pydwz.bundle.pins import PYODIDE
 
 HERE = Path(__file__).parent
-STARTUP = HERE / "sitecustomize.py"
+STARTUP = HERE.parent / "ui/patches.py"
 
 
 def run_task(task: str, inputs: dict[str, bytes], library: Path | None) -> dict[str, bytes]:

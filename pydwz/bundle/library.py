@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydwz.bundle import bytecode, cache, fetch
 from pydwz.bundle.pins import PYODIDE, WHEELS
-from pydwz.bundle.sitecustomize import EXPORTS, LAZY
+from pydwz.ui.patches import EXPORTS, LAZY
 
 # Code that cannot run in a page or serves only its package's developers.
 UNUSABLE = re.compile(

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pydwz.bundle import bytecode, cache
 from pydwz.bundle.imports import imported, module_name
-from pydwz.bundle.sitecustomize import EXPORTS, LAZY
+from pydwz.ui.patches import EXPORTS, LAZY
 
 PACKAGE = Path(__file__).parent.parent
 NOT_FOR_THE_BROWSER = ("bundle/", "commands/", "cli.py", "__main__.py")
@@ -184,6 +184,7 @@ def python_parts(library: Path) -> dict[str, Part]:
     contents[APP]["pydwz/ui/parts.json"] = json.dumps(deferred).encode()
     for name, files in contents.items():
         needs = {part_of[module] for module in on_load[name] if module in part_of}
-        needs = {NUMPY} if name == APP else needs - {name, CORE} | {COMMON}
+        # Panel comes when the page first shows a slot.
+        needs = {NUMPY} if name == APP else needs - {name, CORE, "panel"} | {COMMON}
         parts[name] = Part(pack(files), tuple(sorted(needs)))
     return parts

@@ -42,7 +42,8 @@ def installed() -> None:
 
 async def require(*parts: str) -> None:
     """Downloads parts without blocking the worker, and shows the progress in the page."""
-    await host().require(*parts)
+    if sys.platform == "emscripten":
+        await host().require(*parts)
 
 
 @cache

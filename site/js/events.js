@@ -1,55 +1,98 @@
-// Reports what the user does in a view to its Python: actions, dropped files and pastes.
-import { noteReported, noteTyping } from "./morph.js";
+// Turns what the user does in a view into calls of its actions.
+import { announce, notify } from "./device.js";
+import { entered, FIELD, noteTyping, refuse, settle, withdraw } from "./morph.js";
 
-const FIELD = "input, select, textarea";
 const MAX_BYTES = 100e6;
+const MAX_FILES = 5000;
+const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
 
-async function sendFiles(view, message, files) {
-  const read = (file) => (file.size > MAX_BYTES ? null : file.arrayBuffer().catch(() => null));
-  const blobs = await Promise.all(files.map(read));
-  return view.send("act", { ...message, files: files.map((file) => file.name) }, blobs);
+const snake = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+const fieldsOf = (form) => (form ? [...form.querySelectorAll(FIELD)].filter(({ name, type }) => name && type !== "file") : []);
+
+// Text for most fields, true or false for a checkbox; checkboxes with values make a list.
+function readForm(form) {
+  const values = {};
+  for (const field of fieldsOf(form)) {
+    const { name, type, value, checked } = field;
+    if (type === "checkbox" && field.hasAttribute("value")) values[name] = [...(values[name] ?? []), ...(checked ? [value] : [])];
+    else if (type === "radio") values[name] = checked ? value : (values[name] ?? "");
+    else values[name] = entered(field);
+  }
+  return values;
 }
 
 function describe(source, control) {
-  const { action, ...data } = { ...source.dataset, ...control.dataset };
   const form = control.closest("form");
-  const entries = form ? [...new FormData(form)].filter(([, value]) => typeof value === "string") : [];
-  return {
-    action,
-    data,
-    name: control.getAttribute("name") ?? "",
-    value: typeof control.value === "string" ? control.value : "",
-    checked: Boolean(control.checked ?? control.open),
-    fields: Object.fromEntries(entries),
+  const { action, live, opened, paste, ...data } = { ...form?.dataset, ...source.dataset, ...control.dataset };
+  const value = control.type === "checkbox" ? control.checked : control.localName === "details" ? control.open : control.value;
+  const given = { field: control.getAttribute("name") ?? "", value: control === form ? "" : (value ?? ""), fields: readForm(form) };
+  for (const [name, text] of Object.entries(data)) given[snake(name)] = text;
+  return { action, given };
+}
+
+// A refusal goes beside the field that it names, or else beside what was used.
+async function act(view, source, control, files) {
+  const form = control.closest("form");
+  const sent = (source === form ? fieldsOf(form) : control.matches(FIELD) ? [control] : []).map((field) => [field, entered(field)]);
+  const message = describe(source, control);
+  const refusal = await (files ? sendFiles(view, message, files) : view.send("act", message));
+  [source, ...sent.map(([field]) => field)].forEach(withdraw);
+  if (!refusal) return sent.forEach(([field, value]) => void settle(field, value));
+  const named = fieldsOf(form).find(({ name }) => name === refusal.field);
+  const beside = named ?? (source === form ? form : !files && sent[0]?.[0]);
+  if (!beside?.isConnected) return notify(refusal.text);
+  if (source === form) named?.focus();
+  refuse(beside, refusal.text);
+  announce(refusal.text);
+}
+
+// `files` are pairs of a path and a File.
+async function sendFiles(view, { action, given }, files) {
+  if (files.length > MAX_FILES) {
+    const english = document.documentElement.lang === "en";
+    return { text: english ? `That is more than ${MAX_FILES} files.` : `Das sind mehr als ${MAX_FILES} Dateien.` };
+  }
+  let room = 3 * MAX_BYTES;
+  const read = ([, file]) => {
+    room -= Math.min(file?.size ?? 0, MAX_BYTES);
+    return !file || file.size > MAX_BYTES || room < 0 ? null : file.arrayBuffer().catch(() => null);
   };
+  const blobs = await Promise.all(files.map(read));
+  return view.send("act", { action, given: { ...given, files: files.map(([path]) => path) } }, { blobs });
 }
 
 // While Python is busy with one keystroke, only the newest of the following is kept.
 const busy = new WeakMap();
-async function sendLive(view, source, field) {
+async function actLive(view, source, field) {
   if (busy.has(field)) return busy.set(field, true);
   try {
     do {
       busy.set(field, false);
-      noteReported(field);
-      await view.send("act", describe(source, field));
+      await act(view, source, field);
     } while (busy.get(field));
   } finally {
     busy.delete(field);
   }
 }
 
+// A button or form does nothing while its last action is still under way.
+const pending = new Set();
+function actOnce(view, source, control) {
+  const key = JSON.stringify([view.id, describe(source, control)]);
+  if (pending.has(key)) return;
+  pending.add(key);
+  act(view, source, control).finally(() => pending.delete(key));
+}
+
 function onField(view, field, type) {
-  noteTyping(field);
   const source = field.closest("[data-action]:not(form, details, tr, a)");
   if (field.type === "file") {
-    if (type !== "change") return;
-    const files = [...field.files];
-    const message = source ? describe(source, field) : { action: ":files" };
-    if (files.length) sendFiles(view, message, files).finally(() => (field.value = ""));
-  } else if (source && type === ("live" in source.dataset ? "input" : "change")) {
-    sendLive(view, source, field);
+    const files = [...field.files].map((file) => [file.webkitRelativePath || file.name, file]);
+    if (source && type === "change" && files.length) act(view, source, field, files).finally(() => (field.value = ""));
+    return;
   }
+  if (type === "input") noteTyping(field);
+  if (source && type === ("live" in source.dataset ? "input" : "change")) actLive(view, source, field);
 }
 
 function onClick(view, event, target) {
@@ -58,13 +101,61 @@ function onClick(view, event, target) {
   const source = target.closest(`[data-action], ${FIELD}, label, summary, a[href]`);
   if (!source?.matches(`[data-action]:not(${FIELD}, form, details, fieldset)`)) return;
   event.preventDefault();
-  view.send("act", describe(source, source));
+  actOnce(view, source, source);
+}
+
+function onOther(view, event, target) {
+  if (event.type === "change") return onField(view, target, "change");
+  if (event.type === "submit") event.preventDefault();
+  if (!target.dataset.action) return;
+  if (event.type === "submit") actOnce(view, target, event.submitter ?? target);
+  else act(view, target, target);
+}
+
+// The second tap would hit whatever the first has put under the finger. Phones do not count taps.
+function ignoreSecondTaps(stage) {
+  let last, isTouch;
+  stage.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), true);
+  stage.addEventListener("click", (event) => {
+    const { timeStamp: time, clientX: x, clientY: y, detail } = event;
+    const control = event.composedPath()[0].closest?.(`button, [data-action]:not(${FIELD}, form, details, fieldset)`);
+    if (!detail || !control || "repeat" in control.dataset) return;
+    const isNear = last && time - last.time < DOUBLE_TAP.milliseconds && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
+    last = { time, x, y };
+    if (detail < 2 && !(isTouch && isNear)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
+}
+
+// A dropped folder's files, at any depth. Hidden ones are the system's, not the user's.
+async function gather(entry, files) {
+  if (entry.isFile) return files.push([entry.fullPath.slice(1), await new Promise((done) => entry.file(done, () => done(null)))]);
+  const reader = entry.createReader();
+  while (files.length <= MAX_FILES) {
+    const batch = await new Promise((done, failed) => reader.readEntries(done, failed));
+    if (!batch.length) break;
+    for (const each of batch) if (!each.name.startsWith(".")) await gather(each, files);
+  }
+}
+
+async function filesOf({ items }) {
+  // The items are gone once the event's handler has returned.
+  const found = [...items].filter(({ kind }) => kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+  const files = [];
+  for (const [entry, file] of found) {
+    if (entry?.isDirectory) await gather(entry, files).catch(() => files.push([entry.name, null]));
+    else files.push([file.name, file]);
+  }
+  return files;
 }
 
 function listenForFiles(place) {
   const { element, stage } = place;
-  const takes = (kind) => place.drawn?.accepts[kind] && element.getClientRects().length;
-  const hasFiles = (event) => takes("files") && event.dataTransfer.types.includes("Files");
+  const takes = (action) => place.drawn?.accepts.includes(action) && element.getClientRects().length;
+  const hasFiles = (event) => takes("take_files") && event.dataTransfer.types.includes("Files");
+  const tell = (refusal) => refusal && notify(refusal.text);
+  const take = async (transfer) => tell(await sendFiles(place.drawn, { action: "take_files", given: {} }, await filesOf(transfer)));
   document.addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
@@ -75,33 +166,27 @@ function listenForFiles(place) {
     stage.classList.remove("dropping");
     if (!hasFiles(event)) return;
     event.preventDefault();
-    sendFiles(place.drawn, { action: ":files" }, [...event.dataTransfer.files]);
+    take(event.dataTransfer);
   });
   document.addEventListener("paste", (event) => {
-    const target = event.composedPath()[0];
-    if (target.matches?.(":is(input:not([type=file]), textarea):not([data-paste])")) return;
+    const [target] = event.composedPath();
+    if (target instanceof Element && target.matches(":is(input:not([type=file]), textarea):not([data-paste])")) return;
     const clipboard = event.clipboardData;
     const [html, text] = ["text/html", "text/plain"].map((type) => clipboard.getData(type));
     // Spreadsheets put a picture of the cells beside them, so files count only without HTML.
-    if (!html && clipboard.files.length && takes("files")) {
-      sendFiles(place.drawn, { action: ":files" }, [...clipboard.files]);
-    } else if ((html || text) && takes("paste")) {
-      place.drawn.send("act", { action: ":paste", html, text });
-    } else return;
+    if (!html && clipboard.files.length && takes("take_files")) take(clipboard);
+    else if ((html || text) && takes("take_paste")) place.drawn.send("act", { action: "take_paste", given: { html, text } }).then(tell);
+    else return;
     event.preventDefault();
   });
 }
 
 export function listen(place) {
   const { stage } = place;
+  ignoreSecondTaps(stage);
   stage.addEventListener("click", (event) => onClick(place.drawn, event, event.composedPath()[0]));
   stage.addEventListener("input", (event) => onField(place.drawn, event.composedPath()[0], "input"));
-  stage.addEventListener("pane-event", ({ detail: { event, target } }) => {
-    if (event.type === "change") return onField(place.drawn, target, "change");
-    if (event.type === "submit") event.preventDefault();
-    if (!target.dataset.action) return;
-    if (event.type === "submit") target.querySelectorAll(FIELD).forEach(noteReported);
-    place.drawn.send("act", describe(target, event.submitter ?? target));
-  });
+  for (const type of ["change", "submit", "toggle"]) stage.addEventListener(type, (event) => onOther(place.drawn, event, event.target), true);
+  stage.addEventListener("pane-event", ({ detail }) => onOther(place.drawn, detail.event, detail.target));
   listenForFiles(place);
 }

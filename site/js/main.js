@@ -42,7 +42,7 @@ function translate(lang) {
   }
 }
 
-async function showPanelView(section, params) {
+async function showView(section, params) {
   const state = JSON.stringify([root.lang, params]);
   if (shown[section.id] === state) return;
   shown[section.id] = state;
@@ -67,7 +67,7 @@ function route() {
     else link.removeAttribute("aria-current");
   }
   if (section.id === "calculator") openCalculator(keys);
-  else showPanelView(section, keys).catch(() => delete shown[section.id]);
+  else showView(section, keys).catch(() => delete shown[section.id]);
 }
 
 for (const section of sections.slice(1)) {

@@ -1,91 +1,118 @@
-// Brings elements in line with new markup, touching only what differs.
+// Brings elements in line with new markup, and keeps what the user has typed, opened and focused.
+import morphdom from "./morphdom.js";
 
-// Fields whose value the user has changed, with the value that Python last heard of.
-const touched = new WeakMap();
+export const FIELD = "input, select, textarea";
+// For each field that the user has changed: whose it was, and the refusal that it met.
+const drafts = new WeakMap();
+let refusals = 0;
 
-export const noteTyping = (field) => touched.has(field) || touched.set(field, undefined);
-export const noteReported = (field) => touched.set(field, field.value);
+const isSwitch = (field) => field.type === "checkbox" || field.type === "radio";
+export const entered = (field) => (isSwitch(field) ? field.checked : field.value);
 
-const keyOf = (node) =>
-  node.nodeType === Node.ELEMENT_NODE
-    ? `${node.nodeName} ${node.getAttribute("id")} ${node.getAttribute("data-action")}`
-    : node.nodeName;
-
-function patchAttributes(old, fresh) {
-  // A <details> stays as the user left it, unless the markup itself changes its mind.
-  const keepOpen = old.localName === "details" && old.dataset.opened === fresh.dataset.opened;
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (value === old.getAttribute(name) || (keepOpen && name === "open")) continue;
-    if (value === null) old.removeAttribute(name);
-    else old.setAttribute(name, value);
-  }
+function enter(field, value) {
+  if (field.type !== "file" && entered(field) !== value) field[isSwitch(field) ? "checked" : "value"] = value;
 }
 
-function patchChildren(parent, fresh) {
-  const spare = new Map();
-  for (let node = parent.lastChild; node; node = node.previousSibling) {
-    const key = keyOf(node);
-    if (!spare.has(key)) spare.set(key, []);
-    spare.get(key).push(node);
-  }
-  const wanted = [...fresh.childNodes].map((node) => {
-    const old = spare.get(keyOf(node))?.pop();
-    if (old && !old.isEqualNode(node)) patchNode(old, node);
-    return old ?? node;
-  });
-  for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
-  let next = parent.firstChild;
-  for (const node of wanted) {
-    if (node === next) next = next.nextSibling;
-    else parent.insertBefore(node, next);
-  }
+function declared(field) {
+  if (field.localName !== "select") return isSwitch(field) ? field.defaultChecked : field.defaultValue;
+  return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value;
 }
 
-function patchNode(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.data = fresh.data);
-  patchAttributes(old, fresh);
-  patchChildren(old, fresh);
+// What was typed for one person must not stay in the field when it becomes another's.
+const ownerOf = (field) => JSON.stringify([field.getAttribute("name"), { ...field.closest("form")?.dataset, ...field.dataset }]);
+
+export function noteTyping(field) {
+  drafts.set(field, { ...drafts.get(field), owner: ownerOf(field) });
 }
 
-const declared = (field) =>
-  field.localName === "select"
-    ? ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value
-    : /checkbox|radio/.test(field.type)
-      ? field.defaultChecked
-      : field.defaultValue;
-
-// Once touched, a field no longer follows its attributes. Typing that Python has not heard of
-// yet is kept; so is a field without an action, until its markup changes.
-function follow(field, before, focused) {
-  const value = declared(field);
-  if (typeof value === "boolean") {
-    if (value !== before || field.closest("[data-action]:not(form)")) field.checked = value;
-    return;
-  }
-  const heard = touched.get(field) === field.value;
-  const changed = value !== before;
-  const follows = field === focused ? changed && (heard || !field.dataset.action) : changed || heard;
-  if (follows && field.type !== "file" && field.value !== value) field.value = value;
+function showRefusal(element) {
+  const { note } = drafts.get(element);
+  if (element.localName === "form") return element.append(note);
+  element.setAttribute("aria-invalid", "true");
+  element.setAttribute("aria-describedby", note.id);
+  (element.closest("label") ?? element).after(note);
 }
 
-export function patchInto(container, markup) {
-  const template = document.createElement("template");
-  template.innerHTML = markup;
-  for (const details of template.content.querySelectorAll("details[open]")) details.dataset.opened = "";
+// Puts a message beside a field, or at the end of a form, until it is next accepted.
+export function refuse(element, text) {
+  withdraw(element);
+  const note = Object.assign(document.createElement("small"), { id: `refusal-${++refusals}`, className: "error refusal", textContent: text });
+  const described = element.getAttribute("aria-describedby");
+  drafts.set(element, { owner: ownerOf(element), note, described });
+  showRefusal(element);
+  note.scrollIntoView({ block: "nearest" });
+}
+
+export function withdraw(element) {
+  const { note, described, owner } = drafts.get(element) ?? {};
+  if (!note) return;
+  note.remove();
+  element.removeAttribute("aria-invalid");
+  if (described) element.setAttribute("aria-describedby", described);
+  else element.removeAttribute("aria-describedby");
+  drafts.set(element, { owner });
+}
+
+// Python has accepted `sent`. Unless the user has typed on, the field follows its markup again.
+export function settle(field, sent) {
+  const isTyping = "live" in field.dataset && field.matches(":focus");
+  if (entered(field) !== sent || isTyping) return;
+  drafts.delete(field);
+  enter(field, declared(field));
+}
+
+function keepsDraft(field, fresh) {
+  const draft = drafts.get(field);
+  if (draft?.owner !== ownerOf(fresh)) return false;
+  if (field.localName === "form" || declared(field) === declared(fresh)) return true;
+  return Boolean(draft.note || (field.dataset.action && field.matches(":focus")));
+}
+
+export function morph(container, markup) {
+  const fresh = document.createElement("template").content.ownerDocument.createElement("div");
+  fresh.innerHTML = markup;
+  for (const details of fresh.querySelectorAll("details[open]")) details.dataset.opened = "";
   const root = container.getRootNode();
   const focused = root.activeElement;
-  const fields = [...container.querySelectorAll("input, select, textarea")]
-    .filter((field) => touched.has(field) || field.type === "radio")
-    .map((field) => [field, declared(field)]);
+  const drafted = [...container.querySelectorAll(`${FIELD}, form`)].filter((each) => drafts.has(each));
+  const typed = new Map();
+  for (const each of drafted) drafts.get(each).note?.remove();
 
-  patchChildren(container, template.content);
+  morphdom(container, fresh, {
+    childrenOnly: true,
+    onBeforeElUpdated(old, next) {
+      if (drafts.has(old) && !keepsDraft(old, next)) drafts.delete(old);
+      if (drafts.has(old) && old.localName !== "form") typed.set(old, entered(old));
+      if (old.isEqualNode(next) && !drafted.some((each) => old.contains(each))) return false;
+      // A <details> stays as the user left it, unless the markup itself changes its mind.
+      if (old.localName === "details" && old.dataset.opened === next.dataset.opened) next.open = old.open;
+      return true;
+    },
+    onBeforeElChildrenUpdated(old, next) {
+      if (typed.has(old) && old.localName === "textarea") old.defaultValue = next.defaultValue;
+      // morphdom would go on to overwrite the typed text, or to empty a slot.
+      if (typed.has(old)) return old.localName === "select";
+      return !(old.dataset.slot && old.firstElementChild?.dataset.part === old.dataset.slot);
+    },
+  });
 
-  fields.forEach(([field, before]) => follow(field, before, focused));
+  for (const [field, value] of typed) enter(field, value);
+  for (const each of drafted) if (each.isConnected && drafts.get(each)?.note) showRefusal(each);
   if (focused && root.activeElement !== focused) {
     const heir = focused.isConnected ? focused : root.getElementById(focused.id);
     // With no heir, the keyboard at least stays where it was in the page.
     if (!heir) container.tabIndex = -1;
     (heir ?? container).focus({ preventScroll: true });
   }
+}
+
+// Like querySelector, but also looks into Bokeh's shadow roots.
+export function findDeep(root, selector) {
+  const found = root.querySelector(selector);
+  if (found) return found;
+  for (const host of root.querySelectorAll('[class*="bk-"]')) {
+    const inner = host.shadowRoot && findDeep(host.shadowRoot, selector);
+    if (inner) return inner;
+  }
+  return null;
 }

@@ -1,6 +1,6 @@
 // Saves a chart, with its title and legend, as SVG or PNG.
 import { saveBlob } from "./device.js";
-import { findDeep } from "./panes.js";
+import { findDeep } from "./morph.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 16;

@@ -1,76 +1,129 @@
-// Shows Panel views. pydwz/ui/panel_kit/bridge.py is the other end.
+// Shows views. pydwz/ui/kit/bridge.py is the other end.
 import * as device from "./device.js";
 import { listen } from "./events.js";
-import { addStyles, findDeep, loadBokeh } from "./panes.js";
+import { findDeep, morph } from "./morph.js";
 import { call, onMessage, showFailure } from "./python.js";
+import { addStyles } from "./styles.js";
 
-const KIT = "pydwz.ui.panel_kit";
 const places = new Map();
 const views = new Map();
 let lastView = 0;
 
-const fingerprint = (params) => JSON.stringify(Object.entries(params ?? {}).sort());
+const fingerprint = (keys) => JSON.stringify(Object.entries(keys).sort());
+const loadPanes = () => import("./panes.js").then((panes) => panes.loadBokeh().then(() => panes));
 
-// The link's own keys, such as `view` and `lang`, are the shell's business.
-function viewKeys(params) {
-  if (params instanceof URLSearchParams) params = Object.fromEntries(params);
-  if (params?.constructor !== Object) return params;
-  const { view, lang, embed, accent, theme, ...own } = params;
-  return own;
-}
-
+// The methods after `send` are orders from Python, as are the functions of device.js.
 class View {
   id = ++lastView;
-  accepts = {};
-  // Orders are carried out in turn, and only once Bokeh is there.
-  queue = loadBokeh();
+  accepts = [];
+  parts = new Map();
+  // A slot in a closed <details> has no size, and so loads nothing.
+  slots = new ResizeObserver((entries) => {
+    for (const { target, contentRect } of entries) if (contentRect.width) this.request(target);
+  });
 
-  constructor(place, target, lang, params) {
-    Object.assign(this, { place, target, lang, params });
+  constructor(place, target, lang, keys) {
+    this.place = place;
+    this.target = target;
+    this.lang = lang;
+    this.keys = keys;
+    // Orders are carried out in turn.
+    this.queue = addStyles(target.split(/[.:]/)[2]);
     views.set(this.id, this);
   }
 
-  send(method, message, blobs) {
-    return call(`${KIT}.bridge:${method}`, { view: this.id, ...message }, { blobs });
+  async request(slot) {
+    const name = slot.dataset.slot;
+    if (this.parts.has(name)) return;
+    const part = { element: document.createElement("div") };
+    part.element.dataset.part = name;
+    this.parts.set(name, part);
+    try {
+      part.panes = loadPanes();
+      await Promise.all([part.panes, this.send("fill", { slot: name }, { needs: ["panel"] })]);
+    } catch {
+      // The failure is on show. The next drawing tries again.
+      this.parts.delete(name);
+    }
   }
 
-  async draw(json) {
-    const { Document } = Bokeh.require("document");
-    const { add_document_standalone } = Bokeh.require("embed/standalone");
-    this.place.drawn?.erase();
-    this.place.drawn = this;
-    this.document = Document.from_json(json);
-    this.bokehViews = await add_document_standalone(this.document, this.place.stage);
+  hangParts() {
+    this.slots.disconnect();
+    for (const slot of this.place.stage.querySelectorAll("[data-slot]")) {
+      const part = this.parts.get(slot.dataset.slot);
+      if (!part?.isFilled) this.slots.observe(slot);
+      else if (part.element.parentNode !== slot) slot.replaceChildren(part.element);
+    }
   }
 
-  erase() {
-    this.document.clear();
-    this.bokehViews.clear();
-    this.place.stage.replaceChildren();
+  close() {
+    this.slots.disconnect();
+    for (const part of this.parts.values()) part.shown?.close();
+    for (const slot of this.place.stage.querySelectorAll("[data-slot]")) slot.replaceChildren();
   }
 
-  patch(patch) {
-    this.document.apply_json_patch(patch);
+  async send(method, message = {}, options = {}) {
+    const result = await call(`pydwz.ui.kit.bridge:${method}`, { view: this.id, ...message }, options);
+    await this.queue;
+    return result;
   }
 
-  accept(kind) {
-    this.accepts[kind] = true;
+  draw(markup) {
+    const { place } = this;
+    if (place.drawn !== this) place.drawn?.close();
+    place.drawn = this;
+    place.element.querySelector(":scope > .frame")?.remove();
+    morph(place.stage, markup);
+    this.hangParts();
+  }
+
+  // A part has its own queue, so that the rest of the view does not wait for Bokeh.
+  fill(name, json) {
+    const part = this.parts.get(name);
+    if (!part) return;
+    const report = (patch) => this.send("patch", { slot: name, patch });
+    part.queue = part.panes.then(async ({ embed }) => {
+      if (!views.has(this.id)) return;
+      part.isFilled = true;
+      this.hangParts();
+      part.shown = await embed(json, part.element, report);
+    }).catch((error) => this.fail(error.stack));
+  }
+
+  patch(name, patch) {
+    const part = this.parts.get(name);
+    if (part?.queue) part.queue = part.queue.then(() => part.shown?.apply(patch)).catch((error) => this.fail(error.stack));
+  }
+
+  accept(actions) {
+    this.accepts = actions;
   }
 
   setLink(keys) {
-    this.params = keys;
+    this.keys = keys;
     this.place.element.dispatchEvent(new CustomEvent("pydwz-link", { detail: keys, bubbles: true }));
   }
 
-  async focus(id) {
+  // Bokeh draws over several frames, so an element of a Panel part may take a while to appear.
+  async reveal(id) {
+    await Promise.all([...this.parts.values()].map((part) => part.queue));
     for (let frames = 0; frames < 30; frames++) {
       const element = findDeep(this.place.stage, `#${CSS.escape(id)}`);
+      for (let inner = element; inner?.parentElement; inner = inner.parentElement) {
+        if (inner.parentElement.localName === "details" && inner.localName !== "summary") inner.parentElement.open = true;
+      }
       if (element?.getClientRects().length) {
-        if (element.tabIndex < 0) element.tabIndex = -1;
-        return element.focus();
+        element.scrollIntoView({ block: element.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
+        return element;
       }
       await new Promise(requestAnimationFrame);
     }
+  }
+
+  async focus(id) {
+    const element = await this.reveal(id);
+    if (element?.tabIndex < 0) element.tabIndex = -1;
+    element?.focus({ preventScroll: true });
   }
 
   fail(detail) {
@@ -79,22 +132,19 @@ class View {
   }
 }
 
-// Storage waits for no drawing, and is done even if the view has closed since.
-async function store(view, order, given, ticket) {
-  if (view) view.stores = true;
+// The storage of pydwz/ui/retired/.
+async function store({ retired: order, given, ticket }) {
   const answer = await device[order](...given).then((result) => ({ result }), (error) => ({ error: error.name }));
-  call(`${KIT}.line:reply`, { ticket, ...answer });
+  call("pydwz.ui.retired.line:reply", { ticket, ...answer });
   if (order !== "eraseAll") return;
-  // Other views must not go on showing, and saving again, what was erased.
-  for (const other of views.values()) if (other.stores && other !== view) other.send("update", { params: other.params });
+  for (const view of views.values()) if (/season/.test(view.target)) view.send("follow_link", { keys: view.keys });
 }
 
-onMessage(({ view: id, order, arguments: given, ticket }) => {
-  const view = views.get(id);
-  if (ticket) {
-    store(view, order, given, ticket);
-  } else if (view) {
-    const owner = order in device ? device : view;
+onMessage((message) => {
+  if (message.retired) store(message);
+  const view = views.get(message.view);
+  for (const [order, ...given] of view ? message.orders : []) {
+    const owner = order in View.prototype ? view : device;
     view.queue = view.queue.then(() => owner[order](...given)).catch((error) => view.fail(error.stack));
   }
 });
@@ -102,7 +152,7 @@ onMessage(({ view: id, order, arguments: given, ticket }) => {
 function placeFor(element) {
   if (!places.has(element)) {
     const stage = element.appendChild(document.createElement("div"));
-    stage.className = "panel-stage";
+    stage.className = "stage";
     const place = { id: places.size, element, stage, turn: Promise.resolve() };
     listen(place);
     places.set(element, place);
@@ -110,26 +160,25 @@ function placeFor(element) {
   return places.get(element);
 }
 
-async function mount(place, { target, lang, params }) {
+async function mount(place, { target, lang, keys }) {
   const old = place.view;
   if (old?.target === target && old.lang === lang) {
-    if (fingerprint(old.params) === fingerprint(params)) return;
-    old.params = params;
-    if (await old.send("update", { params })) return;
+    if (fingerprint(old.keys) === fingerprint(keys)) return;
+    old.keys = keys;
+    return old.send("follow_link", { keys });
   }
   if (old) {
     views.delete(old.id);
     old.send("unmount");
   }
-  const view = (place.view = new View(place, target, lang, params));
-  const name = target.split(/[.:]/)[2];
-  const styled = addStyles(name);
-  view.queue = Promise.all([view.queue, styled]);
-  const message = { view: view.id, place: place.id, target, lang, params };
+  const view = new View(place, target, lang, keys);
+  place.view = view;
+  // `data-panel` says that Panel is needed at once, so it loads while Python starts.
+  const needs = "panel" in place.element.dataset ? [target, "panel"] : [target];
+  if (needs.includes("panel")) loadPanes().catch(() => {});
   place.element.setAttribute("aria-busy", "true");
   try {
-    await Promise.all([view.queue, call(`${KIT}.bridge:mount`, message, { needs: [target] })]);
-    await view.queue;
+    await Promise.all([view.queue, view.send("mount", { place: place.id, target, lang, keys }, { needs })]);
   } catch (error) {
     // So that the next `show` tries again.
     view.target = undefined;
@@ -140,10 +189,11 @@ async function mount(place, { target, lang, params }) {
 }
 
 // Shows the view that the Python function `target` ("module:name") creates, inside `element`.
-// Called again, it does nothing, updates or rebuilds, as `lang` and `params` require.
+// Called again, it hands the view new `params`, or builds it anew in another `lang`.
 export function show(element, target, { lang = document.documentElement.lang, params = {} } = {}) {
   const place = placeFor(element);
-  const wish = (place.wish = { target, lang, params: viewKeys(params) });
+  const wish = { target, lang, keys: params };
+  place.wish = wish;
   const done = place.turn.then(() => place.wish === wish && mount(place, wish));
   place.turn = done.catch(() => {});
   return done;

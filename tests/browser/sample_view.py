@@ -1,83 +1,108 @@
-"""A view that uses every part of the Panel kit. The tests load it into the page's Python."""
+"""A view that uses every part of the kit. The tests load it into the page's Python."""
 
-from html import escape
+import asyncio
 
-import panel as pn
-from bokeh.models import ColumnDataSource
+import param
 
-from pydwz.text import InputError, Text
-from pydwz.ui.panel_kit import Chart, Html, StorageError, colors, controls
+from pydwz.text import refusal
+from pydwz.ui.kit.actions import Actions, action
+from pydwz.ui.kit.view import View
 
 
-class Sample:
-    def __init__(self, page):
-        self.page = page
-        self.name = page.params.get("name", "")
-        self.heard = ""
-        self.controls = Html()
-        self.source = ColumnDataSource({"x": [0, 1], "y": [0.5, 1], "label": ["null", "eins"]})
-        self.chart = Chart(page.say, "Verlauf", "Runde", "DWZ")
-        line = self.chart.figure.line("x", "y", source=self.source, color=colors.ACCENT)
-        self.chart.figure.varea([0, 1], [0.4, 0.6], [0.6, 1], color=colors.GAIN, alpha=0.2)
-        self.chart.figure.vbar(
-            [2, 3], 0.5, [0.2, 0.4], color=[colors.LOSS, colors.THIRD], alpha=0.5
-        )
-        self.chart.hover(line, "@label", mode="vline")
-        self.chart.describe("Es geht aufwärts.", [("DWZ", colors.ACCENT)])
-        for action in ("count", "name", "form", "save", "load", "refuse", "crash"):
-            page.on(action, getattr(self, f"on_{action}"))
-        page.on("download", lambda event: page.download("ä.csv", "ä;1"))
-        page.on("copy", lambda event: page.copy("plain", "<b>rich</b>"))
-        page.on_files(lambda files: self.draw([(file.name, file.data) for file in files]))
-        page.on_paste(lambda paste: self.draw((paste.html, paste.text)))
-        self.draw()
+class State(param.Parameterized):
+    count = param.Integer()
+    player = param.String()
+    dwz = param.Integer(1500)
+    person = param.Integer(1)
+    people = param.List([1, 2, 3])
+    heard = param.Parameter("")
 
-    def draw(self, heard=""):
-        count = self.page.memory.get("count", 0)
-        actions = ("save", "load", "refuse", "crash", "download", "copy")
-        self.controls.object = (
-            "<p>One more line</p>" * count
-            + controls.button(self.page.say("Zählen", "Count"), "count")
-            + controls.field("Name", "name", self.name, "name", data_live=True)
-            + f'<form data-action="form">{controls.field("Ort", "place")}</form>'
-            + "<details><summary>Mehr</summary>Text</details>"
-            + controls.file_picker("Datei", multiple=True)
-            + "".join(controls.button(action, action) for action in actions)
-            + f'<p data-testid="state">{count} {escape(self.name)}</p>'
-            + f'<p data-testid="heard">{escape(str(heard))}</p>'
-        )
 
-    def on_count(self, event):
-        count = self.page.memory["count"] = self.page.memory.get("count", 0) + 1
-        self.source.stream({"x": [count + 1], "y": [count / 3], "label": [str(count)]})
-        self.draw()
+class Sample(Actions):
+    @action
+    def follow_link(self, keys):
+        self.state.player = keys.get("name", "")
 
-    def on_name(self, event):
-        self.name = event.value
-        self.page.set_link({"name": self.name})
-        self.draw()
+    @action
+    def count(self):
+        self.state.count += 1
 
-    def on_form(self, event):
-        self.draw(event.fields)
+    @action
+    def rename(self, value):
+        self.state.player = value
+        self.page.set_link({"name": value})
 
-    async def on_save(self, event):
-        await self.page.storage.save("sample", "x" * 8_000_000)
-        self.draw("saved")
+    @action
+    def rate(self, value):
+        if not value.strip().isdigit():
+            raise refusal(f"„{value}“ ist keine DWZ.", "No rating")
+        self.state.dwz = int(value)
 
-    async def on_load(self, event):
-        try:
-            stored = await self.page.storage.load("sample")
-            self.draw(stored and (stored.version, len(stored.data)))
-        except StorageError as error:
-            self.draw(error)
+    @action
+    async def move(self, person: int, place, fields):
+        await asyncio.sleep(0)
+        if not place:
+            raise refusal("Der Ort fehlt.", "No place", "place")
+        self.state.heard = (person, *fields.values())
 
-    def on_refuse(self, event):
-        raise InputError(Text("So nicht", "Not so"))
+    @action
+    def choose(self, person: int):
+        self.state.person = person
 
-    async def on_crash(self, event):
+    @action
+    def remove(self, person: int):
+        self.state.people = [each for each in self.state.people if each != person]
+
+    @action
+    def take_files(self, files):
+        self.state.heard = sorted((file.name, file.data) for file in files)
+
+    @action
+    def take_paste(self, text, html):
+        self.state.heard = (html, text)
+
+    @action
+    def download(self):
+        self.page.download("ä.csv", "ä;1")
+
+    @action
+    def copy(self):
+        self.page.copy("plain", "<b>rich</b>")
+
+    @action
+    def jump(self):
+        self.page.focus("far")
+        self.state.heard = "jumped"
+
+    @action
+    def refuse(self):
+        raise refusal("So nicht", "Not so")
+
+    @action
+    async def crash(self):
         raise ZeroDivisionError
 
 
+def chart(actions):
+    import panel as pn
+
+    from pydwz.ui.kit import colors
+    from pydwz.ui.kit.chart import Chart
+    from pydwz.ui.kit.panes import column
+
+    chart = Chart(actions.say, "Verlauf", "Runde", "DWZ")
+    chart.figure.line([0, 1], [0.5, 1], color=colors.ACCENT)
+    chart.figure.varea([0, 1], [0.4, 0.6], [0.6, 1], color=colors.GAIN, alpha=0.2)
+    chart.figure.vbar([2, 3], 0.5, [0.2, 0.4], color=[colors.LOSS, colors.THIRD], alpha=0.5)
+    chart.describe("Es geht aufwärts.", [("DWZ", colors.ACCENT)])
+    button = pn.widgets.Button(label="Plus", on_click=actions.bind("count"))
+    name = pn.widgets.TextInput(label="Rufname")
+    name.param.watch(actions.bind("rename"), "value")
+    actions.page.watch(
+        actions.state, lambda: name.param.update(value=actions.state.player), "player"
+    )
+    return column(chart.layout, button, name)
+
+
 def create(page):
-    sample = Sample(page)
-    return pn.Column(pn.Column(sample.controls, css_classes=["card"]), sample.chart.layout)
+    return View("sample.html", Sample(page, page.kept(State)), slots={"chart": "sample:chart"})

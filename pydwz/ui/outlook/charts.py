@@ -9,7 +9,7 @@ from bokeh.models import BasicTicker, ColumnDataSource, DataRange1d
 from pydwz.outlook import Outlook
 from pydwz.text import Language
 from pydwz.ui.outlook import words
-from pydwz.ui.panel_kit import Chart, colors
+from pydwz.ui.retired import Chart, colors
 
 HEIGHT = 210
 

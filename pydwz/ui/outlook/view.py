@@ -12,8 +12,10 @@ from pydwz.notation.link import from_link
 from pydwz.notation.values import read_rating
 from pydwz.outlook import Outlook, outlooks
 from pydwz.text import InputError, Text
+from pydwz.ui.kit.bridge import SitePage
+from pydwz.ui.kit.view import View as KitView
 from pydwz.ui.outlook import charts, words
-from pydwz.ui.panel_kit import Event, Html, Page, controls
+from pydwz.ui.retired import Event, Html, Page, controls
 
 TARGET = Text("Das Ziel", "The target")
 
@@ -35,7 +37,7 @@ class OutlookView:
         page.on_params(self.take)
         page.on("scale", self.on_scale)
         page.on("target", self.on_target)
-        self.take(page.params)
+        self.take(page.keys)
 
     @property
     def outlook(self) -> Outlook:
@@ -56,7 +58,7 @@ class OutlookView:
 
     def on_scale(self, event: Event) -> None:
         self.page.memory["scale"] = event.data["scale"]
-        self.take(self.page.params)
+        self.take(self.page.keys)
 
     def on_target(self, event: Event) -> None:
         self.page.memory[self.outlook.scale] = event.value
@@ -126,5 +128,6 @@ class OutlookView:
         return f'<div id="scales" class="actions" role="group" aria-label="{label}">{buttons}</div>'
 
 
-def create(page: Page) -> pn.Column:
-    return OutlookView(page).layout
+def create(site: SitePage) -> KitView:
+    page = Page(site)
+    return page.view(OutlookView(page).layout)

@@ -9,7 +9,7 @@ from pydwz.dwz import Status
 from pydwz.season import Career, Link, Season, standing
 from pydwz.text import Language
 from pydwz.ui.calculator import markup
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.season import forms, keys
 from pydwz.ui.season.edits import Draft, rating_text
 

@@ -8,7 +8,7 @@ from bokeh.models import BasicTicker, ColumnDataSource, DataRange1d, FixedTicker
 
 from pydwz.season import Career, Link
 from pydwz.text import Language
-from pydwz.ui.panel_kit import Chart, colors
+from pydwz.ui.retired import Chart, colors
 from pydwz.ui.season.cards import elo_of, title_of
 
 DATE_LABELS = 4

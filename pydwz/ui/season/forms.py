@@ -8,7 +8,7 @@ from pydwz.club.record import MAX_NAME
 from pydwz.dwz import REFORM
 from pydwz.season import Figure, Season
 from pydwz.text import Language
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.season import keys
 from pydwz.ui.season.addition import figure_of
 from pydwz.ui.season.edits import Draft, rating_text

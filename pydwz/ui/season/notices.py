@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from html import escape
 
 from pydwz.text import Language, Text
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.season.store import Store
 
 

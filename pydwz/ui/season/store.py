@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pydwz.season import Season, dumps, loads
 from pydwz.season.file import VERSION
 from pydwz.text import InputError, Text
-from pydwz.ui.panel_kit.storage import DAMAGED, Storage, StorageError
+from pydwz.ui.retired.storage import DAMAGED, Storage, StorageError
 
 KEY, DAMAGED_KEY = "season", "season-damaged"
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pydwz.season import Season
 from pydwz.text import InputError
-from pydwz.ui.panel_kit.storage import Storage, StorageError
+from pydwz.ui.retired.storage import Storage, StorageError
 from pydwz.ui.season.edits import Draft
 
 KEY = "season-unsent"

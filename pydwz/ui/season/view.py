@@ -12,7 +12,9 @@ import panel as pn
 from pydwz.notation.link import from_link
 from pydwz.season import Career, Season, course, dumps, loads
 from pydwz.text import InputError, Text
-from pydwz.ui.panel_kit import Event, File, Html, Page
+from pydwz.ui.kit.bridge import SitePage
+from pydwz.ui.kit.view import View
+from pydwz.ui.retired import Event, File, Html, Page
 from pydwz.ui.season import cards, forms, keys, notices
 from pydwz.ui.season.chart import Course
 from pydwz.ui.season.edits import Draft
@@ -261,7 +263,8 @@ class SeasonView:
         self.settle("problems" if problems else "done")
 
 
-async def create(page: Page) -> pn.Column:
+async def create(site: SitePage) -> View:
+    page = Page(site)
     view = SeasonView(page)
-    await view.open(page.params)
-    return view.layout
+    await view.open(page.keys)
+    return page.view(view.layout)

@@ -13,8 +13,8 @@ from pydwz.dwz.arrays import Floats
 from pydwz.sim import Estimate, Result
 from pydwz.sim.ledger import ITEMS
 from pydwz.text import Language
-from pydwz.ui.panel_kit import Chart, colors
-from pydwz.ui.panel_kit.chart import FONT
+from pydwz.ui.kit.chart import FONT
+from pydwz.ui.retired import Chart, colors
 from pydwz.ui.simulator.verdict import rules_name
 
 MOST_DOTS = 600

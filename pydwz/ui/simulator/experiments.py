@@ -10,7 +10,7 @@ from pydwz.sim import Estimate
 from pydwz.sim.findings import MEASURES, QUESTIONS, Finding, findings
 from pydwz.sim.settings import SETTINGS
 from pydwz.text import Language, Text
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.simulator.verdict import progress, with_margin
 
 ANSWERS = {

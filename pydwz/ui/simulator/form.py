@@ -10,7 +10,7 @@ from pydwz.sim.job import COMPARE, JOB_SETTINGS, Job
 from pydwz.sim.scenario import CONSTANTS, RULE_KEYS, RULE_SETS, SWITCHES, Scenario
 from pydwz.sim.settings import RULE_SET, SETTINGS, Choice, Number, Switch, spelled, written
 from pydwz.text import InputError, Language, Text
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.simulator import lab
 
 ALL_SETTINGS = SETTINGS | JOB_SETTINGS

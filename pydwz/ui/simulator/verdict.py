@@ -11,7 +11,7 @@ from pydwz.sim.population import CENTRE
 from pydwz.sim.settings import RULE_SET
 from pydwz.text import InputError, Language
 from pydwz.ui.calculator.markup import table
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 
 
 def rules_name(scenario: Scenario, say: Language) -> str:

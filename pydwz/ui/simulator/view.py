@@ -11,7 +11,9 @@ import panel as pn
 from pydwz.sim import Estimate, Result, Scenario, difference, report, without_each_rule
 from pydwz.sim.findings import PUBLISHED_RUNS, Finding, scenarios_of
 from pydwz.sim.job import Job
-from pydwz.ui.panel_kit import Event, Html, Page, controls
+from pydwz.ui.kit.bridge import SitePage
+from pydwz.ui.kit.view import View as KitView
+from pydwz.ui.retired import Event, Html, Page, controls
 from pydwz.ui.simulator import experiments, lab, presets, verdict
 from pydwz.ui.simulator.form import Form, description
 from pydwz.ui.simulator.gallery import Gallery
@@ -73,7 +75,7 @@ class View:
             page.on(action, handler)
         page.on_params(self._follow_link)
         self._draw_findings()
-        self._follow_link(page.params)
+        self._follow_link(page.keys)
 
     def _start(self, name: str, work: Awaitable[None]) -> None:
         self._stop(name)
@@ -203,5 +205,6 @@ class View:
         )
 
 
-def create(page: Page) -> pn.Column:
-    return View(page).layout
+def create(site: SitePage) -> KitView:
+    page = Page(site)
+    return page.view(View(page).layout)

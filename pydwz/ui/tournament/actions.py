@@ -18,7 +18,7 @@ from pydwz.ui.tournament.desk import PAGE, Desk, Rejected
 from pydwz.ui.tournament.work import Work
 
 if TYPE_CHECKING:
-    from pydwz.ui.panel_kit import Event
+    from pydwz.ui.retired import Event
 
 Action = Callable[[Desk, "Event"], str | None]
 ACTIONS: dict[str, Action] = {}

@@ -7,7 +7,7 @@ from collections import defaultdict
 from bokeh.models import ColumnDataSource
 
 from pydwz.text import Language
-from pydwz.ui.panel_kit import Chart, colors
+from pydwz.ui.retired import Chart, colors
 from pydwz.ui.tournament import rows
 from pydwz.ui.tournament.desk import Desk
 

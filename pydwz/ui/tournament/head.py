@@ -6,7 +6,7 @@ from html import escape
 
 from pydwz.dwz import REFORM
 from pydwz.text import Language
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.tournament.desk import Desk
 from pydwz.ui.tournament.markup import count, field, paste_box
 

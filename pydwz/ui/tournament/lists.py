@@ -7,7 +7,7 @@ from html import escape
 from pydwz.dwz import Evaluation, Status
 from pydwz.model import Game
 from pydwz.text import Language
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.tournament import rows
 from pydwz.ui.tournament.desk import Desk
 from pydwz.ui.tournament.markup import LONGEST_LIST, fold, items, trial

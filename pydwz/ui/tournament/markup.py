@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 
 from pydwz.text import Language
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.tournament.desk import Desk
 
 LONGEST_LIST = 100

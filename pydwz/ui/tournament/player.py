@@ -15,7 +15,7 @@ from pydwz.ui import elo_steps
 from pydwz.ui.calculator import markup as shared
 from pydwz.ui.calculator.sheet import score_sheet
 from pydwz.ui.calculator.steps import explain
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.tournament.desk import Desk
 from pydwz.ui.tournament.markup import field, items, trial
 

@@ -10,7 +10,7 @@ from pydwz.formats import Doubt, settle
 from pydwz.formats.reading import naming
 from pydwz.model import Player, Tournament
 from pydwz.text import Language, Text
-from pydwz.ui.panel_kit.controls import button, file_picker
+from pydwz.ui.retired.controls import button, file_picker
 from pydwz.ui.tournament.desk import Desk
 from pydwz.ui.tournament.markup import count, fold, items
 

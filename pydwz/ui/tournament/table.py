@@ -6,7 +6,7 @@ from html import escape
 
 from pydwz.text import Language
 from pydwz.ui.calculator.markup import change
-from pydwz.ui.panel_kit import controls
+from pydwz.ui.retired import controls
 from pydwz.ui.tournament import rows
 from pydwz.ui.tournament.desk import PAGE, Desk
 from pydwz.ui.tournament.player import player_card

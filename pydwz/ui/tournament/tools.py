@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pydwz.text import Language
-from pydwz.ui.panel_kit.controls import button, checkbox, file_picker
+from pydwz.ui.retired.controls import button, checkbox, file_picker
 from pydwz.ui.tournament.desk import Desk
 from pydwz.ui.tournament.edits import cross_cells
 from pydwz.ui.tournament.markup import field, paste_box

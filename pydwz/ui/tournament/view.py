@@ -14,8 +14,10 @@ from pydwz import formats
 from pydwz.formats import Source, export, saved, settle
 from pydwz.formats.sources import UnknownFormatError
 from pydwz.text import InputError
-from pydwz.ui.panel_kit import Event, File, Html, Page, Paste, StorageError
-from pydwz.ui.panel_kit.storage import DAMAGED
+from pydwz.ui.kit.bridge import SitePage
+from pydwz.ui.kit.view import View as KitView
+from pydwz.ui.retired import Event, File, Html, Page, Paste, StorageError
+from pydwz.ui.retired.storage import DAMAGED
 from pydwz.ui.tournament import rows
 from pydwz.ui.tournament.actions import ACTIONS, ANSWERS, Action
 from pydwz.ui.tournament.chart import Changes
@@ -37,10 +39,11 @@ STORE_AFTER, CHART_AFTER = 0.05, 0.25
 PASTED_FROM = 40
 
 
-async def create(page: Page) -> pn.Column:
+async def create(site: SitePage) -> KitView:
+    page = Page(site)
     if "desk" not in page.memory:
         page.memory["desk"] = await _restored(page)
-    return View(page, page.memory["desk"]).layout
+    return page.view(View(page, page.memory["desk"]).layout)
 
 
 async def _restored(page: Page) -> Desk:

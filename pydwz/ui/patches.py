@@ -116,6 +116,26 @@ def leave_out() -> None:
     replace("panel.io.pyodide", serve=None)
 
 
+def leave_out_stylesheets() -> None:
+    """Panel's own would come from its CDN. patches.js applies the site's instead."""
+    from panel.reactive import Reactive
+
+    def drop(_: Reactive, properties: dict[str, Any], doc: object) -> None:
+        properties.pop("stylesheets", None)
+
+    Reactive._resolve_stylesheets = drop  # type: ignore[method-assign, assignment]
+
+
+def forget(document: Any) -> None:
+    """Panel lets go of a document only when a server's session ends."""
+    from panel.io.document import _cleanup_doc
+    from panel.io.state import state
+
+    _cleanup_doc(document, destroy=False)  # type: ignore[no-untyped-call]
+    document.clear()
+    state._stylesheets.pop(document, None)
+
+
 def slim() -> None:
     # Imports allocate much and free nothing, so collecting every 2,000 objects is wasted.
     gc.set_threshold(100_000)

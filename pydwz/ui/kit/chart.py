@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from html import escape
 from typing import Any
 
 from bokeh.models import HoverTool
 from bokeh.plotting import figure
-from panel.layout.base import Column
 from panel.pane.plot import Bokeh
 
 from pydwz.text import Language
-from pydwz.ui.panel_kit import colors
-from pydwz.ui.panel_kit.html_pane import Html
+from pydwz.ui.kit import colors
+from pydwz.ui.kit.panes import FLUSH, Html, column
+from pydwz.ui.kit.templates import macros
 
 FONT = "system-ui, sans-serif"
 
@@ -28,7 +27,7 @@ class Chart:
     def __init__(
         self, say: Language, title: str, x_label: str = "", y_label: str = "", **options: Any
     ) -> None:
-        self._say = say
+        self._markup = macros("kit/chart.html", say)
         self.figure = figure(**_FIGURE | options)
         self.figure.xaxis.axis_label = x_label or None
         self.figure.yaxis.axis_label = y_label or None
@@ -38,8 +37,8 @@ class Chart:
         self.figure.ygrid.grid_line_color = colors.LINE
         self._head = Html()
         self._foot = Html()
-        plot = Bokeh(self.figure, margin=0)  # type: ignore[no-untyped-call]
-        self.layout = Column(self._head, plot, self._foot, css_classes=["chart"])
+        plot = Bokeh(self.figure, **FLUSH)  # type: ignore[no-untyped-call]
+        self.layout = column(self._head, plot, self._foot, classes="chart")
         self._title = title
         self.describe("")
 
@@ -49,21 +48,8 @@ class Chart:
         """Says in plain words what the chart shows. `legend` has (label, colour) pairs."""
         self._title = title or self._title
         self.figure.html_attributes = {"role": "img", "aria-label": self._title}
-        keys = "".join(
-            f'<li><svg viewBox="0 0 12 12" aria-hidden="true"><rect width="12" height="12" rx="3" '
-            f'fill="{color}"/></svg>{escape(label)}</li>'
-            for label, color in legend
-        )
-        self._head.object = f'<h3 class="chart-title">{escape(self._title)}</h3>' + (
-            keys and f'<ul class="chart-legend">{keys}</ul>'
-        )
-        save = self._say("{} als {} speichern", "Save {} as {}")
-        buttons = "".join(
-            f'<button type="button" data-save-chart="{kind.lower()}" '
-            f'aria-label="{escape(save.format(self._title, kind))}">{kind}</button>'
-            for kind in ("PNG", "SVG")
-        )
-        self._foot.object = f'<div class="chart-foot"><p>{escape(text)}</p>{buttons}</div>'
+        self._head.put(self._markup.head(self._title, legend))
+        self._foot.put(self._markup.foot(self._title, text))
 
     def hover(self, renderer: Any, tooltip: str, **options: Any) -> None:
         """Shows `tooltip` under the pointer or finger: `"@label"` shows that column's text."""

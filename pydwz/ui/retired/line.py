@@ -17,16 +17,11 @@ class BrowserError(Exception):
     """The browser refused. The message is its name for the error, such as QuotaExceededError."""
 
 
-def tell(view: int, order: str, *arguments: object, ticket: int = 0) -> None:
-    message = {"view": view, "order": order, "arguments": arguments, "ticket": ticket}
-    host().post(json.dumps(message, ensure_ascii=False))
-
-
-async def ask(view: int, order: str, *arguments: object) -> Any:
+async def ask(order: str, *arguments: object) -> Any:
     ticket = next(_numbers)
     answer = _unanswered[ticket] = asyncio.get_running_loop().create_future()
     try:
-        tell(view, order, *arguments, ticket=ticket)
+        host().post(json.dumps({"retired": order, "given": arguments, "ticket": ticket}))
         return await answer
     finally:
         del _unanswered[ticket]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydwz.text import InputError, Text
-from pydwz.ui.panel_kit import line
+from pydwz.ui.retired import line
 
 BLOCKED = Text(
     "Dieser Browser speichert hier nichts. Sichere deine Eingaben als Datei, bevor du die Seite "
@@ -42,9 +42,6 @@ class Stored:
 class Storage:
     """JSON data by key, in IndexedDB, which has room for the largest tournament."""
 
-    def __init__(self, view: int) -> None:
-        self._view = view
-
     async def load(self, key: str, version: int = 1) -> Stored | None:
         """The record, if there is one. `version` is the newest that the caller can read."""
         raw = await self._ask("load", key)
@@ -72,6 +69,6 @@ class Storage:
 
     async def _ask(self, order: str, *arguments: str) -> Any:
         try:
-            return await line.ask(self._view, order, *arguments)
+            return await line.ask(order, *arguments)
         except line.BrowserError as error:
             raise StorageError(FULL if "Quota" in str(error) else BLOCKED) from error

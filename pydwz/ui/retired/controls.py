@@ -82,7 +82,7 @@ def checkbox(
     return f'<label class="check"><input type="checkbox"{control}> {escape(label)}</label>'
 
 
-def file_picker(label: str, action: str | None = None, **more: object) -> str:
+def file_picker(label: str, action: str = "take_files", **more: object) -> str:
     """Looks like a button. Without `action`, the files go to `Page.on_files`."""
     control = attributes(data_action=action, **more)
     return f'<label class="button file-picker">{escape(label)}<input type="file"{control}></label>'

@@ -1,0 +1,86 @@
+"""The one way to handle what a user does: a method marked `@action`."""
+
+from __future__ import annotations
+
+import inspect
+from asyncio import Lock
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import param
+
+from pydwz.text import refusal
+from pydwz.ui.kit.page import Page
+
+# events.js does not even read larger files.
+MAX_FILE_BYTES = 100_000_000
+
+State = TypeVar("State", bound=param.Parameterized)
+Method = TypeVar("Method", bound=Callable[..., object])
+
+
+@dataclass(frozen=True)
+class File:
+    """`name` starts with the folder's, if a folder was dropped or picked."""
+
+    name: str
+    content: bytes | None
+
+    @property
+    def data(self) -> bytes:
+        """The bytes, or an `InputError` if the file was too large or could not be read."""
+        if self.content is None:
+            limit = MAX_FILE_BYTES // 1_000_000
+            raise refusal(
+                f"„{self.name}“ ist keine lesbare Datei oder größer als {limit} MB.",
+                f"“{self.name}” is not a readable file, or is larger than {limit} MB.",
+            )
+        return self.content
+
+
+def action(method: Method) -> Method:
+    """Lets templates and widgets call a method, plain or async, by its name."""
+    vars(method)["is_action"] = True
+    return method
+
+
+class Actions(Generic[State]):
+    """Actions change `state` and draw nothing. They run one after the other."""
+
+    def __init__(self, page: Page, state: State) -> None:
+        self.page, self.say, self.state = page, page.say, state
+        self._turn = Lock()
+
+    def offers(self, name: str) -> bool:
+        return getattr(getattr(self, name, None), "is_action", False)
+
+    async def perform(self, name: str, /, **given: Any) -> None:
+        """Calls an action with those of the `given` values that it has a parameter for."""
+        if not self.offers(name):
+            raise LookupError(f"{type(self).__name__} has no @action {name}")
+        method = getattr(self, name)
+        async with self._turn:
+            result = method(**_arguments(method, given))
+            if isinstance(result, Awaitable):
+                await result
+
+    def bind(self, name: str, /, **fixed: Any) -> Callable[[param.parameterized.Event], None]:
+        """A callback for a Panel widget. The action gets the widget's new value as `value`."""
+
+        def perform(event: param.parameterized.Event) -> None:
+            if not self.page.is_showing:
+                self.page.spawn(self.perform(name, **{"value": event.new} | fixed))
+
+        return perform
+
+
+def _arguments(method: Callable[..., object], given: Mapping[str, Any]) -> dict[str, Any]:
+    """A form's fields can be asked for one by one, or all together as `fields`."""
+    wanted = inspect.signature(method).parameters
+    known = {**given, **given.get("fields", {})}
+    arguments = {name: known[name] for name in wanted if name in known}
+    for name in arguments:
+        if wanted[name].annotation in (int, "int"):
+            arguments[name] = int(arguments[name])
+    return arguments

@@ -1,0 +1,58 @@
+// Every change to the insides of BokehJS and Panel. After changing a pin, check each.
+
+const viewOf = (model) => Bokeh.Models[model].prototype.default_view.prototype;
+
+function wrap(prototype, method, wrapper) {
+  const original = prototype[method];
+  prototype[method] = function (...given) {
+    return wrapper.call(this, () => original.apply(this, given), ...given);
+  };
+}
+
+// Only composed events leave a shadow root. These are not, so they are passed on.
+function passOn(event) {
+  const detail = { event, target: event.target };
+  event.target.dispatchEvent(new CustomEvent("pane-event", { detail, bubbles: true, composed: true }));
+}
+
+export function fitBokeh({ siteSheet, plotSheet, morph }) {
+  // One set of styles for the page and every shadow root, parsed once.
+  wrap(Bokeh.require("core/dom_view").DOMComponentView.prototype, "render", function (render) {
+    render();
+    const isOurs = /^(panel\.|Row$|Column$)/.test(this.model.type) || this.model instanceof Bokeh.Widgets.Widget;
+    this.shadow_el.adoptedStyleSheets = [isOurs ? siteSheet : plotSheet];
+  });
+
+  // The theme's colours must reach a chart's layers, where the keyboard has nothing to do.
+  wrap(viewOf("Canvas"), "render", function (render) {
+    render();
+    for (const layer of [this.primary, this.overlays]) {
+      if (layer.el.shadowRoot) layer.el.shadowRoot.adoptedStyleSheets = [plotSheet];
+    }
+    this.events_el.removeAttribute("tabindex");
+  });
+
+  // Bokeh hides by a rule that any class of ours with a `display` would override.
+  wrap(Bokeh.require("models/ui/ui_element").UIElementView.prototype, "_apply_visible", function (update) {
+    this.el.hidden = !this.model.visible;
+    update();
+  });
+
+  // Panel replaces a pane's content, which loses the focus and closes every <details>.
+  wrap(viewOf("panel.models.markup.HTML"), "set_html", function (replace, markup) {
+    if (!this.container || markup === null) return replace();
+    // Bokeh renders a pane anew when its neighbours change. The content lives through that.
+    this.content ??= Object.assign(document.createElement("div"), { className: "pane" });
+    this.container.remove();
+    if (!this.content.isConnected) this.shadow_el.append(this.content);
+    this.el.toggleAttribute("data-empty", !markup);
+    for (const type of ["change", "submit", "toggle"]) this.shadow_el.addEventListener(type, passOn, true);
+    morph(this.content, markup);
+  });
+
+  // Bokeh has no decimal comma, and the page's policy forbids a formatter written in JavaScript.
+  wrap(Bokeh.Models.BasicTickFormatter.prototype, "doFormat", (format) => {
+    const point = document.documentElement.lang === "en" ? "." : ",";
+    return format().map((label) => label.replace(".", point));
+  });
+}

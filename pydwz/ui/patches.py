@@ -149,8 +149,6 @@ def slim() -> None:
     folder = SimpleNamespace(__str__=lambda: "/lib")
     unused = {"SITE_PACKAGES": folder, "DSO_DIR": folder, "init_loaded_packages": lambda: None}
     replace("pyodide._package_loader", **unused)
-    # Panel's default theme only names this widget, whose module brings tqdm and a dozen others.
-    replace("panel.widgets.indicators", Number=type("Number", (), {}))
     # Pyodide replaces these two. Merely naming them would import the Unix loop and TLS.
     vars(import_module("asyncio")).update(
         DefaultEventLoopPolicy=import_module("asyncio.events")._BaseDefaultEventLoopPolicy,

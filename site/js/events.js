@@ -6,6 +6,7 @@ const MAX_BYTES = 100e6;
 const MAX_FILES = 5000;
 const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
 
+const shownAlready = (error) => error.report || Promise.reject(error);
 const snake = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 const fieldsOf = (form) => (form ? [...form.querySelectorAll(FIELD)].filter(({ name, type }) => name && type !== "file") : []);
 
@@ -81,7 +82,7 @@ function actOnce(view, source, control) {
   const key = JSON.stringify([view.id, describe(source, control)]);
   if (pending.has(key)) return;
   pending.add(key);
-  act(view, source, control).finally(() => pending.delete(key));
+  act(view, source, control).catch(shownAlready).finally(() => pending.delete(key));
 }
 
 function onField(view, field, type) {

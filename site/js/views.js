@@ -63,7 +63,10 @@ class View {
   }
 
   async send(method, message = {}, options = {}) {
-    const result = await call(`pydwz.ui.kit.bridge:${method}`, { view: this.id, ...message }, options);
+    const result = await call(`pydwz.ui.kit.bridge:${method}`, { view: this.id, ...message }, options).catch((error) => {
+      if (error.report?.kind === "internal") console.error(error.message);
+      throw error;
+    });
     await this.queue;
     return result;
   }

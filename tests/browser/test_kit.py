@@ -52,7 +52,7 @@ def press(page, name):
 
 def open_panel_part(page):
     page.locator("#sample").get_by_text("Mehr").click()
-    expect(page.locator("#sample svg text", has_text="0,6").first).to_be_attached(timeout=60_000)
+    expect(page.locator("#sample svg text", has_text="0,6").first).to_be_attached(timeout=30_000)
 
 
 def test_a_view_acts_before_panel_is_loaded(page):

@@ -110,7 +110,7 @@ def _read_notes(desk: Desk, event: Event) -> None:
 
 @action
 def _edit(desk: Desk, event: Event) -> None:
-    work, field = _work(desk), event.data["field"]
+    work, field = _work(desk), event.data["part"]
     try:
         if field == "end":
             desk.commit(work.with_event(end=read_date(event.value, "end")))

@@ -67,7 +67,7 @@ def _entry(desk: Desk, say: Language, seat: int, player: Player) -> str:
     }
     fields = "".join(
         field(
-            desk, say, label, f"entry-{key}-{seat}", value, data_field=key, data_seat=seat, **more
+            desk, say, label, f"entry-{key}-{seat}", value, data_part=key, data_seat=seat, **more
         )
         for key, (label, value, more) in specs.items()
     )

@@ -86,7 +86,7 @@ def _event(desk: Desk, say: Language) -> str:
         event.end and say(f"{event.end:%d.%m.%Y}", str(event.end)),
         placeholder=say(f"{today:%d.%m.%Y}", str(today)),
         class_=None if event.end else "assumed",
-        data_field="end",
+        data_part="end",
     )
     return (
         '<div class="card event"><div class="title">'

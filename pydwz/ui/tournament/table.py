@@ -151,7 +151,7 @@ def _input(
         value, more = escape(desk.rejected.typed), ' aria-invalid="true"'
     return (
         f'<input id="{id_}" name="{id_}" value="{value or ""}" inputmode="numeric" '
-        f'autocomplete="off" data-action="edit" data-field="{field}" data-seat="{row.seat}" '
+        f'autocomplete="off" data-action="edit" data-part="{field}" data-seat="{row.seat}" '
         f'aria-label="{label}: {escape(row.player.label)}"{more}>'
     )
 

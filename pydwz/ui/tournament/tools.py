@@ -55,7 +55,7 @@ def _input(desk: Desk, say: Language) -> str:
         say("Name des Turniers", "Name of the event"),
         "title",
         event.name,
-        data_field="title",
+        data_part="title",
     )
     return (
         f'<div class="card"><h2>{say("Ergänzen", "Add to it")}</h2>'

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydwz.bundle import BuildError, cache, fetch, library
 from pydwz.bundle.parts import Part, python_parts
-from pydwz.bundle.pins import MORPHDOM, PYODIDE, PYTHON, WHEELS
+from pydwz.bundle.pins import IDIOMORPH, PYODIDE, PYTHON, WHEELS
 from pydwz.bundle.shell import SERVICE_WORKER, SHELL, finished_page, service_worker, shell_files
 
 INVENTORY = "files.json"
@@ -35,7 +35,7 @@ def site_files() -> dict[str, bytes]:
     prepared = library.prepare()
     files = shell_files()
     files |= {f"licences/{n}": text for n, text in cache.read_tree(prepared / "licences").items()}
-    versions = "".join(f"{pin.name} {pin.version}\n" for pin in (PYODIDE, MORPHDOM, *WHEELS))
+    versions = "".join(f"{pin.name} {pin.version}\n" for pin in (PYODIDE, IDIOMORPH, *WHEELS))
     files["licences/index.txt"] += versions.encode()
 
     manifest = {}

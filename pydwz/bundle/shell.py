@@ -9,7 +9,7 @@ from base64 import b64encode
 
 from pydwz.bundle import cache, fetch
 from pydwz.bundle.parts import PACKAGE
-from pydwz.bundle.pins import MORPHDOM
+from pydwz.bundle.pins import IDIOMORPH
 
 # A wheel carries the shell inside the package; a checkout has it at the top.
 SHELL = next(path for path in (PACKAGE / "bundle/site", PACKAGE.parent / "site") if path.is_dir())
@@ -29,9 +29,9 @@ PADDING = re.compile(rb"^\s*(//.*\n|/\*.*\*/\n)|^\s+", re.MULTILINE)
 
 def shell_files() -> dict[str, bytes]:
     files = cache.read_tree(SHELL)
-    morphdom = fetch.npm_package(MORPHDOM)
-    files["js/morphdom.js"] = (morphdom / "dist/morphdom-esm.js").read_bytes()
-    files["licences/morphdom-LICENSE.txt"] = (morphdom / "LICENSE").read_bytes()
+    idiomorph = fetch.npm_package(IDIOMORPH)
+    files["js/idiomorph.js"] = (idiomorph / "dist/idiomorph.esm.js").read_bytes()
+    files["licences/idiomorph-LICENSE.txt"] = (idiomorph / "LICENSE").read_bytes()
     for name, data in files.items():
         if not name.endswith(".png"):
             data = data.replace(b"\r\n", b"\n")

@@ -1,5 +1,5 @@
 // Brings elements in line with new markup, and keeps what the user has typed, opened and focused.
-import morphdom from "./morphdom.js";
+import { Idiomorph } from "./idiomorph.js";
 
 export const FIELD = "input, select, textarea";
 // For each field that the user has changed: whose it was, and the refusal that it met.
@@ -68,35 +68,37 @@ function keepsDraft(field, fresh) {
   return Boolean(draft.note || (field.dataset.action && field.matches(":focus")));
 }
 
+function copyAttributes(old, next) {
+  for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+}
+
 export function morph(container, markup) {
-  const fresh = document.createElement("template").content.ownerDocument.createElement("div");
-  fresh.innerHTML = markup;
+  const fresh = Object.assign(document.createElement("div"), { innerHTML: markup });
   for (const details of fresh.querySelectorAll("details[open]")) details.dataset.opened = "";
   const root = container.getRootNode();
   const focused = root.activeElement;
   const drafted = [...container.querySelectorAll(`${FIELD}, form`)].filter((each) => drafts.has(each));
-  const typed = new Map();
+  const chosen = new Map();
   for (const each of drafted) drafts.get(each).note?.remove();
 
-  morphdom(container, fresh, {
-    childrenOnly: true,
-    onBeforeElUpdated(old, next) {
-      if (drafts.has(old) && !keepsDraft(old, next)) drafts.delete(old);
-      if (drafts.has(old) && old.localName !== "form") typed.set(old, entered(old));
-      if (old.isEqualNode(next) && !drafted.some((each) => old.contains(each))) return false;
-      // A <details> stays as the user left it, unless the markup itself changes its mind.
-      if (old.localName === "details" && old.dataset.opened === next.dataset.opened) next.open = old.open;
-      return true;
-    },
-    onBeforeElChildrenUpdated(old, next) {
-      if (typed.has(old) && old.localName === "textarea") old.defaultValue = next.defaultValue;
-      // morphdom would go on to overwrite the typed text, or to empty a slot.
-      if (typed.has(old)) return old.localName === "select";
-      return !(old.dataset.slot && old.firstElementChild?.dataset.part === old.dataset.slot);
-    },
-  });
+  function beforeNodeMorphed(old, next) {
+    if (!(old instanceof Element)) return true;
+    if (drafts.has(old) && !keepsDraft(old, next)) drafts.delete(old);
+    if (drafts.has(old) && old.localName === "select") chosen.set(old, entered(old));
+    const isTyped = drafts.has(old) && old.matches("input, textarea");
+    if (isTyped || old.firstElementChild?.matches(`[data-part="${next.dataset.slot}"]`)) {
+      copyAttributes(old, next);
+      if (old instanceof HTMLTextAreaElement) old.defaultValue = next.defaultValue;
+      return false;
+    }
+    // A <details> stays as the user left it, unless the markup itself changes its mind.
+    if (old instanceof HTMLDetailsElement && old.dataset.opened === next.dataset.opened) next.open = old.open;
+    return !old.isEqualNode(next) || drafted.some((each) => old.contains(each));
+  }
+  Idiomorph.morph(container, [...fresh.childNodes], { morphStyle: "innerHTML", restoreFocus: false, callbacks: { beforeNodeMorphed } });
 
-  for (const [field, value] of typed) enter(field, value);
+  for (const [field, value] of chosen) enter(field, value);
   for (const each of drafted) if (each.isConnected && drafts.get(each)?.note) showRefusal(each);
   if (focused && root.activeElement !== focused) {
     const heir = focused.isConnected ? focused : root.getElementById(focused.id);

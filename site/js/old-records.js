@@ -24,7 +24,7 @@ export async function eraseWebStorage() {
   }
 }
 
-// For the views that use pydwz/ui/panel_kit/storage.py.
+// For the views that use pydwz/ui/retired/storage.py.
 const create = (fresh) => fresh.createObjectStore("records");
 export const load = async (key) => (await withRecords("readonly", (records) => result(records.get(key)))) ?? null;
 export const save = (key, text) => withRecords("readwrite", (records) => result(records.put(text, key)), create);

@@ -41,6 +41,7 @@ def loaded(open_shared_page):
 
 @pytest.fixture
 def page(loaded):
+    loaded.set_default_timeout(20_000)
     loaded.evaluate(NEW_PLACE)
     loaded.evaluate(SHOW, {"lang": "de"})
     return loaded

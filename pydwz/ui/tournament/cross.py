@@ -66,9 +66,7 @@ def _entry(desk: Desk, say: Language, seat: int, player: Player) -> str:
         "born": (say("Jahrgang", "Born"), player.born, {"inputmode": "numeric"}),
     }
     fields = "".join(
-        field(
-            desk, say, label, f"entry-{key}-{seat}", value, data_part=key, data_seat=seat, **more
-        )
+        field(desk, say, label, f"entry-{key}-{seat}", value, data_part=key, data_seat=seat, **more)
         for key, (label, value, more) in specs.items()
     )
     label = say(f"Spieler {seat + 1} entfernen", f"Remove player {seat + 1}")

@@ -141,7 +141,7 @@ def _fields(desk: Desk, say: Language, seat: int, assumed: set[str]) -> str:
 
     def control(key: str, label: str, value: object, placeholder: str, **more: object) -> str:
         style = "assumed" if key in assumed else None
-        data = {"data_field": key, "data_seat": seat, "placeholder": placeholder, "class_": style}
+        data = {"data_part": key, "data_seat": seat, "placeholder": placeholder, "class_": style}
         return field(desk, say, label, f"own-{key}-{seat}", value, **data, **more)
 
     inputs = "".join(control(*spec, inputmode="numeric") for spec in specs)

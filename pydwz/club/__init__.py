@@ -55,9 +55,10 @@ from pydwz.club.edit_people import (
 )
 from pydwz.club.incoming import Incoming
 from pydwz.club.listing import Listing, with_listing
+from pydwz.club.person import Figure, Person
 from pydwz.club.preview import Preview
 from pydwz.club.recognition import doubts, settle
-from pydwz.club.record import Club, Event, Figure, Person
+from pydwz.club.record import Club, Event
 from pydwz.club.stored import dumps, from_documents, loads, to_documents
 from pydwz.club.track import Origin, Standing, Step
 

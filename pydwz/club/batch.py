@@ -16,7 +16,7 @@ import numpy as np
 
 from pydwz.club.record import Event
 from pydwz.club.track import Standing
-from pydwz.dwz import PORTAL, Rules, rules_for
+from pydwz.dwz import PORTAL, RULES_BEFORE_2026, Rules, rules_for
 from pydwz.dwz import event as ready
 from pydwz.dwz.arrays import Games, ListedField
 from pydwz.dwz.engine import rate
@@ -93,8 +93,13 @@ def _games(event: Event, entrants: Entrants, rules: Rules) -> ListedField:
     is_suspect = rules.floor and lowest < rules.lowest
     is_suspect = is_suspect or max(filter(None, born), default=0) > end.year
     if is_suspect or event.memo.get("games", (None,))[0] != admitted:
-        field = ready.field_of([ready.Event(prepared(event, entrants), end, rules)])
-        event.memo["games"] = admitted, field
+        told = event.tournament
+        if is_suspect or is_match or admitted != [not p.dwz_unknown for p in told.players]:
+            checked = ready.Event(prepared(event, entrants), end, rules)
+        else:
+            # The file's players have the same games. No date or scale must refuse their figures.
+            checked = ready.Event(told, date.max, RULES_BEFORE_2026)
+        event.memo["games"] = admitted, ready.field_of([checked])
     games: ListedField = event.memo["games"][1]
     return games
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from pydwz.calculator import Entry, OwnGame
-from pydwz.club.record import Figure, Person
+from pydwz.club.person import Figure, Person
 from pydwz.club.track import Standing, Step
 from pydwz.difference import Difference, Official, explain_result
 from pydwz.dwz import REFORM, RULES_2026, Basis, PlayerResult, rules_for
@@ -77,7 +77,8 @@ class Course:
     @property
     def change(self) -> int | None:
         """What his events brought. The uplift and games played elsewhere are not in it."""
-        moves = [s.after.dwz - s.before.dwz for s in self.rated if s.after.dwz and s.before.dwz]
+        steps = (step for step in self.rated if step.games or step.official)
+        moves = [s.after.dwz - s.before.dwz for s in steps if s.after.dwz and s.before.dwz]
         return sum(moves) if moves else None
 
     @cached_property

@@ -8,15 +8,17 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from pydwz.club.course import own_games
+from pydwz.club.edit_games import untried
 from pydwz.club.recognition import recognise
 from pydwz.club.record import Club, Event
-from pydwz.club.twins import agree, final, paired_sides, renumbered, same_score, twins
+from pydwz.club.twins import agree, final, is_telling, paired_sides, renumbered, same_score, twins
 from pydwz.formats.identity import match_versions
 from pydwz.model import Tournament
 from pydwz.notation.names import name_key
 
 # A longer break usually splits an event.
 BREAK = timedelta(weeks=8)
+WEEKEND = timedelta(days=2)
 SEASON = timedelta(weeks=44)
 _MOST_COMPARED = 40
 
@@ -75,6 +77,8 @@ def _same_name(one: Tournament, other: Tournament) -> bool | None:
 
 def _fit(event: Event, new: Tournament, today: date) -> Fit:
     own = event.tournament
+    if event.source == untried(new):
+        return Fit(True, len(new.games) + 1, len(new.players), own.end or today, event.id)
     sure = match_versions(new, own).sure
     ids = {player.id: sure.get(player.id, f"new {player.id}") for player in new.players}
     games = renumbered(new, ids).games
@@ -157,8 +161,10 @@ def same_games(new: Tournament, owner: str, event: Event, player: str, same_star
         return 0
     if due < 3 and (gap > BREAK or (agreed < due and not same_start and not is_dated)):
         return 0
-    is_whole = not event.partial
-    return len(found) if is_whole or due - agreed <= max(1, due // 3) else 0
+    if event.partial:
+        return len(found) if due - agreed <= max(1, due // 3) else 0
+    telling = sum(is_telling(told[place][1], known[twin][1]) for place, twin in found.items())
+    return len(found) if 2 * telling > due or (is_dated and gap <= WEEKEND) else 0
 
 
 def superseded(club: Club, event: Event, people: Collection[str]) -> Iterator[tuple[str, Event]]:

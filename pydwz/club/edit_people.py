@@ -9,7 +9,8 @@ from datetime import date
 from typing import Any
 from unicodedata import category
 
-from pydwz.club.record import MAX_NAME, Club, Event, Figure, Person, gone, new_id, person_from
+from pydwz.club.person import MAX_NAME, Figure, Person, new_id, person_from
+from pydwz.club.record import Club, Event, gone
 from pydwz.difference import Official
 from pydwz.dwz import REFORM, rules_for, uplift
 from pydwz.dwz.event import check_scale

@@ -9,7 +9,8 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from pydwz import elo
-from pydwz.club.record import Event, Person
+from pydwz.club.person import Person
+from pydwz.club.record import Event
 from pydwz.elo import RULE_SETS, EloPlayer, EloRecord
 from pydwz.elo.factor import factor
 from pydwz.elo.tables import rounded

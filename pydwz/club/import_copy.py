@@ -18,8 +18,9 @@ from pydwz.club.import_event import (
     updated,
     with_official,
 )
+from pydwz.club.person import Person
 from pydwz.club.recognition import as_player, recognise
-from pydwz.club.record import Club, Event, Person
+from pydwz.club.record import Club, Event
 from pydwz.club.twins import final, paired_sides
 from pydwz.text import Text
 

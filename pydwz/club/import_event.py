@@ -12,8 +12,9 @@ from pydwz.club.course import own_games
 from pydwz.club.destination import Fit, superseded
 from pydwz.club.edit_events import free_id, with_tournament
 from pydwz.club.edit_games import untried
+from pydwz.club.person import DETAILS, Figure
 from pydwz.club.recognition import described, with_doubts
-from pydwz.club.record import DETAILS, Club, Event, Figure
+from pydwz.club.record import Club, Event
 from pydwz.club.twins import paired_sides, renumbered
 from pydwz.club.update import Update
 from pydwz.difference import Official
@@ -202,7 +203,8 @@ def replacing_lists(club: Club, id_: str, choices: Choices) -> Club:
             f"{name}: {label.de}, {had} Partien; im ganzen Turnier sind es {has}",
             f"{name}: {label.en}, {had} games; the whole event has {has}",
         )
-        if choices.takes(f"list:{own.id}", Change.REPLACED, text):
+        played = sum(game.played and not game.tried for game in own.tournament.games)
+        if choices.takes(f"list:{own.id}", Change.REPLACED, text, default=has >= played):
             removed.add(own.id)
             event = absorbed(event, player, own)
     if not removed:

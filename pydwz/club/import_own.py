@@ -23,8 +23,9 @@ from pydwz.club.import_event import (
     with_official,
     with_printed,
 )
+from pydwz.club.person import Figure, person_from
 from pydwz.club.recognition import as_player, described, recognise
-from pydwz.club.record import Club, Event, Figure, person_from
+from pydwz.club.record import Club, Event
 from pydwz.difference import Official
 from pydwz.dwz import REFORM
 from pydwz.elo import EloPlayer

@@ -9,8 +9,9 @@ from typing import Any
 
 from pydwz.club.choices import Change, Choices
 from pydwz.club.import_event import shown
+from pydwz.club.person import Candidate, Figure, Person, person_from
 from pydwz.club.recognition import as_listed, as_player, fingerprint, recognise
-from pydwz.club.record import Candidate, Club, Figure, Person, person_from
+from pydwz.club.record import Club
 from pydwz.dwz import REFORM, RULES_2026
 from pydwz.formats.identity import match_people
 from pydwz.formats.player_list import PlayerList

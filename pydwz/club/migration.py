@@ -8,15 +8,24 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from pydwz.calculator import ME, Entry
+from pydwz.club.choices import Choices
 from pydwz.club.edit_events import add_event
 from pydwz.club.edit_games import untried
-from pydwz.club.record import Candidate, Club, Event, Figure, Person, new_id
+from pydwz.club.import_copy import with_copy
+from pydwz.club.person import Candidate, Figure, Person, new_id
+from pydwz.club.record import Club, Event
 from pydwz.dwz import REFORM, RULES_2026
 from pydwz.model import Game, Player, Tournament
 from pydwz.text import InputError, Text
 
 if TYPE_CHECKING:
     from pydwz.season.model import Career, Season
+
+
+def with_old_record(club: Club, name: str, data: Any, today: date) -> Club:
+    """With the `data` of the browser's record "tournament" or "season", which may come again."""
+    copy = from_stored_season(data) if name == "season" else from_stored_tournament(data)
+    return with_copy(club, copy, Choices(), today)
 
 
 def from_tournament(tournament: Tournament, edited: bool = False) -> Club:

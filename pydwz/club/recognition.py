@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from pydwz.club.choices import Question
 from pydwz.club.edit_people import merge_people
-from pydwz.club.record import DETAILS, Candidate, Club, Event, Person, new_id, person_from
+from pydwz.club.person import DETAILS, Candidate, Person, new_id, person_from
+from pydwz.club.record import Club, Event
 from pydwz.formats.directory import filed_under, identifiers, sought_under
 from pydwz.formats.identity import Matches, match_people
 from pydwz.model import Player

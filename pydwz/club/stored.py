@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from pydwz.club.codec import checked, reader, written
-from pydwz.club.record import Club, Event, Person, person_from
+from pydwz.club.person import Person, person_from
+from pydwz.club.record import Club, Event
 from pydwz.formats.reading import check_size, within
 from pydwz.model import Tournament
 from pydwz.notation.values import shortened

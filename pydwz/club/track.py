@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pydwz import dwz
-from pydwz.club.record import Figure, Person
+from pydwz.club.person import Figure, Person
 from pydwz.dwz import REFORM
 from pydwz.model import CarriedGame, Player
 from pydwz.text import Text
@@ -126,8 +126,9 @@ class Track:
     def add(self, step: Step) -> None:
         self.steps.append(step)
         self.now = step.after
-        self.remember(step.ours)
         self.remember(step.after)
+        if step.ours is not step.after:
+            self.remember(step.ours)
         if step.official and step.official.dwz:
             # A start has no date, so a file with another DWZ may well be the newer.
             is_dated = step.official.day or step.event

@@ -86,6 +86,12 @@ def same_opponent(one: Player, other: Player) -> bool:
     return one.dwz_unknown or other.dwz_unknown or not (one.dwz or other.dwz)
 
 
+def is_telling(one: Player, other: Player) -> bool:
+    """Whether a name or a rating says that they are the same, and not just nothing against it."""
+    told = (one.name and other.name) or (one.dwz and other.dwz) or (one.elo and other.elo)
+    return bool(told) and same_opponent(one, other)
+
+
 def like_opponent(one: Player, other: Player) -> bool:
     """Whether one rating may be a correction of the other: a near one, a slip or a first."""
     own, theirs = (player.dwz or player.elo for player in (one, other))
@@ -125,4 +131,6 @@ def paired_sides(new: Sequence[OwnSide], old: Sequence[OwnSide]) -> tuple[dict[i
     pair(lambda a, b: same_opponent(a[1], b[1]), anywhere=False)
     pair(lambda a, b: like_opponent(a[1], b[1]) and same_score(a, b), anywhere=False)
     pair(lambda a, b: same_opponent(a[1], b[1]) and bool(a[1].name and b[1].name), anywhere=True)
+    # A cross table has another order, and a file may have older ratings.
+    pair(lambda a, b: like_opponent(a[1], b[1]) and same_score(a, b), anywhere=True)
     return found, agreed

@@ -8,7 +8,7 @@ from datetime import date
 from itertools import count
 
 from pydwz.calculator import Entry, OwnGame
-from pydwz.club.record import MAX_NAME
+from pydwz.club.person import MAX_NAME
 from pydwz.dwz import RULES_2026, rules_for
 from pydwz.dwz.event import check_scale
 from pydwz.model import (

@@ -1,6 +1,7 @@
 """Files, pastes, lists and calculator entries, taken into a record that has some already."""
 
 import random
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -301,3 +302,41 @@ def test_the_order_of_imports_never_matters_and_twice_changes_nothing(seed):
     expected = table(random_club.random_club(14, 8, 160, seed), random_club.TODAY)
     assert tables == [expected] * 3
     assert all(previewed(club, file).nothing_new for file in files)
+
+
+@pytest.mark.parametrize(("end", "events"), [("2026-12-01", 1), ("2026-10-01", 2)])
+def test_without_ratings_only_the_day_ties_an_own_list_to_an_event(end, events):
+    own = entered(Club(), {"1:name": "Emil Eich"}, dwz="1400-5", end=end, games="1850v 1700v 1650g")
+    nameless = CROSS.replace("DWZ", "TWZ")
+    assert len(imported(own.result, re.sub(r"-\d+", "", nameless), end=END).events) == events
+
+
+def test_a_part_of_the_event_does_not_replace_a_longer_own_list():
+    keys = {"dwz": "1500-20", "end": "2026-12-01", "games": "1500g 1700v 1650r"}
+    own = entered(Club(), {"1:name": "Anna Adler"}, **keys).result
+    preview = previewed(own, swiss(Game("1", "2", "1:0", 1), end=END))
+    assert [(d.change, d.taken) for d in preview.differences] == [(Change.REPLACED, False)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("whole", [False, True])
+@pytest.mark.parametrize("name", ["", "Open"])
+def test_an_event_that_comes_round_by_round_ends_as_one(seed, whole, name):
+    (event,) = random_club.random_tournaments(12, 1, 30, seed)
+    club, rng = Club(), random.Random(seed)
+    for round_ in range(1, 6):
+        games = tuple(g for g in event.games if g.round == round_ or (whole and g.round < round_))
+        paired = tuple(replace(g, result=None) if g.round == round_ else g for g in games)
+        for told in (paired, games):
+            players = tuple(rng.sample(event.players, 12))
+            club = imported(club, saved.dumps(Tournament(players, told, name=name)))
+    assert only(club).tournament.games == event.games
+
+
+def test_the_same_people_month_after_month_play_separate_events():
+    events = random_club.random_tournaments(8, 12, 240)
+    for name in ("", "Monatsturnier"):
+        club = Club()
+        for event in events:
+            club = imported(club, saved.dumps(replace(event, name=name)))
+        assert len(club.events) == 12

@@ -131,3 +131,13 @@ def test_a_career_has_the_links_of_release_1():
         links = season.course(career, date(2027, 1, 2))
         ours = [figures(link.after, link.after.elo) for link in links]
         assert ours == OLD["season_ratings"][career.name], career.name
+
+
+def test_the_browsers_old_records_join_the_club_once():
+    records = {"tournament": OLD["stored_tournament"], "season": OLD["season"]}
+    club = Club()
+    for name, data in records.items():
+        club = migration.with_old_record(club, name, data, TODAY)
+    assert (len(club.people), len(club.events), len(clubs.doubts(club))) == (25, 121, 1)
+    for name, data in records.items():
+        assert migration.with_old_record(club, name, data, TODAY) == club

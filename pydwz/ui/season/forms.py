@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from html import escape
 
-from pydwz.club.record import MAX_NAME
+from pydwz.club.person import MAX_NAME
 from pydwz.dwz import REFORM
 from pydwz.season import Figure, Season
 from pydwz.text import Language

@@ -17,6 +17,7 @@ COMMANDS = {
     "calc": "one player's new rating",
     "rate": "evaluate a whole tournament",
     "club": "rate a club's events in a chain",
+    "forecast": "the chances of each place in a running event",
     "simulate": "simulate how the scale drifts",
     "site": "build the static site",
 }

@@ -5,72 +5,34 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from pydwz import dwz, elo, formats
-from pydwz.commands import inputs, xml_report
+from pydwz.commands import inputs, one_event, xml_report
 from pydwz.formats import export, saved, settle
-from pydwz.model import Player, Tournament
-from pydwz.notation.account import Reason, SetAside
-from pydwz.notation.values import read_date
-from pydwz.text import ENGLISH, InputError, Language, Text, refusal
-
-_SHOWN_PER_REASON = 5
+from pydwz.model import Player
+from pydwz.text import ENGLISH, Language
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    one_event.configure(parser)
     add = parser.add_argument
-    add(
-        "files",
-        nargs="+",
-        metavar="FILE",
-        help="a tournament file, table, player list or folder; - is stdin",
-    )
-    add(
-        "--end",
-        type=_day,
-        metavar="DATE",
-        help="the event's last day (default: the file's, or today)",
-    )
-    add("--rating-as", choices=("dwz", "elo"), help="what a TWZ, Rtg or Elo column holds")
-    add("--no-dwz", action="store_true", help="players whose DWZ is not known have none")
-    add("--uplift", action="store_true", help="the DWZ are from before 8 June 2026: convert them")
-    add("--uplift-low", action="store_true", help="convert only the DWZ below 1100")
-    add("--match", action="store_true", help="rate as a match between two players (Zweikampf)")
-    inputs.add_answer_option(parser)
     add("--json", action="store_true", help="print the players' records as JSON")
     add("--save", type=Path, metavar="FILE", help="write the tournament as pydwz JSON")
     add("--csv", type=Path, metavar="FILE", help="write the table for German Excel")
     add("--html", type=Path, metavar="FILE", help="write the table for a club's site")
     add("--lang", choices=("de", "en"), default="de", help="of --csv and --html (default: de)")
-    xml_report.configure(parser, _day)
-
-
-def _day(text: str) -> date | None:
-    try:
-        return read_date(text, "end")
-    except InputError as error:
-        raise argparse.ArgumentTypeError(error) from None
+    xml_report.configure(parser, one_event.day)
 
 
 def run(arguments: argparse.Namespace) -> None:
     outputs = {f"--{name}": getattr(arguments, name) for name in ("save", "csv", "html", "xml")}
     inputs.check_outputs(arguments.files, outputs)
-    sources = [source for name in arguments.files for source in inputs.sources(name)]
-    found = formats.read(*sources, end=arguments.end, answers=dict(arguments.answer))
-    tournament, today = _settled(found.tournament, arguments), date.today()
-    try:
-        evaluation = dwz.evaluate(tournament, today=today)
-    except dwz.OldScaleError as error:
-        advice = (
-            "Convert all the event's DWZ with --uplift or only such ones with --uplift-low, "
-            "or give an earlier --end."
-        )
-        raise refusal(error.text.de, f"{error} {advice}") from None
+    sources, found = one_event.read(arguments)
+    tournament, today = found.tournament, date.today()
+    evaluation = dwz.evaluate(tournament, today=today)
     has_elos = any(player.elo for player in tournament.players)
     elos = elo.evaluate(tournament, today=today) if has_elos else None
     # On one player's card the opponents' other games are missing.
@@ -99,45 +61,9 @@ def run(arguments: argparse.Namespace) -> None:
         return
     lines = [export.report(evaluation, ENGLISH, elos, ids).text()]
     lines += [f"- {export.printable(problem)}" for problem in problems]
-    lines += map(export.printable, _set_aside(found.set_aside))
+    lines += map(export.printable, one_event.set_aside(found.set_aside))
     encoding = sys.stdout.encoding or "utf-8"
     print("\n".join(lines).replace("−", "-").encode(encoding, "replace").decode(encoding))
-
-
-def _set_aside(items: Sequence[SetAside]) -> Iterator[str]:
-    """All that was not read or repeated, and the first few of every other reason."""
-    if items:
-        yield from ("", "Set aside:")
-    for reason in Reason:
-        own = [item for item in items if item.reason is reason]
-        is_vital = reason in (Reason.UNREAD, Reason.REPEAT, Reason.NO_GAMES)
-        shown = own if is_vital else own[:_SHOWN_PER_REASON]
-        yield from (f"- {item.described()}" for item in shown)
-        if rest := len(own) - len(shown):
-            yield f"- and {rest} more ({reason.value}), which --json lists"
-
-
-def _settled(tournament: Tournament, arguments: argparse.Namespace) -> Tournament:
-    if arguments.rating_as == "dwz":
-        if any(p.dwz_unknown for p in tournament.players) and not settle.open_column(tournament):
-            raise refusal(
-                "Es gibt keine Wertungsspalte.", "--rating-as: there is no rating column."
-            )
-        tournament = settle.rating_as_dwz(tournament)
-    elif arguments.rating_as == "elo":
-        tournament = settle.rating_as_elo(tournament)
-    if arguments.no_dwz:
-        tournament = settle.unknown_as_none(tournament)
-    if arguments.uplift or arguments.uplift_low:
-        if tournament.end and tournament.end < dwz.REFORM:
-            raise InputError(
-                Text(
-                    "Das Turnier endete vor der Anhebung.",
-                    f"--uplift: the event ended on {tournament.end}, before the uplift.",
-                )
-            )
-        tournament = settle.uplifted(tournament, only_low=not arguments.uplift)
-    return replace(tournament, match=True) if arguments.match else tournament
 
 
 def _record(result: dwz.PlayerResult, elos: elo.EloEvaluation | None) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import numpy as np
 from pydwz.dwz.arrays import Floats, Ints
 from pydwz.forecast.game_model import GAMES
 
-MIDDLE_RATING = 1900
+MIDDLE_RATING, LOWEST_FITTED = 1900, 1400
 UNRATED_SPREAD = 200
 PASSES = 12
 _NUDGE = 5.0
@@ -42,21 +42,23 @@ class FormModel:
     line_up_spread: float
 
     def spreads(self, ratings: Floats) -> Floats:
-        return self.player_spread * np.exp(self.weaker_spread * (MIDDLE_RATING - ratings) / 400)
+        below = MIDDLE_RATING - np.maximum(ratings, LOWEST_FITTED)
+        return np.asarray(self.player_spread * np.exp(self.weaker_spread * below / 400))
 
 
+# Fitted by tests/forecast/fit.py, like the game model.
 FORM = FormModel(
-    player_spread=75,
-    weaker_spread=0.4,
-    stretch=1.08,
-    team_spread=30,
-    home=8,
-    recency=0.88,
-    opening=0.7,
-    pull=0.12,
-    early_pull=0.2,
-    drift=30,
-    line_up_spread=45,
+    player_spread=67.7,
+    weaker_spread=0.80,
+    stretch=1.13,
+    team_spread=3.8,
+    home=9.4,
+    recency=0.79,
+    opening=0.48,
+    pull=0.147,
+    early_pull=0.454,
+    drift=0,
+    line_up_spread=48.7,
 )
 RATINGS_ONLY = FormModel(0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0)
 

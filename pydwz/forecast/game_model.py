@@ -42,12 +42,13 @@ class GameModel:
         return np.stack((loss, 1 - loss - win, win))
 
 
+# Fitted by tests/forecast/fit.py to 23,774 games of the Belgian interclubs; see docs/forecast.md.
 GAMES = GameModel(
-    slope=0.00748,
-    reach=256,
+    slope=0.007474,
+    reach=255.5,
     levels=(1450, 1800, 2200, 2600),
-    draw_band=(0.162, 0.682, 0.864, 1.383),
-    white=(0.134, 0.134, 0.134, 0.134),
+    draw_band=(0.162, 0.682, 0.866, 1.391),
+    white=(0.033, 0.109, 0.197, 0.284),
 )
 
 

@@ -11,10 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pydwz.club.regulations import TieBreak
-from pydwz.dwz.arrays import Ints
-
-# A direct encounter is applied again to those whom it leaves level.
-DIRECT_PASSES = 3
+from pydwz.dwz.arrays import Bools, Ints
 
 
 class Side(NamedTuple):
@@ -35,7 +32,7 @@ class Tables:
     """
 
     opponent: Ints
-    first_meeting: Ints
+    first_meeting: Bools
     points: Ints
     board_points: Ints
     win: int
@@ -49,10 +46,12 @@ class Tables:
         return _total(self.points)
 
     @property
-    def met(self) -> Ints:
-        return np.not_equal(self.opponent, np.arange(self.opponent.shape[1]))[..., None].view(
-            np.int8
-        )
+    def met(self) -> Bools:
+        return np.not_equal(self.opponent, np.arange(self.opponent.shape[1]))[..., None]
+
+    @cached_property
+    def opponents_scores(self) -> Ints:
+        return self.totals[self.opponent] * self.met
 
 
 class Season:
@@ -77,8 +76,8 @@ class Season:
             self._opponent[slot] = side.own if side.opponent is None else side.opponent
             self._start[:, slot] = side.points[0], side.board_points[0]
         self._opponent = self._opponent.reshape(-1, entrants)
-        self._first_meeting = np.zeros((*self._opponent.shape, 1), np.int16)
-        self._first_meeting.flat[list(firsts.values())] = 1
+        self._first_meeting = np.zeros((*self._opponent.shape, 1), np.bool_)
+        self._first_meeting.flat[list(firsts.values())] = True
         self._open = np.array(slots[: len(open_sides)], np.intp).reshape(2, -1)
         # Points and board points of both sides, side by side, so that one look-up finds all four.
         worth = np.array([side[2:] for side in open_sides], np.int16)
@@ -117,13 +116,11 @@ def _total(values: np.ndarray) -> Ints:
     return total
 
 
-def _opponents_scores(tables: Tables) -> Ints:
-    return tables.totals[tables.opponent] * tables.met
-
-
 def _buchholz(tables: Tables, low: int = 0, high: int = 0) -> Ints:
-    scores = np.sort(_opponents_scores(tables), axis=0) if low + high else _opponents_scores(tables)
-    return _total(scores[low : len(scores) - high])
+    scores = tables.opponents_scores
+    if low > 1:
+        return _total(np.sort(scores, axis=0)[low : len(scores) - high])
+    return np.asarray(_total(scores) - low * scores.min(axis=0) - high * scores.max(axis=0))
 
 
 def _unmoved(tables: Tables) -> Ints:
@@ -133,7 +130,7 @@ def _unmoved(tables: Tables) -> Ints:
 FIGURES: dict[TieBreak, Callable[[Tables], Ints]] = {
     TieBreak.BOARD_POINTS: lambda tables: _total(tables.board_points),
     TieBreak.WINS: lambda tables: _total(tables.points == tables.win),
-    TieBreak.SONNEBORN_BERGER: lambda t: _total(_opponents_scores(t) * t.board_points),
+    TieBreak.SONNEBORN_BERGER: lambda t: _total(t.opponents_scores * t.board_points),
     TieBreak.BUCHHOLZ: _buchholz,
     TieBreak.BUCHHOLZ_CUT_1: partial(_buchholz, low=1),
     TieBreak.BUCHHOLZ_CUT_2: partial(_buchholz, low=2),
@@ -149,14 +146,24 @@ def followed(order: Sequence[TieBreak]) -> tuple[TieBreak, ...]:
     return tuple(takewhile(lambda t: t in FIGURES or t is TieBreak.DIRECT_ENCOUNTER, order))
 
 
-def _direct_encounter(tables: Tables, keys: Ints, tied: Ints) -> Ints:
-    """Points against those who are level, or else board points, if they have all met."""
-    level = (keys[tables.opponent] == keys) * tables.met
-    complete = _total(level * tables.first_meeting) == tied - 1
-    complete &= ~(level * ~complete[tables.opponent]).any(axis=0)
+def _direct_encounter(tables: Tables, keys: Ints, tied: Ints) -> tuple[Ints, bool]:
+    """Points against those who are level, or else board points, if they have all met.
+
+    Also whether it parted three or more: it is applied again to those whom it leaves level.
+    """
+    small = keys.astype(np.int16)
+    level = (small[tables.opponent] == small) & tables.met
+
+    def any_rival(condition: Bools) -> Bools:
+        return np.asarray((level & condition).any(axis=0))
+
+    complete = _total(level & tables.first_meeting) == tied - 1
+    complete &= ~any_rival(~complete[tables.opponent])
     points = _total(level * tables.points)
-    parted = (level * (points[tables.opponent] != points)).any(axis=0)
-    return np.where(complete, np.where(parted, points, _total(level * tables.board_points)), 0)
+    parted = any_rival(points[tables.opponent] != points)
+    figures = np.where(parted, points, _total(level * tables.board_points)) * complete
+    again = any_rival(figures[tables.opponent] != figures) & (tied > 2)
+    return figures, bool(again.any())
 
 
 def _standing(ranked: Ints, order: Ints) -> tuple[Ints, Ints]:
@@ -177,11 +184,16 @@ def final_orders(
     `offsets` has the tie-breaks in their order, each with what to add to its figure.
     """
     keys: Ints = tables.totals.astype(np.int64)
-    steps = [t for t in offsets for _ in range(1 if t in FIGURES else DIRECT_PASSES)]
-    if steps[:1] == [TieBreak.BOARD_POINTS]:
-        # Nearly every run has teams level on match points, so looking for them would not pay.
-        keys = (keys << 32) + FIGURES[steps.pop(0)](tables)
-    for step in (*steps, None):
+    steps = list(offsets)
+    while True:
+        while steps and steps[0] in FIGURES:
+            figures = FIGURES[steps[0]](tables) + offsets[steps[0]][:, None]
+            figures -= figures.min()
+            span = int(figures.max()) + 1
+            if (int(keys.max()) + 1) * span >= 1 << 62:
+                break
+            keys = keys * span + figures
+            del steps[0]
         by_run = np.ascontiguousarray(keys.T)
         order = by_run.argsort(axis=1)
         ranked = np.take_along_axis(by_run, order, axis=1)
@@ -191,12 +203,12 @@ def final_orders(
         if not len(runs):
             return
         keys, tied = _standing(ranked[runs], order[runs])
-        if step is None:
+        if not steps:
             lots = random.integers(0, 1 << 31, keys.shape, np.int64)
             yield ((keys << 32) + lots).T.argsort(axis=1, kind="stable")
             return
         tables = tables.of_runs(runs)
-        if step in FIGURES:
-            keys = (keys << 32) + FIGURES[step](tables) + offsets[step][:, None]
-        else:
-            keys = (keys << 32) + _direct_encounter(tables, keys, tied)
+        if steps[0] is TieBreak.DIRECT_ENCOUNTER:
+            figures, again = _direct_encounter(tables, keys, tied)
+            keys = (keys << 20) + figures
+            del steps[: not again]

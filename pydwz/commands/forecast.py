@@ -1,0 +1,104 @@
+"""Forecast a running tournament or league: the chance of each place, and the new ratings."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import Any
+
+from pydwz.club.kind import System
+from pydwz.club.regulations import Regulations, TieBreak
+from pydwz.commands import one_event
+from pydwz.forecast.forecaster import RUNS, forecast
+from pydwz.forecast.result import Chance, Forecast
+from pydwz.formats.export import printable
+from pydwz.text import ENGLISH
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    one_event.configure(parser)
+    add = parser.add_argument
+    add("--runs", type=int, default=RUNS, help=f"how often to play the rest (default: {RUNS})")
+    add("--seed", type=int, default=1, help="the same seed gives the same figures (default: 1)")
+    add("--system", choices=list(map(str, System)), help="if the games so far do not tell")
+    add("--legs", type=int, help="how often all play all (default: as so far)")
+    add("--boards", type=int, help="of a match (default: as so far)")
+    add("--points", type=_points, default=(2, 1, 0), metavar="W,D,L", help="match points (2,1,0)")
+    add("--tie-breaks", type=_words, metavar="A,B", help=f"some of {', '.join(TieBreak)}")
+    add("--up", type=_count, default=0, metavar="N", help="the places that are promoted")
+    add("--down", type=_count, default=0, metavar="N", help="the places that are relegated")
+    add("--json", action="store_true", help="print the teams and players as JSON")
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.upper().replace(",", " ").split())
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from 0')
+    return int(text)
+
+
+def _points(text: str) -> tuple[int, ...]:
+    return tuple(map(_count, _words(text.replace("/", ","))))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    _, found = one_event.read(arguments)
+    rules = Regulations(
+        arguments.system,
+        arguments.tie_breaks,
+        match_points=arguments.points,
+        boards=arguments.boards,
+    )
+    options = {name: getattr(arguments, name) for name in ("runs", "seed", "legs")}
+    result = forecast(found.tournament, date.today(), rules, **options)
+    if arguments.json:
+        document = _document(result, arguments.up, arguments.down) | {
+            "seed": arguments.seed,
+            "problems": list(map(str, (*found.problems, *result.problems))),
+            "set_aside": [item.record() for item in found.set_aside],
+        }
+        print(json.dumps(document))
+        return
+    up = ((placing.name, placing.top(arguments.up)) for placing in result.placings)
+    down = ((placing.name, placing.bottom(arguments.down)) for placing in result.placings[::-1])
+    lines = [*_naming("Promoted", up), *_naming("Relegated", down), *map(str, found.problems)]
+    print(result, *map(printable, (*lines, *one_event.set_aside(found.set_aside))), sep="\n")
+
+
+def _naming(fate: str, chances: Iterable[tuple[str, Chance]]) -> Iterator[str]:
+    if named := [f"{name} {chance.written(ENGLISH)}" for name, chance in chances if chance.value]:
+        yield f"{fate}: {', '.join(named)}"
+
+
+def _document(result: Forecast, up: int, down: int) -> dict[str, Any]:
+    placings = {
+        placing.id: {
+            "name": placing.name,
+            "place": placing.place,
+            "points": placing.points,
+            "expected_points": placing.expected_points,
+            "places": placing.places,
+            "best": placing.best,
+            "worst": placing.worst,
+        }
+        | ({"up": placing.top(up).value} if up else {})
+        | ({"down": placing.bottom(down).value} if down else {})
+        for placing in result.placings
+    }
+    players = [
+        {"id": player.id, "name": player.label, "old": player.dwz, "new": result.new[player.id]}
+        | ({} if result.is_league else placings.get(player.id, {}))
+        for player in result.tournament.players
+    ]
+    return {
+        "name": result.tournament.name,
+        "runs": result.runs,
+        "tie_breaks": result.tie_breaks,
+        "teams": list(placings.values()) if result.is_league else [],
+        "players": players,
+    }

@@ -1,0 +1,57 @@
+"""Forecasts, in units of scipy's `ndtr` on a million values. A plain numpy simulation of 100,000
+seasons of 12 teams and 8 boards after round 3, board by board, costs 105 of them.
+"""
+
+import tracemalloc
+from timeit import repeat
+
+import numpy as np
+from scipy.special import ndtr
+
+from pydwz.forecast.forecaster import forecast
+from tests.forecast.made_up import all_play_all, swiss, team_league
+
+PLAIN = 105
+
+
+def best(work, times=3):
+    return min(repeat(work, number=1, repeat=times))
+
+
+def peak_megabytes(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def in_python(bench, unit):
+    league = team_league(12, boards=8, rounds=3)
+    seconds = best(lambda: forecast(league), times=5)
+    bench.report("100,000 seasons, 12 teams, 8 boards", 1000 * seconds, "ms")
+    bench.report("  in units", seconds / unit, at_most=20)
+    bench.report("  times faster than plain numpy", PLAIN * unit / seconds, "×")
+    tenfold = best(lambda: forecast(league, runs=1_000_000), times=1)
+    bench.report("  ten times the runs", tenfold / seconds, "×", at_most=12)
+    larger = team_league(24, boards=8, rounds=3, legs=2)
+    bench.report("  10.75 times the matches", best(lambda: forecast(larger), 1) / seconds, "×")
+    few, many = (peak_megabytes(lambda n=n: forecast(league, runs=n)) for n in (10**5, 10**6))
+    bench.report("  memory", few, "MB")
+    bench.report("  memory for ten times the runs", many / few, "×", at_most=1.1)
+    bench.report(
+        "  everybody's new DWZ", 1000 * best(lambda: forecast(league, runs=4000).new), "ms"
+    )
+    for label, event in (
+        ("a round robin of 10 after round 3", all_play_all(10, rounds=3)),
+        ("the last round of a Swiss of 50", swiss(50, rounds=7)),
+        ("the last round of a Swiss of 500", swiss(500, rounds=9)),
+    ):
+        bench.report(f"100,000 runs of {label}", best(lambda e=event: forecast(e), times=1), "s")
+
+
+def run(bench):
+    values = np.random.default_rng(1).standard_normal(1_000_000)
+    unit = best(lambda: ndtr(values), times=9)
+    bench.report("scipy's ndtr on a million values", 1000 * unit, "ms")
+    in_python(bench, unit)

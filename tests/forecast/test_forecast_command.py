@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+from pydwz.cli import main
+
+LEAGUE = """Runde;Heim;Gast;Brett;Heimspieler;DWZ;Gastspieler;DWZ;Ergebnis
+1;Aue;Berg;1;Adler;2100;Brandt;1700;1:0
+1;Aue;Berg;2;Amsel;2000;Bach;1600;1:0
+2;Celle;Aue;1;Claus;1800;Adler;2100;0:1
+2;Celle;Aue;2;Cramer;1700;Amsel;2000;½:½
+3;Berg;Celle;;;;;;
+"""
+ROUND_ROBIN = "Nr;Name;DWZ;1;2;3\n1;Adler;1850;*;1;1\n2;Brandt;1700;0;*;\n3;Claus;1700;0;;*"
+
+
+@pytest.fixture
+def printed(tmp_path, capsys):
+    def run(text, *options):
+        (tmp_path / "event.csv").write_text(text, encoding="utf-8")
+        assert main(["forecast", str(tmp_path / "event.csv"), "--runs", "2000", *options]) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_a_league_has_places_for_teams_and_ratings_for_players(printed):
+    document = json.loads(printed(LEAGUE, "--json", "--down", "1", "--system", "round-robin"))
+    teams = {team["name"]: team for team in document["teams"]}
+    assert teams["Aue"]["places"] == [1, 0, 0]
+    assert 0.5 < teams["Berg"]["down"] == teams["Berg"]["places"][2] < 1
+    players = {player["name"]: player for player in document["players"]}
+    assert len(set(players["Adler"]["new"])) == 1
+    assert players["Claus"]["new"][0] < players["Claus"]["new"][2]
+    assert not any("places" in player for player in players.values())
+
+
+def test_the_text_names_who_goes_up(printed):
+    assert "Promoted: Aue 100%\n" in printed(LEAGUE, "--up", "1", "--points", "3,1,0")
+
+
+def test_a_round_robin_has_places_for_players_and_repeats_with_its_seed(printed):
+    text = printed(ROUND_ROBIN, "--json", "--seed", "7")
+    assert text == printed(ROUND_ROBIN, "--json", "--seed", "7") != printed(ROUND_ROBIN, "--json")
+    adler, brandt, _ = json.loads(text)["players"]
+    assert adler["places"] == [1, 0, 0]
+    assert brandt["places"] == pytest.approx([0, 0.5, 0.5], abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--runs", "0"], "runs"),
+        (["--points", "2,1"], "Match points"),
+        (["--tie-breaks", "x"], "X"),
+    ],
+)
+def test_bad_options_are_refused_by_name(printed, capsys, options, cause):
+    with pytest.raises(SystemExit, match="2"):
+        printed(LEAGUE, *options)
+    assert cause in capsys.readouterr().err

@@ -26,12 +26,12 @@ _OF_TABLES = re.compile(
 
 
 def separate(readings: Sequence[Reading]) -> list[Import]:
-    """Each event with all that tells of it. A player's card is an event of its own."""
+    """Each event with all that tells of it. A player's card that says more is an event of its own."""
     readings = in_order(map(with_pace, readings))
-    cards = [alone(reading) for reading in readings if reading.kind is Kind.CARD]
+    cards = [reading for reading in readings if reading.kind is Kind.CARD]
     tables = [reading for reading in readings if reading.kind is not Kind.CARD]
-    if len(tables) == 1:
-        return [alone(tables[0]), *cards]
+    if len(readings) == 1:
+        return [alone(readings[0])]
     events: list[Combination] = []
     for reading in tables:
         overlaps = [(event, event.overlap(reading)) for event in events]
@@ -44,7 +44,8 @@ def separate(readings: Sequence[Reading]) -> list[Import]:
         else:
             events.append(Combination(reading))
             check_count(len(events), MAX_FILES, "Turniere", "events")
-    return [*(event.finished() for event in events), *cards]
+    own = [alone(card) for card in cards if not any(_absorbs(event, card) for event in events)]
+    return [*(event.finished() for event in events), *own]
 
 
 def with_pace(reading: Reading) -> Reading:
@@ -54,6 +55,18 @@ def with_pace(reading: Reading) -> Reading:
         return reading
     found = pace.of(event.time_control, event.name)
     return replace(reading, tournament=replace(event, pace=found)) if found else reading
+
+
+def _absorbs(event: Combination, card: Reading) -> bool:
+    """Add a card if the event has all its games already."""
+    matches, agreed, _ = event.overlap(card)
+    told = card.tournament
+    if len(matches.sure) < len(told.players) or not agreed:
+        return False
+    if agreed < sum(bool(game.result and game.white and game.black) for game in told.games):
+        return False
+    event.add(card, matches)
+    return True
 
 
 def _fill_several(reading: Reading, overlaps: list[tuple[Combination, Overlap]]) -> bool:

@@ -119,7 +119,9 @@ def within(place: str | Text, error: InputError) -> InputError:
         return error
     text = Text(f"{de}: {error.text.de}", f"{en}: {error.text.en}")
     if isinstance(error, QuestionError):
-        return QuestionError(text, error.key, error.choices)
+        # A question may be of a subclass with more to say, so it is changed in place.
+        error.text = text
+        return error
     return InputError(text, error.field)
 
 

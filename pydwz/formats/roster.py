@@ -13,9 +13,13 @@ from pydwz.notation import names
 from pydwz.text import Text
 
 _DETAILS = [field.name for field in fields(Player) if field.name not in ("id", "dwz_unknown")]
-OTHER_DWZ = Text(
+_OTHER_DWZ = Text(
     "Es werden verschiedene DWZ genannt; es gilt die erste",
     "Different DWZ are given; the first is used",
+)
+_OTHER_RATING = Text(
+    "Es werden verschiedene Elo oder TWZ genannt; es gilt die erste",
+    "Different Elos or other ratings are given; the first is used",
 )
 KEPT_APART = Text(
     "Trotz gleichen oder ähnlichen Namens als eigene Person gezählt",
@@ -53,15 +57,20 @@ def merged(known: Player, player: Player, remarks: Remarks) -> Player:
         gaps.pop("index", None)
         gaps.pop("uplifted", None)
         if player.dwz and not known.uplifted:
-            remarks.add(OTHER_DWZ, known)
+            remarks.add(_OTHER_DWZ, known)
+    if any(own and theirs and own != theirs for own, theirs in _ratings(known, player)[1:]):
+        remarks.add(_OTHER_RATING, known)
     gaps["dwz_unknown"] = known.dwz_unknown and player.dwz_unknown
     changes = {name: value for name, value in gaps.items() if value != getattr(known, name)}
     return replace(known, **changes) if changes else known
 
 
 def ratings_differ(one: Player, other: Player) -> bool:
-    pairs = (one.dwz, other.dwz), (one.elo, other.elo), (one.rating, other.rating)
-    return any(own and theirs and own != theirs for own, theirs in pairs)
+    return any(own and theirs and own != theirs for own, theirs in _ratings(one, other))
+
+
+def _ratings(one: Player, other: Player) -> list[tuple[int | None, int | None]]:
+    return [(one.dwz, other.dwz), (one.elo, other.elo), (one.rating, other.rating)]
 
 
 class Roster:

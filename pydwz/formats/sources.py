@@ -13,7 +13,7 @@ from pydwz.formats.files import Source, is_zip, unpack
 from pydwz.formats.parts import Parts
 from pydwz.formats.reading import Reading, within
 from pydwz.formats.unread import NothingThereError, UnknownFormatError, UnreadFormatError
-from pydwz.notation.account import Answers, Reason, SetAside
+from pydwz.notation.account import Answers, QuestionError, Reason, SetAside
 from pydwz.notation.values import plain, shortened
 from pydwz.text import InputError, Text
 
@@ -112,20 +112,27 @@ def parse(sources: Iterable[Source], answers: Answers | None = None) -> Parts:
         try:
             found = _read(source.content, answers or {})
         except InputError as error:
-            is_unread = isinstance(error, UnreadFormatError) and source.from_archive
-            if not (is_unread or isinstance(error, NothingThereError)):
+            if not (
+                isinstance(error, NothingThereError) or (source.from_archive and _is_unread(error))
+            ):
                 raise within(source.name, error) from None
             left_out.append((replace(source, name=source.name or f"#{number}"), error))
         else:
             parts.add(_of_file(found, source.name or f"#{number}") if unpacked[1:] else found)
     if not (parts.readings or parts.lists or parts.histories or parts.clubs):
-        left_out.sort(key=lambda pair: not isinstance(pair[1], UnreadFormatError))
+        left_out.sort(key=lambda pair: not _is_unread(pair[1]))
         for source, cause in left_out:
-            if len(unpacked) == 1 or isinstance(cause, UnreadFormatError):
-                raise within(unpacked[0].name if len(unpacked) == 1 else source.name, cause)
+            if len(unpacked) == 1 or _is_unread(cause):
+                raise within(source.name if unpacked[1:] else unpacked[0].name, cause)
         raise UnknownFormatError
     _account_for(left_out, parts)
     return parts
+
+
+def _is_unread(error: InputError) -> bool:
+    """A format or a layout that is not known, unlike a damaged file, need not stop a folder."""
+    is_layout = isinstance(error, QuestionError) and error.key.startswith("columns")
+    return is_layout or isinstance(error, UnreadFormatError)
 
 
 def _first(formats: Iterable[Format], content: bytes | str) -> Format | None:
@@ -191,11 +198,13 @@ def _of_file(parts: Parts, name: str) -> Parts:
 def _account_for(left_out: list[tuple[Source, InputError]], parts: Parts) -> None:
     unknown = []
     for source, error in left_out:
-        name, is_unread = source.name[:100], isinstance(error, UnreadFormatError)
+        name, is_unread = source.name[:100], _is_unread(error)
         reason = Reason.UNREAD if is_unread else Reason.NO_GAMES
         parts.set_aside.append(SetAside(Text(name, name), "", reason))
         if is_unread:
-            parts.problems.append(within(name, error).text)
+            parts.problems.append(
+                within(Text(f"{name} nicht gelesen", f"{name} not read"), error).text
+            )
         elif not (source.from_archive and parts.lists):
             unknown.append(shortened(name))
     if unknown:

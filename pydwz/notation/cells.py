@@ -32,7 +32,7 @@ def rating_and_index(cell: str) -> tuple[int | None, int | None]:
     >>> rating_and_index("1745 -  21"), rating_and_index("Restp.")
     ((1745, 21), (None, None))
     """
-    if len(cell) == 4 and (number := whole(cell)) in typed.TYPED_RATINGS:
+    if len(cell) == 4 and (number := whole(cell) or 0) in typed.TYPED_RATINGS:
         return number, None
     compact = cell.replace(" ", "").strip("()*").lower()
     if compact in UNRATED:

@@ -199,3 +199,36 @@ def test_a_folder_and_its_zip_set_aside_by_name_what_holds_nothing(tmp_path):
             **dict.fromkeys(("index.html", "logo.png", "leer.txt"), Reason.NO_GAMES),
             "ausschreibung.pdf": Reason.UNREAD,
         }
+
+
+def test_in_a_folder_a_table_of_unknown_layout_is_named_and_alone_it_is_asked_about():
+    table = files.html([["Foo", "Bar", "Baz"], ["Ulm", "1850", "1:0"], ["Au", "1700", "0:1"]])
+    found = formats.read(zipped({"open.trf": files.trf(EVENT), "mannrang.html": table}))
+    assert "mannrang.html not read" in str(found.problems[0])
+    with pytest.raises(QuestionError, match=r"mannrang\.html: .*ROLE") as asked:
+        formats.read(formats.Source("mannrang.html", table))
+    assert asked.value.header == ("Foo", "Bar", "Baz")
+
+
+def test_a_card_is_part_of_an_event_that_has_all_its_games():
+    games = Game("A", "B", "1:0", 1), Game("A", "C", "0:1", 2)
+    card = replace(fragment(*games, kind=Kind.CARD), printed={"A": Printed(expected=1.0)})
+    found = joined(fragment(*games, kind=Kind.EVENT), card)
+    assert (found.card, found.printed) == (None, card.printed)
+    apart = formats.events_of(Parts([fragment(games[0], kind=Kind.EVENT), card]))
+    assert [event.card for event in apart] == [None, "A"]
+
+
+def test_dated_lists_and_an_alphabetical_one():
+    header = "Datum;Weiß;DWZ;Schwarz;DWZ;Ergebnis\n"
+    lists = (f"{header}{day};Adler;1600;Brandt;1750;1:0" for day in ("4.9.2026", "9.10.2026"))
+    assert [game.date for game in formats.read(*lists).tournament.games] == [SEPTEMBER, OCTOBER]
+    exports = [files.html(files.progress(EVENT, "TWZ"))]
+    people = {player.id: player for player in EVENT.players}
+    rows = [["Paarungsliste der 1. Runde (nach Alphabet)"]]
+    rows.append(["TNr", "Teilnehmer", "Farbe", "Tisch", "", "TNr", "Teilnehmer", "TWZ"])
+    for id_, ((other, is_white, _), *_) in files.rounds_of(EVENT).items():
+        own = [id_, people[id_].name, "Weiß" if is_white else "Schwarz", "", "gegen"]
+        rows.append([*own, other, people[other].name, str(people[other].dwz or "")])
+    both = formats.read(files.html(rows), *exports)
+    assert (both.tournament, both.problems) == (formats.read(*exports).tournament, ())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 
 from pydwz.formats.parts import Parts
 from pydwz.formats.reading import MAX_LIST_ROWS, check_count
@@ -12,25 +13,40 @@ from pydwz.notation.account import Reason, SetAside, line
 from pydwz.notation.values import shortened
 from pydwz.text import Text, refusal
 
+_CODE = re.compile(r"\b(?:ZPS|VKZ)\b", re.IGNORECASE)
+_NAME = re.compile(r"\bVereins?n?ame\b", re.IGNORECASE)
+_OF_PLAYERS = re.compile(r"Spieler|Teilnehmer|\bName|Vorname|DWZ|Geburt", re.IGNORECASE)
+
+
+def header(text: str) -> str | None:
+    """The line among the first that heads clubs' codes and names, and no players."""
+    rows = (row for row in text[:3000].split("\n")[:12] if not _OF_PLAYERS.search(row))
+    return next((row for row in rows if _CODE.search(row) and _NAME.search(row)), None)
+
 
 def read(text: str) -> Parts:
-    """The clubs' names by their codes. In every generation the code is first and the name last."""
+    """The clubs' names by their codes."""
     check_count(text.count("\n"), MAX_LIST_ROWS, "Zeilen", "rows")
-    header = text.lstrip().partition("\n")[0]
-    delimiter = max(",;\t", key=header.count)
-    width = header.rstrip(delimiter).count(delimiter) + 1
+    delimiter = max(",;\t|", key=(header(text) or "").count)
     parts = Parts()
-    rows = csv.reader(io.StringIO(text), delimiter=delimiter)
+    columns: list[int] = []
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
-        for row in rows:
-            code, name = cells.identifier("".join(row[:1])), delimiter.join(row[width - 1 :])
-            if code.startswith("ZPS"):
-                parts.set_aside.append(SetAside(line(rows.line_num), row[0], Reason.HEADING))
-            elif code and (name := name.strip(f"{delimiter} ")):
-                parts.clubs[code] = name
-            elif any(row):
-                shown = shortened(delimiter.join(row))
-                parts.set_aside.append(SetAside(line(rows.line_num), shown, Reason.UNREAD))
+        for row in filter(any, rows):
+            whole = delimiter.join(row)
+            if header(whole):
+                headings = [[bool(word.search(cell)) for cell in row] for word in (_CODE, _NAME)]
+                columns = [hits.index(True) for hits in headings]
+                reason = Reason.HEADING
+            elif columns and len(row) > max(columns):
+                code, name = cells.identifier(row[columns[0]]), row[columns[1]].strip()
+                if code.isalnum() and name:
+                    parts.clubs[code] = name
+                    continue
+                reason = Reason.UNREAD
+            else:
+                reason = Reason.UNREAD if columns else Reason.TITLE
+            parts.set_aside.append(SetAside(line(rows.line_num), shortened(whole), reason))
     except csv.Error:
         raise refusal(
             f"Die Vereinsliste ist in Zeile {rows.line_num} beschädigt.",

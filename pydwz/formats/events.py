@@ -26,7 +26,7 @@ _OF_TABLES = re.compile(
 
 
 def separate(readings: Sequence[Reading]) -> list[Import]:
-    """Each event with all that tells of it. A player's card that says more is an event of its own."""
+    """Each event with all that tells of it. A card that says more is an event of its own."""
     readings = in_order(map(with_pace, readings))
     cards = [reading for reading in readings if reading.kind is Kind.CARD]
     tables = [reading for reading in readings if reading.kind is not Kind.CARD]

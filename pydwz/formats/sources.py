@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
-from pydwz.formats import unread
+from pydwz.formats import dsb_clubs, unread
 from pydwz.formats.files import Source, is_zip, unpack
 from pydwz.formats.parts import Parts
 from pydwz.formats.reading import Reading, within
@@ -81,9 +81,7 @@ TEXT_FORMATS = (
     Format("SWI", _has(r"^ {0,9}ttt\. {1,9}rrr {1,9}nnn"), "swisschess.read_swi"),
     Format("TRF", _has(r"^ {0,9}001 [ \d]{3}\d .{20}|\A\s*012 (?s:.*?)^001\s"), "trf.read"),
     Format("DSB report", _has(r"<(?:\w{1,20}:)?DSB_DWZ_TournamentReport"), "dsb_xml.read"),
-    Format(
-        "DSB clubs", _has(r"\A\s*\W?ZPS(?!.*Spieler).{0,80}Vereins?n?ame\W*$"), "dsb_clubs.read"
-    ),
+    Format("DSB clubs", dsb_clubs.header, "dsb_clubs.read"),
     Format(
         "DSB federations",
         _has(r"\A\s*\W?Verband.{0,80}Verbands?name"),

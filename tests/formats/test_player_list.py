@@ -123,8 +123,14 @@ def test_nothing_is_uplifted_twice():
     assert [(p.dwz, p.index) for p in twice.players] == [(1300, 5), (1745, 21)]
 
 
-def test_the_clubs_and_federations_of_2026():
-    clubs = "ZPS-Nummer,Landesverband,UebergeordneterVerband,Vereinsname\n12345,1,120,SC Au\n"
+@pytest.mark.parametrize(
+    "clubs",
+    [
+        "ZPS-Nummer,Landesverband,UebergeordneterVerband,Vereinsname\n12345,1,120,SC Au\n",
+        "Unsere Vereine\n\nVereinsname;ZPS-Nummer;Ort\nSC Au;12345;Au\n",
+    ],
+)
+def test_the_clubs_and_federations_of_2026(clubs):
     federations = (
         "Verbandnummer,Landesverband,UebergeordneterVerband,Verbandname\n120,1,100,Baden\n"
     )

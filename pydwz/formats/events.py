@@ -34,7 +34,7 @@ def separate(readings: Sequence[Reading]) -> list[Import]:
         return [alone(readings[0])]
     events: list[Combination] = []
     for reading in tables:
-        overlaps = [(event, event.overlap(reading)) for event in events]
+        overlaps = [(event, event.overlap(reading)) for event in events if _may_fit(reading, event)]
         if not reading.tournament.games and _fill_several(reading, overlaps):
             continue
         fitting = [pair for pair in overlaps if _belongs(reading, *pair)]
@@ -79,6 +79,17 @@ def _fill_several(reading: Reading, overlaps: list[tuple[Combination, Overlap]])
         part = replace(reading.tournament, players=own, name="", pace="", time_control="")
         event.add(replace(reading, tournament=part), Matches(matches.sure))
     return True
+
+
+def _may_fit(reading: Reading, event: Combination) -> bool:
+    """Spares comparing the games of each of a PGN's many events with those of every other."""
+    own, first = reading.tournament, event.readings[0].tournament
+    if reading.kind > Kind.EVENT or not (own.games and first.games):
+        return True
+    is_later = own.start and first.end and own.start > first.end
+    is_earlier = own.end and first.start and own.end < first.start
+    can_agree = len(own.games) > 2 and not (len(event.readings) == 1 and (is_later or is_earlier))
+    return can_agree or _titles(reading, event) != "other"
 
 
 def _belongs(reading: Reading, event: Combination, overlap: Overlap) -> bool:

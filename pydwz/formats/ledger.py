@@ -120,6 +120,9 @@ class Ledger:
         return True
 
     def _updated(self, known: Game, game: Game) -> Game:
+        # A pairing without a result may be a draft, or of the pair's next game.
+        if _is_decided(known) and not _is_decided(game):
+            return known
         if known.colours_unknown and not game.colours_unknown:
             known = replace(_facing(known, game), colours_unknown=False)
         game = _facing(game, known)

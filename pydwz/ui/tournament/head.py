@@ -39,9 +39,9 @@ def _invitation(desk: Desk, say: Language) -> str:
             "A ranking list is not enough: it names no opponents.",
         ),
         say("Dateien", "Files"): say(
-            "SWT, SWI, TRF, PGN, DSB-XML, HTML, CSV, xlsx oder ein gespeichertes Turnier. "
+            "SWT, SWI, TUNX, TRF, PGN, DSB-XML, HTML, CSV, xlsx oder ein gespeichertes Turnier. "
             "Du kannst auch mehrere zugleich hierher ziehen.",
-            "SWT, SWI, TRF, PGN, DSB XML, HTML, CSV, xlsx or a saved event. "
+            "SWT, SWI, TUNX, TRF, PGN, DSB XML, HTML, CSV, xlsx or a saved event. "
             "You can also drop several here at once.",
         ),
         say("Spielerliste des DSB", "The DSB's player list"): say(

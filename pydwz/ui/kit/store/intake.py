@@ -32,7 +32,7 @@ def take_notes(mirror: Mirror, plan: Plan, notes: Mapping[str, str]) -> None:
             continue
         if epoch is None or jotted_in in (None, epoch):
             changes[key] = document
-            plan.mark_taken(OWN + key, fingerprint(text))
+            plan.mark_note_taken(key, fingerprint(text))
     plan.change(rows_of(changes), None)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from pydwz.text import Text
@@ -35,6 +36,10 @@ class Entry:
     binned: str | None = None
     restored: Text | None = None
 
+    @property
+    def moment(self) -> datetime:
+        return datetime.fromtimestamp(self.time)
+
     def to_data(self) -> list[Any]:
         label, restored = _pair(self.label), _pair(self.restored)
         return [self.id, label, self.time, self.size, self.keys, self.binned, restored]
@@ -61,6 +66,10 @@ class Ledger:
     saved_edits: int = 0
     saved_at: float | None = None
     taken: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def saved_moment(self) -> datetime | None:
+        return None if self.saved_at is None else datetime.fromtimestamp(self.saved_at)
 
     def to_text(self, version: int, summary: Text | None) -> str:
         """site/js/erase.js shows `summary`."""

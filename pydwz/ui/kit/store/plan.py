@@ -13,6 +13,7 @@ from pydwz.ui.kit.store.ledger import LISTED_KEYS, Entry, Ledger
 from pydwz.ui.kit.store.shelf import Changes
 
 OWN = "!"
+REMEMBERED_NOTES = 100
 
 
 def rows_of(changes: Changes) -> Rows:
@@ -76,6 +77,13 @@ class Plan:
 
     def mark_taken(self, name: str, fingerprint: str) -> None:
         self.ledger = replace(self.ledger, taken=self.ledger.taken | {name: fingerprint})
+
+    def mark_note_taken(self, key: str, fingerprint: str) -> None:
+        """A note is dropped moments later, so only the latest need be remembered."""
+        taken = {name: seen for name, seen in self.ledger.taken.items() if name != OWN + key}
+        for name in [name for name in taken if name.startswith(OWN)][:-REMEMBERED_NOTES]:
+            del taken[name]
+        self.ledger = replace(self.ledger, taken=taken | {OWN + key: fingerprint})
 
     def finish(self) -> None:
         """Keeps to the bounds, and removes the documents of entries that are gone."""

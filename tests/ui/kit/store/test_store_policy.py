@@ -136,6 +136,17 @@ async def test_a_note_is_taken_once_before_the_next_change_and_not_across_an_era
 
 
 @in_loop
+async def test_notes_under_ever_new_keys_do_not_grow_the_ledger():
+    browser, sizes = Browser(), []
+    store = await browser.tab()
+    for number in range(300):
+        browser.notes["club"][f"aside {number}"] = "[1, 0, 1]"
+        await store.refresh()
+        sizes.append(len(store.ledger.taken))
+    assert len(store.documents) == 300 and sizes[150] == sizes[-1]
+
+
+@in_loop
 async def test_side_documents_are_read_on_demand_and_are_no_edit():
     browser = Browser()
     assert await (await browser.tab()).keep_side_document("list", [["Mia", 950]])

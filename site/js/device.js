@@ -76,3 +76,4 @@ export function copyLink() {
 }
 
 export { erase, eraseAll, load, save } from "./old-records.js";
+export const askToErase = async () => (await import("./erase.js")).askToErase();

@@ -33,6 +33,7 @@ result = main()
 
 def run(bench):
     with bench.page() as page:
+        page.wait_for_load_state()
         small = harness.run_python(page, MEASURE, people=300)
         large = harness.run_python(page, MEASURE, people=3000)
     bench.report("An edit among 300 people and 60 events", small[1], "ms")

@@ -29,11 +29,6 @@ ERASED = Text(
     "Alle Daten wurden gelöscht. Lade die Seite neu.",
     "All data has been erased. Reload the page.",
 )
-OVERTAKEN = Text(
-    "Ein anderer Tab hat dieselben Daten geändert. Deine nicht gespeicherte Fassung liegt im "
-    "Papierkorb.",
-    "Another tab has changed the same data. Your unstored version is in the bin.",
-)
 NOT_THE_LATEST = Text(
     "Das ist nicht mehr die letzte Änderung. Es wurde nichts rückgängig gemacht.",
     "That is no longer the latest change. Nothing was undone.",

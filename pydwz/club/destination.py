@@ -111,11 +111,10 @@ def _fit(event: Event, new: Tournament, today: date) -> Fit:
         is_evaluation = len(sure) == len(new.players) == len(own.players)
         likely = most and name is not False and (event.running(today) or is_evaluation or not gap)
     else:
-        # Nothing to compare: it must be the next round, or fill in a schedule.
-        rounds = {game.round for game in games}
-        last = max((game.round or 0 for game in own.games), default=0)
-        goes_on = bool(last) and None not in rounds and min(filter(None, rounds)) <= last + 2
-        goes_on = goes_on and (rounds != {1} or bool(same) or not played)
+        # Nothing to compare: it must be another round, or fill in a schedule.
+        rounds, had = ({game.round or 0 for game in told} for told in (games, own.games))
+        goes_on = any(had) and all(rounds) and (bool(name) or min(rounds) <= max(had) + 2)
+        goes_on = goes_on and (rounds != {1} or 1 not in had or bool(same) or not played)
         is_due = event.running(today) or gap <= BREAK
         if name:
             likely = gap < SEASON and (goes_on or bool(own.fixtures or not gap))

@@ -340,3 +340,14 @@ def test_the_same_people_month_after_month_play_separate_events():
         for event in events:
             club = imported(club, saved.dumps(replace(event, name=name)))
         assert len(club.events) == 12
+
+
+@pytest.mark.parametrize("order", [(5, 4, 3, 2, 1), (1, 5, 3, 2, 4)])
+def test_the_rounds_of_a_named_event_may_come_in_any_order(order):
+    (event,) = random_club.random_tournaments(12, 1, 30)
+    club = Club()
+    for round_ in order:
+        games = tuple(game for game in event.games if game.round == round_)
+        day = date(2025, 9, 5 * round_)
+        club = imported(club, saved.dumps(replace(event, games=games, end=day)))
+    assert only(club).tournament == replace(event, end=date(2025, 9, 25))

@@ -5,13 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
+
+from pydwz.notation.results import match_score
 
 # Headings in lower case, without spaces and punctuation.
 _HEADINGS = {
     "number": "nr no tlnnr tnr sno snr startnr stnr startnummer nummer # startno lfdnr tln",
     "rank": "rang rk rg platz pl rank pos position platzierung",
-    "board": "brett br bo tisch ti board paar paarung brettnr",
+    "board": "brett br bo tisch ti board paar paarung paarnr brettnr",
     "name": "name teilnehmer teilnehmerin spieler spielerin spielername namevorname player "
     "vornamename nachnamevorname spielerinnen teilnehmerinnen teilnehmername",
     "surname": "nachname surname lastname familienname",
@@ -48,7 +51,8 @@ _HEADINGS = {
     "performance": "lstg leistung rp rh perf performance tpr",
     "tie_break": "buchh buchholz bh bhz buch busumm buchsumme soberg sb sobe sonnebornberger "
     "feinwertung wtg tb siege",
-    "detail": "at attr scoresheet bemerkung remark status geschl geschlecht gruppe liga diff",
+    "detail": "rangnr at attr scoresheet "
+    "bemerkung remark status geschl geschlecht gruppe liga diff",
 }
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
 _SIDES = {
@@ -123,10 +127,16 @@ def is_header(row: Sequence[str]) -> bool:
     has_names = not kinds.isdisjoint(NAMES) or roles.count("team") == 2
     return (
         (has_rating and not kinds.isdisjoint(("result", "points")))
-        or (has_rating and "board" in kinds)
+        or ("board" in kinds and (has_rating or "result" in kinds or _has_score(row)))
+        or {"rank", "team"} <= kinds
         or (has_names and (len(roles) > 1 or ("1" in row and "2" in row)))
         or {"event", "new_dwz"} <= kinds
     )
+
+
+def _has_score(row: Sequence[str]) -> bool:
+    """A match report may have the teams' score for its only other heading."""
+    return any(map(match_score, (*row, *map(":".join, pairwise(row)))))
 
 
 def is_sum(label: str) -> bool:

@@ -73,8 +73,10 @@ def read_lines(
         if is_numbered and (found := _NUMBERING.match(lower)):
             lower = lower[found.end() :]
         lower = _UNRATED.sub("ohne", _LABELS.sub(" ", DATE.sub(" ", lower))).strip()
-        if (error := _fault(lower, scale)) is None and lower:
-            read.append(lower)
+        # Alone, 0 is an unrated opponent. Below another line it would be that line's result.
+        error = _fault(f"{lower} 0 0" if lower in ("0", "-") else lower, scale)
+        if error is None and lower:
+            read.append(re.sub(r"^\W*?[0-](?![\d.])", "o ", lower))
             continue
         reason = _reason(lower, is_first=not read)
         if not reason and (rewritten := _rewritten(lower, scale, answers)):

@@ -1,4 +1,4 @@
-"""What the lines above a table say: the event's name, its pace, a round, a leg, dates."""
+"""What the lines above a table say: the event's name, a round, a leg, dates."""
 
 from __future__ import annotations
 
@@ -29,7 +29,8 @@ _ABOUT_THE_TABLE = re.compile(
     r"\([^()]*\b(?:nach|sortiert|by)\b[^()]*\)|\b(?:seite|page) \d+(?: ?(?:von|of|/) ?\d+)?"
     r"|\b\d\d?:\d\d(?: uhr)?|\b\d+ (?:runden|rounds)\b"
     r"|\b(?:inoffizielle|final|starting|nach d w z)\b"
-    r"|\b\w*(?:liste|tabelle|auswertung|paarungen|ergebnisse?)\b|\b(?:end|zwischen)?stand\b"
+    r"|\b(?:mannschafts-)?\w*(?:liste|tabelle|auswertung|paarungen|ergebnisse?|aufstellungen)\b"
+    r"|\b(?:end|zwischen)?stand\b"
     r"|\b(?:cross ?)?table\b|\b(?:rank(?:ing)?|standings|pairings|results|teilnehmer|lists?)\b"
     r"|\b(?:spielbericht|spielerinformation|player info)\b",
     re.IGNORECASE,
@@ -64,18 +65,10 @@ def round_in(line: str) -> int | None:
 
 def leg_in(line: str) -> int | None:
     legs = _LEG.findall(line) if len(line) <= LONGEST else []
-    if len(legs) != 1 or re.search(r"hin- ?(?:und|u\.|/)", line, re.IGNORECASE):
+    if len(legs) != 1 or re.search(r"hin- ?(?:und|u\.|/)|stand\b|\bnach\b", line, re.IGNORECASE):
         return None
     half, before, after = legs[0]
     return int(before or after or (1 if half.lower() == "hin" else 2))
-
-
-def pace_in(line: str) -> str:
-    """ "blitz", "rapid" or ""."""
-    if re.search(r"blitz(?!ing)|bullet", line, re.IGNORECASE):
-        return "blitz"
-    is_rapid = re.search(r"schnell-?(?:schach|turnier|meister)|rapid", line, re.IGNORECASE)
-    return "rapid" if is_rapid else ""
 
 
 def names_an_event(line: str) -> bool:
@@ -92,7 +85,13 @@ def name_in(line: str) -> str:
     >>> name_in("Kreuztabelle der Stadtmeisterschaft 2026"), name_in("Stand nach der 5. Runde")
     ('Stadtmeisterschaft 2026', '')
     """
-    if len(line) > LONGEST or (line.count(" ") > 5 and line.endswith((".", "!", ":", "?"))):
+    if (
+        len(line) > LONGEST
+        or (line.count(" ") > 5 and line.endswith((".", ":")))
+        or line.endswith(("!", "?"))
+    ):
+        return ""
+    if re.search(r" - .* \(?[\d,.½]+ ?: ?[\d,.½]+\)?$", line):
         return ""
     rest = re.sub(r"(?<![\d.])\d\d?\.(?:\d\d?\.)? ?(?:-|bis) ?(?=\d\d?\.)", "", line)
     for pattern in (DATE, _ROUND, _LEG, _ABOUT_THE_TABLE):

@@ -91,6 +91,10 @@ def _key(table: Table) -> str:
     return key_for("columns", *(printed or shape))
 
 
+def is_answered(table: Table, answers: Answers) -> bool:
+    return bool(answers) and _key(table) in answers
+
+
 def is_skipped(table: Table, answers: Answers) -> bool:
     return bool(answers) and answers.get(_key(table)) == SKIP
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from pydwz.formats.reading import Kind, Printed, Reading, check_players
+from pydwz.formats.reading import Kind, Printed, Reading, check_players, within
 from pydwz.formats.tables import assign
 from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.players import DETAILS, player_in
@@ -14,7 +14,7 @@ from pydwz.formats.tables.portal import figure
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
 from pydwz.model import RESULTS, ROUNDS, Game, Player, Score
 from pydwz.notation import cells, results
-from pydwz.notation.account import Reason
+from pydwz.notation.account import QuestionError, Reason
 from pydwz.notation.headings import NAMES, RATINGS, is_sum, is_total
 from pydwz.notation.lines import own_side_first
 from pydwz.notation.names import is_bye
@@ -49,7 +49,7 @@ def read_card(table: Table, account: Account) -> Reading:
         if is_total(label := next(filter(None, row))) and not _is_a_name(label, told):
             account.note(row, Reason.TOTAL)
             sums += [row] * is_sum(label)
-        elif row.is_caption and not _is_entry(told):
+        elif not _is_entry(row, told):
             account.pass_over(row)
         elif (told.get("round") or told.get("date")) and seen.setdefault(
             tuple(row), row
@@ -88,6 +88,8 @@ def _columns(table: Table) -> tuple[dict[str, int], dict[str, int]]:
     if "result" not in columns:
         columns["result"] = table.all("points")[0]
     name = next(iter(table.all("opponent") or table.all(*NAMES)), None)
+    if name is None:
+        name = next((at for at in table.all("") if mostly(has_letters, table.cells(at))), None)
     own: dict[str, int] = {}
     for roles in (("dwz", "old_dwz"), ("elo",), ("rating",)):
         found = table.all(*roles)
@@ -100,7 +102,10 @@ def _columns(table: Table) -> tuple[dict[str, int], dict[str, int]]:
         for role in roles:
             columns.pop(role, None)
         columns.update((roles[0], at) for at in theirs)
-        own.update((roles[0], at) for at in found if at not in theirs)
+        copies = [table.cells(at) for at in theirs if len(table.cells(at)) > 1]
+        own.update(
+            (roles[0], at) for at in found if at not in theirs and table.cells(at) not in copies
+        )
     if name is not None and mostly(is_rating, table.cells(name)):
         # The opponent is known by his rating alone, so any other rating is the owner's.
         own |= {role: columns.pop(role) for role in RATINGS if role in columns}
@@ -138,10 +143,12 @@ def _is_a_name(label: str, told: dict[str, str]) -> bool:
     return label == told.get("name") and "," in label
 
 
-def _is_entry(told: dict[str, str]) -> bool:
-    """Whether a row of one cell is a game all the same: unrated and nameless, or pending."""
-    rated = any(is_rating(told.get(role, "")) for role in RATINGS)
-    return rated or bool(results.own_score(told["result"]))
+def _is_entry(row: Line, told: dict[str, str]) -> bool:
+    """Whether the row is a game, however little it tells, and no note below the table."""
+    if any(is_rating(told.get(role, "")) for role in RATINGS) or results.own_score(told["result"]):
+        return True
+    is_numbered = cells.whole(told.get("round", "")) or cells.day(told.get("date", ""))
+    return not row.is_caption and bool(told["result"] or is_numbered or any(map(is_rating, row)))
 
 
 def _game(
@@ -152,7 +159,15 @@ def _game(
     if name and not has_letters(name) and name not in UNRATED:
         raise refusal(f"„{name[:40]}“ ist kein Name.", f'"{name[:40]}" is no name.')
     colour = results.COLOURS.get(told.get("colour", "").lower(), "")
-    own, colour = _own_result(told["result"], colour, signs_forfeit, account)
+    try:
+        own, colour = _own_result(told["result"], colour, signs_forfeit, account)
+    except QuestionError as question:
+        raise within(row.place, question) from None
+    if own is None and row.text.endswith(" 0") and "0" in (told.get(role) for role in RATINGS):
+        raise refusal(
+            "Die 0 steht unter der Wertungszahl, und das Ergebnis fehlt.",
+            "The 0 stands under the rating, and the result is missing.",
+        )
     result = results.joined(own, results.OPPOSITE[own]) if own else None
     number = cells.whole(told.get("round", ""))
     round_, day = number if number in ROUNDS else None, cells.day(told.get("date", ""))

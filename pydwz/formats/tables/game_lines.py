@@ -7,12 +7,15 @@ import re
 from pydwz.formats.tables.table import Line
 from pydwz.notation import results
 
-_SIDE = r"([^\W\d_][^\d()]{1,50}?)(?:,? \(?(?:(DWZ|Elo) )?(\d{3,4}(?:-\d+)?|-+|0)\)?)?"
+# A number before a name is his place in the team's line-up.
+_SIDE = (
+    r"(?:\d{1,4} )??([^\W\d_][^\d()]{1,50}?)(?:,? \(?(?:(DWZ|Elo) )?(\d{3,4}(?:-\d+)?|-+|0)\)?)?"
+)
 _RESULT = rf"((?:{results.IN_TEXT.pattern}|[Rr]emis|½)(?: ?\(?(?:{results.FORFEIT})\)?)?)"
 _BOARD = r"(?:(?:Brett |Br\. ?)?(\d\d?)[.:)]? )?"
 _RESULT_LAST = re.compile(rf"{_BOARD}{_SIDE} (?:-|:|gegen|vs\.?) {_SIDE}:? {_RESULT}")
 _RESULT_BETWEEN = re.compile(rf"{_BOARD}{_SIDE} {_RESULT} {_SIDE}")
-_RATED = r"([^\W\d_][^\d()]{1,50}?) \(?(?:(DWZ|Elo) )?(\d{3,4})\)?"
+_RATED = r"(?:\d{1,4} )??([^\W\d_][^\d()]{1,50}?) \(?(?:(DWZ|Elo) )?(\d{3,4})\)?"
 _NO_DASH = re.compile(rf"{_BOARD}{_RATED} {_RATED} {_RESULT}")
 
 

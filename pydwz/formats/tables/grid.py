@@ -8,7 +8,7 @@ import re
 
 from pydwz.formats.reading import MAX_COLUMNS, MAX_LIST_ROWS, check_count
 from pydwz.formats.tables import spaced
-from pydwz.formats.tables.table import Line
+from pydwz.formats.tables.table import Line, is_rating
 from pydwz.notation.headings import is_header
 from pydwz.notation.values import plain
 from pydwz.text import Text, refusal
@@ -64,7 +64,7 @@ def from_text(text: str) -> list[Line]:
 def split(text: str, delimiter: str) -> list[Line]:
     rows: list[Line] = []
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    end = 0
+    end = widest = 0
     try:
         for raw in reader:
             row = Line(map(str.strip, raw), end + 1)
@@ -76,8 +76,11 @@ def split(text: str, delimiter: str) -> list[Line]:
                 del row[MAX_COLUMNS:]
             if any(row):
                 rows.append(row)
-                if len(rows) > MAX_LIST_ROWS:
+                if len(row) > widest:
+                    widest = len(row)
+                if len(rows) > MAX_LIST_ROWS or len(rows) * widest > MAX_CELLS:
                     check_rows(len(rows))
+                    check_cells(len(rows) * widest)
     except csv.Error as error:
         raise refusal(
             f"Die Tabelle ist ab Zeile {end + 1} nicht lesbar ({error}).",
@@ -92,6 +95,11 @@ def _markdown(text: str) -> list[Line]:
         if row.is_caption and row[0].startswith("#"):
             row = row.holding([row[0].lstrip("# ")])
             row.is_heading = True
-        if any(row) and not (row.text[:3].strip("-=:+ ") == "" and _RULE.fullmatch(row.text[:99])):
-            rows.append(row)
+        if row.text[:3].strip("-=:+ ") or not _RULE.fullmatch(row.text[:99]):
+            rows += [row] * any(row)
+        elif len(rows) > 1 and not row.is_caption and not rows[-1].is_caption and rows[-2]:
+            # The row above the rule heads a new table, unless rules part all the rows.
+            rows[-1:-1] = [Line()] * (
+                not any(map(is_rating, rows[-1])) and rows[-1].text[0].isalpha()
+            )
     return rows

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
+from pydwz.formats import pace
 from pydwz.formats.tables import grid
 from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.table import Line, Table, Title, has_letters, is_rating
@@ -163,6 +164,11 @@ def _widen(table: Table) -> None:
             table.printed_header = tuple(table.rows.pop(0))
             table.set_header([*top, *table.header[len(top) :]])
         return
+    last = max((at for at, text in enumerate(table.header) if text), default=width - 1)
+    if last < width - 1 and len(rows) > 2 and table.roles[last] != "game":
+        strays = [row for row in rows if any(row[last + 1 : width])]
+        if len(strays) == 1 and results.own_score(strays[0][last + 1]) and not table.has("board"):
+            table.set_header(table.header[: (width := last + 1)])
     wider = [row for row in rows if len(row) > width]
     if len(wider) > 1 and 2 * len(wider) > len(rows):
         usual = Counter(map(len, wider)).most_common(1)[0][0]
@@ -205,7 +211,7 @@ def _title(table: Table, before: Title) -> Title:
         is_of_a_round = titles.round_in(line.text)
         start, end = (None, None) if is_of_a_round else titles.dates_in(line.text)
         below = (other.text for other in lines[lines.index(line) :] if titles.name_in(other.text))
-        title = Title(name, start, end, titles.pace_in(" ".join(below)))
+        title = Title(name, start, end, pace.of("", " ".join(below)))
     if group:
         base = re.sub(r"(?:^|, )([^,]*)$", _without_group, title.name)
         title = replace(title, name=f"{base}, {group}" if base else group)
@@ -229,6 +235,6 @@ def _with_facts(title: Title, facts: dict[str, str]) -> Title:
         fact(*_NAME)[:100] or title.name,
         cells.day(fact(*_START)) or title.start,
         cells.day(fact(*_END)) or title.end,
-        title.pace or titles.pace_in(f"{fact(*_NAME)} {control}"),
+        pace.of(control, fact(*_NAME)) or title.pace,
         control or title.time_control,
     )

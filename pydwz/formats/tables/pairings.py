@@ -9,14 +9,15 @@ from datetime import date
 from pydwz.formats.tables import assign
 from pydwz.formats.tables.game_list import GameList
 from pydwz.formats.tables.players import name_in, player_in
+from pydwz.formats.tables.row_results import for_the_first_named, result_in, return_game
 from pydwz.formats.tables.seats import Seats
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
 from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game, Player
 from pydwz.notation import cells, results, titles
-from pydwz.notation.account import Reason, ask
+from pydwz.notation.account import Reason
 from pydwz.notation.headings import RATINGS, is_total
 from pydwz.notation.names import is_bye, name_key
-from pydwz.text import InputError, Text, refusal
+from pydwz.text import InputError, Text
 
 _SCORE = r"\d{1,2}(?:[.,]\d)?½?|½"
 _MATCH = re.compile(
@@ -46,6 +47,7 @@ class PairingTable:
         self.spare = [at for at in table.all("", "detail") if at not in self.used]
         # In a match report a number is the place in the team's line-up, which both teams use.
         self.is_numbered = "number" in left and not (seats.teams or "team" in left)
+        self.is_one_sided = table.has("opponent", "colour")
         has_ratings = not left.keys().isdisjoint(RATINGS)
         is_plain = self.sides == ("home", "away") and not has_ratings and "team" not in left
         told = [seats.result_in(row) for row in table.rows[:300] if len(row) >= len(table.header)]
@@ -76,7 +78,7 @@ class PairingTable:
                 self.account.fail(row, error)
 
     def _caption(self, line: Line) -> bool:
-        text = line.text
+        text = re.sub(r"^(?:Br\.|Brett) |Rangnr\.? ", "", line.text)
         round_, leg, (day, last) = titles.round_in(text), titles.leg_in(text), titles.dates_in(text)
         if round_ or leg:
             self.round, self.day = round_, None
@@ -103,20 +105,22 @@ class PairingTable:
         names = [name_in(row, side).strip(", ") for side in (seats.left, seats.right)]
         cell, board = seats.result_in(row), self._board(row)
         score = results.match_score(cell)
-        self._take_round(row)
-        is_unnamed = not any(map(has_letters, names))
-        if is_total(next(filter(None, row))) or (
-            is_unnamed and not board and not results.is_result(cell)
+        if all(names) or cell or any(map(cells.whole, row)) or titles.round_in(row.text):
+            self._take_round(row)
+        teams = (row[side["team"]] for side in (seats.left, seats.right) if "team" in side)
+        is_fixture = not any(names) and sum(map(has_letters, teams)) == 2
+        is_named = any(map(has_letters, names))
+        has_rating = any(map(is_rating, row))
+        if is_total(next(filter(None, row))) or not (
+            is_named
+            or is_fixture
+            or board
+            or any(map(results.is_result, row))
+            or (has_rating and has_letters(row.text))
         ):
-            printed = score or next(filter(None, map(results.match_score, row)), None)
-            if self.teams and printed:
-                self.games.add_match(Fixture(*self.teams, self.round, self.day), printed, row)
-            if printed or any(map(is_rating, row)):
-                self.account.note(row, Reason.TOTAL)
-            elif not self._caption(row):
-                self.account.pass_over(row)
-            else:
-                self.account.note(row, Reason.TITLE)
+            self._closing_row(row, score or next(filter(None, map(results.match_score, row)), None))
+        elif not (all(names) or is_fixture or cell or board or has_rating or row[0].isdigit()):
+            self.account.pass_over(row)
         elif self._is_match(row, board, score, below):
             self.teams, self.score, self.score_row, self.board = (names[0], names[1]), score, row, 0
             if any(map(is_bye, names)):
@@ -126,6 +130,17 @@ class PairingTable:
         else:
             self.board = board
             self._game(row, names, cell, board)
+
+    def _closing_row(self, row: Line, score: tuple[float, float] | None) -> None:
+        """A row without players: a match's score, average ratings, or a caption."""
+        if self.teams and score:
+            self.games.add_match(Fixture(*self.teams, self.round, self.day), score, row)
+        if score or any(map(is_rating, row)):
+            self.account.note(row, Reason.TOTAL)
+        elif self._caption(row):
+            self.account.note(row, Reason.TITLE)
+        else:
+            self.account.pass_over(row)
 
     def _take_round(self, row: Line) -> None:
         """A blank stands for the value above it, as merged cells do."""
@@ -161,17 +176,19 @@ class PairingTable:
             told = row[seats.left["team"]], row[seats.right["team"]]
             teams = self.teams = told if any(told) else teams
         if all(teams) and teams[0] != teams[1]:
-            fixture = Fixture(*teams, self.round, self.day)
+            home, away = teams[::-1] if self.sides[0] == "away" else teams
+            fixture = Fixture(home, away, self.round, self.day)
             self.games.add_match(fixture, self.score, self.score_row)
             if not any(names) and not results.is_result(cell):
                 self.games.add_match(fixture, results.match_score(cell), row)
                 return
-        result = self._result(row, cell)
+        result = result_in(row, seats, self.spare, self.is_one_sided)
         ids = [self._enrol(row, at, names, teams[at], result) for at in (0, 1)]
         colour = results.COLOURS.get(self._cell(row, "colour").lower())
-        is_swapped = (colour or self.sides[0]) == "black"
-        if is_swapped and result and result != result[::-1] and results.is_result(cell):
-            result = result[::-1] if len(seats.result) == 1 and self._order(row) else result
+        side = colour or self.sides[0]
+        is_swapped = side in ("black", "away")
+        if is_swapped and result and len(seats.result) == 1 and results.is_result(cell):
+            result = for_the_first_named(result, side, row, self.account.answers)
         if not all(ids):
             self.account.note(row, Reason.BYE)
             if not any(ids) or not result:
@@ -203,58 +220,12 @@ class PairingTable:
         )
         if "return" in self.columns and all(ids):
             game = replace(game, leg=1)
-            self._return_game(row, game, is_swapped)
+            self.games.add(game, row, self.when)
+            back = self._cell(row, "return")
+            game = return_game(game, back, is_swapped, row, self.account.answers)
+            self.games.add(game, row, self.when)
         else:
             self.games.add(game, row, self.when, is_mirrored=bool(colour))
-
-    def _result(self, row: Line, cell: str) -> str | None:
-        if not cell and any(results.is_result(row[at]) for at in self.spare):
-            raise refusal(
-                "Das Ergebnis steht in einer anderen Spalte.", "The result is in another column."
-            )
-        empty = [is_bye(row[side["name"]]) for side in (self.seats.left, self.seats.right)]
-        own = results.own_score(cell) if cell not in ("", "-") else None
-        if own and (any(empty) or self.table.has("opponent", "colour")):
-            pair = own[0], results.OPPOSITE[own[0]]
-            return results.joined(*(pair[::-1] if empty[0] else pair))
-        result = results.result(cell)
-        # Capitals would be a club or a title.
-        remarks = (row[at] for at in self.spare if row[at] == "K" or not row[at].isupper())
-        if result and any(results.says_forfeit(remark) for remark in remarks if remark):
-            return results.joined(*map(results.forfeited, RESULTS[result]))
-        return result
-
-    def _order(self, row: Line) -> bool:
-        """Whether White's score stands first although Black is named first."""
-        cause = Text(
-            "Schwarz steht vorn. Wessen Ergebnis steht vorn?",
-            "Black is named first. Whose result stands first?",
-        )
-        choices = {
-            "white": Text("Das von Weiß", "White's"),
-            "first": Text("Das des zuerst genannten Spielers", "That of the player named first"),
-        }
-        return ask(self.account.answers, "black-first", row.error(cause).text, choices) == "white"
-
-    def _return_game(self, row: Line, game: Game, is_swapped: bool) -> None:
-        self.games.add(game, row, self.when)
-        result = results.result(self._cell(row, "return"))
-        if result and result != result[::-1]:
-            cause = Text(
-                "Wessen Ergebnis steht im Rückspiel vorn?",
-                "Whose result stands first in the return game?",
-            )
-            choices = {
-                "first": Text(
-                    "Das des zuerst genannten Spielers", "That of the player named first"
-                ),
-                "second": Text("Das des anderen", "That of the other"),
-            }
-            answer = ask(self.account.answers, "return-game", row.error(cause).text, choices)
-            result = result[::-1] if (answer == "first") != is_swapped else result
-        back = replace(game, white=game.black, black=game.white, result=result, leg=2, date=None)
-        back = replace(back, white_team=game.black_team, black_team=game.white_team)
-        self.games.add(back, row, self.when)
 
     def _enrol(
         self, row: Line, at: int, names: list[str], team: str, result: str | None

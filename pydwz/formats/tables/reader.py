@@ -56,6 +56,11 @@ def read_tables(rows: list[Line], account: Account) -> Parts:
     check_count(len(tables), MAX_TABLES, "Tabellen", "tables")
     parts = Parts()
     events: dict[str, GameList] = {}
+    widths = {len(table.header) for table in tables if table.is_understood}
+    for table in tables:
+        # Rows as wide as a table that has a header have more likely strayed from it.
+        if not table.is_understood and len(table.header) not in widths:
+            table.is_understood = _is_guessed(table, account)
     unknown = [table for table in tables if not _read(table, account, parts, events)]
     parts.readings += (games.reading() for games in events.values())
     is_empty = not (parts.readings or parts.lists or parts.histories)
@@ -74,7 +79,7 @@ def _read(table: Table, account: Account, parts: Parts, events: dict[str, GameLi
     if assign.is_skipped(table, account.answers):
         return False
     assign.apply_answer(table, account.answers)
-    if not table.is_understood and not _is_guessed(table, account):
+    if not table.is_understood:
         return False
     if table.has("evaluated"):
         _add_list(table, account, parts)
@@ -85,7 +90,7 @@ def _read(table: Table, account: Account, parts: Parts, events: dict[str, GameLi
     has_players = table.has("name", "surname")
     if table.has("event") and table.has("new_dwz") and not table.has(*NAMES):
         parts.histories.append(portal.read_history(table, account))
-    elif not (has_players and _has_rounds(table)) and (seats := seats_of(table)):
+    elif seats := seats_of(table):
         name = table.title.name
         events[name] = events.get(name) or GameList(table.title, account)
         PairingTable(table, seats, events[name]).read()
@@ -107,17 +112,15 @@ def _read(table: Table, account: Account, parts: Parts, events: dict[str, GameLi
 
 def _is_guessed(table: Table, account: Account) -> bool:
     """Cells tell the columns only where no unknown heading might say otherwise."""
-    if table.printed_header:
+    if table.printed_header or assign.is_answered(table, account.answers):
         return False
     return assign.guess_pairings(table) or (account.is_lenient and assign.guess_own_games(table))
 
 
-def _has_rounds(table: Table) -> bool:
-    return table.has("game") and len(table.all(*NAMES)) == 1
-
-
 def _is_card(table: Table, account: Account) -> bool:
     if not table.has("result", "points") or table.has("game", "rank"):
+        return False
+    if not {"white", "black", "home", "away"}.isdisjoint(table.sides):
         return False
     if table.has("opponent") or (table.has("result") and table.has("round")):
         return table.has(*NAMES, *RATINGS)
@@ -143,6 +146,9 @@ def _add_list(table: Table, account: Account, parts: Parts) -> None:
 
 def _pass_over(table: Table, account: Account, is_alone: bool) -> None:
     """A table of no known layout may hold anything but games."""
+    if table.has("team") and table.has("rank") and not table.has(*NAMES):
+        account.note(table.header, Reason.NO_GAMES)
+        return
     rows = [row for row in table.rows if not row.is_caption]
     is_skipped = assign.is_skipped(table, account.answers)
     games = [

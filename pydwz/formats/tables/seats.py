@@ -58,8 +58,7 @@ def seats_of(table: Table) -> Seats | None:
     seats.result = split or table.all("result")[:1] or _unheaded_result(table)
     if len(seats.result) == 2 and _is_of(table, seats.result[0], names[1], names[0]):
         seats.result.reverse()
-    if seats.result:
-        seats.score = results.match_score(table.header[seats.result[0]])
+    seats.score = results.match_score(":".join(table.header[at] for at in seats.result))
     return seats
 
 
@@ -113,17 +112,20 @@ def _split_result(table: Table) -> list[int]:
         return is_score and set(column) != {"-"}
 
     headed = table.all("result")
-    if len(headed) == 2 and not any(mostly(results.is_result, table.cells(at)) for at in headed):
-        return headed
+    if len(headed) > 1 and not any(mostly(results.is_result, table.cells(at)) for at in headed):
+        return [headed[0], headed[-1]]
     width = len(table.header)
     starts = headed or [
-        at for at in range(width) if table.header[at].lower() in (*results.COLOURS, "heim")
+        at
+        for at, heading in enumerate(table.header)
+        if heading.lower() in (*results.COLOURS, "heim")
+        or (table.has("board") and results.points(heading) is not None)
     ]
     for at in starts:
         other = at + 1
         if other < width - 1 and set(table.cells(other)) in ({":"}, {"-"}, set()):
             other += 1
-        is_free = other < width and (not table.roles[other] or table.sides[other])
+        is_free = other < width and (table.roles[other] in ("", "game") or table.sides[other])
         if is_free and holds_scores(at) and holds_scores(other):
             return [at, other]
     return []
@@ -138,8 +140,11 @@ def _unheaded_result(table: Table) -> list[int]:
 def _under_teams(table: Table) -> list[int]:
     """A match report has the teams' names, or nothing, above the players."""
     ratings = next((at for role in RATINGS if len(at := table.all(role)) == 2), None)
-    if ratings is None or not table.has("board", "result"):
+    if not table.has("board", "result"):
         return []
+    if ratings is None:
+        texts = [at for at in table.all("") if mostly(_is_a_word, table.cells(at))]
+        return texts if len(texts) == 2 and table.has("board") else []
     names = []
     for start, stop in ((0, ratings[0]), (ratings[0] + 1, ratings[1])):
         letters = {at: _letters(table, at) for at in range(start, stop) if not table.roles[at]}
@@ -156,6 +161,10 @@ def _under_teams(table: Table) -> list[int]:
             )
         names.append(max(letters, key=letters.__getitem__))
     return names
+
+
+def _is_a_word(cell: str) -> bool:
+    return len(cell) > 2 and has_letters(cell) and not cell.isupper()
 
 
 def _letters(table: Table, column: int) -> int:

@@ -99,7 +99,8 @@ def _is_heading(line: str) -> bool:
     # A sentence may hold a few words that could be headings.
     is_terse = 5 * sum(bool(role(word)) for word in words) >= 2 * len(words)
     is_report = bool(_MATCH_REPORT.fullmatch(" ".join(words)))
-    return len(words) < MAX_COLUMNS and (is_terse or is_report) and is_header(words)
+    has_columns = any(role(word) in (*NAMES, *RATINGS) for word in words)
+    return len(words) < MAX_COLUMNS and has_columns and (is_terse or is_report) and is_header(words)
 
 
 def _is_entry(line: str) -> bool:

@@ -1,0 +1,72 @@
+"""The result in a row of games, and whose score stands first where the table leaves that open."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pydwz.formats.tables.seats import Seats
+from pydwz.formats.tables.table import Line
+from pydwz.model import RESULTS, Game
+from pydwz.notation import results
+from pydwz.notation.account import Answers, ask
+from pydwz.notation.names import is_bye
+from pydwz.text import Text, refusal
+
+_NAMED_FIRST = Text("Das des zuerst genannten Spielers", "That of the player named first")
+_USUALLY_FIRST = {
+    "black": ("white", Text("Das von Weiß", "White's")),
+    "away": ("home", Text("Das des Heimspielers", "The home player's")),
+}
+_IS_FIRST = {
+    "black": Text("Schwarz steht vorn.", "Black is named first."),
+    "away": Text("Der Gast steht vorn.", "The guest is named first."),
+}
+
+
+def result_in(row: Line, seats: Seats, spare: list[int], is_one_sided: bool) -> str | None:
+    """`spare` are the columns that may hold a remark. If `is_one_sided`, 1 means 1:0."""
+    cell = seats.result_in(row)
+    if not cell and any(map(results.is_result, row)):
+        raise refusal(
+            "Das Ergebnis steht in einer anderen Spalte.", "The result is in another column."
+        )
+    empty = [is_bye(row[side["name"]]) for side in (seats.left, seats.right)]
+    own = results.own_score(cell) if cell not in ("", "-") else None
+    if own and (any(empty) or is_one_sided):
+        pair = own[0], results.OPPOSITE[own[0]]
+        return results.joined(*(pair[::-1] if empty[0] else pair))
+    result = results.result(cell)
+    # Capitals would be a club or a title.
+    remarks = (row[at] for at in spare if row[at] == "K" or not row[at].isupper())
+    if result and any(results.says_forfeit(remark) for remark in remarks if remark):
+        return results.joined(*map(results.forfeited, RESULTS[result]))
+    return result
+
+
+def for_the_first_named(result: str, side: str, row: Line, answers: Answers) -> str:
+    """Where Black or the guest is named first, 1:0 may still be the other's win."""
+    if side not in _IS_FIRST or result == result[::-1]:
+        return result
+    usual, text = _USUALLY_FIRST[side]
+    cause = Text(
+        f"{_IS_FIRST[side].de} Wessen Ergebnis steht vorn?",
+        f"{_IS_FIRST[side].en} Whose result stands first?",
+    )
+    choices = {usual: text, "first": _NAMED_FIRST}
+    answer = ask(answers, f"{side}-first", row.error(cause).text, choices)
+    return result[::-1] if answer == usual else result
+
+
+def return_game(game: Game, cell: str, is_swapped: bool, row: Line, answers: Answers) -> Game:
+    """The game with the colours changed, whose result has a column of its own."""
+    result = results.result(cell)
+    if result and result != result[::-1]:
+        cause = Text(
+            "Wessen Ergebnis steht im Rückspiel vorn?",
+            "Whose result stands first in the return game?",
+        )
+        choices = {"first": _NAMED_FIRST, "second": Text("Das des anderen", "That of the other")}
+        answer = ask(answers, "return-game", row.error(cause).text, choices)
+        result = result[::-1] if (answer == "first") != is_swapped else result
+    back = replace(game, white=game.black, black=game.white, result=result, leg=2, date=None)
+    return replace(back, white_team=game.black_team, black_team=game.white_team)

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydwz import dwz, elo
 from pydwz.club.batch import Entrants, Outcome, outcomes, prepared
+from pydwz.club.bulk import in_bulk
 from pydwz.club.course import Course
 from pydwz.club.elo_chain import EloChain
 from pydwz.club.record import Club, Event
@@ -104,6 +105,7 @@ class RatedEvent:
 class Ratings(Tabular):
     """All that follows from a club. `events` are in the chain's order."""
 
+    @in_bulk()
     def __init__(self, club: Club, today: date) -> None:
         self.club, self.today = club, today
         self._tracks = {id_: Track(person) for id_, person in club.people.items()}

@@ -134,3 +134,13 @@ def test_erasing_names_what_goes_and_nothing_comes_back(open_page, axe):
     second.close()
     first.get_by_role("button", name=again).click()
     expect(first.get_by_test_id("offline-ready")).to_be_visible(timeout=60_000)
+
+
+def test_an_embed_erases_without_starting_python_first(open_page):
+    page = open_page("embed=1&lang=en")
+    page.context.route("**/parts/*", lambda route: None)
+    page.evaluate("import('./js/storage.js').then(({ jot }) => jot('test', 'mia', 1))")
+    page.get_by_role("button", name="Erase all data").click()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Erase for good").click()
+    assert page.evaluate(PEEK) is None and "embed=1" in page.url

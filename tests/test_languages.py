@@ -38,10 +38,12 @@ def template_pairs():
         for call in tree.find_all(nodes.Call):
             if getattr(call.node, "name", "") == "say":
                 yield f"{path.name}:{call.lineno}", *(template_words([each]) for each in call.args)
+        elifs = {id(each) for choice in tree.find_all(nodes.If) for each in choice.elif_}
         for choice in tree.find_all(nodes.If):
-            if getattr(choice.test, "name", "") == "german":
+            last = (choice.elif_ or [choice])[-1]
+            if getattr(last.test, "name", "") == "german" and id(choice) not in elifs:
                 de, en = (
-                    template_words(part, nodes.TemplateData) for part in (choice.body, choice.else_)
+                    template_words(part, nodes.TemplateData) for part in (last.body, choice.else_)
                 )
                 yield f"{path.name}:{choice.lineno}", de, en
 

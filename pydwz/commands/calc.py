@@ -8,7 +8,8 @@ from datetime import date
 
 from pydwz.calculator import calculate, calculate_elo
 from pydwz.dwz import OldScaleError, PlayerResult
-from pydwz.notation.link import from_link
+from pydwz.notation.carried import read_earlier
+from pydwz.notation.link import check_entry, from_link
 from pydwz.text import ENGLISH, InputError, Text, refusal
 
 OPTIONS = {
@@ -52,8 +53,17 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the player record")
 
 
-def _left_out(result: PlayerResult) -> list[str]:
-    return [
+def _left_out(result: PlayerResult, carried: str) -> list[str]:
+    earlier = [
+        f"Carried game {number} is left out: {reason}."
+        for number, each in enumerate(read_earlier(carried), 1)
+        if (
+            reason := "it counts only towards a first DWZ"
+            if result.old
+            else each.obstacle and each.obstacle.value
+        )
+    ]
+    return earlier + [
         f"{f'Game {number}' if line.game else 'A game'} is left out: {line.status.value}."
         for number, line in enumerate(result.lines, 1)
         if line.left_out
@@ -63,6 +73,7 @@ def _left_out(result: PlayerResult) -> list[str]:
 def run(arguments: Namespace) -> None:
     keys = {name: getattr(arguments, name) for name in OPTIONS}
     entry, today = from_link(keys | {"games": " ".join(arguments.games)}), date.today()
+    check_entry(entry, today)
     records, lines = [], []
     typed = {field: getattr(arguments, f"official_{field}") for field, _ in OFFICIAL.values()}
     official = {field: text for field, text in typed.items() if text}
@@ -74,7 +85,7 @@ def run(arguments: Namespace) -> None:
         except OldScaleError as error:
             hint = f"{error} For an event before the uplift, give --end."
             raise InputError(Text(error.text.de, hint)) from None
-        left_out = _left_out(result)
+        left_out = _left_out(result, arguments.carried)
         records.append(result.record() | {"left_out": left_out})
         lines += [result.caption, result.figures, *left_out]
         lines += map(ENGLISH.text, result.problems)

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from datetime import date
 from typing import Any
 
 from pydwz.calculator import Entry, OwnGame
 from pydwz.elo import RULE_SETS, EloPlayer
 from pydwz.elo.factor import GAME_COUNT, GAME_COUNTS
+from pydwz.elo.rules import rules_on
 from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, ELO, ELO_K, ELO_KS, INDEX, INDEXES, RATINGS
-from pydwz.notation.carried import read_carried, write_carried
+from pydwz.notation.carried import check_earlier, read_carried, write_carried
 from pydwz.notation.games import read_games
 from pydwz.notation.shorthand import Scale, write_shorthand
 from pydwz.notation.values import read_date, read_number, read_rating, write_rating
-from pydwz.text import InputError
+from pydwz.text import InputError, refusal
 
+LOWEST_ELO_EVER = 1000
 PEAKS = range(RATINGS.stop)
 TOP, JUNIOR = RULE_SETS[-1].top_rating, RULE_SETS[-1].junior_rating
 READERS: dict[str, Callable[[str], Any]] = {
@@ -79,6 +82,31 @@ def from_link(keys: Mapping[str, str]) -> Entry:
         return read_player(keys, read_games(keys.get("games", ""), scale_of(keys)))
     except ExceptionGroup as group:
         raise group.exceptions[0] from None
+
+
+def missing_digit(rating: int, field: str) -> InputError:
+    return refusal(f"Fehlt bei {rating} eine Ziffer?", f"Is {rating} missing a digit?", field)
+
+
+def check_elo(elo: int | None, end: date, stands_in: bool) -> None:
+    """Refuses a slip that would be counted. An Elo `stands_in` where there is no DWZ (2.2.4)."""
+    if elo and elo < LOWEST_ELO_EVER:
+        raise missing_digit(elo, "elo")
+    if elo and stands_in and (rules := rules_on(end)) and elo < rules.floor:
+        raise refusal(
+            f"{elo} ist keine Elo, sie beginnt bei {rules.floor}. Ist es eine DWZ?",
+            f"{elo} is no Elo, which starts at {rules.floor}. Is it a DWZ?",
+            "elo",
+        )
+
+
+def check_entry(entry: Entry, today: date) -> None:
+    """What only the event's end shows to be wrong."""
+    end, own = entry.end or today, OwnGame(entry.dwz, entry.elo.elo if entry.elo else None)
+    for game in (own, *entry.games):
+        check_elo(game.elo, end, stands_in=not (game.dwz or entry.elo_only))
+    for carried in entry.carried:
+        check_earlier(carried.end, end)
 
 
 def to_link(entry: Entry) -> dict[str, str]:

@@ -1,227 +1,204 @@
-// Carries the form's text to Python and its answer back, and keeps the text over a reload.
+// Carries the form's text to Python and its answer back.
 
-import { expandRow, fieldOf, keepSpareRow, list, readRow, removeRow, writeRows } from "./calculator-rows.js";
-import { fragment, pageKeys, viewKeys, writeLink } from "./link.js";
-import { call, isBusy, loadViews } from "./python.js";
+import * as kept from "./calculator-entries.js";
+import { fileAtRest, say, showData, showDifference, showOutlook } from "./calculator-folds.js";
+import { arrange, byId, early, fields, readForm, same, view, writeForm } from "./calculator-form.js";
+import { markMistakes } from "./calculator-marks.js";
+import { lists } from "./calculator-rows.js";
+import { fragment, viewKeys, writeLink } from "./link.js";
+import { call, isBusy } from "./python.js";
 
-const byId = (id) => document.getElementById(id);
-const view = byId("calculator");
-const fields = Object.fromEntries([...view.querySelectorAll("[name]")].map((field) => [field.name, field]));
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
-// Each embed keeps a draft of its own.
-const DRAFT = `pydwz-calculator${pageKeys().embed ? location.hash : ""}`;
+const { entries } = kept;
+const root = document.documentElement;
+const RESULT = ["headline", "assumptions", "figures", "next-game"];
+// These buttons replace nothing that was entered, so they are no step to undo.
+const HARMLESS = ["choose", "dismiss", "keep_the_rest"];
 const drawn = {};
+const buttons = [];
 let rehearsals = 0;
-let opened, touched, source, link, cleared, answering, stale, quiet, outlookShown;
+let opening, opened, touched, reply, answering, stale, remembered, beforeInput, lastTap;
 
-function textOf(field) {
-  if (field.type === "checkbox") return field.checked ? "1" : "";
-  return field.validity.badInput ? "…" : field.value;
+function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-const readForm = () => ({
-  fields: Object.fromEntries(Object.values(fields).map((field) => [field.name, textOf(field)])),
-  rows: [...list.children].slice(0, -1).map(readRow),
-});
+// All that a result depends on. The page's stamp changes with any part of the program.
+const premises = (form) => JSON.stringify([form, form.fields.end || today(), root.lang, document.querySelector('[name="pydwz-page"]').content]);
 
-function writeForm(form) {
-  fields.end.type = "date";
-  for (const [name, field] of Object.entries(fields)) {
-    const text = form.fields[name] ?? "";
-    if (field.type === "checkbox") field.checked = !["", "0"].includes(text);
-    else field.value = text;
-    if (field.type === "date" && field.value !== text) Object.assign(field, { type: "text", value: text });
+export async function openCalculator(keys) {
+  const first = !opening;
+  if (!first) await opening;
+  if (!first && same(keys, entries.source)) {
+    kept.settle(entries.own, keys);
+    return refresh();
   }
-  writeRows(form.rows);
-  byId("with-elo").open = Boolean(fields.elo.value);
-}
-
-function formOfLink(keys) {
-  const column = keys.elo && !keys.dwz && !keys.first ? "elo" : "dwz";
-  return { fields: keys, rows: keys.games ? [{ [column]: keys.games }] : [] };
-}
-
-// `source` is the link that the address showed, so that a reload is told from a new link.
-function draft(form) {
-  try {
-    // This tab's own draft comes before the latest of any tab.
-    const stores = [sessionStorage, localStorage];
-    if (!form) return JSON.parse(stores.map((store) => store.getItem(DRAFT)).find(Boolean));
-    stores.forEach((store) => store.setItem(DRAFT, JSON.stringify({ version: 1, source, ...form })));
-  } catch {
-    return null;
-  }
-}
-
-export function openCalculator(keys) {
-  const linked = Object.keys(keys).length > 0;
-  if (!opened) {
-    keepSpareRow();
-    const [typed, kept] = [readForm(), draft()];
-    const resumed = kept?.fields && kept.rows && (!linked || same(kept.source, keys));
-    const form = resumed ? kept : formOfLink(keys);
-    const early = Object.entries(typed.fields).filter(([, text]) => text);
-    if (resumed || linked) {
-      writeForm({ fields: { ...form.fields, ...Object.fromEntries(early) }, rows: [...form.rows, ...typed.rows] });
-    }
-  } else if (linked && !same(keys, source) && !same(keys, link)) {
-    writeForm(formOfLink(keys));
-    touched = false;
-  }
+  const last = first && kept.lastResult();
+  opened = false;
+  opening = kept.open(keys, first);
+  touched = (await opening) || (entries.own && Object.keys(keys).length > 0 && !root.matches("[data-embed]"));
   opened = true;
-  source = keys;
+  const result = await last;
+  if (result?.premises === premises(readForm())) {
+    remembered = result.premises;
+    drawResult(result);
+  }
+  if (first) early.pressed?.click();
   refresh();
 }
 
-function edited() {
-  byId("undo").hidden = true;
+function edited(before, kind) {
+  if (before) kept.saveStep(before, kind);
+  else {
+    entries.undo = null;
+    kept.save();
+  }
   byId("copied").textContent = "";
   touched = true;
-  draft(readForm());
   refresh();
+  fileAtRest();
+}
+
+function cursor() {
+  const focused = document.activeElement;
+  const row = focused.closest(".games > li");
+  if (!row) return { field: focused.name };
+  const table = row.parentNode === lists.rows ? "rows" : "earlier";
+  return { table, row: [...row.parentNode.children].indexOf(row), typing: focused.matches("[data-field]") };
+}
+
+function drawFrame(form) {
+  arrange();
+  const undo = entries.undo?.kind;
+  view.toggleAttribute("data-paste-undoable", undo === "paste");
+  byId("undo").hidden = !undo || (undo === "paste" && Boolean(form.pasted));
+  byId("linked").hidden = entries.own || (root.matches("[data-embed]") && !entries.hasOwn);
+  byId("example").hidden = !kept.isBlank(form);
 }
 
 // One question at a time: whatever is typed meanwhile is asked next, in one go.
 function refresh() {
-  fields.dwz.disabled = fields.index.disabled = fields.first.checked;
-  byId("carried").hidden = !fields.first.checked && !fields.carried.value;
+  if (!opened) return;
   const form = readForm();
-  const withElo = byId("with-elo").open || Boolean(fields.elo.value) || form.rows.some((row) => row.elo);
-  list.classList.toggle("with-elo", withElo);
-  if ((stale = Boolean(answering))) return;
-  const now = new Date();
-  const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  drawFrame(form);
+  if (remembered && remembered !== premises(form)) forgetResult();
+  stale = Boolean(answering);
+  if (stale) return;
   const unfolded = [...view.querySelectorAll("details[open] > [id]")].map(({ id }) => id);
-  const request = { ...form, today, lang: document.documentElement.lang, unfolded };
-  const rows = [...list.children];
-  answering = call("pydwz.ui.calculator.page:answer", request)
-    .then(
-      (reply) => draw(reply, request, rows),
-      () => paint({ headline: "", figures: "", "next-game": "", steps: "" }),
-    )
+  const request = { ...form, today: today(), lang: root.lang, unfolded, cursor: cursor(), button: buttons[0] };
+  const asked = premises(form);
+  answering = call("pydwz.ui.calculator.view:answer", request)
+    .then((answer) => draw(answer, form, request.button, asked), fail)
     .finally(() => {
       answering = null;
-      if (stale) refresh();
+      if (stale || buttons.length) refresh();
       else rehearse();
     });
+}
+
+function forgetResult() {
+  remembered = reply = null;
+  drawResult({ html: Object.fromEntries([...RESULT, "steps"].map((id) => [id, ""])), notes: {} });
+}
+
+function fail() {
+  buttons.length = 0;
+  if (!remembered) forgetResult();
+  showFolds(null, say("Der Rechner ließ sich nicht starten.", "The calculator could not be started."));
 }
 
 // In small steps and only at rest, so that it never holds up more than one keystroke's worth.
 function rehearse() {
   if (rehearsals >= 80 || isBusy() || view.hidden) return;
-  call("pydwz.ui.calculator.page:rehearse", rehearsals++).then(rehearse, () => (rehearsals = Infinity));
+  call("pydwz.ui.calculator.view:rehearse", rehearsals++).then(rehearse, () => {
+    rehearsals = Infinity;
+  });
 }
 
 function paint(regions) {
   for (const [id, html] of Object.entries(regions)) {
-    if (drawn[id] !== html) byId(id).innerHTML = drawn[id] = html;
+    if (drawn[id] !== html) byId(id).innerHTML = html;
+    drawn[id] = html;
   }
 }
 
-function draw(reply, request, rows) {
-  paint(reply.html);
-  rows.forEach((row, number) => {
-    const remark = row.querySelector(".remark");
-    const text = reply.notes[number] ?? "";
-    if (remark.textContent !== text) remark.textContent = text;
-  });
-  link = reply.link;
-  if (stale || tidy(reply, request, rows)) return;
-  const placed = reply.mistakes.map((mistake) => ({
-    ...mistake,
-    input: mistake.row === null ? (fields[mistake.field] ?? fieldOf(rows.at(-1), "dwz")) : fieldOf(rows[mistake.row], mistake.field),
-  }));
-  // Half a number is no mistake yet: the field being typed in is marked only after a pause.
-  mark(placed.filter(({ input }) => input !== document.activeElement || input.ariaInvalid));
-  clearTimeout(quiet);
-  quiet = setTimeout(() => {
-    mark(placed);
-    if (byId("announcement").textContent !== reply.announcement) byId("announcement").textContent = reply.announcement;
-  }, 700);
-  if (link && touched) {
-    const keys = { ...link, ...(source.from && { from: source.from }) };
-    writeLink("calculator", keys, () => {
-      source = viewKeys();
-      draft(readForm());
+function drawResult({ html, notes }) {
+  paint(html);
+  for (const [table, list] of Object.entries(lists)) {
+    list.querySelectorAll(".remark").forEach((remark, number) => {
+      const text = notes[table]?.[number] ?? "";
+      if (remark.textContent !== text) remark.textContent = text;
     });
   }
-  showOutlook();
 }
 
-// Puts in Python's spelling of what was typed, except under the cursor.
-function tidy(reply, request, rows) {
-  for (const [number, spelled] of Object.entries(reply.tidy_rows)) {
-    if (!rows[number].querySelector("textarea:focus")) expandRow(rows[number], spelled);
+function draw(answer, form, button, asked) {
+  if (!opened || (stale && (answer.form || button))) return;
+  if (button) buttons.shift();
+  if (answer.form) {
+    const report = answer.form.pasted && !same(answer.form.pasted, form.pasted);
+    writeForm(answer.form, answer.cursor);
+    if (button && !HARMLESS.includes(button.action)) kept.saveStep(form, "changed");
+    else if (touched || button) kept.save();
+    drawFrame(answer.form);
+    if (report) requestAnimationFrame(() => byId("pasted").scrollIntoView({ block: "nearest" }));
   }
-  for (const [name, text] of Object.entries(fields.dwz.matches(":focus") ? {} : reply.tidy_fields)) {
-    fields[name].value = text;
-    if (fields[name].matches(":focus")) fields[name].select();
-  }
-  return (stale = !same(readForm(), { fields: request.fields, rows: request.rows }));
+  if (answer.gamesMissing && !reply?.gamesMissing) byId("carried").open = true;
+  [reply, remembered] = [answer, null];
+  drawResult(answer);
+  if (stale) return;
+  markMistakes(answer.mistakes, () => {
+    paint({ announcement: answer.announcement });
+  });
+  const html = Object.fromEntries(RESULT.map((id) => [id, answer.html[id]]));
+  const result = { premises: answer.form ? premises(readForm()) : asked, html, notes: answer.notes };
+  if (answer.link) setTimeout(() => kept.keepResult(result));
+  if (touched && !answer.mistakes.length) writeAddress(answer.link ? withOrigin(answer.link) : {});
+  showFolds(answer.link, answer.link ? "" : answer.announcement);
 }
 
-function mark(mistakes) {
-  const marked = [...view.querySelectorAll("[aria-invalid]")];
-  const words = mistakes.map(({ text }) => text);
-  if (same(words, drawn.mistakes) && mistakes.every(({ input }) => marked.includes(input))) return;
-  drawn.mistakes = words;
-  view.querySelectorAll("p.error").forEach((error) => error.remove());
-  for (const input of marked) ["aria-invalid", "aria-describedby"].forEach((name) => input.removeAttribute(name));
-  mistakes.forEach(({ input, text, offer }, number) => {
-    const error = Object.assign(document.createElement("p"), { className: "error", id: `error-${number}`, textContent: text });
-    if (offer) {
-      const button = error.appendChild(document.createElement("button"));
-      button.textContent = say(`${offer} übernehmen`, `Use ${offer}`);
-      button.onclick = () => fill(input, offer);
-    }
-    input.setAttribute("aria-invalid", "true");
-    input.setAttribute("aria-describedby", error.id);
-    input.closest(".fields, li").append(error);
-    input.closest("details")?.setAttribute("open", "");
+function showFolds(link, why) {
+  showOutlook(link, why, root.lang);
+  showDifference(link, why, root.lang, today());
+  showData(root.lang);
+}
+
+// The season's link names its event, which gets the result back.
+const withOrigin = (keys) => ({ ...keys, ...(entries.source.from && { from: entries.source.from }) });
+
+function writeAddress(keys) {
+  const { shelf } = entries;
+  writeLink("calculator", keys, () => {
+    if (shelf !== entries.shelf || same(entries.source, viewKeys())) return;
+    entries.source = viewKeys();
+    if (entries.stored) kept.save();
   });
 }
 
-function fill(input, text) {
-  if (input === fields.dwz) [fields.index.value, fields.first.checked] = ["", false];
-  input.value = text;
-  edited();
-}
-
-async function showOutlook() {
-  const state = { lang: document.documentElement.lang, params: link };
-  byId("outlook").hidden = !link;
-  if (!byId("ahead").open || !link || same(state, outlookShown)) return;
-  outlookShown = state;
-  const { show } = await loadViews();
-  show(byId("outlook"), "pydwz.ui.outlook.view:create", state).catch(() => (outlookShown = null));
-}
-
-async function currentLink() {
+async function currentReply() {
   while (answering) await answering;
-  if (!link) byId("copied").textContent = byId("headline").querySelector(".note")?.textContent ?? "";
-  return link;
+  if (!reply?.link) byId("copied").innerHTML = reply?.announcement ?? "";
+  return reply?.link && reply;
 }
 
-function replaceForm(form) {
-  writeForm(form);
-  source = {};
-  history.replaceState(null, "", fragment("calculator", {}));
-  writeLink("calculator", {});
-  edited();
-}
-
-function undoably(change) {
-  cleared = readForm();
+function undoably(kind, change) {
+  const before = readForm();
   change();
-  byId("undo").hidden = false;
+  edited(before, kind);
+}
+
+async function switched(change, focus) {
+  await change;
+  touched = true;
+  refresh();
+  fileAtRest();
+  focus?.focus({ preventScroll: true });
 }
 
 const actions = {
   async copy() {
-    if (!(await currentLink())) return;
-    const page = document.documentElement.lang === "en" ? { lang: "en" } : {};
-    const address = new URL(fragment("calculator", link, page), location).href;
+    if (!(await currentReply())) return;
+    const address = new URL(fragment("calculator", reply.shared, root.lang === "en" ? { lang: "en" } : {}), location).href;
     try {
       await navigator.clipboard.writeText(address);
       byId("copied").textContent = say("Link kopiert.", "Link copied.");
@@ -231,40 +208,60 @@ const actions = {
     }
   },
   async "to-season"() {
-    if (await currentLink()) location.hash = fragment("season", { add: 1, ...link, ...(source.from && { from: source.from }) });
+    if (await currentReply()) location.hash = fragment("season", { add: 1, ...withOrigin(reply.link) });
   },
-  clear() {
-    if (readForm().rows.length || Object.values(readForm().fields).some(Boolean)) undoably(() => replaceForm({ fields: {}, rows: [] }));
+  clear: () => kept.isBlank(readForm()) || undoably("cleared", () => writeForm(kept.EMPTY)),
+  remove(button) {
+    const row = button.closest("li");
+    row.nextElementSibling.querySelector(".results").focus({ preventScroll: true });
+    undoably("removed", () => row.remove());
   },
-  undo() {
-    replaceForm(cleared);
-    byId("clear").focus();
-  },
+  undo: () => switched(kept.undo(), byId("clear")),
+  own: () => switched(kept.backToOwn()),
+  "take-over": () => switched(kept.takeOver()),
 };
 
-addEventListener("pydwz-erased", () => {
-  writeForm({ fields: {}, rows: [] });
-  writeLink("calculator", (source = {}));
-  touched = false;
-});
+// These buttons move what lies under the finger, so the second half of a double tap is dropped.
+function isSecondTap({ detail, timeStamp, clientX, clientY }) {
+  return detail > 0 && timeStamp - lastTap?.timeStamp < 450 && Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < 24;
+}
 
-const ours = ({ target }) => !byId("outlook").contains(target);
-view.addEventListener("input", (event) => ours(event) && edited());
-view.addEventListener("focusout", (event) => ours(event) && refresh());
-view.addEventListener("toggle", (event) => ours(event) && refresh(), true);
-view.addEventListener("click", ({ target }) => {
-  const { focus, ownDwz } = target.dataset;
-  if (focus) fields[focus].closest("details")?.setAttribute("open", "");
-  if (focus) fields[focus].focus();
-  if (ownDwz) fill(fields.dwz, ownDwz);
-  if (target.matches("#games .remove")) undoably(() => removeRow(target.closest("li")));
-  actions[target.id]?.();
-});
-view.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  const indexGiven = target === fields.dwz && /\d\s*[-–]/.test(target.value);
-  const order = [fields.dwz, ...(indexGiven ? [] : [fields.index]), fields.born];
-  if (key !== "Enter" || !order.includes(target)) return;
+function onClick(event) {
+  const button = event.target.closest("button");
+  const { focus, action, do: order } = button?.dataset ?? {};
+  if (focus) {
+    const place = fields[focus] ?? byId(focus);
+    place.closest("details")?.setAttribute("open", "");
+    (fields[focus] ?? place.querySelector("textarea, button")).focus();
+  }
+  if (!action && !order) return;
+  lastTap = event;
+  if (order) return actions[order](button);
+  buttons.push({ ...button.dataset });
+  switched();
+}
+
+const ours = ({ target }) => opened && !target.closest("#outlook, #data");
+const dropSecondTap = (event) => {
+  if (!isSecondTap(event)) return;
   event.preventDefault();
-  (order[order.indexOf(target) + 1] ?? fieldOf(list.firstElementChild, "dwz")).focus();
+  event.stopPropagation();
+};
+view.addEventListener("click", dropSecondTap, true);
+view.addEventListener("click", (event) => ours(event) && onClick(event));
+view.addEventListener("beforeinput", ({ inputType, data }) => {
+  beforeInput = (inputType === "insertFromPaste" || data?.includes("\n")) && readForm();
 });
+view.addEventListener("input", (event) => {
+  if (ours(event)) edited(event.target.closest(".games") && beforeInput, "paste");
+  beforeInput = null;
+});
+view.addEventListener("focusout", (event) => ours(event) && setTimeout(refresh));
+view.addEventListener("toggle", (event) => ours(event) && refresh(), true);
+byId("outlook").addEventListener("pydwz-link", ({ detail }) => {
+  fields.outlook.value = JSON.stringify(Object.fromEntries(Object.entries(detail).filter(([key]) => key.startsWith("outlook"))));
+  kept.save();
+});
+// The date may have changed meanwhile.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+kept.followOtherTabs(switched);

@@ -31,7 +31,7 @@ export function writeLink(view, keys, written = () => {}) {
   const asked = location.hash;
   pending = setTimeout(() => {
     if (location.hash !== asked) return;
-    history.replaceState(null, "", fragment(view));
+    history.replaceState(history.state, "", fragment(view));
     written();
   }, 150);
 }

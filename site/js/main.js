@@ -1,13 +1,14 @@
 // The page around the views: which one shows, and in which language.
 
-import { openCalculator } from "./calculator.js";
+import { prefill } from "./calculator-form.js";
 import { currentView, fragment, pageKeys, readLink, remember, viewKeys, writeLink } from "./link.js";
-import { holdUntil, loadViews, onMessage, start } from "./python.js";
+import { holdUntil, load, loadViews, onMessage, showFailure, start } from "./python.js";
 
 const root = document.documentElement;
 const sections = [...document.querySelectorAll("main > section")];
 const shown = {};
 let page = pageKeys();
+let calculator;
 
 // What Python waits for: in an embed the first use; in a stored site, a pending update.
 function startingSignal() {
@@ -42,6 +43,24 @@ function translate(lang) {
   }
 }
 
+function hasStored() {
+  try {
+    return Object.keys(localStorage).some((name) => /^pydwz-(note )?calculator/.test(name));
+  } catch {
+    return false;
+  }
+}
+
+// An embed with nothing stored loads the rest at its first use. Naming all modules saves round trips.
+async function showCalculator(keys) {
+  if (!calculator) prefill(history.state?.entries ? {} : keys);
+  calculator ??= Promise.resolve(page.embed && !hasStored() && signal).then(() =>
+    Promise.all(["calculator", "calculator-entries", "calculator-folds", "calculator-marks", "storage", "database"].map((name) => load(`${name}.js`))),
+  );
+  const [loaded] = await calculator.catch((error) => [showFailure(error.report)]);
+  if (currentView() === "calculator") loaded?.openCalculator(viewKeys());
+}
+
 async function showView(section, params) {
   const state = JSON.stringify([root.lang, params]);
   if (shown[section.id] === state) return;
@@ -58,7 +77,7 @@ function route() {
   page = { ...page, ...pageKeys() };
   remember(section.id, keys);
   if (String(Object.keys(page)) !== String(Object.keys(pageKeys())) || section.id !== currentView()) {
-    history.replaceState(null, "", fragment(section.id, keys, page));
+    history.replaceState(history.state, "", fragment(section.id, keys, page));
   }
   translate((readLink().lang ?? storedLanguage()) === "en" ? "en" : "de");
   sections.forEach((each) => (each.hidden = each !== section));
@@ -66,7 +85,7 @@ function route() {
     if (link.hash === `#view=${section.id}`) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
-  if (section.id === "calculator") openCalculator(keys);
+  if (section.id === "calculator") showCalculator(keys);
   else showView(section, keys).catch(() => delete shown[section.id]);
 }
 

@@ -87,7 +87,7 @@ function receive({ data }) {
 
 const fetchText = (url) => fetch(url).then((response) => (response.ok ? response.text() : Promise.reject()));
 
-function load(name, read = (url) => import(url)) {
+export function load(name, read = (url) => import(url)) {
   const url = import.meta.resolve(`./${name}`);
   return read(url).catch((error) => {
     throw errorOf({ kind: error instanceof SyntaxError ? "old" : navigator.onLine ? "missing" : "network", url });

@@ -28,6 +28,12 @@ def rows(page):
     )
 
 
+def paste(field, text):
+    field.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    field.focus()
+    field.page.keyboard.press("Control+v")
+
+
 @pytest.fixture(scope="module")
 def phone(open_shared_page):
     permissions = ["clipboard-read", "clipboard-write"]
@@ -51,6 +57,18 @@ def test_rating_enter_result_and_on_to_the_next_row(page):
     assert rows(page) == ["1750g", "1500v", "1600r", "1400k", "1800", ""]
     expect(rating(page)).to_have_text("1602")
     expect(page.locator(".remark").first).to_have_text("P(D) 0,298")
+
+
+def test_a_draw_may_be_typed_as_a_fraction(page):
+    opponent(page, 0).focus()
+    page.keyboard.type("1750\n0,51620\n0.51800\n1/21500\n1,01400\n01555\n5")
+    assert rows(page) == ["1750r", "1620r", "1800r", "1500g", "1400v", "1555r", ""]
+
+
+def test_an_unrated_opponent_has_a_button(page):
+    page.get_by_role("button", name="Gegner ohne DWZ").tap()
+    page.keyboard.type("1")
+    expect(page.locator(".remark").first).to_have_text("zählt nicht: Gegner ohne DWZ")
 
 
 def test_tapping_results_keeps_the_number_pad(page):
@@ -92,11 +110,30 @@ def test_typed_shorthand_counts_at_once_and_becomes_rows_on_enter(page):
     "text", ["2344 g, 2238 r, ov, 1949 v", "DWZ\tErgebnis\n2344\t1\n2238\t0,5\n\t0\n1949\t0\n"]
 )
 def test_pasting_fills_the_rows(page, text):
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    opponent(page, 0).focus()
-    page.keyboard.press("Control+v")
+    paste(opponent(page, 0), text)
     expect(page.locator("#games li")).to_have_count(5)
     assert rows(page) == ["2344g", "2238r", "ov", "1949v", ""]
+    expect(page.locator("#pasted")).to_contain_text("4 Partien gelesen.")
+    expect(page.get_by_label("Eingefügter Text")).to_have_value(text)
+    page.get_by_role("button", name="Einfügen zurücknehmen").click()
+    expect(rating(page)).to_have_text("1600")
+    assert rows(page) == [""]
+
+
+def test_a_pasted_column_of_elos_goes_beside_the_games(page):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.evaluate(f"location.hash = '{ADULT}&elo=1600&games=1750g,1620r,1800v'")
+    expect(page.locator("#games li")).to_have_count(4)
+    elos = page.get_by_label("Elo des Gegners")
+    paste(elos.first, "2088\n1700\n1905\n")
+    expect(elos.nth(2)).to_have_value("1905")
+    assert rows(page) == ["1750g", "1620r", "1800v", ""]
+    fits = (
+        "all => all.every(f => f.scrollHeight <= f.clientHeight && f.scrollWidth <= f.clientWidth)"
+    )
+    assert page.locator("#games textarea").evaluate_all(fits)
+    assert not harness.scrolls_sideways(page)
+    page.set_viewport_size(harness.PHONE)
 
 
 def test_a_bad_entry_is_marked_and_kept(page):
@@ -119,12 +156,28 @@ def test_an_old_dwz_is_refused_and_its_uplift_offered(page):
     expect(page.locator("p.error")).to_have_count(0)
 
 
+def test_the_offer_follows_the_index(page):
+    page.get_by_label("Index").fill("")
+    page.get_by_label("Deine DWZ").fill("950")
+    expect(page.get_by_role("button", name="1350 übernehmen")).to_be_visible()
+    page.get_by_label("Index").fill("2")
+    page.get_by_role("button", name="1350-3 übernehmen").click()
+    expect(rating(page)).to_have_text("1350")
+    expect(page.get_by_label("Index")).to_have_value("3")
+
+
 def test_first_dwz_with_carried_games(page):
     page.get_by_label("Noch keine DWZ").check()
     opponent(page, 0).fill("1500r 1500r 1500r")
     expect(page.locator("#headline")).to_contain_text("2 Partien gegen Gegner mit DWZ")
-    page.get_by_label("Restpartien").fill("1.3.2026: 1500g 1500v")
+    page.get_by_label("Restpartien: DWZ").fill("1.3.2026: 1500g 1500v")
     expect(rating(page)).to_have_text("1540")
+    page.keyboard.press("Enter")
+    dates = page.get_by_label("Gespielt bis")
+    expect(dates).to_have_count(3)
+    dates.first.fill("2023-11-02")
+    expect(page.locator("#earlier .remark").nth(1)).to_contain_text("älter als zwei Jahre")
+    expect(rating(page)).to_have_count(0)
 
 
 def test_an_assumption_leads_to_its_field(page):
@@ -151,7 +204,7 @@ def test_copy_link_remove_clear_and_undo(page, server):
     link = page.evaluate("navigator.clipboard.readText()")
     assert link == f"{server.url}index.html#{ADULT}&games=1750g,1500v"
     opponent(page, 1).focus()
-    page.get_by_role("button", name="löschen").click()
+    page.locator("#games").get_by_role("button", name="löschen").click()
     expect(rating(page)).to_have_text("1620")
     page.get_by_role("button", name="Leeren").click()
     expect(rating(page)).to_have_count(0)
@@ -160,12 +213,45 @@ def test_copy_link_remove_clear_and_undo(page, server):
     expect(rating(page)).to_have_text("1620")
 
 
+def test_a_double_tap_removes_one_game_and_undo_goes_back_step_by_step(page):
+    page.evaluate(f"location.hash = '{ADULT}&games=1750g,1620r,1800v'")
+    expect(rating(page)).to_have_text("1614")
+    opponent(page, 0).focus()
+    page.locator("#games").get_by_role("button", name="löschen").dblclick()
+    assert rows(page) == ["1620r", "1800v", ""]
+    page.get_by_role("button", name="Leeren").dblclick()
+    for expected in (3, 4):
+        page.get_by_role("button", name="Rückgängig").press("Enter")
+        expect(page.locator("#games li")).to_have_count(expected)
+    expect(rating(page)).to_have_text("1614")
+
+
+def test_the_official_dwz_is_explained_once_the_fold_is_opened(page, server):
+    page.evaluate(f"location.hash = '{ADULT}&games=1750g'")
+    expect(rating(page)).to_have_text("1620")
+    assert not [path for path, _ in server.sent if "difference" in path]
+    fold = page.get_by_text("Warum ist die offizielle DWZ anders?")
+    fold.click()
+    page.get_by_label("Offiziell neu").fill("1629")
+    expect(page.get_by_test_id("difference")).to_contain_text("1629 liegt 9 über 1620")
+    page.get_by_label("Offiziell alt").fill("16x")
+    expect(page.get_by_label("Offiziell alt")).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Offiziell alt").fill("1610")
+    expect(page.locator("#difference tr").last).to_contain_text("+91629")
+    page.get_by_label("Geburtsjahr").fill("x")
+    expect(page.locator("#difference-why")).to_have_text("Prüf bitte die markierte Eingabe.")
+    expect(page.get_by_test_id("difference")).to_be_hidden()
+    fold.click()
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_accessible_and_in_view_on_a_phone(page, axe, scheme):
     page.emulate_media(color_scheme=scheme)
     page.evaluate(f"location.hash = 'dwz=1500&elo=1600&games={'1750/1700g,1400v,og,' * 5}1500k'")
     expect(page.locator("#announcement")).to_contain_text("Neue Elo 1664, +64.")
-    page.locator("#calculator details:not(#ahead)").evaluate_all("all => all.map(d => d.open = 1)")
+    page.locator("#calculator details:not(#ahead, :has(#data))").evaluate_all(
+        "all => all.map(d => d.open = 1)"
+    )
     expect(page.locator("#comparison")).to_contain_text("Näherung")
     opponent(page, 15).focus()
     expect(rating(page)).to_be_in_viewport()

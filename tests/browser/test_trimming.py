@@ -27,7 +27,7 @@ def test_the_calculator_needs_only_the_first_download(open_page, server):
     server.sent.clear()
     page = open_page(harness.CALCULATION)
     expect(page.get_by_test_id("new-rating")).to_be_visible(timeout=60_000)
-    games = ["1500g 1600/1700g 1400g 1800g 1700g", "Müller\t1500\t½\n" * 6, "ov 1500k 900r", "x²"]
+    games = ["1500g 1600/1700g 1400g 1800g 1700g", "Müller 1500 ½\n" * 6, "ov 1500k 900r", "x²"]
     players = [{"dwz": "1250-2", "born": "2015"}, {"first": "1", "carried": "1. März 2026 1500r"}]
     players += [{"elo": "0"}, {"dwz": "1600", "elo": "1600", "old": "900-3"}]
     for text, fields, end in product(games, players, ["2026-01-01", "2026-12-01"]):
@@ -38,7 +38,7 @@ def test_the_calculator_needs_only_the_first_download(open_page, server):
             "unfolded": ["steps", "comparison"],
         }
         request["rows"] = [{"dwz": text, "elo": "", "result": ""}]
-        harness.call(page, "pydwz.ui.calculator.page:answer", request)
+        harness.call(page, "pydwz.ui.calculator.view:answer", request)
     assert [path for path, _ in server.sent if re.search("spare|common|panel|linalg", path)] == []
 
 

@@ -68,6 +68,8 @@ def test_text_output(capsys):
         (["--end", "soon"], "no date"),
         (["1750x"], '"x"'),
         (["1750g " * 501], "At most 500"),
+        (["--dwz", "1600", *ADULT, "/170g"], "170 missing a digit"),
+        ([*ADULT, "--carried", "2.12.2026: 1500r"], "after the event's end"),
         (["--rating", "1"], "--rating"),
     ],
 )
@@ -77,3 +79,13 @@ def test_bad_input_is_one_line_and_exit_2(capsys, arguments, cause):
     out, error = capsys.readouterr()
     assert (stop.value.code, out, error.count("\n")) == (2, "", 1)
     assert cause in error
+
+
+def test_carried_games_that_do_not_count_are_named(calc):
+    carried = "Open 2.11.2023\n1300 0,5; og; 1220 0"
+    record = calc(*ADULT, "--carried", carried, "1500r 1500r 1500r")
+    assert record["new"] is None
+    assert record["left_out"] == [
+        "Carried game 2 is left out: opponent has no DWZ.",
+        *["A game is left out: carried game older than two years."] * 2,
+    ]

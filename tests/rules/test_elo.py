@@ -12,7 +12,7 @@ from pydwz.elo import EloPlayer, Reason, Status, evaluate, rate, tables
 from pydwz.elo.factor import Assumption
 from pydwz.model import Game, Player, Score, Tournament
 from pydwz.text import ENGLISH, GERMAN, InputError
-from pydwz.ui.elo_steps import explain
+from pydwz.ui.calculator.steps import explain
 
 FIDE = json.loads((Path(__file__).parents[1] / "cases/official_fide.json").read_text("utf-8"))
 END = date(2026, 12, 1)

@@ -1,55 +1,134 @@
-"""Reads the form as the page sends it: named fields, and rows of games."""
+"""The form as the page sends and stores it, and what the text of one row means."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, replace
-from datetime import date
-from typing import NotRequired, TypedDict
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal, NotRequired, TypedDict
 
-from pydwz.calculator import Entry, OwnGame
-from pydwz.dwz import OldScaleError, rules_for, uplift
-from pydwz.dwz.event import check_scale
-from pydwz.model import Score
-from pydwz.notation.games import read_games
-from pydwz.notation.link import read_player
+from pydwz.calculator import OwnGame
+from pydwz.model import MAX_GAMES_PER_PLAYER, Score
+from pydwz.notation.carried import EarlierGame, read_earlier
+from pydwz.notation.lines import Unread
+from pydwz.notation.paste import Paste, account_for
 from pydwz.notation.shorthand import LETTERS, Scale
-from pydwz.notation.values import write_rating
-from pydwz.text import InputError, Text
+from pydwz.notation.values import UNRATED, plain, read_date
+from pydwz.text import InputError, refusal
 
 SCORES = {letter: score for score, letter in LETTERS.items()} | {"k": Score.FORFEIT_WIN}
-LOWEST_LIKELY_DWZ = 351
+SCALES: tuple[Scale, Scale] = ("dwz", "elo")
+Table = Literal["rows", "earlier"]
+_RATING = re.compile(r"\d\.?\d{2,3}(?: *- *\d+)?")
+_HEADING = re.compile(r"[\w -]*(?:elo|dwz|rating|rtg)\D*")
 
 
 class Row(TypedDict):
     """`result` is a letter of the shorthand, or empty. Either text may hold a whole list.
 
-    `pressedLast` tells that the result's button was used after the last typing in the row.
+    Only an earlier game has an `end`. Typing in the row clears the other marks: `pressedLast`
+    (the result's button was used), `pasted`, `lifted` (the DWZ was uplifted) and `answers`.
     """
 
     dwz: str
     elo: str
     result: str
+    end: NotRequired[str]
     pressedLast: NotRequired[bool]
+    pasted: NotRequired[bool]
+    lifted: NotRequired[bool]
+    answers: NotRequired[dict[str, str]]
 
 
-@dataclass(frozen=True)
-class Mistake:
-    """A message for a field, or for a row's field. `offer` is a text to put there instead."""
+class Pasted(TypedDict):
+    """The last paste, kept until it is dismissed. It became `count` games, or that many cells."""
 
-    text: Text
-    field: str
-    row: int | None = None
-    offer: str | None = None
+    text: str
+    kind: Literal["games", "column", "earlier"]
+    scale: Scale
+    count: int
+    answers: dict[str, str]
 
 
-@dataclass
-class Form:
-    """`entry` is None if a mistake touches the result. `games` has those of each row."""
+class Form(TypedDict):
+    """`fields` has a link's keys, and `lifted`: whose DWZ was uplifted, "own" or "opponent"."""
 
-    entry: Entry | None = None
-    games: list[tuple[OwnGame, ...]] = field(default_factory=list)
-    mistakes: list[Mistake] = field(default_factory=list)
+    fields: dict[str, str]
+    rows: list[Row]
+    earlier: list[Row]
+    pasted: Pasted | None
+
+
+@lru_cache(maxsize=4 * MAX_GAMES_PER_PLAYER)
+def _paste(text: str, scale: Scale, answers: tuple[tuple[str, str], ...]) -> tuple[Paste, Unread]:
+    try:
+        return account_for(text, scale, dict(answers))
+    except InputError as error:
+        error.field = scale
+        raise
+
+
+def paste_of(text: str, scale: Scale, answers: dict[str, str] | None) -> tuple[Paste, Unread]:
+    """What was read, and each unread line with the reason why."""
+    return _paste(text, scale, tuple(answers.items()) if answers else ())
+
+
+def _games_in(row: Row, scale: Scale) -> tuple[OwnGame, ...]:
+    """A line that was not read is a mistake, unless the report of a paste is about to name it."""
+    if not (text := row[scale]):
+        return ()
+    paste, unread = paste_of(text, scale, row.get("answers"))
+    if unread and not (paste.games and row.get("pasted")):
+        place, cause = unread[0][0].place, unread[0][1].text
+        if "\n" not in text.strip():
+            raise InputError(cause, scale)
+        raise refusal(f"{place.de}: {cause.de}", f"{place.en}: {cause.en}", scale)
+    if paste.set_aside and not paste.games:
+        raise refusal(
+            "Darin steht keine Partie. Beispiel: 1750g 1620r 1800v",
+            "There is no game in this. Example: 1750g 1620r 1800v",
+            scale,
+        )
+    return paste.games
+
+
+def _with_button(game: OwnGame, row: Row, alone: bool) -> OwnGame:
+    """Of a typed result and a pressed button, the later one holds."""
+    pressed = SCORES.get(row["result"])
+    if pressed and (game.score is None or (row.get("pressedLast") and alone)):
+        return OwnGame(game.dwz, game.elo, pressed)
+    return game
+
+
+def read_row(row: Row) -> tuple[OwnGame, ...]:
+    """Usually one game, of which the two fields hold the two ratings."""
+    left, right = _games_in(row, "dwz"), _games_in(row, "elo")
+    if left and right:
+        if left[1:] or right[1:]:
+            raise refusal(
+                "Neben vorhandene Partien passt nur eine Spalte von Zahlen. Eine Liste mit "
+                "Ergebnissen gehört in eine leere Zeile.",
+                "Only a column of ratings fits beside existing games. A list with results "
+                "belongs in an empty row.",
+                "dwz" if left[1:] else "elo",
+            )
+        one, other = left[0], right[0]
+        left = (OwnGame(one.dwz or other.dwz, other.elo or one.elo, other.score or one.score),)
+    games = left or right or (OwnGame(),) * bool(row["result"])
+    return games and (_with_button(games[0], row, len(games) == 1), *games[1:])
+
+
+def read_earlier_row(row: Row) -> tuple[EarlierGame, ...]:
+    """The row's date holds for the games whose text names none."""
+    found = _earlier(row["dwz"]) or (EarlierGame(OwnGame()),) * bool(row["result"])
+    end = read_date(row.get("end", ""), "end") if found else None
+    games = [replace(each, end=each.end or end) for each in found]
+    if games:
+        games[0] = replace(games[0], game=_with_button(games[0].game, row, len(games) == 1))
+    return tuple(games)
+
+
+_earlier = lru_cache(maxsize=MAX_GAMES_PER_PLAYER)(read_earlier)
 
 
 def write_row(game: OwnGame) -> Row:
@@ -57,79 +136,36 @@ def write_row(game: OwnGame) -> Row:
     return {"dwz": dwz, "elo": str(game.elo or ""), "result": LETTERS[game.score]}
 
 
-def _games_in(row: Row, scale: Scale) -> tuple[OwnGame, ...]:
-    try:
-        return read_games(row[scale], scale)
-    except InputError as error:
-        raise InputError(error.text, scale) from None
+def _cells(text: str) -> list[str]:
+    """Those of a column of ratings, in which an empty line keeps its place. Else none."""
+    typed = plain(text).lower().rstrip()
+    if "\n" not in typed:
+        cells = re.split(r"[\s,;]+", typed.strip())
+        return cells if all(map(_RATING.fullmatch, cells)) else []
+    cells = [cell.strip() for cell in typed.split("\n")]
+    cells = cells[1:] if _HEADING.fullmatch(cells[0]) else cells
+    if all(cell in UNRATED or _RATING.fullmatch(cell) for cell in cells):
+        return ["" if cell in UNRATED else cell for cell in cells]
+    return []
 
 
-def read_row(row: Row) -> tuple[OwnGame, ...]:
-    """Usually one game, of which the two fields hold the two ratings.
-
-    Of a typed result and a pressed button, the later one holds.
-    """
-    left, right = _games_in(row, "dwz"), _games_in(row, "elo")
-    pressed = SCORES.get(row["result"])
-    if not (left or right or pressed):
-        return ()
-    if len(left) > 1 or len(right) > 1:
-        first, *more = left + right
-    else:
-        one, other = (games[0] if games else OwnGame() for games in (left, right))
-        first = OwnGame(one.dwz or other.dwz, other.elo or one.elo, other.score or one.score)
-        more = []
-    if pressed and (first.score is None or (row.get("pressedLast") and not more)):
-        first = replace(first, score=pressed)
-    return (first, *more)
-
-
-def _scale_mistake(dwz: int | None, index: int | None, end: date) -> Mistake | None:
-    try:
-        check_scale(dwz, rules_for(end))
-    except OldScaleError as error:
-        if dwz and dwz >= LOWEST_LIKELY_DWZ:
-            return Mistake(error.text, "dwz", offer=write_rating(*uplift(dwz, index)))
-        return Mistake(Text(f"Fehlt bei {dwz} eine Ziffer?", f"Is {dwz} missing a digit?"), "dwz")
+def column_in(row: Row) -> tuple[Scale, list[str]] | None:
+    """Ratings in one field that belong beside the games from this row on."""
+    if row["dwz"] and row["elo"]:
+        for scale in SCALES:
+            if not row[scale].isdecimal() and len(cells := _cells(row[scale])) > 1:
+                return scale, cells
     return None
 
 
-def read_form(fields: dict[str, str], rows: list[Row], today: date) -> Form:
-    """Find every mistake at once, so that each can be marked at its field."""
-    form = Form()
-    for number, row in enumerate(rows):
-        try:
-            form.games.append(read_row(row))
-        except InputError as error:
-            form.games.append(())
-            form.mistakes.append(Mistake(error.text, error.field or "dwz", number))
-    try:
-        entry = read_player(fields, ())
-    except ExceptionGroup as group:
-        errors = [error for error in group.exceptions if isinstance(error, InputError)]
-        form.mistakes += [Mistake(error.text, error.field or "dwz") for error in errors]
-        return form
-
-    end = entry.end or today
-    if old := _scale_mistake(entry.dwz, entry.index, end):
-        form.mistakes.append(old)
-    for number, games in enumerate(form.games):
-        lowest = min((game.dwz for game in games if game.dwz), default=None)
-        if not entry.elo_only and (old := _scale_mistake(lowest, None, end)):
-            form.mistakes.append(replace(old, row=number, offer=None if games[1:] else old.offer))
-
-    # A rating that is still being typed, with no result yet, cannot change the result.
-    unfinished = {
-        mistake.row
-        for mistake in form.mistakes
-        if mistake.row is not None and _is_unfinished(rows[mistake.row])
-    }
-    if all(mistake.row in unfinished for mistake in form.mistakes):
-        form.games = [() if n in unfinished else games for n, games in enumerate(form.games)]
-        form.entry = replace(entry, games=tuple(game for games in form.games for game in games))
-    return form
-
-
-def _is_unfinished(row: Row) -> bool:
-    texts = (row["dwz"].strip(), row["elo"].strip())
-    return not row["result"] and all(re.fullmatch(r"\d{0,3}", text) for text in texts)
+def spread(rows: list[Row], number: int) -> list[Row]:
+    """The rows, with the column in row `number` dealt out over it and those below."""
+    if (column := column_in(rows[number])) is None:
+        return rows
+    scale, cells = column
+    dealt = [row.copy() for row in rows]
+    dealt += [Row(dwz="", elo="", result="") for _ in range(number + len(cells) - len(rows))]
+    for row, cell in zip(dealt[number:], cells, strict=False):
+        row[scale] = cell
+        row.pop("pasted", None)
+    return dealt

@@ -11,10 +11,8 @@ from pydwz.elo import EloRecord
 from pydwz.model import CarriedGame, Player
 from pydwz.notation.carried import write_carried
 from pydwz.text import Language, Text
-from pydwz.ui import elo_steps
 from pydwz.ui.calculator import markup as shared
-from pydwz.ui.calculator.sheet import score_sheet
-from pydwz.ui.calculator.steps import explain
+from pydwz.ui.calculator.steps import explain, score_sheet
 from pydwz.ui.retired import controls
 from pydwz.ui.tournament.desk import Desk
 from pydwz.ui.tournament.markup import field, items, trial
@@ -27,7 +25,7 @@ def player_card(desk: Desk, say: Language, seat: int) -> str:
     if desk.shows_elo:
         record = results.elos[player.id]
         summary, sheet = _elo_summary(record, say), _elo_sheet(desk, player, record, say)
-        steps = elo_steps.explain(record, say)
+        steps = explain(record, say)
         assumed = ["k"] if record.factor and record.factor.assumed else []
     elif results.dwz:
         result = results.dwz.player(player.id)

@@ -17,7 +17,7 @@ from pydwz.ui.kit.store.backend import Backend, Rows, StorageError
 from pydwz.ui.kit.store.ledger import Entry, Ledger
 from pydwz.ui.kit.store.mirror import Mirror
 from pydwz.ui.kit.store.plan import Plan, rows_of
-from pydwz.ui.kit.store.shelf import Documents, Edit, Shelf
+from pydwz.ui.kit.store.shelf import Changes, Documents, Edit, Shelf
 
 Planner = Callable[[Plan], Awaitable[None] | None]
 
@@ -144,6 +144,15 @@ class Store:
             plan.change(rows, label, messages.BEFORE_RESTORING, restored=entry.label)
 
         return await self._write(put_back)
+
+    async def move_to_bin(self, key: str, documents: Changes, label: Text) -> bool:
+        """Removes a document that the page has put aside. Restoring it gives `documents`."""
+
+        def move(plan: Plan) -> None:
+            if plan.put({key: None}) and documents:
+                plan.put_in_bin(rows_of(documents), label)
+
+        return await self._write(move)
 
     async def empty_bin(self, newest_id: str) -> bool:
         """Removes that entry and all older ones for good, with the undo that could return them."""

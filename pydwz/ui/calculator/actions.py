@@ -1,0 +1,190 @@
+"""What changes the form other than typing: its buttons, and spelling out what was typed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TypedDict
+
+from pydwz.dwz import uplift
+from pydwz.model import MAX_GAMES_PER_PLAYER
+from pydwz.notation.link import read_player
+from pydwz.notation.values import read_rating
+from pydwz.text import InputError
+from pydwz.ui.calculator.form import (
+    Form,
+    Pasted,
+    Row,
+    Table,
+    column_in,
+    paste_of,
+    read_earlier_row,
+    read_row,
+    spread,
+    write_row,
+)
+
+TABLES: tuple[Table, Table] = ("rows", "earlier")
+
+
+class Cursor(TypedDict, total=False):
+    """Where the user is: in a `field`, or in a `row` of a `table` and perhaps `typing` there."""
+
+    field: str
+    table: Table
+    row: int
+    typing: bool
+
+
+def _set_own(form: Form, dwz: int, index: int | None) -> None:
+    form["fields"] |= {"dwz": str(dwz), "index": str(index or ""), "first": ""}
+
+
+def _uplift_own(form: Form) -> None:
+    entry = read_player({key: form["fields"].get(key, "") for key in ("dwz", "index")}, ())
+    if entry.dwz:
+        _set_own(form, *uplift(entry.dwz, entry.index))
+    form["fields"]["lifted"] = "own"
+
+
+def _uplift_row(form: Form, number: int) -> None:
+    row = form["rows"][number]
+    games = read_row(row)
+    if len(games) == 1 and games[0].dwz and not row.get("lifted"):
+        form["rows"][number] = write_row(games[0])
+        form["rows"][number].update({"dwz": str(uplift(games[0].dwz)[0]), "lifted": True})
+    form["fields"]["lifted"] = form["fields"].get("lifted") or "opponent"
+
+
+def take_uplift(form: Form, row: str = "") -> None:
+    """The own DWZ with its index, or that of the opponent in `row`."""
+    if row:
+        _uplift_row(form, int(row))
+    else:
+        _uplift_own(form)
+
+
+def take_converted(form: Form) -> None:
+    dwz, index = read_rating(form["fields"]["old"], "old")
+    if dwz:
+        _set_own(form, *uplift(dwz, index))
+        form["fields"]["lifted"] = "own"
+
+
+def uplift_the_rest(form: Form) -> None:
+    tidy(form, Cursor())
+    if form["fields"].get("lifted") != "own" and not form["fields"].get("first"):
+        _uplift_own(form)
+    for number in range(len(form["rows"])):
+        _uplift_row(form, number)
+
+
+def keep_the_rest(form: Form) -> None:
+    form["fields"]["lifted"] = ""
+
+
+def choose(form: Form, row: str, key: str, choice: str) -> None:
+    asked = form["rows"][int(row)]
+    asked.update({"answers": asked.get("answers", {}) | {key: choice}, "pasted": True})
+
+
+def take_sheet(form: Form, replacing: bool = True) -> None:
+    """The DWZ and the end that a pasted score sheet names."""
+    if not (pasted := form["pasted"]):
+        return
+    paste, fields = paste_of(pasted["text"], pasted["scale"], pasted["answers"])[0], form["fields"]
+    free = replacing or not (fields.get("dwz") or fields.get("first"))
+    if paste.owner and paste.owner.dwz and free:
+        fields |= {"dwz": str(paste.owner.dwz), "first": ""}
+    if paste.end and (replacing or not fields.get("end")):
+        fields["end"] = str(paste.end)
+
+
+def dismiss(form: Form) -> None:
+    form["pasted"] = None
+
+
+_ALL: list[Callable[..., None]] = [
+    *(take_uplift, take_converted, uplift_the_rest, keep_the_rest),
+    *(choose, take_sheet, dismiss),
+]
+ACTIONS = {action.__name__: action for action in _ALL}
+
+
+def act(form: Form, button: Mapping[str, str]) -> None:
+    """`button` has the action's name and arguments. A mistake stops it, and shows at its field."""
+    arguments = dict(button)
+    with suppress(InputError, ExceptionGroup, IndexError):
+        ACTIONS[arguments.pop("action")](form, **arguments)
+
+
+def _spelled(row: Row, table: Table) -> list[Row]:
+    if table == "rows":
+        return [write_row(game) for game in read_row(row)]
+    spelled = []
+    for each in read_earlier_row(row):
+        spelled.append(write_row(each.game))
+        rating = str(each.game.dwz or each.game.elo or "o")
+        spelled[-1].update({"dwz": rating, "elo": "", "end": str(each.end or "")})
+    return spelled
+
+
+def _is_plain(row: Row) -> bool:
+    return all(
+        text == "" or (text.isdecimal() and text[0] != "0") for text in (row["dwz"], row["elo"])
+    )
+
+
+def _report(form: Form, row: Row, table: Table, count: int) -> None:
+    text, scale = row["dwz"] or row["elo"], "dwz" if row["dwz"] else "elo"
+    if row.get("pasted") and (count > 1 or len(text.split()) > 2 or "\n" in text.strip()):
+        form["pasted"] = Pasted(
+            text=text,
+            kind="games" if table == "rows" else "earlier",
+            scale="dwz" if scale == "dwz" else "elo",
+            count=count,
+            answers=row.get("answers", {}),
+        )
+        if table == "rows":
+            take_sheet(form, replacing=False)
+
+
+def _tidy_table(form: Form, table: Table, cursor: Cursor) -> None:
+    here = cursor.get("row") if cursor.get("table") == table else None
+    held = here if cursor.get("typing") else None
+    rows, tidied = form[table], list[Row]()
+    for number in range(len(rows)):
+        if number != held and (column := column_in(rows[number])):
+            scale, cells = column
+            text = rows[number][scale]
+            form["pasted"] = Pasted(
+                text=text, kind="column", scale=scale, count=len(cells), answers={}
+            )
+            rows = spread(rows, number)
+    for number, row in enumerate(rows):
+        if number == here:
+            cursor["row"] = len(tidied)
+        spelled = [row]
+        if number != held and not _is_plain(row):
+            with suppress(InputError):
+                games = _spelled(row, table)
+                if games and len(tidied) + len(games) <= MAX_GAMES_PER_PLAYER:
+                    spelled = games
+                    _report(form, row, table, len(games))
+        tidied += spelled
+    if here is not None and here >= len(rows):
+        cursor["row"] = here + len(tidied) - len(rows)
+    form[table] = tidied
+
+
+def tidy(form: Form, cursor: Cursor) -> None:
+    """Makes rows of shorthand and of pastes, except under the cursor, which moves with its row."""
+    for table in TABLES:
+        _tidy_table(form, table, cursor)
+    fields = form["fields"]
+    if cursor.get("field") != "dwz" and not fields.get("first"):
+        with suppress(InputError, ExceptionGroup):
+            read_player({"index": fields.get("index", "")}, ())
+            dwz, index = read_rating(fields.get("dwz", ""), "dwz")
+            if dwz and index:
+                _set_own(form, dwz, index)

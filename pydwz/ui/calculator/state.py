@@ -1,0 +1,209 @@
+"""What a form says: the entry and its results, or every mistake at its field."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import TypeVar
+
+from pydwz import calculator
+from pydwz.calculator import Entry, OwnGame
+from pydwz.dwz import REFORM, OldScaleError, PlayerResult, rules_for, uplift
+from pydwz.dwz.event import check_scale
+from pydwz.elo import EloRecord
+from pydwz.model import MAX_GAMES_PER_PLAYER, RatingResult
+from pydwz.notation.account import QuestionError
+from pydwz.notation.carried import EarlierGame, carried_of, check_earlier
+from pydwz.notation.games import read_games
+from pydwz.notation.link import check_elo, missing_digit, read_player
+from pydwz.notation.values import read_rating, write_rating
+from pydwz.text import InputError, Text, refusal
+from pydwz.ui.calculator.form import Form, Row, Table, read_earlier_row, read_row, spread
+
+LOWEST_LIKELY_DWZ = 351
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A message for a field, or a row's field, with the uplift to `offer` or a `question`."""
+
+    text: Text
+    field: str
+    table: Table | None = None
+    row: int | None = None
+    offer: str | None = None
+    question: QuestionError | None = None
+
+
+@dataclass
+class State:
+    """`entry` is None if a mistake touches the result. `games` and `earlier` go by the rows.
+
+    `dwz` and `elo` are empty, or hold the result and perhaps those after a win, a draw and a loss
+    against `opponent`.
+    """
+
+    form: Form
+    today: date
+    entry: Entry | None = None
+    games: list[tuple[OwnGame, ...]] = field(default_factory=list)
+    earlier: list[tuple[EarlierGame, ...]] = field(default_factory=list)
+    mistakes: list[Mistake] = field(default_factory=list)
+    opponent: OwnGame = field(default_factory=OwnGame)
+    dwz: list[PlayerResult] = field(default_factory=list)
+    elo: list[EloRecord] = field(default_factory=list)
+    converted: str | None = None
+
+    @property
+    def end(self) -> date:
+        return (self.entry and self.entry.end) or self.today
+
+    @property
+    def results(self) -> list[RatingResult]:
+        return [*self.dwz[:1], *self.elo[:1]]
+
+    @property
+    def unlifted(self) -> list[int]:
+        """After one DWZ was uplifted, the others that would change if they were old too."""
+        lifted = self.form["fields"].get("lifted")
+        if not (lifted and self.entry) or self.end < REFORM:
+            return []
+        rows = zip(self.form["rows"], self.games, strict=False)
+        ratings = [game.dwz for row, games in rows if not row.get("lifted") for game in games]
+        own = [] if lifted == "own" else [self.entry.dwz]
+        return [rating for rating in own + ratings if rating and uplift(rating)[0] != rating]
+
+
+def _check_scale(dwz: int | None, end: date) -> None:
+    try:
+        check_scale(dwz, rules_for(end))
+    except OldScaleError:
+        if dwz and dwz < LOWEST_LIKELY_DWZ:
+            raise missing_digit(dwz, "dwz") from None
+        raise
+
+
+def _read_rows(state: State, table: Table, rows: list[Row], read: Callable[[Row], T]) -> list[T]:
+    found = []
+    for number, row in enumerate(rows):
+        try:
+            found.append(read(row))
+        except InputError as error:
+            found.append(read(Row(dwz="", elo="", result="")))
+            place = error.field if error.field in ("elo", "end") else "dwz"
+            question = error if isinstance(error, QuestionError) else None
+            state.mistakes.append(Mistake(error.text, place, table, number, question=question))
+    return found
+
+
+def _check(state: State, entry: Entry) -> None:
+    """Adds the mistakes that depend on the event's end."""
+    end = entry.end or state.today
+    floor = rules_for(end).floor and not entry.elo_only
+
+    def check(game: OwnGame, row: int | None, alone: bool, index: int | None = None) -> None:
+        try:
+            check_elo(game.elo, end, stands_in=not (game.dwz or entry.elo_only))
+            if floor and game.dwz:
+                _check_scale(game.dwz, end)
+        except InputError as error:
+            old = game.dwz if alone and isinstance(error, OldScaleError) else None
+            offer = write_rating(*uplift(old, index)) if old else None
+            table: Table | None = None if row is None else "rows"
+            if row is None or all(
+                (each.table, each.row) != (table, row) for each in state.mistakes
+            ):
+                state.mistakes.append(Mistake(error.text, error.field or "dwz", table, row, offer))
+
+    check(OwnGame(entry.dwz, entry.elo.elo if entry.elo else None), None, True, entry.index)
+    for number, games in enumerate(state.games):
+        for game in games:
+            check(game, number, len(games) == 1)
+    for number, earlier in enumerate(() if entry.dwz else state.earlier):
+        try:
+            for each in earlier:
+                check_earlier(each.end, end)
+                if each.game.dwz and each.game.dwz < LOWEST_LIKELY_DWZ:
+                    raise missing_digit(each.game.dwz, "dwz")
+        except InputError as error:
+            place = "end" if error.field == "carried" and not earlier[1:] else "dwz"
+            state.mistakes.append(Mistake(error.text, place, "earlier", number))
+
+
+def _is_unfinished(row: Row) -> bool:
+    """A rating that is still being typed, with no result yet, cannot change the result."""
+    texts = (row["dwz"].strip(), row["elo"].strip())
+    return not row["result"] and all(re.fullmatch(r"\d{0,3}", text) for text in texts)
+
+
+def _read_entry(state: State) -> Entry | None:
+    rows = state.form["rows"]
+    for number in range(len(rows)):
+        rows = spread(rows, number)
+    tables = {"rows": rows, "earlier": state.form["earlier"]}
+    state.games = _read_rows(state, "rows", rows, read_row)
+    state.earlier = _read_rows(state, "earlier", tables["earlier"], read_earlier_row)
+    try:
+        entry = read_player(state.form["fields"], ())
+    except ExceptionGroup as group:
+        errors = [error for error in group.exceptions if isinstance(error, InputError)]
+        state.mistakes += [Mistake(error.text, error.field or "dwz") for error in errors]
+        return None
+    _check(state, entry)
+    for each in state.mistakes:
+        if (
+            each.table is None
+            or each.row is None
+            or not _is_unfinished(tables[each.table][each.row])
+        ):
+            return None
+        (state.games if each.table == "rows" else state.earlier)[each.row] = ()
+    carried = () if entry.dwz else carried_of(each for row in state.earlier for each in row)
+    games = tuple(game for games in state.games for game in games)
+    return replace(entry, games=games, carried=carried + entry.carried)
+
+
+def _next_opponent(state: State, entry: Entry) -> OwnGame:
+    """The typed opponent, whose one rating serves for both lists, or else the likely one."""
+    games = read_games(state.form["fields"].get("next", ""), "elo" if entry.elo_only else "dwz")
+    if not games:
+        return calculator.likely_opponent(entry)
+    if len(games) > 1 or not (games[0].dwz or games[0].elo):
+        raise refusal("Trag hier eine Wertungszahl ein.", "Enter one rating here.")
+    _check_scale(games[0].dwz, state.end)
+    check_elo(games[0].elo, state.end, stands_in=not (games[0].dwz or entry.elo_only))
+    return OwnGame(games[0].dwz, games[0].elo or games[0].dwz)
+
+
+def _calculate(state: State, entry: Entry) -> None:
+    try:
+        state.opponent = _next_opponent(state, entry)
+    except InputError as error:
+        state.mistakes.append(Mistake(error.text, "next"))
+    entries = [entry]
+    if (state.opponent.dwz or state.opponent.elo) and entry.size < MAX_GAMES_PER_PLAYER:
+        entries += calculator.after_next_game(entry, state.opponent)
+    dwz = [] if entry.elo_only else calculator.calculate_many(entries, state.today)
+    elo = [record for each in entries if (record := calculator.calculate_elo(each, state.today))]
+    state.dwz, state.elo = dwz, elo
+
+
+def read(form: Form, today: date) -> State:
+    """Finds every mistake at once, so that each can be marked at its field."""
+    state = State(form, today)
+    state.entry = entry = _read_entry(state)
+    if entry and (entry.dwz or entry.size or entry.elo or form["fields"].get("first")):
+        try:
+            _calculate(state, entry)
+        except InputError as error:
+            state.entry = None
+            state.mistakes.append(Mistake(error.text, error.field or "dwz"))
+    try:
+        dwz, index = read_rating(form["fields"].get("old", ""), "old")
+        state.converted = write_rating(*uplift(dwz, index)) if dwz else None
+    except InputError as error:
+        state.mistakes.append(Mistake(error.text, "old"))
+    return state

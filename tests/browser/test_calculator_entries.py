@@ -1,0 +1,153 @@
+"""The calculator's entries over links, reloads, tabs and releases."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.browser.test_calculator import opponent, rating, rows
+
+FRIEND = "dwz=2000-50&born=1970&end=2026-12-01&games=2000r"
+STORED = "async () => JSON.stringify([{...localStorage}, await indexedDB.databases()])"
+HAS_RESULT = "Object.entries(localStorage).some(([k, v]) => /result/.test(k) && v.includes('1614'))"
+
+
+def button(page, name):
+    return page.locator("#calculator").get_by_role("button", name=name)
+
+
+def without_python(page):
+    page.context.route("**/parts/wasm*", lambda route: None)
+
+
+@pytest.fixture
+def page(open_page):
+    """A player who has typed three games, which give 1614."""
+    page = open_page()
+    page.get_by_label("Deine DWZ").focus()
+    page.keyboard.type("1600\n20\n1980\n1750\n11620\n51800\n0")
+    expect(rating(page)).to_have_text("1614")
+    page.wait_for_url("**games=1750g,1620r,1800v")
+    page.wait_for_function(f"() => {HAS_RESULT}")
+    return page
+
+
+def test_a_link_is_somebodys_until_it_is_taken_over(page):
+    expect(page.locator("#linked")).to_be_hidden()
+    stored = page.evaluate(STORED)
+    page.evaluate(f"location.hash = '{FRIEND}'")
+    expect(rating(page)).to_have_text("2000")
+    assert page.evaluate(STORED) == stored
+
+    page.get_by_label("Gegen", exact=True).fill("2100")
+    page.reload()
+    expect(page.get_by_label("Gegen", exact=True)).to_have_value("2100")
+    button(page, "Leeren").click()
+    button(page, "Zu meinen Eingaben").click()
+    expect(rating(page)).to_have_text("1614")
+    expect(page.locator("#linked")).to_be_hidden()
+
+    page.evaluate(f"location.hash = '{FRIEND}'")
+    button(page, "Als meine speichern").click()
+    expect(page.locator("#linked")).to_be_hidden()
+    page.goto(page.url.partition("#")[0])
+    expect(rating(page)).to_have_text("2000")
+    button(page, "Rückgängig").click()
+    expect(rating(page)).to_have_text("1614")
+
+
+def test_undo_outlives_a_reload_and_needs_no_python(page):
+    opponent(page, 0).focus()
+    button(page, "löschen").click()
+    button(page, "Leeren").click()
+    without_python(page)
+    page.reload()
+    for expected in (["1620r", "1800v", ""], ["1750g", "1620r", "1800v", ""]):
+        button(page, "Rückgängig").press("Enter")
+        expect(page.locator("#games li")).to_have_count(len(expected))
+        assert rows(page) == expected
+    expect(button(page, "Rückgängig")).to_be_hidden()
+
+
+def test_two_tabs_show_and_keep_each_others_typing(page, server):
+    without_python(page)
+    other = page.context.new_page()
+    other.goto(f"{server.url}index.html")
+    expect(other.locator("#games li")).to_have_count(4)
+    opponent(other, 3).fill("1500g")
+    expect(page.locator("#games li")).to_have_count(5)
+    page.get_by_label("Geburtsjahr").fill("1981")
+    expect(other.get_by_label("Geburtsjahr")).to_have_value("1981")
+    assert rows(other) == ["1750g", "1620r", "1800v", "1500g", ""]
+
+
+def test_the_last_result_shows_before_python_and_only_where_it_belongs(page, server):
+    home = f"{server.url}index.html"
+
+    def returns(fragment=""):
+        page.goto(f"{server.url}{harness.BLANK}")
+        page.goto(f"{home}#{fragment}")
+        page.wait_for_function("() => history.state?.entries")
+        # The page has had its answer by the time that this second question has one.
+        page.evaluate("import('./js/calculator-entries.js').then((kept) => kept.lastResult())")
+        return rating(page).all_text_contents()
+
+    without_python(page)
+    assert returns() == ["1614"]
+    expect(page.locator(".remark").first).to_have_text("P(D) 0,298")
+    assert returns(FRIEND) == []
+    assert returns("lang=en") == []
+
+    page.route(
+        home,
+        lambda route: route.fulfill(
+            content_type="text/html",
+            body=route.fetch().text().replace('"pydwz-page" content="', '"pydwz-page" content="2'),
+        ),
+        times=1,
+    )
+    assert returns() == []
+    assert returns() == ["1614"]
+    page.get_by_label("Geburtsjahr").fill("2015")
+    expect(rating(page)).to_have_count(0)
+    page.get_by_label("Geburtsjahr").fill("1980")
+    assert returns() == ["1614"]
+    page.clock.set_fixed_time("2040-01-01")
+    assert returns() == []
+
+    page.get_by_role("button", name="Alle Daten löschen").last.click()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Endgültig löschen").click()
+    assert not page.evaluate(HAS_RESULT)
+    assert rows(page) == [""]
+
+
+def test_entries_of_version_1_open_whole(upgrade):
+    upgrade.fill()
+    page = upgrade.new()
+    expect(rating(page)).to_have_text("1620")
+    expect(page.locator("#linked")).to_be_hidden()
+
+    old = json.loads(upgrade.records()["pydwz-calculator"])
+    old["fields"] |= {"first": "1", "carried": "1.3.2026: 1500g 1500v", "next": "1700"}
+    old["rows"] = [{"dwz": "1500", "elo": "", "result": "r"}] * 3
+    upgrade.records({"pydwz-calculator": json.dumps(old)})
+    page = upgrade.new(in_new_tab=True)
+    expect(rating(page)).to_have_text("1540")
+    expect(page.get_by_label("Gespielt bis").first).to_have_value("2026-03-01")
+    expect(page.get_by_label("Gegen", exact=True)).to_have_value("1700")
+
+
+def test_cleared_entries_come_back_from_the_bin_and_can_be_saved(page):
+    button(page, "Leeren").click()
+    page.get_by_label("Deine DWZ").fill("1234")
+    page.reload()
+    page.get_by_text("Gespeicherte Daten und Papierkorb").click()
+    page.get_by_text("Papierkorb und Löschen (1)").click()
+    button(page, "Zurückholen: Vor dem Leeren: DWZ 1600, 3 Partien").click()
+    expect(rating(page)).to_have_text("1614")
+    with page.expect_download() as download:
+        button(page, "Als Datei sichern").click()
+    assert "index.html#dwz=1600-20&born=1980&games=1750g," in download.value.path().read_text()
+    expect(page.get_by_test_id("persistence")).to_contain_text("Letzte Datei")

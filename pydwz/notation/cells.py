@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
 from pydwz.model import BIRTH_YEARS, RATING
 from pydwz.notation import values as typed
 from pydwz.notation.values import NOTHING, UNRATED
 from pydwz.text import InputError
 
-_WHOLE = re.compile(r"(\d{1,9})(?:[.,]00?|\.)?", re.ASCII)
+_WHOLE = re.compile(r"([1-9][., ]\d{3}|\d{1,9})(?:[.,]00?|\.)?", re.ASCII)
+# What a spreadsheet shows for the days of 2000 to 2049 when their format is lost.
+_SERIAL_DAYS = range(36_526, 54_789)
 _SHORT_BIRTHDAY = re.compile(r"(?!0{6})\d{6}|\d\d?\.\d\d?\.\d\d", re.ASCII)
 
 
 def whole(cell: str) -> int | None:
-    """The number in `3`, `3.` or `3.0`; None for anything else."""
+    """The number in `3`, `3.`, `3.0` or `1.650`; None for anything else."""
     if cell.isascii() and cell.isdigit() and len(cell) < 10:
         return int(cell)
     found = _WHOLE.fullmatch(cell.strip())
-    return int(found[1]) if found else None
+    return int(re.sub("[., ]", "", found[1])) if found else None
 
 
 def is_rating(cell: str) -> bool:
@@ -62,6 +64,8 @@ def birth_year(cell: str, latest: int | None = None) -> int | None:
 
 def day(cell: str) -> date | None:
     """The first date in the text; None if there is none, or none that can be read in one way."""
+    if len(cell) == 5 and (serial := whole(cell)) and serial in _SERIAL_DAYS:
+        return date(1899, 12, 30) + timedelta(serial)
     with suppress(InputError):
         if found := typed.DATE.search(cell[:60]):
             return typed.read_date(found[0], "end")

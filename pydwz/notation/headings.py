@@ -65,7 +65,7 @@ _SIDES = {
 }
 _SIDE = "|".join(_SIDES)
 _OF_A_SIDE = re.compile(rf"({_SIDE})(.*)|(.+?)({_SIDE})")
-_INITIALS = {"w": "white", "s": "black", "b": "black", "1": "", "2": ""}
+_INITIALS = {"w": "white", "s": "black", "b": "black", "1": "own", "2": "opponent"}
 _GAME = re.compile(r"(?:r|rd|rde|runde|round)?([0-9]{1,3})(?:r|rd|rde|runde|round)?")
 _RATING_CELLS = frozenset(map(str, range(601, 3501)))
 _SUM = re.compile(
@@ -105,9 +105,11 @@ def heading(text: str) -> Heading:
         rest, side = found[2] or found[3], _SIDES[found[1] or found[4]]
         if not rest or rest in _ROLES:
             return Heading(_ROLES[rest] if rest else "side", side)
-    if word[-1:] in _INITIALS and _ROLES.get(word[:-1]) in (*RATINGS, "name", "team", "tie_break"):
+    if re.fullmatch(r"(?:tb|wtg|wertung|bh|buchh)\d", word):
+        return Heading("tie_break")
+    if word[-1:] in _INITIALS and _ROLES.get(word[:-1]) in (*RATINGS, "name", "team"):
         return Heading(_ROLES[word[:-1]], _INITIALS[word[-1]])
-    return Heading("tie_break" if re.fullmatch(r"(?:tb|wtg)\d", word) else "")
+    return Heading()
 
 
 def role(text: str) -> str:

@@ -20,7 +20,7 @@ def is_bye(name: str) -> bool:
     return name.lower().strip("-*()<>,. ") in {
         *("", "spielfrei", "freilos", "bye", "not paired", "nicht ausgelost", "kampflos"),
         *("nicht besetzt", "unbesetzt", "nicht anwesend", "n.n", "n. n", "nn"),
-        *("frei", "pause", "nicht angetreten", "brett nicht besetzt", "kein gegner"),
+        *("nicht angetreten", "brett nicht besetzt", "kein gegner"),
     }
 
 

@@ -8,6 +8,7 @@ from pydwz.formats.tables.account import key_for
 from pydwz.formats.tables.table import Table, has_letters, is_rating, mostly
 from pydwz.notation import cells, results
 from pydwz.notation.account import Answers, QuestionError
+from pydwz.notation.headings import NAMES
 from pydwz.notation.values import UNRATED, shortened
 from pydwz.text import Text
 
@@ -149,6 +150,20 @@ def guess_pairings(table: Table) -> bool:
         header[0] = "Brett"
     table.set_header(header)
     return True
+
+
+def split_pairs(table: Table) -> None:
+    """A column of cells such as "Adler - Brandt" becomes two."""
+    if table.has(*NAMES) or not table.has("result"):
+        return
+    for at in table.all("", "board"):
+        if mostly(lambda cell: cell.count(" - ") == 1 and has_letters(cell), table.cells(at)):
+            for row in table.rows:
+                if len(row) > at and not row.is_caption:
+                    row[at : at + 1] = row[at].partition(" - ")[::2]
+            table.printed_header = (*table.header[: at + 1], *table.header[at:])
+            table.set_header([*table.header[:at], "Name", "Name", *table.header[at + 1 :]])
+            return
 
 
 def guess_own_games(table: Table) -> bool:

@@ -11,6 +11,7 @@ from pydwz.formats.tables.roster import Roster
 from pydwz.formats.tables.table import Line, Title
 from pydwz.model import Fixture, Game
 from pydwz.notation.account import Reason, ask
+from pydwz.notation.names import name_words
 from pydwz.text import ENGLISH, GERMAN, Text, refusal
 
 
@@ -26,19 +27,22 @@ class GameList:
         self.meetings: dict[object, list[int]] = defaultdict(list)
         self.fixtures: dict[Fixture, None] = {}
         self.scores: dict[Fixture, tuple[tuple[float, float], Line]] = {}
+        self.team_names: dict[str, str] = {}
         self.doubtful: list[int] = []
 
     def add(self, game: Game, row: Line, when: str = "", is_mirrored: bool = False) -> None:
-        """`when` is the row's own words for its round and date, which may be no numbers."""
+        """`when` is the row's own words for its round and date, which may be no numbers.
+
+        `is_mirrored` says that the table may tell each game from both sides.
+        """
         pair = frozenset((game.white, game.black))
         earlier = self.meetings[pair, game.round, game.date, game.leg, when]
         is_placed = bool(game.round or game.leg or (game.board and game.white_team))
         for at in earlier[-4:]:
             known = self.games[at]
             is_same_way = known.white == game.white
-            if not is_same_way and not (
-                game.white_team and known.board == game.board and game.round
-            ):
+            is_same_board = game.white_team and game.round and known.board == game.board
+            if not (is_same_way or is_same_board or (is_mirrored and game.colours_unknown)):
                 continue
             result = game.result if is_same_way or not game.result else game.result[::-1]
             if not is_placed:
@@ -65,6 +69,10 @@ class GameList:
         self.games.append(game)
         self.rows.append(row)
         check_games(len(self.games))
+
+    def team(self, name: str) -> str:
+        """A team's name as it was first spelled."""
+        return self.team_names.setdefault(" ".join(name_words(name)), name)
 
     def add_match(self, fixture: Fixture, score: tuple[float, float] | None, row: Line) -> None:
         self.fixtures[fixture] = None

@@ -77,7 +77,7 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
                 yield table
             table = start(row)
             is_list = table.has("evaluated")
-        elif table and above and any(_starts_an_event(line.text) for line in above):
+        elif table and above and any(_starts_anew(line.text) for line in above):
             yield table
             earlier, table = table, start(table.header.holding(table.header))
             table.printed_header, table.rows = earlier.printed_header, [row]
@@ -94,15 +94,17 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
     start(Line())
 
 
-def _starts_an_event(line: str) -> bool:
+def _starts_anew(line: str) -> bool:
     name = titles.name_in(line)
-    return titles.names_an_event(name) or titles.names_a_group(name)
+    return titles.names_an_event(name) or titles.names_a_group(name) or bool(titles.leg_in(line))
 
 
 def _is_fact(row: Line) -> bool:
     filled = list(filter(None, row))
     if all(label.endswith(":") for label in filled[::2]):
         return not all(value.endswith(":") for value in filled[1::2])
+    if all(map(titles.round_in, filled)):
+        return True
     if len(filled) != 2 or role(filled[1]) or not has_letters(filled[0]):
         return False
     is_label = role(filled[0]) or filled[0].lower().startswith(("rating", "year of", "elo"))

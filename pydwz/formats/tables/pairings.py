@@ -6,11 +6,10 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from pydwz.formats.tables import assign
 from pydwz.formats.tables.game_list import GameList
 from pydwz.formats.tables.players import name_in, player_in
 from pydwz.formats.tables.row_results import for_the_first_named, result_in, return_game
-from pydwz.formats.tables.seats import Seats
+from pydwz.formats.tables.seats import Seats, check_columns
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
 from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game, Player
 from pydwz.notation import cells, results, titles
@@ -37,7 +36,7 @@ class PairingTable:
         self.board: int | None = None
         self.day: date | None = None
         self.when = ""
-        self.teams, self.score = seats.teams, seats.score
+        self.teams, self.score = seats.teams and self._teams(*seats.teams), seats.score
         self.score_row = table.header
         self.players: dict[tuple[str, ...], Player] = {}
         left, right = seats.left, seats.right
@@ -53,11 +52,7 @@ class PairingTable:
         told = [seats.result_in(row) for row in table.rows[:300] if len(row) >= len(table.header)]
         is_of_games = mostly(results.is_result, list(filter(None, told)))
         self.team_rows = seats.team_rows or (is_plain and not is_of_games)
-        lacks_rating = any(side.keys().isdisjoint(RATINGS) for side in (left, right))
-        assign.check_unknown(table, self.used, lacks_rating)
-        for at in () if seats.result or table.is_assigned else self.spare:
-            if mostly(results.score, column := table.cells(at)) and set(column) != {"-"}:
-                raise assign.unknown_column(table, at)
+        check_columns(table, seats, self.used, self.spare)
 
     def read(self) -> None:
         self.games.rating_label = self.games.rating_label or self.table.rating_label
@@ -88,10 +83,13 @@ class PairingTable:
         found = _MATCH.fullmatch(text) if "board" in self.columns and len(text) < 130 else None
         score = results.match_score(found[3] or "") if found else None
         if found and not self.seats.teams and (score or _are_clubs(found[1], found[2])):
-            self.teams, self.score, self.score_row = (found[1], found[2]), score, line
+            self.teams, self.score, self.score_row = self._teams(found[1], found[2]), score, line
         elif round_ and not self.seats.teams:
             self.teams = self.score = None
         return bool(score or ((round_ or leg or day) and not line.tells_of_a_game()))
+
+    def _teams(self, home: str, away: str) -> tuple[str, str]:
+        return self.games.team(home), self.games.team(away)
 
     def _cell(self, row: Line, role: str) -> str:
         return row[self.columns[role]] if role in self.columns else ""
@@ -119,10 +117,12 @@ class PairingTable:
             or (has_rating and has_letters(row.text))
         ):
             self._closing_row(row, score or next(filter(None, map(results.match_score, row)), None))
-        elif not (all(names) or is_fixture or cell or board or has_rating or row[0].isdigit()):
-            self.account.pass_over(row)
+        elif not (cell or has_rating) and (
+            titles.round_in(names[0]) or not (all(names) or is_fixture or board or row[0].isdigit())
+        ):
+            self._closing_row(row, None)
         elif self._is_match(row, board, score, below):
-            self.teams, self.score, self.score_row, self.board = (names[0], names[1]), score, row, 0
+            self.teams, self.score, self.score_row, self.board = self._teams(*names), score, row, 0
             if any(map(is_bye, names)):
                 self.account.note(row, Reason.BYE)
             else:
@@ -174,7 +174,7 @@ class PairingTable:
         teams = self.teams or ("", "")
         if "team" in seats.left and "team" in seats.right:
             told = row[seats.left["team"]], row[seats.right["team"]]
-            teams = self.teams = told if any(told) else teams
+            teams = self.teams = self._teams(*told) if any(told) else teams
         if all(teams) and teams[0] != teams[1]:
             home, away = teams[::-1] if self.sides[0] == "away" else teams
             fixture = Fixture(home, away, self.round, self.day)
@@ -225,7 +225,7 @@ class PairingTable:
             game = return_game(game, back, is_swapped, row, self.account.answers)
             self.games.add(game, row, self.when)
         else:
-            self.games.add(game, row, self.when, is_mirrored=bool(colour))
+            self.games.add(game, row, self.when, is_mirrored=self.is_one_sided)
 
     def _enrol(
         self, row: Line, at: int, names: list[str], team: str, result: str | None

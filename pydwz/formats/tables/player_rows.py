@@ -22,7 +22,11 @@ Groups = list[tuple[int, list[int]]]
 
 def sides_by_round(players: list[Player], entries: list[Entry], groups: Groups) -> list[Side]:
     def cell(row: Line, group: list[int]) -> str:
-        return row[group[0]] if len(group) == 1 else " ".join(row[at] for at in group)
+        return (
+            row[group[0]]
+            if len(group) == 1
+            else " ".join(row[at].removesuffix(".0") for at in group)
+        )
 
     # A round that heads two columns has two games, unless one column is a copy of the other.
     rounds: list[tuple[int, int, list[int]]] = []

@@ -78,7 +78,8 @@ def read_history(table: Table, account: Account) -> History:
     found: list[tuple[int | None, HistoryRow]] = []
     seen: dict[tuple[str, ...], Line] = {}
     for row in account.entries(table):
-        if row.is_caption and "Umstufung" not in row.text:
+        is_note = row.is_caption or not any(map(str.isdigit, row.text))
+        if is_note and "Umstufung" not in row.text:
             account.pass_over(row)
         elif is_total(row.text):
             account.note(row, Reason.TOTAL)

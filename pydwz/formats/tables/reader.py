@@ -76,6 +76,7 @@ def read_tables(rows: list[Line], account: Account) -> Parts:
 
 def _read(table: Table, account: Account, parts: Parts, events: dict[str, GameList]) -> bool:
     """Whether the table has a layout that is known."""
+    assign.split_pairs(table)
     if assign.is_skipped(table, account.answers):
         return False
     assign.apply_answer(table, account.answers)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from pydwz.formats.tables.seats import Seats
@@ -12,6 +13,7 @@ from pydwz.notation.account import Answers, ask
 from pydwz.notation.names import is_bye
 from pydwz.text import Text, refusal
 
+_VOID = re.compile(r"nicht (?:aus)?gewertet|annull|ungültig|not rated", re.IGNORECASE)
 _NAMED_FIRST = Text("Das des zuerst genannten Spielers", "That of the player named first")
 _USUALLY_FIRST = {
     "black": ("white", Text("Das von Weiß", "White's")),
@@ -38,6 +40,11 @@ def result_in(row: Line, seats: Seats, spare: list[int], is_one_sided: bool) -> 
     result = results.result(cell)
     # Capitals would be a club or a title.
     remarks = (row[at] for at in spare if row[at] == "K" or not row[at].isupper())
+    if result and any(_VOID.search(row[at]) for at in spare):
+        raise refusal(
+            "Laut Bemerkung zählt das Ergebnis nicht. Lösch das Ergebnis oder die Bemerkung.",
+            "A remark says that the result does not count. Delete the result or the remark.",
+        )
     if result and any(results.says_forfeit(remark) for remark in remarks if remark):
         return results.joined(*map(results.forfeited, RESULTS[result]))
     return result

@@ -62,6 +62,20 @@ def seats_of(table: Table) -> Seats | None:
     return seats
 
 
+def check_columns(table: Table, seats: Seats, used: set[int], spare: list[int]) -> None:
+    """Ask about a column that would be passed over although it may hold ratings or results."""
+    lacks_rating = any(side.keys().isdisjoint(RATINGS) for side in (seats.left, seats.right))
+    assign.check_unknown(table, used, lacks_rating)
+    for at in () if seats.result or table.is_assigned else spare:
+        if mostly(results.score, column := table.cells(at)) and set(column) != {"-"}:
+            raise assign.unknown_column(table, at)
+    if not (seats.result or table.is_assigned) and len(points := table.all("points")) == 2:
+        # Points are those before the round, unless they add up like a game's.
+        pairs = zip(*map(table.cells, points), strict=False)
+        if {sum(results.points(cell) or 0 for cell in pair) for pair in pairs} == {1}:
+            raise assign.unknown_column(table, points[0])
+
+
 def _is_of(table: Table, column: int, name: int, other: int) -> bool:
     """Whether the column's heading gives it to that name rather than to the other."""
     side = table.sides[column]

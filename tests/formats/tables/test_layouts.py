@@ -136,6 +136,40 @@ def test_equal_games_without_a_round_are_asked_about():
     assert [len(games(text, **{key: answer})) for answer in ("once", "each")] == [2, 3]
 
 
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Runde;Paarung;Ergebnis\n1;A - B;1:0", 1),
+        ("Runde;Spieler;Gegner;Ergebnis\n1;A;B;1\n1;B;A;0", 1),
+        ("Weiß;Schwarz;Ergebnis\n1. Runde;Freitag\nA;B;1:0\n2. Runde;Montag\nA;B;1:0", 2),
+        ("Runde 1;;;Runde 2\nWeiß;Schwarz;Erg.;Weiß;Schwarz;Erg.\nA;B;1:0;A;B;1:0", 2),
+        ("Nr;Name;1;2\nHinrunde\n1;A;*;1\n2;B;0;*\nRückrunde\n1;A;*;1\n2;B;0;*", 2),
+        ("Stand nach dem 2. Durchgang\nNr;Name;1;2\n1;A;**;11\n2;B;00;**", 2),
+    ],
+)
+def test_how_often_a_beat_b(text, count):
+    read = formats.read(text).tournament
+    assert [player.name for player in read.players] == ["A", "B"]
+    assert [game.result for game in read.games] == ["1:0"] * count
+
+
+def test_numbers_in_headings_tell_the_sides():
+    read = event("Spieler 1;Spieler 2;DWZ 2;DWZ 1;Erg.\nA;B;1600;1500;1-0")
+    assert [player.dwz for player in read.players] == [1500, 1600]
+
+
+def test_points_that_may_be_results_are_asked_about():
+    text = "Weiß;Pkt;Schwarz;Pkt\nA;1;B;0"
+    assert games(text, **{question(text).key: "white,result,black,result"}) == [("A", "B", "1:0")]
+
+
+def test_a_remark_may_undo_a_result():
+    text = "Weiß;Schwarz;Ergebnis;Bemerkung\nA;B;1:0;"
+    assert games(text + "kampflos") == [("A", "B", "+:-")]
+    with pytest.raises(InputError, match=r"line 2.*does not count"):
+        games(text + "nicht gewertet")
+
+
 def test_a_double_round_has_two_legs():
     read = event(GAMES + "1;A;1500;B;1600;1:0\n1;B;1600;A;1500;1:0")
     assert [game.leg for game in read.games] == [1, 2]

@@ -61,7 +61,7 @@ def join(
                 won = Score.DRAW if side.score is Score.DRAW else Score.FORFEIT_WIN
                 games.append(Game(side.player, None, f"{won.value}:-", side.round, date=side.day))
             continue
-        other = told.get(_slot(side._replace(player=side.opponent, opponent=side.player)))
+        other = told.get((side.opponent, side.round or side.player, side.leg))
         if other is None or other is side or other.opponent != side.player:
             raise _contradiction(side, other, names)
         if (side.black, side.player) > (other.black, other.player):

@@ -74,5 +74,7 @@ def day(cell: str) -> date | None:
 
 def identifier(cell: str) -> str:
     """An id without the padding and the leading zeros that programs disagree on."""
+    if not cell:
+        return ""
     text = cell.strip().upper().removesuffix(".0").lstrip("0")
     return "" if text.lower() in NOTHING else text

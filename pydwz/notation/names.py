@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _DEGREES = {"dr", "prof", "med", "dipl", "ing"}
@@ -37,6 +38,7 @@ def name_words(name: str) -> list[str]:
     return [word for word in _WORDS.findall(text) if word not in _DEGREES]
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Equal for `Müller, Jan` and `Jan Mueller`."""
     return " ".join(sorted(name_words(name)))

@@ -9,7 +9,7 @@ from pydwz.formats.reading import Kind, Reading, check_games
 from pydwz.formats.tables.account import Account, key_for
 from pydwz.formats.tables.roster import Roster
 from pydwz.formats.tables.table import Line, Title
-from pydwz.model import Fixture, Game
+from pydwz.model import Fixture, Game, Player
 from pydwz.notation.account import Reason, ask
 from pydwz.notation.names import name_words
 from pydwz.text import ENGLISH, GERMAN, Text, refusal
@@ -21,6 +21,8 @@ class GameList:
     def __init__(self, title: Title, account: Account) -> None:
         self.title, self.account = title, account
         self.roster = Roster(account)
+        # The player that some cells tell of, since they come again in every round.
+        self.told: dict[tuple[str, ...], Player] = {}
         self.rating_label = ""
         self.games: list[Game] = []
         self.rows: list[Line] = []

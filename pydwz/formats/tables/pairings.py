@@ -11,7 +11,7 @@ from pydwz.formats.tables.players import name_in, player_in
 from pydwz.formats.tables.row_results import for_the_first_named, result_in, return_game
 from pydwz.formats.tables.seats import Seats, check_columns
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
-from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game, Player
+from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game
 from pydwz.notation import cells, results, titles
 from pydwz.notation.account import Reason
 from pydwz.notation.headings import RATINGS, is_total
@@ -38,7 +38,6 @@ class PairingTable:
         self.when = ""
         self.teams, self.score = seats.teams and self._teams(*seats.teams), seats.score
         self.score_row = table.header
-        self.players: dict[tuple[str, ...], Player] = {}
         left, right = seats.left, seats.right
         self.sides = table.sides[left["name"]], table.sides[right["name"]]
         self.used = {*left.values(), *right.values(), *seats.result}
@@ -234,10 +233,10 @@ class PairingTable:
         name = names[at]
         if name and not has_letters(name) and name.strip("-?*. "):
             raise InputError(_NO_NAME)
-        key = (str(at), team, *(row[column] for column in side.values()))
-        if (told := self.players.get(key)) is None:
+        key = (team, *side, *(row[column] for column in side.values()))
+        if (told := self.games.told.get(key)) is None:
             told = player_in(row, side, "?")
-            told = self.players[key] = replace(told, team=team) if team else told
+            told = self.games.told[key] = replace(told, team=team) if team else told
         if is_bye(name) or not has_letters(name):
             is_played = bool(result) and RESULTS[result or ""][at].played
             if not (told.dwz or told.elo or told.rating) or (name and not is_played):

@@ -71,7 +71,6 @@ class _OpenTable:
         self.cell = None
 
     def close_row(self) -> None:
-        self.close_cell()
         if any(self.row):
             self.rows.append(Line(self.row, self.number, self.part))
             grid.check_rows(len(self.rows))
@@ -86,7 +85,7 @@ class _Page(HTMLParser):
         self.open: list[_OpenTable] = []
         self.prose: list[str] = []
         self.preformatted: list[str] | None = None
-        self.tables = self.lines = 0
+        self.tables = self.lines = self.cells = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         is_cell = tag == "td" or tag == "th"
@@ -104,7 +103,7 @@ class _Page(HTMLParser):
                 elif name == "rowspan":
                     table.rowspan = whole(value or "") or 1
         elif tag == "tr":
-            self.open[-1].close_row()
+            self.close_row(self.open[-1])
         elif self.preformatted is not None:
             self.preformatted.append("\n" * (tag == "br"))
         elif tag == "pre":
@@ -160,9 +159,16 @@ class _Page(HTMLParser):
             self.add_text(outer.cell or [])
         self.rows += [*rows, Line()]
 
+    def close_row(self, table: _OpenTable) -> None:
+        """Spans make far more cells than the page has tags."""
+        table.close_cell()
+        self.cells += len(table.row)
+        grid.check_cells(self.cells)
+        table.close_row()
+
     def close_table(self) -> None:
         table = self.open.pop()
-        table.close_row()
+        self.close_row(table)
         outer = self.open[-1].cell if self.open else None
         if outer is not None and len(table.rows) <= 1 and all(len(row) < 4 for row in table.rows):
             # chess-results wraps a single result or name in a table of its own.

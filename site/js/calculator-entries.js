@@ -4,7 +4,7 @@
 // document of its own. Undo follows the chain of those, and Python moves the others to the bin.
 
 import { byId, early, formOfLink, readForm, same, writeForm } from "./calculator-form.js";
-import { pageKeys } from "./link.js";
+import { pageKeys, writeLink } from "./link.js";
 import { jot, onChange, peek } from "./storage.js";
 
 export const EMPTY = { fields: {}, rows: [] };
@@ -160,6 +160,7 @@ export function followOtherTabs(redraw) {
   addEventListener("pydwz-erased", () => {
     entries.stored = null;
     show(EMPTY);
+    writeLink("calculator", {});
     redraw();
   });
   // The bin has given something back.

@@ -30,7 +30,7 @@ async function fill(id, wish, why, load) {
 }
 
 export function showOutlook(link, why, lang) {
-  const state = { lang, params: { ...link, ...JSON.parse(fields.outlook.value || "{}") } };
+  const state = { lang, params: { ...link, ...Object.fromEntries(new URLSearchParams(fields.outlook.value)) } };
   fill("outlook", state, why, async (place) => (await loadViews()).show(place, "pydwz.ui.outlook.view:create", state));
 }
 

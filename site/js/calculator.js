@@ -152,7 +152,7 @@ function draw(answer, form, button, asked) {
   });
   const html = Object.fromEntries(RESULT.map((id) => [id, answer.html[id]]));
   const result = { premises: answer.form ? premises(readForm()) : asked, html, notes: answer.notes };
-  if (answer.link) setTimeout(() => kept.keepResult(result));
+  if (answer.link && !document.hidden) setTimeout(() => kept.keepResult(result));
   if (touched && !answer.mistakes.length) writeAddress(answer.link ? withOrigin(answer.link) : {});
   showFolds(answer.link, answer.link ? "" : answer.announcement);
 }
@@ -259,9 +259,14 @@ view.addEventListener("input", (event) => {
 view.addEventListener("focusout", (event) => ours(event) && setTimeout(refresh));
 view.addEventListener("toggle", (event) => ours(event) && refresh(), true);
 byId("outlook").addEventListener("pydwz-link", ({ detail }) => {
-  fields.outlook.value = JSON.stringify(Object.fromEntries(Object.entries(detail).filter(([key]) => key.startsWith("outlook"))));
+  fields.outlook.value = String(new URLSearchParams(Object.entries(detail).filter(([key]) => key.startsWith("outlook-"))));
   kept.save();
+  refresh();
 });
 // The date may have changed meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-kept.followOtherTabs(switched);
+// The other tab may be in the middle of a word, so what this one spells out is not stored.
+kept.followOtherTabs(() => {
+  touched = false;
+  refresh();
+});

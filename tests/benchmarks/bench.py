@@ -99,11 +99,15 @@ class Bench(ExitStack):
         """From opening the link until `[data-testid=testid]` shows a number."""
         stock, ours = [], []
         for _ in range(self.repeat):
-            stock.append(self._start("", "stock", "stock/index.html")[0])
+            stock.append(self.stock_start())
             ours.append(self._start(fragment, testid, "site/index.html"))
         seconds, sizes = zip(*ours, strict=True)
         ratio = median(mine / theirs for mine, theirs in zip(seconds, stock, strict=True))
         return Start(median(seconds), median(stock), ratio, median(sizes) / 1e6)
+
+    def stock_start(self):
+        """In seconds."""
+        return self._start("", "stock", "stock/index.html")[0]
 
     def _start(self, fragment, testid, path):
         with self.page(fragment, path=path, before=STOPWATCH % testid) as page:

@@ -9,6 +9,8 @@ from timeit import repeat
 
 from pydwz.calculator import calculate
 from pydwz.notation.link import from_link
+from tests.benchmarks.bench import STOPWATCH as FIRST_DIGIT
+from tests.browser import harness
 
 # From the input event until the page is laid out with the answer.
 STOPWATCH = """() => {
@@ -52,7 +54,27 @@ def keystroke(bench, count, elo):
         return median(page.evaluate("times"))
 
 
+def return_visit(bench, count):
+    """From opening the page until the last result shows, as a share of a stock Pyodide's start."""
+    link = f"dwz=1700-20&born=1980&end=2026-12-01&games={games(count)}"
+    ratios = []
+    with bench.page(link, before=FIRST_DIGIT % "new-rating", service_workers="allow") as page:
+        page.get_by_role("button", name="Als meine speichern").click()
+        page.get_by_test_id("offline-ready").wait_for()
+        home = page.url.partition("#")[0]
+        for _ in range(bench.repeat):
+            page.goto(f"{bench.server.url}{harness.BLANK}")
+            stock = bench.stock_start()
+            page.goto(home, wait_until="commit")
+            page.locator("body").wait_for(state="attached")
+            ratios.append(page.evaluate("shownAt") / 1000 / stock)
+    return median(ratios)
+
+
 def run(bench):
+    for count in (9, 100):
+        label = f"return visit: last result against stock, {count} games"
+        bench.report(label, return_visit(bench, count), "×", at_most=0.15)
     for count, limit in ((9, 16), (100, 50)):
         for elo in (False, True):
             label = f"keystroke to result, {count} games{', DWZ and Elo' * elo}"

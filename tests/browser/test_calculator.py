@@ -180,6 +180,17 @@ def test_first_dwz_with_carried_games(page):
     expect(rating(page)).to_have_count(0)
 
 
+def test_the_example_and_the_look_up_are_plain_links(page):
+    look_up = page.get_by_role("link", name="Beim DSB nachschlagen")
+    expect(look_up).to_have_attribute("href", "https://www.schachbund.de/dwz-spieler.html")
+    page.get_by_role("button", name="Leeren").press("Enter")
+    page.get_by_role("link", name="Beispiel laden").click()
+    expect(page.locator("#games li")).to_have_count(8)
+    expect(rating(page)).to_be_visible()
+    page.get_by_text("Welche Partien werden gewertet?").click()
+    expect(page.locator("#rated")).to_contain_text("90 Minuten")
+
+
 def test_an_assumption_leads_to_its_field(page):
     page.get_by_label("Geburtsjahr").fill("")
     page.get_by_role("button", name="erwachsen").click()

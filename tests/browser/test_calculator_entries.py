@@ -71,12 +71,14 @@ def test_undo_outlives_a_reload_and_needs_no_python(page):
 
 
 def test_two_tabs_show_and_keep_each_others_typing(page, server):
-    without_python(page)
+    page.get_by_label("Geburtsjahr").focus()
     other = page.context.new_page()
     other.goto(f"{server.url}index.html")
     expect(other.locator("#games li")).to_have_count(4)
     opponent(other, 3).fill("1500g")
-    expect(page.locator("#games li")).to_have_count(5)
+    expect(opponent(page, 3)).to_have_value("1500")
+    expect(rating(other)).to_have_text(rating(page).inner_text())
+    expect(opponent(other, 3)).to_have_value("1500g")
     page.get_by_label("Geburtsjahr").fill("1981")
     expect(other.get_by_label("Geburtsjahr")).to_have_value("1981")
     assert rows(other) == ["1750g", "1620r", "1800v", "1500g", ""]

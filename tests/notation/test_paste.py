@@ -78,6 +78,7 @@ def test_a_line_that_cannot_be_read_is_named(line):
 
 def test_a_row_that_cannot_be_read_is_named():
     assert pasted(f"{SHEET} / D\t15OO\t1 / E\t1500\t2") == (THREE, ["line 5", "line 6"])
+    assert pasted(f"{SHEET} / Gegen 1500 gewonnen") == (THREE, ["line 5"])
     assert pasted(f"{SHEET} / Summe\t\t2,5") == (THREE, ["line 5"])
 
 
@@ -93,6 +94,13 @@ def test_whose_result_stands_first_is_asked():
     key = raised.value.key
     assert pasted(text, answers={key: "own"})[0] == "1750g,1800v,1620r"
     assert pasted(text, answers={key: "opponent"})[0] == "1750v,1800g,1620r"
+
+
+def test_columns_without_headings_are_asked_about():
+    text = "1600\t1750\t1 / 1600\t1620\t½ / 1600\t1800\t0"
+    with pytest.raises(QuestionError, match="Several columns") as raised:
+        pasted(text)
+    assert pasted(text, answers={raised.value.key: "ignore,opponent_dwz,result"}) == (THREE, [])
 
 
 def test_the_score_sheet_names_its_owner_and_end():

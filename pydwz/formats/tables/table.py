@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from pydwz.model import Fixture, Game, Player, Tournament
-from pydwz.notation import results
+from pydwz.notation import results, titles
 from pydwz.notation.account import line
 from pydwz.notation.headings import heading
 from pydwz.notation.values import DATE, RATING, shortened
@@ -60,6 +60,8 @@ class Line(list[str]):
         has_rating = bool(_RATING_IN_TEXT.search(text))
         if results.IN_TEXT.search(text):
             return has_rating or bool(re.search(r"[^\W\d_]", text))
+        if has_rating and not results.WORDS.keys().isdisjoint(text.lower().split()):
+            return not titles.names_an_event(text)
         return has_rating and bool(_SCORE_AFTER_A_RATING.search(text))
 
     def error(self, cause: Text) -> InputError:

@@ -17,7 +17,7 @@ from pydwz.bundle.imports import imported, module_name
 from pydwz.ui.patches import EXPORTS, LAZY
 
 PACKAGE = Path(__file__).parent.parent
-NOT_FOR_THE_BROWSER = ("bundle/", "commands/", "cli.py", "__main__.py")
+NOT_FOR_THE_BROWSER = ("bundle/", "commands/", "cli.py", "app.py", "__main__.py")
 FIRST_STAGE = {
     "pydwz",
     "pydwz.ui",
@@ -46,7 +46,10 @@ WARM_UP = {
 import panel, bokeh.plotting, bokeh.document
 figure = bokeh.plotting.figure(x_range=["a"], tools="")
 figure.line([0], [0], color="red")
+widgets = panel.widgets
+kinds = widgets.Button, widgets.TextInput, widgets.Checkbox, widgets.Select, widgets.IntSlider
 layout = panel.Column(panel.pane.HTML(""), panel.Row(panel.pane.Bokeh(figure)))
+layout.extend(kind() for kind in kinds)
 document = bokeh.document.Document()
 document.add_root(layout.get_root(document, preprocess=False))
 layout[0].object = "x"

@@ -8,6 +8,7 @@ import re
 from base64 import b64encode
 
 from pydwz.bundle import cache, fetch
+from pydwz.bundle.minify import minified
 from pydwz.bundle.parts import PACKAGE
 from pydwz.bundle.pins import IDIOMORPH
 
@@ -23,8 +24,6 @@ POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'none'"
 )
 STAMP = re.compile(rb'<meta name="pydwz-page" content="(\w+)">')
-# Indentation and lines that are only a comment. An embed must cost its host page little.
-PADDING = re.compile(rb"^\s*(//.*\n|/\*.*\*/\n)|^\s+", re.MULTILINE)
 
 
 def shell_files() -> dict[str, bytes]:
@@ -33,12 +32,11 @@ def shell_files() -> dict[str, bytes]:
     files["js/idiomorph.js"] = (idiomorph / "dist/idiomorph.esm.js").read_bytes()
     files["licences/idiomorph-LICENSE.txt"] = (idiomorph / "LICENSE").read_bytes()
     for name, data in files.items():
-        if not name.endswith(".png"):
-            data = data.replace(b"\r\n", b"\n")
-        if name.endswith((".js", ".css")):
-            data = PADDING.sub(b"", data)
-        files[name] = data
-    return files
+        files[name] = data if name.endswith(".png") else data.replace(b"\r\n", b"\n")
+    code = {name: data for name, data in files.items() if name.endswith((".js", ".css"))}
+    # The service worker's list of files is filled in later, where its source says so.
+    del code[SERVICE_WORKER]
+    return files | minified(code)
 
 
 def finished_page(page: bytes, files: dict[str, bytes]) -> bytes:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 import os
 import signal
-import sys
-import time
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from typing import Any
+
+from tqdm import tqdm
 
 from pydwz.sim import Estimate, Result, Scenario, Simulation, difference, report, without_each_rule
 from pydwz.sim.job import JOB_SETTINGS, Job
@@ -24,7 +24,7 @@ from pydwz.text import ENGLISH, InputError, Text
 # Starting other processes takes about as long as this many games.
 PARALLEL_FROM_GAMES = 8_000_000
 CORES = Number(Text("Kerne", "Cores"), 1, 256, whole=True)
-BAR_WIDTH = 30
+BAR = "{l_bar}{bar}| {remaining_s:.0f} s left"
 
 Task = tuple[Scenario, range, int]
 _games_played: Any = None
@@ -89,33 +89,7 @@ def _play_in_pool(task: Task) -> Result:
     return _play(task, _count)
 
 
-class ProgressBar:
-    """On a terminal only, so that logs and pipes stay clean."""
-
-    def __init__(self, total: int) -> None:
-        self._total, self.done, self._start, self._drawn = total, 0, time.monotonic(), 0.0
-        self._visible = sys.stderr.isatty()
-
-    def advance(self, games: int) -> None:
-        self.done += games
-        elapsed = time.monotonic() - self._start
-        if self._visible and self.done and elapsed > self._drawn:
-            self._drawn, share = elapsed + 0.1, self.done / self._total
-            bar = "#" * int(BAR_WIDTH * share)
-            left = elapsed * (1 - share) / share
-            print(
-                f"\r[{bar:<{BAR_WIDTH}}] {share:4.0%} {left:5.0f} s left",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
-
-    def clear(self) -> None:
-        if self._drawn:
-            print(f"\r{'':<{BAR_WIDTH + 22}}\r", end="", file=sys.stderr, flush=True)
-
-
-def _in_parallel(tasks: list[Task], cores: int, bar: ProgressBar) -> list[Result]:
+def _in_parallel(tasks: list[Task], cores: int, bar: tqdm) -> list[Result]:
     from multiprocessing import get_context
 
     context = get_context("spawn")
@@ -124,7 +98,7 @@ def _in_parallel(tasks: list[Task], cores: int, bar: ProgressBar) -> list[Result
         pending = pool.map_async(_play_in_pool, tasks, chunksize=1)
         while not pending.ready():
             pending.wait(0.1)
-            bar.advance(counter.value - bar.done)
+            bar.update(counter.value - bar.n)
         return pending.get()
 
 
@@ -136,14 +110,12 @@ def simulate_all(scenarios: Sequence[Scenario], job: Job, cores: int) -> dict[Sc
     cores_each = 1 if len(distinct) >= 2 * cores else cores
     plan = {scenario: batches(scenario, job.runs, cores_each) for scenario in distinct}
     tasks = [(scenario, runs, job.seed) for scenario in plan for runs in plan[scenario]]
-    bar = ProgressBar(games)
-    try:
+    # On a terminal only, so that logs and pipes stay clean.
+    with tqdm(total=games, disable=None, leave=False, bar_format=BAR) as bar:
         if cores > 1 and len(tasks) > 1:
             parts = iter(_in_parallel(tasks, cores, bar))
         else:
-            parts = iter([_play(task, bar.advance) for task in tasks])
-    finally:
-        bar.clear()
+            parts = iter([_play(task, bar.update) for task in tasks])
     return {scenario: Result.join(list(islice(parts, len(plan[scenario])))) for scenario in plan}
 
 

@@ -15,12 +15,35 @@ function passOn(event) {
   event.target.dispatchEvent(new CustomEvent("pane-event", { detail, bubbles: true, composed: true }));
 }
 
+// Bokeh's sliders and checkboxes have no accessible name, no widget takes a note or ARIA
+// attributes, and a button loses the focus when its label changes. See kit/widgets.py.
+function label({ model, shadow_el: root }, hadFocus) {
+  const control = root.querySelector("[role=slider], input, select, button");
+  if (!control) return;
+  const { note = "", ...attributes } = Object.fromEntries(model.tags.map((tag) => tag.split(/=(.*)/s)));
+  if (control.role === "slider") control.setAttribute("aria-label", model.title);
+  if (control.type === "checkbox") control.setAttribute("aria-label", model.label);
+  for (const [name, value] of Object.entries(attributes)) control.setAttribute(name, value);
+  root.getElementById("note")?.remove();
+  if (note) {
+    const className = attributes["aria-invalid"] === "true" ? "error" : "hint";
+    root.append(Object.assign(document.createElement("small"), { id: "note", className, textContent: note }));
+    control.setAttribute("aria-describedby", "note");
+  }
+  if (hadFocus) control.focus({ preventScroll: true });
+}
+
 export function fitBokeh({ siteSheet, plotSheet, morph }) {
   // One set of styles for the page and every shadow root, parsed once.
   wrap(Bokeh.require("core/dom_view").DOMComponentView.prototype, "render", function (render) {
+    const hadFocus = this.shadow_el.activeElement;
     render();
-    const isOurs = /^(panel\.|Row$|Column$)/.test(this.model.type) || this.model instanceof Bokeh.Widgets.Widget;
+    const isWidget = this.model instanceof Bokeh.Widgets.Widget && !this.model.type.includes("markup");
+    const isOurs = isWidget || /^(panel\.|Row$|Column$)/.test(this.model.type);
     this.shadow_el.adoptedStyleSheets = [isOurs ? siteSheet : plotSheet];
+    if (!isWidget) return;
+    this.isLabelled ||= this.model.properties.tags.change.connect(() => label(this));
+    queueMicrotask(() => label(this, hadFocus));
   });
 
   // The theme's colours must reach a chart's layers, where the keyboard has nothing to do.

@@ -50,7 +50,7 @@ def test_fifty_simulations(open_page):
         for seed in seeds:
             link = f"view=simulator&runs=2&warmup=2&seasons=2&seed={seed}"
             page.evaluate("(link) => { location.hash = link }", link)
-            page.locator(f'[name=seed][value="{seed}"]').first.wait_for(state="attached")
+            page.get_by_text(f"Startwert des Zufalls: {seed}").wait_for()
             drift.wait_for()
 
     grown = growth(page, lambda: simulate(range(2, 10)), lambda: simulate(range(10, 60)))

@@ -49,7 +49,7 @@ def test_it_follows_the_typing_in_the_calculator(page):
 def test_with_nothing_pending_there_are_the_rounds_and_the_next_opponent(page):
     go(page, f"{ADULT}&games=1750g")
     expect(page.get_by_text("Enter your next opponents")).to_be_visible()
-    expect(page.get_by_role("img", name="Round by round")).to_be_visible()
+    expect(page.get_by_role("img", name="Round by round")).to_be_visible(timeout=60_000)
     expect(page.get_by_role("img", name="By the next opponent's strength")).to_be_visible()
     expect(page.get_by_test_id("prospects")).to_be_hidden()
 

@@ -1,5 +1,6 @@
 """The simulator's view, and the same results in the browser as natively."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -75,20 +76,22 @@ def test_it_shows_five_charts_and_suits_a_phone(page, axe):
 
 def test_it_opens_on_a_question_and_presets_work_by_keyboard(page):
     go(page, "view=simulator")
-    expect(page.locator("#preset-youth")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("button", name="Jugend lernt")).to_have_attribute(
+        "aria-pressed", "true"
+    )
     shows(page, Scenario(gap=350), 60, 1)
-    page.locator("#preset-unaided").press("Enter")
+    page.get_by_role("button", name="Ohne Korrekturen").press("Enter")
     expect(verdict(page)).to_contain_text("Deflation", timeout=WAIT)
-    expect(page.locator("#preset-unaided")).to_be_focused()
+    expect(page.get_by_role("button", name="Ohne Korrekturen")).to_be_focused()
     in_link(page, "gap=350&rules=none&runs=60&seed=1")
 
 
 def test_changing_a_control_reruns_and_writes_the_link(page):
-    page.locator("#slide-turnover").press("ArrowRight")
+    page.get_by_role("slider", name="Wechsel je Saison").press("ArrowRight")
     in_link(page, "turnover=0.16")
-    page.get_by_label("Regeln", exact=True).select_option("old")
+    page.get_by_label("Regeln", exact=True).select_option(label="Regeln vor 2026")
     shows(page, Scenario(gap=350, seasons=6, warmup=2, turnover=0.16, edition="old"))
-    page.get_by_label("Vergleichen mit").select_option("none")
+    page.get_by_label("Vergleichen mit").select_option(label="Ohne Gegenmaßnahmen")
     expect(verdict(page)).to_contain_text("Beide werten dieselben Partien", timeout=WAIT)
     in_link(page, "rules=old&compare=none")
 
@@ -102,6 +105,7 @@ def test_a_wrong_value_stays_in_its_field_beside_the_limit(page):
         "„<b>7“ geht nicht. Erlaubt ist eine Zahl von 0 bis 1"
     )
     expect(field).to_have_attribute("aria-invalid", "true")
+    expect(field).to_have_accessible_description(re.compile("„<b>7“ geht nicht"))
     expect(page.get_by_test_id("drift")).to_have_count(0)
     field.fill("0,3")
     field.press("Enter")

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 class SitePage(Page):
     """Sends the view's HTML once per turn of the event loop, and only then its other orders."""
 
+    in_site = True
+
     def __init__(self, number: int, say: Language, keys: dict[str, str], memory: Any) -> None:
         super().__init__(say, keys, memory)
         self.number = number

@@ -20,8 +20,11 @@ T = TypeVar("T")
 class Page:
     """`keys` are the view's keys in the link. `memory` outlives a change of language.
 
-    The page's orders go to `tell`. Outside a browser they collect in `orders`.
+    What it asks of the browser collects in `orders`, until the site's page sends it.
     """
+
+    # Only the site's page has a clipboard, a printer and a link.
+    in_site = False
 
     def __init__(
         self, say: Language, keys: Mapping[str, str] | None = None, memory: Any = None

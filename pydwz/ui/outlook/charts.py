@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import nan
 
 from bokeh.models import BasicTicker, ColumnDataSource, DataRange1d
+from panel.viewable import Viewable
 
 from pydwz.outlook import Outlook
 from pydwz.text import Language
+from pydwz.ui.kit import colors
+from pydwz.ui.kit.chart import Chart
 from pydwz.ui.outlook import words
-from pydwz.ui.retired import Chart, colors
+from pydwz.ui.outlook.actions import OutlookActions
 
 HEIGHT = 210
 
@@ -59,11 +63,10 @@ class Rounds:
 
     def __init__(self, say: Language) -> None:
         self.say = say
-        self.title = say("Runde für Runde", "Round by round")
         self.source = ColumnDataSource({"x": [], "y": [], "label": []})
         self.chart = Chart(
             say,
-            self.title,
+            say.text(words.ROUNDS),
             say("Partie", "Game"),
             height=HEIGHT,
             y_range=DataRange1d(range_padding=0.2, default_span=20),
@@ -91,9 +94,10 @@ class NextGames:
 
     def __init__(self, say: Language) -> None:
         self.say = say
-        self.title = say("Je nach Stärke des nächsten Gegners", "By the next opponent's strength")
         self.source = ColumnDataSource({key: [] for key in ("x", "win", "draw", "loss", "label")})
-        self.chart = Chart(say, self.title, say("Gegner", "Opponent"), height=HEIGHT)
+        self.chart = Chart(
+            say, say.text(words.NEXT_GAMES), say("Gegner", "Opponent"), height=HEIGHT
+        )
         lines = [
             self.chart.figure.line("x", column, source=self.source, color=color, line_width=2)
             for column, color in self.SERIES
@@ -119,3 +123,33 @@ class NextGames:
         }
         legend = list(zip(words.outcomes(say), (color for _, color in self.SERIES), strict=True))
         self.chart.describe(words.next_caption(outlook, say), legend)
+
+
+def _following(actions: OutlookActions, draw: Callable[[Outlook], object], *more: str) -> None:
+    state = actions.state
+    actions.page.watch(
+        state, lambda: state.outlook and draw(state.outlook), "outlooks", "scale", *more
+    )
+
+
+def prospects(actions: OutlookActions) -> Viewable:
+    bars = Prospects(actions.say)
+
+    def draw(outlook: Outlook) -> None:
+        if outlook.pending:
+            bars.draw(outlook, actions.state.target(outlook)[0])
+
+    _following(actions, draw, "targets")
+    return bars.chart.layout
+
+
+def rounds(actions: OutlookActions) -> Viewable:
+    line = Rounds(actions.say)
+    _following(actions, line.draw)
+    return line.chart.layout
+
+
+def next_games(actions: OutlookActions) -> Viewable:
+    lines = NextGames(actions.say)
+    _following(actions, lines.draw)
+    return lines.chart.layout

@@ -13,9 +13,9 @@ from pydwz.dwz.arrays import Floats
 from pydwz.sim import Estimate, Result
 from pydwz.sim.ledger import ITEMS
 from pydwz.text import Language
-from pydwz.ui.kit.chart import FONT
-from pydwz.ui.retired import Chart, colors
-from pydwz.ui.simulator.verdict import rules_name
+from pydwz.ui.kit import colors
+from pydwz.ui.kit.chart import FONT, Chart
+from pydwz.ui.simulator.figures import rules_name
 
 MOST_DOTS = 600
 Line = tuple[str, str, Floats]  # label, colour, and a row of values per run

@@ -4,57 +4,52 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
-
-import panel as pn
+from functools import partial
 
 from pydwz.sim import Result
-from pydwz.text import Language
+from pydwz.ui.kit.page import Page
+from pydwz.ui.kit.panes import column
 from pydwz.ui.simulator import charts
+from pydwz.ui.simulator.state import State
 
-BELOW = (charts.LevelChart, charts.Waterfall, charts.SlopeChart, charts.FieldChart)
+ALL = (charts.DriftChart, charts.LevelChart, charts.Waterfall, charts.SlopeChart, charts.FieldChart)
 
 
 class Gallery:
-    """`lead` has the drift, which grows season by season, and `rest` the other charts."""
+    """`lead` has the drift, which grows season by season, and `rest` the other charts.
 
-    def __init__(self, say: Language) -> None:
-        self._say = say
+    During a run the rest stay, which keeps the page from jumping, and CSS fades them.
+    """
+
+    def __init__(self, page: Page, state: State) -> None:
+        self._page, self._state = page, state
         self._hung: dict[type[charts.Picture], charts.Picture] = {}
-        self._drift_drawn = False
-        self.lead = pn.Column(css_classes=["card", "sim-drift"])
-        self.rest = pn.Column(css_classes=["sim-charts"])
+        self.lead, self.rest = column(classes="card sim-drift"), column(classes="sim-charts")
+        page.watch(state, self._show, "phase", "results")
 
-    def draw_drift(self, results: Sequence[Result]) -> None:
-        self._draw(charts.DriftChart, results, self.lead)
-        self._drift_drawn = True
-
-    async def draw_all(self, results: Sequence[Result]) -> None:
-        self.draw_drift(results)
-        for kind in BELOW:
-            await asyncio.sleep(0)
-            self._draw(kind, results, self.rest)
-
-    def begin(self, visible: bool) -> None:
-        """Wipes the drift. The other charts stay, which keeps the page from jumping.
-
-        CSS fades them: a changed class would make Bokeh lay out and paint every chart again.
-        """
-        self._drift_drawn = False
-        self.lead.visible = self.rest.visible = visible
-        if isinstance(drift := self._hung.get(charts.DriftChart), charts.DriftChart):
+    def _show(self) -> None:
+        phase, results = self._state.phase, self._state.results
+        self._page.cancel("charts")
+        self.rest.visible = phase in ("running", "finished")
+        self.lead.visible = self.rest.visible or bool(results)
+        if phase == "finished":
+            self._page.spawn(self._draw_all(results), "charts")
+        elif results:
+            self._draw(charts.DriftChart, results)
+        elif isinstance(drift := self._hung.get(charts.DriftChart), charts.DriftChart):
             drift.wipe()
 
-    def break_off(self) -> None:
-        self.lead.visible, self.rest.visible = self._drift_drawn, False
+    async def _draw_all(self, results: Sequence[Result]) -> None:
+        for kind in ALL:
+            await asyncio.sleep(0)
+            self._page.show(partial(self._draw, kind, results))
 
-    def _draw(self, kind: type[charts.Picture], results: Sequence[Result], wall: pn.Column) -> None:
-        picture = self._hung.get(kind) or kind(self._say)
+    def _draw(self, kind: type[charts.Picture], results: Sequence[Result]) -> None:
+        picture = self._hung.get(kind) or kind(self._page.say)
         picture.draw(results)
         if kind not in self._hung:
             self._hung[kind] = picture
-            layout = picture.chart.layout
-            wall.append(
-                layout
-                if wall is self.lead
-                else pn.Column(layout, css_classes=["card", "sim-chart"])
-            )
+            if kind is charts.DriftChart:
+                self.lead.append(picture.chart.layout)
+            else:
+                self.rest.append(column(picture.chart.layout, classes="card sim-chart"))

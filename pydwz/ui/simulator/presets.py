@@ -1,13 +1,12 @@
-"""The question that the view opens on, and the clubs to put it to."""
+"""The clubs to put the opening question to."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from html import escape
 
 from pydwz.sim.job import Job
-from pydwz.text import Language, Text
+from pydwz.text import Text
 
 
 @dataclass(frozen=True)
@@ -89,31 +88,3 @@ def chosen(job: Job | None) -> str | None:
     """The preset that this job is, whatever its runs and seed."""
     plain = job and replace(job, runs=Job.runs, seed=Job.seed)
     return next((name for name, each in PRESETS.items() if Job.from_dict(each.keys) == plain), None)
-
-
-def question(say: Language, job: Job | None) -> str:
-    name = chosen(job)
-    buttons = "".join(
-        f'<button type="button" id="preset-{key}" data-action="preset" value="{key}" '
-        f'aria-pressed="{str(key == name).lower()}"><b>{escape(say.text(preset.title))}</b> '
-        f"<span>{escape(say.text(preset.sentence))}</span></button>"
-        for key, preset in PRESETS.items()
-    )
-    title = say("Ist 1500 in 40 Jahren noch 1500?", "Will 1500 still be 1500 in 40 years?")
-    lead = say(
-        "Im Modell kennen wir die wahre Stärke aller Spieler. Wähle einen Verein und sieh zu, ob "
-        "die DWZ ihr folgt.",
-        "In a model we know every player's true strength. Pick a club and watch whether the DWZ "
-        "follows it.",
-    )
-    sentence = (
-        say.text(PRESETS[name].sentence)
-        if name
-        else say("Deine eigenen Einstellungen.", "Your own settings.")
-    )
-    group = say("Vereine", "Clubs")
-    return (
-        f'<h2 class="sim-question">{title}</h2><p class="sim-lead">{lead}</p>'
-        f'<div class="sim-presets" role="group" aria-label="{group}">{buttons}</div>'
-        f'<p class="sim-sentence">{escape(sentence)}</p>'
-    )

@@ -1,0 +1,82 @@
+"""The simulator under `panel serve` and in a notebook, on a Python that Panel supports.
+
+tests/check.py makes that Python's environment.
+"""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from pydwz.sim import Scenario, simulate
+from tests.browser import drivers
+from tests.check import PANEL_PYTHON, ROOT
+
+PYTHON = Path(os.environ.get("PYDWZ_PANEL_PYTHON") or PANEL_PYTHON)
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT)}
+APP = (
+    "from pydwz.app import simulator\napp = simulator('en', gap=350, seasons=4, warmup=1, runs=5)\n"
+)
+WAIT = {"timeout": 60_000}
+
+pytestmark = pytest.mark.skipif(
+    not PYTHON.exists() and not os.environ.get("CI"),
+    reason="Panel needs Python 3.12. With one, or with micromamba, run tests/check.py.",
+)
+
+# Run by a real kernel, whose event loop turns between the cells.
+NOTEBOOK = """
+import sys, nbformat
+from nbclient import NotebookClient
+cells = [nbformat.v4.new_code_cell(source) for source in sys.argv[1:]]
+NotebookClient(nbformat.v4.new_notebook(cells=cells), timeout=90).execute()
+print([list(output.get("data", ())) for output in cells[1].outputs], cells[-1].outputs)
+"""
+USE = """
+import asyncio
+(rules,) = (each for each in app.select(pn.widgets.Select) if each.label == "Rules")
+rules.value = "old"
+def shown():
+    return "".join(each.object for each in app.select(pn.pane.HTML))
+while "Edition of the rules: Before" not in shown() or "One club at the end" not in shown():
+    await asyncio.sleep(0.02)
+print("DRIFT", shown().split('data-testid="drift">')[1].split("<")[0])
+"""
+
+
+def drift(**more):
+    scenario = Scenario(gap=350, seasons=4, warmup=1, **more)
+    return f"{round(simulate(scenario, 5, 1).drift.mean()):+}"
+
+
+def test_it_runs_in_a_notebook():
+    cells = ["import panel as pn; pn.extension()", APP + "app", USE]
+    environment = ENVIRONMENT | {"PATH": f"{PYTHON.parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        [PYTHON, "-c", NOTEBOOK, *cells], capture_output=True, text=True, env=environment
+    )
+    assert "application/vnd.holoviews_exec" in done.stdout, done.stderr
+    assert f"DRIFT {drift(edition='old')}" in done.stdout
+
+
+def test_it_runs_under_panel_serve(tmp_path, browser):
+    (tmp_path / "drift.py").write_text(APP + "app.servable()")
+    command = [PYTHON, "-m", "panel", "serve", "drift.py", "--address=localhost", "--port=0"]
+    log = tmp_path / "log"
+    with (
+        log.open("w") as output,
+        drivers.running(command, cwd=tmp_path, env=ENVIRONMENT, stdout=output, stderr=output),
+        browser.new_context() as context,
+    ):
+        url = drivers.until(lambda: re.search(r"http://\S+/drift", log.read_text()))[0]
+        context.route(lambda address: not address.startswith(url[:-5]), lambda route: route.abort())
+        page = context.new_page()
+        page.goto(url, **WAIT)
+        expect(page.get_by_test_id("drift")).to_have_text(drift(), **WAIT)
+        page.get_by_label("Rules", exact=True).select_option(label="Rules before 2026")
+        expect(page.get_by_test_id("drift")).to_have_text(drift(edition="old"), **WAIT)
+        expect(page.get_by_role("img", name="One club at the end")).to_be_visible(**WAIT)
+    assert "Traceback" not in log.read_text()

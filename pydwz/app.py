@@ -31,7 +31,7 @@ class HostedPage(Page):
 
     def __init__(self, say: Language) -> None:
         super().__init__(say)
-        self.root = pn.Column(sizing_mode="stretch_width")
+        self.root: Any = pn.Column(sizing_mode="stretch_width")
         document = pn.state.curdoc
         self._session = document if document and document.session_context else None
         if self._session:
@@ -46,18 +46,17 @@ class HostedPage(Page):
 
     def _show_now(self, show: Callable[[], object]) -> None:
         super().show(show)
-        each: Any
         for each in self.root.select(lambda each: not getattr(each, "stylesheets", True)):
             each.stylesheets = [STYLES]
 
     def tell(self, order: str, *arguments: object) -> None:
         if order == "notify" and pn.state.notifications:
-            pn.state.notifications.warning(str(arguments[0]))
+            pn.state.notifications.warning(str(arguments[0]))  # type: ignore[no-untyped-call]
         elif order in ("notify", "fail"):
             print(*arguments, file=sys.stderr)
 
 
-def simulator(lang: str = "de", **settings: object) -> pn.Column:
+def simulator(lang: str = "de", **settings: object) -> Any:
     """The app, opening on `settings`: those of docs/simulation.md, as in `simulator(gap=350)`."""
     page = HostedPage(Language(lang))
     actions = SimulatorActions(page, page.kept(State))

@@ -1,6 +1,7 @@
 """Runs every check, after installing what is missing: `python3 tests/check.py [PYTEST ARGS]`.
 
-Python tools go into .venv. Browsers come from apt, which needs root or sudo.
+Tools go into .venv, those for JavaScript and a Python for Panel too.
+Browsers come from apt, which needs root or sudo.
 """
 
 import os
@@ -14,6 +15,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+NODE_TOOLS = {"@biomejs/biome": "2.6.12", "typescript": "7.1.2"}
+NODE_BIN = VENV / "js/node_modules/.bin"
+PANEL_PYTHON = VENV / "panel" / PYTHON.relative_to(VENV)
+NOTEBOOK_TOOLS = ["nbclient==0.11.0", "ipykernel==7.4.0"]
 # Program: the Debian package that has it.
 BROWSERS = {
     "chromium": "chromium",
@@ -48,6 +53,39 @@ def install_tools():
     stamp.write_text("\n".join(tools + typed))
 
 
+def install_node_tools():
+    wanted = [f"{name}@{version}" for name, version in NODE_TOOLS.items()]
+    options = ["--prefix", VENV / "js", "--no-package-lock", "--ignore-scripts", "--silent"]
+    stamp = VENV / "js/installed.txt"
+    if stamp.exists() and stamp.read_text().split() == wanted:
+        return
+    if not run(shutil.which("npm") or "npm", "install", *options, *wanted):
+        sys.exit("The tools for JavaScript could not be installed.")
+    stamp.write_text(" ".join(wanted))
+
+
+def install_panel():
+    """An environment with the package's extra, which needs Python 3.12 or newer."""
+    from pydwz.bundle.pins import WHEELS
+
+    wanted = [f"{p.name}=={p.version}" for p in WHEELS if p.name in ("panel", "bokeh")]
+    wanted += NOTEBOOK_TOOLS
+    folder = VENV / "panel"
+    stamp = folder / "installed.txt"
+    if stamp.exists() and stamp.read_text().split() == wanted:
+        return
+    newer = [sys.executable] if sys.version_info >= (3, 12) else []
+    newer += filter(None, (shutil.which(f"python3.{minor}") for minor in (14, 13, 12)))
+    attempts = [[python, "-m", "venv", "--clear", folder] for python in newer]
+    if shutil.which("micromamba"):
+        attempts.append(
+            ["micromamba", "create", "-qy", "-p", folder, "-c", "conda-forge", "python=3.13", "pip"]
+        )
+    pip = [PANEL_PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if any(run(*attempt) for attempt in attempts) and run(*pip, "-e", ".[panel]", *wanted):
+        stamp.write_text(" ".join(wanted))
+
+
 def install_browsers():
     absent = [package for program, package in BROWSERS.items() if not shutil.which(program)]
     if absent and shutil.which("apt-get"):
@@ -61,14 +99,19 @@ def install_browsers():
 
 def main():
     install_tools()
+    install_node_tools()
+    install_panel()
     install_browsers()
     checks = {
-        "lint": ["ruff", "check"],
-        "format": ["ruff", "format", "--check"],
-        "types": ["mypy"],
-        "tests": ["pytest", "-q", "-rs", *sys.argv[1:]],
+        "lint": [PYTHON, "-m", "ruff", "check"],
+        "format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "types": [PYTHON, "-m", "mypy"],
+        "JavaScript lint": [NODE_BIN / "biome", "lint", "--error-on-warnings"],
+        "JavaScript types": [NODE_BIN / "tsc", "-p", "tests/js"],
+        "workers' types": [NODE_BIN / "tsc", "-p", "tests/js/workers.json"],
+        "tests": [PYTHON, "-m", "pytest", "-q", "-rs", *sys.argv[1:]],
     }
-    failed = [name for name, command in checks.items() if not run(PYTHON, "-m", *command)]
+    failed = [name for name, command in checks.items() if not run(*command)]
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
 
 

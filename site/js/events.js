@@ -38,6 +38,8 @@ async function act(view, source, control, files) {
   const message = describe(source, control);
   const refusal = await (files ? sendFiles(view, message, files) : view.send("act", message));
   [source, ...sent.map(([field]) => field)].forEach(withdraw);
+  // A field's own action does not send the form around it, so its text is still a draft.
+  if (!refusal && form?.dataset.action && source !== form) return;
   if (!refusal) return sent.forEach(([field, value]) => void settle(field, value));
   const named = fieldsOf(form).find(({ name }) => name === refusal.field);
   const beside = named ?? (source === form ? form : !files && sent[0]?.[0]);

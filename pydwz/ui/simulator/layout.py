@@ -84,7 +84,7 @@ def _measures(actions: SimulatorActions) -> pn.Column:
         ]
     else:
         file = {"filename": "pydwz-simulation.csv", "label": save}
-        outputs = [pn.widgets.FileDownload(callback=lambda: BytesIO(actions.spreadsheet()), **file)]
+        outputs = [pn.widgets.FileDownload(callback=lambda: BytesIO(actions.spreadsheet()), **file)]  # type: ignore[no-untyped-call]
     card = column(tables, column(*outputs, classes="in-a-row"), classes="card sim-details")
 
     def show() -> None:

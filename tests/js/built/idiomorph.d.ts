@@ -1,0 +1,2 @@
+// Copied in by pydwz/bundle/shell.py.
+export const Idiomorph: { morph(old: Element, next: Node[], options: object): void };

@@ -24,7 +24,7 @@ async function isIntact(file, bytes) {
 async function store(cache, file) {
   if (await cache.match(keyOf(file))) return;
   // The page may just have loaded this file, so the browser's own cache is asked first.
-  for (const mode of ["force-cache", "reload"]) {
+  for (const mode of /** @type {const} */ (["force-cache", "reload"])) {
     const response = await fetch(scope + file, { cache: mode });
     const bytes = new Uint8Array(await response.arrayBuffer());
     if (!response.ok || !(await isIntact(file, bytes))) continue;

@@ -1,7 +1,8 @@
-"""Keeps what a page never uses out of the libraries' imports.
+"""Every change to the insides of Pyodide and the Python libraries. After changing a pin, check each.
 
-The browser's Python runs this file as it starts, before Pyodide's own modules. What is lazy or
-deferred here is still imported in full the moment something asks for it.
+The browser's Python runs this file as its `sitecustomize`, before Pyodide's own modules. What is
+lazy or deferred here is still imported in full the moment something asks for it. A short cut
+stays only if it saves 3 % of a start: docs/architecture.md has the figures.
 """
 
 from __future__ import annotations
@@ -24,12 +25,6 @@ LAZY = (
     "numpy",
     "numpy.lib",
     "numpy.random",
-    "bokeh.embed",
-    "bokeh.io",
-    "bokeh.models",
-    "bokeh.models.annotations",
-    "bokeh.models.widgets",
-    "bokeh.plotting",
     "panel",
     "panel.io",
     "panel.layout",
@@ -42,14 +37,9 @@ LAZY = (
 EXPORTS = "exports.marshal"
 # Modules that are imported as a whole and then not used.
 DEFERRED = (
-    "ctypes",
-    "numpy._core._add_newdocs",
-    "numpy._core._add_newdocs_scalars",
     "numpy.linalg._umath_linalg",
-    "pickle",
     "socket",
     "subprocess",
-    "yaml",
 )
 
 

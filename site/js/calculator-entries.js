@@ -17,6 +17,7 @@ const LINK = `calculator-link${embed}`;
 // `source` is the link that the address shows, `undo` the step to take back, and `stored` the
 // document as this tab last saw it in the store.
 export const entries = { shelf: OWN, own: true, source: {}, undo: null, stored: null, hasOwn: false, hasAside: false };
+/** @type {Promise<unknown>} */
 let turn = Promise.resolve();
 let unsaved = false;
 let lastRead = 0;

@@ -8,12 +8,12 @@ export const fields = Object.fromEntries([...view.querySelectorAll("[name]")].ma
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 let pasted = null;
 
-const valueOf = (field) => (field.type === "checkbox" ? "1".repeat(field.checked) : textOf(field));
+const enteredIn = (field) => (field.type === "checkbox" ? "1".repeat(field.checked) : textOf(field));
 const rowsOf = (list) => [...list.children].slice(0, -1).map(readRow);
 
 // `Form` in pydwz/ui/calculator/form.py.
 export const readForm = () => ({
-  fields: Object.fromEntries(Object.values(fields).map((field) => [field.name, valueOf(field)])),
+  fields: Object.fromEntries(Object.values(fields).map((field) => [field.name, enteredIn(field)])),
   rows: rowsOf(lists.rows),
   earlier: rowsOf(lists.earlier),
   pasted,
@@ -23,7 +23,7 @@ export const readForm = () => ({
 export function writeForm(form, cursor) {
   for (const [name, field] of Object.entries(fields)) {
     const text = form.fields[name] ?? "";
-    if (valueOf(field) === text) continue;
+    if (enteredIn(field) === text) continue;
     if (name === "end") field.type = "date";
     if (field.type === "checkbox") field.checked = !["", "0"].includes(text);
     else field.value = text;

@@ -20,7 +20,7 @@ let opening, opened, touched, reply, answering, stale, remembered, beforeInput, 
 
 function today() {
   const now = new Date();
-  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 // All that a result depends on. The page's stamp changes with any part of the program.
@@ -198,7 +198,7 @@ async function switched(change, focus) {
 const actions = {
   async copy() {
     if (!(await currentReply())) return;
-    const address = new URL(fragment("calculator", reply.shared, root.lang === "en" ? { lang: "en" } : {}), location).href;
+    const address = new URL(fragment("calculator", reply.shared, root.lang === "en" ? { lang: "en" } : {}), location.href).href;
     try {
       await navigator.clipboard.writeText(address);
       byId("copied").textContent = say("Link kopiert.", "Link copied.");

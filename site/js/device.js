@@ -69,7 +69,7 @@ export async function copy(text, html = "") {
 }
 
 export function copyLink() {
-  const url = new URL(location);
+  const url = new URL(location.href);
   const keys = url.hash.slice(1).split("&");
   url.hash = keys.filter((key) => !key.startsWith("embed=")).join("&");
   return copy(url.href);

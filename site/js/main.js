@@ -14,7 +14,8 @@ let calculator;
 function startingSignal() {
   if (page.embed) return import("./embed.js").then(({ firstUse }) => firstUse, () => {});
   const resumed = import("./offline.js").then(({ resumed }) => resumed, () => {});
-  return performance.getEntriesByType("navigation")[0]?.workerStart ? resumed : undefined;
+  const [navigation] = performance.getEntriesByType("navigation");
+  return navigation instanceof PerformanceNavigationTiming && navigation.workerStart ? resumed : undefined;
 }
 
 const signal = startingSignal();

@@ -115,7 +115,7 @@ export function start() {
   if (!self.WebAssembly || !self.DecompressionStream || !import.meta.resolve) return giveUp({ kind: "old" });
   // A request that the host's policy forbids would otherwise look like a bad connection.
   addEventListener("securitypolicyviolation", ({ blockedURI: url, violatedDirective: detail }) => {
-    if (!ready && url.startsWith(new URL("..", import.meta.url))) giveUp({ kind: "policy", url, detail });
+    if (!ready && url.startsWith(new URL("..", import.meta.url).href)) giveUp({ kind: "policy", url, detail });
   });
   showProgress();
   launched = launch().catch((error) => giveUp(error.report ?? { kind: "policy", detail: error.message }));

@@ -12,9 +12,9 @@ function frame() {
   const typed = Object.entries(view ? {} : { dwz, end, games }).filter(([, value]) => value);
   const linked = (linkKeys().view ?? "") === view ? linkKeys() : {};
   const keys = { view, ...linked, ...Object.fromEntries(typed), embed: "1", ...look, accent: accent.slice(1) };
-  const fragment = new URLSearchParams(Object.entries(keys).filter(([, value]) => value));
+  const fragment = new URLSearchParams(Object.entries(keys).filter(([, value]) => value).map(([key, value]) => [key, String(value)]));
   const element = document.createElement("iframe");
-  element.src = `${new URL("index.html", location)}#${fragment}`;
+  element.src = `${new URL("index.html", location.href)}#${fragment}`;
   element.title = NAMES[view];
   element.setAttribute("allow", "clipboard-write");
   element.setAttribute("style", "width:100%;height:900px;border:0");
@@ -22,7 +22,7 @@ function frame() {
 }
 
 function update() {
-  const script = `\n<script src="${new URL("fit.js", location)}" async></script>`;
+  const script = `\n<script src="${new URL("fit.js", location.href)}" async></script>`;
   byId("code").value = frame().outerHTML + (form.fit.checked ? script : "");
   byId("calculator-values").hidden = Boolean(form.view.value);
   byId("copied").textContent = "";
@@ -48,7 +48,7 @@ byId("copy").addEventListener("click", ({ target }) => {
 
 // The zip does not contain itself, so a site that was unpacked from it has none to offer.
 byId("archive").closest("details").addEventListener("toggle", async () => {
-  const { ok, url } = await fetch("pydwz-site.zip", { method: "HEAD" }).catch(() => ({}));
+  const { ok, url } = await fetch("pydwz-site.zip", { method: "HEAD" }).catch(() => Response.error());
   if (ok) byId("archive").href = url;
 }, { once: true });
 

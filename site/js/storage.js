@@ -155,7 +155,10 @@ export async function peek(shelf, key) {
   // A note is dropped only after it is stored, so one of these finds it.
   const early = readNotes(shelf)[key];
   const look = async (tables) => (await Promise.all([result(tables.rows.get([shelf, key])), epochOf(tables)]))[0];
-  const row = await withTables("readonly", look).then((found) => ((epoch ??= 0), found), () => null);
+  const row = await withTables("readonly", look).then((found) => {
+    epoch ??= 0;
+    return found;
+  }, () => null);
   try {
     const note = JSON.parse(readNotes(shelf)[key] ?? early ?? "null");
     const isFromBeforeErasing = (note?.[1] ?? Infinity) < epoch;

@@ -105,7 +105,7 @@ async function boot() {
   try {
     return await new Promise((resolve, reject) => {
       WebAssembly.instantiateStreaming = async (_, imports) => {
-        const instantiating = WebAssembly.instantiate(wasm, imports);
+        const instantiating = WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (wasm), imports);
         instantiating.catch(reject);
         return { module: wasm, instance: await instantiating };
       };
@@ -163,7 +163,7 @@ async function answer({ target, argument, needs, blobs }) {
   return python.call(target, argument, ...blobs);
 }
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   if (data.manifest) return receiveManifest(data.manifest);
   if (data.piece) return receivePiece[data.piece](data.content);
   if (data.part) return receivePart(data);

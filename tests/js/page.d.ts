@@ -4,7 +4,21 @@ interface Window {
   pydwzGuard?: (url?: string) => void;
 }
 
-// What a selector finds is unknown to the checker, and the scripts carry no casts.
+// The checker cannot know which element a selector finds or an event comes from.
+interface Document {
+  getElementById(id: string): any;
+}
+interface EventTarget {
+  closest?(selectors: string): any;
+  matches?(selectors: string): boolean;
+  getAttribute?(name: string): string | null;
+  focus?(): void;
+  name?: any;
+  src?: any;
+  tagName?: string;
+  type?: any;
+  value?: any;
+}
 interface ParentNode {
   querySelector(selectors: string): any;
   querySelectorAll(selectors: string): NodeListOf<any>;

@@ -1,4 +1,4 @@
-"""Every change to the insides of Pyodide and the Python libraries. After changing a pin, check each.
+"""Every change to the insides of Pyodide and the Python libraries. Check each with a new pin.
 
 The browser's Python runs this file as its `sitecustomize`, before Pyodide's own modules. What is
 lazy or deferred here is still imported in full the moment something asks for it. A short cut

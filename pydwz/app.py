@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -29,6 +30,8 @@ STYLES = (
 class HostedPage(Page):
     """A server wants charts changed under its document's lock; a notebook wants them pushed."""
 
+    loop: asyncio.AbstractEventLoop
+
     def __init__(self, say: Language) -> None:
         super().__init__(say)
         self.root: Any = pn.Column(sizing_mode="stretch_width")
@@ -39,10 +42,17 @@ class HostedPage(Page):
 
     def show(self, show: Callable[[], object]) -> None:
         if self._session:
-            self._session.add_next_tick_callback(partial(self._show_now, show))
+            self._session.add_next_tick_callback(partial(self._show_on_loop, show))
         else:
             self._show_now(show)
             pn.io.push_notebook(self.root)
+
+    def spawn(self, work: Awaitable[Any], name: str = "") -> Any:
+        """A server may call a widget's callback in a thread that has no event loop."""
+        return self.loop.call_soon_threadsafe(super().spawn, work, name)
+
+    async def _show_on_loop(self, show: Callable[[], object]) -> None:
+        self._show_now(show)
 
     def _show_now(self, show: Callable[[], object]) -> None:
         super().show(show)
@@ -62,6 +72,7 @@ def simulator(lang: str = "de", **settings: object) -> Any:
     actions = SimulatorActions(page, page.kept(State))
 
     async def start() -> None:
+        page.loop = asyncio.get_running_loop()
         actions.follow_link({key: spelled(value) for key, value in settings.items()})
 
     page.root.append(layout.create(actions))

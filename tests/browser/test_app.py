@@ -20,7 +20,7 @@ ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT)}
 APP = (
     "from pydwz.app import simulator\napp = simulator('en', gap=350, seasons=4, warmup=1, runs=5)\n"
 )
-WAIT = {"timeout": 60_000}
+WAIT = {"timeout": 40_000}
 
 pytestmark = pytest.mark.skipif(
     not PYTHON.exists() and not os.environ.get("CI"),

@@ -107,7 +107,9 @@ def until_python_rests(page):
     code = """
 import asyncio
 async def rest():
-    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+    # From a widget's first event on, Panel keeps a timer of its own.
+    timers = {task for task in asyncio.all_tasks() if "PeriodicCallback" in repr(task)}
+    while others := asyncio.all_tasks() - timers - {asyncio.current_task()}:
         _, running = await asyncio.wait(others, timeout=60)
         assert not running, running
 result = rest()

@@ -182,7 +182,8 @@ def tidy(form: Form, cursor: Cursor) -> None:
     for table in TABLES:
         _tidy_table(form, table, cursor)
     fields = form["fields"]
-    if cursor.get("field") != "dwz" and not fields.get("first"):
+    waits = cursor.get("field") == "dwz" or fields.get("first")
+    if not (waits or fields.get("dwz", "").isdecimal()):
         with suppress(InputError, ExceptionGroup):
             read_player({"index": fields.get("index", "")}, ())
             dwz, index = read_rating(fields.get("dwz", ""), "dwz")

@@ -59,8 +59,8 @@ def _without_name(text: str) -> str:
     return " ".join(words[length:])
 
 
-def _games(text: str) -> tuple[OwnGame, ...]:
-    text = re.sub(r"\(\s*\)", "", _without_name(text)).strip(" \t:,")
+def _games(parts: list[str]) -> tuple[OwnGame, ...]:
+    text = ";".join(map(_without_name, parts)).strip(" \t:,;")
     return read_games(text) if text else ()
 
 
@@ -71,7 +71,7 @@ def _line(text: str) -> list[tuple[date | None, tuple[OwnGame, ...]]]:
         end = read_date(dates[0][0], "carried") if dates else None
         before, after = (text[: dates[0].start()], text[dates[0].end() :]) if dates else (text, "")
         parts = [*before.rstrip("( ").split(";"), *after.lstrip("): -").split(";")]
-        return [(end, tuple(game for part in parts for game in _games(part)))]
+        return [(end, _games(parts))]
     events: list[str] = []
     for part in text.split(";"):
         if len(list(DATE.finditer(part))) > 1:

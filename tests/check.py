@@ -69,10 +69,11 @@ def install_panel():
     from pydwz.bundle.pins import WHEELS
 
     wanted = [f"{p.name}=={p.version}" for p in WHEELS if p.name in ("panel", "bokeh")]
-    wanted += NOTEBOOK_TOOLS
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    wanted += NOTEBOOK_TOOLS + project["project"]["dependencies"]
     folder = VENV / "panel"
     stamp = folder / "installed.txt"
-    if stamp.exists() and stamp.read_text().split() == wanted:
+    if stamp.exists() and stamp.read_text().splitlines() == wanted:
         return
     newer = [sys.executable] if sys.version_info >= (3, 12) else []
     newer += filter(None, (shutil.which(f"python3.{minor}") for minor in (14, 13, 12)))
@@ -82,8 +83,8 @@ def install_panel():
             ["micromamba", "create", "-qy", "-p", folder, "-c", "conda-forge", "python=3.13", "pip"]
         )
     pip = [PANEL_PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if any(run(*attempt) for attempt in attempts) and run(*pip, "-e", ".[panel]", *wanted):
-        stamp.write_text(" ".join(wanted))
+    if any(run(*attempt) for attempt in attempts) and run(*pip, ".[panel]", *wanted):
+        stamp.write_text("\n".join(wanted))
 
 
 def install_browsers():

@@ -1,0 +1,56 @@
+"""Actions, and a whole view driven without a browser."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import param
+import pytest
+
+from pydwz.text import ENGLISH
+from pydwz.ui.kit.actions import Actions, action
+from pydwz.ui.kit.page import Page
+from pydwz.ui.outlook import view as outlook
+
+
+class Log(Actions):
+    @action
+    async def slow(self, person: int):
+        await asyncio.sleep(0)
+        self.page.announce(person)
+
+    @action
+    def quick(self, place):
+        self.page.announce(place)
+
+    def helper(self):
+        raise AssertionError
+
+
+def perform(actions, *calls):
+    """In a thread of its own, since Playwright may hold this one's event loop."""
+
+    async def together():
+        await asyncio.gather(*(actions.perform(name, **given) for name, given in calls))
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, together()).result()
+
+
+def test_actions_run_in_turn_with_the_arguments_that_they_name():
+    log = Log(Page(ENGLISH), param.Parameterized())
+    perform(log, ("slow", {"person": "7", "value": "x"}), ("quick", {"fields": {"place": "Ulm"}}))
+    assert log.page.orders == [("announce", 7), ("announce", "Ulm")]
+
+
+def test_only_marked_methods_are_actions():
+    with pytest.raises(LookupError, match="no @action helper"):
+        perform(Log(Page(ENGLISH), param.Parameterized()), ("helper", {}))
+
+
+def test_a_view_acts_and_draws_natively():
+    view = outlook.create(Page(ENGLISH))
+    keys = {"dwz": "1600-20", "born": "1980", "end": "2026-12-01", "games": "1750"}
+    perform(
+        view.actions, ("follow_link", {"keys": keys}), ("aim", {"scale": "dwz", "value": "1610"})
+    )
+    assert "For DWZ 1610 you still need 1 of 1, which gives 1620." in view.html()

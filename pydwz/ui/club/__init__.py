@@ -1,0 +1,1 @@
+"""What the views of events and of people share: the stored club, and importing into it."""

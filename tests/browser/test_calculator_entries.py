@@ -153,3 +153,35 @@ def test_cleared_entries_come_back_from_the_bin_and_can_be_saved(page):
         button(page, "Als Datei sichern").click()
     assert "index.html#dwz=1600-20&born=1980&games=1750g," in download.value.path().read_text()
     expect(page.get_by_test_id("persistence")).to_contain_text("Letzte Datei")
+
+
+def test_the_outlook_says_why_it_is_empty_and_keeps_its_target(page):
+    opponent(page, 3).fill("1700")
+    fold, why = page.get_by_text("Ausblick: Was"), page.locator("#outlook-why")
+    page.context.route("**/parts/pydwz-ui-outlook*", lambda route: route.abort(), times=1)
+    fold.click()
+    expect(why).to_contain_text("Prüf die Verbindung")
+    page.problems.clear()
+    fold.click()
+    fold.click()
+    page.get_by_label("Dein Ziel").fill("1630")
+    expect(page.get_by_test_id("goal")).to_contain_text("1630")
+    page.get_by_label("Index").fill("x")
+    expect(why).to_have_text("Prüf bitte die markierte Eingabe.")
+    page.get_by_label("Index").fill("20")
+    page.reload()
+    fold.click()
+    expect(page.get_by_label("Dein Ziel")).to_have_value("1630")
+
+
+def test_entries_that_this_tab_slept_through_are_put_aside(page):
+    page.evaluate("""async () => {
+        const { jot } = await import("./js/storage.js");
+        jot("calculator", "entries", { fields: { dwz: "1987" }, rows: [] });
+        const now = performance.now.bind(performance);
+        performance.now = () => now() + 60_000;
+    }""")
+    page.get_by_label("Geburtsjahr").fill("1981")
+    page.get_by_text("Gespeicherte Daten und Papierkorb").click()
+    expect(page.locator("#bin")).to_contain_text("Frühere Eingaben: DWZ 1987")
+    expect(page.get_by_label("Deine DWZ")).to_have_value("1600")

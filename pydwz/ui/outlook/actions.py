@@ -11,19 +11,27 @@ from pydwz.text import InputError
 from pydwz.ui.kit.actions import Actions, action
 from pydwz.ui.outlook.state import State
 
+# The calculator stores keys that begin so with its entries: the scale, and each scale's target.
+KEPT = "outlook-"
+
 
 class OutlookActions(Actions[State]):
     @action
     def follow_link(self, keys: Mapping[str, str]) -> None:
+        kept = {key.removeprefix(KEPT): text for key, text in keys.items() if key.startswith(KEPT)}
         try:
-            self.state.param.update(outlooks=outlooks(from_link(keys), date.today()), refusal=None)
+            found, refusal = outlooks(from_link(keys), date.today()), None
         except InputError as error:
-            self.state.param.update(outlooks=[], refusal=error.text)
+            found, refusal = [], error.text
+        scale = kept.pop("scale", "dwz")
+        self.state.param.update(outlooks=found, refusal=refusal, scale=scale, targets=kept)
 
     @action
     def choose_scale(self, scale: str) -> None:
         self.state.scale = scale
+        self.page.set_link(self.page.keys | {f"{KEPT}scale": scale})
 
     @action
     def aim(self, scale: str, value: str) -> None:
         self.state.targets = self.state.targets | {scale: value}
+        self.page.set_link(self.page.keys | {f"{KEPT}{scale}": value})

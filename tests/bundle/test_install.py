@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -21,7 +22,7 @@ def repository(tmp_path_factory):
     folder = tmp_path_factory.mktemp("repository")
     for name in ("pydwz", "site"):
         shutil.copytree(ROOT / name, folder / name)
-    for name in ("pyproject.toml", "README.md", "build.py", ".gitignore"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", "build.py", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Sources"]):
@@ -35,6 +36,9 @@ def test_the_installed_command_builds_and_serves(repository, tmp_path, source):
     if source == "wheel":
         subprocess.run([*PIP, "wheel", "--no-deps", "-w", tmp_path, repository], check=True)
         (package,) = tmp_path.glob("*.whl")
+        with zipfile.ZipFile(package) as wheel:
+            (metadata,) = (wheel.read(n) for n in wheel.namelist() if n.endswith("/METADATA"))
+        assert b"License-Expression: MIT\nLicense-File: LICENSE" in metadata
     # Without pip and without numpy: building needs neither in this environment.
     venv.create(tmp_path / "env", symlinks=os.name != "nt")
     programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")

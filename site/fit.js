@@ -1,16 +1,21 @@
 // For the page that embeds pydwz: makes each pydwz frame as high as its content.
 (function () {
   var folder = new URL(".", document.currentScript.src);
+  // A published page is sandboxed, and so has no origin.
+  var originOf = function (frame) {
+    return frame.hasAttribute("data-pydwz-page") ? "null" : folder.origin;
+  };
   var ours = function () {
     return Array.from(document.querySelectorAll("iframe")).filter(function (frame) {
-      return frame.src.startsWith(folder.href);
+      return frame.src.startsWith(folder.href) || frame.hasAttribute("data-pydwz-page");
     });
   };
   addEventListener("message", function (event) {
     var data = event.data;
-    if (event.origin !== folder.origin || !data || data.pydwz !== "height" || !(data.height > 0)) return;
+    if (!data || data.pydwz !== "height" || !(data.height > 0)) return;
     ours().forEach(function (frame) {
-      if (frame.contentWindow === event.source) frame.style.height = Math.min(data.height, 50000) + "px";
+      if (frame.contentWindow !== event.source || event.origin !== originOf(frame)) return;
+      frame.style.height = Math.min(data.height, 50000) + "px";
     });
   });
   // A frame may have reported before this script ran. The question holds no secret.

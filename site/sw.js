@@ -60,6 +60,8 @@ addEventListener("fetch", (event) => {
   const path = event.request.url.split(/[?#]/)[0];
   const file = path.slice(scope.length) || "index.html";
   if (event.request.method !== "GET" || !path.startsWith(scope) || !Object.hasOwn(FILES, file)) return;
+  // Whoever packs the site into a zip needs the files as the host has them now.
+  if (event.request.url.endsWith("?served")) return;
   const stored = caches.match(keyOf(file), { cacheName: CACHE }).catch(() => undefined);
   event.respondWith(stored.then((response) => response ?? fetch(event.request)));
 });

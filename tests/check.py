@@ -1,7 +1,8 @@
 """Runs every check, after installing what is missing: `python3 tests/check.py [PYTEST ARGS]`.
 
 Tools go into .venv, those for JavaScript and a Python for Panel too.
-Browsers come from apt, which needs root or sudo.
+Browsers come from apt, which needs root or sudo. So does WordPress, but only where $CI
+is set, as its package brings a web server along.
 """
 
 import os
@@ -87,13 +88,24 @@ def install_panel():
         stamp.write_text("\n".join(wanted))
 
 
-def install_browsers():
-    absent = [package for program, package in BROWSERS.items() if not shutil.which(program)]
-    if absent and shutil.which("apt-get"):
+def apt_install(*packages):
+    if shutil.which("apt-get"):
         apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         apt = apt if os.geteuid() == 0 else ["sudo", *apt]
         run(*apt, "update")
-        run(*apt, "install", "--no-install-recommends", "fonts-dejavu-core", *absent)
+        run(*apt, "install", "--no-install-recommends", *packages)
+
+
+def install_wordpress():
+    from tests.browser import wordpress
+
+    if os.environ.get("CI") and not wordpress.IS_INSTALLED:
+        apt_install(*wordpress.PACKAGES.split())
+
+
+def install_browsers():
+    if absent := [package for program, package in BROWSERS.items() if not shutil.which(program)]:
+        apt_install("fonts-dejavu-core", *absent)
     if not (os.environ.get("CHROMIUM") or shutil.which("chromium")):
         run(PYTHON, "-m", "playwright", "install", "chromium")
 
@@ -103,6 +115,7 @@ def main():
     install_node_tools()
     install_panel()
     install_browsers()
+    install_wordpress()
     checks = {
         "lint": [PYTHON, "-m", "ruff", "check"],
         "format": [PYTHON, "-m", "ruff", "format", "--check"],

@@ -5,6 +5,7 @@ import re
 from html.parser import HTMLParser
 from pathlib import Path
 
+import pytest
 from jinja2 import Environment, nodes
 
 ROOT = Path(__file__).parent.parent
@@ -84,7 +85,8 @@ class Page(HTMLParser):
         self.untranslated += set(re.findall(r"[^\W\d]{2,}", text)) - SAME_IN_BOTH
 
 
-def test_every_word_of_the_page_has_its_english():
+@pytest.mark.parametrize("name", ["index.html", "embed.html", "licences.html"])
+def test_every_word_of_the_page_has_its_english(name):
     page = Page()
-    page.feed((ROOT / "site/index.html").read_text(encoding="utf-8"))
+    page.feed((ROOT / "site" / name).read_text(encoding="utf-8"))
     assert page.untranslated == []

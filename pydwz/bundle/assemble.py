@@ -2,41 +2,36 @@
 
 from __future__ import annotations
 
-import io
 import json
-import zipfile
 from pathlib import Path
 
+from pydwz.archives import INVENTORY, PLUGIN_AS_TEXT, PLUGIN_ZIP, SITE_ZIP, inventory, pack
 from pydwz.bundle import BuildError, cache, fetch, library
+from pydwz.bundle.licences import with_licences
 from pydwz.bundle.parts import Part, python_parts
-from pydwz.bundle.pins import IDIOMORPH, PYODIDE, PYTHON, WHEELS
+from pydwz.bundle.pins import PYODIDE, PYTHON
 from pydwz.bundle.shell import SERVICE_WORKER, SHELL, finished_page, service_worker, shell_files
-
-INVENTORY = "files.json"
-ARCHIVE = "pydwz-site.zip"
 
 
 def build(out: Path) -> Path:
-    """Writes the site into `out` and returns the path of its zip.
+    """Writes the site into `out` with its zip and the plugin's, and returns the former's path.
 
     An earlier build there is replaced. Files that no build wrote are never touched.
     """
     earlier = _earlier_files(out)
     files = site_files()
-    files[ARCHIVE] = _zip(files)
+    files |= {name: pack(name, files) for name in (SITE_ZIP, PLUGIN_ZIP)}
     cache.write_tree(out, {INVENTORY: files[INVENTORY]} | files)
     for stale in earlier - files.keys():
         if (out / stale).resolve().is_relative_to(out.resolve()):
             (out / stale).unlink(missing_ok=True)
-    return out / ARCHIVE
+    return out / SITE_ZIP
 
 
 def site_files() -> dict[str, bytes]:
     prepared = library.prepare()
-    files = shell_files()
-    files |= {f"licences/{n}": text for n, text in cache.read_tree(prepared / "licences").items()}
-    versions = "".join(f"{pin.name} {pin.version}\n" for pin in (PYODIDE, IDIOMORPH, *WHEELS))
-    files["licences/index.txt"] += versions.encode()
+    files = with_licences(shell_files(), prepared)
+    files[PLUGIN_AS_TEXT] = files.pop("wordpress/pydwz.php")
 
     manifest = {}
     for name, part in (script_parts(prepared) | python_parts(prepared)).items():
@@ -52,8 +47,7 @@ def site_files() -> dict[str, bytes]:
 
     files |= {name: finished_page(files[name], files) for name in files if name.endswith(".html")}
     files[SERVICE_WORKER] = service_worker(files)
-    inventory = {"format": "pydwz-site", "files": sorted(files)}
-    files[INVENTORY] = json.dumps(inventory, indent=1).encode()
+    files[INVENTORY] = inventory(files)
     return files
 
 
@@ -74,20 +68,9 @@ def _earlier_files(out: Path) -> set[str]:
     if not out.exists() or all(path.name.startswith(".") for path in out.iterdir()):
         return set()
     try:
-        inventory = json.loads((out / INVENTORY).read_bytes())
-        if inventory["format"] == "pydwz-site":
-            return set(inventory["files"])
+        listing = json.loads((out / INVENTORY).read_bytes())
+        if listing["format"] == "pydwz-site":
+            return set(listing["files"])
     except (OSError, ValueError, KeyError, TypeError):
         pass
     raise BuildError(f"{out} holds other files than a pydwz site. Name a new or empty folder.")
-
-
-def _zip(files: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(f"pydwz/{name}", date_time=(2026, 6, 8, 0, 0, 0))
-            entry.external_attr = 0o100644 << 16
-            method = zipfile.ZIP_STORED if name.endswith(".bin") else zipfile.ZIP_DEFLATED
-            archive.writestr(entry, data, method)
-    return buffer.getvalue()

@@ -68,7 +68,7 @@ def service_worker(files: dict[str, bytes]) -> bytes:
     kept = {
         name: _fingerprint(name, data)
         for name, data in sorted(files.items())
-        if name != SERVICE_WORKER and not name.startswith("licences/")
+        if name != SERVICE_WORKER and not name.startswith("wordpress/")
     }
     listing = f"const FILES = {json.dumps(kept)};".encode()
     return files[SERVICE_WORKER].replace(b"const FILES = {};", listing)

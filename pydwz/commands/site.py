@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from pydwz.archives import PLUGIN_ZIP
 from pydwz.bundle.assemble import build
 from pydwz.bundle.server import SiteServer
 
@@ -25,7 +26,8 @@ def port(word: str) -> int:
 
 def run(options: argparse.Namespace) -> None:
     archive = build(options.out)
-    print(f"Built {options.out}. To upload it, unpack {archive} on the host.", flush=True)
+    how = f"Unpack {archive} on the host, or upload {options.out / PLUGIN_ZIP} to WordPress."
+    print(f"Built {options.out}. {how}", flush=True)
     if options.serve:
         with open_server(options.out, options.port) as server:
             print(f"Serving {server.url} (Ctrl+C stops)", flush=True)

@@ -1,5 +1,5 @@
 // Inside a club's page: Python waits for the first use, and the frame reports its height.
-import { currentView } from "./link.js";
+import { currentView, fragment } from "./link.js";
 
 const root = document.documentElement;
 const home = currentView();
@@ -14,6 +14,14 @@ export const firstUse = new Promise((resolve) => {
 
 // Whoever follows a link to another view needs a way back.
 addEventListener("hashchange", () => root.toggleAttribute("data-roaming", currentView() !== home));
+
+document.getElementById("licences").target = "_blank";
+
+// Another site's frame has storage of its own, so the entries travel in the link.
+for (const type of ["pointerdown", "focus", "click"]) {
+  const full = document.getElementById("full");
+  full.addEventListener(type, () => (full.hash = fragment(currentView(), undefined, { lang: root.lang })));
+}
 
 function reportHeight() {
   parent.postMessage({ pydwz: "height", height: Math.ceil(document.body.getBoundingClientRect().height) }, "*");

@@ -1,7 +1,8 @@
 // The page around the views: which one shows, and in which language.
 
 import { prefill } from "./calculator-form.js";
-import { currentView, fragment, pageKeys, readLink, remember, viewKeys, writeLink } from "./link.js";
+import { chosenLanguage, storedLanguage, translate } from "./language.js";
+import { currentView, fragment, pageKeys, remember, viewKeys, writeLink } from "./link.js";
 import { holdUntil, load, loadViews, onMessage, showFailure, start } from "./python.js";
 
 const root = document.documentElement;
@@ -19,30 +20,6 @@ function startingSignal() {
 }
 
 const signal = startingSignal();
-
-function storedLanguage(chosen) {
-  try {
-    if (chosen) localStorage.setItem("pydwz-lang", chosen);
-    return localStorage.getItem("pydwz-lang");
-  } catch {
-    return null;
-  }
-}
-
-// An element holds the other language in data-en…, so switching is a swap.
-function translate(lang) {
-  if (lang === root.lang) return;
-  root.lang = lang;
-  for (const name of ["", "aria-label", "placeholder", "lang"]) {
-    const other = name ? `data-en-${name}` : "data-en";
-    for (const element of document.querySelectorAll(`[${other}]`)) {
-      const words = element.getAttribute(other);
-      element.setAttribute(other, name ? element.getAttribute(name) : element.textContent);
-      if (name) element.setAttribute(name, words);
-      else element.textContent = words;
-    }
-  }
-}
 
 function hasStored() {
   try {
@@ -80,7 +57,8 @@ function route() {
   if (String(Object.keys(page)) !== String(Object.keys(pageKeys())) || section.id !== currentView()) {
     history.replaceState(history.state, "", fragment(section.id, keys, page));
   }
-  translate((readLink().lang ?? storedLanguage()) === "en" ? "en" : "de");
+  translate(chosenLanguage());
+  for (const link of document.querySelectorAll("#more, #licences")) link.hash = `lang=${root.lang}`;
   sections.forEach((each) => (each.hidden = each !== section));
   for (const link of document.querySelectorAll("nav a")) {
     if (link.hash === `#view=${section.id}`) link.setAttribute("aria-current", "page");

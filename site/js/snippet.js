@@ -1,21 +1,40 @@
 // embed.html: turns the choices into a snippet and shows it at work.
+import "./archives.js";
+import { say } from "./side-page.js";
 
 const byId = (id) => document.getElementById(id);
 const form = byId("choices");
-const NAMES = { "": "DWZ-Rechner", tournament: "Turnierauswertung", season: "Saison", simulator: "DWZ-Simulator" };
+const NAMES = {
+  de: { "": "DWZ-Rechner", tournament: "Turnierauswertung", season: "Saison", simulator: "DWZ-Simulator" },
+  en: { "": "DWZ calculator", tournament: "Tournament evaluation", season: "Season", simulator: "DWZ simulator" },
+};
+const SHORTCODE_KEYS = ["view", "lang", "theme", "accent"];
 let timer;
 
 const linkKeys = () => Object.fromEntries(new URLSearchParams(form.link.value.trim().split("#")[1]));
 
-function frame() {
+function chosenKeys() {
   const { link, fit, view, dwz, end, games, accent, ...look } = Object.fromEntries(new FormData(form));
   const typed = Object.entries(view ? {} : { dwz, end, games }).filter(([, value]) => value);
   const linked = (linkKeys().view ?? "") === view ? linkKeys() : {};
   const keys = { view, ...linked, ...Object.fromEntries(typed), embed: "1", ...look, accent: accent.slice(1) };
-  const fragment = new URLSearchParams(Object.entries(keys).filter(([, value]) => value).map(([key, value]) => [key, String(value)]));
+  return Object.entries(keys).filter(([, value]) => value).map((pair) => pair.map(String));
+}
+
+const title = () => NAMES[form.elements.lang.value][form.view.value];
+
+// What users typed goes in encoded, as a quote or bracket would end the shortcode.
+function shortcode() {
+  const keys = chosenKeys().filter(([key]) => key !== "embed");
+  const link = String(new URLSearchParams(keys.filter(([key]) => !SHORTCODE_KEYS.includes(key))));
+  const named = [...keys.filter(([key]) => SHORTCODE_KEYS.includes(key)), ["title", title()], ["link", link]];
+  return `[pydwz ${named.filter(([, value]) => value).map(([key, value]) => `${key}="${value}"`).join(" ")}]`;
+}
+
+function frame() {
   const element = document.createElement("iframe");
-  element.src = `${new URL("index.html", location.href)}#${fragment}`;
-  element.title = NAMES[view];
+  element.src = `${new URL("index.html", location.href)}#${new URLSearchParams(chosenKeys())}`;
+  element.title = title();
   element.setAttribute("allow", "clipboard-write");
   element.setAttribute("style", "width:100%;height:900px;border:0");
   return element;
@@ -24,6 +43,7 @@ function frame() {
 function update() {
   const script = `\n<script src="${new URL("fit.js", location.href)}" async></script>`;
   byId("code").value = frame().outerHTML + (form.fit.checked ? script : "");
+  byId("shortcode").value = shortcode();
   byId("calculator-values").hidden = Boolean(form.view.value);
   byId("copied").textContent = "";
   clearTimeout(timer);
@@ -32,25 +52,22 @@ function update() {
 
 form.addEventListener("input", ({ target }) => {
   if (target === form.link && target.value.includes("#")) {
-    form.view.value = Object.hasOwn(NAMES, linkKeys().view) ? linkKeys().view : "";
+    form.view.value = Object.hasOwn(NAMES.de, linkKeys().view) ? linkKeys().view : "";
   }
   update();
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 
 // Unlike the clipboard API, this also works over plain HTTP.
-byId("copy").addEventListener("click", ({ target }) => {
-  byId("code").select();
-  const copied = document.execCommand("copy");
-  byId("copied").textContent = copied ? "Kopiert." : "Bitte kopiere den markierten Code.";
-  if (copied) target.focus();
-});
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", () => {
+    byId(button.dataset.copy).select();
+    const copied = document.execCommand("copy");
+    byId("copied").textContent = copied ? say("Kopiert.", "Copied.") : say("Bitte kopiere den markierten Code.", "Please copy the selected code.");
+    if (copied) button.focus();
+  });
+}
 
-// The zip does not contain itself, so a site that was unpacked from it has none to offer.
-byId("archive").closest("details").addEventListener("toggle", async () => {
-  const { ok, url } = await fetch("pydwz-site.zip", { method: "HEAD" }).catch(() => Response.error());
-  if (ok) byId("archive").href = url;
-}, { once: true });
-
+form.elements.lang.value = document.documentElement.lang;
 byId("local").hidden = !["localhost", "127.0.0.1"].includes(location.hostname);
 update();

@@ -104,3 +104,21 @@ def upgrade(site, open_page):
 def axe():
     """`assert axe(page) == []`: no serious or critical accessibility finding."""
     return harness.accessibility_faults
+
+
+@pytest.fixture
+def club(tmp_path, open_page, server):
+    """`club(html)` opens a club's page under another host name than the site's.
+
+    Another port would not do: only a frame of another host has storage of its own.
+    """
+    with harness.serve(tmp_path) as host:
+        url = host.url.replace("127.0.0.1", "localhost")
+
+        def open_club(html, **options):
+            head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
+            (tmp_path / "index.html").write_text(head + html, encoding="utf-8")
+            server.sent.clear()
+            return open_page(url=url, allow=[url], **options)
+
+        yield open_club

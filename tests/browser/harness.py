@@ -22,6 +22,13 @@ SIMULATION = "view=simulator&runs=4&seasons=5&seed=1"
 PLAIN_HOST = "club.test"
 # Every test server has this empty page. Any page without an icon would ask for /favicon.ico.
 BLANK = "blank.html"
+# Takes the place of Playwright's list, which also turns off the separate storage of frames.
+DISABLED = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,OptimizationHints,"
+    "AvoidCorsURLLoaderRestartOnRedirect,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,"
+    "Translate"
+)
 
 
 @contextmanager
@@ -30,7 +37,11 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
-            args=["--disable-gpu", f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"],
+            args=[
+                "--disable-gpu",
+                f"--disable-features={DISABLED}",
+                f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+            ],
         )
         yield browser
         browser.close()

@@ -1,4 +1,4 @@
-"""A club's page on a second origin, with the snippet that embed.html makes."""
+"""A club's page under a second host name, with the snippet that embed.html makes."""
 
 import re
 
@@ -32,20 +32,6 @@ def snippet(maker):
     expect(maker.locator("iframe")).to_have_attribute("src", re.compile("games=1750g"))
     maker.wait_for_load_state("networkidle")
     return maker.get_by_label("HTML-Code").input_value()
-
-
-@pytest.fixture
-def club(tmp_path, open_page, server):
-    """Opens a club page with the given HTML."""
-    with harness.serve(tmp_path) as host:
-
-        def open_club(html, **options):
-            head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
-            (tmp_path / "index.html").write_text(head + html, encoding="utf-8")
-            server.sent.clear()
-            return open_page(url=host.url, allow=[host.url], **options)
-
-        yield open_club
 
 
 def test_the_maker_is_accessible_and_keeps_text_as_text(maker, snippet, axe):
@@ -100,3 +86,34 @@ def test_too_tight_a_sandbox_is_named(club, snippet):
     expect(page.frame_locator("iframe").get_by_role("alert")).to_contain_text("allow-same-origin")
     page.close()
     page.problems.clear()
+
+
+def test_the_whole_site_opens_with_the_entries_and_language_of_an_embed(club, snippet):
+    page = club(snippet.replace("lang=de", "lang=en").replace("1750g", "1750v"))
+    frame = page.frame_locator("iframe")
+    frame.get_by_label("Year of birth").fill("1980")
+    frame.get_by_role("button", name="1, win").first.click()
+    expect(frame.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
+    frame.locator("html").evaluate("() => localStorage.setItem('mark', 'in the frame')")
+    with page.context.expect_page() as opened:
+        frame.get_by_role("link", name="Open pydwz").click()
+    whole = opened.value
+    expect(whole.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
+    expect(whole.get_by_label("Year of birth")).to_have_value("1980")
+    expect(whole.get_by_role("navigation")).to_be_visible()
+    assert whole.evaluate("localStorage.getItem('mark')") is None
+
+
+def test_the_licences_leave_the_embed_in_place_and_lead_back(club, snippet, axe):
+    page = club(snippet.replace("lang=de", "lang=en"), viewport=harness.PHONE)
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("#licences")).to_have_attribute("target", "_blank")
+    with page.context.expect_page() as opened:
+        frame.get_by_role("link", name="Licences").press("Enter")
+    licences = opened.value
+    expect(licences.get_by_text("the pydwz contributors")).to_be_visible()
+    expect(frame.get_by_label("Year of birth")).to_be_visible()
+    assert axe(licences) == []
+    assert not harness.scrolls_sideways(licences)
+    licences.get_by_role("link", name="To the calculator").click()
+    expect(licences.get_by_label("Year of birth")).to_be_visible()

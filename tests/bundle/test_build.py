@@ -23,15 +23,17 @@ def built(tmp_path_factory):
 
 def test_the_zip_holds_the_whole_site(built):
     files = cache.read_tree(built)
-    del files["pydwz-site.zip"]
+    del files["pydwz-site.zip"], files["pydwz-wordpress.zip"]
     with zipfile.ZipFile(built / "pydwz-site.zip") as archive:
         zipped = {name.removeprefix("pydwz/"): archive.read(name) for name in archive.namelist()}
     assert zipped == files
 
 
 def test_everything_bundled_has_its_licence(built):
+    page = (built / "licences.html").read_text(encoding="utf-8")
+    assert "the pydwz contributors\n\nPermission is hereby granted" in page
     for name in ("python", *(pin.name for pin in (PYODIDE, *WHEELS))):
-        assert list(built.glob(f"licences/{name}-LICEN*")), name
+        assert f"<summary>{name}-LICEN" in page, name
 
 
 def test_a_rebuild_drops_its_own_old_files_and_keeps_others(tmp_path, built):

@@ -1,0 +1,169 @@
+"""The plugin in a real WordPress: uploaded, activated and used as a club would."""
+
+import os
+import zipfile
+from urllib.parse import parse_qsl
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import wordpress
+
+pytestmark = pytest.mark.skipif(
+    not wordpress.IS_INSTALLED and not os.environ.get("CI"),
+    reason=f"needs Debian's {wordpress.PACKAGES}",
+)
+WAIT = {"timeout": 60_000}
+TOOLS = "wp-admin/tools.php?page=pydwz"
+PAGE = """<!doctype html><html lang="de"><meta charset="utf-8"><title>VM</title>
+<h1>Müller &lt;b&gt; "1" -- [pydwz] :-) C:\\neu</h1><a href="#end">Ende</a>
+
+<div style="height:1500px"></div><p id="end"></p>
+<script>document.getElementById("end").textContent = self.origin</script>"""
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    with wordpress.running(tmp_path_factory.mktemp("wp")) as running:
+        yield running
+        assert running.plugin_complaints() == []
+
+
+@pytest.fixture(scope="module")
+def log_in(club, open_shared_page):
+    def as_role(role):
+        page = open_shared_page(url=f"{club.url}wp-login.php", allow=[club.url])
+        form = {"log": role, "pwd": wordpress.PASSWORD}
+        assert page.request.post(page.url, form=form, max_redirects=0).status == 302
+        return page
+
+    return as_role
+
+
+@pytest.fixture(scope="module", autouse=True)
+def admin(club, log_in, site):
+    page = log_in("administrator")
+    page.goto(f"{club.url}wp-admin/plugin-install.php?tab=upload")
+    page.locator("#pluginzip").set_input_files(site / "pydwz-wordpress.zip")
+    page.get_by_role("button", name="Install Now").click()
+    page.get_by_role("link", name="Activate Plugin").click()
+    expect(page.get_by_text("Plugin activated.")).to_be_visible(**WAIT)
+    return page
+
+
+@pytest.fixture
+def visit(club, open_page):
+    return lambda content, **who: open_page(url=club.post(content, **who), allow=[club.url])
+
+
+def as_file(html):
+    return {"name": "vm.html", "mimeType": "text/html", "buffer": html.encode()}
+
+
+def upload(page, club, name, html, replace=False):
+    page.goto(club.url + TOOLS)
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("HTML file").set_input_files(as_file(html))
+    page.get_by_label("Replace the page").set_checked(replace)
+    page.get_by_role("button", name="Upload").click()
+    return page.locator(".wrap [role=status]").inner_text()
+
+
+def stored(club, name):
+    return club.php("echo get_option('pydwz_pages', [])[$argv[1]] ?? '';", name)
+
+
+def test_a_dwz_is_calculated_in_a_post(visit, open_page, club):
+    maker = open_page(url=f"{club.url}wp-content/plugins/pydwz/embed.html", allow=[club.url])
+    maker.get_by_text("Werte vorbelegen").click()
+    maker.get_by_label("DWZ mit Index").fill("1600-20")
+    maker.get_by_label("Turnierende").fill("2026-12-01")
+    maker.get_by_label("Partien").fill("1750g")
+    shortcode = maker.locator("#shortcode").input_value()
+    page = visit(f"<!-- wp:shortcode -->\n{shortcode}\n<!-- /wp:shortcode -->", by="author")
+    frame = page.frame_locator("iframe")
+    frame.get_by_label("Geburtsjahr").fill("1980")
+    expect(frame.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
+    expect(page.locator("iframe")).not_to_have_css("height", "900px")
+
+
+def test_the_plugin_offers_itself(open_page, club, site):
+    page = open_page(url=f"{club.url}wp-content/plugins/pydwz/embed.html", allow=[club.url])
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Plugin herunterladen").click()
+    got, built = (
+        {entry.filename: entry.CRC for entry in zipfile.ZipFile(path).infolist()}
+        for path in (download.value.path(), site / "pydwz-wordpress.zip")
+    )
+    assert got == built
+
+
+def test_each_view_has_its_shortcode(visit):
+    views = ["calculator", "tournament", "season", "simulator"]
+    page = visit("\n\n".join(f'[pydwz view="{view}" lang="en" theme="dark"]' for view in views))
+    for number, view in enumerate(views):
+        frame = page.frame_locator("iframe").nth(number)
+        expect(frame.locator(f"section#{view}")).to_be_visible(**WAIT)
+        expect(frame.locator("html")).to_have_attribute("lang", "en")
+        expect(frame.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_attributes_stay_text(visit):
+    odd = 'SC "Turm" & Co" id="x'
+    page = visit(f"[pydwz title='{odd}' games='{odd}' height='{odd}' link='a=\"']", by="author")
+    attributes = page.locator("iframe").evaluate(
+        "(frame) => Object.fromEntries([...frame.attributes].map((a) => [a.name, a.value]))"
+    )
+    assert attributes.keys() - {"loading"} == {"title", "style", "src", "allow"}
+    assert attributes["title"] == odd
+    assert dict(parse_qsl(attributes["src"].split("#")[1])) == {
+        "a": '"',
+        "embed": "1",
+        "games": odd,
+    }
+
+
+def test_an_editors_page_is_shown_whole_and_apart_from_the_site(club, log_in, visit):
+    editor = log_in("editor")
+    assert upload(editor, club, "VM 2027", PAGE) == "Saved."
+    expect(editor.get_by_text('[pydwz page="vm-2027"]')).to_be_visible()
+    page = visit('[pydwz page="vm-2027"] [pydwz page="other"]')
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("h1")).to_have_text('Müller <b> "1" -- [pydwz] :-) C:\\neu')
+    page.wait_for_function("document.querySelector('iframe').offsetHeight > 1500")
+    frame.get_by_role("link", name="Ende").click()
+    expect(frame.locator(":target")).to_have_text("null")
+    expect(page.get_by_text("There is no page “other”")).to_be_visible()
+
+
+def test_a_page_is_replaced_or_deleted_only_when_asked(club, admin):
+    assert upload(admin, club, "cup", PAGE) == "Saved."
+    assert "name is taken" in upload(admin, club, "cup", PAGE + "2")
+    assert "an HTML page" in upload(admin, club, "cup", "Nr;Name", replace=True)
+    assert stored(club, "cup") == PAGE
+    assert upload(admin, club, "cup", PAGE + "2", replace=True) == "Saved."
+    assert stored(club, "cup") == PAGE + "2"
+    admin.once("dialog", lambda dialog: dialog.accept())
+    with admin.expect_navigation():
+        admin.locator("button[value=cup]").click()
+    assert stored(club, "cup") == ""
+
+
+@pytest.mark.parametrize("role", ["author", "contributor"])
+def test_those_who_may_not_publish_html_cannot_open_the_form(club, log_in, role):
+    assert log_in(role).request.get(club.url + TOOLS).status == 403
+
+
+def test_a_form_counts_only_with_its_nonce_and_the_capability(club, admin):
+    admin.goto(club.url + TOOLS)
+    form = {"name": "late", "html": as_file(PAGE)}
+    signed = form | {"_wpnonce": admin.locator("[name=_wpnonce]").first.input_value()}
+    assert "has expired" in admin.request.post(club.url + TOOLS, multipart=form).text()
+    # This leaves an administrator as he is on a multisite: with all but unfiltered_html.
+    rule = club.folder / "wp-content/mu-plugins/no-html.php"
+    rule.write_text("<?php define('DISALLOW_UNFILTERED_HTML', true);")
+    refused = admin.request.post(club.url + TOOLS, multipart=signed).status
+    rule.unlink()
+    assert (refused, stored(club, "late")) == (403, "")
+    admin.request.post(club.url + TOOLS, multipart=signed)
+    assert stored(club, "late") == PAGE

@@ -23,6 +23,7 @@ function withColours(drawing) {
     copies[i].setAttribute("stroke", stroke);
   });
   copy.removeAttribute("style");
+  copy.setAttribute("width", drawing.getBoundingClientRect().width);
   return copy;
 }
 
@@ -60,7 +61,7 @@ async function asPng(svg) {
 }
 
 export async function saveChart(button) {
-  const chart = button.getRootNode().host.getRootNode();
+  const chart = button.closest(".chart") ?? button.getRootNode().host.getRootNode();
   const title = findDeep(chart, ".chart-title");
   const svg = new XMLSerializer().serializeToString(picture(chart, title));
   const kind = button.dataset.saveChart;

@@ -1,1 +1,1 @@
-"""The season: several players and their chains of events, kept on this device."""
+"""The people of the record: their list, and the course of each."""

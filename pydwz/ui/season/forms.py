@@ -1,196 +1,155 @@
-"""The season's forms as HTML. Each change reaches Python, so a form outlives being redrawn."""
+"""The forms of a person's page: what their fields hold at first, and what saving them does."""
 
 from __future__ import annotations
 
-from html import escape
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
 
-from pydwz.club.person import MAX_NAME
+from pydwz.club.edit_people import (
+    add_person,
+    edit_person,
+    merge_people,
+    remove_figure,
+    set_figure,
+    split_person,
+)
+from pydwz.club.person import Figure, Person
+from pydwz.club.record import Club, gone
 from pydwz.dwz import REFORM
-from pydwz.season import Figure, Season
-from pydwz.text import Language
-from pydwz.ui.retired import controls
-from pydwz.ui.season import keys
-from pydwz.ui.season.addition import figure_of
-from pydwz.ui.season.edits import Draft, rating_text
-from pydwz.ui.season.offer import Offer
+from pydwz.elo import EloPlayer
+from pydwz.model import ELO
+from pydwz.notation.carried import write_carried
+from pydwz.notation.link import from_link
+from pydwz.notation.values import read_date, read_rating, write_rating
+from pydwz.text import refusal
+from pydwz.ui.season.course import figure_key
+
+Fields = Mapping[str, Any]
 
 
+@dataclass(frozen=True)
 class Form:
-    """Builds the fields of one form. `name` is its action and the prefix of its ids."""
+    """`key` names the person's event or figure, unless that is new.
 
-    def __init__(self, name: str, state: Draft | Offer, say: Language) -> None:
-        self.name, self.values, self.say = name, state.fields, say
-        self.error = state.error
+    `stored` is what the record held when the form was opened, and `typed` what its fields hold.
+    """
 
-    def _error_of(self, key: str) -> str:
-        if self.error is None or self.error.field != key:
-            return ""
-        text, self.error = self.say.text(self.error.text), None
-        return text
+    kind: str
+    person: str = ""
+    key: str = ""
+    stored: Fields = field(default_factory=dict)
+    typed: Fields = field(default_factory=dict)
 
-    def field(self, label: str, key: str, hint: str = "", **more: object) -> str:
-        value, error = self.values.get(key, ""), self._error_of(key)
-        return controls.field(
-            label, key, value, None, hint=hint, error=error, id=f"{self.name}-{key}", **more
-        )
+    @property
+    def name(self) -> str:
+        return f"{self.kind}/{self.person}/{self.key}"
 
-    def area(self, label: str, key: str, hint: str) -> str:
-        id_, error = f"{self.name}-{key}", self._error_of(key)
-        attributes = controls.attributes(
-            id=id_,
-            name=key,
-            rows=2,
-            spellcheck="false",
-            autocapitalize="off",
-            aria_describedby=f"{id_}-note",
-            aria_invalid="true" if error else None,
-        )
-        return (
-            f'<div class="field wide"><label for="{id_}"><span>{label}</span></label>'
-            f"<textarea{attributes}>\n{escape(self.values.get(key, ''))}</textarea>"
-            f'<small id="{id_}-note" class="{"error" if error else "hint"}">'
-            f"{escape(error or hint)}</small></div>"
-        )
+    @property
+    def edited(self) -> set[str]:
+        """Only these fields are written, so that another tab's changes to the rest hold."""
+        typed = self.typed.items()
+        return {name for name, value in typed if (value or "") != (self.stored.get(name) or "")}
 
-    def tick(self, label: str, key: str) -> str:
-        ticked = bool(self.values.get(key))
-        return controls.checkbox(label, key, ticked, id=f"{self.name}-{key}", value=1)
-
-    def whole(self, title: str, body: str, submit: str, more_buttons: str = "") -> str:
-        """The form around its fields, with any error that none of them has shown."""
-        name, error = self.name, self.say.text(self.error.text) if self.error else ""
-        return (
-            f'<form id="{name}" class="season-form" data-action="{name}-submit" novalidate>'
-            f'<fieldset data-action="{name}-change"{" data-live" * (name == "edit")}>'
-            f"<legend>{title}</legend>{body}</fieldset>"
-            + (f'<p class="error">{escape(error)}</p>' if error else "")
-            + f'<div class="actions"><button class="primary">{submit}</button>'
-            + controls.button(self.say("Abbrechen", "Cancel"), f"{name}-cancel")
-            + f"{more_buttons}</div></form>"
-        )
+    def __getitem__(self, name: str) -> Any:
+        return self.typed.get(name, "")
 
 
-def _row(*fields: str) -> str:
-    return f'<div class="fields">{"".join(fields)}</div>'
+@dataclass(frozen=True)
+class Kind:
+    """`saved` gives the new club, and the id of the person to show."""
+
+    fields: Callable[[Club, str, str], Fields]
+    saved: Callable[[Club, Form, date], tuple[Club, str]]
 
 
-def _event_fields(form: Form, say: Language) -> str:
-    return _row(
-        form.field(say("Turniername", "Event name"), "name", maxlength=MAX_NAME),
-        form.field(say("Turnierende", "End date"), "end", type="date"),
-    )
+def rating_text(dwz: int | None, index: int | None) -> str:
+    return write_rating(dwz, index) if dwz else ""
 
 
-def _official_fields(form: Form, say: Language) -> str:
-    hint = say(
-        "Sobald die neue Zahl offiziell ist, trag sie hier ein. Mit ihr geht es dann weiter.",
-        "Once the new rating is official, enter it here. The chain then goes on from it.",
-    )
-    fields = _row(
-        form.field(say("Offizielle DWZ", "Official DWZ"), "dwz"),
-        form.field(say("Offizielle Elo", "Official Elo"), "elo", inputmode="numeric"),
-    )
-    return f'{fields}<p class="hint">{hint}</p>'
-
-
-def _player_fields(form: Form, say: Language) -> str:
-    day = say.date(REFORM)
-    folded = ("elo", "k", "carried")
-    unfold = any(map(form.values.get, folded)) or (form.error and form.error.field in folded)
-    main = _row(form.field("Name", "name", maxlength=MAX_NAME)) + _row(
-        form.field(
-            say("DWZ zu Beginn", "Starting DWZ"),
-            "dwz",
-            say("Etwa 1450-12. Leer: noch keine.", "Such as 1450-12. Empty: none yet."),
-        ),
-        form.field(say("Geburtsjahr", "Year of birth"), "born", inputmode="numeric"),
-    )
-    old_scale = say(
-        f"Diese DWZ stammt aus der Zeit vor der Anhebung am {day} (alte Skala)",
-        f"This DWZ is from before the uplift of {day} (old scale)",
-    )
-    more = _row(
-        form.field(say("Elo zu Beginn", "Starting Elo"), "elo", inputmode="numeric"),
-        form.field(say("K-Faktor der Elo", "Elo K factor"), "k", inputmode="numeric"),
-    )
-    more += form.tick(
-        say("Ohne DWZ: die Elo als DWZ einsetzen", "With no DWZ: let the Elo stand in for it"),
-        "first",
-    )
-    more += form.area(
-        say("Restpartien", "Carried games"),
-        "carried",
-        say("Ein Turnier je Zeile: 2.11.2025 1500r 1400v", "One event a line: 2025-11-02 1500r"),
-    )
-    return (
-        f"{main}{form.tick(old_scale, 'old_scale')}<details{' open' * bool(unfold)}>"
-        f"<summary>{say('Elo und Restpartien', 'Elo and carried games')}</summary>{more}</details>"
-    )
-
-
-def editor(draft: Draft, say: Language) -> str:
-    form = Form("edit", draft, say)
-    delete = ""
-    if draft.kind == "player":
-        title, body = say("Spieler und Start", "Player and start"), _player_fields(form, say)
-        delete = say("Spieler löschen", "Delete player")
-    elif draft.kind == "uplift":
-        title, body = say("Anhebung", "Uplift"), _official_fields(form, say)
-    else:
-        title, delete = say("Turnier", "Event"), say("Löschen", "Delete")
-        hint = say(
-            "Wie im Rechner: 1750g 1620r 1800v für gewonnen, remis, verloren. Mit Elo: 1750/1810g.",
-            "As in the calculator: 1750g 1620r 1800v for won, drawn, lost. With Elo: 1750/1810g.",
-        )
-        if draft.scale == "elo":
-            hint = say(
-                "Elo der Gegner: 1750g 1620r 1800v für gewonnen, remis, verloren.",
-                "The opponents' Elo: 1750g 1620r 1800v for won, drawn, lost.",
-            )
-        body = _event_fields(form, say) + _row(form.area(say("Partien", "Games"), "games", hint))
-        body += _official_fields(form, say)
-    deletable = delete and not draft.is_new
-    button = controls.button(delete, "delete", class_="quiet delete") if deletable else ""
-    return form.whole(title, body, say("Speichern", "Save"), button)
-
-
-def _figures(figure: Figure | None, say: Language) -> str:
+def figure_fields(figure: Figure | None) -> dict[str, Any]:
     figure = figure or Figure()
-    named = (("DWZ", rating_text(figure.dwz, figure.index)), ("Elo", figure.elo))
-    return ", ".join(f"{name} {value}" for name, value in named if value) or say("keine", "none")
+    return {"dwz": rating_text(figure.dwz, figure.index), "elo": str(figure.elo or "")}
 
 
-def offer_form(offer: Offer, season: Season, say: Language) -> str:
-    form, career = Form("offer", offer, say), offer.career(season)
-    theirs, count = _figures(figure_of(offer.entry), say), len(offer.entry.games)
-    body = '<p class="hint">{}</p>'.format(
-        say(
-            f"Aus dem Rechner: {count} Partie{'n' * (count != 1)}. Zahl davor: {theirs}.",
-            f"From the calculator: {count} game{'s' * (count != 1)}. Rating before: {theirs}.",
-        )
-    )
-    who = []
-    if season.careers:
-        people = {keys.career_key(each): each.name for each in season.careers}
-        people[""] = say("Neuer Spieler", "New player")
-        chosen = keys.career_key(career) if career else ""
-        who.append(controls.select(say("Für", "For"), "who", people, chosen, id="offer-who"))
-    if career is None:
-        who.append(form.field(say("Spielername", "Player's name"), "player", maxlength=MAX_NAME))
-    body += _row(*who) + _event_fields(form, say)
-    if career and (number := offer.replaceable(season)) is not None:
-        event = career.events[number]
-        which = f"{keys.event_name(career, number, say)} ({say.date(event.end)})"
-        body += form.tick(say(f"{which} damit ersetzen", f"Replace {which} with it"), "replace")
-    addition = offer.preview(season)
-    if addition and addition.differs:
-        ours = _figures(addition.ours, say)
-        label = say(
-            f"{theirs} als offizielle Zahl vor diesem Turnier übernehmen (die Saison hat: {ours})",
-            f"Take {theirs} as the official figure before this event (the season has: {ours})",
-        )
-        body += form.tick(label, "adopt")
-    for remark in addition.not_taken if addition else ():
-        body += f'<p class="notice">{say.text(remark)}</p>'
-    title = say("Turnier in die Saison übernehmen", "Add this event to the season")
-    return form.whole(title, body, say("Übernehmen", "Add"))
+def typed_figure(form: Form) -> Figure:
+    return Figure(*read_rating(form["dwz"], "dwz"), read_rating(form["elo"], "elo", ELO)[0])
+
+
+def _person_fields(club: Club, id_: str, _: str) -> Fields:
+    if not id_:
+        return {"mine": True}
+    person = club.person(id_)
+    start = person.start or Figure()
+    return figure_fields(start) | {
+        "name": person.name,
+        "born": str(person.born or ""),
+        "mine": person.mine,
+        "old_scale": start.old_scale,
+        "first": bool(start.elo and start.unrated),
+        "k": str(person.elo.k or "") if person.elo else "",
+        "carried": write_carried(person.carried),
+    }
+
+
+def _person_saved(club: Club, form: Form, _: date) -> tuple[Club, str]:
+    figure = typed_figure(form)
+    if figure.dwz and form["carried"].strip():
+        words = "Restpartien gibt es nur ohne DWZ.", "Only a player with no DWZ has carried games."
+        raise refusal(*words, "carried")
+    told = from_link({"elo": "0"} | {key: form[key] for key in ("born", "k", "carried")})
+    unrated = not figure.dwz and bool(form["first"] or not figure.elo)
+    start = replace(figure, old_scale=bool(form["old_scale"]), unrated=unrated)
+    details = {
+        "name": form["name"],
+        "born": told.born,
+        "mine": bool(form["mine"]),
+        "carried": told.carried,
+    }
+    id_, edited = form.person, form.edited
+    if not id_:
+        club, id_ = add_person(club, start=start, **details)
+    else:
+        club = edit_person(club, id_, **{key: details[key] for key in edited & details.keys()})
+        if edited & {"dwz", "old_scale", "elo", "first"}:
+            club = set_figure(club, id_, start)
+    if "k" in edited and told.elo:
+        facts = club.people[id_].elo or EloPlayer(None)
+        club = edit_person(club, id_, elo=replace(facts, k=told.elo.k))
+    return club, id_
+
+
+def find_figure(person: Person, key: str) -> Figure:
+    for figure in person.figures:
+        if figure_key(figure) == key:
+            return figure
+    raise gone()
+
+
+def _dated_fields(club: Club, person: str, key: str) -> Fields:
+    if key in ("", "uplift"):
+        return {"day": str(REFORM) if key else ""}
+    figure = find_figure(club.person(person), key)
+    return figure_fields(figure) | {"day": str(figure.day or "")}
+
+
+def _dated_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
+    if not (figure := typed_figure(form)):
+        raise refusal("Trag die DWZ oder die Elo ein.", "Enter the DWZ or the Elo.", "dwz")
+    figure = replace(figure, day=read_date(form["day"], "day") or today)
+    if form.key not in ("", "uplift"):
+        club = remove_figure(club, form.person, find_figure(club.person(form.person), form.key))
+    return set_figure(club, form.person, figure), form.person
+
+
+def _merged(club: Club, form: Form, _: date) -> tuple[Club, str]:
+    if not form["other"]:
+        raise refusal("Wähle die andere Person.", "Choose the other person.", "search")
+    return merge_people(club, form.person, form["other"]), form.person
+
+
+PERSON = Kind(_person_fields, _person_saved)
+FIGURE = Kind(_dated_fields, _dated_saved)
+MERGE = Kind(lambda *_: {}, _merged)
+SPLIT = Kind(lambda *_: {}, lambda club, form, _: split_person(club, form.person, form["events"]))

@@ -1,0 +1,223 @@
+"""What the user can do with the list and on a person's page."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, replace
+from zlib import crc32
+
+from pydwz.club.edit_events import delete_event
+from pydwz.club.edit_people import delete_person, edit_person, remove_figure
+from pydwz.club.export import people_report
+from pydwz.club.record import Club
+from pydwz.text import InputError, Text, refusal
+from pydwz.ui.club.actions import ClubActions
+from pydwz.ui.kit.actions import action
+from pydwz.ui.kit.store import Shelf, Store
+from pydwz.ui.season import event_forms, forms
+from pydwz.ui.season.forms import Fields, Form
+from pydwz.ui.season.rows import FIGURES
+from pydwz.ui.season.state import LINES, ROWS, PeopleState
+
+UNSENT = Shelf("people-unsent")
+KINDS = {
+    "person": (forms.PERSON, Text("Angaben gespeichert", "details saved")),
+    "event": (event_forms.EVENT, Text("Turnier gespeichert", "event saved")),
+    "official": (
+        event_forms.OFFICIAL,
+        Text("offizielle Zahl gespeichert", "official figure saved"),
+    ),
+    "figure": (forms.FIGURE, Text("offizielle Zahl gespeichert", "official figure saved")),
+    "merge": (forms.MERGE, Text("zusammengeführt", "merged")),
+    "split": (forms.SPLIT, Text("Turniere abgetrennt", "events split off")),
+}
+
+
+def _about(name: str, what: Text) -> Text:
+    return Text(f"{name}: {what.de}", f"{name}: {what.en}")
+
+
+class PeopleActions(ClubActions[PeopleState]):
+    # The forms that were neither saved nor cancelled. They outlive a reload.
+    unsent: Store
+    _has_opened = False
+
+    @action
+    async def follow_link(self, keys: Mapping[str, str]) -> None:
+        state, person = self.state, keys.get("person", "")
+        if "player" in keys:
+            # Links of release 0.1 have a checksum of the name.
+            people = sorted(state.club.people.values(), key=lambda each: not each.mine)
+            named = (p.id for p in people if f"{crc32(p.name.encode()):x}" == keys["player"])
+            person = next(named, "")
+        self._turn_to(person, wants_list="list" in keys)
+        if event := keys.get("event"):
+            self._unfold(event)
+        if not await self.follow_hand_over(keys) and self._has_opened and not event:
+            self.page.focus("people-title")
+        self._has_opened = True
+
+    def imported(self, event: str | None, person: str | None) -> None:
+        self._show(person or self.state.chosen)
+        if event and person:
+            self._unfold(event)
+
+    @action
+    def search(self, value: str) -> None:
+        self.state.param.update(query=value, most_rows=ROWS)
+
+    @action
+    def sort(self, column: str) -> None:
+        state = self.state
+        descending = not state.descending if column == state.column else column in FIGURES
+        state.param.update(column=column, descending=descending)
+
+    @action
+    def more_rows(self) -> None:
+        self.state.most_rows += 2 * ROWS
+
+    @action
+    def more_lines(self) -> None:
+        self.state.most_lines += 5 * LINES
+
+    @action
+    def export_csv(self) -> None:
+        table = people_report(self.state.ratings, self.say).csv()
+        self.page.download(f"pydwz-{self.state.today}.csv", table, "text/csv")
+
+    @action
+    def unfold(self, key: str, value: bool) -> None:
+        unfolded = self.state.unfolded
+        self.state.unfolded = unfolded | {key} if value else unfolded - {key}
+
+    @action
+    async def follow(self, person: str, value: bool) -> None:
+        what = Text("gemerkt", "followed") if value else Text("nicht mehr gemerkt", "unfollowed")
+        label = _about(self.state.club.person(person).name, what)
+        self._show(person)
+        await self.edit(lambda club: edit_person(club, person, mine=value), label)
+
+    @action
+    def open_form(self, kind: str, person: str = "", key: str = "") -> None:
+        stored = KINDS[kind][0].fields(self.state.club, person, key)
+        form = Form(kind, person, key, stored, stored)
+        self.state.param.update(form=self._unsent(form.name) or form, namesake="")
+        self.page.reveal("person-form")
+        self.page.focus("form-first")
+
+    @action
+    async def note_typing(self, form: str, fields: Fields) -> None:
+        if (opened := self._opened(form)) and opened.kind in ("merge", "split"):
+            self.state.namesake = fields.get("search", "")
+        elif opened:
+            document = asdict(replace(opened, typed=fields))
+            await self.unsent.change(lambda _: {form: document})
+
+    @action
+    async def cancel(self, form: str) -> None:
+        await self._close(form)
+        self.page.focus("people-title")
+
+    @action
+    async def save(self, form: str, fields: Fields) -> None:
+        if not (opened := self._opened(form)):
+            return
+        await self.store.refresh()
+        state, (kind, what) = self.state, KINDS[opened.kind]
+        filled, shown = self._up_to_date(replace(opened, typed=fields)), opened.person
+        name = state.club.person(shown).name if shown else " ".join(filled["name"].split())
+        known = state.club.events
+
+        def edit(club: Club) -> Club:
+            nonlocal shown
+            club, shown = kind.saved(club, filled, state.today)
+            return club
+
+        await self.edit(edit, _about(name, what), to_bin=opened.kind == "merge")
+        await self._close(form)
+        self._show(shown)
+        if event := next(iter(state.club.events.keys() - known.keys()), None):
+            self.page.focus(f"line-{event}")
+        else:
+            is_there = opened.key in state.club.events
+            self.page.focus(f"line-{opened.key}" if is_there else "people-title")
+        now = state.ratings.course(shown).now.dwz
+        self.page.announce(self.say.text(_about(name, what)) + (f", DWZ {now}" if now else ""))
+
+    @action
+    async def delete(self, form: str) -> None:
+        """Only what the open form is about, so a second tap finds nothing."""
+        if not (opened := self._opened(form)):
+            return
+        person, key = opened.person, opened.key
+        name, deleted = self.state.club.person(person).name, Text("gelöscht", "deleted")
+        if opened.kind == "person":
+            label = _about(name, deleted)
+            await self.edit(lambda club: delete_person(club, person), label, to_bin=True)
+        elif opened.kind == "event":
+            label = _about(f"{name}, {self.say.text(self.state.club.event(key).label)}", deleted)
+            await self.edit(lambda club: delete_event(club, key), label)
+        else:
+            figure = forms.find_figure(self.state.club.person(person), key)
+            label = _about(f"{name}, {figure.dwz or figure.elo}", deleted)
+            await self.edit(lambda club: remove_figure(club, person, figure), label, to_bin=True)
+        await self._close(form)
+        self._show(person if person in self.state.club.people else "")
+        self.page.focus("people-title")
+
+    def _up_to_date(self, form: Form) -> Form:
+        """With what another tab has stored meanwhile. Typing over that is refused once."""
+        stored = KINDS[form.kind][0].fields(self.state.club, form.person, form.key)
+        for name in form.edited:
+            if (now := stored.get(name)) not in (form.stored.get(name), form[name]):
+                self.state.form = replace(form, stored={**form.stored, name: now})
+                raise refusal(
+                    f"Inzwischen steht hier „{now}“. Speichere noch einmal, um das zu ersetzen.",
+                    f"By now this holds “{now}”. Save again to replace that.",
+                    name,
+                )
+        typed = {**form.typed, **stored, **{name: form[name] for name in form.edited}}
+        return replace(form, stored=stored, typed=typed)
+
+    def _opened(self, name: str) -> Form | None:
+        form = self.state.form
+        return form if form and form.name == name else None
+
+    def _unsent(self, name: str) -> Form | None:
+        with suppress(KeyError, TypeError, InputError):
+            form = Form(**self.unsent.documents[name])
+            KINDS[form.kind][0].fields(self.state.club, form.person, form.key)
+            return form if form.edited else None
+        return None
+
+    async def _close(self, name: str) -> None:
+        if self._opened(name):
+            self.state.form = None
+        await self.unsent.change(lambda _: {name: None})
+
+    def _show(self, person: str) -> None:
+        self._turn_to(person, wants_list=self.state.wants_list and not person)
+        self.page.set_link(
+            {"person": person} if person else {"list": 1} if self.state.wants_list else {}
+        )
+
+    def _turn_to(self, id_: str, wants_list: bool) -> None:
+        """A form stays with its person, and is there again when the user comes back to him."""
+        state, before = self.state, self.state.person
+        state.param.update(chosen=id_, wants_list=wants_list)
+        if before is state.person and self._has_opened:
+            return
+        shown = state.person.id if state.person else ""
+        owners = {shown} if self._has_opened or id_ else {shown, ""}
+        unsent = filter(None, map(self._unsent, self.unsent.documents))
+        form = next((form for form in unsent if form.person in owners), None)
+        if before is not state.person:
+            state.param.update(unfolded=frozenset(), most_lines=LINES, form=None)
+        state.form = state.form or form
+        if state.form and state.form.key:
+            self._unfold(state.form.key)
+
+    def _unfold(self, key: str) -> None:
+        self.state.unfolded |= {key}
+        self.page.reveal(f"line-{key}")

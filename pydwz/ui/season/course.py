@@ -1,0 +1,125 @@
+"""One person's course and events, as plain data for course.html."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from pydwz.club.course import UNKNOWN, Course, own_games
+from pydwz.club.person import Figure
+from pydwz.club.track import Step
+from pydwz.model import RatingResult, Score
+from pydwz.text import Language, Text
+from pydwz.ui.calculator.steps import explain, score_sheet
+
+START = Text("Start", "Start")
+UPLIFT = Text("Anhebung", "Uplift")
+OFFICIAL = Text("Offizielle Zahl", "Official figure")
+LISTED = Text("Aus der Spielerliste", "From the player list")
+
+
+class Line(NamedTuple):
+    """A step of the course. `kind` is start, event, uplift or figure.
+
+    `ours` is our result where the official figure is another. `note` says why nothing was rated.
+    """
+
+    kind: str
+    key: str
+    title: Text
+    day: date | None
+    before: int | None
+    dwz: int | None
+    dwz_index: int | None
+    is_official: bool
+    ours: int | None = None
+    games: int = 0
+    elo: int | None = None
+    note: Text | None = None
+
+    @property
+    def change(self) -> int | None:
+        return self.dwz - self.before if self.dwz and self.before and not self.note else None
+
+
+class Rated(NamedTuple):
+    """An event in one rating system."""
+
+    result: RatingResult
+    sheet: Markup
+    steps: Markup
+
+
+class Report(NamedTuple):
+    """One person's event. `games` are the opponents' names and his scores, rated or not."""
+
+    systems: list[Rated]
+    games: list[tuple[str, Score | None]]
+    remarks: list[Text]
+
+
+def figure_key(figure: Figure) -> str:
+    return f"{figure.day or 'start'}{'-listed' * figure.listed}"
+
+
+def lines(course: Course) -> list[Line]:
+    """Oldest first."""
+    return [
+        _event(course, step, step.event) if step.event else _figure(step) for step in course.steps
+    ]
+
+
+def _figure(step: Step) -> Line:
+    standing = step.before.dwz, step.after.dwz, step.after.index
+    if not (figure := step.official):
+        return Line("uplift", "uplift", UPLIFT, step.day, *standing, False)
+    kind = "figure" if figure.day or figure.listed else "start"
+    title = LISTED if figure.listed else OFFICIAL if figure.day else START
+    return Line(kind, figure_key(figure), title, figure.day, *standing, True, elo=figure.elo)
+
+
+def _event(course: Course, step: Step, id_: str) -> Line:
+    rated, note = course.ratings.events[id_], None
+    elo = course.ratings.elo.track(course.person.id).steps.get(id_)
+    is_official = bool(step.official and step.official.dwz)
+    if not rated.event.rated:
+        note = Text("nicht gewertet", "not rated")
+    elif rated.error:
+        note = rated.error.text
+    elif not (step.before.known or elo or is_official):
+        note = Text("DWZ davor nicht bekannt", "DWZ before it not known")
+    return Line(
+        "event",
+        id_,
+        rated.event.label,
+        rated.event.tournament.end,
+        step.before.dwz,
+        step.after.dwz,
+        step.after.index,
+        is_official,
+        step.ours.dwz if step.games and step.ours.dwz != step.after.dwz else None,
+        step.games,
+        elo.after.elo if elo else None,
+        note,
+    )
+
+
+def report(course: Course, event: str, say: Language) -> Report:
+    rated, player = course.ratings.events[event], course.player(event)
+    results: list[RatingResult] = []
+    remarks = [rated.remark(player)] if rated.event.rated else []
+    if (result := course.result(event)) and course.events[event].before.known:
+        results.append(result)
+        remarks += result.problems
+    elif result and not rated.event.elo_rated:
+        remarks.append(UNKNOWN)
+    if rated.event.elo_rated and course.elo:
+        results.append(course.elo_result(event))
+    games = own_games(rated.tournament if rated.evaluation else rated.event.tournament, player)
+    return Report(
+        [Rated(each, score_sheet(each, say), explain(each, say)) for each in results if games],
+        [(other.name or str(other.dwz or other.elo or "–"), score) for _, other, score in games],
+        [remark for remark in remarks if remark],
+    )

@@ -1,0 +1,158 @@
+"""The forms for a person's own list of games, and for what was published about his event."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from pydwz.calculator import Entry, OwnGame
+from pydwz.club.course import own_games
+from pydwz.club.edit_events import add_own_event, edit_event, edit_player, pin
+from pydwz.club.edit_people import set_official, set_sheet, typed_name
+from pydwz.club.person import Figure
+from pydwz.club.record import Club, Event, gone
+from pydwz.difference import Official
+from pydwz.dwz import rules_for
+from pydwz.dwz.event import check_scale
+from pydwz.model import NO_END, Tournament
+from pydwz.notation.games import read_games
+from pydwz.notation.link import check_entry
+from pydwz.notation.shorthand import Scale, write_shorthand
+from pydwz.notation.values import read_date, read_rating
+from pydwz.text import InputError, refusal
+from pydwz.ui.difference.state import official_of
+from pydwz.ui.season.forms import Fields, Form, Kind, figure_fields, rating_text, typed_figure
+
+SHEET_FIELDS = ("old", "factor", "expected", "sheet")
+UPLIFTED = {"": None, "yes": True, "no": False}
+
+
+def _his(club: Club, person: str, event: str) -> tuple[Event, str]:
+    if person not in (known := club.event(event)).player_of:
+        raise gone()
+    return known, known.player_of[person]
+
+
+def _scale(club: Club, id_: str) -> Scale:
+    """A single rating in a list of games is an Elo only for a person who has nothing else."""
+    person = club.person(id_)
+    has_dwz = any(figure.dwz or figure.unrated for figure in person.figures) or any(
+        event.players[player := event.player_of[id_]].dwz
+        or event.official.get(player, Figure()).dwz
+        for event in club.events_of(id_)
+    )
+    return "elo" if not has_dwz and any(figure.elo for figure in person.figures) else "dwz"
+
+
+def _games(event: Event) -> list[OwnGame]:
+    games = own_games(event.tournament, event.owner or "")
+    return [OwnGame(other.dwz, other.elo, score) for _, other, score in games]
+
+
+def _event_fields(club: Club, person: str, key: str) -> Fields:
+    scale = _scale(club, person)
+    if not key:
+        return {"scale": scale}
+    event, player = _his(club, person, key)
+    owner = event.players[player]
+    return figure_fields(event.official.get(player)) | {
+        "scale": scale,
+        "name": event.tournament.name,
+        "end": str(event.tournament.end or ""),
+        "games": write_shorthand(_games(event), scale).replace(",", " "),
+        "before": rating_text(owner.dwz, owner.index),
+    }
+
+
+def _with_games(event: Event, entry: Entry) -> Tournament:
+    """Opponents keep their names: by rating or, where that was corrected, by their place."""
+    owner, fresh = event.players[event.owner or ""], entry.tournament()
+    known = [other for _, other, _ in own_games(event.tournament, owner.id)]
+    names: dict[tuple[int | None, int | None], list[str]] = {}
+    for other in known:
+        names.setdefault((other.dwz, other.elo), []).append(other.name)
+    typed = {(game.dwz, game.elo) for game in entry.games}
+    players, games = [owner], []
+    for place, (other, game) in enumerate(zip(fresh.players[1:], fresh.games, strict=True)):
+        same = names.get((other.dwz, other.elo))
+        is_corrected = (
+            len(known) == len(entry.games) and (known[place].dwz, known[place].elo) not in typed
+        )
+        name = same.pop(0) if same else known[place].name if is_corrected else ""
+        id_ = "0" if other.id == owner.id else other.id
+        players.append(replace(other, id=id_, name=name))
+        games.append(replace(game, white=owner.id, black=id_))
+    return replace(event.tournament, players=tuple(players), games=tuple(games))
+
+
+def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
+    if not (end := read_date(form["end"], "end")):
+        raise InputError(NO_END, "end")
+    entry = Entry(end=end, games=read_games(form["games"], form.stored["scale"]))
+    check_entry(replace(entry, elo_only=form.stored["scale"] == "elo"), today)
+    figure, (before, index) = typed_figure(form), read_rating(form["before"], "before")
+    if not (entry.games or figure):
+        words = "Trag die Partien oder die offizielle Zahl ein."
+        raise refusal(words, "Enter the games or the official figure.", "games")
+    for name, ratings in (("before", [before]), ("games", [game.dwz for game in entry.games])):
+        try:
+            check_scale(min(filter(None, ratings), default=None), rules_for(end))
+        except InputError as error:
+            raise InputError(error.text, name) from None
+    id_, edited, has_elos = form.key, form.edited, any(game.elo for game in entry.games)
+    if not id_:
+        tournament = replace(entry.tournament(), name=typed_name(form["name"]))
+        club, id_ = add_own_event(club, form.person, tournament, elo_rated=has_elos)
+    event, player = _his(club, form.person, id_)
+    if form.key and "games" in edited:
+        if not event.partial:
+            raise gone()
+        people, elo_rated = {player: form.person}, event.elo_rated or has_elos
+        tournament = _with_games(event, entry)
+        club = club.having(
+            replace(event, tournament=tournament, people=people, elo_rated=elo_rated)
+        )
+    told: dict[str, Any] = {"name": form["name"], "end": end}
+    club = edit_event(club, id_, **{name: told[name] for name in edited & told.keys()})
+    if "before" in edited:
+        club = edit_player(club, id_, player, dwz=before, index=index, dwz_unknown=not before)
+        club = pin(club, id_, player, bool(before))
+    if edited & {"dwz", "elo"}:
+        club = set_official(club, form.person, id_, figure, today)
+    return club, form.person
+
+
+def _official_fields(club: Club, person: str, key: str) -> Fields:
+    event, player = _his(club, person, key)
+    sheet = event.sheets.get(player, Official())
+    return figure_fields(event.official.get(player)) | {
+        "old": rating_text(sheet.old, sheet.old_index),
+        "factor": f"{sheet.factor:g}" if sheet.factor else "",
+        "expected": f"{sheet.expected:g}" if sheet.expected else "",
+    }
+
+
+def _official_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
+    event, player = _his(club, form.person, form.key)
+    figure, edited = typed_figure(form), form.edited
+    if edited & {*SHEET_FIELDS, "forget"}:
+        is_fresh = form["forget"] or form["sheet"].strip()
+        typed = {name: form[name] for name in SHEET_FIELDS if name in edited or not is_fresh}
+        sheet = official_of(typed, today)
+        if not is_fresh and (kept := event.sheets.get(player)):
+            told = sheet or Official()
+            sheet = replace(kept, old=told.old, old_index=told.old_index)
+            sheet = replace(sheet, factor=told.factor, expected=told.expected)
+        club = set_sheet(club, form.person, form.key, sheet)
+        if sheet and sheet.new and is_fresh and "dwz" not in edited:
+            figure = replace(figure, dwz=sheet.new, index=sheet.new_index)
+            return set_official(club, form.person, form.key, figure, today, False), form.person
+    if edited & {"dwz", "elo", "uplifted"}:
+        uplifted = UPLIFTED[form["uplifted"]]
+        club = set_official(club, form.person, form.key, figure, today, uplifted)
+    return club, form.person
+
+
+EVENT = Kind(_event_fields, _event_saved)
+OFFICIAL = Kind(_official_fields, _official_saved)

@@ -35,6 +35,7 @@ from pydwz.notation.names import name_key
 from pydwz.text import Text
 
 UNNAMED = "Ich"
+ENDS_TODAY = Text("Kein Turnierende: heute genommen.", "No end: today is taken.")
 
 
 def of_entry(entry: Entry, event_name: str = "") -> Import:
@@ -106,9 +107,7 @@ def with_card(
         club = club.having(replace(club.people[person], elo=facts))
     if where.chosen == NEW:
         if told.end is None:
-            choices.notes.append(
-                Text("Kein Turnierende: heute genommen.", "No end: today is taken.")
-            )
+            choices.notes.append(ENDS_TODAY)
         told, links = replace(told, end=told.end or today), {owner: person}
         flags = {"rated": not told.pace, "elo_rated": elo is not None}
         club, id_ = add_event(club, told, people=links, owner=owner, source=untried(told), **flags)

@@ -16,7 +16,7 @@ from pydwz.club.person import Candidate, Figure, Person, new_id
 from pydwz.club.record import Club, Event
 from pydwz.dwz import REFORM, RULES_2026
 from pydwz.model import Game, Player, Tournament
-from pydwz.text import InputError, Text
+from pydwz.text import Text
 
 if TYPE_CHECKING:
     from pydwz.season.model import Career, Season
@@ -77,13 +77,10 @@ def _chosen(player: Player, end: date) -> Figure:
 
 
 def from_stored_season(text: str) -> Club:
-    """The `data` of the browser's record "season". Raises `InputError` unless all of it opens."""
+    """The `data` of the browser's record "season". A damaged player is left out."""
     from pydwz.season.file import loads
 
-    season, problems = loads(text)
-    if problems:
-        raise InputError(problems[0])
-    return from_season(season)
+    return from_season(loads(text).season)
 
 
 def from_season(season: Season) -> Club:

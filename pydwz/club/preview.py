@@ -30,6 +30,7 @@ class Item(NamedTuple):
     """One thing that was read. `kind` is event, card, list, history or copy.
 
     An event or card has what was `read`, its `destination`, and the id of the `event` it is then.
+    A card or history has the name that it `named`, and the id of the `person` whose it is then.
     """
 
     kind: str
@@ -41,6 +42,8 @@ class Item(NamedTuple):
     read: Import | None = None
     destination: Question | None = None
     event: str | None = None
+    named: str = ""
+    person: str | None = None
 
 
 class _Outcome(NamedTuple):
@@ -129,6 +132,7 @@ class Preview:
             summary = _counted(len(copy.people), len(copy.events), "Turniere", "events")
             club = note("copy", summary, with_copy(club, copy, (c := fresh()), self.today), c)
         for found in self.incoming.events:
+            before = club
             (choices := fresh()).notes.extend(found.problems)
             if found.card:
                 after, where, id_ = with_card(club, found, self.incoming.elo, choices, self.today)
@@ -138,11 +142,16 @@ class Preview:
             summary = _counted(len(told.players), len(told.games), "Partien", "games", told.name)
             club = note("card" if found.card else "event", summary, after, choices)
             items[-1] = items[-1]._replace(read=found, destination=where, event=id_)
+            if found.card:
+                owner = next(player for player in told.players if player.id == found.card)
+                items[-1] = _owned(items[-1], owner.name, before, club)
         for history in parts.histories:
             summary = _counted(1, len(history.rows), "Auswertungen", "evaluations", history.name)
+            before, choices = club, fresh()
             club = note(
-                "history", summary, with_history(club, history, (c := fresh()), self.today), c
+                "history", summary, with_history(club, history, choices, self.today), choices
             )
+            items[-1] = _owned(items[-1], history.name, before, club)
         listing = Listing(tuple(lists), self.list_day or self.today, parts.clubs) if lists else None
         if listing:
             size = len(listing)
@@ -184,6 +193,12 @@ class Preview:
 _RATED = Text("Zählt das Turnier für die DWZ?", "Does the event count for the DWZ?")
 _MEMBERS = Text("Alle aus der Liste aufnehmen?", "Add everybody in the list?")
 _YES_NO = {"yes": Text("Ja", "Yes"), "no": Text("Nein", "No")}
+
+
+def _owned(item: Item, name: str, before: Club, after: Club) -> Item:
+    chosen = next(each.chosen for each in item.questions if each.key.endswith(":person"))
+    added = (id_ for id_ in after.people if id_ not in before.people)
+    return item._replace(named=name, person=next(added, None) if chosen == NEW else chosen)
 
 
 def _with_list(club: Club, listing: Listing, choices: Choices) -> Club:

@@ -21,9 +21,10 @@ async function styleText(url) {
   return texts.set(url, await response.text()).get(url);
 }
 
-// Adds css/<name>.css, if there is one.
+// Adds css/<name>.css, if there is one, and what that view shares with others.
 export async function addStyles(name) {
-  for (const each of ["panel", name]) if (styles.includes(each)) viewStyles.add(styleUrl(each));
+  const shared = ["tournament", "season"].includes(name) ? ["importing"] : [];
+  for (const each of ["panel", ...shared, name]) if (styles.includes(each)) viewStyles.add(styleUrl(each));
   const linked = [...document.querySelectorAll("link")].filter(({ rel }) => rel === "stylesheet").map(({ href }) => href);
   const [plot, ...site] = await Promise.all([styleUrl("plot"), ...linked, ...viewStyles].map(styleText));
   plotSheet.replaceSync(plot);

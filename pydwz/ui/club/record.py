@@ -5,9 +5,9 @@ from __future__ import annotations
 from datetime import date
 from typing import Self, TypeVar
 
-from pydwz.club.stored import dumps, from_documents
+from pydwz.club.stored import dumps
 from pydwz.text import Text
-from pydwz.ui.club.shelf import SHELF, ClubEdit, changes
+from pydwz.ui.club.shelf import SHELF, ClubEdit, changes, club_in
 from pydwz.ui.club.state import ClubState
 from pydwz.ui.kit.keeping import KeepingActions
 from pydwz.ui.kit.page import Page
@@ -20,7 +20,7 @@ class RecordActions(KeepingActions[State]):
     def __init__(self, page: Page, state: State, store: Store) -> None:
         super().__init__(page, state, store)
         state.today = state.today or date.today()
-        state.club = from_documents(store.documents, state.club)
+        state.club = club_in(store.documents, state.club)
 
     @classmethod
     async def open(cls, page: Page, state: State, store: Store | None = None) -> Self:
@@ -28,7 +28,7 @@ class RecordActions(KeepingActions[State]):
         return cls(page, state, store or await open_store(SHELF))
 
     def follow_store(self) -> None:
-        self.state.club = from_documents(self.store.documents, self.state.club)
+        self.state.club = club_in(self.store.documents, self.state.club)
 
     async def edit(self, edit: ClubEdit, label: Text | None, *, to_bin: bool = False) -> bool:
         """Applies `edit`, which may be called again, to the club as it is stored now.
@@ -37,7 +37,7 @@ class RecordActions(KeepingActions[State]):
         """
 
         def differences(documents: Documents) -> Changes:
-            return changes(from_documents(documents, self.state.club), edit)
+            return changes(club_in(documents, self.state.club), edit)
 
         return await self.store.change(differences, label, to_bin=to_bin)
 

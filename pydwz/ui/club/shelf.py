@@ -1,4 +1,4 @@
-"""The club in the store."""
+"""The club in the store, and beside it what belongs to this device alone."""
 
 from __future__ import annotations
 
@@ -12,6 +12,17 @@ from pydwz.ui.kit.store import Changes, Documents, OldRecord, Shelf, differences
 
 ClubEdit = Callable[[Club], Club]
 
+DEVICE = "device/"
+# The day and size of the player list, and the key of the side document with its rows.
+PLAYER_LIST = f"{DEVICE}list"
+# From release 0.1: a season that opened only in part, and each form that was never sent.
+DAMAGED_SEASON, UNSENT = f"{DEVICE}damaged-season", f"{DEVICE}unsent/"
+
+
+def club_in(documents: Documents, like: Club | None = None) -> Club:
+    own = {key: document for key, document in documents.items() if not key.startswith(DEVICE)}
+    return from_documents(own, like)
+
 
 def changes(before: Club, edit: ClubEdit) -> Changes:
     return differences(to_documents(before), to_documents(edit(before)))
@@ -23,19 +34,43 @@ def _from_old_record(documents: Documents, record: OldRecord) -> Changes:
     def edit(club: Club) -> Club:
         return with_old_record(club, record.name, record.data, date.today())
 
-    return changes(from_documents(documents), edit)
+    return changes(club_in(documents), edit)
+
+
+def _from_old_season(documents: Documents, record: OldRecord) -> Changes:
+    from pydwz.season.file import loads
+
+    converted = dict(_from_old_record(documents, record))
+    if problems := [[problem.de, problem.en] for problem in loads(record.data).problems]:
+        converted[DAMAGED_SEASON] = {"problems": problems, "text": record.data}
+    return converted
+
+
+def _from_unsent(documents: Documents, record: OldRecord) -> Changes:
+    forms = {
+        name: {field: str(text) for field, text in fields.items() if text}
+        for name, fields in record.data.items()
+    }
+    return {UNSENT + name: fields for name, fields in forms.items() if fields}
 
 
 def _describe(documents: Documents) -> Text | None:
     people, events = (sum(key.startswith(kind) for key in documents) for kind in (PERSON, EVENT))
-    if not (people or events):
+    if not documents:
         return None
-    return Text(f"Personen: {people}, Turniere: {events}", f"People: {people}, events: {events}")
+    de, en = (", Spielerliste", ", the player list") if PLAYER_LIST in documents else ("", "")
+    return Text(
+        f"Personen: {people}, Turniere: {events}{de}", f"People: {people}, events: {events}{en}"
+    )
 
 
 SHELF = Shelf(
     "club",
-    converters={"season": _from_old_record, "tournament": _from_old_record},
+    converters={
+        "season": _from_old_season,
+        "season-unsent": _from_unsent,
+        "tournament": _from_old_record,
+    },
     describe=_describe,
-    check=from_documents,
+    check=club_in,
 )

@@ -3,21 +3,70 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import param
 
 from pydwz.club.record import Club
+from pydwz.text import Text
+from pydwz.ui.club.shelf import DAMAGED_SEASON, PLAYER_LIST, UNSENT
 from pydwz.ui.kit.keeping import KeepingState
 
 if TYPE_CHECKING:
     from pydwz.club.chain import Ratings
+    from pydwz.club.choices import Question
+    from pydwz.ui.club.open_ratings import OpenRatings
+    from pydwz.ui.club.pending import Pending
+    from pydwz.ui.club.unsent import Unsent
+
+
+class KeptList(NamedTuple):
+    day: date
+    size: int
 
 
 class ClubState(KeepingState):
     club: Club = param.Parameter(Club())  # type: ignore[assignment]
     today: date = param.Parameter()  # type: ignore[assignment]
+    importing: Pending | None = param.Parameter()  # type: ignore[assignment]
 
     @property
     def ratings(self) -> Ratings:
         return self.club.ratings(self.today)
+
+    @property
+    def kept_list(self) -> KeptList | None:
+        note = self.store.documents.get(PLAYER_LIST)
+        return KeptList(date.fromisoformat(note["day"]), note["size"]) if note else None
+
+    @property
+    def season_problems(self) -> list[Text]:
+        """Why players of a season that release 0.1 stored did not open."""
+        damaged = self.store.documents.get(DAMAGED_SEASON)
+        return [Text(*problem) for problem in damaged["problems"]] if damaged else []
+
+    @property
+    def unsent_forms(self) -> list[Unsent]:
+        if not (keys := [key for key in self.store.documents if key.startswith(UNSENT)]):
+            return []
+        from pydwz.ui.club.unsent import Unsent
+
+        return [Unsent(self.club, key, self.store.documents[key]) for key in keys]
+
+    def doubts_about(self, event: str | None = None, person: str | None = None) -> list[Question]:
+        """Who may be who: in the whole club, or in one event, or for one person."""
+        if not any(each.maybe or each.candidates for each in self.club.people.values()):
+            return []
+        from pydwz.club.recognition import doubts
+
+        people = {person} if person else self.club.event(event).player_of if event else None
+        return [
+            doubt
+            for doubt in doubts(self.club)
+            if people is None or doubt.key.split(":")[1] in people or person in doubt.choices
+        ]
+
+    def open_ratings(self, event: str) -> OpenRatings:
+        from pydwz.ui.club.open_ratings import OpenRatings
+
+        return OpenRatings(self.ratings.events[event])

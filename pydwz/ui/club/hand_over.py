@@ -1,0 +1,49 @@
+"""The calculator's entry on its way into the club."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+
+from pydwz.calculator import Entry
+from pydwz.club.incoming import Incoming
+from pydwz.club.preview import Preview
+from pydwz.club.record import Club
+from pydwz.notation.account import Answers
+from pydwz.notation.link import check_entry, from_link
+
+PERSON, NAME, TO = "1:person", "1:name", "1:to"
+
+
+@dataclass(frozen=True)
+class HandOver:
+    """`link` has the keys that it came by, or `unsent` the document of the form that it was."""
+
+    entry: Entry
+    title: str = ""
+    link: Mapping[str, str] | None = None
+    unsent: str = ""
+
+    @classmethod
+    def of_link(cls, keys: Mapping[str, str]) -> HandOver:
+        return cls(from_link(keys), link=dict(keys))
+
+    def ending(self, end: date | None) -> HandOver:
+        return replace(self, entry=replace(self.entry, end=end))
+
+    def preview(self, club: Club, today: date, answers: Answers) -> Preview:
+        check_entry(self.entry, today)
+        return Preview(club, Incoming.of_entry(self.entry, self.title), today, answers)
+
+    def origin(self, club: Club) -> Answers:
+        """The link's `from` has the ids of the person and the event opened in the calculator."""
+        ids = re.findall(r"[^\W_]+", (self.link or {}).get("from", ""))
+        if not (person := next((id_ for id_ in ids if id_ in club.people), None)):
+            return {}
+        for event in club.events_of(person):
+            # The calculator may have been used for another event since.
+            if event.id in ids and self.entry.end and event.tournament.end == self.entry.end:
+                return {PERSON: person, TO: event.id}
+        return {PERSON: person}

@@ -1,0 +1,175 @@
+"""Importing: nothing changes until the preview is accepted.
+
+The readers and the preview are imported with the first file, not with the view.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pydwz.club.record import Club
+from pydwz.notation.values import read_date
+from pydwz.text import InputError, Text, refusal
+from pydwz.ui.club.player_list import ListActions
+from pydwz.ui.club.record import State
+from pydwz.ui.kit.actions import File, action
+
+if TYPE_CHECKING:
+    from pydwz.ui.club.pending import Pending
+
+PREVIEW = "import-preview"
+
+
+class ImportActions(ListActions[State]):
+    _is_applying = False
+
+    def imported(self, event: str | None, person: str | None) -> None:
+        """For a view to open the one event or person that an import was about, if any."""
+
+    def follow_store(self) -> None:
+        super().follow_store()
+        if (pending := self.state.importing) and not self._is_applying:
+            try:
+                self.state.importing = pending.on(self.state.club)
+            except InputError as error:
+                self.state.importing = replace(pending, preview=None, error=error.text)
+
+    @action
+    async def take_files(self, files: Sequence[File], person: str = "") -> None:
+        from pydwz.ui.club.pending import Pending
+        from pydwz.ui.club.reading import sources_of
+
+        self._show(await self._read(Pending(sources_of(files), person=person)))
+
+    @action
+    async def take_paste(self, text: str, html: str = "", person: str = "") -> None:
+        from pydwz.ui.club.pending import Pending
+        from pydwz.ui.club.reading import pasted
+
+        if not (text.strip() or html):
+            raise refusal("Füge zuerst eine Tabelle ein.", "Paste a table first.", "text")
+        self._show(await self._read(Pending(pasted(text, html), text, person)))
+
+    @action
+    async def import_more(self, pending: str, files: Sequence[File]) -> None:
+        """A phone picks one file at a time. One that is refused leaves the preview as it is."""
+        from pydwz.ui.club.reading import sources_of
+
+        if shown := self._shown(pending):
+            more = await self._read(replace(shown, sources=(*shown.sources, *sources_of(files))))
+            if more.error:
+                raise InputError(more.error)
+            self._show(more)
+
+    @action
+    async def import_reply(self, pending: str, key: str, choice: str) -> None:
+        """Answers a reader's question, and reads again."""
+        if shown := self._shown(pending):
+            self._show(await self._read(replace(shown, answers={**shown.answers, key: choice})))
+
+    @action
+    async def import_columns(self, pending: str, key: str, fields: Mapping[str, str]) -> None:
+        roles = (fields[f"column-{number}"] for number in range(len(fields)))
+        await self.import_reply(pending, key, ",".join(roles))
+
+    @action
+    async def import_ask_again(self, pending: str) -> None:
+        if shown := self._shown(pending):
+            self._show(await self._read(replace(shown, answers={}), recall=False))
+
+    @action
+    def import_choose(self, pending: str, field: str, value: str | bool) -> None:
+        """Answers one of the preview's questions, or takes or declines a difference."""
+        if not ((shown := self._shown(pending)) and (preview := shown.preview)):
+            return
+        choice = value if isinstance(value, str) else "take" if value else "keep"
+        number, _, what = field.partition(":")
+        # Another person has other events, and another event other differences.
+        stale = {"person": ("person", "name"), "to": ("person", "name", "rated")}.get(what)
+        answers = {
+            key: answer
+            for key, answer in preview.answers.items()
+            if not stale or not key.startswith(f"{number}:") or key.partition(":")[2] in stale
+        }
+        self.state.importing = shown.showing(replace(preview, answers={**answers, field: choice}))
+
+    @action
+    def import_keep_list(self, pending: str, value: bool) -> None:
+        if shown := self._shown(pending):
+            self.state.importing = replace(shown, keeps_list=value)
+
+    @action
+    def import_list_day(self, pending: str, value: str) -> None:
+        if (shown := self._shown(pending)) and shown.preview:
+            if (day := read_date(value, "list-day")) and day > self.state.today:
+                raise refusal("Der Tag liegt in der Zukunft.", "That day is yet to come.")
+            self.state.importing = shown.showing(replace(shown.preview, list_day=day))
+
+    @action
+    def import_cancel(self, pending: str) -> None:
+        if self._shown(pending):
+            self._close()
+
+    @action
+    async def import_apply(self, pending: str, fields: Mapping[str, str] | None = None) -> None:
+        if (shown := self._shown(pending)) and shown.preview:
+            typed = {key: text for key, text in (fields or {}).items() if key.endswith(":name")}
+            if typed:
+                answers = {**shown.preview.answers, **typed}
+                shown = shown.showing(replace(shown.preview, answers=answers))
+            await self._apply(shown, fields or {})
+
+    async def _apply(self, shown: Pending, fields: Mapping[str, str]) -> None:
+        assert shown.preview
+
+        def applied(club: Club) -> Club:
+            nonlocal shown
+            shown = shown.on(club)
+            return shown.applied(fields)
+
+        listing = shown.preview.listing
+        self._is_applying = True
+        try:
+            if listing and shown.keeps_list:
+                await self.keep_listing(listing)
+            await self.edit(applied, _label(shown))
+        finally:
+            self._is_applying = False
+        self._close()
+        event, person = shown.subject
+        club = self.state.club
+        self.imported(
+            event if event in club.events else None, person if person in club.people else None
+        )
+        if listing and shown.keeps_list:
+            self.page.notify(self.say("Spielerliste gespeichert", "Player list kept"))
+
+    async def _read(self, pending: Pending, recall: bool = True) -> Pending:
+        from pydwz.formats import libraries
+        from pydwz.ui.club.reading import read
+
+        await self.page.require(*libraries(pending.sources))
+        return read(pending, self.state.club, self.state.today, await self.kept_listing(), recall)
+
+    def _shown(self, id_: str) -> Pending | None:
+        pending = self.state.importing
+        return pending if pending and pending.id == id_ else None
+
+    def _show(self, pending: Pending) -> None:
+        self.state.importing = pending
+        self.page.focus(PREVIEW)
+
+    def _close(self) -> None:
+        self.state.importing = None
+        if "add" in self.page.keys:
+            self.page.set_link({})
+
+
+def _label(pending: Pending) -> Text:
+    assert pending.preview
+    event = pending.preview.result.events.get(pending.subject[0] or "")
+    if not (event and event.tournament.name):
+        return Text("Übernommen", "Imported")
+    return Text(f"„{event.label.de}“ übernommen", f'"{event.label.en}" imported')

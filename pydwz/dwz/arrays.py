@@ -31,6 +31,11 @@ def padded(values: NDArray[Any], for_nobody: float) -> NDArray[Any]:
     return longer
 
 
+def pick(values: NDArray[Any], at: Ints) -> NDArray[Any]:
+    """`values[at]`, a third quicker for not checking bounds. `NOBODY` finds the last element."""
+    return values.take(at, mode="wrap")
+
+
 @dataclass(frozen=True)
 class Games:
     """Games from one side, one per element.
@@ -54,7 +59,12 @@ class Games:
 
     def where(self, keep: Bools) -> Games:
         kept = keep.nonzero()[0]
-        return Games(self.player[kept], self.halves[kept], self.rating[kept], self.rival[kept])
+        return Games(
+            pick(self.player, kept),
+            pick(self.halves, kept),
+            pick(self.rating, kept),
+            pick(self.rival, kept),
+        )
 
     def __add__(self, other: Games) -> Games:
         if not len(other.player):
@@ -75,7 +85,7 @@ class Games:
         return np.bincount(self.player, minlength=players), self.total(self.halves, players)
 
     def opponent_ratings(self, rivals: Floats) -> Floats:
-        return np.asarray(self.rating + padded(rivals, 0)[self.rival])
+        return np.asarray(self.rating + pick(padded(rivals, 0), self.rival))
 
 
 @dataclass(frozen=True)
@@ -119,12 +129,12 @@ class Field:
         opponent = self.opponent.take(players, axis=1).ravel()
         wanted = opponent != NOBODY
         if taking_part is not None:
-            wanted &= taking_part[opponent]
+            wanted &= pick(taking_part, opponent)
         slots = wanted.nonzero()[0]
         place = np.empty((len(self.opponent), len(players)), np.intp)
         place[:] = np.arange(len(players))
         halves = self.halves.take(players, axis=1)
-        return place.ravel()[slots], opponent[slots], halves.ravel()[slots]
+        return pick(place, slots), pick(opponent, slots), pick(halves, slots)
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ def _from_2026(
 ) -> Coefficients:
     junior = age <= JUNIOR_UP_TO
     strong = (rating >= JUNIOR_ROW_BELOW) | (~junior & (rating >= ADULT_ROW_BELOW))
-    row = np.where(strong, STRONG_ROW, np.where(junior, JUNIOR_ROW, ADULT_ROW))
+    row = np.maximum(strong * STRONG_ROW, ~junior * ADULT_ROW)
     k0 = K0_TABLE.ravel()[row * HIGHEST_INDEX + np.minimum(index, HIGHEST_INDEX) - 1]
     earned = np.where(
         age <= YOUTH_UP_TO,

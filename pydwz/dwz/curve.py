@@ -24,9 +24,9 @@ _SHARES = TABLE[_INVERTIBLE]
 _DIFFERENCES = np.arange(-REACH, REACH + 1.0)[_INVERTIBLE]
 
 
-def whole_expectation(difference: Ints) -> Floats:
-    """P(D) for whole differences."""
-    return TABLE.take(difference + REACH, mode="clip")
+def whole_expectation(difference: Ints, plus: int = 0) -> Floats:
+    """P(D + plus) for whole differences."""
+    return TABLE.take(difference + (REACH + plus), mode="clip")
 
 
 def expectation_and_slope(difference: Floats) -> tuple[Floats, Floats]:

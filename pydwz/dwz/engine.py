@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pydwz.dwz import curve
-from pydwz.dwz.arrays import Bools, Field, Floats, Games, Ints, padded, round_half_up
+from pydwz.dwz.arrays import Bools, Field, Floats, Games, Ints, padded, pick, round_half_up
 from pydwz.dwz.coefficient import Coefficients, coefficients
 from pydwz.dwz.first_rating import FirstRatings, first_ratings
 from pydwz.dwz.performance import performances
@@ -68,7 +68,7 @@ def _with_newcomers(field: Field, first: FirstRatings) -> tuple[Bools, Ints]:
 
 def _differences(field: Field, rated: Bools, rating: Ints) -> Ints:
     """D in every slot; hugely negative where the game is no part of a follow-up rating."""
-    theirs: Ints = padded(np.where(rated, rating, OUT_OF_REACH), OUT_OF_REACH)[field.opponent]
+    theirs: Ints = pick(padded(np.where(rated, rating, OUT_OF_REACH), OUT_OF_REACH), field.opponent)
     own = field.for_slots(np.where(field.rated, field.rating, -OUT_OF_REACH))
     return np.subtract(own, theirs, out=theirs)
 
@@ -78,7 +78,7 @@ def _special_correction(
 ) -> Floats:
     """What the Sonderwertung (3.6.3) changes in each established player's We."""
     size = len(special)
-    slots = padded(special, False)[field.opponent].ravel().nonzero()[0]
+    slots = pick(padded(special, False), field.opponent).ravel().nonzero()[0]
     player, opponent = field.owners(slots), field.opponent.ravel()[slots]
     raised = arithmetic.printed(curve.expectation(field.rating[player] - counts_as[opponent]))
     plain = arithmetic.printed(curve.whole_expectation(differences.ravel()[slots]))
@@ -99,7 +99,7 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     wanted = (games >= PERFORMANCE_GAMES) & (halves > 0)
     if not arithmetic.every_performance:
         wanted &= rules.special and (
-            field.total(curve.whole_expectation(differences + rules.special_margin)) < points
+            field.total(curve.whole_expectation(differences, rules.special_margin)) < points
         )
     performance, average = np.full((2, len(rated)), np.nan)
     special = np.zeros(len(rated), np.bool_)

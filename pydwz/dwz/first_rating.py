@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pydwz.dwz.arrays import NOBODY, Bools, Field, Floats, Games, Ints, padded, round_half_up
+from pydwz.dwz.arrays import NOBODY, Bools, Field, Floats, Games, Ints, padded, pick, round_half_up
 from pydwz.dwz.rules import HURDLE_GAMES, Rules
 from pydwz.dwz.solver import Arithmetic, fictitious_draws, solve
 
@@ -86,7 +86,9 @@ def first_ratings(
     place = np.full(len(field.rated), NOBODY, np.intp)
     place[players] = np.arange(size)
     player, opponent, halves = field.games_of(players)
-    played = Games(player, halves, (established * field.rated)[opponent], place[opponent])
+    played = Games(
+        player, halves, pick((established * field.rated), opponent), pick(place, opponent)
+    )
     carried = field.carried
     games = played + Games(place[carried.player], carried.halves, carried.rating, carried.rival)
 
@@ -96,7 +98,7 @@ def first_ratings(
     for number in (1, 2):
         if number == 2:
             ready = padded(stage > 0, True)
-            known = games.where(ready[games.rival] & ~ready[games.player])
+            known = games.where(pick(ready, games.rival) & ~pick(ready, games.player))
         count, scored = known.tally(size)
         passed = passes_hurdle(count, scored, rules)
         if not np.count_nonzero(passed):
@@ -107,7 +109,7 @@ def first_ratings(
         stage[passed] = number
 
     qualified = stage > 0
-    joint = games.where(qualified[games.player] & padded(qualified, True)[games.rival])
+    joint = games.where(pick(qualified, games.player) & pick(padded(qualified, True), games.rival))
     joint_count, joint_scored = joint.tally(size)
     perfect = qualified & (joint_scored == 2 * joint_count)
     unbounded = qualified & ~_bounded(joint, perfect)
@@ -117,7 +119,9 @@ def first_ratings(
     solution = solve(joint, start, field.event[players], arithmetic)
     rating = round_half_up(correct(round_half_up(solution.value), rules))
 
-    kept = played.where((~qualified)[played.player] & padded(stage == 1, True)[played.rival])
+    kept = played.where(
+        pick((~qualified), played.player) & pick(padded(stage == 1, True), played.rival)
+    )
     return FirstRatings(
         players=players,
         stage=stage,

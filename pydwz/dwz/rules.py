@@ -84,13 +84,18 @@ def uplift_ratings(ratings: Ints) -> Ints:
     return np.where(ratings <= 1000, ratings + 400, np.maximum(compressed, ratings))
 
 
+def reformed_ratings(ratings: Ints) -> Ints:
+    """The uplift, with no result below the lowest DWZ."""
+    return np.maximum(uplift_ratings(ratings), RULES_2026.lowest)
+
+
 def uplift(dwz: int, index: int | None = None) -> tuple[int, int | None]:
     """An old DWZ and its index on the new scale.
 
     >>> uplift(2063, 15)
     (2080, 16)
     """
-    lifted = max(int(uplift_ratings(np.array([dwz]))[0]), RULES_2026.lowest)
+    lifted = int(reformed_ratings(np.array([dwz]))[0])
     return lifted, None if index is None else index + 1
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pydwz.dwz import curve
-from pydwz.dwz.arrays import Bools, Floats, Games, Ints, padded, round_half_up
+from pydwz.dwz.arrays import Bools, Floats, Games, Ints, padded, pick, round_half_up
 
 MAX_PASSES = 1000
 SETTLED_BELOW = 0.1
@@ -105,10 +105,10 @@ def solve(games: Games, start: Floats, group: Ints | None, arithmetic: Arithmeti
         if not remaining:
             break
         if 2 * remaining <= held:
-            games, held = games.where(running[games.player]), remaining
-        differences = values[games.player] - games.rating
+            games, held = games.where(pick(running, games.player)), remaining
+        differences = pick(values, games.player) - games.rating
         if group is not None:
-            differences -= values[games.rival]
+            differences -= pick(values, games.rival)
         move = arithmetic.step(games, differences, points, divisor, arithmetic) * running
         value += move
         passes += running

@@ -19,6 +19,7 @@ COMMANDS = {
     "club": "rate a club's events in a chain",
     "forecast": "the chances of each place in a running event",
     "simulate": "simulate how the scale drifts",
+    "calibrate": "check the rating gaps against real results",
     "site": "build the static site",
 }
 SIGNS = {"−": "-", "–": "-", "→": "->", "≥": ">=", "≤": "<=", "±": "+/-", "½": "1/2"}

@@ -43,6 +43,10 @@ class Chance:
         return (self.bits(count, np.uint32) + 0.5) / 2**32
 
     def normal(self, count: int) -> Floats:
-        """By Box and Muller; rounded, since platforms differ in the last digit of a logarithm."""
-        radius = np.sqrt(-2 * np.log(self.uniform(count)))
-        return np.asarray(np.rint(radius * np.cos(2 * np.pi * self.uniform(count)) * 2**16) / 2**16)
+        return normal_of(self.uniform(count), self.uniform(count))
+
+
+def normal_of(one: Floats, two: Floats) -> Floats:
+    """By Box and Muller; rounded, since platforms differ in the last digit of a logarithm."""
+    radius = np.sqrt(-2 * np.log(one))
+    return np.asarray(np.rint(radius * np.cos(2 * np.pi * two) * 2**16) / 2**16)

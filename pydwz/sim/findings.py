@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from math import sqrt
+from math import nan, sqrt
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,9 @@ import numpy as np
 
 from pydwz.sim.comparison import difference
 from pydwz.sim.entry_control import entry_errors
+from pydwz.sim.job import Job
 from pydwz.sim.measures import Estimate
-from pydwz.sim.report import LABELS, figure, margin
+from pydwz.sim.report import LABELS, figure, margin, table
 from pydwz.sim.result import Result
 from pydwz.sim.scenario import Scenario
 from pydwz.sim.settings import RULE_SET
@@ -223,3 +224,27 @@ def findings(question: str | None = None) -> tuple[Finding, ...]:
 def scenarios_of(wanted: tuple[Finding, ...] | list[Finding]) -> list[Scenario]:
     """What must be simulated for them, each once."""
     return list(dict.fromkeys(scenario for finding in wanted for scenario in finding.scenarios))
+
+
+def spreadsheet(
+    wanted: Iterable[Finding], results: Mapping[Scenario, Result], say: Language
+) -> str:
+    """CSV with a row per finding, and the settings of its first scenario."""
+    titles = say(
+        "Versuch;Messwert;Veröffentlicht;dwz-demo;Hier;95 %;Stimmt;Einstellungen",
+        "experiment;measure;published;dwz-demo;ours;95 %;agrees;settings",
+    )
+    rows: list[Sequence[str | float]] = [titles.split(";")]
+    for each in wanted:
+        ours, played = each.ours(results), [results[scenario] for scenario in each.scenarios[:1]]
+        figures = (nan if each.published is None else each.published, each.mean)
+        rows.append(
+            (
+                each.id,
+                say.text(MEASURES[each.measure]),
+                *map(float, (*figures, ours.mean, ours.margin)),
+                say("ja", "yes") if each.agrees(ours) else say("nein", "no"),
+                "".join(Job(r.scenario, r.runs, r.seed).description(say) for r in played),
+            )
+        )
+    return table(rows, say)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pydwz.sim.scenario import Scenario
-from pydwz.sim.settings import RULE_SET, RUNS, SEED, spelled
-from pydwz.text import Text
+from pydwz.sim.relevance import idle
+from pydwz.sim.roster import Roster
+from pydwz.sim.scenario import RULE_KEYS, RULE_SETS, Scenario
+from pydwz.sim.settings import MODEL, RULE_SET, RUNS, SEED, shown, spelled
+from pydwz.text import Language, Text
 
 COMPARE = replace(RULE_SET, label=Text("Vergleichen mit", "Compare with"))
 JOB_SETTINGS = {"runs": RUNS, "seed": SEED, "compare": COMPARE}
@@ -23,15 +25,16 @@ class Job:
     compare: str | None = None
 
     @classmethod
-    def from_dict(cls, values: Mapping[str, object]) -> Job:
+    def from_dict(cls, values: Mapping[str, object], roster: Roster | None = None) -> Job:
+        scenario = Scenario.from_dict(
+            {key: values[key] for key in values if key not in JOB_SETTINGS}, roster
+        )
         own = {
             key: setting.read(key, values[key])
             for key, setting in JOB_SETTINGS.items()
             if key in values and (key != "compare" or values[key])
         }
-        return cls(
-            Scenario.from_dict({k: values[k] for k in values if k not in JOB_SETTINGS}), **own
-        )
+        return replace(cls(scenario, scenario.usual_runs), **own)
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -49,3 +52,36 @@ class Job:
             key: spelled(value)
             for key, value in (keys | {"runs": self.runs, "seed": self.seed}).items()
         }
+
+    def description(self, say: Language) -> str:
+        """Model, rules and settings in one line, for a picture, a printed page or a file.
+
+        It names what differs from the defaults and has an effect.
+        """
+        scenario, settings = self.scenario, self.scenario.settings
+        named = [say.text(MODEL.options[scenario.model]), say.text(rules_name(scenario))]
+        if self.compare:
+            named.append(f"{say.text(COMPARE.label)}: {say.text(RULE_SET.options[self.compare])}")
+        if scenario.start:
+            listed = len(scenario.start)
+            named.append(say(f"Liste mit {listed} Spielern", f"List of {listed} players"))
+        told = {"players", "seasons", *scenario.changes()} - set(idle(scenario))
+        told -= set(RULE_SETS.get(_rule_set_in_effect(scenario) or "", ()))
+        told |= {"reform_after"} if scenario.reforms else set()
+        pairs = [(settings[key], value) for key, value in scenario.values().items() if key in told]
+        pairs += [(RUNS, self.runs), (SEED, self.seed)]
+        named += [f"{say.text(each.label)}: {shown(each, value, say)}" for each, value in pairs]
+        return " · ".join(named)
+
+
+def rules_name(scenario: Scenario) -> Text:
+    """With a reform, of the rules that follow it."""
+    if scenario.reform_after is not None and not scenario.reforms:
+        return RULE_SET.options["old"]
+    name = _rule_set_in_effect(scenario)
+    return RULE_SET.options[name] if name else Text("Eigene Regeln", "Your own rules")
+
+
+def _rule_set_in_effect(scenario: Scenario) -> str | None:
+    usual = {key: getattr(Scenario, key) for key in idle(scenario) if key in RULE_KEYS}
+    return scenario.rule_set or replace(scenario, **usual).rule_set

@@ -1,4 +1,4 @@
-"""The points balance: where every rating point of a club came from, and where it went."""
+"""The points balance: where every rating point of a run came from, and where it went."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pydwz.dwz.arrays import Field, Floats, Ints
+from pydwz.dwz.arrays import Bools, Field, Floats, Ints
 from pydwz.dwz.coefficient import coefficients
 from pydwz.dwz.engine import Outcome
 from pydwz.dwz.rules import Rules
@@ -32,45 +32,46 @@ GRAIN = 2.0**-16
 
 
 class Ledger:
-    """Accounts for every seat: the balance's items, and the tallies behind the other measures."""
+    """Accounts for every run: the balance's items, and the tallies behind the other measures."""
 
-    def __init__(self, runs: int, size: int, rules: Rules) -> None:
-        self._runs, self._rules = runs, rules
-        self._accounts = {name: np.zeros(runs * size) for name in (*ITEMS, *TALLIES)}
+    def __init__(self, runs: int) -> None:
+        self._runs = runs
+        self._accounts = {name: np.zeros(runs) for name in (*ITEMS, *TALLIES)}
 
-    def book(self, seats: Ints | slice, **amounts: Floats | Ints | int) -> None:
+    def book(self, run: Ints, **amounts: Floats | Ints | Bools) -> None:
+        """Each amount has one element for each element of `run`, which is in ascending order."""
+        ends = run.searchsorted(np.arange(self._runs + 1))
+        booked = (ends[1:] > ends[:-1]).nonzero()[0]
+        starts = ends[booked]
+        where = slice(None) if len(booked) == self._runs else booked
         for name, amount in amounts.items():
-            self._accounts[name][seats] += amount
+            self._accounts[name][where] += np.add.reduceat(amount, starts)
 
-    def book_follow_ups(self, seats: Ints | slice, field: Field, outcome: Outcome) -> None:
+    def book_follow_ups(self, run: Ints, field: Field, outcome: Outcome, rules: Rules) -> None:
         """Books the established. Whoever had no game that counts has no surplus and no change."""
         parts, surplus = outcome.coefficients, outcome.halves / 2 - outcome.expected
-        if self._rules.formula == "K":
+        if rules.formula == "K":
             bonus, brake = parts.addend, parts.base * (parts.factor - 1)
         else:  # E has no separate terms: each correction is worth what it changes in K
-            without = replace(self._rules, bonus_a=False, brake_b=False)
+            without = replace(rules, bonus_a=False, brake_b=False)
             on_target = surplus >= 0
             plain = coefficients(
                 field.rating, field.index, field.age, outcome.games, on_target, without
             )
             bonus, brake = (parts.k - plain.k) * on_target, (parts.k - plain.k) * ~on_target
         self.book(
-            seats,
+            run,
             follow_ups=outcome.rounded - field.rating,
             bonus=bonus * surplus,
             brake=brake * surplus,
             special=parts.k * (outcome.plain_expected - outcome.expected),
             rounding=outcome.rounded - outcome.unrounded,
             floor=(outcome.rating - outcome.rounded) * field.rated,
-            special_cases=outcome.special.view(np.int8),
+            special_cases=outcome.special,
         )
 
     def totals(self) -> dict[str, Floats]:
-        """Every account, summed for each club."""
-        totals = {
-            name: account.reshape(self._runs, -1).sum(axis=1)
-            for name, account in self._accounts.items()
-        }
+        totals = {name: account.copy() for name, account in self._accounts.items()}
         for name in FRACTIONAL:
             totals[name] = np.rint(totals[name] / GRAIN) * GRAIN
         totals["remainder"] = totals["follow_ups"] - sum(totals[name] for name in FRACTIONAL)

@@ -1,4 +1,4 @@
-"""What is measured in a club at one moment, and what many runs say together."""
+"""What is measured in a run at one moment, and what many runs say together."""
 
 from __future__ import annotations
 
@@ -7,11 +7,13 @@ from math import nan, sqrt
 
 import numpy as np
 
-from pydwz.dwz.arrays import Floats
+from pydwz.dwz.arrays import Floats, Ints
+from pydwz.sim.pairing import SORT
 from pydwz.sim.population import CENTRE, Population
 
 FEWEST_RATED = 10
-MEASURES = ("rated", "rating", "strength", "slope", "position", "anchor", "points")
+MEASURES = ("rated", "rating", "strength", "slope", "position", "anchor", "points", "median")
+COMPRESSED = {"compression": (1000, 2110), "compression_above": (2110, 10_000)}
 # Student's t for 95 % on both sides, by degrees of freedom from 1; beyond, a close approximation.
 STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
 
@@ -28,14 +30,42 @@ def measure(people: Population) -> dict[str, Floats]:
     points = rating.sum(axis=1)
     mean_rating, mean_talent = points / divisor, talent.sum(axis=1) / divisor
     deviation = (talent - mean_talent[:, None]) * rated
-    slope = (deviation * rating).sum(axis=1) / (deviation * deviation).sum(axis=1)
+    squares = (deviation * deviation).sum(axis=1)
+    slope = (deviation * rating).sum(axis=1) / np.where(squares, squares, nan)
     strength, anchor = mean_talent + people.level, np.full(people.runs, nan)
     if people.present[people.anchors].any():
         anchor = people.rating[people.anchors].astype(np.float64)
         points += anchor
     position = mean_rating + slope * (CENTRE - strength)
-    values = (count, mean_rating, strength, slope, position, anchor, points)
+    median = _median(people, count.astype(np.intp)) * (divisor / divisor)
+    values = (count, mean_rating, strength, slope, position, anchor, points, median)
     return dict(zip(MEASURES, values, strict=True))
+
+
+def _median(people: Population, count: Ints) -> Floats:
+    last = np.iinfo(np.int32).max
+    ranked = people.field(np.where(people.rated, people.rating, last)).astype(np.int32)
+    ranked.sort(kind=SORT)
+    run = np.arange(people.runs)
+    return np.asarray(ranked[run, (count - 1) // 2] / 2 + ranked[run, count // 2] / 2)
+
+
+def compression(people: Population) -> dict[str, Floats]:
+    """The true strength that a rating point stands for, where the uplift compresses and above."""
+    rating, found = people.field(people.rating), {}
+    for name, (low, high) in COMPRESSED.items():
+        inside = (people.field(people.rated) > 0) & (rating > low) & (rating <= high)
+        count = inside.sum(axis=1)
+        mean = (rating * inside).sum(axis=1) / np.where(count >= FEWEST_RATED, count, nan)
+        deviation = (rating - mean[:, None]) * inside
+        squares = (deviation * deviation).sum(axis=1)
+        products = (deviation * people.field(people.talent)).sum(axis=1)
+        found[name] = products / np.where(squares, squares, nan)
+    return found
+
+
+def student(freedom: int) -> float:
+    return STUDENT[freedom - 1] if freedom <= len(STUDENT) else 1.96 + 2.37 / (freedom - 1.16)
 
 
 @dataclass(frozen=True)
@@ -74,11 +104,7 @@ class Estimate:
     @property
     def margin(self) -> float:
         """Half the width of the mean's 95 % confidence interval."""
-        freedom = max(self.runs - 1, 1)
-        student = (
-            STUDENT[freedom - 1] if freedom <= len(STUDENT) else 1.96 + 2.37 / (freedom - 1.16)
-        )
-        return student * self.error
+        return student(max(self.runs - 1, 1)) * self.error
 
     @property
     def sign(self) -> int:

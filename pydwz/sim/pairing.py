@@ -1,34 +1,44 @@
-"""One tournament in every club at once: random pairings, and results by true strength."""
+"""What a simulation asks of a pairing system, and the simplest one: pairing by lot."""
 
 from __future__ import annotations
 
 import sys
-from functools import lru_cache
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, Protocol
 
 import numpy as np
 
-from pydwz.dwz import curve
-from pydwz.dwz.arrays import NOBODY, Bools, Floats, Ints
-from pydwz.sim.chance import Bits, Chance
+from pydwz.dwz.arrays import Bools, Floats, Ints, pick
+from pydwz.sim.chance import Chance
+from pydwz.sim.games import Boards, Results
 
-# Games look their chances up by the difference in strength, in steps of a quarter point.
-STEPS = 4
-REACH = STEPS * curve.REACH
-LUCK = 1 << 16
+# Dates are counted in sixths of a year, so that halves and thirds are exact.
+YEAR = 6
 # Up to here a 32-bit lot keeps 21 random bits beside the player's number.
 SHORT_LOTS_UP_TO = 1024
 # The default needs vector instructions to be quick. Without them, merging is four times quicker.
 SORT: Literal["stable"] | None = "stable" if sys.platform == "emscripten" else None
 
 
-@lru_cache(maxsize=4)
-def _thresholds(draw_rate: float) -> tuple[Bits, Bits]:
-    """By difference: the luck below which the first player wins, and below which he scores."""
-    expected = curve.expectation(np.arange(-REACH, REACH + 1) / STEPS)
-    win, draw = curve.outcome_chances(expected, draw_rate)
-    wins, scores = np.minimum(np.rint(np.array([win, win + draw]) * LUCK), LUCK - 1)
-    return wins.astype(np.uint16), scores.astype(np.uint16)
+class Pairing(Protocol):
+    """Events that are played at the same time, in all runs.
+
+    The participants are numbered from 0, run after run. Each has a seat, a run and an event.
+    """
+
+    seats: Ints
+    run: Ints
+    event: Ints
+
+    def play(self, strength: Floats, results: Results, chance: Chance) -> Boards: ...
+
+
+class Calendar(Protocol):
+    @property
+    def results(self) -> Results: ...
+
+    def season(self) -> Iterator[tuple[Pairing, int]]:
+        """Each event with its date. It is drawn up once the one before has been rated."""
 
 
 class Tournaments:
@@ -42,7 +52,7 @@ class Tournaments:
         runs, self._size = taking_part.shape
         self._rounds = rounds
         self.seats = taking_part.ravel().nonzero()[0]
-        self.club = self.seats // self._size
+        self.run = self.event = self.seats // self._size
         counts = taking_part.sum(axis=1)
         self._width = width = max(int(counts.max()), 2)
 
@@ -59,33 +69,17 @@ class Tournaments:
         self._first_lot = (club * rounds * width + 2 * board) + round_ * width
         self._luck = (club * rounds * (self._size // 2) + board) + round_ * (self._size // 2)
         self._first_of_club = (np.cumsum(counts) - counts)[club]
-        self._row = round_ * len(self.seats)
         self._shape = (runs, rounds, self._size)
 
-    def play(self, strength: Floats, draw_rate: float, chance: Chance) -> tuple[Ints, Ints]:
-        """The matrices of opponents and half points, rounds × participants."""
+    def play(self, strength: Floats, results: Results, chance: Chance) -> Boards:
         drawn = chance.bits(self._rounds * self._size, self._lot).reshape(self._shape)
         lots = drawn[:, :, : self._width] & self._random
         lots |= self._blanks
         lots.sort(kind=SORT)
         lots &= self._number
         order = lots.ravel()
-        white = order[self._first_lot].astype(np.intp)
-        black = order[1:][self._first_lot].astype(np.intp)
-        white += self._first_of_club
-        black += self._first_of_club
+        white = np.add(pick(order, self._first_lot), self._first_of_club, dtype=np.intp)
+        black = np.add(pick(order[1:], self._first_lot), self._first_of_club, dtype=np.intp)
 
-        steps = np.rint(strength * STEPS).astype(np.intp)
-        difference = (steps + REACH)[white]
-        difference -= steps[black]
-        luck = chance.bits(self._rounds * (self._size // 2), np.uint16).ravel()[self._luck]
-        wins, scores = (luck < at.take(difference, mode="clip") for at in _thresholds(draw_rate))
-        result = wins.view(np.int8) + scores.view(np.int8)
-
-        slots = self._rounds * len(self.seats)
-        opponent, halves = np.full(slots, NOBODY, np.intp), np.zeros(slots, np.int8)
-        for own, other, scored in ((white, black, result), (black, white, 2 - result)):
-            slot = own + self._row
-            opponent[slot] = other
-            halves[slot] = scored
-        return opponent.reshape(self._rounds, -1), halves.reshape(self._rounds, -1)
+        luck = pick(chance.bits(self._rounds * (self._size // 2), np.uint16), self._luck)
+        return Boards(white, black, results.halves(results.scaled(strength), white, black, luck))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import isnan
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from pydwz.sim.scenario import Scenario
 
 ANCHOR_SEASONS = 4
 DRIFT_REPORTED_AFTER = (10, 20, 40)
+TABLES = ("seasons", "after_uplift", "totals", "reform_totals", "groups")
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,11 @@ class FinalField:
 class Result(Tabular):
     """Arrays have one element, or one row, per run. NaN marks what is undefined in a run.
 
-    `seasons` has each of `measures.MEASURES` by season: column 0 is the baseline and column k the
-    end of the k-th measured season. `after_uplift` has them right after the uplift, if any.
+    `seasons` has each of `measures.MEASURES` and `calibration` by season: column 0 is the
+    baseline and column k the end of the k-th measured season.
+    `after_uplift` has the measures right after the uplift, if any, and
+    `reform_totals` the ledger right after the reform. `groups` has what `groups.errors` found at
+    each moment: "before" and "after" the reform, and at the "end".
     """
 
     scenario: Scenario
@@ -41,26 +46,28 @@ class Result(Tabular):
     after_uplift: dict[str, Floats]
     totals: dict[str, Floats]
     final_field: FinalField
+    reform_totals: dict[str, Floats]
+    groups: dict[str, Floats]
+    first_run: int = 0
 
     @classmethod
     def join(cls, batches: Sequence[Result]) -> Result:
-        def joined(parts: list[dict[str, Floats]]) -> dict[str, Floats]:
-            return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-
+        """Batches of one scenario and seed, in any order, as far as all have come."""
         played = min(batch.played for batch in batches)
-        batches = [batch.up_to(played) for batch in batches]
-        return replace(
-            batches[0],
-            seasons=joined([batch.seasons for batch in batches]),
-            after_uplift=joined([batch.after_uplift for batch in batches]),
-            totals=joined([batch.totals for batch in batches]),
-        )
+        batches = sorted((batch.up_to(played) for batch in batches), key=lambda b: b.first_run)
+        joined: dict[str, Any] = {}
+        for table in TABLES:
+            parts = [getattr(batch, table) for batch in batches]
+            shared = (name for name in parts[0] if all(name in part for part in parts))
+            joined[table] = {name: np.concatenate([p[name] for p in parts]) for name in shared}
+        return replace(batches[0], **joined)
 
     def up_to(self, season: int) -> Result:
         """With the series cut off after that measured season."""
         seasons = {name: values[:, : season + 1] for name, values in self.seasons.items()}
-        lifted = season > (self.scenario.uplift_after or 0)
-        return replace(self, seasons=seasons, after_uplift=self.after_uplift if lifted else {})
+        if season > (self.scenario.uplift_after or self.scenario.reform_after or 0):
+            return replace(self, seasons=seasons)
+        return replace(self, seasons=seasons, after_uplift={}, reform_totals={})
 
     @property
     def played(self) -> int:
@@ -85,6 +92,18 @@ class Result(Tabular):
     def drift(self) -> Floats:
         """Each run's final drift."""
         return self.drifts[:, -1]
+
+    @property
+    def reformed(self) -> bool:
+        return bool(self.reform_totals)
+
+    @property
+    def drift_under_rules(self) -> Floats:
+        """Each run's drift under the scenario's own rules: since the reform, if there was one."""
+        if not self.reformed:
+            return self.drift
+        lifted = self.after_uplift["rating"] - self.after_uplift["strength"]
+        return np.asarray(self.offsets[:, -1] - lifted)
 
     @property
     def balance(self) -> dict[str, Floats]:
@@ -123,6 +142,15 @@ class Result(Tabular):
 
     def summary(self) -> dict[str, Estimate]:
         """Every measure that this scenario has, over all runs."""
+        found = {name: Estimate.of(values) for name, values in self.by_run().items()}
+        if self.scenario.departures:
+            totals = self.totals
+            found["entry_error"] = Estimate.pooled(totals["entry_error"], totals["entrants"])
+            found["leave_error"] = Estimate.pooled(totals["leave_error"], totals["leavers"])
+        return found
+
+    def by_run(self) -> dict[str, Floats]:
+        """The measures that each run has for itself."""
         scenario, totals, position = self.scenario, self.totals, self.seasons["position"]
         drifts, made = self.drifts, np.sum([totals[name] for name in MADE_BY_RULES], axis=0)
         each_run = {"drift": drifts[:, -1]}
@@ -135,6 +163,8 @@ class Result(Tabular):
             "scale_position": position[:, -1] - position[:, 0],
             "made_by_rules": made / scenario.players,
             "special_cases": totals["special_cases"],
+            "calibration": self.seasons["calibration"][:, -1],
+            "median": self.seasons["median"][:, -1],
         }
         if (joined := scenario.anchor_after) is not None:
             each_run["anchor_reading"] = self._at("anchor", joined + ANCHOR_SEASONS) - CENTRE
@@ -146,8 +176,16 @@ class Result(Tabular):
                 "slope_five_seasons_on": self._at("slope", before + 6),
                 "uplift_jump": self.after_uplift["position"] - self._at("position", before),
             }
-        found = {name: Estimate.of(values) for name, values in each_run.items()}
-        if scenario.departures:
-            found["entry_error"] = Estimate.pooled(totals["entry_error"], totals["entrants"])
-            found["leave_error"] = Estimate.pooled(totals["leave_error"], totals["leavers"])
-        return found
+        if self.reformed:
+            before = scenario.reform_after or 0
+            each_run |= {
+                "drift_before_reform": drifts[:, before],
+                "reform_jump": self.after_uplift["rating"] - self._at("rating", before),
+                "drift_since_reform": self.drift_under_rules,
+                "calibration_before": self._at("calibration", before),
+                "calibration_after": self._at("calibration", before + 1),
+                "compression": self.after_uplift["compression"],
+                "compression_above": self.after_uplift["compression_above"],
+                "median_after_reform": self.after_uplift["median"],
+            }
+        return each_run

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -111,6 +111,15 @@ class Choice(Setting):
         return word
 
 
+def shown(setting: Setting, value: Any, say: Language) -> str:
+    """A value as a reader is told it."""
+    if isinstance(setting, Choice):
+        return say.text(setting.options[value])
+    if value is None or isinstance(value, bool):
+        return say("an", "on") if value else say("aus", "off")
+    return written(value, say)
+
+
 SETTINGS: dict[str, Setting] = {
     "players": Number(Text("Spieler je Verein", "Players per club"), 10, 200_000, whole=True),
     "warmup": Number(Text("Saisons Vorlauf", "Warm-up seasons"), 0, 100, whole=True),
@@ -137,6 +146,7 @@ SETTINGS: dict[str, Setting] = {
     "draw_rate": Number(Text("Remisfaktor", "Draw rate"), 0, 2),
     "uplift_after": Number(Text("Anhebung nach Saison", "Uplift after season"), 0, 299, True, True),
     "anchor_after": Number(Text("Anker nach Saison", "Anchor after season"), 0, 299, True, True),
+    "reform_after": Number(Text("Reform nach Saison", "Reform after season"), 0, 299, True, True),
     "edition": Choice(
         Text("Wertungsordnung", "Edition of the rules"),
         {"2026": Text("Ab Juni 2026", "From June 2026"), "old": Text("Davor", "Before")},
@@ -159,6 +169,44 @@ SETTINGS: dict[str, Setting] = {
     "half_even": Switch(Text("Halbe zur geraden Zahl runden", "Round halves to even")),
 }
 
+CLUB_ONLY = ("turnover", "leavers", "age_mix", "schedule", "uplift_after", "anchor_after")
+FEDERATION_ONLY: dict[str, Setting] = {
+    "peak": Number(Text("Mittlere Höchststärke", "Mean peak strength"), 1000, 2600),
+    "child_share": Number(Text("Anteil der Kinder an den Neuen", "Children among newcomers"), 0, 1),
+    "adult_lag": Number(Text("Rückstand Erwachsener, anteilig", "Adults' share of the lag"), 0, 1),
+    "decline": Number(Text("Nachlassen je Jahr", "Decline per year"), 0, 30),
+    "decline_from": Number(Text("Nachlassen ab Alter", "Decline from age"), 20, 100, whole=True),
+    "leave_young": Number(Text("Abgang unter 25", "Leaving below 25"), 0, 1),
+    "leave_adult": Number(Text("Abgang von 25 bis 70", "Leaving from 25 to 70"), 0, 1),
+    "leave_old": Number(Text("Abgang über 70", "Leaving above 70"), 0, 1),
+    "activity": Number(Text("Faktor für den Eifer", "Factor on attendance"), 0.1, 7),
+    "opens": Number(Text("Open je Saison", "Swiss events per season"), 0, 8, whole=True),
+    "leagues": Number(Text("Ligen je Saison", "Leagues per season"), 0, 4, whole=True),
+    "field_size": Number(Text("Spieler je Open", "Players per Swiss event"), 4, 1000, whole=True),
+    "pairing_noise": Number(Text("Zufall der Einteilung", "Noise in the grouping"), 0, 5000),
+    "pair_by": Choice(
+        Text("Einteilung nach", "Grouping by"),
+        {"rating": Text("DWZ", "Rating"), "strength": Text("Wahrer Stärke", "True strength")},
+    ),
+    "game_model": Choice(
+        Text("Partiemodell", "Game model"),
+        {
+            "curve": Text("Kurve der DWZ", "The DWZ's curve"),
+            "fitted": Text("Aus Ligapartien", "From league games"),
+        },
+    ),
+}
+MODEL = Choice(
+    Text("Modell", "Model"),
+    {"club": Text("Verein", "Club"), "federation": Text("Verband", "Federation")},
+)
+MODEL_SETTINGS = {
+    "club": SETTINGS,
+    "federation": {key: SETTINGS[key] for key in SETTINGS if key not in CLUB_ONLY}
+    | {"players": replace(SETTINGS["players"], label=Text("Mitglieder", "Members"))}
+    | FEDERATION_ONLY,
+}
+
 RUNS = Number(Text("Läufe", "Runs"), 1, 10_000, whole=True)
 SEED = Number(Text("Startwert des Zufalls", "Random seed"), 0, 2**32 - 1, whole=True)
 RULE_SET = Choice(
@@ -166,7 +214,7 @@ RULE_SET = Choice(
     {
         "all": Text("Regeln ab 2026", "Rules from 2026"),
         "old": Text("Regeln vor 2026", "Rules before 2026"),
-        "none": Text("Ohne Gegenmaßnahmen", "No countermeasures"),
+        "none": Text("Nur die Mindest-Erst-DWZ", "The minimum first rating only"),
         "bare": Text("Gar keine Korrektur", "No correction at all"),
         "k_only": Text("Nur die K-Tabelle", "The K table only"),
         "k_a": Text("K-Tabelle + Aufschlag", "K table + bonus"),
@@ -179,14 +227,23 @@ RULE_SET = Choice(
 )
 
 
-def read_all(values: Mapping[str, object]) -> dict[str, Any]:
+def read_all(values: Mapping[str, object], model: str) -> dict[str, Any]:
+    settings = MODEL_SETTINGS[model]
     for key in values:
-        if key not in SETTINGS:
-            close = get_close_matches(str(key).lower(), [*SETTINGS, "rules", "runs", "seed"], 1)
-            words = Text(
-                f"Die Einstellung „{key}“ gibt es nicht."
-                + "".join(f" Meinst du {c}?" for c in close),
-                f"There is no setting “{key}”." + "".join(f" Did you mean {c}?" for c in close),
+        if key not in settings:
+            raise InputError(_unknown(key, settings), key)
+    return {key: settings[key].read(key, value) for key, value in values.items()}
+
+
+def _unknown(key: str, settings: Mapping[str, Setting]) -> Text:
+    for model, others in MODEL_SETTINGS.items():
+        if key in others:
+            return Text(
+                f"Die Einstellung „{key}“ gibt es nur mit model={model}.",
+                f"The setting “{key}” exists only with model={model}.",
             )
-            raise InputError(words, key)
-    return {key: SETTINGS[key].read(key, value) for key, value in values.items()}
+    close = get_close_matches(str(key).lower(), [*settings, "model", "rules", "runs", "seed"], 1)
+    return Text(
+        f"Die Einstellung „{key}“ gibt es nicht." + "".join(f" Meinst du {c}?" for c in close),
+        f"There is no setting “{key}”." + "".join(f" Did you mean {c}?" for c in close),
+    )

@@ -1,155 +1,195 @@
-"""Season after season, in many clubs at once. Every rating comes from the one engine."""
+"""Season after season, in many runs at once. Every rating comes from the one engine."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from pydwz.dwz.arrays import Bools, Field
+from pydwz.dwz.arrays import NOBODY, Field, Floats, Ints
 from pydwz.dwz.engine import rate
-from pydwz.dwz.rules import CARRY_YEARS, uplift_ratings
+from pydwz.dwz.rules import CARRY_YEARS, RULES_BEFORE_2026, reformed_ratings, uplift_ratings
+from pydwz.dwz.solver import SIMULATION
+from pydwz.sim import groups
+from pydwz.sim.calibration import Tally
 from pydwz.sim.chance import Chance
+from pydwz.sim.club import ClubCalendar, ClubMembers
+from pydwz.sim.federation import FederationMembers
 from pydwz.sim.ledger import Ledger
-from pydwz.sim.measures import MEASURES, measure
-from pydwz.sim.pairing import Tournaments
+from pydwz.sim.measures import MEASURES, compression, measure
+from pydwz.sim.pairing import YEAR, Calendar, Pairing
 from pydwz.sim.population import CENTRE, Population
 from pydwz.sim.result import FinalField, Result
-from pydwz.sim.scenario import Scenario
+from pydwz.sim.scenario import Federation, Scenario
+from pydwz.sim.sections import FederationCalendar
 from pydwz.sim.settings import RUNS, SEED
 from pydwz.text import InputError, Text
 
 MAX_GAMES = 20_000_000_000
 # Smaller batches spend their time calling numpy, and larger ones outgrow the processor's cache.
 SEATS_PER_BATCH = 8000
-# Dates are counted in sixths of a year, so that halves and thirds are exact.
-YEAR = 6
+
+
+def parts_of(scenario: Scenario, chance: Chance, runs: int) -> tuple[Population, Calendar]:
+    """All that differs between the models: who is there, and who meets whom."""
+    if isinstance(scenario, Federation):
+        members = FederationMembers(scenario, chance, runs)
+        return members, FederationCalendar(scenario, members, chance)
+    club = ClubMembers(scenario, chance, runs)
+    return club, ClubCalendar(scenario, club, chance)
 
 
 class Simulation:
-    """The runs with the given numbers. `play` advances them; `result` can be read at any time."""
+    """The runs with the given numbers. `play` advances them; `result` can be read at any time.
+
+    `season` is the last one completed: up to 0 in the warm-up, then from 1.
+    """
 
     def __init__(self, scenario: Scenario, runs: range, seed: int) -> None:
-        self.scenario, self._seed = scenario, seed
+        self.scenario, self._seed, self._first_run = scenario, seed, runs.start
+        self.season = -scenario.warmup
         self._rules, self._arithmetic = scenario.rules, scenario.arithmetic
+        if scenario.reform_after is not None:
+            self._rules, self._arithmetic = RULES_BEFORE_2026, SIMULATION
         self._chance = Chance(seed, runs)
-        self._people = Population(scenario, self._chance, len(runs))
-        self._ledger = Ledger(len(runs), self._people.size, self._rules)
-        self._seasons = {name: np.empty((len(runs), scenario.seasons + 1)) for name in MEASURES}
-        self._after_uplift: dict[str, np.ndarray] = {}
-        self._everyone = self._tournaments(self._people.present, scenario.rounds)
-        self._measured = 0
+        self._people, self._calendar = parts_of(scenario, self._chance, len(runs))
+        self._ledger, self._tally = Ledger(len(runs)), Tally(len(runs))
+        shape = (len(runs), scenario.seasons + 1)
+        self._seasons = {name: np.empty(shape) for name in (*MEASURES, "calibration")}
+        self._after_uplift: dict[str, Floats] = {}
+        self._reform_totals: dict[str, Floats] = {}
+        self._groups: dict[str, Floats] = {}
         if not scenario.warmup:
             self._measure()
 
     def play(self) -> Iterator[int]:
-        """Yields after each season with its number: up to 0 in the warm-up, then from 1."""
-        scenario = self.scenario
-        for season in range(1 - scenario.warmup, scenario.seasons + 1):
-            if season - 1 == scenario.anchor_after:
-                self._admit_anchor()
-            if season - 1 == scenario.uplift_after:
-                self._uplift()
-            for tournaments, date in self._calendar():
-                self._rate(tournaments, season * YEAR + date, measured=season > 0)
-            if season >= 0:
-                self._measure()
-            yield season
-            if season < scenario.seasons:
-                if season >= 0 and scenario.departures:
-                    self._turn_over()
-                self._people.grow_older()
+        """Yields after each season with its number."""
+        while self.season < self.scenario.seasons:
+            for _ in self.next_season():
+                pass
+            yield self.season
+
+    def next_season(self) -> Iterator[None]:
+        """Yields after each event."""
+        scenario, people, last = self.scenario, self._people, self.season
+        if last == scenario.reform_after:
+            self._reform()
+        if last > -scenario.warmup:
+            if last >= 0:
+                self._turn_over()
+            people.grow_older()
+        if last == scenario.anchor_after:
+            people.admit_anchor()
+            self._book(people.anchors, anchor=np.full(people.runs, CENTRE))
+        if last == scenario.uplift_after:
+            self._lift(uplift_ratings(people.rating))
+        for pairing, date in self._calendar.season():
+            self._rate(pairing, (last + 1) * YEAR + date)
+            yield
+        self.season += 1
+        if self.season >= 0:
+            self._measure()
+
+    def branch(self, scenario: Scenario) -> Simulation:
+        """A copy, from before the reform, that will go on under the rules of `scenario`."""
+        copy = deepcopy(self, {id(self.scenario): self.scenario})
+        copy.scenario = scenario
+        return copy
 
     def result(self) -> Result:
         """The seasons measured so far. There is none before the warm-up has ended."""
-        people, players = self._people, self.scenario.players
-        rated = people.rated[:players].nonzero()[0]
+        people, measured = self._people, max(self.season + 1, 0)
+        # Only the very first run keeps its players, so that memory does not grow with the runs.
+        shown = people.rated[: 0 if self._first_run else self.scenario.players].nonzero()[0]
+        ended = {"end": groups.errors(people)} if self.season == self.scenario.seasons else {}
         return Result(
             self.scenario,
             self._seed,
-            {name: values[:, : self._measured] for name, values in self._seasons.items()},
+            {name: values[:, :measured] for name, values in self._seasons.items()},
             self._after_uplift,
             self._ledger.totals(),
-            FinalField(people.talent[rated] + people.level, people.rating[rated]),
+            FinalField(people.talent[shown] + people.level, people.rating[shown]),
+            self._reform_totals,
+            self._groups | ended,
+            self._first_run,
         )
 
-    def _tournaments(self, taking_part: Bools, rounds: int) -> Tournaments:
-        return Tournaments(taking_part.reshape(self._people.runs, -1), rounds)
-
-    def _calendar(self) -> Iterator[tuple[Tournaments, int]]:
-        scenario, people = self.scenario, self._people
-        if scenario.schedule == "everyone":
-            yield from ((self._everyone, date) for date in (0, YEAR // 2))
-            return
-        for date in (0, YEAR // 3):
-            keen = self._chance.uniform(people.size).ravel() < people.attendance
-            yield self._tournaments(people.present & keen, scenario.rounds), date
-        yield (
-            self._tournaments(people.present & people.in_team, scenario.team_rounds),
-            2 * YEAR // 3,
-        )
-
-    def _rate(self, tournaments: Tournaments, date: int, measured: bool) -> None:
-        people, seats = self._people, tournaments.seats
-        # A slice spares copying every array when all take part.
-        chosen = slice(None) if len(seats) == len(people.rated) else seats
-        opponent, halves = tournaments.play(
-            people.talent[chosen], self.scenario.draw_rate, self._chance
-        )
+    def _rate(self, pairing: Pairing, date: int) -> None:
+        people, seats = self._people, pairing.seats
+        # A slice spares copying every array when all take part, in the order of their seats.
+        in_order = len(seats) == len(people.rated) and pairing.event is pairing.run
+        chosen = slice(None) if in_order else seats
+        boards = pairing.play(people.talent[chosen], self._calendar.results, self._chance)
         if not len(seats):
             return
-        people.keep_carried(
-            (date - people.carried_on <= CARRY_YEARS * YEAR) & ~people.rated[people.carried.player]
-        )
-        place = np.minimum(seats.searchsorted(people.carried.player), len(seats) - 1)
-        brought = replace(people.carried, player=place).where(seats[place] == people.carried.player)
+        brought = people.carried
+        if len(brought.player):
+            fresh = date - people.carried_on <= CARRY_YEARS * YEAR
+            people.keep_carried(fresh & ~people.rated[brought.player])
+            place = np.full(len(people.rated), NOBODY, np.intp)
+            place[seats] = np.arange(len(seats))
+            place = place[people.carried.player]
+            brought = replace(people.carried, player=place).where(place != NOBODY)
         before = (
             people.rated[chosen],
             people.rating[chosen],
             people.index[chosen],
             people.age[chosen],
         )
-        field = Field(*before, tournaments.club, opponent, halves, brought)
+        field = Field(*before, pairing.event, *boards.slots(len(seats)), brought)
         outcome = rate(field, self._rules, self._arithmetic)
 
         first = outcome.first
-        if measured:
-            self._ledger.book_follow_ups(chosen, field, outcome)
-            passed = first.stage > 0
+        if self.season >= -1:
+            self._tally.add(boards, field, pairing.run)
+        if self.season >= 0:
+            self._ledger.book_follow_ups(pairing.run, field, outcome, self._rules)
+        if self.season >= 0 and len(passed := first.stage.nonzero()[0]):
             entrants, rating = seats[first.players[passed]], first.rating[passed]
             error = rating - (people.talent[entrants] + people.level)
-            self._ledger.book(entrants, entries=rating, entrants=1, entry_error=error)
-        people.carry(replace(first.to_carry, player=seats[first.to_carry.player]), date)
+            self._book(entrants, entries=rating, entrants=np.ones_like(rating), entry_error=error)
+        if len(first.to_carry.player):
+            people.carry(replace(first.to_carry, player=seats[first.to_carry.player]), date)
         people.rated[chosen] = outcome.rated
         people.rating[chosen] = outcome.rating * outcome.rated
         people.index[chosen] = outcome.index
 
+    def _book(self, seats: Ints, **amounts: Floats | Ints) -> None:
+        self._ledger.book(seats // self._people.size, **amounts)
+
     def _measure(self) -> None:
         for name, values in measure(self._people).items():
-            self._seasons[name][:, self._measured] = values
-        self._measured += 1
+            self._seasons[name][:, self.season] = values
+        self._seasons["calibration"][:, self.season] = self._tally.settle()
 
-    def _admit_anchor(self) -> None:
-        self._people.admit_anchor()
-        self._ledger.book(self._people.anchors, anchor=CENTRE)
-        self._everyone = self._tournaments(self._people.present, self.scenario.rounds)
-
-    def _uplift(self) -> None:
+    def _lift(self, lifted: Ints) -> None:
         people = self._people
-        added = (uplift_ratings(people.rating) - people.rating) * (people.rated & people.present)
+        added = (lifted - people.rating) * (people.rated & people.present)
         people.rating += added
-        self._ledger.book(slice(None), uplift=added)
+        self._book(np.arange(len(added)), uplift=added)
         self._after_uplift = measure(people)
+
+    def _reform(self) -> None:
+        people = self._people
+        before, needed = groups.errors(people), compression(people)
+        self._lift(reformed_ratings(people.rating))
+        people.index += people.rated
+        self._rules, self._arithmetic = self.scenario.rules, self.scenario.arithmetic
+        self._after_uplift |= needed
+        self._reform_totals = self._ledger.totals()
+        self._groups = {"before": before, "after": groups.errors(people)}
 
     def _turn_over(self) -> None:
         people = self._people
-        vacant = people.leavers()
+        if not (vacant := people.leavers()).size:
+            return
         leavers = vacant[people.rated[vacant]]
         rating = people.rating[leavers]
         error = rating - (people.talent[leavers] + people.level)
-        self._ledger.book(leavers, departures=-rating, leavers=1, leave_error=error)
+        self._book(leavers, departures=-rating, leavers=np.ones_like(rating), leave_error=error)
         people.replace(vacant)
 
 
@@ -174,11 +214,13 @@ def batches(scenario: Scenario, runs: int, cores: int = 1) -> list[range]:
     return [range(*ends) for ends in pairwise(runs * n // count for n in range(count + 1))]
 
 
-def simulate(scenario: Scenario, runs: int = 60, seed: int = 1) -> Result:
-    """Simulates `runs` clubs on one core. The seed and a run's number fix that run's result.
+def simulate(scenario: Scenario, runs: int | None = None, seed: int = 1) -> Result:
+    """Simulates on one core; by default 60 clubs or 4 federations.
 
-    Scenarios that differ only in their rules meet the same games, unless the weakest leave.
+    The seed and a run's number fix that run's result. Scenarios that differ only in their rules
+    meet the same games, unless ratings decide who leaves or who meets whom.
     """
+    runs = scenario.usual_runs if runs is None else runs
     runs, seed = RUNS.read("runs", runs), SEED.read("seed", seed)
     check_size(runs * scenario.games)
     results = []

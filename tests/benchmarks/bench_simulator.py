@@ -13,7 +13,9 @@ from timeit import repeat
 import numpy as np
 from scipy.special import ndtr
 
-from pydwz.sim import Scenario, simulate
+from pydwz.sim import Federation, Scenario, simulate
+from pydwz.sim.job import Job
+from pydwz.sim.presets import STORY
 from tests.browser import harness
 
 RUNS = 60
@@ -49,7 +51,7 @@ ONE_LARGE_RUN = """
 import json, resource, sys, time
 from pydwz.sim import Scenario, simulate
 start = time.process_time()
-simulate(Scenario(gap=350, players=int(sys.argv[1])), runs=1)
+simulate(Scenario.from_dict(json.loads(sys.argv[1])), runs=int(sys.argv[2]))
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 peak *= 1 if sys.platform == "darwin" else 1024
 print(json.dumps([time.process_time() - start, peak]))
@@ -69,23 +71,40 @@ def in_python(bench, unit):
         seconds = best(lambda keys=keys: simulate(Scenario.from_dict(keys), RUNS))
         bench.report(f"Python, {name}, 60 runs", seconds, "s")
         bench.report(
-            f"Python, {name}: faster than dwz-demo", RUNS * cost * unit / seconds, "×", at_least=30
+            f"Python, {name}: faster than dwz-demo", RUNS * cost * unit / seconds, "×", at_least=50
         )
     seconds = best(lambda: simulate(Scenario(gap=350, players=600), RUNS), times=1)
     bench.report(
-        "Python, 600 players: faster than dwz-demo", RUNS * PEER_600_PLAYERS * unit / seconds, "×"
+        "Python, 600 players: faster than dwz-demo",
+        RUNS * PEER_600_PLAYERS * unit / seconds,
+        "×",
+        at_least=30,
     )
+    seconds = best(lambda: simulate(Federation(), 1))
+    bench.report("Python, one federation", seconds, "s")
+    bench.report("the same in units of ndtr", seconds / unit, at_most=50)
+    story = Job.from_dict(STORY)
+    bench.report("Python, the story", best(lambda: simulate(story.scenario, story.runs)), "s")
+
+
+def seconds_and_peak(runs, **keys):
+    return json.loads(python("-c", ONE_LARGE_RUN, json.dumps(keys), str(runs)))
 
 
 def scaling(bench):
-    (small, _), (large, peak) = (
-        json.loads(python("-c", ONE_LARGE_RUN, str(n))) for n in (10_000, 100_000)
+    for name, keys in (("club", {"gap": 350}), ("federation", {"model": "federation"})):
+        (small, _), (large, peak) = (
+            seconds_and_peak(1, players=n, **keys) for n in (10_000, 100_000)
+        )
+        bench.report(f"Python, one {name} of 100,000 players", large, "s")
+        bench.report(
+            "its cost per player, against 10,000 players", large / small / 10, "×", at_most=1.5
+        )
+        bench.report("its peak memory", peak / 1e6, "MB", at_most=1000)
+    (_, few), (_, many) = (
+        seconds_and_peak(runs, players=200_000, warmup=0, seasons=1, rounds=1) for runs in (10, 100)
     )
-    bench.report("Python, one run of 100,000 players", large, "s")
-    bench.report(
-        "its cost per player, against 10,000 players", large / small / 10, "×", at_most=1.5
-    )
-    bench.report("its peak memory", peak / 1e6, "MB", at_most=1000)
+    bench.report("200,000 players: memory of 100 runs against 10", many / few, "×", at_most=1.1)
 
 
 def as_command(bench):

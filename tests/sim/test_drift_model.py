@@ -20,10 +20,11 @@ from pydwz.sim import (
     without_each_rule,
 )
 from pydwz.sim.chance import Chance
+from pydwz.sim.club import ClubMembers
+from pydwz.sim.games import CurveResults
 from pydwz.sim.job import Job
 from pydwz.sim.measures import measure
 from pydwz.sim.pairing import Tournaments
-from pydwz.sim.population import Population
 from pydwz.sim.settings import SETTINGS, Choice, Switch
 from pydwz.text import ENGLISH, GERMAN, InputError
 
@@ -47,8 +48,14 @@ def wild_scenario(seed):
             )
             values[key] = int(value) if setting.whole else value
     values |= {key: values[key] % 4 for key in ("uplift_after", "anchor_after") if key in values}
+    if values.pop("reform_after", None) is not None and "uplift_after" not in values:
+        values["reform_after"] = chance.randint(0, 7)
     size = {"players": chance.randint(10, 40), "warmup": chance.randint(0, 2)}
     return Scenario(**values | size | {"seasons": chance.randint(4, 7)})
+
+
+def games(tournaments, strength, draw_rate, chance):
+    return tournaments.play(strength, CurveResults(draw_rate), chance).slots(len(strength))
 
 
 def play(scenario, runs, seed=1):
@@ -76,12 +83,12 @@ def test_the_seed_matters():
 def test_rounds_are_matchings_within_a_club(size):
     taking_part = np.random.default_rng(1).random((4, size)) < [[1], [0.6], [0], [0.3]]
     tournaments = Tournaments(taking_part, rounds=5)
-    opponent, halves = tournaments.play(np.zeros(taking_part.sum()), 1.2, Chance(1, range(4)))
+    opponent, halves = games(tournaments, np.zeros(taking_part.sum()), 1.2, Chance(1, range(4)))
     round_, player = (opponent >= 0).nonzero()
     other = opponent[round_, player]
     assert np.array_equal(opponent[round_, other], player)
     assert np.all(other != player)
-    assert np.array_equal(tournaments.club[other], tournaments.club[player])
+    assert np.array_equal(tournaments.run[other], tournaments.run[player])
     assert np.all(halves[round_, player] + halves[round_, other] == 2)
     assert np.all((opponent < 0).sum(axis=1) == (taking_part.sum(axis=1) % 2).sum())
     assert not halves[opponent < 0].any()
@@ -89,7 +96,7 @@ def test_rounds_are_matchings_within_a_club(size):
 
 def test_pairings_and_byes_are_uniform():
     tournaments = Tournaments(np.ones((1, 7), bool), rounds=7000)
-    opponent, _ = tournaments.play(np.zeros(7), 1.2, Chance(1, range(1)))
+    opponent, _ = games(tournaments, np.zeros(7), 1.2, Chance(1, range(1)))
     for player in range(7):
         assert stats.chisquare(np.unique(opponent[:, player], return_counts=True)[1]).pvalue > 1e-4
 
@@ -97,7 +104,7 @@ def test_pairings_and_byes_are_uniform():
 @pytest.mark.parametrize(("lead", "draw_rate"), [(0, 1.2), (200.3, 1.2), (-450, 2), (100, 0)])
 def test_results_follow_the_strengths(lead, draw_rate):
     tournaments = Tournaments(np.ones((1, 2), bool), rounds=100_000)
-    _, halves = tournaments.play(np.array([1500 + lead, 1500]), draw_rate, Chance(1, range(1)))
+    _, halves = games(tournaments, np.array([1500 + lead, 1500]), draw_rate, Chance(1, range(1)))
     p = NORMAL.cdf(lead)
     q = draw_rate * p * (1 - p)
     shares = np.bincount(halves[:, 0], minlength=3) / 100_000
@@ -106,7 +113,7 @@ def test_results_follow_the_strengths(lead, draw_rate):
 
 def test_founders_and_newcomers():
     scenario = Scenario(players=20_000, gap=350, turnover=1, age_mix=True)
-    people = Population(scenario, Chance(1, range(1)), 1)
+    people = ClubMembers(scenario, Chance(1, range(1)), 1)
     assert stats.kstest(people.talent, stats.norm(1500, 200).cdf).pvalue > 1e-4
     assert stats.kstest(people.attendance, stats.beta(2, 2, 0.15, 0.7).cdf).pvalue > 1e-4
     assert (people.in_team.mean(), (people.age <= 25).mean()) == pytest.approx(
@@ -118,7 +125,7 @@ def test_founders_and_newcomers():
 
 
 def test_a_child_first_plays_at_15_and_308_below_his_peak():
-    people = Population(Scenario(gap=350, turnover=1), Chance(1, range(1)), 1)
+    people = ClubMembers(Scenario(gap=350, turnover=1), Chance(1, range(1)), 1)
     people.replace(people.leavers())
     people.grow_older()
     assert set(people.age) == {15}
@@ -126,7 +133,7 @@ def test_a_child_first_plays_at_15_and_308_below_his_peak():
 
 
 def test_the_unrated_leave_first_and_then_the_lowest_ratings():
-    people = Population(
+    people = ClubMembers(
         Scenario(players=20, leavers="weakest", anchor_after=0), Chance(1, range(1)), 1
     )
     people.rating[:] = np.arange(21, 0, -1) * 100 - 500
@@ -146,7 +153,7 @@ def test_there_are_as_many_waves_as_seasons():
 
 
 def test_measures_are_a_regression_over_the_rated():
-    people = Population(Scenario(trend=10), Chance(1, range(1)), 1)
+    people = ClubMembers(Scenario(trend=10), Chance(1, range(1)), 1)
     people.grow_older()
     people.rating[:] = np.random.default_rng(1).integers(1100, 2000, 60)
     people.rated[:20], people.rating[:20] = False, 0
@@ -278,4 +285,6 @@ def test_the_spreadsheet_suits_its_language():
     german, english = (report.spreadsheet(result, say).splitlines() for say in (GERMAN, ENGLISH))
     assert len(german) == len(english) == 8
     assert english[-1].startswith(f"6,{result.drift.mean():.3f},")
-    assert german[-1] == english[-1].replace(",", ";").replace(".", ",")
+    figures, _, settings = english[-1].rpartition(",")
+    assert german[-1].rpartition(";")[0] == figures.replace(",", ";").replace(".", ",")
+    assert settings.startswith("Club · The minimum first rating only · ")

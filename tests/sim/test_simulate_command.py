@@ -1,11 +1,13 @@
 """pydwz simulate."""
 
+import csv
 import json
 import sys
 
 import pytest
 
 from pydwz.cli import main
+from pydwz.commands import cores
 from pydwz.commands import simulate as command
 from pydwz.sim import Scenario, simulate
 
@@ -28,7 +30,7 @@ def test_it_gives_what_python_gives(capsys):
 
 def test_the_number_of_cores_changes_nothing(capsys, monkeypatch):
     alone = record(capsys, *SMALL, "--compare", "old", "--cores", "1")
-    monkeypatch.setattr(command, "PARALLEL_FROM_GAMES", 0)
+    monkeypatch.setattr(cores, "PARALLEL_FROM_GAMES", 0)
     monkeypatch.setattr(command, "available_cores", lambda: 3)
     assert record(capsys, *SMALL, "--compare", "old") == alone
 
@@ -37,8 +39,10 @@ def test_comparison_contributions_and_spreadsheet(capsys, tmp_path):
     file = tmp_path / "seasons.csv"
     found = record(capsys, *SMALL, "compare=all_but_a", "--contributions", "--csv", str(file))
     assert found["comparison"]["difference"] == found["contributions"]["bonus_a"]
-    last = file.read_text().splitlines()[-1].split(",")
-    assert float(last[-2]) == pytest.approx(found["comparison"]["difference"]["mean"], abs=1e-3)
+    *_, last = csv.DictReader(file.read_text().splitlines())
+    assert float(last["difference"]) == pytest.approx(
+        found["comparison"]["difference"]["mean"], abs=1e-3
+    )
 
 
 def test_help_lists_the_defaults(capsys):

@@ -1,0 +1,98 @@
+"""What `pydwz simulate` asks of many scenarios. Each gives a record, and lines to print."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from dataclasses import replace
+from functools import partial
+
+from pydwz.commands.cores import simulate_all
+from pydwz.sim import Estimate, Scenario, report
+from pydwz.sim import assumptions as varied
+from pydwz.sim.facts import fit_level
+from pydwz.sim.job import Job
+from pydwz.sim.search import Search
+from pydwz.sim.settings import spelled
+from pydwz.sim.simulation import check_size
+from pydwz.sim.sweep import Sweep
+from pydwz.text import ENGLISH, refusal
+
+
+def line(label: object, estimate: Estimate, name: str = "drift") -> str:
+    value, margin = (
+        report.figure(estimate.mean, name, ENGLISH, 1),
+        report.margin(estimate, name, ENGLISH, 1),
+    )
+    return f"  {label!s:<36}{value:>9} {margin}".rstrip().replace("−", "-")
+
+
+def _heading(job: Job) -> list[str]:
+    notes = job.scenario.start.notes if job.scenario.start else ()
+    return [" ".join(map("=".join, job.link().items())), *(note.en for note in notes)]
+
+
+def sweep(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+    swept = Sweep.read(job, arguments.sweep)
+    results = simulate_all([*swept.scenarios.values()], job.runs, job.seed, cores)
+    points, main = swept.points(results), swept.outcomes[0]
+    problems = (problem.en for point in points for problem in report.problems(point.result))
+    lines = list(dict.fromkeys([*_heading(job), *problems]))
+    names = [f"{swept.key}={spelled(point.value)}" for point in points]
+    for name in swept.outcomes:
+        lines += ["", f"{report.LABELS[name]}, with its 95 % margin"]
+        lines += [
+            line(n, point.measures[name], name) for n, point in zip(names, points, strict=True)
+        ]
+    lines += ["", f"{report.LABELS[main]}, minus that with {names[0]}"]
+    lines += [line(n, p.against_first[main]) for n, p in zip(names[1:], points[1:], strict=True)]
+    if arguments.csv:
+        arguments.csv.write_bytes(swept.spreadsheet(results, ENGLISH).encode())
+    return {"key": swept.key, "sweep": swept.record(results)}, lines
+
+
+def search(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+    found = Search(job)
+    check_size(found.most_scenarios * job.runs * job.scenario.games)
+    while not (confirmed := found.confirmation):
+        found.tell(simulate_all(found.wanted, found.runs, found.seed, cores))
+    lines = [*_heading(job), f"{len(found.trials)} tried; below on the fresh seed {found.seed}"]
+    for title, trial in (("Start", confirmed.start), ("Best", confirmed.best)):
+        constants = " ".join(f"{key}={spelled(getattr(trial.scenario, key))}" for key in found.keys)
+        lines += ["", f"{title}: {constants}", line("Drift under these rules", trial.drift)]
+        lines.append(line("Calibration of the last seasons", trial.calibration, "calibration"))
+    outcome = "confirmed" if confirmed.holds else "not confirmed"
+    lines += ["", f"{line('Points nearer to a steady scale', confirmed.gain)}: {outcome}"]
+    record = {
+        "description": job.description(ENGLISH),
+        "trials": [trial.record() for trial in found.trials.values()],
+        "fresh_seed": found.seed,
+        "start": confirmed.start.record(),
+        "best": confirmed.best.record(),
+        "gain": report.estimate_record(confirmed.gain),
+        "confirmed": confirmed.holds,
+    }
+    return record, lines
+
+
+def level(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+    simulate = partial(simulate_all, runs=job.runs, seed=job.seed, cores=cores)
+    fitted = fit_level(job.scenario, simulate)
+    median = simulate([fitted])[fitted].summary()["median_after_reform"]
+    lines = [*_heading(replace(job, scenario=fitted)), f"peak={spelled(fitted.peak)}"]
+    lines.append(line(report.LABELS["median_after_reform"], median, "median"))
+    return {"peak": fitted.peak, "median": report.estimate_record(median)}, lines
+
+
+def assumptions(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+    if job != Job(Scenario()):
+        raise refusal(
+            "--assumptions kennt keine Einstellungen.", "--assumptions takes no settings."
+        )
+    simulate = partial(simulate_all, runs=varied.RUNS, seed=varied.SEED, cores=cores)
+    rows = [varied.vary(variation, simulate) for variation in varied.VARIATIONS]
+    lines = ["| Conclusion | Holds in | Fails with |", "|---|--:|---|"]
+    for name, failing in varied.exceptions(rows).items():
+        named = ", ".join(f"`{each}`" if each else "the defaults" for each in failing)
+        claim = varied.CONCLUSIONS[name].claim
+        lines.append(f"| {claim} | {len(rows) - len(failing)} of {len(rows)} | {named} |")
+    return rows, lines

@@ -28,20 +28,20 @@ class ClubActions(ImportActions[State]):
         from pydwz.ui.club.pending import Pending
 
         if shown and link == keys:
-            self._show(shown)
+            self._show_import(shown)
             return True
         club = self.state.club
         try:
             offer = HandOver.of_link(keys)
             preview = offer.preview(club, self.state.today, offer.origin(club))
-            self._show(Pending(hand_over=offer).showing(preview))
+            self._show_import(Pending(hand_over=offer).showing(preview))
         except InputError as error:
-            self._show(Pending(error=error.text))
+            self._show_import(Pending(error=error.text))
         return True
 
     @action
     def import_entry_end(self, pending: str, value: str) -> None:
-        if (shown := self._shown(pending)) and shown.hand_over and shown.preview:
+        if (shown := self._pending(pending)) and shown.hand_over and shown.preview:
             offer = shown.hand_over.ending(read_date(value, "end"))
             preview = offer.preview(self.state.club, self.state.today, shown.preview.answers)
             self.state.importing = replace(shown, hand_over=offer).showing(preview)
@@ -51,7 +51,7 @@ class ClubActions(ImportActions[State]):
         """The entry goes to the person and the event that the form showed when it was sent."""
         from pydwz.ui.club.hand_over import NAME, PERSON, TO
 
-        if not ((shown := self._shown(pending)) and shown.hand_over and shown.preview):
+        if not ((shown := self._pending(pending)) and shown.hand_over and shown.preview):
             return
         offer = replace(shown.hand_over, title=fields.get("title", shown.hand_over.title))
         if end := read_date(fields.get("end", ""), "end"):
@@ -60,7 +60,7 @@ class ClubActions(ImportActions[State]):
         preview = offer.preview(
             self.state.club, self.state.today, {**shown.preview.answers, **seen}
         )
-        await self._apply(shown.showing(preview), {})
+        await self._apply_import(shown.showing(preview), {})
         if offer.unsent:
             await self.store.change(lambda documents: {offer.unsent: None})
 
@@ -73,7 +73,7 @@ class ClubActions(ImportActions[State]):
             if form.key == key and form.person:
                 offer = form.hand_over(self.state.today)
                 preview = offer.preview(self.state.club, self.state.today, {PERSON: form.person.id})
-                self._show(Pending(hand_over=offer).showing(preview))
+                self._show_import(Pending(hand_over=offer).showing(preview))
 
     @action
     def import_save_damaged(self) -> None:

@@ -41,7 +41,7 @@ class ImportActions(ListActions[State]):
         from pydwz.ui.club.pending import Pending
         from pydwz.ui.club.reading import sources_of
 
-        self._show(await self._read(Pending(sources_of(files), person=person)))
+        self._show_import(await self._read_import(Pending(sources_of(files), person=person)))
 
     @action
     async def take_paste(self, text: str, html: str = "", person: str = "") -> None:
@@ -50,24 +50,28 @@ class ImportActions(ListActions[State]):
 
         if not (text.strip() or html):
             raise refusal("Füge zuerst eine Tabelle ein.", "Paste a table first.", "text")
-        self._show(await self._read(Pending(pasted(text, html), text, person)))
+        self._show_import(await self._read_import(Pending(pasted(text, html), text, person)))
 
     @action
     async def import_more(self, pending: str, files: Sequence[File]) -> None:
         """A phone picks one file at a time. One that is refused leaves the preview as it is."""
         from pydwz.ui.club.reading import sources_of
 
-        if shown := self._shown(pending):
-            more = await self._read(replace(shown, sources=(*shown.sources, *sources_of(files))))
+        if shown := self._pending(pending):
+            more = await self._read_import(
+                replace(shown, sources=(*shown.sources, *sources_of(files)))
+            )
             if more.error:
                 raise InputError(more.error)
-            self._show(more)
+            self._show_import(more)
 
     @action
     async def import_reply(self, pending: str, key: str, choice: str) -> None:
         """Answers a reader's question, and reads again."""
-        if shown := self._shown(pending):
-            self._show(await self._read(replace(shown, answers={**shown.answers, key: choice})))
+        if shown := self._pending(pending):
+            self._show_import(
+                await self._read_import(replace(shown, answers={**shown.answers, key: choice}))
+            )
 
     @action
     async def import_columns(self, pending: str, key: str, fields: Mapping[str, str]) -> None:
@@ -76,13 +80,13 @@ class ImportActions(ListActions[State]):
 
     @action
     async def import_ask_again(self, pending: str) -> None:
-        if shown := self._shown(pending):
-            self._show(await self._read(replace(shown, answers={}), recall=False))
+        if shown := self._pending(pending):
+            self._show_import(await self._read_import(replace(shown, answers={}), recall=False))
 
     @action
     def import_choose(self, pending: str, field: str, value: str | bool) -> None:
         """Answers one of the preview's questions, or takes or declines a difference."""
-        if not ((shown := self._shown(pending)) and (preview := shown.preview)):
+        if not ((shown := self._pending(pending)) and (preview := shown.preview)):
             return
         choice = value if isinstance(value, str) else "take" if value else "keep"
         number, _, what = field.partition(":")
@@ -97,31 +101,31 @@ class ImportActions(ListActions[State]):
 
     @action
     def import_keep_list(self, pending: str, value: bool) -> None:
-        if shown := self._shown(pending):
+        if shown := self._pending(pending):
             self.state.importing = replace(shown, keeps_list=value)
 
     @action
     def import_list_day(self, pending: str, value: str) -> None:
-        if (shown := self._shown(pending)) and shown.preview:
+        if (shown := self._pending(pending)) and shown.preview:
             if (day := read_date(value, "list-day")) and day > self.state.today:
                 raise refusal("Der Tag liegt in der Zukunft.", "That day is yet to come.")
             self.state.importing = shown.showing(replace(shown.preview, list_day=day))
 
     @action
     def import_cancel(self, pending: str) -> None:
-        if self._shown(pending):
-            self._close()
+        if self._pending(pending):
+            self._end_import()
 
     @action
     async def import_apply(self, pending: str, fields: Mapping[str, str] | None = None) -> None:
-        if (shown := self._shown(pending)) and shown.preview:
+        if (shown := self._pending(pending)) and shown.preview:
             typed = {key: text for key, text in (fields or {}).items() if key.endswith(":name")}
             if typed:
                 answers = {**shown.preview.answers, **typed}
                 shown = shown.showing(replace(shown.preview, answers=answers))
-            await self._apply(shown, fields or {})
+            await self._apply_import(shown, fields or {})
 
-    async def _apply(self, shown: Pending, fields: Mapping[str, str]) -> None:
+    async def _apply_import(self, shown: Pending, fields: Mapping[str, str]) -> None:
         assert shown.preview
 
         def applied(club: Club) -> Club:
@@ -137,7 +141,7 @@ class ImportActions(ListActions[State]):
             await self.edit(applied, _label(shown))
         finally:
             self._is_applying = False
-        self._close()
+        self._end_import()
         event, person = shown.subject
         club = self.state.club
         self.imported(
@@ -146,22 +150,22 @@ class ImportActions(ListActions[State]):
         if listing and shown.keeps_list:
             self.page.notify(self.say("Spielerliste gespeichert", "Player list kept"))
 
-    async def _read(self, pending: Pending, recall: bool = True) -> Pending:
+    async def _read_import(self, pending: Pending, recall: bool = True) -> Pending:
         from pydwz.formats import libraries
         from pydwz.ui.club.reading import read
 
         await self.page.require(*libraries(pending.sources))
         return read(pending, self.state.club, self.state.today, await self.kept_listing(), recall)
 
-    def _shown(self, id_: str) -> Pending | None:
+    def _pending(self, id_: str) -> Pending | None:
         pending = self.state.importing
         return pending if pending and pending.id == id_ else None
 
-    def _show(self, pending: Pending) -> None:
+    def _show_import(self, pending: Pending) -> None:
         self.state.importing = pending
         self.page.focus(PREVIEW)
 
-    def _close(self) -> None:
+    def _end_import(self) -> None:
         self.state.importing = None
         if "add" in self.page.keys:
             self.page.set_link({})

@@ -17,30 +17,30 @@ if TYPE_CHECKING:
 
 
 class ListActions(RecordActions[State]):
-    _loaded: tuple[object, Listing] | None = None
+    _loaded_list: tuple[object, Listing] | None = None
 
     async def kept_listing(self) -> Listing | None:
         from pydwz.club.listing import Listing
 
         if not (note := self.store.documents.get(PLAYER_LIST)):
             return None
-        if not self._loaded or self._loaded[0] != note:
+        if not self._loaded_list or self._loaded_list[0] != note:
             if not (document := await self.store.side_document(PLAYER_LIST)):
                 return None
-            self._loaded = note, Listing.from_document(document)
-        return self._loaded[1]
+            self._loaded_list = note, Listing.from_document(document)
+        return self._loaded_list[1]
 
     async def keep_listing(self, listing: Listing) -> None:
         note = {"day": listing.day.isoformat(), "size": len(listing), "kept": time()}
         await self.store.keep_side_document(PLAYER_LIST, listing.to_document())
         await self.store.change(lambda documents: {PLAYER_LIST: note})
-        self._loaded = note, listing
+        self._loaded_list = note, listing
 
     @action
     async def import_remove_list(self) -> None:
         await self.store.keep_side_document(PLAYER_LIST, None)
         await self.store.change(lambda documents: {PLAYER_LIST: None})
-        self._loaded = None
+        self._loaded_list = None
         self.page.notify(self.say("Spielerliste entfernt", "Player list removed"))
 
     @action

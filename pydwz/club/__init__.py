@@ -1,11 +1,14 @@
 """A club's people and events, and the ratings that follow from them. See docs/club.md.
 
 >>> from datetime import date
+>>> from pydwz.club import Incoming, Preview
 >>> table = "Nr;Name;DWZ;1;2\\n1;Adler;1750;*;0\\n2;Brandt;1600;1;*"
 >>> club = Preview(Club(), Incoming.read(table), today=date(2026, 12, 1)).result
 >>> [(row["name"], row["old"], row["new"]) for row in club.records(date(2026, 12, 1))]
 [('Adler', 1750, 1730), ('Brandt', 1600, 1620)]
 """
+
+from typing import TYPE_CHECKING
 
 from pydwz.club.chain import RatedEvent, Ratings
 from pydwz.club.choices import KEEP, TAKE, Change, Difference, Question
@@ -53,14 +56,21 @@ from pydwz.club.edit_people import (
     set_sheet,
     split_person,
 )
-from pydwz.club.incoming import Incoming
-from pydwz.club.listing import Listing, with_listing
 from pydwz.club.person import Figure, Person
-from pydwz.club.preview import Preview
 from pydwz.club.recognition import doubts, settle
 from pydwz.club.record import Club, Event
 from pydwz.club.stored import dumps, from_documents, loads, to_documents
 from pydwz.club.track import Origin, Standing, Step
+from pydwz.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from pydwz.club.incoming import Incoming
+    from pydwz.club.listing import Listing, with_listing
+    from pydwz.club.preview import Preview
+else:
+    __getattr__ = lazy_names(
+        __name__, incoming=("Incoming",), listing=("Listing", "with_listing"), preview=("Preview",)
+    )
 
 __all__ = [
     "KEEP",

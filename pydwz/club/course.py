@@ -7,10 +7,11 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from pydwz import difference
 from pydwz.calculator import Entry, OwnGame
 from pydwz.club.person import Figure, Person
 from pydwz.club.track import Standing, Step
-from pydwz.difference import Difference, Official, explain_result
+from pydwz.difference import Difference, Official
 from pydwz.dwz import REFORM, RULES_2026, Basis, PlayerResult, rules_for
 from pydwz.dwz.records import Shortfall, whole
 from pydwz.dwz.rules import has_expired
@@ -131,7 +132,7 @@ class Course:
             official = replace(official, new=figure.dwz, new_index=figure.index)
         if result is None or result.player.dwz_unknown or official == Official():
             return None
-        return explain_result(result, self.events[event].day, official)
+        return difference.explain_result(result, self.events[event].day, official)
 
     def next_entry(self, end: date | None = None) -> Entry:
         """The calculator as he starts a further event that ends on that day, or today."""

@@ -2,6 +2,7 @@
 
 >>> from datetime import date
 >>> from pydwz.calculator import Entry
+>>> from pydwz.difference import explain_difference
 >>> from pydwz.notation.games import read_games
 >>> entry = Entry(1600, 20, 1980, date(2026, 12, 1), read_games("1750g"))
 >>> found = explain_difference(entry, Official(old=1610, new=1629))
@@ -9,9 +10,16 @@
 (1620, [('START', 9)])
 """
 
-from pydwz.difference.explain import entry_of, explain_difference, explain_result
+from typing import TYPE_CHECKING
+
 from pydwz.difference.findings import Cause, Difference, Guess, Part
 from pydwz.difference.official import Official, OfficialGame
+from pydwz.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from pydwz.difference.explain import entry_of, explain_difference, explain_result
+else:
+    __getattr__ = lazy_names(__name__, explain=("entry_of", "explain_difference", "explain_result"))
 
 __all__ = [
     "Cause",

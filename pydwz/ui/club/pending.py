@@ -14,9 +14,10 @@ from pydwz.club.edit_events import edit_event, remember
 from pydwz.club.import_event import NEW
 from pydwz.club.import_own import ENDS_TODAY
 from pydwz.club.preview import Item, Preview
-from pydwz.club.recognition import settle
+from pydwz.club.recognition import described, settle
 from pydwz.club.record import Club
 from pydwz.formats import NO_OPPONENTS, Source
+from pydwz.model import Player
 from pydwz.notation.account import Answers, QuestionError, Reason, SetAside
 from pydwz.notation.values import read_date
 from pydwz.text import InputError, Text
@@ -134,14 +135,12 @@ class Pending:
     def has_columns(self) -> bool:
         return any(key.startswith(COLUMNS) for key in self.answers)
 
-    def people(self, question: Question) -> dict[str, Text | str]:
+    def people(self, question: Question) -> dict[str, Text]:
         """The likely people first, and then everybody else."""
         assert self.preview
         people = sorted(self.preview.club.people.values(), key=lambda person: person.name)
-        return {
-            **question.choices,
-            **{p.id: p.name for p in people if p.id not in question.choices},
-        }
+        named = {p.id: described(Player(p.id, p.name, born=p.born, club=p.club)) for p in people}
+        return {**question.choices, **named}
 
     def end(self, item: Item) -> date | None:
         assert self.preview

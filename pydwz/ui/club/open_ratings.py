@@ -55,6 +55,11 @@ class OpenRatings:
     def has_old_scale(self) -> bool:
         return isinstance(self.rated.error, OldScaleError)
 
+    @property
+    def cautions(self) -> list[Text]:
+        event = self.rated.event
+        return settle.cautions(event.tournament) if event.rated and not event.partial else []
+
     def answered(self, answer: str) -> Club:
         event, unknown = self.rated.event, {player.id for player in self.unknown}
         settled = ANSWERS[answer][0](event.tournament)

@@ -78,14 +78,16 @@ def _from_2026(
 def _before_2026(
     rating: Floats, index: Ints, age: Ints, games: Ints, on_target: Bools, rules: Rules
 ) -> Coefficients:
-    j = np.where(age <= YOUTH_UP_TO, 5, np.where(age <= JUNIOR_UP_TO, 10, 15))
+    j = 5 + 5 * (age > YOUTH_UP_TO) + 5 * (age > JUNIOR_UP_TO)
     base = np.square(np.square(rating / 1000)) + j
     hastened = (age <= YOUTH_UP_TO) & on_target & rules.bonus_a
-    acceleration = np.where(hastened, np.clip(rating / 2000, 0.5, 1), 1.0)
-    braked = ~on_target & (rating < 1300) & rules.brake_b
-    brake = np.where(braked, np.exp((1300 - np.maximum(rating, 0)) / 150) - 1, 0.0)
+    acceleration = np.maximum(np.clip(rating / 2000, 0.5, 1), ~hastened)
+    braked = (~on_target & (rating < 1300) & rules.brake_b).nonzero()
+    brake = np.zeros_like(base)
+    brake[braked] = np.exp((1300 - np.maximum(rating[braked], 0)) / 150) - 1
     raw = base * acceleration + brake
-    ceiling = np.where(braked, 150, np.minimum(30, 5 * index))
+    ceiling = np.minimum(30, 5 * index)
+    ceiling[braked] = 150
     e = np.maximum(np.minimum(round_half_up(raw), ceiling), 5)
     return Coefficients(j, base, acceleration, brake, raw, e, k_from_e(e, games))
 

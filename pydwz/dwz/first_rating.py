@@ -104,9 +104,9 @@ def first_ratings(
         if not np.count_nonzero(passed):
             break
         average = arithmetic.average(known.total(known.opponent_ratings(start), size), count)
-        start = np.where(passed, arithmetic.start_value(average, scored, count), start)
-        start_average = np.where(passed, average, start_average)
-        stage[passed] = number
+        new = passed.nonzero()[0]
+        start[new] = arithmetic.start_value(average[new], scored[new], count[new])
+        start_average[new], stage[new] = average[new], number
 
     qualified = stage > 0
     joint = games.where(pick(qualified, games.player) & pick(padded(qualified, True), games.rival))

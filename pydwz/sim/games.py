@@ -73,7 +73,8 @@ class CurveResults:
         return np.rint(strength * STEPS).astype(np.intp)
 
     def halves(self, scaled: Ints, white: Ints, black: Ints, luck: Bits) -> Ints:
-        difference = pick(scaled + REACH, white)
+        difference = pick(scaled, white)
+        difference += REACH
         difference -= pick(scaled, black)
         wins, scores = (
             luck < at.take(difference, mode="clip") for at in _thresholds(self.draw_rate)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from pydwz.sim.population import Population
 from pydwz.sim.scenario import Federation
 
 # Sorting keys end in a number of this many bits, which tells whose key it is.
-NUMBER_BITS, GRADE_BITS, LOT_BITS, SCORE_BITS = 24, 20, 8, 6
+NUMBER_BITS, GRADE_BITS, LOT_BITS = 24, 20, 8
 NUMBER = (1 << NUMBER_BITS) - 1
 NORMAL_QUANTILES = np.array([NormalDist().inv_cdf((step + 0.5) / 256) for step in range(256)])
 
@@ -49,18 +50,23 @@ class Swiss(Sections):
 
     def play(self, strength: Floats, results: Results, chance: Chance) -> Boards:
         luck, lots = self._per_board(chance), self._per_board(chance).view(np.uint8)
-        scaled, point = results.scaled(strength), np.int64(1 << (LOT_BITS + NUMBER_BITS))
-        standing = self.event.astype(np.int64) * (point << SCORE_BITS) + np.arange(len(strength))
-        white, black = np.empty((2, *luck.shape), np.intp)
-        halves = np.empty(luck.shape, np.int8)
-        for round_, drawn in enumerate(lots.astype(np.int64) << NUMBER_BITS):
+        # A key is section, points, lot and place. Short keys sort twice as fast.
+        place_bits = int(self._place.max(initial=0)).bit_length()
+        point = 1 << (LOT_BITS + place_bits)
+        section = point * (2 * self._rounds + 1)
+        short = section * (int(self.event.max(initial=0)) + 1) < 2**31
+        key: Any = np.int32 if short else np.int64
+        standing = self.event.astype(key) * section + self._place.astype(key)
+        scaled, top = results.scaled(strength), np.arange(len(strength)) - self._place
+        order, halves = np.empty(lots.shape, np.intp), np.empty(luck.shape, np.int8)
+        white, black, places = order[:, ::2], order[:, 1::2], (1 << place_bits) - 1
+        for round_, drawn in enumerate(lots.astype(key) << place_bits):
             drawn += standing
             drawn.sort(kind=SORT)
-            standing = drawn & ~(point - 1 - NUMBER)
-            first, second = white[round_], black[round_]
-            first[:], second[:] = drawn[::2] & NUMBER, drawn[1::2] & NUMBER
-            halves[round_] = results.halves(scaled, first, second, luck[round_])
-            won = halves[round_].astype(np.int64) * point
+            standing = drawn & ~(point - 1 - places)
+            np.add(drawn & places, top, out=order[round_])
+            halves[round_] = results.halves(scaled, white[round_], black[round_], luck[round_])
+            won = halves[round_].astype(key) * point
             standing[::2] += won
             standing[1::2] += 2 * point - won
         return Boards(white, black, halves)

@@ -30,7 +30,7 @@ from pydwz.text import InputError, Text
 
 MAX_GAMES = 20_000_000_000
 # Smaller batches spend their time calling numpy, and larger ones outgrow the processor's cache.
-SEATS_PER_BATCH = 8000
+SEATS_PER_BATCH = 16_000
 
 
 def parts_of(scenario: Scenario, chance: Chance, runs: int) -> tuple[Population, Calendar]:

@@ -13,6 +13,7 @@ from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
 from pydwz.club.export import people_report
 from pydwz.club.incoming import saved_kind
 from pydwz.club.listing import Listing, as_list, with_listing
+from pydwz.commands.inputs import AnswerSheet, unasked
 from pydwz.formats import Source
 from pydwz.formats.export import printable
 from pydwz.formats.files import files_in
@@ -47,20 +48,28 @@ def run(arguments: argparse.Namespace) -> None:
     _check_outputs(arguments, [p for p, s in inputs if saved_kind(s[0].content) == "club"])
 
     club, problems, lists = Club(), [], []
+    asked: set[str] = set()
     for path, sources in inputs:
         prefix = f"{path.name}:"
-        own = {key.removeprefix(prefix): choice for key, choice in answers.items()}
-        incoming = Incoming.read(*sources, answers={**club.answers, **own})
+        own = AnswerSheet(
+            {**club.answers, **{key.removeprefix(prefix): text for key, text in answers.items()}}
+        )
+        incoming = Incoming.read(*sources, answers=own)
         lists.append(Listing(tuple(incoming.parts.lists), list_day, incoming.parts.clubs))
         incoming.parts.lists.clear()
         preview = Preview(club, incoming, today, own, list_day=list_day)
         lists += [preview.listing] if preview.listing else []
         problems += _remarks(preview, prefix)
+        asked |= own.asked | {prefix + key for key in own.asked}
         club = preview.result
-    for listing in (*lists, *(_listing(path, list_day, answers) for path in arguments.players)):
+    own = AnswerSheet(answers)
+    for listing in (*lists, *(_listing(path, list_day, own) for path in arguments.players)):
         club = with_listing(club, listing)
     for key, choice in answers.items():
         club = settle(club, key, choice)
+        # A doubt about a person is gone once it is answered.
+        if key not in asked | own.asked and not key.startswith(("who:", "listed:")):
+            problems.append(str(unasked(key)))
     for doubt in doubts(club):
         ways = (f"--answer {doubt.key}={key} ({text})" for key, text in doubt.choices.items())
         problems.append(f"{doubt.text} Taken as no. Say which: {' or '.join(ways)}.")
@@ -89,7 +98,7 @@ def _answers(words: list[str]) -> dict[str, str]:
     return {key: choice for key, _, choice in (word.rpartition("=") for word in words)}
 
 
-def _listing(path: Path, day: date, answers: dict[str, str]) -> Listing:
+def _listing(path: Path, day: date, answers: AnswerSheet) -> Listing:
     incoming = Incoming.read(*Source.of_path(path), answers=answers)
     tables = [event.tournament for event in incoming.events]
     lists = (*incoming.parts.lists, *(as_list(table) for table in tables if not table.games))

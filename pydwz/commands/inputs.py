@@ -5,13 +5,13 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from pydwz.formats.files import Source, files_in
 from pydwz.formats.reading import MAX_BYTES
-from pydwz.text import refusal
+from pydwz.text import Text, refusal
 
 
 def sources(name: str) -> list[Source]:
@@ -30,6 +30,30 @@ def add_answer_option(parser: argparse.ArgumentParser) -> None:
         type=_answer,
         metavar="KEY=CHOICE",
         help="settle a question about the input; the refusal names key and choices",
+    )
+
+
+class AnswerSheet(Mapping[str, str]):
+    """The given answers, which note the keys that are looked up in `asked`."""
+
+    def __init__(self, given: Mapping[str, str]) -> None:
+        self._given, self.asked = given, set[str]()
+
+    def __getitem__(self, key: str) -> str:
+        self.asked.add(key)
+        return self._given[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._given)
+
+    def __len__(self) -> int:
+        return len(self._given)
+
+
+def unasked(key: str) -> Text:
+    return Text(
+        f"--answer {key} bleibt ohne Wirkung: Die Eingabe stellt diese Frage nicht.",
+        f"--answer {key} has no effect: the input raises no such question.",
     )
 
 

@@ -51,7 +51,9 @@ def day(text: str) -> date | None:
 def read(arguments: argparse.Namespace) -> tuple[list[formats.Source], formats.Import]:
     """The sources, and their event with its ratings settled as the options say."""
     sources = [source for name in arguments.files for source in inputs.sources(name)]
-    found = formats.read(*sources, end=arguments.end, answers=dict(arguments.answer))
+    answers = inputs.AnswerSheet(dict(arguments.answer))
+    found = formats.read(*sources, end=arguments.end, answers=answers)
+    unasked = (inputs.unasked(key) for key in answers if key not in answers.asked)
     tournament = _settled(found.tournament, arguments)
     try:
         Event.of(tournament, date.today())
@@ -61,7 +63,7 @@ def read(arguments: argparse.Namespace) -> tuple[list[formats.Source], formats.I
             "or give an earlier --end."
         )
         raise refusal(error.text.de, f"{error} {advice}") from None
-    return sources, replace(found, tournament=tournament)
+    return sources, replace(found, tournament=tournament, problems=(*found.problems, *unasked))
 
 
 def set_aside(items: Sequence[SetAside]) -> Iterator[str]:

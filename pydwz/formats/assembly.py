@@ -96,7 +96,7 @@ def _parsed(sources: Iterable[Source | str | bytes], answers: Answers) -> Parts:
 def _separated(parts: Parts, answers: Answers) -> list[Import]:
     if answers.get("event") == _ALL and parts.readings:
         return [combine(map(events.with_pace, parts.readings))]
-    return events.separate(parts.readings)
+    return events.separate(parts.readings, answers)
 
 
 def _chosen(found: list[Import], answers: Answers) -> Import:

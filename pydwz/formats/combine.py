@@ -5,15 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydwz.formats.directory import Directory
 from pydwz.formats.identity import Matches, Schedule, match_within_event
 from pydwz.formats.ledger import Ledger
+from pydwz.formats.namesakes import (
+    KEPT_APART,
+    Passage,
+    Remarks,
+    merged,
+    ratings_differ,
+    whose_rating,
+)
 from pydwz.formats.reading import Import, Kind, Printed, Reading, check_players
-from pydwz.formats.roster import KEPT_APART, Remarks, merged, ratings_differ
 from pydwz.model import Fixture, Game, Player
-from pydwz.notation.account import Reason, SetAside
+from pydwz.notation.account import Answers, Reason, SetAside
+from pydwz.notation.names import team_key
 from pydwz.notation.values import shortened
 from pydwz.text import Text, refusal
 
@@ -24,6 +32,13 @@ _RENAMED = Text(
 _APART = Text(
     "Mehrere Tabellen ohne gemeinsame Spieler werden nebeneinander gewertet.",
     "Several tables with no player in common are rated side by side.",
+)
+_EARLIER = Text("einer früheren Tabelle", "an earlier table")
+_AS_ONE = Text(
+    "Zwei Tabellen haben gemeinsame Spieler, aber andere Partien, und werden als ein Turnier "
+    "gewertet. Sind es zwei Turniere, werte jedes für sich.",
+    "Two tables share players but have other games, and are rated as one event. "
+    "If they are two events, rate each on its own.",
 )
 
 
@@ -71,9 +86,14 @@ def alone(reading: Reading) -> Import:
 
 
 class Combination:
-    """An event while readings are added to it. The first one's players keep their ids."""
+    """An event while readings are added to it. The first one's players keep their ids.
 
-    def __init__(self, first: Reading) -> None:
+    With `answers`, lists of games are asked about namesakes as the rows of one list are.
+    """
+
+    def __init__(self, first: Reading, answers: Answers | None = None) -> None:
+        self._answers = answers
+        self._teams: dict[str, str] = {}
         self.readings: list[Reading] = []
         self._known = Directory(one_event=True)
         self._schedule = Schedule()
@@ -86,16 +106,18 @@ class Combination:
         self.add(first, Matches())
 
     def overlap(self, reading: Reading) -> Overlap:
+        reading = self._in_our_spelling(reading)
         matches = self._matches(reading)
         games = _renumbered(reading, matches.sure)
         return Overlap(matches, *self._ledger.compare(games, reading.kind is Kind.PAIRINGS))
 
     def add(self, reading: Reading, matches: Matches | None = None) -> None:
+        reading = self._in_our_spelling(reading)
         matches = matches or self._matches(reading)
         has_games = any(earlier.tournament.games for earlier in self.readings)
         if has_games and not matches.sure and reading.kind is Kind.EVENT:
             self._problems.append(_APART)
-        ids = {player.id: self._enrol(player, matches) for player in reading.tournament.players}
+        ids = {p.id: self._enrol(p, matches, reading) for p in reading.tournament.players}
         check_players(len(self._known.people))
         games = _renumbered(reading, ids)
         repeats = self._ledger.add(games, reading.kind is Kind.PAIRINGS)
@@ -103,6 +125,8 @@ class Combination:
         for game in games:
             if id(game) not in repeated:
                 self._schedule.add(game)
+        if matches.sure and self._may_be_another(reading, len(repeats)):
+            self._problems.append(_AS_ONE)
         self.readings.append(reading)
         self._problems += reading.problems
         self._set_aside += reading.set_aside
@@ -133,6 +157,38 @@ class Combination:
         problems = dict.fromkeys((*self._problems, *self._ledger.problems, *self._remarks()))
         return Import(event, tuple(problems), (), None, tuple(self._set_aside), self._printed)
 
+    def _in_our_spelling(self, reading: Reading) -> Reading:
+        """Each team as it was first spelled. Names that one file tells apart stay apart."""
+        event = reading.tournament
+        own = {team_key(team.name): team.name for team in event.teams()}
+        ours = {name: self._teams.setdefault(key, name) for key, name in own.items()}
+        taken = {team.name for team in event.teams()}
+        if not (other := {name: new for name, new in ours.items() if new not in taken}):
+            return reading
+
+        def renamed(part: Any, *fields: str) -> Any:
+            names = {field: getattr(part, field) for field in fields}
+            return replace(part, **{field: other.get(name, name) for field, name in names.items()})
+
+        event = replace(
+            event,
+            players=tuple(renamed(player, "team") for player in event.players),
+            games=tuple(renamed(game, "white_team", "black_team") for game in event.games),
+            fixtures=tuple(renamed(fixture, "home", "away") for fixture in event.fixtures),
+        )
+        return replace(reading, tournament=event)
+
+    def _may_be_another(self, reading: Reading, repeats: int) -> bool:
+        """Whether a whole table is no version of an earlier one, and no title or leg joins them."""
+        own = reading.tournament
+        if reading.kind is not Kind.EVENT or any(game.leg for game in own.games):
+            return False
+        earlier = [part.tournament for part in self.readings]
+        if own.name and any(own.name == part.name for part in earlier):
+            return False
+        most = max(sum(game.played for game in part.games) for part in earlier)
+        return repeats < min(most, sum(game.played for game in own.games))
+
     def _matches(self, reading: Reading) -> Matches:
         """Nobody plays twice in a round: with another rating, he is a namesake."""
         matches = match_within_event(reading.tournament, self._known, self._schedule)
@@ -154,9 +210,20 @@ class Combination:
                         matches.doubtful[theirs] = (matches.sure.pop(theirs),)
         return matches
 
-    def _enrol(self, player: Player, matches: Matches) -> str:
-        if id_ := matches.sure.get(player.id):
-            self._known.add(merged(self._known.people[id_], player, self._remarks))
+    def _whose_rating(self, known: Player, player: Player, reading: Reading) -> str:
+        """A fuller table has the better rating, so only lists of games are in doubt."""
+        if self._answers is None or self.readings[0].kind is not Kind.PAIRINGS:
+            return "first"
+        file = Passage(Text(reading.source, reading.source))
+        return whose_rating(known, player, self._answers, file, _EARLIER)
+
+    def _enrol(self, player: Player, matches: Matches, reading: Reading) -> str:
+        id_ = matches.sure.get(player.id)
+        choice = id_ and self._whose_rating(self._known.people[id_], player, reading)
+        if id_ and choice != "two":
+            known = self._known.people[id_]
+            pair = (known, player) if choice == "first" else (replace(player, id=id_), known)
+            self._known.add(merged(*pair, self._remarks if choice == "first" else Remarks()))
             if player.id in matches.by_games:
                 self._remarks.add(_RENAMED, self._known.people[id_])
             return id_

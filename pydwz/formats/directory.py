@@ -141,18 +141,24 @@ class Directory:
             if own.isdisjoint(theirs):
                 return True
         if self._one_event:
+            pairs = rating_pairs(player, known)
             # A club's teams share their reserves.
             clubs = [p.team.rstrip("0123456789IVX. ") for p in (player, known)]
-            if all(clubs) and clubs[0] != clubs[1] and player.dwz != known.dwz:
+            if all(clubs) and clubs[0] != clubs[1] and all(a != b for a, b in pairs):
                 return True
             # One name in one team is one person, whose rating may move between rounds.
             if player.team and player.team == known.team:
                 return False
-            pairs = (player.dwz, known.dwz), (player.rating, known.rating), (player.elo, known.elo)
-            return min((abs(a - b) for a, b in pairs if a and b), default=0) > RATING_GAP
+            return min((abs(a - b) for a, b in pairs), default=0) > RATING_GAP
         rating = player.dwz or player.rating or player.elo
         gaps = [abs(rating - r) for r in (known.dwz, known.elo, known.rating) if rating and r]
         return min(gaps, default=0) > RATING_GAP
+
+
+def rating_pairs(one: Player, other: Player) -> list[tuple[int, int]]:
+    """The ratings of one kind that both have, the DWZ first."""
+    pairs = (one.dwz, other.dwz), (one.elo, other.elo), (one.rating, other.rating)
+    return [(own, theirs) for own, theirs in pairs if own and theirs]
 
 
 def identifiers(player: Player) -> Iterator[Key]:

@@ -11,6 +11,7 @@ from pydwz.formats import pace
 from pydwz.formats.combine import Combination, Overlap, alone, in_order
 from pydwz.formats.identity import Matches
 from pydwz.formats.reading import MAX_FILES, Import, Kind, Reading, check_count
+from pydwz.notation.account import Answers
 from pydwz.notation.names import name_words
 
 _A_SEASON = 330
@@ -25,7 +26,7 @@ _OF_TABLES = re.compile(
 )
 
 
-def separate(readings: Sequence[Reading]) -> list[Import]:
+def separate(readings: Sequence[Reading], answers: Answers) -> list[Import]:
     """Each event with all that tells of it. A card that says more is an event of its own."""
     readings = in_order(map(with_pace, readings))
     cards = [reading for reading in readings if reading.kind is Kind.CARD]
@@ -42,7 +43,7 @@ def separate(readings: Sequence[Reading]) -> list[Import]:
             event, overlap = max(fitting, key=lambda pair: _closeness(reading, *pair))
             event.add(reading, overlap.matches)
         else:
-            events.append(Combination(reading))
+            events.append(Combination(reading, answers))
             check_count(len(events), MAX_FILES, "Turniere", "events")
     own = [alone(card) for card in cards if not any(_absorbs(event, card) for event in events)]
     return [*(event.finished() for event in events), *own]

@@ -147,7 +147,7 @@ def _match_by_games(
             agreed, due = _agreed(own, theirs), min(len(own), len(theirs))
             if 2 * agreed <= due:
                 continue
-            alike = _alike(player, known.people[id_])
+            alike = are_alike(player, known.people[id_])
             # One game says little, and neither does an opponent's name without a result.
             decided = min(sum(s is not None for _, s, _ in games) for games in (own, theirs))
             if alike or (agreed == due and decided > 1):
@@ -198,7 +198,7 @@ def _match_by_number(
         if player.id in matches.sure or player.id in taken or not same or ids_differ(player, same):
             continue
         is_candidate = player.id in matches.doubtful.get(player.id, ())
-        if (is_candidate or player.id in matches.tied) and _alike(player, same):
+        if (is_candidate or player.id in matches.tied) and are_alike(player, same):
             rounds = dict(_opponents(before, player.id))
             if all(
                 rounds.get(round_) in (None, matches.sure.get(opponent, opponent))
@@ -213,7 +213,7 @@ def _opponents(schedule: Schedule, id_: str) -> Iterator[tuple[int, str]]:
     return ((game.round, other) for other, score, game in schedule.of(id_) if game.round and score)
 
 
-def _alike(one: Player, other: Player) -> bool:
+def are_alike(one: Player, other: Player) -> bool:
     """Whether one name may be a correction or a shorter form of the other. Max is not Mia."""
     fewer, more = sorted((names.name_words(player.name)[:6] for player in (one, other)), key=len)
     for word in sorted(fewer, key=len, reverse=True):

@@ -7,12 +7,13 @@ from collections import Counter, defaultdict
 
 from pydwz.formats import pace, pgn_text
 from pydwz.formats.matches import with_matches
+from pydwz.formats.namesakes import Passage
 from pydwz.formats.pgn_text import GameText
 from pydwz.formats.reading import MAX_FILES, Reading, check_count, check_games, within
-from pydwz.formats.roster import Roster
+from pydwz.formats.roster import UNNUMBERED, Roster
 from pydwz.model import BOARDS, ROUNDS, Game, Player, Tournament
 from pydwz.notation import cells, names, results
-from pydwz.notation.account import Reason, SetAside, line
+from pydwz.notation.account import Answers, Reason, SetAside, line
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -20,7 +21,7 @@ _NOT_PLAYED = re.compile(r"unplayed|(?<!time )forfeit|default|kampflos", re.IGNO
 _SIDE_TAGS = ("", "dwz", "elo", "fideid", "team")
 
 
-def read(text: str) -> list[Reading]:
+def read(text: str, answers: Answers) -> list[Reading]:
     check_games(text.count("[White "))
     preface, *found = pgn_text.games(text)
     check_games(len(found))
@@ -35,7 +36,7 @@ def read(text: str) -> list[Reading]:
     for game in found:
         name = _event_name(game.tags)
         if name.casefold() not in events:
-            events[name.casefold()] = _Event(name)
+            events[name.casefold()] = _Event(name, answers)
             check_count(len(events), MAX_FILES, "Turniere", "events")
         events[name.casefold()].texts.append(game)
     if events and preface.movetext.strip():
@@ -53,10 +54,10 @@ def _event_name(tags: dict[str, str]) -> str:
 
 
 class _Event:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, answers: Answers) -> None:
         self.name = name
         self.texts: list[GameText] = []
-        self.roster = Roster()
+        self.roster = Roster(answers)
         self.described: dict[tuple[object, ...], Player | None] = {}
         self.games: list[Game] = []
         self.told: dict[tuple[object, ...], list[tuple[GameText, Game]]] = defaultdict(list)
@@ -69,8 +70,7 @@ class _Event:
             try:
                 self._add(text, has_moves)
             except InputError as error:
-                place, pair = line(text.line), _pair(text)
-                raise within(Text(f"{place.de} ({pair})", f"{place.en} ({pair})"), error) from None
+                raise within(_place(text), error) from None
             if text.afterword:
                 self.put_aside(text.line, text.afterword, text.afterword_has_moves)
         controls = Counter(text.tags.get("timecontrol", "").strip("?- ") for text in self.texts)
@@ -87,7 +87,7 @@ class _Event:
             time_control=control,
             pace=pace.of(control, self.name),
         )
-        problems = (*self.problems, *self.roster.remarks())
+        problems = (*self.problems, *self.roster.problems())
         return Reading(with_matches(event), problems, set_aside=tuple(self.set_aside))
 
     def put_aside(self, number: int, text: str, has_moves: bool) -> None:
@@ -112,13 +112,13 @@ class _Event:
         round_ = round_ if round_ and round_ in ROUNDS else None
         day, board = cells.day(tags.get("date", "")), cells.whole(tags.get("board", ""))
         sitting = (round_, day) if round_ else None
-        ids = self.roster.seat(white, black, sitting)
+        ids = self.roster.seat(white, black, sitting, Passage(_place(text)))
         is_empty = _NOT_PLAYED.search(tags.get("termination", "")) or (
             not text.has_moves and (others_have_moves or _NOT_PLAYED.search(text.movetext))
         )
         unplayed = bool(is_empty) and result in ("1:0", "½:½", "0:1", "0:0")
         board = board if board and board in BOARDS else None
-        game = Game(*ids, result, round_, unplayed, board=board, date=day)
+        game = Game(ids[0], ids[1], result, round_, unplayed, board=board, date=day)
         if None in ids and "?" in (tags["white"], tags["black"]):
             self.problems.append(
                 Text(
@@ -163,7 +163,7 @@ class _Event:
                 None
                 if names.is_bye(name.strip("?"))
                 else Player(
-                    "?",
+                    UNNUMBERED,
                     name,
                     *cells.rating_and_index(dwz),
                     elo=cells.rating(elo),
@@ -185,6 +185,11 @@ def _result(text: GameText) -> str | None:
             f"The Result tag says {tagged}, but the moves end in {closing}.",
         )
     return tagged or closing
+
+
+def _place(text: GameText) -> Text:
+    place, pair = line(text.line), _pair(text)
+    return Text(f"{place.de} ({pair})", f"{place.en} ({pair})")
 
 
 def _pair(text: GameText) -> str:

@@ -14,8 +14,8 @@ from functools import cached_property
 from pydwz.dwz.rules import REFORM, RULES_2026
 from pydwz.formats import directory
 from pydwz.formats.identity import match_people
+from pydwz.formats.namesakes import Remarks
 from pydwz.formats.reading import Doubt, Import, naming
-from pydwz.formats.roster import Remarks
 from pydwz.formats.tables.players import Row, membership_in, name_in, player_in
 from pydwz.model import Player, Tournament
 from pydwz.notation import cells, names

@@ -115,7 +115,7 @@ def naming(text: Text, players: Sequence[Player], most: int = 10) -> Text:
 def within(place: str | Text, error: InputError) -> InputError:
     """The same error or question, with the file or row it occurred in put first."""
     de, en = (place.de, place.en) if isinstance(place, Text) else (place[:100], place[:100])
-    if not en or str(error).startswith(f"{en}:"):
+    if not en or error.text.en.startswith(f"{en}:"):
         return error
     text = Text(f"{de}: {error.text.de}", f"{en}: {error.text.en}")
     if isinstance(error, QuestionError):

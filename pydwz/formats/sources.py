@@ -70,7 +70,12 @@ BINARY_FORMATS = (
     Format("SWT", _is_swt, "swisschess.read_swt"),
 )
 TEXT_FORMATS = (
-    Format("PGN", _has(r'^[^\w\n]{0,9}\[ {0,9}(?:Event|White|Black)\s{0,9}["„“]'), "pgn.read"),
+    Format(
+        "PGN",
+        _has(r'^[^\w\n]{0,9}\[ {0,9}(?:Event|White|Black)\s{0,9}["„“]'),
+        "pgn.read",
+        asks=True,
+    ),
     Format(
         "JSON",
         _has(r'\A\s*[{\[]|"format"\s{0,9}:\s{0,9}"pydwz|"spieler"\s{0,9}:\s{0,9}\['),

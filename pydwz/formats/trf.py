@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
-from pydwz.formats import pace, sides
+from pydwz.formats import pace, sides, trf_teams
 from pydwz.formats.matches import with_matches
 from pydwz.formats.reading import Reading, check_players, within
 from pydwz.formats.sides import Side
@@ -76,17 +76,19 @@ def read(text: str) -> Reading:
         real, games, end, name, start=start, time_control=control, pace=pace.of(control, name)
     )
     set_aside += sides.dummies_of(players)
-    return Reading(with_matches(event, list(teams)), problems, set_aside=tuple(set_aside))
+    event = trf_teams.with_unplayed(with_matches(event, list(teams)), lines)
+    return Reading(event, problems, set_aside=tuple(set_aside))
 
 
 def _sorted(text: str) -> tuple[dict[str, list[str]], list[SetAside]]:
     """The lines by their code, and those that say nothing about the rating."""
     lines: dict[str, list[str]] = defaultdict(list)
     set_aside = []
+    has_teams = "\n310 " in text
     for number, row in enumerate(text.split("\n"), 1):
         row = row.lstrip(" ")
         code = row[:3].upper()
-        if code in _USED:
+        if code in _USED or (has_teams and code in trf_teams.CODES):
             lines[code].append(row)
         elif code not in _ABOUT_TEAMS and code != "###" and _GAME.search(row):
             raise refusal(

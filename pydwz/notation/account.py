@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -60,6 +61,11 @@ def ask(answers: Answers, key: str, text: Text, choices: Mapping[str, Text]) -> 
     if answers.get(key) not in choices:
         raise QuestionError(text, key, choices)
     return answers[key]
+
+
+def key_for(kind: str, *texts: str) -> str:
+    """A question's key, which stays the same for the same texts."""
+    return f"{kind}-{zlib.crc32('|'.join(texts).casefold().encode(errors='replace')):08x}"
 
 
 def line(number: int) -> Text:

@@ -11,7 +11,7 @@ from pydwz.notation import values as typed
 from pydwz.notation.values import NOTHING, UNRATED
 from pydwz.text import InputError
 
-_WHOLE = re.compile(r"([1-9][., ]\d{3}|\d{1,9})(?:[.,]00?|\.)?", re.ASCII)
+_WHOLE = re.compile(r"([1-9][., ]\d{3}|\d{1,9})(?:[.,]00?|\.)?(?:E\+00)?", re.ASCII)
 # What a spreadsheet shows for the days of 2000 to 2049 when their format is lost.
 _SERIAL_DAYS = range(36_526, 54_789)
 _SHORT_BIRTHDAY = re.compile(r"(?!0{6})\d{6}|\d\d?\.\d\d?\.\d\d", re.ASCII)

@@ -37,8 +37,10 @@ _HEADINGS = {
     "member_no": "mglnr mitgliedsnummer",
     "evaluated": "letzteauswertung letzteausw",
     "round": "runde rd rde round spieltag",
-    "result": "ergebnis erg res result resultat score hinspiel hinrunde hinpartie",
-    "return": "rückspiel rückrunde rückpartie rueckspiel returngame",
+    "result": "ergebnis erg res result resultat score hinspiel hinrunde hinpartie ausgang "
+    "spielergebnis partieergebnis 1partie",
+    "winner": "sieger siegerin gewinner winner",
+    "return": "rückspiel rückrunde rückpartie rueckspiel returngame 2partie",
     "points": "punkte pkt pkte pte pts points punkt point summe gesamt total",
     "date": "datum date termin",
     "colour": "farbe colour color",
@@ -65,7 +67,8 @@ _SIDES = {
 }
 _SIDE = "|".join(_SIDES)
 _OF_A_SIDE = re.compile(rf"({_SIDE})(.*)|(.+?)({_SIDE})")
-_INITIALS = {"w": "white", "s": "black", "b": "black", "1": "own", "2": "opponent"}
+_INITIALS = {"w": "white", "s": "black", "b": "black", "a": "own", "1": "own", "2": "opponent"}
+_AS_OF = re.compile(r"\baktuelle?\b|\b(?:stand|vom|am)\b.*|\d\d?[./]\d[\d./]*")
 _GAME = re.compile(r"(?:r|rd|rde|runde|round)?([0-9]{1,3})(?:r|rd|rde|runde|round)?")
 _RATING_CELLS = frozenset(map(str, range(601, 3501)))
 _SUM = re.compile(
@@ -107,8 +110,13 @@ def heading(text: str) -> Heading:
             return Heading(_ROLES[rest] if rest else "side", side)
     if re.fullmatch(r"(?:tb|wtg|wertung|bh|buchh)\d", word):
         return Heading("tie_break")
-    if word[-1:] in _INITIALS and _ROLES.get(word[:-1]) in (*RATINGS, "name", "team"):
-        return Heading(_ROLES[word[:-1]], _INITIALS[word[-1]])
+    if word[-1:] in _INITIALS and (stem := _ROLES.get(word[:-1])) in (*RATINGS, "name", "team"):
+        return Heading(stem, _INITIALS[word[-1]])
+    if word[-1:] in ("w", "s") and (stem := _ROLES.get(word[:-1])) in ("points", "result"):
+        return Heading(stem, _INITIALS[word[-1]])
+    undated = _AS_OF.sub("", text.casefold())
+    if undated != text.casefold() and heading(undated).role in RATINGS:
+        return heading(undated)
     return Heading()
 
 

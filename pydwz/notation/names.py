@@ -9,6 +9,8 @@ from functools import lru_cache
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _DEGREES = {"dr", "prof", "med", "dipl", "ing"}
 _WORDS = re.compile(r"\w+")
+_LETTERS_OR_DIGITS = re.compile(r"\d+|[^\d ]+")
+_ROMAN = {sign: str(n) for n, sign in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii"), 1)}
 
 
 def person(name: str) -> str:
@@ -42,6 +44,19 @@ def name_words(name: str) -> list[str]:
 def name_key(name: str) -> str:
     """Equal for `Müller, Jan` and `Jan Mueller`."""
     return " ".join(sorted(name_words(name)))
+
+
+def team_key(name: str) -> str:
+    """Equal for the spellings of one team.
+
+    >>> {team_key(name) for name in ("SC Ulm II", "sc ulm 2", "SC-Ulm2")}, team_key("SC Ulm 1")
+    ({'sculm2'}, 'sculm')
+    """
+    words = _LETTERS_OR_DIGITS.findall(" ".join(name_words(name)))
+    if len(words) > 1:
+        number = _ROMAN.get(words[-1], words[-1])
+        words[-1] = "" if number == "1" else number
+    return "".join(words)
 
 
 def name_stem(name: str) -> str:

@@ -45,7 +45,7 @@ def any_of(spellings: Iterable[str]) -> str:
 
 _SCORE = any_of(SCORES)
 _RESULT = re.compile(rf"({_SCORE})([kf]?)[-:/]({_SCORE})({FORFEIT}|f)?")
-_REMARK = re.compile(r"(.+?)(?: ?[(\[]([^()]*)[)\]]| ([^\W\d_]{2}.*)|\*+)")
+_REMARK = re.compile(r"(.+?)(?: ?[(\[]([^()]*)[)\]]| ([^\W\d_](?:[^\W\d_]|[./]).*)|\*+)")
 _FORFEIT_REMARK = re.compile(rf"\b(?:{FORFEIT}|kontumaz|nicht angetreten|w/o|ff)(?!\w)")
 _DOUBT = re.compile(r"nicht|annul|ungültig|protest|vorläufig|statt|\?|[01½] ?[-:] ?[01½]")
 _OWN = re.compile(rf"(?:([wsb□■])|-(?=[01½]))?({any_of(OWN)})\(?({FORFEIT})?\)?\(?([wsb])?\)?")

@@ -48,6 +48,14 @@ _FILLERS |= {
     "rundenturnier",
     "",
 }
+_LINKS = _FILLERS | {"von", "zu", "zum", "zur", "an", "den", "das", "für", "gegen", "bei", "and"}
+_OF_SENTENCES = frozenset(
+    re.findall(
+        r"\w+",
+        "ich wir ihr euch uns es hier ist sind war waren hat haben wird werden wurde wurden gab "
+        "gibt gewinnt gewann liebe hallo we you here is are was were has have",
+    )
+)
 _NOT_PLAYED_THEN = re.compile(
     r"stand\b|updat|aktualis|erstellt|export|gedruckt|created|printed|generated|as of|geändert",
     re.IGNORECASE,
@@ -97,11 +105,26 @@ def name_in(line: str) -> str:
     for pattern in (DATE, _ROUND, _LEG, _ABOUT_THE_TABLE):
         rest = pattern.sub(" ", rest)
     words = rest.split()
+    if _is_a_sentence(words):
+        # "Unser Pokal 2026 ist entschieden" is still not the championship.
+        words = [word for word in words if names_an_event(word) or re.search(r"\d\d", word)]
+        return " ".join(words).strip(",.:") if any(map(names_an_event, words)) else ""
     for end in (0, -1) if rest != line else ():
         while words and words[end].strip(",.:;/-()|").lower() in _FILLERS:
             words.pop(end)
     name = " ".join(words).strip(",:;-#*= ")
     return name[:100] if any(map(str.isalpha, name)) else ""
+
+
+def _is_a_sentence(words: list[str]) -> bool:
+    """A German title has capitals for all but its small words, unless it plainly names an event."""
+    bare = [word.strip(",.:;") for word in words]
+    if len(bare) < 3:
+        return False
+    if not _OF_SENTENCES.isdisjoint(map(str.lower, bare)):
+        return True
+    has_small = any(word.isalpha() and word.islower() and word not in _LINKS for word in bare)
+    return has_small and not names_an_event(" ".join(words))
 
 
 def dates_in(line: str) -> tuple[date | None, date | None]:

@@ -22,6 +22,7 @@ _PLAIN = {
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
     **dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", ""),
 }
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 # Spreadsheets group thousands and add decimals.
 RATING = re.compile(r"(\d[., ]\d{3}|\d{1,9})(?:[.,]00?)?(?: *- *(\d{1,9})\+?)?", re.ASCII)
 _MONTH_NAMES = "jan/jän feb mar/mär/mrz apr may/mai jun jul aug sep oct/okt nov dec/dez"
@@ -41,9 +42,10 @@ DATE = re.compile(
 
 
 def plain(text: str) -> str:
-    """Undo typography: no-break spaces, dashes, invisible marks and split accents."""
+    """Undo typography: no-break spaces, dashes, wide digits, invisible marks and split accents."""
     for fancy, simple in _PLAIN.items():
         text = text.replace(fancy, simple)
+    text = _FULL_WIDTH.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

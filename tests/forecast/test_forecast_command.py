@@ -25,7 +25,7 @@ def printed(tmp_path, capsys):
 
 
 def test_a_league_has_places_for_teams_and_ratings_for_players(printed):
-    document = json.loads(printed(LEAGUE, "--json", "--down", "1", "--system", "round-robin"))
+    document = json.loads(printed(LEAGUE, "--json", "--down", "1"))
     teams = {team["name"]: team for team in document["teams"]}
     assert teams["Aue"]["places"] == [1, 0, 0]
     assert 0.5 < teams["Berg"]["down"] == teams["Berg"]["places"][2] < 1

@@ -70,7 +70,7 @@ def test_a_game_told_twice_counts_once_and_other_days_or_moves_make_other_games(
     [
         ({"Round": 2, "WhiteDWZ": 1300}, 4, "person of their own"),
         ({"Round": 1, "WhiteDWZ": 1750}, 4, "person of their own"),
-        ({"Round": 2, "WhiteDWZ": 1750}, 3, "Different DWZ"),
+        ({"Round": 2, "WhiteDWZ": 1750}, 3, "has 1750 here; 1800 is used"),
         ({"Round": 1, "WhiteDWZ": 1800}, 3, "two opponents in one round"),
     ],
 )

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Iterable, Iterator
 
 from pydwz.formats.tables.table import Line, Table, has_letters
-from pydwz.notation.account import Answers, QuestionError, Reason, SetAside, ask
+from pydwz.notation.account import Answers, QuestionError, Reason, SetAside, ask, key_for
 from pydwz.notation.headings import is_total
 from pydwz.notation.lines import Unread
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
-
-
-def key_for(kind: str, *texts: str) -> str:
-    """A question's key, which stays the same for the same texts."""
-    return f"{kind}-{zlib.crc32('|'.join(texts).casefold().encode(errors='replace')):08x}"
 
 
 class Account:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from itertools import count
 
-from pydwz.formats.tables.account import key_for
 from pydwz.formats.tables.table import Table, has_letters, is_rating, mostly
 from pydwz.notation import cells, results
-from pydwz.notation.account import Answers, QuestionError
+from pydwz.notation.account import Answers, QuestionError, key_for
 from pydwz.notation.headings import NAMES
 from pydwz.notation.values import UNRATED, shortened
 from pydwz.text import Text
@@ -150,6 +149,17 @@ def guess_pairings(table: Table) -> bool:
         header[0] = "Brett"
     table.set_header(header)
     return True
+
+
+def guess_cross_table(table: Table) -> bool:
+    """Head the names of a table that has them above its columns too."""
+    header = list(table.header)
+    for at, heading in enumerate(header[:3]):
+        listed = table.cells(at)
+        if not heading and len(listed) > 1 and set(listed) <= set(filter(has_letters, header)):
+            table.set_header([*header[:at], "Name", *header[at + 1 :]])
+            return True
+    return False
 
 
 def split_pairs(table: Table) -> None:

@@ -30,7 +30,10 @@ _OWNER = {
     "rating": ("rating", "elo", "rating national", "elo national"),
     "born": ("year of birth", "geburtsjahr", "jahrgang"),
 }
-_SHEET_OF = re.compile(r"Spielberichtsbogen:? (?:von |für )?([^/]+?)(?: ?/ ?DWZ:? ?(.*))?")
+_SHEET_OF = re.compile(
+    r"(?:Spielberichtsbogen:? (?:von |für )?|(?:Partien|Ergebnisse) von (?=.*DWZ))"
+    r"([^/]+?)(?: ?[/(,] ?DWZ:? ?([^)]*)\)?)?"
+)
 
 
 def read_card(table: Table, account: Account) -> Reading:

@@ -1,4 +1,4 @@
-"""The cells of a progress table (`9w1`, `1 (9w)`) and of a cross table (`1`, `½ 0`, `1-0`)."""
+"""The cells of a progress table (`9w1`, `1 (9w)`, `W9`) and a cross table (`1`, `½ 0`, `1-0`)."""
 
 from __future__ import annotations
 
@@ -14,6 +14,15 @@ RoundCell = tuple[str | None, Score | None, bool]
 _SCORE = results.any_of(results.SCORES)
 _OPPONENT, _COLOUR, _OWN = r"(?P<opponent>[0-9]{1,5})", "(?P<colour>[wsb])", f"(?P<score>{_SCORE})"
 _FORFEIT = "(?P<forfeit>k?)"
+# W2 is a win against number 2. X and F are forfeits; G, R and V and S, R and N are German.
+_LETTERS = {
+    **dict.fromkeys("wgs", Score.WIN),
+    **dict.fromkeys("dr", Score.DRAW),
+    **dict.fromkeys("lvn", Score.LOSS),
+    "x": Score.FORFEIT_WIN,
+    "f": Score.FORFEIT_LOSS,
+}
+_SCORES = _LETTERS | results.SCORES
 # A table keeps to one of these, and 1w0 means something else in each.
 STYLES = tuple(
     map(
@@ -24,13 +33,15 @@ STYLES = tuple(
             rf"{_OWN}{_FORFEIT}/?{_COLOUR}{_OPPONENT}",
             rf"{_OWN}{_FORFEIT}/?{_OPPONENT}{_COLOUR}",
             rf"{_COLOUR}{_OPPONENT}(?:[/:]|(?=[-+=½])|$){_OWN}?{_FORFEIT}",
+            rf"(?P<score>[{''.join(_LETTERS)}]){_OPPONENT}\(?{_COLOUR}?\)?(?P<forfeit>)",
+            rf"(?P<score>[-+=]){_OPPONENT}{_COLOUR}?{_FORFEIT}",
         ),
     )
 )
 _BYES = {
-    **dict.fromkeys(("+", "-1", "1", "spielfrei", "bye", "freilos", "frei", "+/+"), Score.WIN),
-    **dict.fromkeys(("½", "0.5", "0,5", "="), Score.DRAW),
-    **dict.fromkeys(("", "0", "*", "**", "."), None),
+    **dict.fromkeys(("+", "-1", "1", "spielfrei", "bye", "freilos", "frei", "+/+", "b"), Score.WIN),
+    **dict.fromkeys(("½", "0.5", "0,5", "=", "h"), Score.DRAW),
+    **dict.fromkeys(("", "0", "*", "**", ".", "u"), None),
 }
 _DIAGONAL = re.compile(r"[*x×#■█\\/-]+(?: [*x×]+)*", re.IGNORECASE)
 _SIGN = re.compile(r"(0[.,]5|1/2|[10½=r+-])(k?)")
@@ -49,12 +60,17 @@ def is_round_cell(cell: str) -> bool:
 def round_cell(cell: str, style: int = 0) -> RoundCell | None:
     compact = cell.replace(" ", "").lower()
     if found := STYLES[style].fullmatch(compact):
-        own = results.SCORES.get(found["score"])
+        own = _SCORES.get(found["score"])
         if found["forfeit"] and own is not None:
             own = results.forfeited(own)
         return found["opponent"].lstrip("0") or None, own, found["colour"] in ("s", "b")
     bye = re.sub(r"\((?:-*|spielfrei|frei|bye)\)", "", compact).lstrip("-/")
     return (None, _BYES[bye], False) if bye in _BYES else None
+
+
+def style_of(sample: list[str]) -> int:
+    """The style that reads the most cells. On a tie, W2 is a pairing and -1 a bye."""
+    return max(range(len(STYLES)), key=lambda at: sum(bool(round_cell(c, at)) for c in sample))
 
 
 def is_diagonal(cell: str) -> bool:

@@ -9,7 +9,8 @@ from pydwz.notation import results
 
 # A number before a name is his place in the team's line-up.
 _SIDE = (
-    r"(?:\d{1,4} )??([^\W\d_][^\d()]{1,50}?)(?:,? \(?(?:(DWZ|Elo) )?(\d{3,4}(?:-\d+)?|-+|0)\)?)?"
+    r"(?:\d{1,4} )??([^\W\d_][^\d()]{1,50}?)"
+    r"(?:,? \(?(?:(DWZ|Elo):? )?(\d{3,4}(?:-\d+)?|-+|0)\)?| \((?:ohne|keine|o\.)(?: ?DWZ)?\))?"
 )
 _RESULT = rf"((?:{results.IN_TEXT.pattern}|[Rr]emis|½)(?: ?\(?(?:{results.FORFEIT})\)?)?)"
 _BOARD = r"(?:(?:Brett |Br\. ?)?(\d\d?)[.:)]? )?"

@@ -6,12 +6,12 @@ from collections import defaultdict
 from dataclasses import replace
 
 from pydwz.formats.reading import Kind, Reading, check_games
-from pydwz.formats.tables.account import Account, key_for
-from pydwz.formats.tables.roster import Roster
+from pydwz.formats.roster import Roster
+from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.table import Line, Title
 from pydwz.model import Fixture, Game, Player
-from pydwz.notation.account import Reason, ask
-from pydwz.notation.names import name_words
+from pydwz.notation.account import Reason, ask, key_for
+from pydwz.notation.names import team_key
 from pydwz.text import ENGLISH, GERMAN, Text, refusal
 
 
@@ -20,7 +20,7 @@ class GameList:
 
     def __init__(self, title: Title, account: Account) -> None:
         self.title, self.account = title, account
-        self.roster = Roster(account)
+        self.roster = Roster(account.answers, id_prefix="p")
         # The player that some cells tell of, since they come again in every round.
         self.told: dict[tuple[str, ...], Player] = {}
         self.rating_label = ""
@@ -74,7 +74,7 @@ class GameList:
 
     def team(self, name: str) -> str:
         """A team's name as it was first spelled."""
-        return self.team_names.setdefault(" ".join(name_words(name)), name)
+        return self.team_names.setdefault(team_key(name), name)
 
     def add_match(self, fixture: Fixture, score: tuple[float, float] | None, row: Line) -> None:
         self.fixtures[fixture] = None
@@ -82,7 +82,7 @@ class GameList:
             self.scores[fixture] = score, row
 
     def reading(self) -> Reading:
-        players = self.roster.players.values()
+        players = self.roster.players()
         event = self.title.event(players, self.games, self.rating_label, self.fixtures)
         if self.doubtful and self._counts_once():
             repeats = set(self.doubtful)
@@ -94,7 +94,7 @@ class GameList:
             if fixture in self.scores:
                 self._check_score(fixture, games_)
         problems, set_aside = self.account.close()
-        return Reading(event, problems, Kind.PAIRINGS, set_aside)
+        return Reading(event, (*problems, *self.roster.problems()), Kind.PAIRINGS, set_aside)
 
     def _counts_once(self) -> bool:
         rows = [self.rows[at] for at in self.doubtful]

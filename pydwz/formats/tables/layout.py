@@ -14,7 +14,7 @@ from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.table import Line, Table, Title, has_letters, is_rating
 from pydwz.notation import cells, results, titles
 from pydwz.notation.account import Reason
-from pydwz.notation.headings import NAMES, heading, is_header, role
+from pydwz.notation.headings import NAMES, heading, is_header, is_total, role
 
 _LINES_ABOVE = 12
 _DECIMALS = {"", "0", "00", "5", "25", "50", "75"}
@@ -84,7 +84,7 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
         elif table:
             table.rows += [*above, row]
             above = []
-        elif _is_fact(row):
+        elif _is_fact(row) or is_total(row.text):
             above.append(row)
         else:
             table = start(row.holding([]))

@@ -6,16 +6,17 @@ import re
 from dataclasses import replace
 from datetime import date
 
+from pydwz.formats.roster import UNNUMBERED
 from pydwz.formats.tables.game_list import GameList
 from pydwz.formats.tables.players import name_in, player_in
 from pydwz.formats.tables.row_results import for_the_first_named, result_in, return_game
 from pydwz.formats.tables.seats import Seats, check_columns
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
-from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game
+from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game, Player
 from pydwz.notation import cells, results, titles
 from pydwz.notation.account import Reason
 from pydwz.notation.headings import RATINGS, is_total
-from pydwz.notation.names import is_bye, name_key
+from pydwz.notation.names import is_bye
 from pydwz.text import InputError, Text
 
 _SCORE = r"\d{1,2}(?:[.,]\d)?½?|½"
@@ -39,7 +40,7 @@ class PairingTable:
         self.teams, self.score = seats.teams and self._teams(*seats.teams), seats.score
         self.score_row = table.header
         left, right = seats.left, seats.right
-        self.sides = table.sides[left["name"]], table.sides[right["name"]]
+        self.sides = seats.sides
         self.used = {*left.values(), *right.values(), *seats.result}
         self.used.update(table.all("round", "board", "date", "colour", "return"))
         self.spare = [at for at in table.all("", "detail") if at not in self.used]
@@ -182,7 +183,8 @@ class PairingTable:
                 self.games.add_match(fixture, results.match_score(cell), row)
                 return
         result = result_in(row, seats, self.spare, self.is_one_sided)
-        ids = [self._enrol(row, at, names, teams[at], result) for at in (0, 1)]
+        first, second = (self._player(row, at, names[at], teams[at], result) for at in (0, 1))
+        ids = self.games.roster.seat(first, second, self.round, row)
         colour = results.COLOURS.get(self._cell(row, "colour").lower())
         side = colour or self.sides[0]
         is_swapped = side in ("black", "away")
@@ -226,16 +228,16 @@ class PairingTable:
         else:
             self.games.add(game, row, self.when, is_mirrored=self.is_one_sided)
 
-    def _enrol(
-        self, row: Line, at: int, names: list[str], team: str, result: str | None
-    ) -> str | None:
+    def _player(
+        self, row: Line, at: int, name: str, team: str, result: str | None
+    ) -> Player | None:
         side = (self.seats.left, self.seats.right)[at]
-        name = names[at]
         if name and not has_letters(name) and name.strip("-?*. "):
             raise InputError(_NO_NAME)
         key = (team, *side, *(row[column] for column in side.values()))
         if (told := self.games.told.get(key)) is None:
-            told = player_in(row, side, "?")
+            number = cells.whole(row[side["number"]]) if self.is_numbered and not team else None
+            told = player_in(row, side, str(number or UNNUMBERED))
             told = self.games.told[key] = replace(told, team=team) if team else told
         if is_bye(name) or not has_letters(name):
             is_played = bool(result) and RESULTS[result or ""][at].played
@@ -244,9 +246,7 @@ class PairingTable:
             if not name:
                 raise InputError(_NO_NAME)
             told = replace(told, name="")
-        number = cells.whole(row[side["number"]]) if self.is_numbered and not team else None
-        opponent = "" if is_bye(names[1 - at]) else name_key(names[1 - at])
-        return self.games.roster.enrol(told, number, row, self.round, opponent)
+        return told
 
 
 def _are_clubs(*names: str) -> bool:

@@ -35,10 +35,7 @@ def sides_by_round(players: list[Player], entries: list[Entry], groups: Groups) 
         if not any(all(cell(e[0], group) == cell(e[0], twin) for e in entries) for twin in twins):
             rounds.append((number, len(twins), group))
     sample = [cell(entry[0], group) for entry in entries[:30] for _, group in groups]
-    style = max(
-        range(len(game_cells.STYLES)),
-        key=lambda style: sum(bool(game_cells.round_cell(text, style)) for text in sample),
-    )
+    style = game_cells.style_of(sample)
     told = []
     for player, entry in zip(players, entries, strict=True):
         for extra, row in enumerate(entry):
@@ -51,11 +48,21 @@ def sides_by_round(players: list[Player], entries: list[Entry], groups: Groups) 
 
 
 def sides_by_opponent(players: list[Player], entries: list[Entry], groups: Groups) -> list[Side]:
-    return [
+    """A table that is filled on one side of its diagonal tells each game once."""
+    told = [
         side
         for player, entry in zip(players, entries, strict=True)
         for side in _cross_row(player, entry, groups)
     ]
+    ids = {player.id for player in players}
+    is_square = {str(number) for number, _ in groups} == ids and len(ids) > 2
+    if is_square and len({int(side.player) < int(side.opponent or 0) for side in told}) == 1:
+        told += [
+            Side(side.opponent, side.player, results.OPPOSITE[side.score], leg=side.leg)
+            for side in told
+            if side.opponent and side.score
+        ]
+    return told
 
 
 def _cross_row(player: Player, entry: Entry, groups: Groups) -> Iterator[Side]:
@@ -77,10 +84,11 @@ def _cross_row(player: Player, entry: Entry, groups: Groups) -> Iterator[Side]:
                     legs[opponent] += 1
 
 
-def signs_are_results(rows: list[Line], groups: Groups) -> bool:
+def signs_are_results(rows: list[Line], groups: Groups, told: list[Side]) -> bool:
     """A table that writes +, = and - throughout has no forfeits in mind."""
-    ends = {row[group[-1]][-1:] for row in rows[:50] for _, group in groups}
-    return "=" in ends and ends.isdisjoint("10½")
+    if any(side.opponent and side.score in (Score.WIN, Score.LOSS) for side in told):
+        return False
+    return any("=" in row[at] for row in rows for _, group in groups for at in group)
 
 
 def check_points(

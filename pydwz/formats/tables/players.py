@@ -7,11 +7,11 @@ import re
 from pydwz.formats.reading import within
 from pydwz.model import Player
 from pydwz.notation import cells, names
-from pydwz.notation.headings import RATINGS
+from pydwz.notation.headings import RATINGS, heading
 from pydwz.text import InputError
 
 _TITLE = re.compile(r"^(?:W?[GIFC]M|A[GIFC]M) ")
-_RATED = re.compile(r"([^()]+?) ?\((\d{3,4})\)")
+_RATED = re.compile(r"([^()]+?) ?\((?:(DWZ|Elo|TWZ):? ?)?(\d{3,4}(?:-\d+)?)\)")
 Row = list[str]
 # The roles that `player_in` reads.
 DETAILS = (
@@ -47,8 +47,9 @@ def player_in(row: Row, columns: dict[str, int], id_: str) -> Player:
 
     name = _TITLE.sub("", names.person(name_in(row, columns)))
     if "(" in name and (found := _RATED.fullmatch(name)) and columns.keys().isdisjoint(RATINGS):
-        row = [*row, found[1], found[2]]
-        return player_in(row, {**columns, "name": len(row) - 2, "rating": len(row) - 1}, id_)
+        row = [*row, found[1], found[3]]
+        role = heading(found[2] or "Rating").role
+        return player_in(row, {**columns, "name": len(row) - 2, role: len(row) - 1}, id_)
     club_code, member_no = membership_in(row, columns)
     try:
         dwz, index = cells.rating_and_index(cell("old_dwz" if "old_dwz" in columns else "dwz"))

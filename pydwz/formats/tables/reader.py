@@ -113,8 +113,10 @@ def _read(table: Table, account: Account, parts: Parts, events: dict[str, GameLi
 
 def _is_guessed(table: Table, account: Account) -> bool:
     """Cells tell the columns only where no unknown heading might say otherwise."""
-    if table.printed_header or assign.is_answered(table, account.answers):
+    if assign.is_answered(table, account.answers):
         return False
+    if table.printed_header:
+        return assign.guess_cross_table(table)
     return assign.guess_pairings(table) or (account.is_lenient and assign.guess_own_games(table))
 
 

@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from pydwz.formats.tables.players import name_in
 from pydwz.formats.tables.seats import Seats
 from pydwz.formats.tables.table import Line
 from pydwz.model import RESULTS, Game
 from pydwz.notation import results
 from pydwz.notation.account import Answers, ask
-from pydwz.notation.names import is_bye
+from pydwz.notation.names import is_bye, name_words
 from pydwz.text import Text, refusal
 
 _VOID = re.compile(r"nicht (?:aus)?gewertet|annull|ungültig|not rated", re.IGNORECASE)
+_WINS = {"gewinnt", "siegt", "sieg", "fuer", "wins", "won"}
 _NAMED_FIRST = Text("Das des zuerst genannten Spielers", "That of the player named first")
 _USUALLY_FIRST = {
     "black": ("white", Text("Das von Weiß", "White's")),
@@ -33,6 +35,8 @@ def result_in(row: Line, seats: Seats, spare: list[int], is_one_sided: bool) -> 
             "Das Ergebnis steht in einer anderen Spalte.", "The result is in another column."
         )
     empty = [is_bye(row[side["name"]]) for side in (seats.left, seats.right)]
+    if (winner := _winner(row, seats, cell)) is not None:
+        return ("1:0", "0:1")[winner]
     own = results.own_score(cell) if cell not in ("", "-") else None
     if own and (any(empty) or is_one_sided):
         pair = own[0], results.OPPOSITE[own[0]]
@@ -48,6 +52,19 @@ def result_in(row: Line, seats: Seats, spare: list[int], is_one_sided: bool) -> 
     if result and any(results.says_forfeit(remark) for remark in remarks if remark):
         return results.joined(*map(results.forfeited, RESULTS[result]))
     return result
+
+
+def _winner(row: Line, seats: Seats, cell: str) -> int | None:
+    """0 or 1 if the cell names the left or the right player, or his colour, as the winner."""
+    if not cell[:1].isalpha() or is_bye(cell) or not (words := set(name_words(cell)) - _WINS):
+        return None
+    colour = results.COLOURS.get(" ".join(words)) if len(cell) > 1 else None
+    named = [
+        at
+        for at, side in enumerate((seats.left, seats.right))
+        if words <= set(name_words(name_in(row, side))) or (colour and colour == seats.sides[at])
+    ]
+    return named[0] if len(named) == 1 else None
 
 
 def for_the_first_named(result: str, side: str, row: Line, answers: Answers) -> str:

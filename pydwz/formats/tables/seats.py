@@ -29,6 +29,7 @@ class Seats:
     teams: tuple[str, str] | None = None
     score: tuple[float, float] | None = None
     team_rows: bool = False
+    sides: tuple[str, str] = ("", "")
 
     def result_in(self, row: Line) -> str:
         if len(self.result) == 1:
@@ -52,10 +53,11 @@ def seats_of(table: Table) -> Seats | None:
         else:
             teams = _teams(table, names)
     seats = Seats({"name": names[0]}, {"name": names[1]}, teams=teams, team_rows=team_rows)
+    seats.sides = table.sides[names[0]], table.sides[names[1]]
     for role in (*DETAILS, "number"):
         if columns := [at for at in table.all(role) if at not in names and at not in split]:
             _share(table, seats, role, columns)
-    seats.result = split or table.all("result")[:1] or _unheaded_result(table)
+    seats.result = split or table.all("result")[:1] or _unheaded_result(table) or _stand_in(table)
     if len(seats.result) == 2 and _is_of(table, seats.result[0], names[1], names[0]):
         seats.result.reverse()
     seats.score = results.match_score(":".join(table.header[at] for at in seats.result))
@@ -67,13 +69,10 @@ def check_columns(table: Table, seats: Seats, used: set[int], spare: list[int]) 
     lacks_rating = any(side.keys().isdisjoint(RATINGS) for side in (seats.left, seats.right))
     assign.check_unknown(table, used, lacks_rating)
     for at in () if seats.result or table.is_assigned else spare:
-        if mostly(results.score, column := table.cells(at)) and set(column) != {"-"}:
+        if mostly(results.own_score, column := table.cells(at)) and set(column) != {"-"}:
             raise assign.unknown_column(table, at)
-    if not (seats.result or table.is_assigned) and len(points := table.all("points")) == 2:
-        # Points are those before the round, unless they add up like a game's.
-        pairs = zip(*map(table.cells, points), strict=False)
-        if {sum(results.points(cell) or 0 for cell in pair) for pair in pairs} == {1}:
-            raise assign.unknown_column(table, points[0])
+    if not (seats.result or table.is_assigned) and (points := _points_of_a_game(table)):
+        raise assign.unknown_column(table, points[0])
 
 
 def _is_of(table: Table, column: int, name: int, other: int) -> bool:
@@ -149,6 +148,20 @@ def _unheaded_result(table: Table) -> list[int]:
     found = [at for at in table.all("") if mostly(results.is_result, table.cells(at))]
     scored = [at for at in table.all("") if results.match_score(table.header[at])]
     return found if len(found) == 1 else scored[-1:]
+
+
+def _stand_in(table: Table) -> list[int]:
+    """The winner's column, or the points of White and of Black if they are a game's."""
+    points = _points_of_a_game(table)
+    return points if points and all(table.sides[at] for at in points) else table.all("winner")[:1]
+
+
+def _points_of_a_game(table: Table) -> list[int]:
+    """Two columns of points are those before the round, unless they add up like a game's."""
+    if len(points := table.all("points")) != 2:
+        return []
+    pairs = zip(*map(table.cells, points), strict=False)
+    return points if mostly(results.is_result, [":".join(pair) for pair in pairs]) else []
 
 
 def _under_teams(table: Table) -> list[int]:

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import compress, groupby
 
 from pydwz.formats.reading import MAX_COLUMNS
-from pydwz.formats.tables import game_lines
+from pydwz.formats.tables import game_lines, table
 from pydwz.formats.tables.players import Row
 from pydwz.formats.tables.table import Line
 from pydwz.notation.cells import is_rating, whole
-from pydwz.notation.headings import NAMES, RATINGS, is_header, is_total, role
+from pydwz.notation.headings import NAMES, RATINGS, heading, is_header, is_total, role
 from pydwz.notation.results import is_result
 from pydwz.notation.values import DATE, shortened
 from pydwz.text import InputError, Text, refusal
@@ -35,7 +35,11 @@ _CLUB = re.compile(
 _UNNUMBERED = re.compile(r"\d[wsb]/?[10½] |\*\*|\d{3} (?:[10½]|0[.,]5)(?: [01][.,]\d+)?$")
 _FOUNDED = range(1830, 2031)
 _LONE_RESULT = re.compile(r"(?:[wsb-] ?)?[10½]K?")
-_ROUND = re.compile(r"\d+(?:[wsb/]\S*|[+-])|[+-][10½]?|--|\*+|spielfrei", re.IGNORECASE)
+_ROUND = re.compile(
+    r"(?-i:[BHU])|\d+(?:[wsb/]\S*|[+-])|[+-][10½]?|--|\*+|spielfrei|[-+=WDLGRVSNXF][wsb]?\d+[wsb]?",
+    re.IGNORECASE,
+)
+_NAMES_AN_OPPONENT = re.compile(r"\d[wsbWSB]/?[10½=+-]| [-+=][wsbWSB]?[2-9]| [LDVN]\d+(?!\S)")
 _CROSS = re.compile(r"[10½=+-]{1,2}|0[.,]5|\*+|[xX]+")
 _FITS = {
     "title": _TITLE,
@@ -68,7 +72,7 @@ def rows(source: list[Line], needs_header: bool = False) -> list[Line]:
             header = list(report.groups())
             split = iter(_by_content(["Brett", "Name", "DWZ", "Name", "DWZ", "Ergebnis"], entries))
         else:
-            header = _HEADING.findall(lines[start])
+            header = [lines[start][slice(*span)] for span in _headings(lines[start])]
             # A card's results may stand on lines of their own, where its reader finds them.
             is_apart = role(header[-1]) == "result" and any(
                 _LONE_RESULT.fullmatch(line.strip()) for line in below
@@ -90,6 +94,19 @@ def _unwrapped(source: list[Line]) -> Iterator[Line]:
         if text.endswith(",") and text.lstrip()[0].isdigit() and len(text) < 100:
             row = row.holding([f"{text} {next(rows, Line()).text.strip()}"])
         yield row
+
+
+def _headings(line: str) -> list[tuple[int, int]]:
+    """In "Weiß DWZ Weiß Schwarz", the second "Weiß" says whose DWZ it is."""
+    spans: list[tuple[int, int]] = []
+    seen: list[str] = []
+    for found in _HEADING.finditer(line):
+        if heading(found[0]).side and found[0] in seen and role(seen[-1]) in RATINGS:
+            spans[-1] = spans[-1][0], found.end()
+        else:
+            spans.append(found.span())
+        seen.append(found[0])
+    return spans
 
 
 def _is_heading(line: str) -> bool:
@@ -115,11 +132,11 @@ def _is_entry(line: str) -> bool:
     )
 
 
-def _by_position(heading: str, lines: list[str]) -> list[Row] | None:
+def _by_position(header: str, lines: list[str]) -> list[Row] | None:
     """Cut at the gaps that all lines share, if that gives each heading a column of its own."""
     if not any("  " in line.strip() for line in lines):
         return None
-    headings = [found.span() for found in _HEADING.finditer(heading)]
+    headings = _headings(header)
     used = {at for line in lines for at, sign in enumerate(line) if sign != " "}
     used.update(at for start, stop in headings for at in range(start, stop))
     mask = "".join("x" if at in used else " " for at in range(max(used) + 1))
@@ -136,9 +153,9 @@ def _by_position(heading: str, lines: list[str]) -> list[Row] | None:
 
 
 def _by_content(header: Row, lines: list[str]) -> list[Row]:
-    roles = ["dash" if heading == "-" else role(heading) for heading in header]
+    roles = ["dash" if text == "-" else role(text) for text in header]
     runs = [(found, len(list(run))) for found, run in groupby(roles, _rating_or_role)]
-    is_swiss = any(re.search(r"\d[wsbWSB]/?[10½=+-]", line) for line in lines)
+    is_swiss = any(map(_NAMES_AN_OPPONENT.search, lines))
     if "result" in roles:
         lines = [_RESULT.sub(r"\1\2\3", line) for line in lines]
     found = [_sorted_into(runs, line, _ROUND if is_swiss else _CROSS) for line in lines]
@@ -202,10 +219,13 @@ def _sorted_into(runs: list[tuple[str, int]], line: str, game: re.Pattern[str]) 
         row += taken + [""] * (width - len(taken))
     roles = [found for found, width in runs for _ in range(width)]
     has_spare_result = bool(words) and roles[-2:] == ["points", "result"]
-    has_spare_game = any(map(is_result, words))
+    has_spare_game = any(is_result(word) or _NAMES_AN_OPPONENT.search(f" {word}") for word in words)
+    ratings = [cell for cell, found in zip(row, roles, strict=True) if found == "rating"]
+    has_spare_rating = "" in ratings and "result" in roles and any(map(table.is_rating, words))
     if (
         has_spare_result
         or has_spare_game
+        or has_spare_rating
         or _has_merged_names(row, roles)
         or _may_be_a_year(row, roles)
     ):
@@ -264,7 +284,7 @@ def _ends_text(word: str, found: str, later: list[str], game: re.Pattern[str]) -
     if found in NAMES and "club" in later and _CLUB.fullmatch(word):
         return True
     if found in NAMES:
-        return not word[0].isalpha() or bool("game" in later and game.fullmatch(word))
+        return not word[0].isalpha() or bool("game" in later and word[1:] and game.fullmatch(word))
     # A club's name may hold a year or a team's number, so only the next column's kind ends it.
     return bool(later) and later[0] not in _TEXTS and _fits(word, later[0], later[1:], game)
 

@@ -72,7 +72,7 @@ def read_standings(table: Table, account: Account) -> Reading:
             listed = [replace(player, id=id_) for player, id_ in zip(listed, ids, strict=True)]
         try:
             told = (sides_by_round if is_swiss else sides_by_opponent)(listed, entries, groups)
-            if signs_are_results(rows, groups):
+            if signs_are_results(rows, groups, told):
                 told = [
                     side._replace(score=_AS_PLAYED.get(side.score or Score.DRAW, side.score))
                     for side in told

@@ -5,12 +5,14 @@ import io
 import random
 import re
 from html import escape
+from itertools import pairwise, zip_longest
 
 import pytest
 
 from pydwz.formats.tables import reader
 from pydwz.notation.account import Reason
 from pydwz.text import InputError
+from tests.formats.event_files import xlsx
 
 NAMES = ["Amsel, Ida", "Bach, Ole", "Dohle, Pia", "Elster, Udo", "Fink, Eva", "Gans, Jan"]
 DWZ = [1810, 1920, 1730, 1640, 1550, 1460]
@@ -23,7 +25,7 @@ ROUNDS = [
     [(2, 5, 1), (3, 1, 0), (4, 0, 0)],
 ]
 SIGN = "0½1"
-PLACE = re.compile(r"\b(?:line|row|column) \d|: \w+, \w+", re.IGNORECASE)
+PLACE = re.compile(r"\b(?:line|row|column) \d|: \w+, \w+|the row \"", re.IGNORECASE)
 
 
 def games_of(player):
@@ -73,6 +75,7 @@ LAYOUTS = {
     "progress": progress(lambda *cell: ["{}{}{}".format(*cell)]),
     "result first": progress(lambda *cell: ["{2} ({0}{1})".format(*cell)]),
     "three cells": progress(lambda *cell: map(str, cell), width=3),
+    "letters": progress(lambda o, _, sign: [f"{'LDW'[SIGN.index(sign)]}{o}"]),
     "cross": standings("123456", cross_row),
     "games": pairings(["Ergebnis"], lambda *sides: [":".join(sides)]),
     "split result": pairings(["Erg. Weiß", "Erg. Schwarz"], lambda *sides: sides),
@@ -109,6 +112,16 @@ WRITERS = [
     lambda rows: "\n".join(f"| {' | '.join(row)} |" for row in rows),
     lambda rows: "<table>" + "".join("<tr><td>" + "<td>".join(map(escape, row)) for row in rows),
 ]
+
+
+def aligned(rows):
+    """Columns as a printed page has them."""
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    return "\n".join("  ".join(map(str.ljust, row, widths)) for row in rows)
+
+
+def spaced(rows):
+    return "\n".join(" ".join(filter(None, row)) for row in rows)
 
 
 def changed(rows, rng):
@@ -159,12 +172,12 @@ def facts(parts):
 def truth(layout):
     rounds = ROUNDS[:1] if layout in ("match", "league") else ROUNDS
     who = list(zip(NAMES, DWZ, strict=True))
-    who[0] = ("", 0) if layout == "card" else who[0]
+    who[0] = {"card": ("", 0), "score sheet": ("Ida Amsel", 1810)}.get(layout, who[0])
     return sorted(
         sorted([(who[white], SIGN[halves]), (who[black], SIGN[2 - halves])])
         for games in rounds
         for white, black, halves in games
-        if layout != "card" or 0 in (white, black)
+        if layout not in ("card", "score sheet") or 0 in (white, black)
     )
 
 
@@ -176,9 +189,13 @@ def test_the_undamaged_layouts_are_right(layout):
         assert not parts.readings[0].problems
 
 
+def read(content):
+    return (reader.read_text if isinstance(content, str) else reader.read_workbook)(content, {})
+
+
 def verdict(text, layout):
     try:
-        parts = reader.read_text(text, {})
+        parts = read(text)
     except InputError as error:
         return "named" if PLACE.search(error.text.en) else error.text.en
     if facts(parts) == truth(layout):
@@ -198,3 +215,43 @@ def test_a_changed_table_is_right_or_names_the_place(layout, trials=300):
     verdicts = {text: verdict(text, layout) for text in sorted(texts)}
     assert {text: v for text, v in verdicts.items() if v not in ("right", "named")} == {}
     assert set(verdicts.values()) == {"right", "named"}
+
+
+def score_sheet(rows):
+    top = "<h2>Teich-Open</h2><h2>Spielberichtsbogen Ida Amsel / DWZ 1810</h2>"
+    return top + WRITERS[-1](rows)
+
+
+def is_valid_when_spaced(rows):
+    """A word beside a name is part of it, and a row may lack its rating or its name."""
+    words = {*NAMES, "gut"}
+    ratings = set(map(str, DWZ))
+    return any(
+        any({*pair} <= words for pair in pairwise(row))
+        or set(NAMES).isdisjoint(row) != ratings.isdisjoint(row)
+        for row in rows
+    )
+
+
+SPACED = ["progress", "letters", "cross", "games", "card"]
+OTHER_WRITERS = [
+    *((layout, write, 200) for layout in SPACED for write in (aligned, spaced)),
+    *((layout, xlsx, 12) for layout in LAYOUTS),
+    ("score sheet", score_sheet, 200),
+]
+SCORE_SHEET = [
+    ["Runde", "Gegner", "Scoresheet", "DWZ", "Ergebnis", "We"],
+    *([n, name, "SC", dwz, sign, "0.512"] for n, name, dwz, sign in LAYOUTS["card"][1:]),
+    ["Σ", "", "", "1660", "3,5", "2,560"],
+]
+
+
+@pytest.mark.parametrize(("layout", "write", "trials"), OTHER_WRITERS)
+def test_so_are_spaced_text_workbooks_and_the_portal(layout, write, trials):
+    clean = LAYOUTS.get(layout, SCORE_SHEET)
+    assert verdict(write(clean), layout) == "right"
+    rng = random.Random(layout)
+    tables = [changed(clean, rng) for _ in range(trials)]
+    tables = [rows for rows in tables if write is not spaced or not is_valid_when_spaced(rows)]
+    verdicts = {aligned(rows): verdict(write(rows), layout) for rows in tables}
+    assert {text: v for text, v in verdicts.items() if v not in ("right", "named")} == {}

@@ -141,7 +141,7 @@ def _converters(kind: type) -> dict[str, Callable[[object], object]]:
 
 
 def _among(value: object, allowed: Container[object]) -> object:
-    if value not in allowed:
+    if value is None or value not in allowed:
         raise TypeError
     return value
 

@@ -173,7 +173,7 @@ def _game(
         )
     result = results.joined(own, results.OPPOSITE[own]) if own else None
     number = cells.whole(told.get("round", ""))
-    round_, day = number if number in ROUNDS else None, cells.day(told.get("date", ""))
+    round_, day = number if number and number in ROUNDS else None, cells.day(told.get("date", ""))
     is_rated = opponent.dwz or opponent.elo or opponent.rating
     is_nobody = is_bye(name) and (name.upper().strip(". ") not in ("", "NN", "N.N") or not own)
     if not is_rated and is_nobody:

@@ -96,7 +96,7 @@ class PairingTable:
 
     def _board(self, row: Line) -> int | None:
         number = cells.whole(self._cell(row, "board").rstrip(".").rpartition(".")[2])
-        return number if number in BOARDS else None
+        return number if number and number in BOARDS else None
 
     def _row(self, row: Line, below: list[Line]) -> None:
         seats = self.seats
@@ -148,7 +148,7 @@ class PairingTable:
             number = cells.whole(round_) or titles.round_in(round_)
             if number != self.round and "date" in self.columns:
                 self.day = None
-            self.round = number if number in ROUNDS else None
+            self.round = number if number and number in ROUNDS else None
             self.when = "" if self.round else round_
         if day := self._cell(row, "date"):
             self.day = cells.day(day)

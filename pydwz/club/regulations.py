@@ -43,6 +43,12 @@ class TieBreak(StrEnum):
         """For the head of a narrow column."""
         return Text(_NAMES[self][2], self.value)
 
+    @property
+    def decimals(self) -> int:
+        """As many as its figures can have."""
+        is_whole = self in ("DE", "WIN", "WON", "BPG", "BWG", "ARO", "ARO-C1")
+        return 0 if is_whole else 2 if self == "SB" else 1
+
 
 _NAMES = {
     "BH": ("Buchholz", "Buchholz", "Buchh"),

@@ -9,12 +9,13 @@ from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
+from pydwz.ui.tournament.work import Work
+
 from pydwz import dwz, elo, formats, season
 from pydwz.calculator import Entry, OwnGame
 from pydwz.formats import saved
 from pydwz.model import CarriedGame, Game, Player, Score, Tournament
 from pydwz.text import Text
-from pydwz.ui.tournament.work import Work
 
 TODAY = date(2027, 1, 2)
 rng = random.Random(3)

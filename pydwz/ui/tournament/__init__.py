@@ -1,1 +1,1 @@
-"""The tournament view. Only `view` and `chart` need Panel; the rest runs anywhere."""
+"""The Events view: all events of the record, and the page of one."""

@@ -6,19 +6,26 @@ from collections import defaultdict
 
 from bokeh.models import ColumnDataSource
 
-from pydwz.text import Language
-from pydwz.ui.retired import Chart, colors
-from pydwz.ui.tournament import rows
-from pydwz.ui.tournament.desk import Desk
+from pydwz.ui.kit import colors
+from pydwz.ui.kit.chart import Chart
+from pydwz.ui.tournament.actions import EventsActions
+from pydwz.ui.tournament.rating_list import found, rating_rows
 
 # With more players than this, those who would cover each other share a dot.
 MOST_DOTS = 150
 CELL = (40, 8)
 
 
+def create(actions: EventsActions) -> object:
+    changes = Changes(actions)
+    actions.page.watch(actions.state, changes.draw, "club", "event", "query", "rating", "unfolded")
+    return changes.chart.layout
+
+
 class Changes:
-    def __init__(self, say: Language) -> None:
-        self.say = say
+    def __init__(self, actions: EventsActions) -> None:
+        self.state = actions.state
+        self.say = say = actions.say
         self.source = ColumnDataSource({"old": [], "change": [], "color": [], "label": []})
         self.chart = Chart(say, say("Gewinne und Verluste", "Gains and losses"), height=240)
         figure = self.chart.figure
@@ -34,21 +41,19 @@ class Changes:
             line_color=None,
         )
         self.chart.hover(dots, "@label")
-        self.layout = self.chart.layout
-        self.layout.css_classes = [*self.layout.css_classes, "card", "on-screen"]
-        self.layout.visible = False
 
-    def draw(self, desk: Desk) -> None:
-        say = self.say
-        found = (rows.row(desk, seat) for seat in rows.seats(desk))
-        points = sorted(
-            (record.change, record.old, player.label)
-            for _, player, record in found
-            if record and record.old and record.change is not None
-        )
-        self.layout.visible = len(points) > 1 and any(change for change, _, _ in points)
-        if not self.layout.visible:
+    def draw(self) -> None:
+        say, state = self.say, self.state
+        if not state.shown or "chart" not in state.unfolded:
             return
+        scale = state.shown_rating
+        points = sorted(
+            (result.change, old, player.label)
+            for player, old, result in rating_rows(
+                state.tables, scale, found(state.tables, state.query)
+            )
+            if old and result and result.change is not None
+        )
         width, height = CELL if len(points) > MOST_DOTS else (1, 1)
         cells = defaultdict(list)
         for change, old, name in points:
@@ -64,8 +69,10 @@ class Changes:
                 for change, _, name, more in dots
             ],
         }
-        scale = "Elo" if desk.shows_elo else "DWZ"
         self.chart.figure.xaxis.axis_label = say(f"{scale} alt", f"Old {scale}")
+        if not points:
+            self.chart.describe("")
+            return
         worst, best = (
             f"{name} ({say.signed(change)})" for change, _, name in (points[0], points[-1])
         )

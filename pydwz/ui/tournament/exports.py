@@ -1,0 +1,103 @@
+"""The ways out for an event: CSV, HTML, paper, its saved file and the DSB's report."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from pydwz.club import Club, set_setting
+from pydwz.model import MAX_PLAYERS
+from pydwz.text import Text, refusal
+from pydwz.ui.kit.actions import action
+from pydwz.ui.tournament.event_edits import differing
+from pydwz.ui.tournament.navigation import Navigation
+
+if TYPE_CHECKING:
+    from pydwz.formats.export import Report
+
+
+class Exports(Navigation):
+    @action
+    def export_csv(self) -> None:
+        self.page.download(self.file_name("csv"), self._table().csv(), "text/csv")
+
+    @action
+    def export_html(self) -> None:
+        # A visual editor takes the HTML form, and a source editor the same markup as text.
+        markup = self._table().html()
+        self.page.copy(markup, markup)
+
+    @action
+    def print_page(self) -> None:
+        self.state.param.update(rows=MAX_PLAYERS, opened="", scoring="")
+        self.page.print()
+
+    @action
+    def export_event(self) -> None:
+        from pydwz.formats import saved
+        from pydwz.ui.tournament.report import reported
+
+        content = saved.dumps(reported(self.state.tables))
+        self.page.download(self.file_name("json"), content, "application/json")
+
+    @action
+    async def write_report(self, fields: Mapping[str, str]) -> None:
+        """Keeps the form's fields, and writes the report if nothing is missing then."""
+        from uuid import uuid4
+
+        from pydwz.formats import dsb_report
+        from pydwz.ui.tournament.report import details_of, findings, reported
+
+        if changed := differing(fields, vars(details_of(self.state.tables))):
+            label = Text("Angaben zum Bericht geändert", "Report details changed")
+            await self.change(label, lambda club, event: _with_report(club, event, changed))
+        if findings(self.state.tables)[0]:
+            return self.page.focus("report-missing")
+        # Without a label, so that no undo takes back a UUID that the DSB may have seen.
+        drawn = {"uuid": str(uuid4())}
+        await self.change(None, lambda club, event: _with_report(club, event, {}, drawn))
+        tables = self.state.tables
+        content = dsb_report.write(reported(tables), details_of(tables))
+        return self.page.download(self.file_name("xml"), content, "application/xml")
+
+    def file_name(self, suffix: str) -> str:
+        stem = "-".join(re.findall(r"\w+", self.state.tables.tournament.name))[:60]
+        return f"{stem or self.say('Turnier', 'tournament')}.{suffix}"
+
+    def _table(self) -> Report:
+        from pydwz.formats.export import report
+
+        state, rated = self.state, self.state.tables.rated
+        if state.tab == "table" or not rated.event.rated:
+            return self._standings()
+        if rated.evaluation is None:
+            raise rated.error or refusal("Nicht gewertet.", "Not rated.")
+        elos = rated.elos if "Elo" in state.tables.systems else None
+        ids = [id_ for id_ in state.listed_players() if rated.event.owner in (None, id_)]
+        return report(rated.evaluation, self.say, elos, ids)
+
+    def _standings(self) -> Report:
+        from pydwz.formats.export import Column, Report
+
+        say, tables = self.say, self.state.tables
+        columns = [Column(say("Platz", "Place")), Column("Name", is_text=True)]
+        rows: list[list[Any]]
+        if tables.kind.teams:
+            order = tables.teams.tie_breaks
+            columns.append(Column(say("Mannschaftspunkte", "Match points")))
+            rows = [[r.place, r.team, r.match_points, *r.figures] for r in tables.teams.rows]
+        else:
+            order = tables.standings.tie_breaks
+            columns.append(Column(say("Punkte", "Points"), decimals=1))
+            rows = [[r.place, r.player.label, r.points, *r.figures] for r in tables.standings.rows]
+        columns += [Column(say.text(each.label), decimals=each.decimals) for each in order]
+        tried = say("Mit ausprobierten Ergebnissen.", "With results that are tried out.")
+        return Report(say.text(tables.event.label), columns, rows, tried * bool(tables.tried), say)
+
+
+def _with_report(
+    club: Club, event: str, changed: Mapping[str, str], defaults: Mapping[str, str] | None = None
+) -> Club:
+    kept = club.event(event).settings.get("report", {})
+    return set_setting(club, event, "report", {**(defaults or {}), **kept, **changed})

@@ -1,0 +1,116 @@
+"""Finding one's way: which event, tab, round and row is shown. None of it writes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+
+from pydwz.club import Club, change_event
+from pydwz.model import Tournament
+from pydwz.text import Text
+from pydwz.ui.club.actions import ClubActions
+from pydwz.ui.kit.actions import action
+from pydwz.ui.tournament.state import FIRST_ROWS, MORE_ROWS, TABS, EventsState
+
+_OF_ONE_EVENT = ("opened", "unfolded", "query", "sort", "descending", "rating", "grid", "scoring")
+
+
+class Navigation(ClubActions[EventsState]):
+    @action
+    async def follow_link(self, keys: Mapping[str, str]) -> None:
+        if not await self.follow_hand_over(keys):
+            self._turn_to(keys.get("event", ""), keys.get("tab", ""))
+
+    def imported(self, event: str | None, person: str | None) -> None:
+        if event:
+            self.open_event(event)
+
+    def open_event(self, event: str, tab: str = "") -> None:
+        self._turn_to(event, tab)
+        self._write_link()
+        self.page.focus("events-title")
+
+    async def change(
+        self, label: Text | None, edit: Callable[[Club, str], Club], to_bin: bool = False
+    ) -> None:
+        """Applies an edit to the open event, as it is stored now."""
+        event = self.state.event
+        await self.edit(lambda club: edit(club, event), label, to_bin=to_bin)
+
+    async def change_tournament(
+        self, label: Text, edit: Callable[[Tournament], Tournament], to_bin: bool = False
+    ) -> None:
+        await self.change(label, lambda club, event: change_event(club, event, edit), to_bin)
+
+    @action
+    def show_tab(self, tab: str) -> None:
+        state = self.state
+        state.param.update(tab=tab, opened="", query="", scoring="", rows=FIRST_ROWS)
+        if tab == "rounds" and state.shown:
+            from pydwz.ui.tournament.rounds import current_round
+
+            state.round = current_round(state.tables.rounds)
+        self._write_link()
+
+    @action
+    def show_round(self, value: int) -> None:
+        self.state.param.update(round=value, opened="", rows=FIRST_ROWS)
+
+    @action
+    def show_grid(self, grid: int) -> None:
+        self.state.grid = bool(grid)
+
+    @action
+    def show_rating(self, rating: str) -> None:
+        self.state.rating = rating
+
+    @action
+    def show_more(self) -> None:
+        self.state.rows += MORE_ROWS
+
+    @action
+    def unfold(self, fold: str, value: bool) -> None:
+        folds = self.state.unfolded
+        self.state.unfolded = folds | {fold} if value else folds - {fold}
+
+    @action
+    def search(self, value: str) -> None:
+        self.state.param.update(query=value, rows=FIRST_ROWS)
+
+    @action
+    def sort_by(self, column: str) -> None:
+        state = self.state
+        descending = not state.descending if state.sort == column else column != "name"
+        state.param.update(sort=column, descending=descending)
+
+    @action
+    def open_row(self, row: str) -> None:
+        self.state.opened = "" if self.state.opened == row else row
+        if self.state.opened:
+            self.page.reveal("opened")
+
+    @action
+    def open_player(self, player: str) -> None:
+        self.open_row(player)
+
+    @action
+    def go_to_player(self, player: str) -> None:
+        """From another tab, to his opened row."""
+        state = self.state
+        self.show_tab("ratings")
+        if player not in state.listed_players()[: state.rows]:
+            state.query = state.tables.names.get(player, "")
+        state.param.update(opened=player, unfolded=state.unfolded | {"edit-player"})
+        self.page.focus("player-born")
+
+    def _turn_to(self, event: str, tab: str) -> None:
+        state = self.state
+        if event != state.event or not event:
+            state.param.update({name: state.param[name].default for name in _OF_ONE_EVENT})
+            state.param.update(event=event, creating=False, tab="", rows=FIRST_ROWS)
+        usual = "table" if state.shown and not state.shown.rated else "ratings"
+        if (tab := tab if tab in TABS else usual) != state.tab:
+            self.show_tab(tab)
+
+    def _write_link(self) -> None:
+        state = self.state
+        self.page.set_link({"event": state.event, "tab": state.tab} if state.event else {})

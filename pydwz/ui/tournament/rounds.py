@@ -1,0 +1,90 @@
+"""An event's games by round, and the keys by which a page names games and matches."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from pydwz.club.matches import Match
+from pydwz.club.record import gone
+from pydwz.model import Fixture, Game, Tournament
+
+
+def awaits_result(game: Game) -> bool:
+    return bool(game.white and game.black) and (game.tried or not game.result)
+
+
+@dataclass
+class Round:
+    """`games` are those outside its `matches`. Round 0 holds whatever has no round."""
+
+    number: int
+    games: list[Game] = field(default_factory=list)
+    matches: list[Match] = field(default_factory=list)
+
+    @property
+    def all_games(self) -> list[Game]:
+        return [*(board.game for match in self.matches for board in match.boards), *self.games]
+
+    @property
+    def open_games(self) -> list[Game]:
+        return [game for game in self.all_games if awaits_result(game)]
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.open_games) or any(not match.boards for match in self.matches)
+
+    @property
+    def day(self) -> date | None:
+        """The date that most of its pairings have."""
+        days = Counter(game.date for game in self.games)
+        days.update(match.fixture.date for match in self.matches)
+        return max(days, key=days.__getitem__, default=None)
+
+
+def rounds_of(tournament: Tournament, matches: Sequence[Match] = ()) -> dict[int, Round]:
+    rounds: dict[int, Round] = {}
+
+    def numbered(number: int | None) -> Round:
+        return rounds.get(number or 0) or rounds.setdefault(number or 0, Round(number or 0))
+
+    for match in matches:
+        numbered(match.fixture.round).matches.append(match)
+    seated = {id(board.game) for match in matches for board in match.boards}
+    for game in tournament.games:
+        if id(game) not in seated:
+            numbered(game.round).games.append(game)
+    for each in rounds.values():
+        each.games.sort(key=lambda game: (not (game.white and game.black), game.board or 0))
+    return dict(sorted(rounds.items()))
+
+
+def current_round(rounds: dict[int, Round]) -> int:
+    """The first that is still open, or else the last."""
+    return next((number for number, each in rounds.items() if each.is_open), max(rounds, default=0))
+
+
+def game_keys(games: Iterable[Game]) -> dict[str, Game]:
+    """A key outlives a new result, and passes to no other pair when games come or go."""
+    met: defaultdict[str, int] = defaultdict(int)
+    keyed = {}
+    for game in games:
+        pair = f"{game.round or 0}:{game.white or ''}:{game.black or ''}:{game.leg or ''}"
+        met[pair] += 1
+        keyed[f"{pair}:{met[pair]}"] = game
+    return keyed
+
+
+def game_of(tournament: Tournament, key: str) -> Game:
+    round_ = key.partition(":")[0]
+    games = game_keys(game for game in tournament.games if str(game.round or 0) == round_)
+    if key not in games:
+        raise gone()
+    return games[key]
+
+
+def fixture_key(fixture: Fixture) -> str:
+    return json.dumps([fixture.home, fixture.away, fixture.round, fixture.date], default=str)

@@ -1,0 +1,64 @@
+"""What the Events view shows: the list, the form for a new event, or one event."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import param
+
+from pydwz.club.record import Event
+from pydwz.ui.club.state import ClubState
+
+if TYPE_CHECKING:
+    from pydwz.ui.tournament.tables import EventTables
+
+TABS = ("ratings", "table", "rounds", "prizes", "more")
+FIRST_ROWS, MORE_ROWS = 60, 200
+
+
+class EventsState(ClubState):
+    event: str = param.String()  # type: ignore[assignment]
+    creating: bool = param.Boolean()  # type: ignore[assignment]
+    system: str = param.String("round-robin")  # type: ignore[assignment]
+    tab: str = param.String(TABS[0])  # type: ignore[assignment]
+    # The one row that is unfolded: a player's id, or the key of a game or a match.
+    opened: str = param.String()  # type: ignore[assignment]
+    # The folds whose content is drawn only while they are open.
+    unfolded: frozenset[str] = param.Parameter(frozenset())  # type: ignore[assignment]
+    query: str = param.String()  # type: ignore[assignment]
+    sort: str = param.String()  # type: ignore[assignment]
+    descending: bool = param.Boolean()  # type: ignore[assignment]
+    rating: str = param.String()  # type: ignore[assignment]
+    grid: bool = param.Boolean()  # type: ignore[assignment]
+    round: int = param.Integer()  # type: ignore[assignment]
+    # "enter" or "try" while the round's games show their result buttons.
+    scoring: str = param.String()  # type: ignore[assignment]
+    rows: int = param.Integer(FIRST_ROWS)  # type: ignore[assignment]
+
+    _tables: EventTables | None = None
+
+    @property
+    def shown(self) -> Event | None:
+        return self.club.events.get(self.event)
+
+    @property
+    def tables(self) -> EventTables:
+        """Those of the open event. The list of events loads none of their code."""
+        from pydwz.ui.tournament.tables import EventTables
+
+        event, known = self.club.event(self.event), self._tables
+        if known is None or known.club is not self.club or known.event is not event:
+            known = self._tables = EventTables(self.club, event, self.today)
+        return known
+
+    @property
+    def shown_rating(self) -> str:
+        systems = self.tables.systems
+        return self.rating if self.rating in systems else systems[0]
+
+    def listed_players(self) -> list[str]:
+        """Those of the ratings table, after its search and in its order."""
+        from pydwz.ui.tournament.rating_list import found, ordered
+
+        ids = found(self.tables, self.query)
+        return ordered(self.tables, self.shown_rating, ids, self.sort, self.descending)

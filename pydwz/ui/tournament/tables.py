@@ -1,0 +1,128 @@
+"""All that an event's page shows, as the plain data that the macros of tables.html take."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from pydwz.club import Club, Event, RatedEvent
+from pydwz.club.cup import Bracket, bracket
+from pydwz.club.game_tables import GameTable, game_table
+from pydwz.club.kind import EventKind, System, kind_of
+from pydwz.club.prizes import Gains, PrizeGroup, PrizeList, best_gains, prize_lists
+from pydwz.club.regulations import Regulations, choices
+from pydwz.club.standings import Standings, standings
+from pydwz.club.team_table import TeamTable, team_table
+from pydwz.model import EventResult, Game, Player, Tournament
+from pydwz.ui.tournament.rounds import Round, awaits_result, game_keys, rounds_of
+
+
+def regulations_of(event: Event) -> Regulations:
+    return Regulations.from_record(event.settings.get("regulations", {}))
+
+
+def prize_groups_of(event: Event) -> list[PrizeGroup]:
+    return [PrizeGroup.from_record(record) for record in event.settings.get("prizes", ())]
+
+
+@dataclass(frozen=True, eq=False)
+class EventTables:
+    """Each table is worked out when it is first shown."""
+
+    club: Club
+    event: Event
+    today: date
+
+    @cached_property
+    def rated(self) -> RatedEvent:
+        return self.club.ratings(self.today).events[self.event.id]
+
+    @property
+    def tournament(self) -> Tournament:
+        """With the people's names, and the ratings that they start from."""
+        return self.rated.tournament
+
+    @cached_property
+    def players(self) -> dict[str, Player]:
+        return {player.id: player for player in self.tournament.players}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {id_: player.label for id_, player in self.players.items()}
+
+    @cached_property
+    def systems(self) -> list[str]:
+        """The ratings that there is a table of, the usual one first."""
+        people = [player for player in self.tournament.players if not player.computer]
+        if not (self.event.rated and any(player.elo for player in people)):
+            return ["DWZ"]
+        return ["Elo"] if all(player.dwz_unknown for player in people) else ["DWZ", "Elo"]
+
+    def results(self, system: str) -> EventResult | None:
+        """None if the event is not rated, or cannot be."""
+        return self.rated.elos if system == "Elo" else self.rated.evaluation
+
+    @cached_property
+    def tried(self) -> int:
+        return sum(game.tried for game in self.tournament.games)
+
+    @cached_property
+    def kind(self) -> EventKind:
+        told = regulations_of(self.event)
+        kind = kind_of(self.tournament, told.system)
+        # A team event shows as one before it has its first match.
+        return replace(kind, teams=True) if told.boards and not self.tournament.games else kind
+
+    @cached_property
+    def regulations(self) -> Regulations:
+        """Without tie-breaks that were chosen when the event was of another kind."""
+        told, offered = regulations_of(self.event), choices(self.kind)
+        order = told.tie_breaks and tuple(each for each in told.tie_breaks if each in offered)
+        return replace(told, tie_breaks=order)
+
+    @cached_property
+    def standings(self) -> Standings:
+        told = self.regulations
+        return standings(self.tournament, replace(told, tie_breaks=()) if self.kind.teams else told)
+
+    @cached_property
+    def games(self) -> GameTable:
+        return game_table(self.standings)
+
+    @cached_property
+    def teams(self) -> TeamTable:
+        return team_table(self.tournament, self.regulations)
+
+    @cached_property
+    def bracket(self) -> Bracket | None:
+        is_cup = self.kind.system is System.CUP and not self.kind.teams
+        return bracket(self.tournament) if is_cup else None
+
+    @cached_property
+    def rounds(self) -> dict[int, Round]:
+        return rounds_of(self.tournament, self.teams.matches if self.kind.teams else ())
+
+    def open_games(self, player: str) -> list[Game]:
+        games = (game for game in self.tournament.games if player in (game.white, game.black))
+        return [game for game in games if awaits_result(game)]
+
+    @cached_property
+    def _keys(self) -> dict[int, str]:
+        return {}
+
+    def key(self, game: Game) -> str:
+        if id(game) not in self._keys:
+            of_round = game_keys(g for g in self.tournament.games if g.round == game.round)
+            self._keys.update({id(each): key for key, each in of_round.items()})
+        return self._keys[id(game)]
+
+    @cached_property
+    def prizes(self) -> list[PrizeList]:
+        one_each = bool(self.event.settings.get("one_prize_each"))
+        groups = prize_groups_of(self.event)
+        return prize_lists(self.standings, groups, self.rated.end.year, one_each)
+
+    @cached_property
+    def gains(self) -> Gains:
+        return best_gains(self.rated.evaluation) if self.rated.evaluation else Gains(())

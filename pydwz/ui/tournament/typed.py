@@ -1,0 +1,138 @@
+"""What is typed into the view's forms: lists of entrants, a year of birth, a starting DWZ."""
+
+from __future__ import annotations
+
+import re
+from datetime import date
+from typing import Any
+
+from pydwz.club.edit_people import typed_name
+from pydwz.dwz import rules_for
+from pydwz.dwz.event import check_scale
+from pydwz.formats.reading import check_count
+from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, MAX_PLAYERS, Player
+from pydwz.notation import cells
+from pydwz.notation.names import name_key, person
+from pydwz.notation.values import DATE, plain, read_number, read_rating, shortened, write_rating
+from pydwz.text import InputError, Language, refusal
+
+_HEADINGS = {"nr", "no", "name", "spieler", "teilnehmer", "player", "dwz", "jahrgang", "jg", "born"}
+_NUMBERING = re.compile(r"^(?:\d{1,4}[.)]\s*|\d{1,4}[\s;,]+|[-•*]\s+)")
+_BORN = re.compile(r"(?:\*|\b(?:jg|jahrgang|geb|born)\b[.:]?) *(\d[\d.]*)", re.IGNORECASE)
+_FIGURE = re.compile(
+    rf"(?:{DATE.pattern})|\d[\d.]*(?: *- *\d+\+?)?|\b(?:ohne|keine|none|unrated)\b", re.IGNORECASE
+)
+_OLDEST = 100
+
+
+def read_born(text: str, today: date) -> int | None:
+    """
+    >>> [read_born(text, date(2027, 1, 1)) for text in ("14", "58", "3.4.2012", "")]
+    [2014, 1958, 2012, None]
+    """
+    typed = text.strip().lstrip("'’")
+    if re.fullmatch("[0-9]{2}", typed):
+        return today.year - (today.year - int(typed)) % 100
+    year = cells.birth_year(typed, today.year) if DATE.fullmatch(typed) else None
+    allowed = range(BIRTH_YEARS.start, today.year + 1)
+    return read_number(str(year or typed), allowed, BIRTH_YEAR, "born")
+
+
+def read_start(text: str, end: date) -> dict[str, Any]:
+    """The fields of a player. No text leaves the DWZ to the record; 0 says that he has none."""
+    dwz, index = read_rating(text, "dwz")
+    try:
+        check_scale(dwz, rules_for(end))
+    except InputError as error:
+        raise InputError(error.text, "dwz") from None
+    return {"dwz": dwz, "index": index, "dwz_unknown": text.strip() in ("", "?")}
+
+
+def write_start(player: Player, say: Language) -> str:
+    if player.dwz:
+        return write_rating(player.dwz, player.index)
+    return "" if player.dwz_unknown else say("keine", "none")
+
+
+def read_lines(text: str, field: str) -> list[str]:
+    """The lines that are not empty, without their numbers or bullets."""
+    lines = [_NUMBERING.sub("", line.strip()) for line in plain(text).split("\n") if line.strip()]
+    check_count(len(lines), MAX_PLAYERS, "Zeilen", "lines")
+    if any(len(line) > 300 for line in lines):
+        raise refusal("Schreib jeden Namen in eine eigene Zeile.", "Give each name a line.", field)
+    return lines
+
+
+def read_entrants(text: str, end: date, field: str = "names") -> list[dict[str, Any]]:
+    """One player's fields for each line: his name, and then perhaps his DWZ and year of birth.
+
+    >>> [*read_entrants("1. Adler, Mia 1650-12 2012", date(2027, 1, 1))[0].values()]
+    ['Adler, Mia', 2012, 1650, 12, False]
+    """
+    lines, order = read_lines(text, field), []
+    if lines and (words := re.findall(r"\w+", lines[0].lower())) and set(words) <= _HEADINGS:
+        lines, order = lines[1:], [w for w in words if w in ("dwz", "jahrgang", "jg", "born")]
+    firsts = (_FIGURE.search(_BORN.sub("", line)) for line in lines)
+    has_dwz = bool(order) or any(first and not _may_be_year(first[0], end) for first in firsts)
+    entrants: dict[tuple[str, int | None], dict[str, Any]] = {}
+    for line in lines:
+        try:
+            entrant = _entrant(line, end, has_dwz, born_first=order[:1] not in ([], ["dwz"]))
+            if (
+                entrants.setdefault((name_key(entrant["name"]), entrant["born"]), entrant)
+                is not entrant
+            ):
+                raise refusal(
+                    "Der Name steht zweimal da. Unterscheide Namensvettern am Jahrgang.",
+                    "The name is there twice. Tell namesakes apart by their years of birth.",
+                )
+        except InputError as error:
+            quoted, why = shortened(line), error.text
+            raise refusal(f"„{quoted}“: {why.de}", f'"{quoted}": {why.en}', field) from None
+    return list(entrants.values())
+
+
+def _may_be_year(figure: str, end: date) -> bool:
+    is_year = figure.isdecimal() and end.year - _OLDEST <= int(figure) <= end.year
+    return is_year or bool(DATE.fullmatch(figure))
+
+
+def _entrant(line: str, end: date, has_dwz: bool, born_first: bool) -> dict[str, Any]:
+    told = _BORN.search(line)
+    line, says_dwz = re.subn(r"\bDWZ\b:?", " ", _BORN.sub(" ", line), flags=re.IGNORECASE)
+    figures = [found[0] for found in _FIGURE.finditer(line)]
+    head, *rest = _FIGURE.sub("\0", line).split("\0")
+    name = person(re.sub(r"[;\t|(\"]", " ", head))
+    if not name or len(figures) + bool(told) > 2 or re.search(r"\w", "".join(rest)):
+        raise refusal(
+            "Eine Zeile nennt den Namen, dann vielleicht DWZ und Jahrgang.",
+            "A line gives the name, then perhaps the DWZ and the year of birth.",
+        )
+    if told:
+        figures = [*(figures or [""]), told[1]]
+    elif len(figures) == 2:
+        is_swapped = born_first or (
+            _may_be_year(figures[0], end)
+            and len(figures[1]) > 2
+            and not _may_be_year(figures[1], end)
+        )
+        figures = figures[::-1] if is_swapped else figures
+    elif figures and _may_be_year(figures[0], end) and not says_dwz:
+        # An empty cell before it shows that it stands in the second column.
+        if born_first != bool(re.search(r"[;\t] *[;\t] *$", head)) or not figures[0].isdecimal():
+            figures = ["", figures[0]]
+        elif not has_dwz:
+            raise refusal(
+                f"Schreib „DWZ {figures[0]}“ oder „Jg. {figures[0]}“.",
+                f'Write "DWZ {figures[0]}" or "born {figures[0]}".',
+            )
+    dwz, born, *_ = [*figures, "", ""]
+    return {"name": name, "born": read_born(born, end), **read_start(dwz, end)}
+
+
+def read_teams(text: str) -> list[str]:
+    """One name a line. A number before it may be part of it, as in "1. SC Anhalt"."""
+    names = [" ".join(line.split()) for line in plain(text).split("\n") if line.strip()]
+    if all(re.match(rf"{number}\b", name) for number, name in enumerate(names, 1)):
+        names = [_NUMBERING.sub("", name) for name in names]
+    return [typed_name(name) for name in names]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 from pydwz import dwz, elo
@@ -165,10 +166,12 @@ class Ratings(Tabular):
     def _enter(self, event: Event) -> tuple[Entrants, list[Origin]]:
         end, partial = event.tournament.end or self.today, event.partial
         standings, born, origins = [], [], []
-        for player in event.tournament.players:
-            if track := self._tracks.get(event.people.get(player.id, "")):
-                track.advance(end)
-                standing, origin = track.start(player, end, player.id in event.pinned, partial)
+        tracks, pinned = self._tracks, event.pinned
+        for player, person in event.seats:
+            if track := tracks.get(person):
+                if end >= track.due:
+                    track.advance(end)
+                standing, origin = track.start(player, end, player.id in pinned, partial)
                 born.append(track.born or player.born)
             else:
                 standing = Standing.of(player)
@@ -182,16 +185,17 @@ class Ratings(Tabular):
         self, event: Event, entrants: Entrants, origins: list[Origin], outcome: Outcome
     ) -> None:
         counts = event.rated and not outcome.error
-        rows = (event.tournament.players, entrants.standings, origins, *outcome[:2])
-        for player, before, origin, ours, games in zip(*rows, strict=True):
-            if not (track := self._tracks.get(event.people.get(player.id, ""))):
+        tracks, end, owner, published = self._tracks, entrants.end, event.owner, event.official
+        rows = zip(event.seats, entrants.standings, origins, *outcome[:2], strict=True)
+        for (player, person), before, origin, ours, games in rows:
+            if not (track := tracks.get(person)):
                 continue
-            if not counts or player.non_member or event.owner not in (None, player.id):
+            if not counts or player.non_member or (owner is not None and owner != player.id):
                 # Not even the file's DWZ is kept: it may be a blitz rating, or the very fault.
                 ours, games = track.now, 0
-            official = event.official.get(player.id)
+            official = published.get(player.id) if published else None
             after = ours.with_figure(official) if official else ours
-            track.add(Step(entrants.end, before, ours, after, official, event.id, origin, games))
+            track.add(Step(end, before, ours, after, official, event.id, origin, games))
             if counts:
                 track.remember(before)
 
@@ -201,7 +205,7 @@ def _waves(events: list[Event]) -> list[list[Event]]:
     waves: list[list[Event]] = []
     free_from: dict[str, int] = {}
     for event in events:
-        wave = max((free_from.get(person, 0) for person in event.people.values()), default=0)
+        wave = max(map(free_from.get, event.people.values(), repeat(0)), default=0)
         free_from.update(dict.fromkeys(event.people.values(), wave + 1))
         if wave == len(waves):
             waves.append([])

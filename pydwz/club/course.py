@@ -90,7 +90,7 @@ class Course:
             if step.official and step.official.dwz:
                 figure = Figure(step.after.dwz, step.after.index, listed=step.official.listed)
                 figure = replace(figure, day=step.day if step.event else step.official.day)
-            elif step.is_uplift and figure and figure.dwz == step.before.dwz:
+            elif figure and step.is_uplift and figure.dwz == step.before.dwz:
                 figure = Figure(step.after.dwz, step.after.index, day=step.day)
         return figure
 

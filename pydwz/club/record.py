@@ -85,6 +85,11 @@ class Event:
         return {player.id: player for player in self.tournament.players}
 
     @cached_property
+    def seats(self) -> list[tuple[Player, str]]:
+        """The players in order, each with his person's id or an empty one."""
+        return [(player, self.people.get(player.id, "")) for player in self.tournament.players]
+
+    @cached_property
     def player_of(self) -> dict[str, str]:
         """The players' ids by those of their people."""
         return {person: player for player, person in self.people.items()}

@@ -87,6 +87,8 @@ class Track:
         self._had: dict[int, int | None] = {}
         self._origin = Origin.CHAIN
         self._lifted = False
+        # Before this day, `advance` has nothing to do.
+        self.due = date.min
 
     def advance(self, day: date) -> None:
         """Take the figures that hold by that day and, if it is on the way, the uplift."""
@@ -96,6 +98,8 @@ class Track:
             self._lift()
         while self._ahead and self._ahead[-1].since <= day:
             self._take(self._ahead.pop())
+        next_figure = self._ahead[-1].since if self._ahead else date.max
+        self.due = next_figure if self._lifted else min(next_figure, REFORM)
 
     def finish(self, today: date) -> None:
         self.advance(today)
@@ -125,9 +129,10 @@ class Track:
 
     def add(self, step: Step) -> None:
         self.steps.append(step)
-        self.now = step.after
-        self.remember(step.after)
-        if step.ours is not step.after:
+        self.now = after = step.after
+        if after.dwz:
+            self._had[after.dwz] = after.index
+        if step.ours is not after:
             self.remember(step.ours)
         if step.official and step.official.dwz:
             # A start has no date, so a file with another DWZ may well be the newer.

@@ -58,7 +58,6 @@ for size in (20, 200):
     result[f"read and chain {size} events"] = opened
 for size in (100, 1000):
     result[f"Elo of {size} players"] = timed(lambda: tournament(size), elo.evaluate)
-season_file = season(200)
 """
 
 # From a keystroke in the calculator to the frame after the outlook's table has changed.
@@ -91,13 +90,3 @@ def run(bench):
         for label, milliseconds in harness.run_python(page, WORK).items():
             limit = 100 if "11 pending" in label else None
             bench.report(f"Browser: {label}", milliseconds, "ms", at_most=limit)
-
-        page.evaluate("location.hash = 'view=season'")
-        picker = page.locator("#season input[type=file]")
-        picker.wait_for(state="attached")
-        content = native["season_file"].encode()
-        start = page.evaluate("performance.now()")
-        picker.set_input_files({"name": "s.json", "mimeType": "text/plain", "buffer": content})
-        page.get_by_test_id("season-dwz").wait_for()
-        shown = page.evaluate("performance.now()") - start
-        bench.report("Browser: a file of 200 events to the screen", shown, "ms")

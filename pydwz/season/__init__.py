@@ -10,7 +10,7 @@
 1620
 """
 
-from pydwz.season.chain import Link, course, standing
+from pydwz.season.chain import Link, course
 from pydwz.season.file import Reading, dumps, loads
 from pydwz.season.model import Career, Event, Figure, Season
 
@@ -24,5 +24,4 @@ __all__ = [
     "course",
     "dumps",
     "loads",
-    "standing",
 ]

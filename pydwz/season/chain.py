@@ -75,13 +75,6 @@ def course(career: Career, today: date | None = None) -> tuple[Link, ...]:
     return tuple(_links(career, person, last))
 
 
-def standing(career: Career, links: tuple[Link, ...]) -> Entry | None:
-    """The player after these links of their course, or None if the last one failed."""
-    if not links:
-        return career.start
-    return links[-1].after if links[-1].known else None
-
-
 def _links(career: Career, person: Course, last: date) -> Iterator[Link]:
     """A career shows no DWZ after an event that failed, until an official figure follows."""
     elos = person.ratings.elo.track(person.person.id).steps

@@ -62,7 +62,7 @@ def loads(content: str | bytes) -> Reading:
         label = shortened(tidy_name(name)) if isinstance(name, str) and name else number
         try:
             with _at(Text(f"Spieler {label}", f"Player {label}")):
-                season = season.with_career(_career(player))
+                season = Season((*season.careers, _career(player)))
         except InputError as error:
             problems.append(error.text)
     return Reading(season, tuple(problems))

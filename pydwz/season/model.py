@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import count
 
 from pydwz.calculator import Entry, OwnGame
 from pydwz.club.person import MAX_NAME
@@ -93,18 +92,9 @@ class Career:
         object.__setattr__(self, "start", replace(self.start, games=(), end=None))
         object.__setattr__(self, "events", tuple(sorted(self.events, key=lambda event: event.end)))
 
-    def with_event(self, event: Event, instead_of: int | None = None) -> Career:
-        """With one more event, after any others of that day, or with one replaced."""
-        place = len(self.events) if instead_of is None else instead_of
-        return replace(self, events=(*self.events[:place], event, *self.events[place + 1 :]))
-
-    def without_event(self, number: int) -> Career:
-        return replace(self, events=(*self.events[:number], *self.events[number + 1 :]))
-
-    def includes(self, other: Career) -> bool:
-        """Whether this is the other one, perhaps with further events."""
-        same_player = replace(self, events=()) == replace(other, events=())
-        return same_player and Counter(other.events) <= Counter(self.events)
+    def with_event(self, event: Event) -> Career:
+        """With one more event, after any others of that day."""
+        return replace(self, events=(*self.events, event))
 
 
 @dataclass(frozen=True)
@@ -124,30 +114,3 @@ class Season:
 
     def find(self, name: str | None) -> Career | None:
         return next((career for career in self.careers if career.name == name), None)
-
-    def with_career(self, career: Career, instead_of: str | None = None) -> Season:
-        """With one more player, or with the one of that name replaced."""
-        if self.find(instead_of) is None:
-            return Season((*self.careers, career))
-        return Season(tuple(career if old.name == instead_of else old for old in self.careers))
-
-    def without(self, name: str) -> Season:
-        return Season(tuple(career for career in self.careers if career.name != name))
-
-    def merged(self, other: Season) -> Season:
-        """Both seasons, with nothing overwritten.
-
-        Of two copies of a player, one with further events, the longer stays. Copies that differ
-        in any other way both stay, the second as "Name (2)".
-        """
-        season = self
-        for career in other.careers:
-            for number in count(1):
-                name = f"{career.name[: MAX_NAME - 6]} ({number})" if number > 1 else career.name
-                theirs, ours = replace(career, name=name), season.find(name)
-                if ours is None or theirs.includes(ours):
-                    season = season.with_career(theirs, name)
-                    break
-                if ours.includes(theirs):
-                    break
-        return season

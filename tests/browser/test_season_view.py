@@ -6,8 +6,6 @@ from pydwz.club import dumps
 from tests.browser import harness
 from tests.club.random_club import random_club
 
-OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
-
 
 def button(page, name):
     return page.locator("#season").get_by_role("button", name=name, exact=True).first
@@ -15,14 +13,14 @@ def button(page, name):
 
 def add_person(page, name, dwz="1600-20"):
     page.locator("#season #add").click()
-    page.locator("#form-first").fill(name)
+    page.locator("#first-field").fill(name)
     page.locator("#form-dwz").fill(dwz)
     page.locator("#form-born").fill("1980")
     button(page, "Speichern").click()
 
 
 def take_import(page):
-    page.locator("#season [data-action^=import_].primary, #season form .primary").first.click()
+    page.locator("#season #import-apply").click()
 
 
 def test_a_parent_on_a_phone(open_page, axe):
@@ -42,10 +40,10 @@ def test_a_parent_on_a_phone(open_page, axe):
 
     page.locator("details.line > summary").first.click()
     button(page, "Offizielle Zahl eintragen").click()
-    page.locator("#form-first").fill("1629")
+    page.locator("#first-field").fill("1629")
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("difference")).to_contain_text("9")
-    assert axe(page) == [] and page.evaluate(OVERFLOW) <= 0
+    assert axe(page) == [] and not harness.scrolls_sideways(page)
     with page.expect_download() as saved:
         page.locator("[data-save-chart=svg]").click()
     assert "1629" in saved.value.path().read_text(encoding="utf-8")
@@ -63,6 +61,7 @@ def test_a_parent_on_a_phone(open_page, axe):
 
 def test_an_embed_leads_to_the_calculator_and_back(open_page):
     page = open_page("view=season&embed=1", viewport=harness.PHONE)
+    page.locator("#wake").click()
     add_person(page, "Mia")
     page.get_by_role("link", name="Nächstes Turnier rechnen").click()
     expect(page.locator("#calculator [name=dwz]")).to_have_value("1600-20")
@@ -81,7 +80,7 @@ def test_a_coachs_list_on_a_phone(open_page, axe):
     take_import(page)
     rows = page.get_by_test_id("people").locator("tbody tr")
     expect(rows).to_have_count(100)
-    assert page.evaluate(OVERFLOW) <= 0
+    assert not harness.scrolls_sideways(page)
     name = max(person.name for person in club.people.values())
     page.locator("#people-search").press_sequentially(name)
     expect(rows).to_have_count(1)

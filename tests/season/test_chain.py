@@ -125,17 +125,6 @@ def test_k_remembers_a_peak_and_counts_the_games():
     assert [link.elo.k for link in course(career("", *events, elo="2000", played="29"))] == [40, 20]
 
 
-def test_merging_overwrites_nothing():
-    short = career("1600-20", event("2026-12-01", "1750g"))
-    long = short.with_event(event("2026-12-09", "1620v"))
-    other = career("1600-20", event("2026-12-01", "1750r"))
-    assert Season((short,)).merged(Season((long,))) == Season((long,))
-    assert Season((long,)).merged(Season((short,))) == Season((long,))
-    both = Season((long,)).merged(Season((other,)))
-    assert both == Season((long, replace(other, name="Mia (2)")))
-    assert both.merged(Season((other,))) == both
-
-
 def test_names_are_unique():
     with pytest.raises(InputError, match="taken"):
         Season((career("1600"), career("1700")))

@@ -104,7 +104,7 @@ class PeopleActions(ClubActions[PeopleState]):
         form = Form(kind, person, key, stored, stored)
         self.state.param.update(form=self._unsent(form.name) or form, namesake="")
         self.page.reveal("person-form")
-        self.page.focus("form-first")
+        self.page.focus("first-field")
 
     @action
     async def note_typing(self, form: str, fields: Fields) -> None:
@@ -192,9 +192,10 @@ class PeopleActions(ClubActions[PeopleState]):
         return None
 
     async def _close(self, name: str) -> None:
+        # In this order, so that no other page is drawn between the form and what follows it.
+        await self.unsent.change(lambda _: {name: None})
         if self._opened(name):
             self.state.form = None
-        await self.unsent.change(lambda _: {name: None})
 
     def _show(self, person: str) -> None:
         self._turn_to(person, wants_list=self.state.wants_list and not person)

@@ -93,7 +93,7 @@ def _event(course: Course, step: Step, id_: str) -> Line:
     return Line(
         "event",
         id_,
-        rated.event.label,
+        rated.event.label if rated.event.tournament.name else Text("Turnier", "Event"),
         rated.event.tournament.end,
         step.before.dwz,
         step.after.dwz,

@@ -1,5 +1,6 @@
 """The list and a person's page, through the actions. 1600-20 beating 1750 gives 1620."""
 
+import json
 import re
 from html import unescape
 from pathlib import Path
@@ -216,7 +217,7 @@ def test_every_step_and_form_of_a_released_season_opens(say):
             forms += [(kind, line.key) for kind in kinds.get(line.kind, ["figure"])]
         before = tab.state.club
         for kind, key in forms:
-            assert 'id="form-first"' in tab.do("open_form", kind=kind, person=person, key=key)
+            assert 'id="first-field"' in tab.do("open_form", kind=kind, person=person, key=key)
             tab.send()
             assert tab.state.club == before
 
@@ -231,3 +232,43 @@ def test_the_reading_macros_need_no_actions_and_escape():
     html += show.score_sheet(course.report(adler, line.key, GERMAN))
     assert "data-action" not in html and "<Adler>" not in html
     assert "DWZ von 1850 auf" in html and "Falk, Fiona" in html
+
+
+def test_the_calculators_result_comes_back_to_that_person():
+    tab = Tab()
+    mia, ben = tab.add("Mia"), tab.add("Ben")
+    for person in (ben, mia):
+        tab.visit(person=person)
+        tab.visit(add="1", end="2026-12-01", games="1750g", **next_event(tab))
+        tab.do("import_entry", **import_form(tab))
+        assert tab.state.person.id == person and tab.now(person) == (1620, 21)
+
+
+def test_a_may_event_from_the_calculator_leaves_the_start():
+    tab = Tab()
+    mia = tab.add("Mia")
+    tab.visit(add="1", dwz="1400-19", born="1980", end="2026-05-01", games="1400r")
+    tab.do("import_entry", **import_form(tab))
+    assert len(tab.state.club.events) == 1 and tab.now(mia) == (1600, 20)
+
+
+def import_form(tab):
+    tag = re.search(r'<form[^>]*data-action="import_entry"[^>]*>', tab.html)[0]
+    return {"fields": {}} | dict(re.findall(r'data-(?!action)(\w+)="([^"]*)"', tag))
+
+
+def test_a_pasted_score_sheet_names_the_opponent_who_counted_otherwise():
+    tab = Tab()
+    mia = tab.add("Mia")
+    event = tab.enter(mia, "1600g")
+    tab.do("unfold", key=event, value=True)
+    tab.fill("official", mia, event, dwz="1620", sheet="1750g")
+    assert [part.new for part in tab.state.ratings.course(mia).difference(event).parts] == [1620]
+    assert re.search("anders.*1750", tab.text)
+    tab.fill("official", mia, event, forget=True)
+    assert not tab.state.club.events[event].sheets and tab.now(mia)[0] == 1620
+
+
+def test_a_season_that_the_browser_holds_opens():
+    tab = Tab(old={"season": json.dumps({"version": 1, "data": FAMILY})})
+    assert tab.now(named(tab, "Jörg"))[0] == 2081

@@ -160,9 +160,10 @@ class Combination:
     def _in_our_spelling(self, reading: Reading) -> Reading:
         """Each team as it was first spelled. Names that one file tells apart stay apart."""
         event = reading.tournament
-        own = {team_key(team.name): team.name for team in event.teams()}
+        taken = {player.team for player in event.players} - {""}
+        taken.update(name for fixture in event.fixtures for name in (fixture.home, fixture.away))
+        own = {team_key(name): name for name in sorted(taken)}
         ours = {name: self._teams.setdefault(key, name) for key, name in own.items()}
-        taken = {team.name for team in event.teams()}
         if not (other := {name: new for name, new in ours.items() if new not in taken}):
             return reading
 

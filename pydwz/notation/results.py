@@ -46,7 +46,9 @@ def any_of(spellings: Iterable[str]) -> str:
 _SCORE = any_of(SCORES)
 _RESULT = re.compile(rf"({_SCORE})([kf]?)[-:/]({_SCORE})({FORFEIT}|f)?")
 _REMARK = re.compile(r"(.+?)(?: ?[(\[]([^()]*)[)\]]| ([^\W\d_](?:[^\W\d_]|[./]).*)|\*+)")
-_FORFEIT_REMARK = re.compile(rf"\b(?:{FORFEIT}|kontumaz|nicht angetreten|w/o|ff)(?!\w)")
+_FORFEIT_REMARK = re.compile(
+    rf"\b(?:{FORFEIT}|kontumaz|nicht (?:angetreten|erschienen)|w/o|ff)(?!\w)"
+)
 _DOUBT = re.compile(r"nicht|annul|ungültig|protest|vorläufig|statt|\?|[01½] ?[-:] ?[01½]")
 _OWN = re.compile(rf"(?:([wsb□■])|-(?=[01½]))?({any_of(OWN)})\(?({FORFEIT})?\)?\(?([wsb])?\)?")
 _PENDING = ("", "-", ":", "*", "?", "offen", "verlegt", "verschoben", "hängepartie", "läuft")
@@ -79,6 +81,10 @@ def forfeited(side: Score) -> Score:
 
 def joined(white: Score, black: Score) -> str:
     return f"{white.value}:{black.value}"
+
+
+def as_forfeit(result: str) -> str:
+    return joined(*map(forfeited, RESULTS[result]))
 
 
 def says_forfeit(remark: str) -> bool:

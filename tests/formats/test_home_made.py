@@ -183,3 +183,26 @@ def test_fides_team_example_has_the_points_that_it_prints():
     printed = {row[8:40].strip(): (float(row[54:60]), float(row[61:67])) for row in teams}
     rows = team_table(formats.read(text).tournament, Regulations()).rows
     assert {row.team: (row.match_points, row.board_points) for row in rows} == printed
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Weiß;Schwarz;Ergebnis;kampflos\nAdler;Brandt;1:0;x\nAdler;Claus;1:0;",
+        "Weiß;Schwarz;Ergebnis;Notiz\nAdler;Brandt;1:0;Brandt nicht erschienen\nAdler;Claus;1:0;",
+        "Weiß;Schwarz;Ergebnis\nAdler;Brandt;1:0*\nAdler;Claus;1:0**\n* kampflos\n** verlegt",
+        "Weiß;Schwarz;Sieger;Bemerkung\nAdler;Brandt;Adler;kampflos\nAdler;Claus;Adler;",
+        "Runde;Gegner;DWZ;Ergebnis;Bemerkung\n1;Brandt;1750;1;kampflos\n2;Claus;1620;1;",
+    ],
+)
+def test_a_forfeit_that_is_noted_beside_the_result(table):
+    assert [game.result for game in formats.read(table).tournament.games] == ["+:-", "1:0"]
+
+
+def test_a_star_without_a_footnote_is_named():
+    assert "line 2" in problems(GAMES + "1;Adler;1600;Brandt;1750;1:0*")
+
+
+def test_teams_that_are_called_like_headings():
+    table = "Brett;Team A;DWZ;Team B;DWZ;Ergebnis\n1;Adler;1600;Brandt;1750;1:0"
+    assert scores(table) == [("Adler", 1600, [2]), ("Brandt", 1750, [0])]

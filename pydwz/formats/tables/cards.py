@@ -11,6 +11,7 @@ from pydwz.formats.tables import assign
 from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.players import DETAILS, player_in
 from pydwz.formats.tables.portal import figure
+from pydwz.formats.tables.remarks import GameRemarks
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
 from pydwz.model import RESULTS, ROUNDS, Game, Player, Score
 from pydwz.notation import cells, results
@@ -44,6 +45,7 @@ def read_card(table: Table, account: Account) -> Reading:
     account.note_columns(table, used)
     _mend_results(table, columns["result"], account.is_lenient)
     signs_forfeit = results.signs_are_forfeits(table.cells(columns["result"]))
+    remarks = GameRemarks(table, used, account)
     players, games, expectations = [_owner(table, columns, own_columns)], [], []
     seen: dict[tuple[str, ...], Line] = {}
     sums = []
@@ -62,6 +64,8 @@ def read_card(table: Table, account: Account) -> Reading:
             try:
                 opponent = player_in(row, columns, str(len(players)))
                 game = _game(row, told, opponent, signs_forfeit, account)
+                if game.result and remarks.say_forfeit(row, told["result"]):
+                    game = replace(game, result=results.as_forfeit(game.result))
             except InputError as error:
                 account.fail(row, error)
                 continue

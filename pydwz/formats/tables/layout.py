@@ -67,7 +67,8 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
             # A card's result may fall onto a line of its own, and a rating may lack its result.
             text = row.text
             is_cell = is_rating(text) or (len(text) < 6 and results.own_score(text))
-            (table.rows if table and is_cell and not above else above).append(row)
+            is_footnote = text.startswith("*") and not text.endswith("*")
+            (table.rows if table and (is_cell or is_footnote) and not above else above).append(row)
         elif table and not table.rows and not above and (both := _two_rows(table.header, row)):
             account.note(row, Reason.HEADING)
             table.set_header(both)

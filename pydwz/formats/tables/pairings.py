@@ -9,6 +9,7 @@ from datetime import date
 from pydwz.formats.roster import UNNUMBERED
 from pydwz.formats.tables.game_list import GameList
 from pydwz.formats.tables.players import name_in, player_in
+from pydwz.formats.tables.remarks import GameRemarks
 from pydwz.formats.tables.row_results import for_the_first_named, result_in, return_game
 from pydwz.formats.tables.seats import Seats, check_columns
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
@@ -43,7 +44,7 @@ class PairingTable:
         self.sides = seats.sides
         self.used = {*left.values(), *right.values(), *seats.result}
         self.used.update(table.all("round", "board", "date", "colour", "return"))
-        self.spare = [at for at in table.all("", "detail") if at not in self.used]
+        self.remarks = GameRemarks(table, self.used, self.account)
         # In a match report a number is the place in the team's line-up, which both teams use.
         self.is_numbered = "number" in left and not (seats.teams or "team" in left)
         self.is_one_sided = table.has("opponent", "colour")
@@ -52,7 +53,7 @@ class PairingTable:
         told = [seats.result_in(row) for row in table.rows[:300] if len(row) >= len(table.header)]
         is_of_games = mostly(results.is_result, list(filter(None, told)))
         self.team_rows = seats.team_rows or (is_plain and not is_of_games)
-        check_columns(table, seats, self.used, self.spare)
+        check_columns(table, seats, self.used, self.remarks.columns)
 
     def read(self) -> None:
         self.games.rating_label = self.games.rating_label or self.table.rating_label
@@ -163,7 +164,9 @@ class PairingTable:
         is_next_board = self.board is not None and board == self.board + 1
         if self.team_rows:
             is_game = results.is_result(self.seats.result_in(row)) or is_next_board
-            return bool(score) or is_followed or not (self.teams and is_game)
+            # Without a row for the teams, their names head the columns.
+            is_board = self.teams or (board and any(map(is_rating, row)))
+            return bool(score) or is_followed or not (is_board and is_game)
         if "board" not in self.columns or "team" in self.seats.left:
             return False
         starts = bool(below) and not below[0].is_caption and self._board(below[0]) == 1
@@ -182,7 +185,7 @@ class PairingTable:
             if not any(names) and not results.is_result(cell):
                 self.games.add_match(fixture, results.match_score(cell), row)
                 return
-        result = result_in(row, seats, self.spare, self.is_one_sided)
+        result = result_in(row, seats, self.remarks, self.is_one_sided)
         first, second = (self._player(row, at, names[at], teams[at], result) for at in (0, 1))
         ids = self.games.roster.seat(first, second, self.round, row)
         colour = results.COLOURS.get(self._cell(row, "colour").lower())

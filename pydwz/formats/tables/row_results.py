@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from pydwz.formats.tables.players import name_in
+from pydwz.formats.tables.remarks import GameRemarks
 from pydwz.formats.tables.seats import Seats
 from pydwz.formats.tables.table import Line
-from pydwz.model import RESULTS, Game
+from pydwz.model import Game
 from pydwz.notation import results
 from pydwz.notation.account import Answers, ask
 from pydwz.notation.names import is_bye, name_words
 from pydwz.text import Text, refusal
 
-_VOID = re.compile(r"nicht (?:aus)?gewertet|annull|ungültig|not rated", re.IGNORECASE)
 _WINS = {"gewinnt", "siegt", "sieg", "fuer", "wins", "won"}
 _NAMED_FIRST = Text("Das des zuerst genannten Spielers", "That of the player named first")
 _USUALLY_FIRST = {
@@ -27,30 +26,25 @@ _IS_FIRST = {
 }
 
 
-def result_in(row: Line, seats: Seats, spare: list[int], is_one_sided: bool) -> str | None:
-    """`spare` are the columns that may hold a remark. If `is_one_sided`, 1 means 1:0."""
+def result_in(row: Line, seats: Seats, remarks: GameRemarks, is_one_sided: bool) -> str | None:
+    """If `is_one_sided`, 1 means 1:0."""
     cell = seats.result_in(row)
     if not cell and any(map(results.is_result, row)):
         raise refusal(
             "Das Ergebnis steht in einer anderen Spalte.", "The result is in another column."
         )
     empty = [is_bye(row[side["name"]]) for side in (seats.left, seats.right)]
-    if (winner := _winner(row, seats, cell)) is not None:
-        return ("1:0", "0:1")[winner]
     own = results.own_score(cell) if cell not in ("", "-") else None
-    if own and (any(empty) or is_one_sided):
+    result: str | None
+    if (winner := _winner(row, seats, cell)) is not None:
+        result = ("1:0", "0:1")[winner]
+    elif own and (any(empty) or is_one_sided):
         pair = own[0], results.OPPOSITE[own[0]]
-        return results.joined(*(pair[::-1] if empty[0] else pair))
-    result = results.result(cell)
-    # Capitals would be a club or a title.
-    remarks = (row[at] for at in spare if row[at] == "K" or not row[at].isupper())
-    if result and any(_VOID.search(row[at]) for at in spare):
-        raise refusal(
-            "Laut Bemerkung zählt das Ergebnis nicht. Lösch das Ergebnis oder die Bemerkung.",
-            "A remark says that the result does not count. Delete the result or the remark.",
-        )
-    if result and any(results.says_forfeit(remark) for remark in remarks if remark):
-        return results.joined(*map(results.forfeited, RESULTS[result]))
+        result = results.joined(*(pair[::-1] if empty[0] else pair))
+    else:
+        result = results.result(cell)
+    if result and remarks.say_forfeit(row, cell):
+        return results.as_forfeit(result)
     return result
 
 

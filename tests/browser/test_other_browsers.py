@@ -90,6 +90,6 @@ def test_it_starts_again_without_the_server(driver):
     driver.open(f"{driver.host.url}index.html#{harness.CALCULATION}")
     assert driver.text("[data-testid=new-rating]") == "1620"
     driver.run("location.hash = 'view=season'")
-    assert driver.text(".pane")
+    assert driver.text("#people-title")
     driver.run(RARE_IMPORT)
     assert drivers.until(lambda: driver.run("return window.rare")) == "colorsys"

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydwz.formats.directory import Directory
 from pydwz.formats.identity import Matches, Schedule, match_within_event
 from pydwz.formats.ledger import Ledger
+from pydwz.formats.matches import with_teams_spelled
 from pydwz.formats.namesakes import (
     KEPT_APART,
     Passage,
@@ -21,7 +22,6 @@ from pydwz.formats.namesakes import (
 from pydwz.formats.reading import Import, Kind, Printed, Reading, check_players
 from pydwz.model import Fixture, Game, Player
 from pydwz.notation.account import Answers, Reason, SetAside
-from pydwz.notation.names import team_key
 from pydwz.notation.values import shortened
 from pydwz.text import Text, refusal
 
@@ -158,26 +158,7 @@ class Combination:
         return Import(event, tuple(problems), (), None, tuple(self._set_aside), self._printed)
 
     def _in_our_spelling(self, reading: Reading) -> Reading:
-        """Each team as it was first spelled. Names that one file tells apart stay apart."""
-        event = reading.tournament
-        taken = {player.team for player in event.players} - {""}
-        taken.update(name for fixture in event.fixtures for name in (fixture.home, fixture.away))
-        own = {team_key(name): name for name in sorted(taken)}
-        ours = {name: self._teams.setdefault(key, name) for key, name in own.items()}
-        if not (other := {name: new for name, new in ours.items() if new not in taken}):
-            return reading
-
-        def renamed(part: Any, *fields: str) -> Any:
-            names = {field: getattr(part, field) for field in fields}
-            return replace(part, **{field: other.get(name, name) for field, name in names.items()})
-
-        event = replace(
-            event,
-            players=tuple(renamed(player, "team") for player in event.players),
-            games=tuple(renamed(game, "white_team", "black_team") for game in event.games),
-            fixtures=tuple(renamed(fixture, "home", "away") for fixture in event.fixtures),
-        )
-        return replace(reading, tournament=event)
+        return replace(reading, tournament=with_teams_spelled(reading.tournament, self._teams))
 
     def _may_be_another(self, reading: Reading, repeats: int) -> bool:
         """Whether a whole table is no version of an earlier one, and no title or leg joins them."""

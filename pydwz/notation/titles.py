@@ -97,6 +97,7 @@ def name_in(line: str) -> str:
         len(line) > LONGEST
         or (line.count(" ") > 5 and line.endswith((".", ":")))
         or line.endswith(("!", "?"))
+        or line.startswith(("```", "sep="))
     ):
         return ""
     if re.search(r" - .* \(?[\d,.½]+ ?: ?[\d,.½]+\)?$", line):

@@ -206,3 +206,9 @@ def test_a_star_without_a_footnote_is_named():
 def test_teams_that_are_called_like_headings():
     table = "Brett;Team A;DWZ;Team B;DWZ;Ergebnis\n1;Adler;1600;Brandt;1750;1:0"
     assert scores(table) == [("Adler", 1600, [2]), ("Brandt", 1750, [0])]
+
+
+@pytest.mark.parametrize("first", ["sep=;", "```csv"])
+def test_what_programs_add_changes_nothing(first):
+    event = formats.read(f"{first}\n{LEAGUE}1.0;Ulm;Au;3.0;Adler;1600;Brandt;1750;1:0").tournament
+    assert (event.name, event.games[0].round, event.games[0].board) == ("", 1, 3)

@@ -96,7 +96,9 @@ class PairingTable:
         return row[self.columns[role]] if role in self.columns else ""
 
     def _board(self, row: Line) -> int | None:
-        number = cells.whole(self._cell(row, "board").rstrip(".").rpartition(".")[2])
+        """3.2 is the second board of the third match, but 3.0 a spreadsheet's 3."""
+        cell = self._cell(row, "board")
+        number = cells.whole(cell) or cells.whole(cell.rstrip(".").rpartition(".")[2])
         return number if number and number in BOARDS else None
 
     def _row(self, row: Line, below: list[Line]) -> None:

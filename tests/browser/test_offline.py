@@ -37,7 +37,7 @@ def test_everything_works_in_a_new_tab_without_the_server(site, open_page):
     expect(page.get_by_test_id("offline-ready")).to_be_visible()
     for view in ("tournament", "season"):
         page.goto(f"{host.url}#view={view}")
-        expect(page.locator(f"#{view} .pane:visible").first).to_be_visible(**WAIT)
+        expect(page.locator(f"#{view} .stage button:visible").first).to_be_visible(**WAIT)
     page.goto(f"{host.url}#{harness.SIMULATION}")
     expect(page.get_by_test_id("drift")).to_be_visible(**WAIT)
     assert harness.run_python(page, READ) == ["Remis", 1.5]

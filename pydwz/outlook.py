@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from itertools import chain, repeat
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from pydwz.calculator import (
+    ME,
     Entry,
     OwnGame,
     after_next_game,
@@ -22,10 +24,12 @@ from pydwz.calculator import (
     likely_opponent,
 )
 from pydwz.dwz import curve, rules_for
+from pydwz.dwz.event import starts_from_elo
 from pydwz.dwz.records import whole
 from pydwz.dwz.rules import has_expired
 from pydwz.elo import RULE_SETS, EloPlayer, Status
-from pydwz.model import RATINGS, Score
+from pydwz.game_model import GAMES, UNKNOWN_COLOUR, on_todays_scale, total_chances
+from pydwz.model import RATINGS, Player, Score
 from pydwz.text import InputError, Text
 
 MAX_PENDING = 40
@@ -49,6 +53,14 @@ class Goal(NamedTuple):
     chance: float
 
 
+class Pairing(NamedTuple):
+    """A pending game: its number among all, the opponent's rating, and the own colour."""
+
+    number: int
+    opponent: int
+    colour: int
+
+
 class Round(NamedTuple):
     """The rating if the event had ended after the game with this number."""
 
@@ -65,22 +77,11 @@ class NextGame(NamedTuple):
     loss: int | None
 
 
-def score_chances(strength: int, opponents: Sequence[int]) -> list[float]:
-    """The probability of 0, ½, 1, … points, by convolution of independent games.
-
-    >>> [round(chance, 4) for chance in score_chances(1600, [1600])]
-    [0.35, 0.3, 0.35]
-    """
-    expected = curve.expectation(strength - np.array(opponents, np.float64))
-    chances = np.ones(1)
-    for win, draw in zip(*curve.outcome_chances(expected), strict=True):
-        chances = np.convolve(chances, (1 - win - draw, draw, win))
-    return [float(chance) for chance in chances]
-
-
 @dataclass(frozen=True)
 class Outlook:
     """One rating's outlook. Each part is computed when first asked for, in one batch.
+
+    `colours` are the player's own in each of the entry's games, as `game_model` numbers them.
 
     >>> outlook = Outlook(Entry(1600, 20, 1980, date(2026, 12, 1), (OwnGame(1750),)))
     >>> [prospect.new for prospect in outlook.prospects], outlook.goal(1605).needed.halves
@@ -90,11 +91,12 @@ class Outlook:
     entry: Entry
     today: date | None = None
     scale: Literal["dwz", "elo"] = "dwz"
+    colours: Sequence[int] = ()
 
     @property
     def old(self) -> int | None:
-        own_elo = self.entry.elo.elo if self.entry.elo else None
-        return own_elo if self.scale == "elo" else self.entry.dwz or own_elo
+        """The rating that the event starts from."""
+        return self._own_elo if self._starts_from_elo else self.entry.dwz
 
     @property
     def obstacle(self) -> Text | None:
@@ -109,9 +111,18 @@ class Outlook:
         return self._ratings([self.entry])[0]
 
     @cached_property
-    def pending(self) -> tuple[OwnGame, ...]:
+    def pairings(self) -> tuple[Pairing, ...]:
         """The pending games that will count."""
-        return tuple(g for g in self.entry.games if g.score is None and self._opponent(g))
+        games = zip(self.entry.games, chain(self.colours, repeat(UNKNOWN_COLOUR)), strict=False)
+        return tuple(
+            Pairing(number, self._opponent(game), colour)
+            for number, (game, colour) in enumerate(games, 1)
+            if game.score is None and self._opponent(game)
+        )
+
+    @cached_property
+    def pending(self) -> tuple[OwnGame, ...]:
+        return tuple(self.entry.games[pairing.number - 1] for pairing in self.pairings)
 
     @cached_property
     def strength(self) -> int:
@@ -153,8 +164,20 @@ class Outlook:
             wins, not_lost = halves // 2, (halves + 1) // 2
             games = (*self._played, *won[:wins], *drawn[wins:not_lost], *lost[not_lost:])
             entries.append(replace(self.entry, games=games))
-        chances = score_chances(self.strength, [self._opponent(game) for game in self.pending])
-        return tuple(map(Prospect, range(len(entries)), self._ratings(entries), chances))
+        return tuple(map(Prospect, range(len(entries)), self._ratings(entries), self._chances()))
+
+    def _chances(self) -> list[float]:
+        """Of 0, ½, 1, … points. The model knows today's scale, on which an Elo is already."""
+        is_elo = self.scale == "elo"
+        own = self.strength
+        if not (is_elo or self._starts_from_elo):
+            own = on_todays_scale(own, self._end)
+        others = [
+            pairing.opponent if is_elo or not game.dwz else on_todays_scale(game.dwz, self._end)
+            for game, pairing in zip(self.pending, self.pairings, strict=True)
+        ]
+        games = GAMES.chances(own, others, [pairing.colour for pairing in self.pairings])
+        return [float(chance) for chance in total_chances(games.T)]
 
     def goal(self, target: int) -> Goal:
         """What it takes to end at `target` or above."""
@@ -194,6 +217,15 @@ class Outlook:
         )
 
     @property
+    def _own_elo(self) -> int | None:
+        return self.entry.elo.elo if self.entry.elo else None
+
+    @cached_property
+    def _starts_from_elo(self) -> bool:
+        player = Player(ME, dwz=self.entry.dwz, elo=self._own_elo)
+        return self.scale == "elo" or starts_from_elo(player, rules_for(self._end))
+
+    @property
     def _end(self) -> date:
         return self.entry.end or self.today or date.max
 
@@ -219,7 +251,7 @@ class Outlook:
         return [record.new if record else None for record in records]
 
 
-def outlooks(entry: Entry, today: date | None = None) -> list[Outlook]:
+def outlooks(entry: Entry, today: date | None = None, colours: Sequence[int] = ()) -> list[Outlook]:
     """An outlook for each rating that the entry asks for, the DWZ first."""
-    wanted = [] if entry.elo_only else [Outlook(entry, today)]
-    return [*wanted, Outlook(entry, today, "elo")] if entry.elo else wanted
+    wanted = [] if entry.elo_only else [Outlook(entry, today, "dwz", colours)]
+    return [*wanted, Outlook(entry, today, "elo", colours)] if entry.elo else wanted

@@ -12,11 +12,11 @@ from pydwz import dwz
 from pydwz.club.line_up import check_fielded
 from pydwz.club.team_table import outcome_of
 from pydwz.dwz.event import Event
-from pydwz.forecast.game_model import GAMES, total_chances
 from pydwz.forecast.line_ups import home_colour
 from pydwz.forecast.open_matches import OUTCOMES
 from pydwz.forecast.prospect import MAX_BOARDS
 from pydwz.forecast.strengths import strengths
+from pydwz.game_model import GAMES, total_chances
 from pydwz.model import Game, Player, Tournament
 from pydwz.model.result_table import Record, Tabular
 from pydwz.text import refusal

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pydwz.dwz.arrays import Floats, Ints
-from pydwz.forecast.game_model import GAMES
+from pydwz.game_model import GAMES
 
 MIDDLE_RATING, LOWEST_FITTED = 1900, 1400
 UNRATED_SPREAD = 200

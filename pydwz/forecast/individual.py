@@ -13,7 +13,6 @@ from pydwz.club.standings import standings
 from pydwz.dwz.arrays import Floats, Ints
 from pydwz.forecast.draws import Draws
 from pydwz.forecast.form import Form, FormModel, Played, estimate
-from pydwz.forecast.game_model import GAMES
 from pydwz.forecast.places import FIGURES, Season, Side, followed
 from pydwz.forecast.prospect import (
     ONLY_PAIRED,
@@ -28,6 +27,7 @@ from pydwz.forecast.prospect import (
     still_owed,
 )
 from pydwz.forecast.strengths import colour_of, strengths
+from pydwz.game_model import GAMES
 from pydwz.model import Fixture, Game, Tournament
 
 HALVES = (0, 1, 2)

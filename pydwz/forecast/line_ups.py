@@ -11,8 +11,8 @@ import numpy as np
 from pydwz.club.matches import Match
 from pydwz.dwz.arrays import NOBODY, Floats, Ints
 from pydwz.forecast.form import Form, FormModel, Played, estimate
-from pydwz.forecast.game_model import BLACK, UNKNOWN_COLOUR, WHITE
 from pydwz.forecast.strengths import UNKNOWN_FIELD, Strengths
+from pydwz.game_model import BLACK, UNKNOWN_COLOUR, WHITE
 
 # Assumptions for a team that has not played yet: the sample of real games has no squads.
 ABSENCE = 0.25

@@ -12,8 +12,8 @@ from pydwz.dwz.engine import rate
 from pydwz.dwz.event import Event, field_of
 from pydwz.dwz.solver import PORTAL
 from pydwz.forecast.draws import generator
-from pydwz.forecast.game_model import GAMES
 from pydwz.forecast.prospect import OpenGames
+from pydwz.game_model import GAMES
 from pydwz.model import Game, Score
 
 PERCENTILES = (10, 50, 90)

@@ -11,8 +11,8 @@ from pydwz.club.matches import Match
 from pydwz.club.team_table import Outcome, outcome_of
 from pydwz.dwz.arrays import NOBODY, Bools, Floats
 from pydwz.forecast.form import FormModel
-from pydwz.forecast.game_model import GAMES, total_chances
 from pydwz.forecast.line_ups import TeamStrengths, home_colour
+from pydwz.game_model import GAMES, total_chances
 from pydwz.model import Fixture
 from pydwz.text import refusal
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from pydwz.dwz.arrays import Bools, Floats
 from pydwz.forecast.form import UNRATED_SPREAD, FormModel
-from pydwz.forecast.game_model import UNKNOWN_COLOUR, WHITE, on_todays_scale
 from pydwz.formats.reading import naming
+from pydwz.game_model import UNKNOWN_COLOUR, WHITE, on_todays_scale
 from pydwz.model import Game, Player, Tournament
 from pydwz.text import Text
 

@@ -1,5 +1,7 @@
 """The outlook below the calculator, in the built site."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,10 +28,10 @@ def ratings(page):
 
 def test_each_score_has_its_rating_and_the_target_is_answered(page, axe):
     expect(ratings(page)).to_have_text(["1620", "1606", "1592"])
-    expect(page.locator("#outlook").get_by_text("1.2·p·(1 − p)")).to_be_visible()
+    expect(page.locator("#outlook").get_by_text("Belgian league games")).to_be_visible()
     target, goal = page.get_by_label("Your target"), page.get_by_test_id("goal")
     target.press_sequentially("1610")
-    # P(−150) = 0.298, less half the chance of a draw.
+    # By hand from the model's constants: 1 / (1 + exp(0.496 + 1.065)).
     expect(goal).to_contain_text("need 1 of 1, which gives 1620. Your chance: 17%")
     expect(target).to_be_focused()
     assert axe(page) == []
@@ -39,6 +41,14 @@ def test_each_score_has_its_rating_and_the_target_is_answered(page, axe):
     target.fill("1700")
     expect(goal).to_contain_text("out of reach")
     target.fill("")
+
+
+def test_a_colour_is_kept_in_the_link(page):
+    page.get_by_label("Your target").fill("1610")
+    page.get_by_text("White or Black?").click()
+    page.get_by_label("Game 1 against 1750").select_option("White")
+    expect(page.get_by_test_id("goal")).to_contain_text("Your chance: 19%")
+    expect(page).to_have_url(re.compile("outlook-colours=1750w"))
 
 
 def test_it_follows_the_typing_in_the_calculator(page):

@@ -16,8 +16,8 @@ from pydwz.club.regulations import Regulations
 from pydwz.dwz import curve
 from pydwz.forecast.forecaster import forecast
 from pydwz.forecast.form import FORM
-from pydwz.forecast.game_model import GameModel
 from pydwz.forecast.league import League
+from pydwz.game_model import GameModel
 from tests.forecast import real_leagues
 from tests.forecast.real_leagues import ON_TODAYS_SCALE, after_round
 

@@ -15,8 +15,8 @@ from pydwz.club.team_table import team_table
 from pydwz.forecast.captain import match_odds
 from pydwz.forecast.forecaster import Forecaster, forecast
 from pydwz.forecast.form import RATINGS_ONLY
-from pydwz.forecast.game_model import GAMES, WHITE
 from pydwz.forecast.result import Chance
+from pydwz.game_model import GAMES, WHITE
 from pydwz.model import Fixture, Game, Player, Tournament
 from pydwz.text import ENGLISH, GERMAN, InputError
 from tests.forecast import real_leagues

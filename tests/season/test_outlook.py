@@ -1,5 +1,6 @@
 """The outlook against every combination of results, played out one by one."""
 
+import asyncio
 import random
 from collections import defaultdict
 from dataclasses import replace
@@ -11,12 +12,15 @@ import pytest
 from scipy.stats import norm
 
 from pydwz.calculator import OUTCOMES, Entry, OwnGame, calculate_elo, calculate_many
+from pydwz.dwz.rules import uplift
 from pydwz.elo import EloPlayer
+from pydwz.game_model import BLACK, GAMES, WHITE
 from pydwz.model import Score
 from pydwz.notation.link import from_link
 from pydwz.outlook import Outlook, outlooks
 from pydwz.text import ENGLISH, InputError
-from pydwz.ui.outlook import words
+from pydwz.ui.kit.page import Page
+from pydwz.ui.outlook import view, words
 
 ADULT = {"dwz": "1600-20", "born": "1980", "end": "2026-12-01"}
 NEWCOMER = {"first": "1", "end": "2026-12-01"}
@@ -26,10 +30,8 @@ def outlook_of(games, player=ADULT):
     return Outlook(from_link(player | {"games": games}))
 
 
-def chance(difference, score):
-    p = norm.cdf(difference / (200 * sqrt(2)))
-    draw = 1.2 * p * (1 - p)
-    return {Score.WIN: p - draw / 2, Score.DRAW: draw, Score.LOSS: 1 - p - draw / 2}[score]
+def chance(own, other, score, colour=0):
+    return GAMES.chances(own, other, colour)[score.halves]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -41,7 +43,8 @@ def test_every_combination_of_results_gives_its_scores_rating_and_chance(seed, s
     played = [OwnGame(r, r + 20, rng.choice(OUTCOMES)) for r in rng.sample(range(1400, 2200), 3)]
     pending = [OwnGame(r, r + 20) for r in rng.sample(range(1400, 2200), 4)]
     entry = Entry(own, own and 4, 2012, end, (*played, *pending), elo=EloPlayer(own))
-    outlook = Outlook(entry, scale=scale)
+    colours = rng.choices([WHITE, 0, BLACK], k=7)
+    outlook = Outlook(entry, scale=scale, colours=colours)
 
     combinations = list(product(OUTCOMES, repeat=4))
     entries = [
@@ -49,12 +52,14 @@ def test_every_combination_of_results_gives_its_scores_rating_and_chance(seed, s
         for scores in combinations
     ]
     results = calculate_many(entries) if scale == "dwz" else map(calculate_elo, entries)
-    gaps = [outlook.strength - getattr(game, scale) for game in pending]
+    ratings = [outlook.strength, *(getattr(game, scale) for game in pending)]
+    if scale == "dwz" and end.year == 2025:
+        ratings = [uplift(rating)[0] for rating in ratings]
     chances = defaultdict(float)
     for scores, result in zip(combinations, results, strict=True):
         halves = sum(score.halves for score in scores)
         assert outlook.prospects[halves].new == result.new
-        chances[halves] += prod(map(chance, gaps, scores))
+        chances[halves] += prod(map(chance, [ratings[0]] * 4, ratings[1:], scores, colours[3:]))
     assert {p.halves: p.chance for p in outlook.prospects} == pytest.approx(chances, abs=1e-9)
 
 
@@ -63,8 +68,29 @@ def test_what_do_i_need():
     assert [p.new for p in outlook.prospects] == [1592, 1606, 1620]
     assert outlook.goal(1592) == (outlook.prospects[0], pytest.approx(1))
     assert outlook.goal(1606).needed.halves == 1
-    assert outlook.goal(1607) == (outlook.prospects[2], pytest.approx(chance(-150, Score.WIN)))
+    assert outlook.goal(1607) == (
+        outlook.prospects[2],
+        pytest.approx(chance(1600, 1750, Score.WIN)),
+    )
     assert outlook.goal(1621) == (None, 0)
+
+
+def test_a_player_from_2400_started_from_his_elo_under_the_old_rules():
+    master = {"dwz": "2450-90", "elo": "2500", "k": "10", "born": "1980"}
+    assert outlook_of("2400", master | {"end": "2025-05-01"}).old == 2500
+    assert outlook_of("2400", master | {"end": "2026-12-01"}).old == 2450
+
+
+def test_a_colour_moves_the_chances_and_stays_with_its_opponent():
+    page = Page(ENGLISH, ADULT | {"games": "1500 1600 1600"})
+    actions = view.create(page).actions
+    actions.follow_link(page.keys)
+    before = actions.state.outlook.prospects[-1].chance
+    asyncio.run(actions.perform("choose_colour", number="3", value="w"))
+    assert actions.state.outlook.prospects[-1].chance > before
+    assert page.keys["outlook-colours"] == "1600,1600w"
+    actions.follow_link(page.keys | {"games": "1600g 1600"})
+    assert actions.state.outlook.pairings == ((2, 1600, WHITE),)
 
 
 def test_games_that_cannot_count_are_not_pending():

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from datetime import date
 
+from pydwz.notation.colours import COLOURS_KEY, LETTERS, read_colours, write_colours
 from pydwz.notation.link import from_link
 from pydwz.outlook import outlooks
 from pydwz.text import InputError
 from pydwz.ui.kit.actions import Actions, action
 from pydwz.ui.outlook.state import State
 
-# The calculator stores keys that begin so with its entries: the scale, and each scale's target.
+# The calculator stores keys that begin so with its entries: the scale, targets and colours.
 KEPT = "outlook-"
 
 
@@ -20,7 +21,9 @@ class OutlookActions(Actions[State]):
     def follow_link(self, keys: Mapping[str, str]) -> None:
         kept = {key.removeprefix(KEPT): text for key, text in keys.items() if key.startswith(KEPT)}
         try:
-            found, refusal = outlooks(from_link(keys), date.today()), None
+            entry = from_link(keys)
+            colours = read_colours(keys.get(COLOURS_KEY, ""), entry.games)
+            found, refusal = outlooks(entry, date.today(), colours), None
         except InputError as error:
             found, refusal = [], error.text
         scale = kept.pop("scale", "dwz")
@@ -30,6 +33,16 @@ class OutlookActions(Actions[State]):
     def choose_scale(self, scale: str) -> None:
         self.state.scale = scale
         self.page.set_link(self.page.keys | {f"{KEPT}scale": scale})
+
+    @action
+    def choose_colour(self, number: int, value: str) -> None:
+        if outlook := self.state.outlook:
+            colours = [
+                LETTERS[value] if n == number else c for n, c in enumerate(outlook.colours, 1)
+            ]
+            written = write_colours(colours, outlook.entry.games)
+            self.page.set_link(self.page.keys | {COLOURS_KEY: written})
+            self.follow_link(self.page.keys)
 
     @action
     def aim(self, scale: str, value: str) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pydwz.dwz.curve import DRAW_RATE
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.view import View
 from pydwz.ui.outlook import words
@@ -14,6 +13,6 @@ def create(page: Page) -> View:
     return View(
         "outlook/view.html",
         OutlookActions(page, page.kept(State)),
-        lambda _: {"words": words, "draw_rate": DRAW_RATE},
+        lambda _: {"words": words},
         {name: f"pydwz.ui.outlook.charts:{name}" for name in ("prospects", "rounds", "next_games")},
     )

@@ -4,7 +4,7 @@ from itertools import chain, product
 import numpy as np
 import pytest
 
-from pydwz.forecast.game_model import BLACK, GAMES, WHITE, on_todays_scale, total_chances
+from pydwz.game_model import BLACK, GAMES, WHITE, on_todays_scale, total_chances
 from tests.forecast import real_leagues
 
 

@@ -15,11 +15,12 @@ from pydwz.dwz.event import Event
 from pydwz.forecast.line_ups import home_colour
 from pydwz.forecast.open_matches import OUTCOMES
 from pydwz.forecast.prospect import MAX_BOARDS
+from pydwz.forecast.result import Chance
 from pydwz.forecast.strengths import strengths
 from pydwz.game_model import GAMES, total_chances
 from pydwz.model import Game, Player, Tournament
 from pydwz.model.result_table import Record, Tabular
-from pydwz.text import refusal
+from pydwz.text import ENGLISH, refusal
 
 Risk = tuple[int | None, ...]
 
@@ -78,7 +79,8 @@ class MatchOdds(Tabular):
 
     @property
     def caption(self) -> str:
-        chances = f"win {self.win:.0%}, draw {self.draw:.0%}, loss {self.loss:.0%}"
+        win, draw, loss = (c.written(ENGLISH) for c in Chance.exact(self.win, self.draw, self.loss))
+        chances = f"win {win}, draw {draw}, loss {loss}"
         return f"{self.expected:.1f} of {len(self.boards)} board points expected; {chances}"
 
 

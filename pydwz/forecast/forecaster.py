@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import date
-from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -16,8 +16,8 @@ from pydwz.dwz.event import Event
 from pydwz.forecast.form import FORM, FormModel
 from pydwz.forecast.individual import Individuals
 from pydwz.forecast.league import League
-from pydwz.forecast.new_ratings import ranges
-from pydwz.forecast.open_matches import Fixed
+from pydwz.forecast.new_ratings import NewRatings
+from pydwz.forecast.open_matches import Fielded, Fixed
 from pydwz.forecast.result import Forecast, Placing, PrizeChances
 from pydwz.forecast.tally import Tally
 from pydwz.model import Tournament, check_range
@@ -31,8 +31,9 @@ SEEDS = range(1 << 31)
 class Forecaster:
     """Call `advance` until it is `done`; `result` tells of the runs so far.
 
-    `fixed` sets open matches of a league: "win", "draw" or "loss" for the home team, or its board
-    points. For a what-if among players, give the game a result.
+    `fixed` sets open matches or games: "win", "draw" or "loss" for the side named first, or its
+    (board) points. `fielded` gives open matches their home and away line-up, as ids by board.
+    `today` stands in for a missing end date.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class Forecaster:
         seed: int = 1,
         legs: int | None = None,
         fixed: Fixed | None = None,
+        fielded: Fielded | None = None,
         groups: Sequence[PrizeGroup] = (),
         model: FormModel = FORM,
     ) -> None:
@@ -54,16 +56,15 @@ class Forecaster:
         rules = regulations or Regulations()
         self._event = Event.of(event, today)
         self._is_league = bool(matches(event, rules.boards))
-        if self._is_league:
-            league = League(event, self._event.end, rules, legs)
-            self._prospect = league.prospect(model, fixed or {})
-        elif len(event.players) < 2 or fixed:
+        if not self._is_league and (len(event.players) < 2 or fielded):
             raise refusal(
-                "Eine Prognose braucht zwei Spieler, ein festgelegter Kampf zwei Mannschaften.",
-                "A forecast needs two players, and a fixed match two teams.",
+                "Eine Prognose braucht zwei Spieler, eine Aufstellung zwei Mannschaften.",
+                "A forecast needs two players, and a line-up two teams.",
             )
-        else:
-            self._prospect = Individuals(event, self._event.end, rules, legs).prospect(model)
+        facts = event, self._event.end, rules, legs
+        source = League(*facts, fielded or {}) if self._is_league else Individuals(*facts)
+        self.kind = source.table.kind
+        self._prospect = source.prospect(model, fixed or {})
         self._groups = [] if self._is_league else list(groups)
         players = {player.id: player for player in event.players}
         year, entrants = self._event.end.year, self._prospect.entrants
@@ -75,7 +76,7 @@ class Forecaster:
             for group in self._groups
         ]
         self._tally = Tally(self._prospect, runs, seed, members)
-        self._rate = cache(partial(ranges, self._event, self._prospect.games, runs, seed))
+        self.new_ratings = NewRatings(self._event, self._prospect.games, runs, seed)
 
     @property
     def done(self) -> bool:
@@ -107,7 +108,7 @@ class Forecaster:
             prospect.contests,
             tuple(prospect.race.offsets) if prospect.race else (),
             prospect.problems,
-            self._rate,
+            self.new_ratings.ranges,
         )
 
 
@@ -115,26 +116,10 @@ def forecast(
     event: Tournament,
     today: date | None = None,
     regulations: Regulations | None = None,
-    *,
-    runs: int = RUNS,
-    seed: int = 1,
-    legs: int | None = None,
-    fixed: Fixed | None = None,
-    groups: Sequence[PrizeGroup] = (),
-    model: FormModel = FORM,
+    **options: Any,
 ) -> Forecast:
-    """The chances of each place, and the new ratings. `today` stands in for a missing end date."""
-    forecaster = Forecaster(
-        event,
-        today,
-        regulations,
-        runs=runs,
-        seed=seed,
-        legs=legs,
-        fixed=fixed,
-        groups=groups,
-        model=model,
-    )
+    """The chances of each place, and the new ratings. The `options` are those of `Forecaster`."""
+    forecaster = Forecaster(event, today, regulations, **options)
     while not forecaster.done:
         forecaster.advance()
     return forecaster.result()

@@ -13,6 +13,7 @@ from pydwz.club.standings import standings
 from pydwz.dwz.arrays import Floats, Ints
 from pydwz.forecast.draws import Draws
 from pydwz.forecast.form import Form, FormModel, Played, estimate
+from pydwz.forecast.open_matches import Fixed, impossible, number_of
 from pydwz.forecast.places import FIGURES, Season, Side, followed
 from pydwz.forecast.prospect import (
     ONLY_PAIRED,
@@ -31,6 +32,7 @@ from pydwz.game_model import GAMES
 from pydwz.model import Fixture, Game, Tournament
 
 HALVES = (0, 1, 2)
+_WISHES: dict[str | float, int] = {"loss": 0, "draw": 1, "win": 2, 0: 0, 0.5: 1, 1: 2}
 # The standings' figures in the units of `places`, which counts half points.
 _UNITS = {TieBreak.SONNEBORN_BERGER: 4} | {t: 2 for t in TieBreak if t.startswith("BH")}
 
@@ -82,10 +84,18 @@ class Individuals:
         form, _ = estimate(stretched, self.rated.spreads(model), np.empty(0), played)
         return Form(stretched + form.mean, form.spread)
 
-    def prospect(self, model: FormModel) -> Prospect:
+    def prospect(self, model: FormModel, fixed: Fixed) -> Prospect:
+        fixtures = [Fixture(g.white or "", g.black or "", g.round, g.date) for g in self._open]
+        decided = {}
+        for fixture, wish in fixed.items():
+            if wish not in _WISHES:
+                raise impossible(fixture, wish)
+            decided[number_of(fixture, fixtures)] = _WISHES[wish]
         players = self._strengths(model)
         seats, colours = _sides(self._open, self.rated.seats), _colours(self._open)
-        games = OpenGames(lambda _, runs: seats[..., None].repeat(runs, axis=2), colours, players)
+        games = OpenGames(
+            lambda _, runs: seats[..., None].repeat(runs, axis=2), colours, players, decided
+        )
         entrants = tuple(
             Entrant(row.player.id, row.player.label, row.place or 0, row.points)
             for row in self._rows
@@ -97,12 +107,14 @@ class Individuals:
         white, black = players.mean[seats][..., None]
 
         def chances_at(forms: Floats) -> Floats:
-            return GAMES.chances(white + forms / 2, black - forms / 2, colours[:, None])
+            chances = GAMES.chances(white + forms / 2, black - forms / 2, colours[:, None])
+            for game, halves in decided.items():
+                chances[:, game] = np.equal(HALVES, halves)[:, None]
+            return chances
 
         sides = _sides(self._open, self._numbers)
         spreads = players.spread[[self.rated.seats[id_] for id_ in self._numbers]]
         draws = Draws(sides, spreads, chances_at)
-        fixtures = (Fixture(g.white or "", g.black or "", g.round, g.date) for g in self._open)
         inferred = (number >= self._listed for number in range(len(self._open)))
         contests = tuple(map(OpenContest, fixtures, *draws.chances[::-1].tolist(), inferred))
         season = self._season(sides)

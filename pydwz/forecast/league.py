@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from pydwz.club.kind import System
+from pydwz.club.line_up import check_fielded
 from pydwz.club.matches import Match, usual_size
 from pydwz.club.regulations import Regulations
 from pydwz.club.team_table import TeamTable, team_table
@@ -16,7 +17,15 @@ from pydwz.dwz.arrays import NOBODY, Floats, Ints
 from pydwz.forecast import line_ups
 from pydwz.forecast.draws import Draws
 from pydwz.forecast.form import FormModel
-from pydwz.forecast.open_matches import OUTCOMES, Fixed, OpenMatches, usual_colours
+from pydwz.forecast.open_matches import (
+    OUTCOMES,
+    Fielded,
+    Fixed,
+    OpenMatches,
+    lined_up,
+    number_of,
+    usual_colours,
+)
 from pydwz.forecast.places import Season, Side, followed
 from pydwz.forecast.prospect import (
     MAX_BOARDS,
@@ -48,9 +57,11 @@ def _table(event: Tournament, rules: Regulations) -> TeamTable:
 
 
 class League:
-    """A team event, read once for any number of what-ifs."""
+    """A team event. A line-up in `fielded` holds for its match, and says nothing about others."""
 
-    def __init__(self, event: Tournament, end: date, rules: Regulations, legs: int | None) -> None:
+    def __init__(
+        self, event: Tournament, end: date, rules: Regulations, legs: int | None, fielded: Fielded
+    ) -> None:
         self.table = _table(event, rules)
         self._worth = rules.match_points
         self._rows = [row for row in self.table.rows if row.place]
@@ -75,6 +86,11 @@ class League:
         check_count(boards, MAX_BOARDS, "Bretter für eine Prognose", "boards for a forecast")
         at_home = [True] * self._listed + [known for *_, known in owed]
         colours = usual_colours(listed, boards)
+        for fixture, (home, away) in fielded.items():
+            check_fielded(event, [*home, *away])
+            number = number_of(fixture, [match.fixture for match in matches])
+            known = [colour * at_home[number] for colour in colours]
+            matches[number] = lined_up(matches[number], home, away, known)
         self.open = OpenMatches(matches, at_home, teams, seats, colours, rules.majority)
         self._line_ups, self._played = line_ups.so_far(listed, teams, seats, boards)
 
@@ -121,7 +137,7 @@ class League:
             for outcome in range(len(OUTCOMES))
         )
         inferred = (number >= self._listed for number in range(len(matches.fixtures)))
-        contests = tuple(map(OpenContest, matches.fixtures, *by_outcome, inferred))
+        contests = tuple(map(OpenContest, matches.fixtures, *by_outcome, inferred, matches.matches))
         offsets = dict.fromkeys(followed(self.table.tie_breaks), np.zeros(len(entrants), np.intp))
         race = Race(self._season(), draws, offsets, unit=1)
         if self.table.kind.system is System.CUP:

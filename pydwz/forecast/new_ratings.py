@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +20,7 @@ from pydwz.model import Game, Score
 
 PERCENTILES = (10, 50, 90)
 MOST_RUNS, FEWEST_RUNS = 4000, 200
-GAMES_IN_ALL, GAMES_AT_ONCE = 600_000, 50_000
+GAMES_IN_ALL, GAMES_AT_ONCE = 600_000, 25_000
 _STREAM = 1 << 31
 # Only the Sonderwertung needs a performance here.
 _ARITHMETIC = replace(PORTAL, every_performance=False)
@@ -40,29 +42,48 @@ def rating_runs(event: Event, games: OpenGames, runs: int) -> int:
     return min(runs, MOST_RUNS, max(GAMES_IN_ALL // size, FEWEST_RUNS))
 
 
-def ranges(event: Event, games: OpenGames, runs: int, seed: int) -> dict[str, Range]:
+class NewRatings:
+    """A page calls `advance` until it is `done`. `ranges` does whatever is left."""
+
+    def __init__(self, event: Event, games: OpenGames, runs: int, seed: int) -> None:
+        self._players = event.tournament.players
+        self._runs = rating_runs(event, games, runs)
+        self._batches = _rated_batches(event, games, self._runs, seed)
+        self._rated: list[Ints] = []
+
+    @property
+    def done(self) -> bool:
+        return sum(map(len, self._rated)) == self._runs
+
+    def advance(self) -> None:
+        self._rated += islice(self._batches, 1)
+
+    def ranges(self) -> dict[str, Range]:
+        self._rated += self._batches
+        ranked = np.sort(np.concatenate(self._rated), axis=0)
+        chosen = ranked[[(self._runs * percentile - 1) // 100 for percentile in PERCENTILES]]
+        return {
+            player.id: Range(*(rating or None for rating in three))
+            for player, three in zip(self._players, chosen.T.tolist(), strict=True)
+        }
+
+
+def _rated_batches(event: Event, games: OpenGames, runs: int, seed: int) -> Iterator[Ints]:
+    """New ratings as runs × players, with 0 for none."""
     players, so_far = event.tournament.players, field_of([event])
-    runs = rating_runs(event, games, runs)
     at_once = max(GAMES_AT_ONCE // (len(event.tournament.games) + len(games.colours) + 1), 1)
     any_game = Game("white", "black", "1:0")
     can_count = (not event.obstacle(any_game, player, player, Score.WIN) for player in players)
     # One more, for the seat NOBODY.
     counts = np.array([*can_count, False])
     random = generator(seed, _STREAM)
-    ratings = []
     for done in range(0, runs, at_once):
         count = min(at_once, runs - done)
         seats = games.seats(random, count)
         halves = _play(games, seats, random)
         field = _side_by_side(so_far, seats, halves, counts[seats[0]] & counts[seats[1]])
         outcome = rate(field, event.rules, _ARITHMETIC)
-        ratings.append((outcome.rating * outcome.rated).reshape(count, -1).astype(np.int16))
-    ranked = np.sort(np.concatenate(ratings), axis=0)
-    chosen = ranked[[(runs * percentile - 1) // 100 for percentile in PERCENTILES]].T.tolist()
-    return {
-        player.id: Range(*(rating or None for rating in three))
-        for player, three in zip(players, chosen, strict=True)
-    }
+        yield (outcome.rating * outcome.rated).reshape(count, -1).astype(np.int16)
 
 
 def _play(games: OpenGames, seats: Ints, random: np.random.Generator) -> Ints:
@@ -73,7 +94,10 @@ def _play(games: OpenGames, seats: Ints, random: np.random.Generator) -> Ints:
     first, second = strengths[seats, np.arange(runs)]
     loss, _, win = GAMES.chances(first, second, games.colours[:, None])
     drawn = random.random(first.shape)
-    return np.asarray((drawn >= loss).astype(np.int8) + (drawn >= 1 - win))
+    halves = (drawn >= loss).astype(np.int8) + (drawn >= 1 - win)
+    for game, result in games.fixed.items():
+        halves[game] = result
+    return np.asarray(halves)
 
 
 def _side_by_side(one: ListedField, seats: Ints, halves: Ints, counts: Bools) -> ListedField:

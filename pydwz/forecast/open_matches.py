@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from pydwz.club.matches import Match
+from pydwz.club.matches import Board, Match
 from pydwz.club.team_table import Outcome, outcome_of
 from pydwz.dwz.arrays import NOBODY, Bools, Floats
 from pydwz.forecast.form import FormModel
 from pydwz.forecast.line_ups import TeamStrengths, home_colour
-from pydwz.game_model import GAMES, total_chances
-from pydwz.model import Fixture
-from pydwz.text import refusal
+from pydwz.game_model import GAMES, WHITE, total_chances
+from pydwz.model import Fixture, Game
+from pydwz.text import InputError, refusal
 
 OUTCOMES: tuple[Outcome, ...] = ("win", "draw", "loss")
 # Gauss–Hermite: three points stand for a normal distribution.
@@ -22,6 +23,45 @@ _POINTS, _WEIGHTS = np.array([-(3**0.5), 0, 3**0.5]), np.array([1, 4, 1]) / 6
 _NO_POINTS = np.array([1.0, 0, 0])[:, None, None, None]
 
 Fixed = Mapping[Fixture, Outcome | float]
+Fielded = Mapping[Fixture, tuple[Sequence[str | None], Sequence[str | None]]]
+
+
+def number_of(fixture: Fixture, fixtures: Sequence[Fixture]) -> int:
+    if fixture not in fixtures:
+        pair = f"{fixture.home} – {fixture.away}"
+        raise refusal(f"{pair} ist nicht offen.", f"{pair} is not an open match or game.", "fixed")
+    return fixtures.index(fixture)
+
+
+def impossible(fixture: Fixture, wish: Outcome | float) -> InputError:
+    pair = f"{fixture.home} – {fixture.away}"
+    return refusal(
+        f"So kann {pair} nicht mehr ausgehen: {wish}.",
+        f"{pair} can no longer end like this: {wish}.",
+        "fixed",
+    )
+
+
+def lined_up(
+    match: Match, home: Sequence[str | None], away: Sequence[str | None], colours: Sequence[int]
+) -> Match:
+    """The match with these players on the boards that have no result. An empty board is lost."""
+    if not len(home) == len(away) == match.size:
+        raise refusal(
+            f"Eine Aufstellung braucht {match.size} Bretter.",
+            f"A line-up needs {match.size} boards.",
+            "boards",
+        )
+    listed, boards = {board.number: board for board in match.boards}, []
+    for number, (host, guest, colour) in enumerate(zip(home, away, colours, strict=False), 1):
+        board = listed.get(number)
+        if not (board and board.home_score):
+            result = None if host and guest else f"{'+' if host else '-'}:{'+' if guest else '-'}"
+            game = Game(match.fixture.home, match.fixture.away, result)
+            white = board.home_has_white if board else colour == WHITE if colour else None
+            board = Board(number, game, host, guest, *game.scores, white)
+        boards.append(board)
+    return replace(match, boards=tuple(boards))
 
 
 def usual_colours(matches: Sequence[Match], boards: int) -> list[int]:
@@ -50,6 +90,7 @@ class OpenMatches:
         majority: bool,
     ) -> None:
         count, boards = len(matches), len(colours)
+        self.matches = matches
         self.fixtures = [match.fixture for match in matches]
         pairs = [(teams[fixture.home], teams[fixture.away]) for fixture in self.fixtures]
         self.teams = np.array(pairs, np.intp).reshape(-1, 2).T
@@ -79,22 +120,13 @@ class OpenMatches:
         """The results × matches that a what-if leaves. It is said from the home team's side."""
         allowed = np.ones(self.halves.shape[1:], np.bool_)
         for fixture, wish in fixed.items():
-            pair = f"{fixture.home} – {fixture.away}"
-            if fixture not in self.fixtures:
-                raise refusal(
-                    f"{pair} ist kein offener Kampf.", f"{pair} is not an open match.", "fixed"
-                )
-            number = self.fixtures.index(fixture)
+            number = number_of(fixture, self.fixtures)
             if wish in OUTCOMES:
                 allowed[number] = self.outcomes[0, number] == OUTCOMES.index(wish)
             else:
                 allowed[number] = [halves / 2 == wish for halves in self.halves[0, number]]
             if not allowed[number].any():
-                raise refusal(
-                    f"So kann {pair} nicht mehr ausgehen: {wish}.",
-                    f"{pair} can no longer end like this: {wish}.",
-                    "fixed",
-                )
+                raise impossible(fixture, wish)
         return allowed.T
 
     def chances(self, strengths: TeamStrengths, model: FormModel, forms: Floats) -> Floats:

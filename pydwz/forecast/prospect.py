@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
 
+from pydwz.club.matches import Match
 from pydwz.club.regulations import TieBreak
 from pydwz.dwz.arrays import Ints
 from pydwz.forecast.draws import Draws
@@ -43,6 +44,7 @@ class OpenContest:
     """A match or game to come, with the chances of the side named first.
 
     It is `inferred` if the event does not list it, but a round robin still owes it.
+    A team's `match` has its size and the boards so far.
     """
 
     fixture: Fixture
@@ -50,6 +52,7 @@ class OpenContest:
     draw: float
     loss: float
     inferred: bool = False
+    match: Match | None = None
 
 
 @dataclass(frozen=True)
@@ -57,11 +60,13 @@ class OpenGames:
     """`seats(random, runs)` says who plays the games to come, as sides × games × runs.
 
     `colours` are those of the first side, and `strengths` are the players', form included.
+    `fixed` has the first side's half points in those games that a what-if decides.
     """
 
     seats: Callable[[np.random.Generator, int], Ints]
     colours: Ints
     strengths: Form
+    fixed: Mapping[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

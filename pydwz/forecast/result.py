@@ -16,6 +16,7 @@ from pydwz.model.result_table import Record, Tabular
 from pydwz.text import ENGLISH, Language, Text
 
 MOST_PLACES_SHOWN = 12
+EXACT = 10**9
 
 
 class Chance(NamedTuple):
@@ -24,6 +25,13 @@ class Chance(NamedTuple):
     value: float
     runs: int
     certain: bool = False
+
+    @classmethod
+    def exact(cls, win: float, draw: float, loss: float) -> tuple[Chance, ...]:
+        """Chances that were computed, not counted. Only an impossible one is exactly 0."""
+        three = win, draw, loss
+        is_decided = three.count(0) == 2
+        return tuple(cls(each, EXACT, certain=is_decided or not each) for each in three)
 
     def written(self, say: Language) -> str:
         """Whole percents, and tenths at the ends if the runs support them.

@@ -47,6 +47,11 @@ class BoardOdds:
     def expected(self) -> float:
         return self.win + self.draw / 2
 
+    @property
+    def expected_away(self) -> float:
+        """A board that both leave empty gives neither a point."""
+        return 1 - self.expected if self.away else 0
+
 
 @dataclass(frozen=True, repr=False)
 class MatchOdds(Tabular):
@@ -61,6 +66,10 @@ class MatchOdds(Tabular):
     @property
     def expected(self) -> float:
         return sum(board.expected for board in self.boards)
+
+    @property
+    def expected_away(self) -> float:
+        return sum(board.expected_away for board in self.boards)
 
     def records(self) -> list[Record]:
         return [

@@ -56,6 +56,16 @@ def _table(event: Tournament, rules: Regulations) -> TeamTable:
     return team_table(event, replace(rules, system=System.ROUND_ROBIN))
 
 
+def _taken_as_finished(fixtures: list[Fixture], size: int) -> Text:
+    named = ", ".join(f"{fixture.home} – {fixture.away}" for fixture in fixtures)
+    return Text(
+        f"Mit weniger als {size} Brettern als beendet angenommen: {named}. "
+        "Gib die Brettzahl an, wenn noch Bretter fehlen.",
+        f"Taken as finished with fewer than {size} boards: {named}. "
+        "State the number of boards if some are still to come.",
+    )
+
+
 class League:
     """A team event. A line-up in `fielded` holds for its match, and says nothing about others."""
 
@@ -77,6 +87,8 @@ class League:
 
         listed = [m for m in self.table.matches if {m.fixture.home, m.fixture.away} <= teams.keys()]
         size = rules.boards or usual_size([match.size for match in listed]) or self._assumed_size()
+        if short := [m.fixture for m in listed if m.finished and m.size < size]:
+            self._problems.append(_taken_as_finished(short, size))
         matches = [replace(m, size=m.size or size) for m in listed if not m.finished]
         self._listed = len(matches)
         owed = self._owed(listed, legs or self.table.kind.legs)

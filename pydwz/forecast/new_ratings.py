@@ -90,7 +90,8 @@ def _play(games: OpenGames, seats: Ints, random: np.random.Generator) -> Ints:
     """The first sides' half points, as games × runs."""
     players, runs = games.strengths, seats.shape[2]
     luck = random.standard_normal((len(players.mean), runs))
-    strengths = players.mean[:, None] + players.spread[:, None] * luck
+    # One more row, for the seat NOBODY.
+    strengths = np.vstack((players.mean[:, None] + players.spread[:, None] * luck, np.zeros(runs)))
     first, second = strengths[seats, np.arange(runs)]
     loss, _, win = GAMES.chances(first, second, games.colours[:, None])
     drawn = random.random(first.shape)

@@ -59,7 +59,8 @@ def lined_up(
             result = None if host and guest else f"{'+' if host else '-'}:{'+' if guest else '-'}"
             game = Game(match.fixture.home, match.fixture.away, result)
             white = board.home_has_white if board else colour == WHITE if colour else None
-            board = Board(number, game, host, guest, *game.scores, white)
+            ours, theirs = game.scores
+            board = Board(number, game, host, guest, ours, theirs, white)
         boards.append(board)
     return replace(match, boards=tuple(boards))
 

@@ -76,7 +76,7 @@ class Tournament:
         """In the order in which fixtures, players and games first name them."""
         players = {player.id: player for player in self.players}
         squads: dict[str, dict[str, Player]] = {
-            name: {} for fixture in self.fixtures for name in (fixture.home, fixture.away)
+            name: {} for fixture in self.fixtures for name in (fixture.home, fixture.away) if name
         }
         places: list[tuple[str, str | None]] = [(p.team, p.id) for p in self.players]
         for game in self.games:

@@ -10,9 +10,17 @@ from collections.abc import Sequence
 
 from pydwz.calculator import OwnGame
 from pydwz.game_model import BLACK, UNKNOWN_COLOUR, WHITE
+from pydwz.model import Game
 
 COLOURS_KEY = "outlook-colours"
 LETTERS = {"w": WHITE, "b": BLACK, "": UNKNOWN_COLOUR}
+
+
+def own_colour(game: Game, player: str) -> int:
+    """In a pending game. The others' colours change no chance."""
+    if game.result or game.colours_unknown:
+        return UNKNOWN_COLOUR
+    return WHITE if game.white == player else BLACK
 
 
 def read_colours(text: str, games: Sequence[OwnGame]) -> list[int]:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from pydwz.dwz import curve
 from pydwz.dwz.arrays import NOBODY, Floats, Ints, pick
+from pydwz.game_model import GAMES
 from pydwz.sim.chance import Bits
 
 # Games look their chances up by the difference in strength, in steps of a quarter point.
@@ -89,7 +90,5 @@ class FittedResults:
         return strength
 
     def halves(self, scaled: Floats, white: Ints, black: Ints, luck: Bits) -> Ints:
-        from pydwz.forecast.game_model import GAMES
-
         _, draw, win = GAMES.chances(scaled[white], scaled[black]) * LUCK
         return np.asarray((luck < win).view(np.int8) + (luck < win + draw).view(np.int8))

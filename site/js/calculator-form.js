@@ -38,9 +38,17 @@ export function writeForm(form, cursor) {
   arrange();
 }
 
+// The outlook's keys of a link, as its one field holds them.
+export const outlookOf = (keys) => String(new URLSearchParams(Object.entries(keys).filter(([key]) => key.startsWith("outlook-"))));
+
+export function withColours(keys) {
+  const colours = new URLSearchParams(fields.outlook.value).get("outlook-colours");
+  return colours ? { ...keys, "outlook-colours": colours } : keys;
+}
+
 export function formOfLink(keys) {
   const column = keys.elo && !keys.dwz && !keys.first ? "elo" : "dwz";
-  return { fields: keys, rows: keys.games ? [{ [column]: keys.games }] : [] };
+  return { fields: { ...keys, outlook: outlookOf(keys) }, rows: keys.games ? [{ [column]: keys.games }] : [] };
 }
 
 export function arrange() {

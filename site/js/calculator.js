@@ -2,7 +2,7 @@
 
 import * as kept from "./calculator-entries.js";
 import { fileAtRest, say, showData, showDifference, showOutlook } from "./calculator-folds.js";
-import { arrange, byId, early, fields, readForm, same, view, writeForm } from "./calculator-form.js";
+import { arrange, byId, early, fields, readForm, same, view, writeForm, outlookOf, withColours } from "./calculator-form.js";
 import { markMistakes } from "./calculator-marks.js";
 import { lists } from "./calculator-rows.js";
 import { fragment, viewKeys, writeLink } from "./link.js";
@@ -153,7 +153,7 @@ function draw(answer, form, button, asked) {
   const html = Object.fromEntries(RESULT.map((id) => [id, answer.html[id]]));
   const result = { premises: answer.form ? premises(readForm()) : asked, html, notes: answer.notes };
   if (answer.link && !document.hidden) setTimeout(() => kept.keepResult(result));
-  if (touched && !answer.mistakes.length) writeAddress(answer.link ? withOrigin(answer.link) : {});
+  if (touched && !answer.mistakes.length) writeAddress(answer.link ? withColours(withOrigin(answer.link)) : {});
   showFolds(answer.link, answer.link ? "" : answer.announcement);
 }
 
@@ -198,7 +198,7 @@ async function switched(change, focus) {
 const actions = {
   async copy() {
     if (!(await currentReply())) return;
-    const address = new URL(fragment("calculator", reply.shared, root.lang === "en" ? { lang: "en" } : {}), location.href).href;
+    const address = new URL(fragment("calculator", withColours(reply.shared), root.lang === "en" ? { lang: "en" } : {}), location.href).href;
     try {
       await navigator.clipboard.writeText(address);
       byId("copied").textContent = say("Link kopiert.", "Link copied.");
@@ -259,7 +259,8 @@ view.addEventListener("input", (event) => {
 view.addEventListener("focusout", (event) => ours(event) && setTimeout(refresh));
 view.addEventListener("toggle", (event) => ours(event) && refresh(), true);
 byId("outlook").addEventListener("pydwz-link", ({ detail }) => {
-  fields.outlook.value = String(new URLSearchParams(Object.entries(detail).filter(([key]) => key.startsWith("outlook-"))));
+  fields.outlook.value = outlookOf(detail);
+  touched = true;
   kept.save();
   refresh();
 });

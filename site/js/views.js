@@ -98,6 +98,10 @@ class View {
     if (part?.queue) part.queue = part.queue.then(() => part.shown?.apply(patch)).catch((error) => this.fail(error.stack));
   }
 
+  style(name) {
+    return addStyles(name);
+  }
+
   accept(actions) {
     this.accepts = actions;
   }

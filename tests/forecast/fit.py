@@ -136,7 +136,7 @@ class Cut:
 
     def __init__(self, season, last):
         self.event = after_round(season, last)
-        self.league = League(self.event, ON_TODAYS_SCALE, Regulations(), None)
+        self.league = League(self.event, ON_TODAYS_SCALE, Regulations(), None, {})
         boards = season.boards()
         self.halves = [
             sum(game.scores[game.white_team != fixture.home].halves for game in boards[fixture])

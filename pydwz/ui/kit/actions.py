@@ -50,6 +50,8 @@ class Actions(Generic[State]):
 
     def __init__(self, page: Page, state: State) -> None:
         self.page, self.say, self.state = page, page.say, state
+        # The actions of a part that loads later. Its markup names them as "part.action".
+        self.parts: dict[str, Actions[Any]] = {}
         self._turn = Lock()
 
     def offers(self, name: str) -> bool:
@@ -57,6 +59,10 @@ class Actions(Generic[State]):
 
     async def perform(self, name: str, /, **given: Any) -> None:
         """Calls an action with those of the `given` values that it has a parameter for."""
+        part, _, own = name.partition(".")
+        if part in self.parts:
+            await self.parts[part].perform(own, **given)
+            return
         if not self.offers(name):
             raise LookupError(f"{type(self).__name__} has no @action {name}")
         method = getattr(self, name)

@@ -101,6 +101,10 @@ class Page:
     def copy_link(self) -> None:
         self.tell("copyLink")
 
+    def add_styles(self, name: str) -> None:
+        """Applies site/css/NAME.css, for a part that loads later than its view."""
+        self.tell("style", name)
+
     def print(self) -> None:
         self.tell("print")
 

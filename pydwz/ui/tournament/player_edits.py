@@ -140,12 +140,18 @@ class PlayerEdits(Navigation):
     def calculate(self, player: str) -> None:
         from urllib.parse import urlencode
 
+        from pydwz.club.course import own_games
+        from pydwz.notation.colours import COLOURS_KEY, own_colour, write_colours
         from pydwz.notation.link import to_link
 
         state = self.state
         person = state.club.event(state.event).people.get(player, "")
         entry = state.ratings.course(person).entry(state.event)
-        self.page.go(urlencode(to_link(entry), safe=",/"))
+        games = own_games(state.tables.rated.elos.tournament, player)
+        colours = [own_colour(game, player) for game, _, _ in games]
+        written = write_colours(colours, entry.games)
+        keys = to_link(entry) | ({COLOURS_KEY: written} if written else {})
+        self.page.go(urlencode(keys, safe=",/"))
 
     def player_named(self, typed: str, field: str) -> str | None:
         """From a list's `#ID`, or from the name that is typed where a list would be too long."""

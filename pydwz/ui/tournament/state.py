@@ -12,7 +12,7 @@ from pydwz.ui.club.state import ClubState
 if TYPE_CHECKING:
     from pydwz.ui.tournament.tables import EventTables
 
-TABS = ("ratings", "table", "rounds", "prizes", "more")
+TABS = ("ratings", "table", "rounds", "forecast", "prizes", "more")
 FIRST_ROWS, MORE_ROWS = 60, 200
 
 

@@ -11,7 +11,7 @@ from pydwz.ui.kit.view import View
 from pydwz.ui.tournament.actions import EventsActions
 from pydwz.ui.tournament.state import EventsState
 
-SLOTS = {"chart": "pydwz.ui.tournament.chart:create"}
+SLOTS = {"chart": "pydwz.ui.tournament.chart:create", "forecast": "pydwz.ui.forecast.layout:create"}
 
 
 async def create(page: Page, store: Store | None = None) -> View:

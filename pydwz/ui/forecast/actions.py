@@ -1,0 +1,247 @@
+"""What the user can do in a forecast. Settings go into the record; what-ifs never do."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import date
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+from pydwz.club.edit_events import set_setting
+from pydwz.club.record import Club
+from pydwz.club.regulations import Regulations
+from pydwz.forecast.forecaster import Forecaster
+from pydwz.forecast.open_matches import OUTCOMES, Fielded, Fixed
+from pydwz.text import InputError, Text
+from pydwz.ui.club.shelf import ClubEdit
+from pydwz.ui.forecast import plans
+from pydwz.ui.forecast.state import SETTING, ForecastState, Question, Settings
+from pydwz.ui.kit.actions import Actions, action
+from pydwz.ui.kit.page import Page
+
+if TYPE_CHECKING:
+    from pydwz.ui.tournament.actions import EventsActions
+
+# In seconds: how long a forecast is refined at most, and how often that is shown.
+PATIENCE, SHOWN_EVERY = 6, 1.5
+CHANGED = Text("Regeln der Tabelle geändert", "Rules of the table changed")
+Edit = Callable[[ClubEdit, Text | None], Awaitable[object]]
+
+
+class ForecastActions(Actions[ForecastState]):
+    """`edit` changes the stored club, and `follow` hears of the result."""
+
+    def __init__(self, page: Page, state: ForecastState, edit: Edit) -> None:
+        super().__init__(page, state)
+        self._edit = edit
+        self._plain: Forecaster | None = None
+        self.work: asyncio.Future[None] | None = None
+
+    @classmethod
+    def within(cls, events: EventsActions) -> ForecastActions:
+        """As a part of the Events view, which follows the open event while its tab is shown."""
+        page, around = events.page, events.state
+        actions = events.parts[SETTING] = cls(page, page.kept(ForecastState), events.edit)
+
+        def follow() -> None:
+            if around.tab == "forecast" and around.shown:
+                actions.follow(around.club, around.event, around.today)
+
+        page.watch(around, follow, "club", "event", "tab")
+        return actions
+
+    def follow(self, club: Club, event: str, today: date) -> None:
+        state, stored = self.state, club.event(event)
+        try:
+            question = Question.of(club, event, today)
+        except InputError as error:
+            self._refuse(error, None)
+            return
+        state.param.update(
+            settings=Settings.from_record(stored.settings.get(SETTING, {})),
+            mine=tuple(id_ for id_, person in stored.people.items() if club.people[person].mine),
+            is_rated=stored.rated,
+        )
+        if question != state.question or not self._plain:
+            self._start(question)
+        if state.plan and state.focus != state.plan.team:
+            state.plan = None
+
+    def _start(self, question: Question) -> None:
+        state = self.state
+        try:
+            self._plain = plain = self._forecaster(question)
+        except InputError as error:
+            self._refuse(error, question)
+            return
+        result = plain.result()
+        is_same = state.question and state.question.event == question.event
+        still_open = {contest.fixture for contest in result.contests} if is_same else set()
+        fixed = {f: wish for f, wish in state.fixed.items() if f in still_open}
+        fielded = {f: sides for f, sides in state.fielded.items() if f in still_open}
+        likeliest = max(result.placings, key=lambda placing: placing.places[0], default=None)
+        first = result.contests[0].fixture.home if result.contests else ""
+        state.param.update(
+            question=question,
+            kind=plain.kind,
+            refusal=None,
+            plain=result,
+            shown=result,
+            favourite=likeliest.id if likeliest else first,
+            fixed={},
+            fielded={},
+            added=tuple(fixture for fixture in state.added if fixture in still_open),
+            plan=None,
+            new=None,
+            refining=True,
+        )
+        try:
+            self._suppose(fixed, fielded)
+        except InputError as error:
+            self._suppose({}, {})
+            dropped = self.say("Deine Annahmen sind aufgehoben. ", "Your what-ifs are cleared. ")
+            self.page.notify(dropped + self.say.text(error.text))
+
+    def _refuse(self, error: InputError, question: Question | None) -> None:
+        self.page.cancel(SETTING)
+        self._plain = None
+        self.state.param.update(
+            question=question, refusal=error.text, plain=None, shown=None, plan=None, refining=False
+        )
+
+    @staticmethod
+    def _forecaster(question: Question, **what_ifs: Any) -> Forecaster:
+        facts = question.tournament, question.today, question.rules
+        return Forecaster(*facts, legs=question.legs or None, groups=question.groups, **what_ifs)
+
+    def _suppose(self, fixed: Fixed, fielded: Fielded) -> None:
+        """Answers from the first batch of runs, and has the rest follow."""
+        state, plain = self.state, self._plain
+        if not (plain and state.question and state.plain):
+            return
+        supposed = plain
+        if fixed or fielded:
+            supposed = self._forecaster(state.question, fixed=fixed, fielded=fielded)
+        shown = state.plain if supposed is plain else supposed.result()
+        state.param.update(fixed=fixed, fielded=fielded, shown=shown, new=None, refining=True)
+        self.work = self.page.spawn(self._refine(plain, supposed), SETTING)
+
+    async def _refine(self, plain: Forecaster, supposed: Forecaster) -> None:
+        def show(**more: object) -> None:
+            before = plain.result()
+            after = before if supposed is plain else supposed.result()
+            self.state.param.update(plain=before, shown=after, **more)
+
+        began = shown_at = monotonic()
+        while not (plain.done and supposed.done) and monotonic() - began < PATIENCE:
+            await asyncio.sleep(0)
+            plain.advance()
+            supposed.advance()
+            if monotonic() - shown_at > SHOWN_EVERY:
+                show()
+                shown_at = monotonic()
+        show()
+        while self.state.is_rated and not supposed.new_ratings.done:
+            await asyncio.sleep(0)
+            supposed.new_ratings.advance()
+        new = supposed.new_ratings.ranges() if self.state.is_rated else None
+        self.state.param.update(new=new, refining=False)
+
+    @action
+    def fix(self, contest: int, value: str) -> None:
+        """`value` is an outcome or the points of the side named first, or empty for neither."""
+        if plain := self.state.plain:
+            fixture = plain.contests[contest].fixture
+            fixed = {f: wish for f, wish in self.state.fixed.items() if f != fixture}
+            if value:
+                fixed[fixture] = value if value in OUTCOMES else float(value)
+            self._suppose(fixed, self.state.fielded)
+
+    @action
+    def add(self, value: str) -> None:
+        if value and (plain := self.state.plain):
+            self.state.added = (*self.state.added, plain.contests[int(value)].fixture)
+            self.page.focus(f"forecast-fix-{int(value)}")
+
+    @action
+    def clear(self) -> None:
+        self._suppose({}, {})
+
+    @action
+    def show_all(self) -> None:
+        self.state.all_rows = True
+
+    @action
+    def plan_match(self, value: str) -> None:
+        state = self.state
+        contest = state.own_contests.get(int(value)) if value else None
+        question = state.question
+        state.plan = (
+            plans.first_plan(question, contest, state.focus) if contest and question else None
+        )
+
+    @action
+    def field_player(self, side: str, board: int, value: str) -> None:
+        """`side` is "theirs", or the number of an own line-up."""
+        state = self.state
+        if not (state.plan and state.question):
+            return
+        plan, used = state.plan, state.used_line_up
+        if side == "theirs":
+            plan = replace(plan, theirs=plans.seated(plan.theirs, board, value or None))
+        else:
+            plan = plan.with_ours(
+                int(side), plans.seated(plan.ours[int(side)], board, value or None)
+            )
+        plan = plans.with_odds(state.question, plan)
+        if used is not None:
+            self._suppose(state.fixed, {**state.fielded, plan.contest.fixture: plan.sides(used)})
+        state.plan = plan
+
+    @action
+    def compare(self) -> None:
+        """Adds a second line-up, as a copy of the first."""
+        if plan := self.state.plan:
+            self.state.plan = replace(plan, ours=plan.ours[:1] * 2, odds=plan.odds[:1] * 2)
+
+    @action
+    def use_line_up(self, side: int) -> None:
+        """Lets the table's chances assume this line-up, or no longer."""
+        state = self.state
+        if plan := state.plan:
+            fielded = {f: sides for f, sides in state.fielded.items() if f != plan.contest.fixture}
+            if state.used_line_up != side:
+                fielded[plan.contest.fixture] = plan.sides(side)
+            self._suppose(state.fixed, fielded)
+
+    @action
+    async def set_own(self, name: str, value: object) -> None:
+        await self._store(SETTING, lambda record: {**record, name: value}, None)
+
+    @action
+    async def regulate(self, name: str, value: object) -> None:
+        def changed(record: dict[str, Any]) -> dict[str, Any]:
+            return Regulations.from_record({**record, name: value}).record()
+
+        await self._store("regulations", changed, CHANGED)
+
+    @action
+    async def break_ties(self, rank: int, value: str) -> None:
+        state = self.state
+        if state.question and state.kind:
+            order = state.question.rules.order(state.kind)
+            later = [t for t in order[rank + (value not in order) :] if t != value] if value else []
+            earlier = [t for t in order[:rank] if t != value]
+            await self.regulate("tie_breaks", [*earlier, *filter(None, [value]), *later])
+
+    async def _store(
+        self, name: str, changed: Callable[[dict[str, Any]], dict[str, Any]], label: Text | None
+    ) -> None:
+        def edit(club: Club) -> Club:
+            return set_setting(club, event, name, changed(club.event(event).settings.get(name, {})))
+
+        if question := self.state.question:
+            event = question.event
+            await self._edit(edit, label)

@@ -1,0 +1,153 @@
+"""All that the forecast shows. Only `Settings` and the regulations are stored."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+import param
+
+from pydwz.club.kind import EventKind
+from pydwz.club.prizes import PrizeGroup
+from pydwz.club.record import Club
+from pydwz.club.regulations import Regulations
+from pydwz.forecast.captain import MatchOdds
+from pydwz.forecast.new_ratings import Range
+from pydwz.forecast.open_matches import Fielded, Fixed
+from pydwz.forecast.prospect import OpenContest
+from pydwz.forecast.result import Forecast
+from pydwz.model import Fixture, Tournament
+from pydwz.text import Text
+
+SETTING = "forecast"
+LineUp = tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`up` and `down` count the places of promotion and relegation; None is our assumption.
+
+    `focus` is the team or player whom the forecast speaks of, and `legs` 0 means as so far.
+    """
+
+    up: int | None = None
+    down: int | None = None
+    legs: int = 0
+    focus: str = ""
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Settings:
+        counts = {name: record[name] for name in ("up", "down", "legs") if name in record}
+        counts = {name: n for name, n in counts.items() if type(n) is int and n >= 0}
+        return cls(**counts, focus=str(record.get("focus", "")))
+
+    def fates(self, teams: int) -> tuple[int, int]:
+        """The places that go up, and down."""
+        up = min(1 if self.up is None else self.up, teams)
+        usual = 2 if teams >= 8 else 1 if teams >= 4 else 0
+        return up, min(usual if self.down is None else self.down, teams - up)
+
+
+@dataclass(frozen=True)
+class Question:
+    """All of the record that a forecast's figures depend on."""
+
+    event: str
+    tournament: Tournament
+    today: date
+    rules: Regulations
+    groups: tuple[PrizeGroup, ...]
+    legs: int
+
+    @classmethod
+    def of(cls, club: Club, event: str, today: date) -> Question:
+        stored = club.event(event).settings
+        return cls(
+            event,
+            club.ratings(today).events[event].tournament,
+            today,
+            Regulations.from_record(stored.get("regulations", {})),
+            tuple(map(PrizeGroup.from_record, stored.get("prizes", ()))),
+            Settings.from_record(stored.get(SETTING, {})).legs,
+        )
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A captain's match: the opponents' line-up, and one or two of his own with their odds."""
+
+    contest: OpenContest
+    at_home: bool
+    theirs: LineUp
+    ours: tuple[LineUp, ...]
+    odds: tuple[MatchOdds, ...] = ()
+
+    @property
+    def team(self) -> str:
+        return self.contest.fixture.home if self.at_home else self.contest.fixture.away
+
+    @property
+    def opponent(self) -> str:
+        return self.contest.fixture.away if self.at_home else self.contest.fixture.home
+
+    def sides(self, number: int) -> tuple[LineUp, LineUp]:
+        """The home team's line-up and the guests'."""
+        return (
+            (self.ours[number], self.theirs) if self.at_home else (self.theirs, self.ours[number])
+        )
+
+    def with_ours(self, number: int, line_up: LineUp) -> Plan:
+        return replace(self, ours=(*self.ours[:number], line_up, *self.ours[number + 1 :]))
+
+
+class ForecastState(param.Parameterized):
+    question: Question | None = param.Parameter()  # type: ignore[assignment]
+    settings: Settings = param.Parameter(Settings())  # type: ignore[assignment]
+    # The followed players, by their ids in the event.
+    mine: tuple[str, ...] = param.Parameter(())  # type: ignore[assignment]
+    is_rated: bool = param.Boolean(True)  # type: ignore[assignment]
+    kind: EventKind | None = param.Parameter()  # type: ignore[assignment]
+    refusal: Text | None = param.Parameter()  # type: ignore[assignment]
+    # Without any what-if, and with those that are set.
+    plain: Forecast | None = param.Parameter()  # type: ignore[assignment]
+    shown: Forecast | None = param.Parameter()  # type: ignore[assignment]
+    new: Mapping[str, Range] | None = param.Parameter()  # type: ignore[assignment]
+    # As of the first runs, so that refining does not change whom the page speaks of.
+    favourite: str = param.String()  # type: ignore[assignment]
+    refining: bool = param.Boolean()  # type: ignore[assignment]
+    fixed: Fixed = param.Parameter({})  # type: ignore[assignment]
+    fielded: Fielded = param.Parameter({})  # type: ignore[assignment]
+    # Other people's matches that the user has put among the what-ifs.
+    added: tuple[Fixture, ...] = param.Parameter(())  # type: ignore[assignment]
+    plan: Plan | None = param.Parameter()  # type: ignore[assignment]
+    all_rows: bool = param.Boolean()  # type: ignore[assignment]
+
+    @property
+    def focus(self) -> str:
+        """The chosen team or player, else the user's own, else the favourite."""
+        if not self.plain:
+            return ""
+        own = list(self.mine)
+        ids = [placing.id for placing in self.plain.placings] or [
+            side for c in self.plain.contests for side in (c.fixture.home, c.fixture.away)
+        ]
+        if self.plain.is_league:
+            teams = self.plain.tournament.teams() if own else []
+            own = [team.name for team in teams if any(p.id in self.mine for p in team.players)]
+        return next((id_ for id_ in (self.settings.focus, *own) if id_ in ids), self.favourite)
+
+    @property
+    def own_contests(self) -> dict[int, OpenContest]:
+        """The open matches or games of the focus, by their numbers among all."""
+        focus, contests = self.focus, self.plain.contests if self.plain else ()
+        return {n: c for n, c in enumerate(contests) if focus in (c.fixture.home, c.fixture.away)}
+
+    @property
+    def used_line_up(self) -> int | None:
+        """Which of the plan's own line-ups the table's chances assume."""
+        if not (plan := self.plan):
+            return None
+        sides = self.fielded.get(plan.contest.fixture)
+        return next((n for n in range(len(plan.ours)) if plan.sides(n) == sides), None)

@@ -1,0 +1,46 @@
+"""The forecast on an event's page, in the built site."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pydwz.forecast import forecast
+from tests.browser import harness
+from tests.browser.forecast_page import forecast_in, open_forecast
+from tests.forecast.made_up import all_play_all, swiss, team_league
+
+LEAGUE = team_league(12, boards=8, rounds=3)
+
+
+@pytest.fixture(scope="module")
+def page(open_shared_page):
+    page = open_shared_page(viewport=harness.PHONE)
+    open_forecast(page, LEAGUE, "en")
+    return page
+
+
+@pytest.mark.parametrize("event", [LEAGUE, all_play_all(8, rounds=2), swiss(41, rounds=5)])
+def test_a_seed_gives_the_same_figures_as_natively(page, event):
+    there = forecast_in(page, event, runs=1500, seed=7, with_ratings=True)
+    here = forecast(event, runs=1500, seed=7)
+    assert there["places"] == {each.id: list(each.places) for each in here.placings}
+    assert there["new"] == {id_: list(three) for id_, three in here.new.items()}
+
+
+def test_a_captain_fixes_a_match_and_plans_a_line_up_on_a_phone(page, axe):
+    page.get_by_label("Forecast for").select_option("T3")
+    expect(page.get_by_test_id("forecast")).to_contain_text("T3 is most likely")
+    page.get_by_label("Relegated").select_option("6")
+    answer = page.get_by_test_id("answer")
+    expect(page.get_by_test_id("fates")).to_contain_text("7–12")
+    page.get_by_label("Round 4").select_option("T3 wins")
+    expect(answer).to_contain_text("was")
+    page.locator("#forecast-match").select_option(index=1)
+    page.get_by_role("button", name="Compare a second line-up").click()
+    page.get_by_label("Line-up B, board 1").select_option("empty")
+    page.get_by_role("button", name="Forecast with Line-up B").click()
+    expect(page.get_by_text("with your line-up")).to_be_visible()
+    harness.until_python_rests(page)
+    assert axe(page) == []
+    assert not harness.scrolls_sideways(page)
+    page.get_by_role("button", name="Clear what-ifs").click()
+    expect(answer).not_to_contain_text("was")

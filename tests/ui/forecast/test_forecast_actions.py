@@ -1,0 +1,172 @@
+"""The forecast's actions, through the Events view and its stored club."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from pydwz.club.edit_events import add_event, change_event, set_setting
+from pydwz.club.prizes import PrizeGroup
+from pydwz.forecast import Forecaster
+from pydwz.forecast.result import Chance
+from pydwz.text import ENGLISH, InputError
+from pydwz.ui.club.shelf import SHELF
+from pydwz.ui.forecast import actions, figures, rendering
+from pydwz.ui.kit.page import Page
+from pydwz.ui.kit.store import MemoryBackend, Store
+from pydwz.ui.tournament.view import create
+from tests.forecast.made_up import all_play_all, swiss, team_league
+
+LEAGUE = team_league(6, boards=4, rounds=3)
+
+
+class Captain:
+    def __init__(self, runner, tournament, **fields):
+        self.run, self.page = runner.run, Page(ENGLISH)
+        self.run(self._open(tournament, fields))
+        self.rest()
+
+    async def _open(self, tournament, fields):
+        view = await create(self.page, await Store(SHELF, MemoryBackend()).open())
+        self.events = events = view.actions
+        await events.edit(lambda club: add_event(club, tournament, **fields)[0], None)
+        (self.id,) = events.state.club.events
+        await events.perform("follow_link", keys={"event": self.id, "tab": "forecast"})
+        self.actions = actions.ForecastActions.within(events)
+        self.state = self.actions.state
+
+    def rest(self):
+        if self.actions.work and not self.actions.work.done():
+            self.run(asyncio.wait([self.actions.work]))
+        assert not [order for order in self.page.orders if order[0] == "fail"]
+
+    def __call__(self, action, **given):
+        self.run(self.events.perform(f"forecast.{action}", **given))
+        self.rest()
+
+    def edit(self, edit):
+        self.run(self.events.edit(lambda club: edit(club, self.id), None))
+        self.rest()
+
+    @property
+    def html(self):
+        parts = rendering.places_and_what_ifs, rendering.captains_match, rendering.players_and_notes
+        return "".join(str(part(self.state, ENGLISH)) for part in parts)
+
+    @property
+    def points(self):
+        return next(
+            p for p in self.state.shown.placings if p.id == self.state.focus
+        ).expected_points
+
+
+@pytest.fixture
+def captain(monkeypatch):
+    monkeypatch.setattr(actions, "Forecaster", partial(Forecaster, runs=500))
+    with asyncio.Runner() as runner:
+        yield partial(Captain, runner)
+
+
+def test_fixed_wins_give_their_points_and_write_nothing(captain):
+    me = captain(LEAGUE)
+    club, today = me.events.state.club, me.state.shown.placings[0].points
+    me.state.favourite = me.state.shown.placings[0].id
+    for number, contest in me.state.own_contests.items():
+        me("fix", contest=number, value="win" if contest.fixture.home == me.state.focus else "1.5")
+    assert me.points == today + 4
+    assert "with your what-ifs" in me.html
+    assert me.events.state.club is club
+    me("clear")
+    assert me.state.shown == me.state.plain
+
+
+def test_it_speaks_of_a_followed_players_team_unless_another_is_chosen(captain):
+    me = captain(LEAGUE)
+    me.edit(
+        lambda club, id_: club.having(
+            replace(club.people[club.event(id_).people["T5-1"]], mine=True)
+        )
+    )
+    assert me.state.focus == "T5"
+    me("set_own", name="focus", value="T2")
+    assert me.state.focus == "T2"
+
+
+def test_settings_are_stored_with_the_event_and_shared_with_its_table(captain):
+    me = captain(LEAGUE)
+    me("regulate", name="match_points", value=(3, 1, 0))
+    me("break_ties", rank=0, value="DE")
+    me("set_own", name="down", value=3)
+    assert me.state.question.rules.tie_breaks == ("DE", "GP", "BW")
+    stored = me.events.state.club.event(me.id).settings
+    assert (stored["regulations"]["match_points"], stored["forecast"]) == ([3, 1, 0], {"down": 3})
+    assert "place 4–6" in me.html
+    me("break_ties", rank=1, value="")
+    assert me.state.shown.tie_breaks == ("DE",)
+
+
+def test_a_line_up_swaps_players_and_holds_for_its_match_only(captain):
+    me = captain(LEAGUE)
+    number, later = me.state.own_contests
+    me("plan_match", value=str(number))
+    first, second, *rest = me.state.plan.ours[0]
+    me("compare")
+    me("field_player", side="1", board=0, value=second)
+    assert me.state.plan.ours == ((first, second, *rest), (second, first, *rest))
+    me("use_line_up", side=1)
+    for board in range(3):
+        me("field_player", side="1", board=board, value="")
+    contests = me.state.shown.contests
+    assert (
+        contests[number].loss if me.state.plan.at_home else contests[number].win
+    ) == pytest.approx(1)
+    assert contests[later] == me.state.plain.contests[later]
+    assert "<td>0%</td><td>0%</td><td>100%</td>" in me.html
+    with pytest.raises(InputError, match="can no longer end"):
+        me("fix", contest=number, value="draw")
+    assert not me.state.fixed
+
+
+def test_a_fixed_game_moves_the_new_dwz_and_ends_with_its_real_result(captain):
+    me = captain(all_play_all(2, rounds=0))
+    me.edit(lambda club, id_: set_setting(club, id_, "prizes", [PrizeGroup("Best").record()]))
+    white = me.state.plain.contests[0].fixture.home
+    me("fix", contest=0, value="win")
+    assert me.state.shown.prizes[0].chances[white].written(ENGLISH) == "100%"
+    supposed = me.state.new[white]
+
+    def won(event):
+        return replace(event, games=(replace(event.games[0], result="1:0"),))
+
+    me.edit(lambda club, id_: change_event(club, id_, won))
+    assert not me.state.fixed
+    assert me.state.new[white] == supposed
+
+
+@pytest.mark.parametrize(
+    ("event", "rules", "words"),
+    [
+        (swiss(61, rounds=3), {}, "51–61"),
+        (swiss(8, rounds=1), {"system": "cup"}, "Without a table"),
+        (team_league(4, 4, rounds=3), {}, "No pairing is open"),
+        (replace(LEAGUE, players=(), games=()), {}, "8 boards a match are assumed"),
+        (replace(LEAGUE, games=LEAGUE.games[:-1]), {}, "Taken as finished"),
+        (LEAGUE, {"annulled": ["T1"]}, "place 5"),
+        (LEAGUE, {"boards": 21}, "boards for a forecast"),
+    ],
+)
+def test_odd_events(captain, event, rules, words):
+    me = captain(event, settings={"regulations": rules})
+    if me.state.plain and me.state.plain.is_league and me.state.own_contests:
+        me("plan_match", value=str(max(me.state.own_contests)))
+    assert words in me.html
+
+
+def test_coarser_rounding_alone_is_no_change():
+    assert figures.figure(Chance(0.42, 400), Chance(0.42, 100_000), ENGLISH) == ("40%", "", False)
+    assert figures.figure(Chance(0.52, 10_000), Chance(0.42, 100_000), ENGLISH) == (
+        "52%",
+        "42%",
+        True,
+    )

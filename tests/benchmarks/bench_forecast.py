@@ -3,15 +3,29 @@ seasons of 12 teams and 8 boards after round 3, board by board, costs 105 of the
 """
 
 import tracemalloc
+from statistics import median
 from timeit import repeat
 
 import numpy as np
 from scipy.special import ndtr
 
 from pydwz.forecast.forecaster import forecast
+from tests.browser import harness
+from tests.browser.forecast_page import forecast_in, open_forecast
 from tests.forecast.made_up import all_play_all, swiss, team_league
 
 PLAIN = 105
+# From choosing a result until the frame that shows its answer, in milliseconds.
+WHAT_IF = """(select) => new Promise((resolve) => {
+  const began = performance.now();
+  const watcher = new MutationObserver(() => {
+    watcher.disconnect();
+    requestAnimationFrame(() => resolve(performance.now() - began));
+  });
+  watcher.observe(select.getRootNode(), { subtree: true, childList: true, characterData: true });
+  select.value = select.value === "win" ? "loss" : "win";
+  select.dispatchEvent(new Event("change", { bubbles: true }));
+})"""
 
 
 def best(work, times=3):
@@ -50,8 +64,31 @@ def in_python(bench, unit):
         bench.report(f"100,000 runs of {label}", best(lambda e=event: forecast(e), times=1), "s")
 
 
+def what_if(page, times):
+    select = page.locator("[data-action='forecast.fix']").first
+    spans = []
+    for _ in range(times):
+        harness.until_python_rests(page)
+        spans.append(select.evaluate(WHAT_IF))
+    return median(spans)
+
+
+def in_browser(bench, unit):
+    league = team_league(12, boards=8, rounds=3)
+    with bench.page() as page:
+        seconds = min(forecast_in(page, league, 100_000)["seconds"] for _ in range(3))
+        bench.report("100,000 seasons in the browser", 1000 * seconds, "ms")
+        bench.report("  in units", seconds / unit, at_most=80)
+        open_forecast(page, league)
+        bench.report("  a what-if's first answer", what_if(page, 5), "ms", at_most=300)
+    with bench.page() as page:
+        open_forecast(page, swiss(500, rounds=9))
+        bench.report("a what-if in a Swiss of 500, in the browser", what_if(page, 1), "ms")
+
+
 def run(bench):
     values = np.random.default_rng(1).standard_normal(1_000_000)
     unit = best(lambda: ndtr(values), times=9)
     bench.report("scipy's ndtr on a million values", 1000 * unit, "ms")
     in_python(bench, unit)
+    in_browser(bench, unit)

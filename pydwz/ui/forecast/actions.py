@@ -93,7 +93,7 @@ class ForecastActions(Actions[ForecastState]):
             fixed={},
             fielded={},
             added=tuple(fixture for fixture in state.added if fixture in still_open),
-            plan=None,
+            plan=plans.carried_over(question, result.contests, state.plan) if is_same else None,
             new=None,
             refining=True,
         )
@@ -179,7 +179,9 @@ class ForecastActions(Actions[ForecastState]):
         contest = state.own_contests.get(int(value)) if value else None
         question = state.question
         state.plan = (
-            plans.first_plan(question, contest, state.focus) if contest and question else None
+            plans.first_plan(question, contest, state.focus, state.fielded)
+            if contest and question
+            else None
         )
 
     @action

@@ -68,6 +68,9 @@ def settings(actions: ForecastActions) -> pn.Column:
         for rank in range(TIE_BREAKS_SHOWN)
     ]
 
+    for select in ties:
+        select.css_classes = ["forecast-tie-break"]
+
     def show() -> None:
         question, kind, own = state.question, state.kind, state.settings
         if not question:
@@ -94,4 +97,4 @@ def settings(actions: ForecastActions) -> pn.Column:
             _offer(select, {say("Los", "Lots"): ""} | options, chosen)
 
     actions.page.watch(state, show, "question", "settings", "refusal")
-    return column(up, down, points, *ties, system, legs, boards, classes="forecast-settings")
+    return column(up, down, points, boards, system, legs, *ties, classes="forecast-settings")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from pydwz.forecast.prospect import ONLY_PAIRED
 from pydwz.forecast.result import Chance, Forecast, Placing
 from pydwz.text import Language
 
@@ -70,7 +71,7 @@ def figure(now: Chance, before: Chance | None, say: Language) -> Figure:
 
 def fates(forecast: Forecast, up: int, down: int, say: Language) -> list[Span]:
     """The places that matter: of promotion and relegation, or the first and the podium."""
-    count, first = len(forecast.placings), Span(1, 1, say("Sieg", "First"))
+    count, first = len(forecast.placings), Span(1, 1, say("Spitze", "First"))
     if not forecast.is_league:
         return [first, Span(1, 3, say("Podest", "Podium"))] if count > 3 else [first]
     top = Span(1, up, say("Aufstieg", "Promotion")) if up else first
@@ -111,21 +112,25 @@ def heat_map(
 
 def _cell(chance: Chance, say: Language) -> Cell:
     digits = chance.written(say).rstrip("%").strip()
-    return Cell(digits, round(10 * chance.value**0.6), chance.certain and not chance.value)
+    return Cell(digits, round(10 * chance.value**0.5), chance.certain and not chance.value)
 
 
-def sentence(placing: Placing, spans: Sequence[Span], say: Language) -> str:
-    """Where one team or player will end."""
-    name = placing.name
-    if placing.best == placing.worst:
+def sentence(forecast: Forecast, placing: Placing, spans: Sequence[Span], say: Language) -> str:
+    """Where one team or player will end, or stand when the paired rounds are over."""
+    name, place = placing.name, 1 + placing.places.index(max(placing.places))
+    when = say("am Ende", "at the end")
+    if ONLY_PAIRED in forecast.problems:
+        when = say("nach den gepaarten Runden", "after the paired rounds")
+    if placing.best == placing.worst or not forecast.contests:
+        places = Span(placing.best, placing.worst).places
         return say(
-            f"{name} endet auf Platz {placing.best}.", f"{name} ends in place {placing.best}."
+            f"{name} steht {when} auf Platz {places}.", f"{name} is in place {places} {when}."
         )
-    place = 1 + placing.places.index(max(placing.places))
     chance = placing.between(place, place).written(say)
     opening = say(
-        f"{name} landet am ehesten auf Platz {place} ({chance}).",
-        f"{name} is most likely to end in place {place} ({chance}).",
+        f"{name} steht {when} am ehesten auf Platz {place} ({chance}).",
+        f"{name} is most likely to be in place {place} {when} ({chance}).",
     )
-    parts = [f"{span.title}: {placing.between(*span[:2]).written(say)}." for span in spans]
+    news = (span for span in spans if forecast.is_league or span[:2] != (place, place))
+    parts = [f"{span.title}: {placing.between(*span[:2]).written(say)}." for span in news]
     return " ".join((opening, *parts))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
 from pydwz.club.matches import matches
 from pydwz.forecast.captain import match_odds
-from pydwz.forecast.open_matches import usual_colours
+from pydwz.forecast.open_matches import Fielded, usual_colours
 from pydwz.forecast.prospect import OpenContest
 from pydwz.game_model import WHITE
 from pydwz.model import Player, Tournament
@@ -24,12 +25,33 @@ def can_be_planned(contest: OpenContest) -> bool:
     return bool(contest.match and not contest.match.begun)
 
 
-def first_plan(question: Question, contest: OpenContest, team: str) -> Plan:
+def first_plan(question: Question, contest: OpenContest, team: str, fielded: Fielded) -> Plan:
     fixture = contest.fixture
     at_home = fixture.home == team
+    if sides := fielded.get(fixture):
+        ours, theirs = map(tuple, sides if at_home else sides[::-1])
+        return with_odds(question, Plan(contest, at_home, theirs, (ours,)))
     ours = _usual(question.tournament, contest, team, ())
     theirs = _usual(question.tournament, contest, fixture.away if at_home else fixture.home, ours)
     return with_odds(question, Plan(contest, at_home, theirs, (ours,)))
+
+
+def carried_over(
+    question: Question, contests: Iterable[OpenContest], plan: Plan | None
+) -> Plan | None:
+    """After a change to the event, for as long as its match and its players are still there."""
+    if not plan:
+        return None
+    known = {None, *(player.id for player in question.tournament.players)}
+    for contest in filter(can_be_planned, contests):
+        fits = contest.match and contest.match.size == len(plan.theirs)
+        if (
+            contest.fixture == plan.contest.fixture
+            and fits
+            and known >= {*chain(plan.theirs, *plan.ours)}
+        ):
+            return with_odds(question, replace(plan, contest=contest))
+    return None
 
 
 def _usual(event: Tournament, contest: OpenContest, team: str, taken: LineUp) -> LineUp:

@@ -98,7 +98,7 @@ def places_and_what_ifs(state: ForecastState, say: Language) -> Markup:
         focus=focus,
         table=table,
         own=own,
-        sentence=own and figures.sentence(own.placing, spans, say),
+        sentence=own and figures.sentence(shown, own.placing, spans, say),
         what_ifs=what_ifs,
         others=others,
     )

@@ -75,7 +75,7 @@ def test_fixed_wins_give_their_points_and_write_nothing(captain):
     for number, contest in me.state.own_contests.items():
         me("fix", contest=number, value="win" if contest.fixture.home == me.state.focus else "1.5")
     assert me.points == today + 4
-    assert "with your what-ifs" in me.html
+    assert "With your what-ifs" in me.html
     assert me.events.state.club is club
     me("clear")
     assert me.state.shown == me.state.plain
@@ -126,6 +126,9 @@ def test_a_line_up_swaps_players_and_holds_for_its_match_only(captain):
     with pytest.raises(InputError, match="can no longer end"):
         me("fix", contest=number, value="draw")
     assert not me.state.fixed
+    planned = me.state.plan.ours
+    me("regulate", name="match_points", value=(3, 1, 0))
+    assert (me.state.plan.ours, me.state.used_line_up) == (planned, 1)
 
 
 def test_a_fixed_game_moves_the_new_dwz_and_ends_with_its_real_result(captain):
@@ -148,6 +151,7 @@ def test_a_fixed_game_moves_the_new_dwz_and_ends_with_its_real_result(captain):
     ("event", "rules", "words"),
     [
         (swiss(61, rounds=3), {}, "51–61"),
+        (swiss(30, rounds=3), {}, "after the paired rounds"),
         (swiss(8, rounds=1), {"system": "cup"}, "Without a table"),
         (team_league(4, 4, rounds=3), {}, "No pairing is open"),
         (replace(LEAGUE, players=(), games=()), {}, "8 boards a match are assumed"),

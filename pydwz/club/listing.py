@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import cached_property
 from typing import Any
 
 from pydwz.club.choices import Change, Choices
@@ -13,6 +14,7 @@ from pydwz.club.person import Candidate, Figure, Person, person_from
 from pydwz.club.recognition import as_listed, as_player, fingerprint, recognise
 from pydwz.club.record import Club
 from pydwz.dwz import REFORM, RULES_2026
+from pydwz.formats.directory import Directory
 from pydwz.formats.identity import match_people
 from pydwz.formats.player_list import PlayerList
 from pydwz.formats.reading import naming
@@ -21,6 +23,7 @@ from pydwz.model import Player, Tournament
 from pydwz.text import Text
 
 MOST_MEMBERS = 2000
+_Found = tuple[Directory, dict[str, int | None]]
 _ROLES = ("name", "dwz", "index", "born", "elo", "dsb_id", "fide_id", "club")
 
 
@@ -34,6 +37,16 @@ class Listing:
 
     def __len__(self) -> int:
         return sum(map(len, self.lists))
+
+    def search(self, place: int, players: list[Player]) -> _Found:
+        """In one list. The last search is kept, since each choice in a preview repeats it."""
+        if place not in self._searched or self._searched[place][0] != players:
+            self._searched[place] = players, self.lists[place].search(players, self.clubs)
+        return self._searched[place][1]
+
+    @cached_property
+    def _searched(self) -> dict[int, tuple[list[Player], _Found]]:
+        return {}
 
     def to_document(self) -> dict[str, Any]:
         lists = [[each.columns, each.rows, each.rating_label] for each in self.lists]
@@ -63,9 +76,9 @@ def with_listing(
     choices = choices or Choices()
     sought = {id_: club.person(id_) for id_ in (club.people if people is None else people)}
     missing = set(sought)
-    for each in listing.lists if sought else ():
+    for place, each in enumerate(listing.lists if sought else ()):
         players = [as_player(club, person) for person in sought.values()]
-        listed, weeks = each.search(players, listing.clubs)
+        listed, weeks = listing.search(place, players)
         matches = match_people(players, listed)
         is_old = _has_old_ratings(each)
         rows = {

@@ -56,7 +56,7 @@ class _Outcome(NamedTuple):
 class Preview:
     """Every question has a default, so `result` is always there. `answered` chooses otherwise.
 
-    `kept` is the player list on the device, which completes whoever is new. A list that comes in
+    `kept` is the player list on the device, which completes the events' people. A list that comes in
     is taken to be of `list_day`, or else of today.
     """
 
@@ -158,10 +158,18 @@ class Preview:
             summary = Text(f"Spielerliste, Einträge: {size}", f"Player list, entries: {size}")
             club = note("list", summary, _with_list(club, listing, (c := fresh())), c)
         if self.kept:
-            club = with_listing(
-                club, self.kept, [p for p in club.people if p not in self.club.people]
-            )
+            club = with_listing(club, self.kept, self._to_look_up(club, items))
         return _Outcome(club, tuple(items), listing)
+
+    def _to_look_up(self, club: Club, items: list[Item]) -> list[str]:
+        """Whoever is new, and those in a changed event of whom there is no figure yet."""
+        events = (club.events.get(item.event or "") for item in items if not item.nothing_new)
+        playing = {person for event in events if event for person in event.player_of}
+        return [
+            id_
+            for id_, person in club.people.items()
+            if id_ not in self.club.people or (id_ in playing and not person.figures)
+        ]
 
     def _with_event(
         self, club: Club, found: Import, choices: Choices, lists: list[PlayerList]

@@ -10,6 +10,7 @@ from statistics import median
 
 from pydwz import dwz, formats
 from pydwz.formats import saved
+from tests.browser import harness
 from tests.formats import event_files as files
 
 SMALL, LARGE, ROUNDS, MEMBERS = 500, 5000, 9, 100_000
@@ -22,27 +23,33 @@ WRITERS = {
     "xlsx": lambda event: files.xlsx(files.progress(event)),
     "PGN": lambda event: files.pgn(event).encode(),
 }
-# Milliseconds from a drop or an edit until the first row's text has changed and is painted.
-TIMED = """async ({ content, index }) => {
-    const { findDeep } = await import(new URL("js/panes.js", location));
-    const find = (selector) => findDeep(document.querySelector("#tournament"), selector);
+# Milliseconds until the result is painted: from a drop, through its preview, or from an edit.
+TIMED = """async ({ content, dwz }) => {
+    const find = (selector) => document.querySelector(`#tournament ${selector}`);
     const dataTransfer = new DataTransfer();
     if (content) {
         const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
         dataTransfer.items.add(new File([bytes], "event"));
     }
-    const before = find("#row-0")?.textContent;
     const start = performance.now();
-    if (content) document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    else {
-        find("#cell-index-0").value = index;
-        find("#cell-index-0").dispatchEvent(new Event("change", { bubbles: true }));
+    async function until(isDone) {
+        while (!isDone()) {
+            if (performance.now() - start > 120000) throw new Error("The page did not change.");
+            await new Promise((resolve) => setTimeout(resolve, 4));
+        }
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     }
-    while (find("#row-0")?.textContent === before) {
-        if (performance.now() - start > 120000) throw new Error("The table did not change.");
-        await new Promise((resolve) => setTimeout(resolve, 4));
+    if (content) {
+        document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        await until(() => find("#import-apply"));
+        find("#import-apply").click();
+        await until(() => !find("#import-preview") && find("[data-testid=tournament-table]"));
+    } else {
+        const before = find("#opened").textContent;
+        find("#player-dwz").value = dwz;
+        find("#player-form").requestSubmit();
+        await until(() => find("#opened")?.textContent !== before);
     }
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     return performance.now() - start;
 }"""
 
@@ -87,34 +94,39 @@ def on_the_command_line(bench, contents):
 def in_the_browser(bench, contents, members):
     def drop(page, content):
         milliseconds = page.evaluate(TIMED, {"content": b64encode(content).decode()})
-        page.wait_for_timeout(1500)
+        harness.until_python_rests(page)
         return milliseconds
 
     def edit(page):
+        page.get_by_test_id("tournament-table").locator("tbody [data-action]").first.click()
+        page.locator("#opened").wait_for(state="attached")
         times = []
-        for index in ("1", "20", "2", "21", "1"):
-            times.append(page.evaluate(TIMED, {"index": index}))
-            page.wait_for_timeout(1000)
+        for dwz in ("1500-1", "1900-20", "1600-2", "2000-21", "1500-1"):
+            times.append(page.evaluate(TIMED, {"dwz": dwz}))
+            harness.until_python_rests(page)
         return median(times)
 
-    def close(page):
-        page.locator("#close").click()
-        page.locator(".invitation").wait_for()
+    def undo_all(page):
+        while (undo := page.locator("#tournament [data-action=undo]")).count():
+            undo.dispatch_event("click")
+            harness.until_python_rests(page)
 
     for name, (small, large) in contents.items():
         with bench.page("view=tournament") as page:
-            page.locator("#paste").wait_for()
-            page.wait_for_timeout(1000)
+            page.locator("#import-text").wait_for()
+            harness.until_python_rests(page)
             label = f"Browser: {name}, {SMALL} players, first drop to table"
             bench.report(label, drop(page, small), "ms", at_most=1000)
             if name == "HTML":
-                seconds = drop(page, members) / 1000
-                bench.report(f"  a list of {MEMBERS} rows", seconds, "s", at_most=5)
                 bench.report("  an edit", small_edit := edit(page), "ms", at_most=200)
-            close(page)
+            undo_all(page)
             # The first drop also loads the reader, which would flatter the ratio.
             bench.report("  a second drop", again := drop(page, small), "ms")
-            close(page)
+            undo_all(page)
             bench.report("  ten times the players", drop(page, large) / again, "×", at_most=12)
             if name == "HTML":
                 bench.report("  an edit there", edit(page) / small_edit, "×", at_most=12)
+                undo_all(page)
+                drop(page, small)
+                seconds = drop(page, members) / 1000
+                bench.report(f"  a list of {MEMBERS} rows", seconds, "s", at_most=5)

@@ -139,6 +139,15 @@ async def test_the_kept_list_fills_in_typed_names():
 
 
 @in_a_loop
+async def test_an_import_looks_up_people_who_were_added_since_the_list_came():
+    tab = await Tab.on()
+    await tab.take(LIST)
+    await tab.edit(lambda ours: club.add_person(ours, "Brandt, Ben")[0], None)
+    await tab.take(NAMES)
+    assert tab.now("Brandt, Ben") == (1620, 21)
+
+
+@in_a_loop
 async def test_a_second_tap_settles_no_further_doubt():
     tab = await Tab.on()
     await tab.take(NAMES)

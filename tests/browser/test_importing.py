@@ -1,0 +1,90 @@
+"""Importing in the page, on a phone, and what release 0.1 left in the browser."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import harness, version_1
+from tests.ui.club.test_importing import CROSS, LIST, NAMES, ROLES, UNKNOWN
+
+PHONE = {"width": 360, "height": 640}
+PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
+def accept(page):
+    page.locator("#import-apply").click()
+    page.get_by_test_id("import-preview").wait_for(state="detached")
+
+
+def test_the_calculators_entry_is_offered_in_view_and_taken_once(open_page, axe):
+    page = open_page(harness.CALCULATION, viewport=PHONE)
+    page.get_by_test_id("new-rating").wait_for()
+    page.locator("#to-season").click()
+    page.get_by_label("Name der Person").wait_for()
+    expect(page.locator("#import-apply")).to_be_in_viewport()
+    expect(page.get_by_test_id("import-outcome")).to_be_in_viewport()
+    assert axe(page) == []
+    page.get_by_label("Name der Person").fill("Papa")
+    page.locator("#import-apply").dblclick()
+    expect(page.get_by_test_id("season-dwz")).to_contain_text("1620")
+    expect(page).not_to_have_url(re.compile("add="))
+    page.reload()
+    page.get_by_test_id("season-dwz").wait_for()
+    expect(page.get_by_test_id("import-preview")).to_have_count(0)
+
+
+def test_a_refusal_columns_and_a_lists_doubts_appear_in_view(open_page, axe):
+    page = open_page("view=tournament", viewport=PHONE)
+    page.locator("#import-text").wait_for(state="attached")
+    page.evaluate(PASTE, bad := CROSS.replace("1600-20", "16oo"))
+    expect(page.get_by_label("Dein Text")).to_have_value(bad, timeout=60_000)
+
+    page.evaluate(PASTE, UNKNOWN)
+    for number, role in enumerate(ROLES):
+        page.locator(f"#import-column-{number}").select_option(role)
+    assert axe(page) == []
+    page.get_by_role("button", name="So lesen").click()
+    expect(page.get_by_test_id("import-preview")).to_contain_text("Spieler: 4, Partien: 2")
+
+    page.evaluate(PASTE, NAMES)
+    page.get_by_text("Spieler: 2, Partien: 1").wait_for()
+    accept(page)
+    page.locator("#import-ratings").wait_for()
+    content = f"{LIST}\nBrandt, Ben;1300;4;2002".encode()
+    file = {"name": "liste.csv", "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("Liste oder Datei öffnen").set_input_files(file)
+    page.get_by_label("Brandt, Ben (1980").wait_for()
+    expect(page.get_by_role("heading", name="Vorschau")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Wer ist wer?")).to_be_in_viewport()
+    assert not harness.scrolls_sideways(page)
+    page.get_by_label("Brandt, Ben (1980").check()
+    accept(page)
+    expect(page.get_by_test_id("tournament-table")).to_contain_text("1620")
+    expect(page.locator("#import-doubts, #import-ratings")).to_have_count(0)
+
+
+def test_a_browser_of_the_first_release_opens_whole(upgrade):
+    upgrade.fill()
+    if version_1.has_history():
+        page = upgrade.old("view=season")
+        page.get_by_role("button", name="Turnier eintragen").click()
+        page.get_by_label("Turniername").fill("Pokal")
+        while "Pokal" not in upgrade.records().get("season-unsent", ""):
+            harness.until_python_rests(page)
+    else:
+        unsent = {"version": 1, "data": {"player:": {"name": "Pokal"}}}
+        upgrade.records({"season-unsent": json.dumps(unsent)})
+    page = upgrade.new("view=season")
+    page.get_by_test_id("unsent-form").get_by_text("Pokal").wait_for()
+    expect(page.locator("#season")).to_contain_text("1620")
+    page = upgrade.new("view=tournament")
+    page.locator("#tournament").get_by_text("Open").first.wait_for()
+    people = "from pydwz.ui.club import shelf; from pydwz.ui.kit.store import browser\n"
+    people += "documents = browser._opened['club'].result().documents\n"
+    people += "result = [person.name for person in shelf.club_in(documents).people.values()]"
+    assert {"Papa", "König, Karla"} <= set(harness.run_python(page, people))

@@ -56,7 +56,7 @@ class _Outcome(NamedTuple):
 class Preview:
     """Every question has a default, so `result` is always there. `answered` chooses otherwise.
 
-    `kept` is the player list on the device, which completes the events' people. A list that comes in
+    `kept` is the player list on the device, which completes the people. A list that comes in
     is taken to be of `list_day`, or else of today.
     """
 

@@ -101,8 +101,8 @@ def in_the_browser(bench, contents, members):
         page.get_by_test_id("tournament-table").locator("tbody [data-action]").first.click()
         page.locator("#opened").wait_for(state="attached")
         times = []
-        for dwz in ("1500-1", "1900-20", "1600-2", "2000-21", "1500-1"):
-            times.append(page.evaluate(TIMED, {"dwz": dwz}))
+        for typed in ("1500-1", "1900-20", "1600-2", "2000-21", "1500-1"):
+            times.append(page.evaluate(TIMED, {"dwz": typed}))
             harness.until_python_rests(page)
         return median(times)
 

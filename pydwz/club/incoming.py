@@ -13,6 +13,7 @@ from pydwz.club.import_own import of_entry
 from pydwz.club.record import Club
 from pydwz.elo import EloPlayer
 from pydwz.formats import Import, Parts, Source
+from pydwz.formats.earlier_report import EarlierReport, earlier_report
 from pydwz.formats.reading import within
 from pydwz.notation.account import Answers
 from pydwz.text import InputError, Text
@@ -24,13 +25,15 @@ _SAVED = re.compile(r'"format"\s*:\s*"pydwz-(club|season)"')
 class Incoming:
     """`parts` has the lists, histories and remarks; its readings have become the `events`.
 
-    `copies` are saved clubs and seasons, and `elo` is the calculator's own.
+    `copies` are saved clubs and seasons, and `elo` is the calculator's own. `reports` are
+    the heads of those sources that are reports to the DSB.
     """
 
     events: tuple[Import, ...] = ()
     parts: Parts = field(default_factory=Parts)
     copies: tuple[Club, ...] = ()
     elo: EloPlayer | None = None
+    reports: tuple[EarlierReport, ...] = ()
 
     @classmethod
     def read(
@@ -52,7 +55,8 @@ class Incoming:
         # A list is not joined to the events: it gives dated figures, so that any order will do.
         events = formats.events_of(Parts(parts.readings), end, answers)
         parts = replace(parts, readings=[], problems=[*problems, *parts.problems])
-        return cls(tuple(map(_with_legs, events)), parts, tuple(copies))
+        reports = tuple(filter(None, (earlier_report(source.content) for source in others)))
+        return cls(tuple(map(_with_legs, events)), parts, tuple(copies), reports=reports)
 
     @classmethod
     def of_entry(cls, entry: Entry, event_name: str = "") -> Incoming:

@@ -14,6 +14,7 @@ from pydwz.club.edit_games import untried
 from pydwz.club.import_copy import with_copy
 from pydwz.club.import_event import NEW, SKIP, destination, replacing_lists, updated, with_printed
 from pydwz.club.import_own import with_card, with_history
+from pydwz.club.import_report import with_report
 from pydwz.club.incoming import Incoming
 from pydwz.club.listing import MOST_MEMBERS, Listing, as_list, with_listing, with_members
 from pydwz.club.recognition import doubts, settle
@@ -138,6 +139,7 @@ class Preview:
                 after, where, id_ = with_card(club, found, self.incoming.elo, choices, self.today)
             else:
                 after, where, id_ = self._with_event(club, found, choices, lists)
+                after = with_report(after, id_, found, self.incoming, choices)
             told = found.tournament
             summary = _counted(len(told.players), len(told.games), "Partien", "games", told.name)
             club = note("card" if found.card else "event", summary, after, choices)

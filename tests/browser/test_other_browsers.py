@@ -70,6 +70,8 @@ def test_a_dropped_tournament_is_rated(driver):
     driver.run("location.hash = 'view=tournament'")
     drivers.until(lambda: driver.run("return !!find('input[type=file]')"))
     driver.run(DROP, json.dumps(EVENT))
+    driver.text("#import-apply")
+    driver.run("find('#import-apply').click()")
     table = driver.text("[data-testid=tournament-table]")
     assert "Müller, Jörg" in table
     assert "1620" in table

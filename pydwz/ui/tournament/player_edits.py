@@ -106,7 +106,12 @@ class PlayerEdits(Navigation):
     async def remove_player(self, player: str) -> None:
         if known := self.state.tables.players.get(player):
             label = Text(f"{known.label} entfernt", f"{known.label} removed")
-            await self.change(label, lambda c, event: remove_player(c, event, player), to_bin=True)
+
+            def remove(club: Club, event: str) -> Club:
+                # His id may go to a newcomer, who must not inherit the annulment.
+                return remove_player(_annulled(club, event, player, False), event, player)
+
+            await self.change(label, remove, to_bin=True)
             self.state.opened = ""
 
     @action
@@ -119,13 +124,8 @@ class PlayerEdits(Navigation):
 
     @action
     async def annul_player(self, player: str, value: bool) -> None:
-        from pydwz.ui.tournament.tables import regulations_of
-
-        def annul(club: Club, event: str) -> Club:
-            others = [id_ for id_ in regulations_of(club.event(event)).annulled if id_ != player]
-            return with_regulations(club, event, annulled=others + [player] * value)
-
-        await self.change(Text("Tabellenregeln geändert", "Table rules changed"), annul)
+        label = Text("Tabellenregeln geändert", "Table rules changed")
+        await self.change(label, lambda club, event: _annulled(club, event, player, value))
 
     @action
     async def merge_player(self, player: str, kept: str) -> None:
@@ -174,3 +174,12 @@ class PlayerEdits(Navigation):
         if player not in tables.players:
             raise gone()
         return tables.players[player]
+
+
+def _annulled(club: Club, event: str, player: str, is_annulled: bool) -> Club:
+    from pydwz.ui.tournament.tables import regulations_of
+
+    annulled = regulations_of(club.event(event)).annulled
+    if (player in annulled) == is_annulled:
+        return club
+    return with_regulations(club, event, annulled=sorted({*annulled} ^ {player}))

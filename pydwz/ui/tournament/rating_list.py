@@ -38,7 +38,7 @@ def _searchable(text: str) -> str:
     return f"{words} {words.replace('ae', 'a').replace('oe', 'o').replace('ue', 'u')}"
 
 
-def is_found(query: str, text: str) -> bool:
+def _is_found(query: str, text: str) -> bool:
     return not query or all(word in _searchable(text) for word in _words(query))
 
 
@@ -49,7 +49,9 @@ def _words(query: str) -> list[str]:
 
 def found(tables: EventTables, query: str) -> list[str]:
     """The players whose name, club or team has every word of the query."""
-    return [i for i, p in tables.players.items() if is_found(query, f"{p.label} {p.club} {p.team}")]
+    return [
+        i for i, p in tables.players.items() if _is_found(query, f"{p.label} {p.club} {p.team}")
+    ]
 
 
 def ordered(

@@ -56,7 +56,8 @@ def write_start(player: Player, say: Language) -> str:
 
 def read_lines(text: str, field: str) -> list[str]:
     """The lines that are not empty, without their numbers or bullets."""
-    lines = [_NUMBERING.sub("", line.strip()) for line in plain(text).split("\n") if line.strip()]
+    lines = [_NUMBERING.sub("", line.strip()) for line in plain(text).split("\n")]
+    lines = [line for line in lines if line.strip(" \t;,")]
     check_count(len(lines), MAX_PLAYERS, "Zeilen", "lines")
     if any(len(line) > 300 for line in lines):
         raise refusal("Schreib jeden Namen in eine eigene Zeile.", "Give each name a line.", field)

@@ -1,0 +1,75 @@
+"""The Events view on a phone, in a font that is wider than any phone's."""
+
+from playwright.sync_api import expect
+
+from tests.browser import harness
+
+NAMES = "Adler, Mia 1600-20 1980\nBrandt, Ben 1750-30\nSchimmelpfennig-Großkreutz, Maximilian 1500"
+
+
+def on_a_phone(open_page):
+    page = open_page("view=tournament", viewport=harness.PHONE, has_touch=True)
+    page.locator("#event-by-hand").wait_for()
+    page.evaluate("document.documentElement.style.setProperty('--font', 'DejaVu Sans')")
+    return page
+
+
+def button(page, name):
+    return page.locator("#tournament").get_by_role("button", name=name).first
+
+
+def test_a_director_types_a_round_robin_and_corrects_it(open_page, axe):
+    page = on_a_phone(open_page)
+    button(page, "Neues Turnier").click()
+    page.fill("#new-names", NAMES)
+    assert axe(page) == []
+    button(page, "Turnier anlegen").click()
+    page.click("#round-after")
+    expect(page.locator("#round .pairing")).to_contain_text("Adler")
+    page.click("#score-by")
+    button(page, "1 : 0").click()
+    expect(page.locator("#round .outcome")).to_have_text("1 : 0")
+    assert axe(page) == []
+    assert not harness.scrolls_sideways(page)
+
+    page.click("#tab-ratings")
+    expect(page.locator("#player-1")).to_contain_text("1620")
+    button(page, "Adler, Mia").click()
+    page.click("#fold-edit-player > summary")
+    page.fill("#player-dwz", "950-3")
+    page.press("#player-dwz", "Enter")
+    expect(page.locator("#player-form .refusal")).to_be_in_viewport()
+    page.fill("#player-born", "14")
+    expect(page.locator("#player-dwz")).to_have_value("950-3")
+    page.fill("#player-dwz", "1600-3")
+    page.press("#player-dwz", "Enter")
+    expect(page.locator("#player-born")).to_have_value("2014")
+    assert axe(page) == []
+
+    page.click("#fold-leaving > summary")
+    button(page, "Samt Partien entfernen").dblclick()
+    harness.until_python_rests(page)
+    page.reload()
+    expect(page.get_by_test_id("tournament-table").locator("tbody tr")).to_have_count(
+        2, timeout=60_000
+    )
+    button(page, "Rückgängig").click()
+    expect(page.locator("#player-1")).to_contain_text("Adler")
+
+
+def test_every_tab_fits_a_phone_and_is_accessible(open_page, axe):
+    page = on_a_phone(open_page)
+    page.emulate_media(color_scheme="dark")
+    button(page, "Beispiel ansehen").click()
+    for tab in ("table", "rounds", "prizes", "more", "ratings"):
+        page.click(f"#tab-{tab}")
+        expect(page.locator(f"#tab-{tab}")).to_have_attribute("aria-current", "true")
+        page.evaluate(
+            "for (const d of document.querySelectorAll('.folds > details')) d.open = true"
+        )
+        harness.until_python_rests(page)
+        assert not harness.scrolls_sideways(page), tab
+        assert axe(page) == [], tab
+    page.locator("#slot-chart svg[version]").first.wait_for()
+    page.click("#tournament .back")
+    expect(page.get_by_test_id("events")).to_contain_text("Beispiel-Open")

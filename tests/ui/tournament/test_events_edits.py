@@ -1,0 +1,153 @@
+"""What a director does, through the view's actions."""
+
+import pytest
+
+from pydwz.text import InputError
+from tests.ui.tournament.director import Director
+
+
+@pytest.fixture
+def director():
+    (made := Director()).create()
+    return made
+
+
+def pairs(director):
+    games = director.tables.tournament.games
+    return [(game.round, int(game.white), int(game.black)) for game in games]
+
+
+def test_names_are_enough_for_a_round_robin_by_the_berger_table(director):
+    assert pairs(director) == [(1, 1, 4), (1, 2, 3), (2, 4, 3), (2, 1, 2), (3, 2, 4), (3, 3, 1)]
+    director.score("Adler", "Brandt")
+    assert (director.new("Adler"), director.new("Brandt")) == (1620, 1730)
+    director("complete_schedule", legs="2")
+    assert len(set(pairs(director))) == 12
+    director("add_players", names="Eck, Eva 1300")
+    assert len(pairs(director)) == 20
+    assert director.new("Adler") == 1620
+
+
+def test_known_people_start_the_next_event_from_their_new_rating(director):
+    director.score("Adler", "Brandt")
+    director("save_details", fields={"end": "1.11.2026"})
+    brandt = director.tables.event.people[director.id("Brandt")]
+    director.create("cup", "Mia Adler", people=[brandt])
+    assert [player.dwz for player in director.tables.players.values()] == [1620, 1730]
+    director("save_player", player="1", fields={"dwz": "1600-20"})
+    assert director.tables.players["1"].dwz == 1600
+    director("save_player", player="1", fields={"dwz": ""})
+    assert director.tables.players["1"].dwz == 1620
+
+
+def test_a_tried_result_ends_when_its_round_is_paired_anew(director):
+    assert "nur ausprobiert" in director.score("Adler", "Brandt", action="try_result")
+    assert director.new("Adler") == 1620
+    html = director("add_game", fields={"white": "#1", "black": "Can Celik", "round": "2"})
+    assert director.new("Adler") == 1600
+    assert "nur ausprobiert" not in html
+
+
+def test_a_refused_dwz_changes_nothing_and_a_short_year_is_read(director):
+    with pytest.raises(InputError) as refused:
+        director("save_player", player="1", fields={"dwz": "950-3", "born": "14"})
+    assert refused.value.field == "dwz"
+    assert (director.tables.players["1"].dwz, director.tables.players["1"].born) == (1600, 1980)
+    director("save_player", player="1", fields={"dwz": "1600-20", "born": "14"})
+    assert director.tables.players["1"].born == 2014
+
+
+def test_a_double_tap_removes_one_player_and_one_game(director):
+    for _ in range(2):
+        director("remove_player", player="2")
+    assert list(director.tables.players) == ["1", "3", "4"]
+    for _ in range(2):
+        director("add_game", fields={"white": "#1", "black": "#3", "result": "1:0"})
+    director("open_row", row="0:1:3::1")
+    for _ in range(2):
+        director("remove_game", game="0:1:3::1")
+    assert director.tables.rated.evaluation.played == 1
+
+
+def test_a_stale_tab_loses_nothing_of_the_other(director):
+    (other := Director(director.backend)).follow(director)
+    other.score("Adler", "Brandt")
+    other("save_player", player="3", fields={"born": "1991"})
+    director("show_tab", tab="table")
+    director(
+        "save_player",
+        player="3",
+        fields={"name": "Çelik, Can", "born": str(director.tables.players["3"].born)},
+    )
+    director.score("Çelik", "Dorn", "½:½")
+    (reloaded := Director(director.backend)).follow(director)
+    assert reloaded.new("Adler") == 1620
+    assert reloaded.tables.rated.evaluation.played == 2
+    assert (reloaded.tables.names["3"], reloaded.tables.players["3"].born) == ("Çelik, Can", 1991)
+
+
+def test_a_deleted_event_comes_back_by_undo_or_from_the_bin_after_a_reload(director):
+    director.score("Adler", "Brandt")
+    club, event = director.state.club, director.state.event
+    director("delete_event", event=event)
+    assert not director.state.club.events
+    director.undo()
+    assert director.state.club == club
+    director("delete_event", event=event)
+    reloaded = Director(director.backend)
+    reloaded("restore", entry=reloaded.state.store.ledger.bin[0].id)
+    assert reloaded.state.club == club
+
+
+def test_a_game_and_a_round_are_corrected(director):
+    director("date_round", round="1", date="2026-10-02")
+    key, _ = director.game("Adler", "Dorn")
+    form = {"white": "#1", "black": "#4", "result": "+:-", "round": "4", "date": "2026-10-09"}
+    director("save_game", game=key, fields=form)
+    assert [str(director.tables.rounds[n].day) for n in (1, 4)] == ["2026-10-02", "2026-10-09"]
+    assert director.tables.standings.rows[0].points == 1
+    assert director.new("Adler") == 1600
+    director("remove_round", round="4")
+    assert list(director.tables.rounds) == [1, 2, 3]
+
+
+def test_a_cup_is_played_to_its_winner():
+    (director := Director()).create("cup")
+    director.score("Adler", "Dorn")
+    assert "Wer kommt weiter?" in director.score("Brandt", "Celik", "½:½")
+    assert "pair_cup_round" in director("decide_tie", player=director.id("Celik"))
+    director("pair_cup_round")
+    assert "Pokalsieger: <b>Celik, Can</b>" in director.score("Celik", "Adler")
+
+
+def test_a_league_gets_line_ups_results_and_a_table():
+    (director := Director()).create("league", teams="West\nOst\nNord\nSüd", boards="2")
+    match = '["West", "Süd", 1, null]'.replace("ü", "\\u00fc")
+    boards = {"home1": "Adler 1600-20 1980", "home2": "Celik", "away1": "Brandt 1750", "away2": ""}
+    director("save_line_up", match=match, fields=boards)
+    director.score("Adler", "Brandt")
+    leader = director.tables.teams.rows[0]
+    assert (leader.team, leader.match_points, leader.board_points) == ("West", 2, 2)
+    assert director.new("Adler") == 1620
+    director("save_match", match=match, fields={"home": "West", "away": "Süd", "round": "4"})
+    director("rename_team", team="West", name="Westend")
+    assert director.tables.rounds[4].matches[0].points == (2, 0)
+    assert director.tables.teams.rows[0].team == "Westend"
+
+
+def test_tie_breaks_and_prize_groups_are_kept(director):
+    director.score("Celik", "Brandt")
+    director("save_regulations", fields={"system": "round-robin", "tie_break1": "BWG"})
+    director("add_prize", fields={"max_rating": "1550"})
+    (reloaded := Director(director.backend)).follow(director)
+    assert reloaded.tables.standings.tie_breaks == ("BWG",)
+    assert [row.standing.player.id for row in reloaded.tables.prizes[0].rows] == ["3", "4"]
+    director("remove_prize", group=repr(director.tables.prizes[0].group))
+    assert director.tables.prizes == []
+
+
+def test_a_newcomer_does_not_inherit_an_annulment(director):
+    director("annul_player", player="4", value=True)
+    director("remove_player", player="4")
+    director("add_players", names="Eck")
+    assert all(row.place for row in director.tables.standings.rows)

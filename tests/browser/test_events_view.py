@@ -67,9 +67,11 @@ def test_every_tab_fits_a_phone_and_is_accessible(open_page, axe):
         page.evaluate(
             "for (const d of document.querySelectorAll('.folds > details')) d.open = true"
         )
+        if tab == "ratings":
+            page.locator("#slot-chart svg[version]").first.wait_for()
+            expect(page.locator("#status")).to_be_hidden()
         harness.until_python_rests(page)
         assert not harness.scrolls_sideways(page), tab
         assert axe(page) == [], tab
-    page.locator("#slot-chart svg[version]").first.wait_for()
     page.click("#tournament .back")
     expect(page.get_by_test_id("events")).to_contain_text("Beispiel-Open")

@@ -20,7 +20,8 @@ def with_report(
         for report in incoming.reports
         if is_alone or (name_key(report.name), report.end) == (name_key(told.name), told.end)
     ]
-    if event not in club.events or len({report.details.uuid for report in reports}) != 1:
+    uuids = {report.details.uuid for report in reports}
+    if event is None or event not in club.events or len(uuids) != 1:
         return club
     kept, details = club.events[event].settings.get("report", {}), reports[0].details
     if (old := kept.get("uuid", details.uuid)) != details.uuid:

@@ -64,7 +64,7 @@ class PlayerEdits(Navigation):
             club = edit_player(club, event, player, **values)
             if start and start["dwz_unknown"]:
                 return pin(club, event, player, False)
-            if start:
+            if start and player not in club.event(event).pinned:
                 # The chain would pass over a DWZ that he had earlier, but this one was typed.
                 players = club.ratings(today).events[event].tournament.players
                 used = next(each for each in players if each.id == player)

@@ -76,12 +76,14 @@ def what_if(page, times):
 def in_browser(bench, unit):
     league = team_league(12, boards=8, rounds=3)
     with bench.page() as page:
+        page.wait_for_load_state()
         seconds = min(forecast_in(page, league, 100_000)["seconds"] for _ in range(3))
         bench.report("100,000 seasons in the browser", 1000 * seconds, "ms")
         bench.report("  in units", seconds / unit, at_most=80)
         open_forecast(page, league)
         bench.report("  a what-if's first answer", what_if(page, 5), "ms", at_most=300)
     with bench.page() as page:
+        page.wait_for_load_state()
         open_forecast(page, swiss(500, rounds=9))
         bench.report("a what-if in a Swiss of 500, in the browser", what_if(page, 1), "ms")
 

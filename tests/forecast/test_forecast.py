@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+import pydwz
 from pydwz import dwz
 from pydwz.club.line_up import line_up
 from pydwz.club.prizes import PrizeGroup
@@ -284,3 +285,13 @@ def test_real_seasons_are_forecast_better_than_by_a_plain_model_with_form(last, 
         truth = real_leagues.final_places(rows)
         scores.append(real_leagues.ranked_probability_score(chances, truth))
     assert np.mean(scores) <= at_most
+
+
+def test_a_bye_in_the_fixtures_is_no_team():
+    rows = (
+        "1;A;B;1;a;1800;b;1700;1:0\n1;A;B;2;c;1800;d;1700;1:0\n1;C;spielfrei\n2;A;C\n2;spielfrei;B"
+    )
+    head = "Runde;Heim;Gast;Brett;Heimspieler;DWZ;Gastspieler;DWZ;Ergebnis\n"
+    event = pydwz.read(head + rows, end=END).tournament
+    event = replace(event, fixtures=(*event.fixtures, Fixture("A", "", 3)))
+    assert sorted(each.name for each in forecast(event, runs=10).placings) == ["A", "B", "C"]

@@ -180,6 +180,9 @@ class PairingTable:
         if "team" in seats.left and "team" in seats.right:
             told = row[seats.left["team"]], row[seats.right["team"]]
             teams = self.teams = self._teams(*told) if any(told) else teams
+        if all(teams) and any(map(is_bye, teams)) and all(map(is_bye, names)):
+            self.account.note(row, Reason.BYE)
+            return
         if all(teams) and teams[0] != teams[1]:
             home, away = teams[::-1] if self.sides[0] == "away" else teams
             fixture = Fixture(home, away, self.round, self.day)

@@ -174,3 +174,11 @@ def test_coarser_rounding_alone_is_no_change():
         "42%",
         True,
     )
+
+
+def test_the_calculator_gets_the_colours_of_the_pairings(captain):
+    event = all_play_all(2, rounds=0)
+    me, ratings = captain(event), {player.id: player.dwz for player in event.players}
+    (game,) = event.games
+    me.run(me.events.perform("calculate", player=game.black))
+    assert me.page.orders[-1][1].endswith(f"outlook-colours={ratings[game.white]}b")

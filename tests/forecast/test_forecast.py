@@ -292,6 +292,6 @@ def test_a_bye_in_the_fixtures_is_no_team():
         "1;A;B;1;a;1800;b;1700;1:0\n1;A;B;2;c;1800;d;1700;1:0\n1;C;spielfrei\n2;A;C\n2;spielfrei;B"
     )
     head = "Runde;Heim;Gast;Brett;Heimspieler;DWZ;Gastspieler;DWZ;Ergebnis\n"
-    event = pydwz.read(head + rows, end=END).tournament
+    event = pydwz.read(head + rows + "\n3;B;C", end=END).tournament
     event = replace(event, fixtures=(*event.fixtures, Fixture("A", "", 3)))
     assert sorted(each.name for each in forecast(event, runs=10).placings) == ["A", "B", "C"]

@@ -7,6 +7,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from datetime import date
 from enum import Enum
 from functools import cache
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -17,6 +18,9 @@ from pydwz.text import InputError, refusal
 Reader = Callable[[Any], Any]
 _PLAIN = (str, int, bool, float, NoneType)
 _GAME_HEAD = ("white", "black", "result", "round")
+_game_head = attrgetter(*_GAME_HEAD)
+_game_details = attrgetter(*(field.name for field in fields(Game) if field.name not in _GAME_HEAD))
+_USUAL_DETAILS = _game_details(Game("white", "black"))
 
 
 def written(value: Any) -> Any:
@@ -24,6 +28,8 @@ def written(value: Any) -> Any:
     kind: Any = type(value)
     if kind in _PLAIN:
         return value
+    if kind is Game and _game_details(value) == _USUAL_DETAILS:
+        return list(_game_head(value))
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, Enum):

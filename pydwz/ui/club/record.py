@@ -21,6 +21,7 @@ class RecordActions(KeepingActions[State]):
         super().__init__(page, state, store)
         state.today = state.today or date.today()
         state.club = club_in(store.documents, state.club)
+        self._edited: Club | None = None
 
     @classmethod
     async def open(cls, page: Page, state: State, store: Store | None = None) -> Self:
@@ -28,7 +29,9 @@ class RecordActions(KeepingActions[State]):
         return cls(page, state, store or await open_store(SHELF))
 
     def follow_store(self) -> None:
-        self.state.club = club_in(self.store.documents, self.state.club)
+        # What this tab has just written need not be read back.
+        self.state.club = club_in(self.store.documents, self._edited or self.state.club)
+        self._edited = None
 
     async def edit(self, edit: ClubEdit, label: Text | None, *, to_bin: bool = False) -> bool:
         """Applies `edit`, which may be called again, to the club as it is stored now.
@@ -36,8 +39,12 @@ class RecordActions(KeepingActions[State]):
         `label` and `to_bin` are those of `Store.change`. Afterwards `state.club` is the result.
         """
 
+        def remembered(club: Club) -> Club:
+            self._edited = edit(club)
+            return self._edited
+
         def differences(documents: Documents) -> Changes:
-            return changes(club_in(documents, self.state.club), edit)
+            return changes(club_in(documents, self.state.club), remembered)
 
         return await self.store.change(differences, label, to_bin=to_bin)
 

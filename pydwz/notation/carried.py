@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
@@ -13,7 +14,8 @@ from pydwz.dwz import Status
 from pydwz.dwz.records import score_of
 from pydwz.model import CarriedGame
 from pydwz.notation.games import read_games
-from pydwz.notation.paste import MAX_CHARACTERS
+from pydwz.notation.headings import is_header
+from pydwz.notation.paste import MAX_CHARACTERS, account_for, may_be_a_table
 from pydwz.notation.results import own_score
 from pydwz.notation.shorthand import write_shorthand
 from pydwz.notation.values import DATE, plain, read_date, shortened
@@ -111,6 +113,35 @@ def _dated(lines: list[str]) -> list[EarlierGame]:
     return earlier[::-1] if backwards else earlier
 
 
+def _tabled(text: str) -> list[EarlierGame]:
+    """A table with other columns. Its games have a date each, or one for all, or none."""
+    paste, unread = account_for(text, "dwz", {})
+    if unread:
+        place, cause = unread[0][0].place, unread[0][1].text
+        raise refusal(f"{place.de}: {cause.de}", f"{place.en}: {cause.en}")
+    ends = [read_date(found[0], "carried") for found in DATE.finditer(text)]
+    dated_lines = sum(bool(DATE.search(line)) for line in text.splitlines())
+    if not len(ends) == dated_lines == len(paste.games):
+        if len(set(ends)) > 1 and not (paste.end and paste.owner):
+            raise refusal(
+                "Nicht jede Partie der Tabelle hat genau ein Datum. Füg jedes Turnier einzeln ein.",
+                "Not every game of the table has exactly one date. Paste each event on its own.",
+            )
+        ends = [paste.end or next(iter(ends), None)] * len(paste.games)
+    return list(map(EarlierGame, paste.games, ends))
+
+
+def _listed(text: str) -> list[EarlierGame]:
+    """The table reader takes over where there are headings, or columns that a list lacks."""
+    lines = text.split("\n")
+    if not may_be_a_table(text):
+        return _dated(lines)
+    if not any(is_header(re.split(r"[\s;,|]+", line)) for line in lines):
+        with suppress(InputError):
+            return _dated(lines)
+    return _tabled(text)
+
+
 def read_earlier(text: str) -> tuple[EarlierGame, ...]:
     """Every game in the text. Events may be named, and dated before, after or above their games.
 
@@ -121,10 +152,9 @@ def read_earlier(text: str) -> tuple[EarlierGame, ...]:
         if len(text) > MAX_CHARACTERS:
             read_games(text)  # refuses it
         typed = plain(text).strip()
-        lines = typed.split(";" if _WRITTEN.fullmatch(typed) else "\n")
         if _WRITTEN.fullmatch(typed):
-            return tuple(game for line in lines for game in _dated([line]))
-        earlier = _dated(lines)
+            return tuple(game for line in typed.split(";") for game in _dated([line]))
+        earlier = _listed(typed)
         if typed and not earlier:
             earlier = [EarlierGame(game) for game in read_games(typed)]
     except InputError as error:

@@ -103,3 +103,26 @@ def test_written_games_read_back():
             for _ in range(chance.randint(0, 6))
         )
         assert read_carried(write_carried(games)) == games
+
+
+@pytest.mark.parametrize(
+    ("table", "ends"),
+    [
+        (
+            "Runde\tGegner\tDWZ\tErgebnis\n1\tAdler, Eva\t1500\t1\n2\tBrandt, Jo\t1400\t½",
+            [None] * 2,
+        ),
+        (
+            "Datum;Name;Verein;DWZ;Ergebnis\n2.11.2023;Adler;SC Nord;1500;1\n"
+            "1.3.2026;Brandt;SK Süd;1400;0,5",
+            ["2023-11-02", "2026-03-01"],
+        ),
+        (
+            "Herbst-Open 2.11.2025\nName\tDWZ\tErgebnis\nAdler\t1500\t1\nBrandt\t1400\t0,5",
+            ["2025-11-02"] * 2,
+        ),
+    ],
+)
+def test_a_table_with_other_columns(table, ends):
+    found = [(g.rating, g.score, g.end and str(g.end)) for g in read_carried(table)]
+    assert found == [(1500, 1, ends[0]), (1400, 0.5, ends[1])]

@@ -1,14 +1,13 @@
-// Whose entries the form shows, and their way into the store. pydwz/ui/entries/ is the other end.
-//
-// A shelf has the document "entries". Whatever a step removes or replaces is first put aside as a
-// document of its own. Undo follows the chain of those, and Python moves the others to the bin.
+// Whose entries the form shows, and their way to and from the store. Undo and the bin are the
+// store's: pydwz/ui/calculator/shelf.py is the other end.
 
 import { byId, early, formOfLink, readForm, same, writeForm } from "./calculator-form.js";
-import { pageKeys, writeLink } from "./link.js";
-import { jot, onChange, peek } from "./storage.js";
+import { fragment, pageKeys, remember, writeLink } from "./link.js";
+import { call } from "./python.js";
+import { jot, jotStep, onChange, peek } from "./storage.js";
 
 export const EMPTY = { fields: {}, rows: [] };
-const ENTRIES = "entries";
+const [ENTRIES, SOURCE] = ["entries", "source"];
 const embed = pageKeys().embed ? (history.state?.embed ?? location.hash) : "";
 // Each embed has entries of its own. Edits to a link lie apart, and never touch them.
 const OWN = `calculator${embed}`;
@@ -16,11 +15,14 @@ const LINK = `calculator-link${embed}`;
 
 // `source` is the link that the address shows, `undo` the step to take back, and `stored` the
 // document as this tab last saw it in the store.
-export const entries = { shelf: OWN, own: true, source: {}, undo: null, stored: null, hasOwn: false, hasAside: false };
+/** @type {{shelf: string, own: boolean, source: any, undo: any, stored: any, hasOwn: boolean}} */
+export const entries = { shelf: OWN, own: true, source: {}, undo: null, stored: null, hasOwn: false };
 /** @type {Promise<unknown>} */
 let turn = Promise.resolve();
 let unsaved = false;
 let lastRead = 0;
+let storedSource;
+const steps = [];
 
 const inTurn = (step) => (turn = turn.then(step, step));
 const isForm = (found) => Boolean(found?.fields && Array.isArray(found.rows));
@@ -28,7 +30,7 @@ export const isBlank = (form) => !form.rows.length && !form.earlier?.length && !
 
 function ofVersion1() {
   try {
-    return JSON.parse(sessionStorage.getItem(`pydwz-${OWN}`) ?? localStorage.getItem(`pydwz-${OWN}`));
+    return JSON.parse(sessionStorage.getItem(`pydwz-${OWN}`) ?? localStorage.getItem(`pydwz-${OWN}`) ?? "null");
   } catch {
     return null;
   }
@@ -40,19 +42,16 @@ async function read(shelf) {
   return isForm(found) ? found : null;
 }
 
-function putAside(shelf, form, kind) {
-  const key = `aside ${Date.now()} ${crypto.getRandomValues(new Uint32Array(1))}`;
-  jot(shelf, key, { ...form, kind });
-  entries.hasAside = true;
-  return { key, kind };
-}
-
 function write() {
   unsaved = false;
-  const current = { ...readForm(), source: entries.source, undo: entries.undo };
-  if (same(current, entries.stored)) return;
-  entries.stored = current;
-  jot(entries.shelf, ENTRIES, current);
+  // Together with the form, so that Python never finds one without the other.
+  for (const { kind, before, after } of steps.splice(0)) jotStep(entries.shelf, ENTRIES, kind, before, after);
+  const current = readForm();
+  if (!same(current, entries.stored)) {
+    Object.assign(entries, { stored: current, undo: null });
+    jot(entries.shelf, ENTRIES, current);
+  }
+  if (!same(entries.source, storedSource)) jot(entries.shelf, SOURCE, (storedSource = entries.source));
 }
 
 // What this tab has not seen was written by another, and is never simply overwritten.
@@ -62,36 +61,39 @@ export function save() {
   inTurn(async () => {
     if (!unsaved) return;
     const theirs = await read(entries.shelf);
-    if (theirs && !isBlank(theirs) && !same(theirs, entries.stored)) putAside(entries.shelf, theirs, entries.own ? "tab" : "link");
+    if (theirs && !isBlank(theirs) && !same(theirs, entries.stored)) jotStep(entries.shelf, ENTRIES, entries.own ? "tab" : "link", theirs, null);
     write();
   });
 }
 
 // `before` is the form that the step of this `kind` has just changed.
 export function saveStep(before, kind) {
-  entries.undo = putAside(entries.shelf, { ...before, undo: entries.undo }, kind);
+  steps.push({ kind, before, after: readForm() });
+  entries.undo = null;
   save();
 }
 
-function show(found) {
-  writeForm(found);
-  entries.undo = found.undo ?? null;
+// Has Python store what was jotted, or `undo` a step, and learns which step is the latest.
+// Resolves to whether the form has changed.
+export async function keep(order = {}) {
+  await turn;
+  const { shelf, stored } = entries;
+  const reply = stored && (await call("pydwz.ui.calculator.shelf:keep", { shelf, ...order }).catch(() => null));
+  if (!reply || unsaved || stored !== entries.stored) return false;
+  entries.undo = reply.step;
+  if (!isForm(reply.entries)) return entries.own && reread();
+  // Jotted again, since the last note stays for as long as the browser refuses to store.
+  jot(shelf, ENTRIES, (entries.stored = reply.entries));
+  writeForm(reply.entries);
+  return true;
 }
 
-export async function undo() {
-  const step = entries.undo;
-  const before = step && (await peek(entries.shelf, step.key));
-  if (step !== entries.undo) return;
-  entries.undo = null;
-  if (!isForm(before)) return;
-  show(before);
-  write();
-  jot(entries.shelf, step.key, null);
-}
+export const undo = () => entries.undo && keep({ undo: entries.undo.id });
 
 // The mark in the history tells a reload from a link that somebody has sent.
 export function settle(own, source) {
-  Object.assign(entries, { own, source, shelf: own ? OWN : LINK });
+  Object.assign(entries, { own, source, shelf: own ? OWN : LINK, undo: null });
+  storedSource = null;
   history.replaceState({ entries: own ? "own" : "link", embed }, "");
 }
 
@@ -114,16 +116,16 @@ function withEarlyTyping(found) {
 export const open = (keys, first) =>
   inTurn(async () => {
     const mark = history.state?.entries;
-    const [mine, edited] = await Promise.all([read(OWN), mark === "link" && read(LINK)]);
-    const isMine = !Object.keys(keys).length || same(mine?.source, keys) || (first && Boolean(embed));
+    const [mine, edited, ...sources] = await Promise.all([read(OWN), mark === "link" && read(LINK), peek(OWN, SOURCE), peek(LINK, SOURCE)]);
+    const isMine = !Object.keys(keys).length || same(sources[0] ?? mine?.source, keys) || (first && Boolean(embed));
     const own = mark ? mark === "own" && (Boolean(mine) || isMine) : isMine;
-    const found = own ? mine : same(edited?.source, keys) ? edited : null;
+    const found = own ? mine : (same(sources[1] ?? edited?.source, keys) && edited) || null;
     const now = readForm();
     const typed = first && !same(now, early.given) && !isBlank(now);
     settle(own, keys);
-    Object.assign(entries, { stored: found, undo: null, hasOwn: Boolean(mine) && !isBlank(mine) });
+    Object.assign(entries, { stored: found, hasOwn: Boolean(mine) && !isBlank(mine) });
     if (!own) lastRead = -Infinity;
-    if (!typed) show(found ?? formOfLink(keys));
+    if (!typed) writeForm(found ?? formOfLink(keys));
     else if (found || !same(early.keys, keys)) writeForm(withEarlyTyping(found ?? formOfLink(keys)));
     if (typed) save();
     return typed;
@@ -132,26 +134,30 @@ export const open = (keys, first) =>
 export const backToOwn = () =>
   inTurn(async () => {
     settle(true, {});
+    // The link leaves the address at once, so that following it again is a change.
+    remember("calculator", {});
+    history.replaceState(history.state, "", fragment("calculator"));
     entries.stored = await read(OWN);
-    show(entries.stored ?? EMPTY);
+    writeForm(entries.stored ?? EMPTY);
   });
 
 export const takeOver = () =>
   inTurn(async () => {
     const mine = await read(OWN);
     settle(true, entries.source);
-    entries.undo = mine && !isBlank(mine) ? putAside(OWN, mine, "replaced") : null;
+    if (mine && !isBlank(mine)) steps.push({ kind: "replaced", before: mine, after: readForm() });
+    entries.stored = mine;
     write();
   });
 
 // Shows what another tab, or the bin, has put into the store. Resolves to whether there was any.
-export const reread = () =>
+const reread = () =>
   inTurn(async () => {
     const seen = entries.stored;
     const theirs = await read(entries.shelf);
     if (!theirs || unsaved || seen !== entries.stored || same(theirs, seen)) return false;
     entries.stored = theirs;
-    show(theirs);
+    writeForm(theirs);
     return true;
   });
 
@@ -160,7 +166,7 @@ export function followOtherTabs(redraw) {
   onChange(OWN, follow);
   addEventListener("pydwz-erased", () => {
     entries.stored = null;
-    show(EMPTY);
+    writeForm(EMPTY);
     writeLink("calculator", {});
     redraw();
   });

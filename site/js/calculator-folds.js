@@ -6,7 +6,6 @@ import { call, loadViews } from "./python.js";
 
 export const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
 const asked = {};
-let rest;
 
 document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: import.meta.resolve?.("../css/answers.css") }));
 
@@ -48,15 +47,7 @@ export function showDifference(link, why, lang, today) {
 }
 
 export function showData(lang) {
-  const state = { lang, params: { shelf: entries.shelf, page: location.href.split("#")[0] } };
+  const state = { lang, params: { shelf: entries.shelf } };
   const target = `pydwz.ui.entries.view:${entries.own ? "create" : "create_for_link"}`;
   fill("data", state, "", async (place) => (await loadViews()).show(place, target, state));
-}
-
-// What the page has jotted down is safe, so the store is opened only where it costs no download
-// or has something for the bin.
-export function fileAtRest() {
-  clearTimeout(rest);
-  if (!navigator.serviceWorker?.controller && !(entries.hasAside && navigator.onLine)) return;
-  rest = setTimeout(() => call("pydwz.ui.entries.state:file_away", entries.shelf).catch(() => {}), 2500);
 }

@@ -59,6 +59,7 @@ export function arrange() {
 }
 
 // What was in the form before the user came, and the button that was pressed while nobody listened.
+/** @type {{given: any, keys?: object, pressed: HTMLElement | null}} */
 export const early = { given: { fields: {}, rows: [], earlier: [] }, pressed: null };
 
 export function prefill(keys) {

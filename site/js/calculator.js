@@ -1,7 +1,7 @@
 // Carries the form's text to Python and its answer back.
 
 import * as kept from "./calculator-entries.js";
-import { fileAtRest, say, showData, showDifference, showOutlook } from "./calculator-folds.js";
+import { say, showData, showDifference, showOutlook } from "./calculator-folds.js";
 import { arrange, byId, early, fields, readForm, same, view, writeForm, outlookOf, withColours } from "./calculator-form.js";
 import { markMistakes } from "./calculator-marks.js";
 import { lists } from "./calculator-rows.js";
@@ -16,7 +16,7 @@ const HARMLESS = ["choose", "dismiss", "keep_the_rest"];
 const drawn = {};
 const buttons = [];
 let rehearsals = 0;
-let opening, opened, touched, reply, answering, stale, remembered, beforeInput, lastTap;
+let opening, opened, touched, reply, answering, stale, remembered, beforeInput, beforePaste, lastTap, rest, undoing;
 
 function today() {
   const now = new Date();
@@ -43,24 +43,30 @@ export async function openCalculator(keys) {
     remembered = result.premises;
     drawResult(result);
   }
-  if (first) early.pressed?.click();
   refresh();
+  keepAfter(0);
+  if (first) early.pressed?.click();
 }
 
-function edited(before, kind) {
-  if (before) kept.saveStep(before, kind);
-  else {
-    entries.undo = null;
-    kept.save();
-  }
+function edited() {
   byId("copied").textContent = "";
   touched = true;
   refresh();
-  fileAtRest();
+}
+
+function keepAfter(pause) {
+  clearTimeout(rest);
+  rest = setTimeout(() => kept.keep().then((changed) => (changed ? refresh() : drawFrame(readForm()))), pause);
+}
+
+function saveStep(before, kind) {
+  kept.saveStep(before, kind);
+  if (kind !== "spelled") beforePaste = null;
+  keepAfter(0);
 }
 
 function cursor() {
-  const focused = document.activeElement;
+  const focused = /** @type {any} */ (document.activeElement);
   const row = focused.closest(".games > li");
   if (!row) return { field: focused.name };
   const table = row.parentNode === lists.rows ? "rows" : "earlier";
@@ -69,9 +75,9 @@ function cursor() {
 
 function drawFrame(form) {
   arrange();
-  const undo = entries.undo?.kind;
-  view.toggleAttribute("data-paste-undoable", undo === "paste");
-  byId("undo").hidden = !undo || (undo === "paste" && Boolean(form.pasted));
+  const isPaste = Boolean(entries.undo?.isPaste && form.pasted);
+  view.toggleAttribute("data-paste-undoable", isPaste);
+  byId("undo").hidden = !entries.undo || isPaste;
   byId("linked").hidden = entries.own || (root.matches("[data-embed]") && !entries.hasOwn);
   byId("example").hidden = !kept.isBlank(form);
 }
@@ -87,7 +93,7 @@ function refresh() {
   const unfolded = [...view.querySelectorAll("details[open] > [id]")].map(({ id }) => id);
   const request = { ...form, today: today(), lang: root.lang, unfolded, cursor: cursor(), button: buttons[0] };
   const asked = premises(form);
-  answering = call("pydwz.ui.calculator.view:answer", request)
+  answering = call("pydwz.ui.calculator.view:reply", request)
     .then((answer) => draw(answer, form, request.button, asked), fail)
     .finally(() => {
       answering = null;
@@ -136,13 +142,15 @@ function draw(answer, form, button, asked) {
   if (!opened || (stale && (answer.form || button))) return;
   if (button) buttons.shift();
   if (answer.form) {
-    const report = answer.form.pasted && !same(answer.form.pasted, form.pasted);
+    const report = answer.form.pasted && (beforePaste || !same(answer.form.pasted, form.pasted));
     writeForm(answer.form, answer.cursor);
-    if (button && !HARMLESS.includes(button.action)) kept.saveStep(form, "changed");
-    else if (touched || button) kept.save();
+    if (button && !HARMLESS.includes(button.action)) saveStep(form, "changed");
+    else if (report && beforePaste) saveStep(beforePaste, "paste");
+    else if (touched || button) saveStep(form, "spelled");
     drawFrame(answer.form);
     if (report) requestAnimationFrame(() => byId("pasted").scrollIntoView({ block: "nearest" }));
   }
+  if (!answer.mistakes.length && !stale) beforePaste = null;
   if (answer.gamesMissing && !reply?.gamesMissing) byId("carried").open = true;
   [reply, remembered] = [answer, null];
   drawResult(answer);
@@ -184,14 +192,15 @@ async function currentReply() {
 function undoably(kind, change) {
   const before = readForm();
   change();
-  edited(before, kind);
+  saveStep(before, kind);
+  edited();
 }
 
 async function switched(change, focus) {
   await change;
   touched = true;
   refresh();
-  fileAtRest();
+  keepAfter(0);
   focus?.focus({ preventScroll: true });
 }
 
@@ -204,7 +213,7 @@ const actions = {
       byId("copied").textContent = say("Link kopiert.", "Link copied.");
     } catch {
       byId("copied").textContent = address;
-      getSelection().selectAllChildren(byId("copied"));
+      getSelection()?.selectAllChildren(byId("copied"));
     }
   },
   async "to-season"() {
@@ -216,7 +225,7 @@ const actions = {
     row.nextElementSibling.querySelector(".results").focus({ preventScroll: true });
     undoably("removed", () => row.remove());
   },
-  undo: () => switched(kept.undo(), byId("clear")),
+  undo: () => (undoing = switched(Promise.resolve(undoing).then(kept.undo), byId("clear"))),
   own: () => switched(kept.backToOwn()),
   "take-over": () => switched(kept.takeOver()),
 };
@@ -238,7 +247,7 @@ function onClick(event) {
   lastTap = event;
   if (order) return actions[order](button);
   buttons.push({ ...button.dataset });
-  switched();
+  edited();
 }
 
 const ours = ({ target }) => opened && !target.closest("#outlook, #data");
@@ -253,8 +262,11 @@ view.addEventListener("beforeinput", ({ inputType, data }) => {
   beforeInput = (inputType === "insertFromPaste" || data?.includes("\n")) && readForm();
 });
 view.addEventListener("input", (event) => {
-  if (ours(event)) edited(event.target.closest(".games") && beforeInput, "paste");
-  beforeInput = null;
+  [beforePaste, beforeInput] = [beforeInput, null];
+  if (!ours(event)) return;
+  kept.save();
+  keepAfter(400);
+  edited();
 });
 view.addEventListener("focusout", (event) => ours(event) && setTimeout(refresh));
 view.addEventListener("toggle", (event) => ours(event) && refresh(), true);
@@ -270,4 +282,5 @@ document.addEventListener("visibilitychange", () => document.hidden || refresh()
 kept.followOtherTabs(() => {
   touched = false;
   refresh();
+  keepAfter(400);
 });

@@ -14,6 +14,7 @@ const opened = new Set();
 const timers = {};
 // Notes that localStorage would not take.
 const looseNotes = {};
+let lastStep = 0;
 let database, epoch, persistent, erased;
 
 function create(fresh) {
@@ -68,7 +69,7 @@ function readNotes(shelf) {
 
 function isFramed() {
   try {
-    return !top.location.href;
+    return !top?.location.href;
   } catch {
     return true;
   }
@@ -148,6 +149,12 @@ export function jot(shelf, key, document) {
   }
   clearTimeout(timers[shelf]);
   timers[shelf] = setTimeout(() => tellPython(shelf), PAUSE);
+}
+
+// A change that the store is to offer for undo, or to keep in the bin, as `Shelf.labels` says.
+export function jotStep(shelf, key, kind, before, after) {
+  lastStep = Math.max(lastStep + 1, Date.now());
+  jot(shelf, `!step ${lastStep} ${crypto.getRandomValues(new Uint32Array(1))}`, { key, kind, before, after });
 }
 
 // A document as last jotted or stored, without Python. Null if there is none or it is unreadable.

@@ -120,6 +120,16 @@ def test_pasting_fills_the_rows(page, text):
     assert rows(page) == [""]
 
 
+def test_the_same_paste_twice_is_named_and_taken_back_once(page):
+    for row in (0, 2):
+        paste(opponent(page, row), "1750g 1500v")
+        expect(page.locator("#games li")).to_have_count(row + 3)
+    expect(page.locator("#pasted")).to_contain_text("Jetzt zählen sie doppelt")
+    page.get_by_role("button", name="Einfügen zurücknehmen").dblclick()
+    expect(page.locator("#pasted")).not_to_contain_text("doppelt")
+    assert rows(page) == ["1750g", "1500v", ""]
+
+
 def test_a_pasted_column_of_elos_goes_beside_the_games(page):
     page.set_viewport_size({"width": 320, "height": 640})
     page.evaluate(f"location.hash = '{ADULT}&elo=1600&games=1750g,1620r,1800v'")

@@ -11,6 +11,7 @@ from tests.browser.test_calculator import opponent, rating, rows
 FRIEND = "dwz=2000-50&born=1970&end=2026-12-01&games=2000r"
 STORED = "async () => JSON.stringify([{...localStorage}, await indexedDB.databases()])"
 HAS_RESULT = "Object.entries(localStorage).some(([k, v]) => /result/.test(k) && v.includes('1614'))"
+IS_STORED = "!Object.keys(localStorage).some((key) => key.includes(' calculator '))"
 
 
 def button(page, name):
@@ -30,6 +31,7 @@ def page(open_page):
     expect(rating(page)).to_have_text("1614")
     page.wait_for_url("**games=1750g,1620r,1800v")
     page.wait_for_function(f"() => {HAS_RESULT}")
+    page.wait_for_function(f"() => {IS_STORED}")
     return page
 
 
@@ -57,11 +59,15 @@ def test_a_link_is_somebodys_until_it_is_taken_over(page):
     expect(rating(page)).to_have_text("1614")
 
 
-def test_undo_outlives_a_reload_and_needs_no_python(page):
+def test_undo_outlives_a_reload_and_a_step_needs_no_python(page):
     opponent(page, 0).focus()
     button(page, "löschen").click()
-    button(page, "Leeren").click()
     without_python(page)
+    page.reload()
+    expect(page.locator("#games li")).to_have_count(3)
+    button(page, "Leeren").click()
+    expect(page.locator("#games li")).to_have_count(1)
+    page.context.unroute("**/parts/wasm*")
     page.reload()
     for expected in (["1620r", "1800v", ""], ["1750g", "1620r", "1800v", ""]):
         button(page, "Rückgängig").press("Enter")
@@ -149,10 +155,24 @@ def test_cleared_entries_come_back_from_the_bin_and_can_be_saved(page):
     page.get_by_text("Papierkorb und Löschen (1)").click()
     button(page, "Zurückholen: Vor dem Leeren: DWZ 1600, 3 Partien").click()
     expect(rating(page)).to_have_text("1614")
+    page.get_by_label("Geburtsjahr").fill("198x")
     with page.expect_download() as download:
         button(page, "Als Datei sichern").click()
-    assert "index.html#dwz=1600-20&born=1980&games=1750g," in download.value.path().read_text()
     expect(page.get_by_test_id("persistence")).to_contain_text("Letzte Datei")
+    page.get_by_role("button", name="Leeren", exact=True).click()
+    page.get_by_label("Gesicherte Datei öffnen").set_input_files(download.value.path())
+    expect(page.get_by_label("Geburtsjahr")).to_have_value("198x")
+    assert rows(page) == ["1750g", "1620r", "1800v", ""]
+
+
+def test_a_first_visit_stores_entries_and_asks_to_keep_them(open_page, server):
+    page = open_page(before="navigator.storage.persist = async () => (window.asked = true)")
+    server.sent.clear()
+    page.get_by_label("Deine DWZ").fill("1600")
+    page.wait_for_function("() => window.asked && !localStorage['pydwz-note calculator entries']")
+    assert not [path for path, _ in server.sent if "common" in path or "param" in path]
+    page.reload()
+    expect(page.get_by_label("Deine DWZ")).to_have_value("1600")
 
 
 def test_the_outlook_says_why_it_is_empty_and_keeps_its_target(page):
@@ -185,3 +205,12 @@ def test_entries_that_this_tab_slept_through_are_put_aside(page):
     page.get_by_text("Gespeicherte Daten und Papierkorb").click()
     expect(page.locator("#bin")).to_contain_text("Frühere Eingaben: DWZ 1987")
     expect(page.get_by_label("Deine DWZ")).to_have_value("1600")
+
+
+def test_undo_works_where_the_browser_stores_nothing(open_page):
+    refuse = "() => { throw new DOMException('no', 'SecurityError') }"
+    page = open_page(before=f"Storage.prototype.setItem = IDBFactory.prototype.open = {refuse}")
+    page.get_by_label("Deine DWZ").fill("1600")
+    button(page, "Leeren").click()
+    button(page, "Rückgängig").click()
+    expect(rating(page)).to_have_text("1600")

@@ -1,4 +1,4 @@
-"""Calculator, import and simulation in Firefox and WebKit. All other tests use Chromium."""
+"""Calculator, store, import and simulation in Firefox and WebKit. All other tests use Chromium."""
 
 import json
 import os
@@ -64,6 +64,26 @@ def test_the_calculator_answers_typing(driver):
     driver.type("[name=dwz]", "1600-20")
     driver.type("[data-field=dwz]", "1750g")
     assert drivers.until(lambda: driver.text("[data-testid=new-rating]") == "1620")
+
+
+def test_the_store_keeps_entries_and_their_undo_over_a_reload(driver):
+    def is_stored():
+        return driver.run("return !Object.keys(localStorage).some((k) => / calculator /.test(k))")
+
+    def field():
+        return driver.run("return find('[name=next]')?.value")
+
+    driver.type("[name=next]", "1777")
+    driver.run("find('#clear').click()")
+    drivers.until(lambda: driver.run("return !find('#undo').hidden"))
+    drivers.until(is_stored)
+    driver.open(f"{driver.host.url}{harness.BLANK}")
+    driver.open(driver.host.url)
+    driver.run(WATCH)
+    drivers.until(lambda: driver.run("return !find('#undo').hidden"))
+    assert field() == ""
+    driver.run("find('#undo').click()")
+    assert drivers.until(field) == "1777"
 
 
 def test_a_dropped_tournament_is_rated(driver):

@@ -2,7 +2,11 @@ import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from pydwz.ui.entries.state import shelf_named, sweep
+import pytest
+
+from pydwz.text import InputError
+from pydwz.ui.calculator.shelf import shelf_named, sweep
+from pydwz.ui.entries.file import read_entries, write_entries
 from pydwz.ui.kit.store import MemoryBackend, Store
 
 
@@ -19,29 +23,82 @@ def form(dwz, **more):
 async def swept(shelf="calculator", old=None, **jotted):
     backend = MemoryBackend({name: json.dumps(data) for name, data in (old or {}).items()})
     for key, document in jotted.items():
-        backend.notes[shelf][key.replace("_", " ")] = json.dumps([0, 0, document])
+        backend.notes[shelf][key.replace("_", " ").replace("step", "!step")] = json.dumps(
+            [0, 0, document]
+        )
     store = await Store(shelf_named(shelf), backend).open()
     await sweep(store)
     return store
 
 
-def test_what_undo_no_longer_reaches_goes_into_the_bin_and_comes_back():
+def step(kind, before, after):
+    return {"key": "entries", "kind": kind, "before": before, "after": after}
+
+
+def test_jotted_steps_are_undone_by_the_store_the_latest_first():
+    blank = {"fields": {"dwz": ""}, "rows": []}
+
     async def check():
         store = await swept(
-            entries=form("1500", undo={"key": "aside 3", "kind": "removed"}),
-            aside_1=form("1100", kind="cleared"),
-            aside_2={"fields": {"dwz": ""}, "rows": [], "kind": "paste"},
-            aside_3=form("1300", kind="removed"),
+            entries=form("1300"),
+            step_3=step("paste", blank, form("1300")),
+            step_2=step("cleared", form("1100"), blank),
+            step_1=step("tab", form("1900"), None),
+            step_0="damaged",
         )
-        assert store.documents.keys() == {"entries", "aside 3"}
-        [entry] = store.ledger.bin
-        assert entry.label.en == "Before clearing: DWZ 1100, 1 game"
-        await store.restore(entry.id)
-        assert store.documents["entries"] == form("1100", undo=None)
-        await store.restore(store.ledger.bin[0].id)
-        assert store.documents["entries"]["fields"] == {"dwz": "1500"}
+        assert [entry.label.en for entry in store.ledger.bin] == [
+            "Before clearing: DWZ 1100, 1 game",
+            "Earlier entries: DWZ 1900, 1 game",
+        ]
+        for expected in (blank, form("1100")):
+            await store.undo(store.last_step.id)
+            assert store.documents == {"entries": expected}
+        assert (store.last_step, len(store.ledger.bin)) == (None, 1)
 
     run(check())
+
+
+def test_spelling_out_leaves_the_undo_as_it_is():
+    async def check():
+        store = await swept(
+            entries=form("1200"),
+            step_1=step("replaced", form("1100"), form("1200-3")),
+            step_2=step("spelled", form("1200-3"), form("1200")),
+        )
+        await store.undo(store.last_step.id)
+        assert store.documents == {"entries": form("1100")}
+
+    run(check())
+
+
+def test_typing_after_a_step_stands_and_leaves_the_earlier_entries_in_the_bin():
+    async def check():
+        store = await swept(entries=form("15"), step_1=step("removed", form("1100"), form("1")))
+        assert (store.documents, store.last_step) == ({"entries": form("15")}, None)
+        await store.restore(store.ledger.bin[0].id)
+        assert store.documents == {"entries": form("1100")}
+
+    run(check())
+
+
+def test_a_saved_file_opens_whole_even_with_mistakes():
+    entries = form("16x", earlier=[{"dwz": "1500", "elo": "", "result": "", "end": "2026-03-01"}])
+    assert read_entries(write_entries(entries).encode("utf-8-sig")) == entries
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": "pydwz"}, "not a file"),
+        ({"version": 2}, "newer version"),
+        ({"fields": {"dwz": 1600}}, "damaged"),
+        ({"rows": [{"dwz": None}]}, "damaged"),
+        ({"rows": [{}] * 5001}, "over 5000"),
+    ],
+)
+def test_another_file_is_refused(change, cause):
+    with pytest.raises(InputError, match=cause):
+        read_entries(json.dumps(json.loads(write_entries(form("1600"))) | change).encode())
 
 
 def test_entries_of_version_1_are_kept_and_never_replace_newer_ones():

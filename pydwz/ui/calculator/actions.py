@@ -135,7 +135,14 @@ def _is_plain(row: Row) -> bool:
     )
 
 
-def _report(form: Form, row: Row, table: Table, count: int) -> None:
+def _written(rows: list[Row]) -> str:
+    return "".join(
+        f",{row['dwz']}/{row['elo']}{row['result']}{row.get('end', '')}," for row in rows
+    )
+
+
+def _report(form: Form, row: Row, table: Table, games: list[Row]) -> None:
+    count = len(games)
     text, scale = row["dwz"] or row["elo"], "dwz" if row["dwz"] else "elo"
     if row.get("pasted") and (count > 1 or len(text.split()) > 2 or "\n" in text.strip()):
         form["pasted"] = Pasted(
@@ -144,6 +151,7 @@ def _report(form: Form, row: Row, table: Table, count: int) -> None:
             scale="dwz" if scale == "dwz" else "elo",
             count=count,
             answers=row.get("answers", {}),
+            again=count > 1 and _written(games) in _written(form[table]),
         )
         if table == "rows":
             take_sheet(form, replacing=False)
@@ -170,7 +178,7 @@ def _tidy_table(form: Form, table: Table, cursor: Cursor) -> None:
                 games = _spelled(row, table)
                 if games and len(tidied) + len(games) <= MAX_GAMES_PER_PLAYER:
                     spelled = games
-                    _report(form, row, table, len(games))
+                    _report(form, row, table, games)
         tidied += spelled
     if here is not None and here >= len(rows):
         cursor["row"] = here + len(tidied) - len(rows)

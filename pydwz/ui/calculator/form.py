@@ -48,6 +48,8 @@ class Pasted(TypedDict):
     scale: Scale
     count: int
     answers: dict[str, str]
+    # The same games, in the same order, were there already.
+    again: NotRequired[bool]
 
 
 class Form(TypedDict):

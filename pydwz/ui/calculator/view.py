@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Awaitable, Iterator
 from datetime import date
 from itertools import accumulate
 from typing import Any, NotRequired, TypedDict
@@ -14,14 +15,17 @@ from pydwz.elo import EloGame
 from pydwz.notation.carried import EarlierGame
 from pydwz.notation.lines import Unread
 from pydwz.notation.link import to_link
+from pydwz.notation.paste import MAX_CHARACTERS, may_be_a_table
 from pydwz.text import Language
+from pydwz.ui import worker
 from pydwz.ui.calculator import actions
-from pydwz.ui.calculator.form import Form, Pasted, Row, paste_of
+from pydwz.ui.calculator.form import SCALES, Form, Pasted, Row, paste_of
 from pydwz.ui.calculator.state import State, read
 from pydwz.ui.calculator.steps import explain
 from pydwz.ui.kit.templates import macros
 
 GUIDE = ("typing", "limits", "rated", "glossary")
+TABLE_READER = "pydwz.formats"
 
 
 class Request(TypedDict):
@@ -45,6 +49,20 @@ def _form(request: Request) -> Form:
         earlier=[row.copy() for row in request.get("earlier", [])],
         pasted=request.get("pasted"),
     )
+
+
+def reply(request: Request) -> dict[str, Any] | Awaitable[dict[str, Any]]:
+    """`answer`, once the table reader has been downloaded if a pasted text needs it."""
+
+    async def with_tables() -> dict[str, Any]:
+        await worker.require(TABLE_READER)
+        return answer(request)
+
+    texts = [row[scale] for row in request["rows"] + request.get("earlier", []) for scale in SCALES]
+    texts += [pasted["text"]] if (pasted := request.get("pasted")) else []
+    lists = (text[:MAX_CHARACTERS] for text in texts if not text.isdecimal() and text)
+    needs_tables = TABLE_READER not in sys.modules and any(map(may_be_a_table, lists))
+    return with_tables() if needs_tables else answer(request)
 
 
 def answer(request: Request) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""The calculator's entries in the store. It is no part of the first download."""
+"""The calculator's fold with its bin and its file. It is no part of the first download."""

@@ -1,13 +1,13 @@
-"""The calculator's fold with the bin, saving and erasing. Its keys name the `shelf` and `page`."""
+"""The calculator's fold with the bin, saving and erasing. Its key names the `shelf`."""
 
 from __future__ import annotations
 
 from datetime import date
-from urllib.parse import urlencode
 
-from pydwz.text import refusal
-from pydwz.ui.calculator.view import answer
-from pydwz.ui.entries.state import ENTRIES, shelf_named, sweep
+from pydwz.text import Text
+from pydwz.ui.calculator.shelf import ENTRIES, shelf_named, sweep
+from pydwz.ui.entries.file import read_entries, write_entries
+from pydwz.ui.kit.actions import File, action
 from pydwz.ui.kit.keeping import KeepingActions, KeepingState
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import open_store
@@ -20,16 +20,20 @@ class EntriesActions(KeepingActions[KeepingState]):
         self.page.tell("setLink", self.page.keys)
 
     def saved_file(self) -> tuple[str, str, str]:
-        """A link is what opens entries again, on any device."""
-        today, form = str(date.today()), self.store.documents.get(ENTRIES, {})
-        request = {"fields": {}, "rows": [], "lang": "de", "today": today, "unfolded": []} | form
-        if not (keys := answer(request)["shared"]):
-            raise refusal(
-                "Sichern lässt sich nur, was ein Ergebnis hat. Prüf bitte deine Eingaben.",
-                "Only entries with a result can be saved. Please check yours.",
-            )
-        link = f"{self.page.keys['page']}#{urlencode(keys, safe=',/:;')}"
-        return f"pydwz-{today}.txt", f"{link}\n", "text/plain"
+        text = write_entries(self.store.documents.get(ENTRIES, {}))
+        return (
+            f"pydwz-{self.say('rechner', 'calculator')}-{date.today()}.json",
+            text,
+            "application/json",
+        )
+
+    @action
+    async def open_file(self, files: tuple[File, ...]) -> None:
+        if files:
+            changes = {ENTRIES: read_entries(files[0].data)}
+            label = Text("Eingaben durch Datei ersetzt", "Entries replaced by a file")
+            await self.store.change(lambda _: changes, label, to_bin=True)
+            self.page.notify(self.say("Die Eingaben sind geladen.", "The entries are loaded."))
 
 
 async def create(page: Page) -> View:

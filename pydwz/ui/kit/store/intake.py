@@ -5,14 +5,17 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Mapping
+from typing import Any
 
 from pydwz.ui.kit.store import messages
 from pydwz.ui.kit.store.mirror import Mirror
 from pydwz.ui.kit.store.plan import OWN, Plan, rows_of
-from pydwz.ui.kit.store.shelf import OldRecord
+from pydwz.ui.kit.store.shelf import OldRecord, Shelf
 
 # Under these endings release 0.1 kept what it could not read.
 SET_ASIDE = ("-damaged", "-unreadable")
+# What the keys of notes from `jotStep` begin with.
+STEP = f"{OWN}step "
 
 
 def fingerprint(text: str) -> str:
@@ -20,10 +23,13 @@ def fingerprint(text: str) -> str:
 
 
 def take_notes(mirror: Mirror, plan: Plan, notes: Mapping[str, str]) -> None:
-    """A note is `[time, epoch, document]`, and its epoch null if the page did not know it yet."""
+    """A note is `[time, epoch, document]`, and its epoch null if the page did not know it yet.
+
+    Steps come first, in the order of their names. The latest of all is in the document's own note.
+    """
     epoch = mirror.reading.epoch if mirror.reading else None
     changes = {}
-    for key, text in notes.items():
+    for key, text in sorted(notes.items()):
         if plan.ledger.taken.get(OWN + key) == fingerprint(text):
             continue
         try:
@@ -31,9 +37,28 @@ def take_notes(mirror: Mirror, plan: Plan, notes: Mapping[str, str]) -> None:
         except (ValueError, TypeError):
             continue
         if epoch is None or jotted_in in (None, epoch):
-            changes[key] = document
+            if key.startswith(STEP):
+                _take_step(mirror.shelf, plan, document)
+            else:
+                changes[key] = document
             plan.mark_note_taken(key, fingerprint(text))
     plan.change(rows_of(changes), None)
+
+
+def _take_step(shelf: Shelf, plan: Plan, step: Any) -> None:
+    try:
+        before, after = (rows_of({step["key"]: step[when]}) for when in ("before", "after"))
+        label, bin_label = shelf.labels(step["kind"], step["before"])
+    except (LookupError, TypeError, AttributeError):
+        return
+    if bin_label and not label:
+        plan.put_in_bin(before, bin_label)
+        return
+    plan.change(before, None)
+    if label:
+        plan.change(after, label, bin_label)
+    else:
+        plan.put(after)
 
 
 def take_old_record(mirror: Mirror, plan: Plan, name: str, text: str) -> bool:

@@ -34,7 +34,8 @@ class Plan:
 
     def put(self, rows: Rows) -> Rows:
         """Writes those that differ, and returns them as they were."""
-        before = {key: old for key, text in rows.items() if (old := self.texts.get(key)) != text}
+        now = {key: self.rows.get(key, self.texts.get(key)) for key in rows}
+        before = {key: old for key, old in now.items() if old != rows[key]}
         self.rows |= {key: rows[key] for key in before}
         if before:
             self.ledger = replace(self.ledger, edits=self.ledger.edits + 1)

@@ -56,7 +56,9 @@ class Shelf:
 
     `converters` take old records, by their name up to any `#`. They may raise anything.
     `describe` says what erasing would remove. `check` raises `InputError` for documents that do
-    not fit together, and guards restoring from the bin.
+    not fit together, and guards restoring from the bin. `labels` names a step that the page has
+    jotted down, given its kind and the document before: for undo, and for the bin. None omits one.
+    A step with neither only puts the document in other words, and leaves the undo as it is.
     """
 
     name: str
@@ -66,3 +68,4 @@ class Shelf:
     )
     describe: Callable[[Documents], Text | None] = lambda documents: None
     check: Callable[[Documents], object] = lambda documents: None
+    labels: Callable[[str, Any], tuple[Text | None, Text | None]] = lambda *step: (None, None)

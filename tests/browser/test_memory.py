@@ -4,10 +4,15 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 
+# This Python counts no allocated blocks, so the objects are counted: those that the collector
+# tracks, and what they hold.
 MEASURE = """
-import gc, sys, pyodide_js
-gc.collect()
-result = {"objects": sys.getallocatedblocks(), "heap": pyodide_js._module.HEAPU8.length}
+import gc, pyodide_js
+def count():
+    gc.collect()
+    tracked = gc.get_objects()
+    return len({*map(id, tracked), *map(id, gc.get_referents(*tracked))})
+result = {"objects": count(), "heap": pyodide_js._module.HEAPU8.length}
 """
 # Each edit gives another rating, and waits for it.
 EDIT = """async ([first, count]) => {
@@ -26,6 +31,8 @@ EDIT = """async ([first, count]) => {
 
 def growth(page, warm_up, work):
     warm_up()
+    # Measuring takes memory too.
+    harness.run_python(page, MEASURE)
     before = harness.run_python(page, MEASURE)
     work()
     after = harness.run_python(page, MEASURE)
@@ -38,11 +45,18 @@ def test_a_thousand_edits(open_page):
     grown = growth(
         page, lambda: page.evaluate(EDIT, [1201, 99]), lambda: page.evaluate(EDIT, [1300, 1000])
     )
+    print(grown)
     assert grown["heap"] == 0
     assert grown["objects"] < 500
 
 
-def test_fifty_simulations(open_page):
+def test_the_measure_sees_a_leak(open_page):
+    page = open_page()
+    leak = "import sys; sys.leak = [str(n) for n in range(1000, 3000)]"
+    assert growth(page, lambda: None, lambda: harness.run_python(page, leak))["objects"] >= 1900
+
+
+def test_simulation_after_simulation(open_page):
     page = open_page()
     drift = page.get_by_test_id("drift")
 
@@ -53,7 +67,7 @@ def test_fifty_simulations(open_page):
             page.get_by_text(f"Startwert des Zufalls: {seed}").wait_for()
             drift.wait_for()
 
-    grown = growth(page, lambda: simulate(range(2, 10)), lambda: simulate(range(10, 60)))
+    grown = growth(page, lambda: simulate(range(10, 14)), lambda: simulate(range(14, 22)))
     print(grown)
     assert grown["heap"] == 0
-    assert grown["objects"] < 2500
+    assert grown["objects"] < 400

@@ -1,6 +1,6 @@
 // For the page that embeds pydwz: makes each pydwz frame as high as its content.
 (function () {
-  var folder = new URL(".", document.currentScript.src);
+  var folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   // A published page is sandboxed, and so has no origin.
   var originOf = function (frame) {
     return frame.hasAttribute("data-pydwz-page") ? "null" : folder.origin;

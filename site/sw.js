@@ -5,8 +5,17 @@ const FILES = {};
 const { scope } = registration;
 const CACHE = `pydwz ${scope}`;
 
+// Python itself is kept unpacked. That spares every visit the work, and Chromium keeps the code that
+// it compiles only for a response that comes straight from a cache. See `download` in js/parts.js.
+const isWasm = (file) => file.startsWith("parts/wasm-");
+
+function unpacked(bytes) {
+  const body = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "Content-Type": "application/wasm", "Pydwz-Unpacked": "1" } });
+}
+
 // All versions share one cache, so an unchanged file is never fetched again.
-const keyOf = (file) => `${scope}${file}?${FILES[file]}`;
+const keyOf = (file) => `${scope}${file}?${FILES[file]}${isWasm(file) ? "-unpacked" : ""}`;
 
 async function sha256(bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
@@ -28,6 +37,7 @@ async function store(cache, file) {
     const response = await fetch(scope + file, { cache: mode });
     const bytes = new Uint8Array(await response.arrayBuffer());
     if (!response.ok || !(await isIntact(file, bytes))) continue;
+    if (isWasm(file)) return cache.put(keyOf(file), unpacked(bytes));
     const headers = new Headers(response.headers);
     for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
     return cache.put(keyOf(file), new Response(bytes, { headers }));

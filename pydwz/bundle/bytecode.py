@@ -66,6 +66,17 @@ def _cached(
     return {name + "c": (cache.root() / key / "code").read_bytes() for name, key in keys.items()}
 
 
+def compiled_at_start(first_stage: dict[str, bytes], library: Path) -> bytes:
+    """What Python would compile while it imports these files and gives its first answer."""
+    inputs = first_stage | {"startup/sitecustomize.py": STARTUP.read_bytes()}
+    key = cache.digest(library.parent.name, inputs, (HERE / "guest.py").read_bytes())
+
+    def fill(draft: Path) -> None:
+        cache.write_tree(draft, run_task("record_compiling", inputs, library))
+
+    return (cache.folder(f"own/{key}", fill) / "compiled.marshal").read_bytes()
+
+
 def exports(library: Path) -> dict[str, dict[str, str]]:
     """For each lazy package, the module that defines each of its names."""
     found = run_task("list_exports", {"sitecustomize.py": STARTUP.read_bytes()}, library)

@@ -38,6 +38,37 @@ def compile_templates() -> None:
         target.write_bytes(marshal.dumps(code))
 
 
+def record_compiling() -> None:
+    """Lists the dataclasses and patterns of a first answer, for `reuse_compiled` in patches.py."""
+    import marshal
+    from importlib import import_module
+    from types import SimpleNamespace
+
+    compiler, classes, patterns = import_module("re._compiler"), {}, {}
+    compile_pattern, engine = compiler.compile, compiler._sre
+    latest: list[object] = []
+
+    def run(source: str, *scopes: dict[str, object]) -> None:
+        classes[source] = compile(source, "<string>", "exec")
+        exec(classes[source], *scopes)
+
+    def build(pattern: str, flags: int, code: list[int], *groups: object) -> object:
+        latest[:] = pattern, int(flags), list(map(int, code)), *groups
+        return engine.compile(*latest)
+
+    def record(pattern: str, flags: int = 0) -> object:
+        compiled = compile_pattern(pattern, flags)
+        patterns[pattern, int(flags)] = tuple(latest)
+        return compiled
+
+    vars(import_module("dataclasses"))["exec"] = run
+    vars(compiler).update(compile=record, _sre=SimpleNamespace(**vars(engine) | {"compile": build}))
+    sys.path.insert(0, "/job/in")
+    import_module("pydwz.ui.calculator.view").rehearse(0)
+    with open("/job/out/compiled.marshal", "wb") as file:  # noqa: PTH123
+        marshal.dump((classes, patterns), file)
+
+
 def list_exports() -> None:
     """For each lazy package, finds the module that was the first to hold each of its names."""
     import runpy

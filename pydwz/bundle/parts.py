@@ -29,12 +29,18 @@ FIRST_STAGE = {
 }
 KIT = "pydwz.ui.kit"
 TRACED_BY = (Path(__file__), PACKAGE / "bundle/guest.py", bytecode.STARTUP)
-# CORE starts Python; NUMPY and APP answer the calculator; COMMON serves all that comes later.
-CORE, NUMPY, APP, COMMON = "core", "numpy", "pydwz", "common"
+# CORE starts Python; NUMPY and APP answer the calculator; COMMON serves the rest of our code, and
+# SUPPORT has what only other libraries need of the standard library and numpy.
+CORE, NUMPY, APP, COMMON, SUPPORT = "core", "numpy", "pydwz", "common", "support"
+NEEDS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys((CORE, NUMPY, COMMON), ()),
+    **dict.fromkeys((SUPPORT, "param", "numpy.random", "numpy.linalg"), (COMMON,)),
+    "panel": (SUPPORT, "param"),
+}
 
 # For each stage, what makes the libraries import the modules that they need only at work.
 WARM_UP = {
-    CORE: ["import json, encodings.ascii, encodings.latin_1"],
+    CORE: ["import json, encodings.ascii, encodings.latin_1, _colorize; _colorize.can_colorize"],
     NUMPY: [
         "import numpy as np; repr(np.arange(3.0).mean()); np.finfo(float)",
         "import numpy as np; np.interp([0.5], [0, 1], [0, 1])",
@@ -42,6 +48,9 @@ WARM_UP = {
     COMMON: [
         "import _strptime, encodings.cp437, encodings.cp850, encodings.cp1252, encodings.utf_8_sig",
         "import encodings.utf_16, encodings.utf_16_le, encodings.utf_16_be",
+        "import asyncio.locks, asyncio.queues, numpy as np; np.ma, np.unique([0]), np.median([0])",
+    ],
+    SUPPORT: [
         """
 import panel, bokeh.plotting, bokeh.document
 figure = bokeh.plotting.figure(x_range=["a"], tools="")
@@ -56,7 +65,7 @@ layout[0].object = "x"
 layout.objects = layout.objects[::-1]
 document.to_json(deferred=False)
 """,
-        "import asyncio.locks, asyncio.queues, numpy as np; np.__all__, np.ma",
+        "import numpy as np; np.__all__",
     ],
 }
 
@@ -109,7 +118,7 @@ def library_part(file: str, origin: str, loaded: dict[str, set[str]]) -> str:
     module = module_name(file)
     if origin == "panel":
         is_data = not file.endswith(".pyc")
-        return origin if is_data or module in loaded[COMMON] else "spare-panel"
+        return origin if is_data or module in loaded[SUPPORT] else "spare-panel"
     if origin == "jinja2":
         return NUMPY if module in loaded[NUMPY] else "panel"
     if origin not in ("stdlib", "numpy"):
@@ -118,9 +127,11 @@ def library_part(file: str, origin: str, loaded: dict[str, set[str]]) -> str:
         return "numpy.linalg"
     if module in loaded[NUMPY]:
         return CORE if module in loaded[CORE] else NUMPY
-    if module not in loaded[COMMON]:
+    if module not in loaded[SUPPORT]:
         return f"spare-{origin}"
-    return "numpy.random" if module.startswith("numpy.random") else COMMON
+    if module.startswith("numpy.random"):
+        return "numpy.random"
+    return COMMON if module in loaded[COMMON] else SUPPORT
 
 
 def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
@@ -128,9 +139,10 @@ def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
     origins: dict[str, str] = json.loads((library / "origins.json").read_bytes())
     origin_of = {module_name(file): origin for file, origin in origins.items()}
     first = {name for name in first if origin_of.get(name) in ("stdlib", "numpy", "jinja2")}
+    ours = {name for name in later if origin_of.get(name) in ("stdlib", "numpy", "param")}
     stages = {
         stage: [*(f"import {name}" for name in sorted(names & origin_of.keys())), *WARM_UP[stage]]
-        for stage, names in ((CORE, set()), (NUMPY, first), (COMMON, later))
+        for stage, names in ((CORE, set()), (NUMPY, first), (COMMON, ours), (SUPPORT, later))
     }
 
     def fill(draft: Path) -> None:
@@ -172,17 +184,17 @@ def python_parts(library: Path) -> dict[str, Part]:
     part_of: dict[str, str] = json.loads((folder / "modules.json").read_bytes())
     part_of |= {module_name(file): part for file, part in placed.items()}
     parts = {
-        name: Part(data, () if name in (CORE, NUMPY, COMMON) else (COMMON,))
+        name: Part(data, NEEDS.get(name, (SUPPORT,)))
         for name, data in cache.read_tree(folder / "parts").items()
     }
-
-    parts["panel"] = Part(parts["panel"].data, (COMMON, "param"))
 
     contents: dict[str, dict[str, bytes]] = defaultdict(dict)
     compiled = bytecode.compile_own(sources, library / "lib")
     compiled |= bytecode.compile_templates(own_files("*.html"), library / "lib")
     for file, data in (compiled | own_files("*.json")).items():
         contents[placed.get(file.removesuffix("c")) or own_part(file)][file] = data
+    at_start = bytecode.compiled_at_start(contents[APP], library / "lib")
+    contents[APP]["pydwz/ui/compiled.marshal"] = at_start
     deferred = {module: part for module, part in part_of.items() if part not in (CORE, NUMPY, APP)}
     contents[APP]["pydwz/ui/parts.json"] = json.dumps(deferred).encode()
     for name, files in contents.items():

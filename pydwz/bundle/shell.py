@@ -23,6 +23,7 @@ POLICY = (
     "worker-src 'self' blob:; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'none'"
 )
+PATCHES_IMPORT = re.compile(rb'^import .* from "./patches.js";$', re.MULTILINE)
 STAMP = re.compile(rb'<meta name="pydwz-page" content="(\w+)">')
 
 
@@ -33,6 +34,8 @@ def shell_files() -> dict[str, bytes]:
     files["licences/idiomorph-LICENSE.txt"] = (idiomorph / "LICENSE").read_bytes()
     for name, data in files.items():
         files[name] = data if name.endswith(".png") else data.replace(b"\r\n", b"\n")
+    worker = files["js/worker.js"]
+    files["js/worker.js"] = PATCHES_IMPORT.sub(lambda _: files["js/patches.js"], worker)
     code = {name: data for name, data in files.items() if name.endswith((".js", ".css"))}
     # The service worker's list of files is filled in later, where its source says so.
     del code[SERVICE_WORKER]

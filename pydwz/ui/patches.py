@@ -16,6 +16,7 @@ from types import ModuleType, SimpleNamespace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import CodeType
     from typing import Any
 
 # Packages whose __init__ only gathers names from many modules.
@@ -37,6 +38,9 @@ LAZY = (
 EXPORTS = "exports.marshal"
 # Modules that are imported as a whole and then not used.
 DEFERRED = (
+    "_colorize",
+    "numpy._core._add_newdocs",
+    "numpy._core._add_newdocs_scalars",
     "numpy.linalg._umath_linalg",
     "socket",
     "subprocess",
@@ -124,6 +128,22 @@ def forget(document: Any) -> None:
     _cleanup_doc(document, destroy=False)  # type: ignore[no-untyped-call]
     document.clear()
     state._stylesheets.pop(document, None)
+
+
+def reuse_compiled(classes: dict[str, CodeType], patterns: dict[Any, Any]) -> None:
+    """Dataclasses and regular expressions are compiled at every start. The build has done ours."""
+    compiler = import_module("re._compiler")
+    compile_pattern = compiler.compile
+
+    def run(source: str, *scopes: dict[str, Any]) -> None:
+        exec(classes.pop(source, source), *scopes)
+
+    def look_up(pattern: Any, flags: int = 0) -> Any:
+        known = patterns.pop((pattern, flags), None)
+        return compiler._sre.compile(*known) if known else compile_pattern(pattern, flags)
+
+    vars(import_module("dataclasses"))["exec"] = run
+    vars(compiler)["compile"] = look_up
 
 
 def slim() -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import marshal
 import sys
 import zlib
 from collections.abc import Awaitable, Callable
@@ -31,7 +32,13 @@ class PartFinder:
                 host().install(missing, zlib.decompress(packed, wbits=31))
 
 
-def start(part_of: str) -> None:
+def start() -> None:
+    """Reads what the build has found out: each module's part, and what needs no compiling."""
+    folder = __file__.rpartition("/")[0]
+    with open(f"{folder}/compiled.marshal", "rb") as file:  # noqa: PTH123 (pathlib starts slowly)
+        sys.modules["sitecustomize"].reuse_compiled(*marshal.loads(file.read()))
+    with open(f"{folder}/parts.json", "rb") as file:  # noqa: PTH123
+        part_of = file.read()
     sys.meta_path.insert(0, PartFinder(json.loads(part_of)))
 
 

@@ -7,7 +7,7 @@ export function connect(name, create) {
     request.onupgradeneeded = () => {
       if (create) return create(request.result);
       resolve(null);
-      request.transaction.abort();
+      request.transaction?.abort();
     };
     request.onsuccess = () => resolve(request.result);
     request.onerror = (event) => {

@@ -40,7 +40,7 @@ async function eraseStore() {
 async function eraseOfflineCopy() {
   const registration = await navigator.serviceWorker?.getRegistration(scope);
   const worker = registration?.active ?? registration?.waiting ?? registration?.installing;
-  if (worker?.scriptURL === `${scope}sw.js`) await registration.unregister();
+  if (worker?.scriptURL === `${scope}sw.js`) await registration?.unregister();
   await self.caches?.delete(`pydwz ${scope}`);
 }
 

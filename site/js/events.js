@@ -174,7 +174,7 @@ function listenForFiles(place) {
   document.addEventListener("paste", (event) => {
     const [target] = event.composedPath();
     if (target instanceof Element && target.matches(":is(input:not([type=file]), textarea):not([data-paste])")) return;
-    const clipboard = event.clipboardData;
+    const clipboard = /** @type {DataTransfer} */ (event.clipboardData);
     const [html, text] = ["text/html", "text/plain"].map((type) => clipboard.getData(type));
     // Spreadsheets put a picture of the cells beside them, so files count only without HTML.
     if (!html && clipboard.files.length && takes("take_files")) take(clipboard);

@@ -40,7 +40,8 @@
   window.pydwzGuard = explain;
   if (location.protocol === "file:" || !window.WebAssembly || !window.DecompressionStream) explain();
   addEventListener("error", function (event) {
-    if (event.target.tagName === "SCRIPT" && /^http/.test(event.target.src)) explain(event.target.src);
+    var target = /** @type {HTMLScriptElement} */ (event.target);
+    if (target.tagName === "SCRIPT" && /^http/.test(target.src)) explain(target.src);
     else if (event.error instanceof SyntaxError && /\/js\//.test(event.filename)) explain();
   }, true);
 })();

@@ -4,7 +4,7 @@
   const keys = new URLSearchParams(location.hash.slice(1));
   const theme = keys.get("theme");
   const dark = matchMedia("screen and (prefers-color-scheme: dark)");
-  const hex = /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(keys.get("accent"))?.[1];
+  const hex = /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(keys.get("accent") ?? "")?.[1] ?? "";
   // An empty calculator needs no start button: it is there to be typed into.
   if (keys.get("embed")) root.dataset.embed = keys.has("view") || keys.has("games") ? "waiting" : "";
   if (theme === "light" || theme === "dark") root.dataset.theme = theme;
@@ -15,7 +15,7 @@
   // The accent also colours text, so it is darkened or lightened until that can be read.
   const paint = () => {
     const onDark = root.dataset.theme ? theme === "dark" : dark.matches;
-    let rgb = hex.match(hex.length === 3 ? /./g : /../g).map((c) => parseInt(c.padEnd(2, c), 16));
+    let rgb = (hex.match(hex.length === 3 ? /./g : /../g) ?? []).map((c) => parseInt(c.padEnd(2, c), 16));
     while (onDark ? luminance(rgb) < 0.32 : luminance(rgb) > 0.145) {
       rgb = rgb.map((c) => (onDark ? c + (255 - c) / 20 : c * 0.95));
     }

@@ -24,7 +24,8 @@ export async function download(name, onProgress, read = (response) => response.a
   try {
     const response = await fetch(url);
     if (!response.ok) throw new Failure("missing", `HTTP ${response.status}`, url);
-    const reader = response.body.getReader();
+    if (response.headers.has("Pydwz-Unpacked")) return await read(response);
+    const reader = /** @type {ReadableStream} */ (response.body).getReader();
     const counted = new ReadableStream({
       async pull(controller) {
         const { done, value } = await reader.read().catch((error) => {
@@ -51,19 +52,23 @@ export async function download(name, onProgress, read = (response) => response.a
 export const scriptUrl = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 
 // Made from a blob, the worker is bound by the page's Content-Security-Policy. But Firefox then
-// keeps its imports from the service worker, so it has none.
+// keeps its imports from the service worker, so it has none. The downloads do not wait for `source`.
 export async function startWorker(source, onProgress, onFailure) {
-  await WebAssembly.compile(EMPTY_MODULE).catch((error) => {
+  try {
+    new WebAssembly.Module(EMPTY_MODULE);
+  } catch (error) {
     throw new Failure("policy", error);
-  });
-  const worker = new Worker(scriptUrl(source), { type: "module" });
-  worker.postMessage({ manifest: { ...manifest, site: new URL("..", import.meta.url).href } });
-  // The small parts come first, so that the worker reads them while the large one is unpacked.
-  const send = (piece, content) => worker.postMessage({ piece, content });
-  for (const name of ["pyodide", "emscripten", "core"]) {
-    download(name, onProgress).then((buffer) => send(name, buffer), onFailure);
   }
-  download("wasm", onProgress, (response) => WebAssembly.compileStreaming(response))
-    .then((module) => send("wasm", module), onFailure);
-  return worker;
+  const started = source.then((code) => {
+    const worker = new Worker(scriptUrl(code), { type: "module" });
+    worker.postMessage({ manifest: { ...manifest, site: new URL("..", import.meta.url).href } });
+    return worker;
+  });
+  // The small parts come first, so that the worker reads them while the large one is unpacked.
+  for (const piece of ["pyodide", "emscripten", "core", "wasm"]) {
+    const read = piece === "wasm" ? (response) => WebAssembly.compileStreaming(response) : undefined;
+    const send = (content) => started.then((worker) => worker.postMessage({ piece, content }, read ? [] : [content]), () => {});
+    download(piece, onProgress, read).then(send, onFailure);
+  }
+  return started;
 }

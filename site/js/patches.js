@@ -1,4 +1,30 @@
-// Every change to the insides of BokehJS and Panel. After changing a pin, check each.
+// Every change to the insides of Pyodide, BokehJS and Panel. After changing a pin, check each.
+// The worker's script is built with this one inside, so it may import nothing.
+
+// Pyodide fetches its files itself, unzipped and from fixed names, and hangs in silence if that
+// fails. It has no option for a compiled module, so while it starts, its `fetch` of the standard
+// library gets nothing and its `instantiateStreaming` gets our `wasm`.
+export async function loadFromPieces({ wasm, loader, emscripten }, options) {
+  const { fetch } = self;
+  const { instantiateStreaming } = WebAssembly;
+  self.fetch = async () => new Response("");
+  const createPyodideModule = (settings) => {
+    self.fetch = fetch;
+    return emscripten.default(settings);
+  };
+  try {
+    return await new Promise((resolve, reject) => {
+      WebAssembly.instantiateStreaming = async (_, imports) => {
+        const instantiating = WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (wasm), imports);
+        instantiating.catch(reject);
+        return { module: wasm, instance: await instantiating };
+      };
+      loader.loadPyodide({ ...options, createPyodideModule }).then(resolve, reject);
+    });
+  } finally {
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
+}
 
 const viewOf = (model) => Bokeh.Models[model].prototype.default_view.prototype;
 

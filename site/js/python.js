@@ -1,4 +1,4 @@
-// The page's line to Python, which runs in a worker. Nothing is downloaded before `start`.
+// The page's line to Python, which runs in a worker. Nothing is downloaded before it is started.
 
 const waiting = new Map();
 const listeners = new Set();
@@ -55,7 +55,7 @@ const errorOf = (report) => Object.assign(new Error(report.detail || report.kind
 function giveUp(failure) {
   if (fatal?.kind !== "policy") fatal = failure;
   showFailure(fatal);
-  display.catch(() => window.pydwzGuard?.(new URL("status.js", import.meta.url).href));
+  display?.catch(() => window.pydwzGuard?.(new URL("status.js", import.meta.url).href));
   waiting.forEach(({ reject }) => reject(errorOf(fatal)));
   waiting.clear();
 }
@@ -100,7 +100,9 @@ export const loadViews = () => load("views.js").catch((error) => {
 });
 
 async function launch() {
-  const [source, { startWorker }] = await Promise.all([load("worker.js", fetchText), load("parts.js"), load("manifest.js")]);
+  const source = load("worker.js", fetchText);
+  source.catch(() => {});
+  const [{ startWorker }] = await Promise.all([load("parts.js"), load("manifest.js")]);
   worker = await startWorker(source, showProgress, (error) => giveUp(error.report));
   worker.onmessage = receive;
   // Browsers give no reason when a policy forbids the worker.
@@ -111,7 +113,13 @@ export function start() {
   if (gate) return void gate.then(start);
   if (display) return;
   display = import("./status.js");
-  display.then(({ draw }) => onStatus(draw), () => {});
+  display.then(({ draw }) => onStatus(draw), () => fatal && giveUp(fatal));
+  startUnseen();
+}
+
+// Draws nothing, so it may run before the page is there.
+export function startUnseen() {
+  if (launched || fatal) return;
   if (!self.WebAssembly || !self.DecompressionStream || !import.meta.resolve) return giveUp({ kind: "old" });
   // A request that the host's policy forbids would otherwise look like a bad connection.
   addEventListener("securitypolicyviolation", ({ blockedURI: url, violatedDirective: detail }) => {
@@ -124,7 +132,7 @@ export function start() {
 // Calls the Python function "module:name" with JSON data and resolves to its result.
 // A failure is shown in #status and rejects. `needs` names further modules to download first;
 // `blobs` are ArrayBuffers, which Python gets as further arguments.
-export function call(target, argument = {}, { needs = [], blobs = [] } = {}) {
+export function call(target, argument = {}, { needs = /** @type {string[]} */ ([]), blobs = /** @type {any[]} */ ([]) } = {}) {
   if (gate) return gate.then(() => call(target, argument, { needs, blobs }));
   start();
   if (fatal) return Promise.reject(errorOf(fatal));

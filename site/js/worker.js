@@ -1,5 +1,7 @@
 // Starts Python and answers the page's calls. pydwz/ui/worker.py is Python's end.
-// It runs from a blob and so can import no file: parts.js sends it what it needs.
+// It runs from a blob and so can import no file: the build puts patches.js in place of this line,
+// and parts.js sends it the rest.
+import { loadFromPieces } from "./patches.js";
 
 const downloads = new Map();
 const deliveries = new Map();
@@ -95,38 +97,19 @@ async function importCode(code) {
   return import(url).finally(() => URL.revokeObjectURL(url));
 }
 
-// Pyodide fetches its files itself and hangs if that fails. So it is handed ours instead.
 async function boot() {
   const scripts = [pieces.pyodide, pieces.emscripten].map((code) => code.then(importCode));
   const [wasm, core, loader, emscripten] = await Promise.all([pieces.wasm, pieces.core, ...scripts]);
-  const { fetch } = self;
-  const { instantiateStreaming } = WebAssembly;
-  self.fetch = async () => new Response("");
-  try {
-    return await new Promise((resolve, reject) => {
-      WebAssembly.instantiateStreaming = async (_, imports) => {
-        const instantiating = WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (wasm), imports);
-        instantiating.catch(reject);
-        return { module: wasm, instance: await instantiating };
-      };
-      loader.loadPyodide({
-        indexURL: site,
-        createPyodideModule(settings) {
-          self.fetch = fetch;
-          return emscripten.default(settings);
-        },
-        lockFileContents: { info, packages: {} },
-        env: { PYTHONPATH: library, PYTHONOPTIMIZE: "2" },
-        stderr: console.error,
-        fsInit(fileSystem) {
-          FS = fileSystem;
-          install("core", core);
-        },
-      }).then(resolve, reject);
-    });
-  } finally {
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  }
+  return loadFromPieces({ wasm, loader, emscripten }, {
+    indexURL: site,
+    lockFileContents: { info, packages: {} },
+    env: { PYTHONPATH: library, PYTHONOPTIMIZE: "2" },
+    stderr: console.error,
+    fsInit(fileSystem) {
+      FS = fileSystem;
+      install("core", core);
+    },
+  });
 }
 
 async function start() {
@@ -136,7 +119,7 @@ async function start() {
   pyodide.registerJsModule("pydwz_host", host);
   pyodide.pyimport("pydwz_host");
   const module = pyodide.pyimport("pydwz.ui.worker");
-  module.start(FS.readFile(`${library}/pydwz/ui/parts.json`, { encoding: "utf8" }));
+  module.start();
   python = { call: module.call, installed: module.installed };
 }
 

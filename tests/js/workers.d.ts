@@ -5,3 +5,7 @@ declare function addEventListener<K extends keyof ServiceWorkerGlobalScopeEventM
   type: K,
   listener: (event: ServiceWorkerGlobalScopeEventMap[K]) => unknown,
 ): void;
+
+// The rest of patches.js comes along into the worker, and is never called there.
+declare const Bokeh: any;
+declare const document: any;

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from pydwz.bundle.shell import SHELL
 from tests.browser import harness
 from tests.browser.harness import CALCULATION, RecordingHandler
 
@@ -109,7 +110,7 @@ def test_a_blocking_policy_is_named(site, open_page, policy):
 
 
 def test_the_policy_that_the_message_asks_for_is_enough(site, open_page):
-    asked = re.search(r'POLICY = "(.*)"', (site / "js/status.js").read_text(encoding="utf-8"))[1]
+    asked = re.search(r'POLICY = "(.*)"', (SHELL / "js/status.js").read_text(encoding="utf-8"))[1]
     with harness.serve(site, with_policy(f"default-src 'self'; {asked}")) as host:
         page = open_page(url=f"{host.url}#{CALCULATION}", allow=[host.url])
         expect(page.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)

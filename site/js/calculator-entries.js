@@ -164,12 +164,6 @@ const reread = () =>
 export function followOtherTabs(redraw) {
   const follow = async () => entries.own && (await reread()) && redraw();
   onChange(OWN, follow);
-  addEventListener("pydwz-erased", () => {
-    entries.stored = null;
-    writeForm(EMPTY);
-    writeLink("calculator", {});
-    redraw();
-  });
   // The bin has given something back.
   byId("data").addEventListener("pydwz-link", async () => (await reread()) && redraw());
   addEventListener("storage", ({ key }) => key?.includes(`${OWN} ${ENTRIES}`) && follow());

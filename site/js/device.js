@@ -75,5 +75,4 @@ export function copyLink() {
   return copy(url.href);
 }
 
-export { erase, eraseAll, load, save } from "./old-records.js";
 export const askToErase = async () => (await import("./erase.js")).askToErase();

@@ -1,8 +1,8 @@
 // What release 0.1 keeps in the browser. A tab of it may still be open, and write there.
 import { connect, result, transact } from "./database.js";
 
-async function withRecords(mode, use, create) {
-  const database = await connect("pydwz", create);
+async function withRecords(mode, use) {
+  const database = await connect("pydwz");
   return database && transact(database, mode, ({ records }) => use(records)).finally(() => database.close());
 }
 
@@ -22,16 +22,4 @@ export async function eraseWebStorage() {
   for (const storage of [localStorage, sessionStorage]) {
     for (const name of Object.keys(storage)) if (name.startsWith("pydwz")) storage.removeItem(name);
   }
-}
-
-// For the views that use pydwz/ui/retired/storage.py.
-const create = (fresh) => fresh.createObjectStore("records");
-export const load = async (key) => (await withRecords("readonly", (records) => result(records.get(key)))) ?? null;
-export const save = (key, text) => withRecords("readwrite", (records) => result(records.put(text, key)), create);
-export const erase = (key) => withRecords("readwrite", (records) => result(records.delete(key)));
-
-export async function eraseAll() {
-  await eraseOldRecords();
-  await eraseWebStorage();
-  dispatchEvent(new Event("pydwz-erased"));
 }

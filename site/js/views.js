@@ -139,16 +139,7 @@ class View {
   }
 }
 
-// The storage of pydwz/ui/retired/.
-async function store({ retired: order, given, ticket }) {
-  const answer = await device[order](...given).then((result) => ({ result }), (error) => ({ error: error.name }));
-  call("pydwz.ui.retired.line:reply", { ticket, ...answer });
-  if (order !== "eraseAll") return;
-  for (const view of views.values()) if (/season/.test(view.target)) view.send("follow_link", { keys: view.keys });
-}
-
 onMessage((message) => {
-  if (message.retired) store(message);
   const view = views.get(message.view);
   for (const [order, ...given] of view ? message.orders : []) {
     const owner = order in View.prototype ? view : device;

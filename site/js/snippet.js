@@ -5,8 +5,8 @@ import { say } from "./side-page.js";
 const byId = (id) => document.getElementById(id);
 const form = byId("choices");
 const NAMES = {
-  de: { "": "DWZ-Rechner", tournament: "Turnierauswertung", season: "Saison", simulator: "DWZ-Simulator" },
-  en: { "": "DWZ calculator", tournament: "Tournament evaluation", season: "Season", simulator: "DWZ simulator" },
+  de: { "": "DWZ-Rechner", tournament: "Turnierauswertung", season: "Personen", simulator: "DWZ-Simulator" },
+  en: { "": "DWZ calculator", tournament: "Tournament evaluation", season: "People", simulator: "DWZ simulator" },
 };
 const SHORTCODE_KEYS = ["view", "lang", "theme", "accent"];
 let timer;

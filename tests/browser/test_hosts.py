@@ -93,7 +93,7 @@ def test_a_view_that_failed_to_load_can_be_opened_again(site, open_page):
         expect(page.locator("#status")).to_contain_text("A file is missing", **WAIT)
         host.mended = True
         page.get_by_role("link", name="Calculator").click()
-        page.get_by_role("link", name="Season").click()
+        page.get_by_role("link", name="People").click()
         expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
         expect(page.locator("#status")).to_be_empty()
         forgive(page)
@@ -114,7 +114,7 @@ def test_the_policy_that_the_message_asks_for_is_enough(site, open_page):
     with harness.serve(site, with_policy(f"default-src 'self'; {asked}")) as host:
         page = open_page(url=f"{host.url}#{CALCULATION}", allow=[host.url])
         expect(page.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
-        page.get_by_role("link", name="Saison").click()
+        page.get_by_role("link", name="Personen").click()
         expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
     # Only the import map is refused, and the page does without it.
     assert all("inline script" in each for each in page.problems)

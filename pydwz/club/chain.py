@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import repeat
@@ -16,7 +16,7 @@ from pydwz.club.course import Course
 from pydwz.club.elo_chain import EloChain
 from pydwz.club.record import Club, Event
 from pydwz.club.track import Origin, Standing, Step, Track
-from pydwz.model import Tabular, Tournament
+from pydwz.model import Player, Tabular, Tournament
 from pydwz.text import InputError, Text
 
 
@@ -111,6 +111,7 @@ class Ratings(Tabular):
         self.club, self.today = club, today
         self._tracks = {id_: Track(person) for id_, person in club.people.items()}
         self._courses: dict[str, Course] = {}
+        self._entries: dict[str, list[tuple[Event, Player]]] = {}
         ordered = sorted(club.events.values(), key=self._place)
         rated = {r.event.id: r for wave in _waves(ordered) for r in self._rate(wave)}
         self.events = {event.id: rated[event.id] for event in ordered}
@@ -172,6 +173,9 @@ class Ratings(Tabular):
                 if end >= track.due:
                     track.advance(end)
                 standing, origin = track.start(player, end, player.id in pinned, partial)
+                if origin is Origin.UNKNOWN and (told := self._alongside(person, event)):
+                    entered = replace(player, dwz=told.dwz, index=told.index, dwz_unknown=False)
+                    standing, origin = track.start(entered, end, True, partial)[0], Origin.ALONGSIDE
                 born.append(track.born or player.born)
             else:
                 standing = Standing.of(player)
@@ -180,6 +184,24 @@ class Ratings(Tabular):
             standings.append(standing)
             origins.append(origin)
         return Entrants(end, standings, born), origins
+
+    def _alongside(self, person: str, event: Event) -> Player | None:
+        """As he entered a rated event that ends later, but was under way when this one ended."""
+        if person not in self._entries:
+            events = sorted(self.club.events_of(person), key=self._place)
+            entries = ((e, e.players[e.player_of[person]]) for e in events if e.rated)
+            self._entries[person] = [(e, p) for e, p in entries if not p.dwz_unknown]
+        end = event.tournament.end or self.today
+        for other, player in self._entries[person]:
+            told, rules = other.tournament, dwz.rules_for(end)
+            # A file that names only its last day may well have begun after this event.
+            is_typed = not (other.source or other.partial)
+            began = told.start or (told.end if told.end and not is_typed else date.min)
+            last = told.end or self.today
+            fits = (last < dwz.REFORM) == (end < dwz.REFORM) and began <= end <= last
+            if fits and (player.dwz is None or player.dwz >= rules.lowest):
+                return player
+        return None
 
     def _leave(
         self, event: Event, entrants: Entrants, origins: list[Origin], outcome: Outcome

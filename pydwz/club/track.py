@@ -52,6 +52,7 @@ class Origin(Enum):
     ELSEWHERE = Text("aus dem Turnier: anderswo gespielt", "from the event: played elsewhere")
     PINNED = Text("selbst eingetragen", "entered by you")
     LATER = Text("aus einer jüngeren Zahl", "from a later figure")
+    ALONGSIDE = Text("aus einem gleichzeitigen Turnier", "from an event of the same time")
     UNKNOWN = Text("nicht bekannt", "not known")
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
 from pydwz.club import (
     Club,
+    Origin,
     add_player,
     change_event,
     edit_player,
@@ -66,9 +68,7 @@ class PlayerEdits(Navigation):
                 return pin(club, event, player, False)
             if start and player not in club.event(event).pinned:
                 # The chain would pass over a DWZ that he had earlier, but this one was typed.
-                players = club.ratings(today).events[event].tournament.players
-                used = next(each for each in players if each.id == player)
-                if used.dwz != start["dwz"] or start["index"] not in (None, used.index):
+                if not _starts_from(club, event, player, start, today):
                     return pin(club, event, player)
             return club
 
@@ -183,3 +183,17 @@ def _annulled(club: Club, event: str, player: str, is_annulled: bool) -> Club:
     if (player in annulled) == is_annulled:
         return club
     return with_regulations(club, event, annulled=sorted({*annulled} ^ {player}))
+
+
+def _starts_from(
+    club: Club, event: str, player: str, start: Mapping[str, Any], today: date
+) -> bool:
+    """Whether the chain takes this DWZ: here, or in an event alongside that ends sooner."""
+    ratings, person = club.ratings(today), club.event(event).people.get(player)
+    if not person:
+        return True
+    return any(
+        step.before.dwz == start["dwz"] and start["index"] in (None, step.before.index)
+        for id_, step in ratings.course(person).events.items()
+        if id_ == event or step.origin is Origin.ALONGSIDE
+    )

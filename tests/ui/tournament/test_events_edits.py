@@ -151,3 +151,21 @@ def test_a_newcomer_does_not_inherit_an_annulment(director):
     director("remove_player", player="4")
     director("add_players", names="Eck")
     assert all(row.place for row in director.tables.standings.rows)
+
+
+@pytest.mark.parametrize("end", ["", "1.11.2026"])
+def test_a_cup_that_ends_first_takes_the_ratings_of_the_running_championship(director, end):
+    championship = director.state.event
+    director.create("cup", "Mia Adler\nBen Brandt", name="Pokal", end=end)
+    director.score("Adler", "Brandt")
+    assert (director.new("Adler"), director.new("Brandt")) == (1620, 1730)
+    director("follow_link", keys={"event": championship})
+    assert director.tables.players["1"].dwz == 1620
+    director("save_player", player="1", fields={"dwz": "1750-20"})
+    assert director.tables.players["1"].dwz > 1750
+
+
+def test_an_event_that_began_later_lends_no_rating(director):
+    director("save_details", fields={"start": "15.11.2026"})
+    director.create("cup", "Mia Adler\nBen Brandt", end="1.11.2026")
+    assert all(player.dwz_unknown for player in director.tables.players.values())

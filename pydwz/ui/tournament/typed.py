@@ -2,27 +2,37 @@
 
 from __future__ import annotations
 
+import csv
 import re
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from functools import partial
 from typing import Any
 
 from pydwz.club.edit_people import typed_name
 from pydwz.dwz import rules_for
 from pydwz.dwz.event import check_scale
 from pydwz.formats.reading import check_count
-from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, MAX_PLAYERS, Player
+from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, ELO, MAX_PLAYERS, Player
 from pydwz.notation import cells
+from pydwz.notation.headings import role
 from pydwz.notation.names import name_key, person
 from pydwz.notation.values import DATE, plain, read_number, read_rating, shortened, write_rating
 from pydwz.text import InputError, Language, refusal
 
 _HEADINGS = {"nr", "no", "name", "spieler", "teilnehmer", "player", "dwz", "jahrgang", "jg", "born"}
+_COLUMNS = {"dwz", "born", "elo", "rating", "club"}
+# A cell that is empty, or holds a dash.
+_GAP = re.compile(r"[;,\t] *[-–]? *[;,\t] *$")
 _NUMBERING = re.compile(r"^(?:\d{1,4}[.)]\s*|\d{1,4}[\s;,]+|[-•*]\s+)")
 _BORN = re.compile(r"(?:\*|\b(?:jg|jahrgang|geb|born)\b[.:]?) *(\d[\d.]*)", re.IGNORECASE)
 _FIGURE = re.compile(
-    rf"(?:{DATE.pattern})|\d[\d.]*(?: *- *\d+\+?)?|\b(?:ohne|keine|none|unrated)\b", re.IGNORECASE
+    rf"(?:{DATE.pattern})|\d[\d.]*(?: *[-/] *\d+\+?)?|\b(?:ohne|keine|none|unrated)\b",
+    re.IGNORECASE,
 )
 _OLDEST = 100
+# A line, and what reads it.
+_Line = tuple[str, Callable[[], dict[str, Any]]]
 
 
 def read_born(text: str, today: date) -> int | None:
@@ -40,7 +50,7 @@ def read_born(text: str, today: date) -> int | None:
 
 def read_start(text: str, end: date) -> dict[str, Any]:
     """The fields of a player. No text leaves the DWZ to the record; 0 says that he has none."""
-    dwz, index = read_rating(text, "dwz")
+    dwz, index = read_rating(text.replace("/", "-"), "dwz")
     try:
         check_scale(dwz, rules_for(end))
     except InputError as error:
@@ -54,10 +64,9 @@ def write_start(player: Player, say: Language) -> str:
     return "" if player.dwz_unknown else say("keine", "none")
 
 
-def read_lines(text: str, field: str) -> list[str]:
-    """The lines that are not empty, without their numbers or bullets."""
-    lines = [_NUMBERING.sub("", line.strip()) for line in plain(text).split("\n")]
-    lines = [line for line in lines if line.strip(" \t;,")]
+def _lines(text: str, field: str) -> list[str]:
+    """Without those that are only rules or a code fence."""
+    lines = [line for line in plain(text).split("\n") if re.match(r"[^\w`]*\w", line)]
     check_count(len(lines), MAX_PLAYERS, "Zeilen", "lines")
     if any(len(line) > 300 for line in lines):
         raise refusal("Schreib jeden Namen in eine eigene Zeile.", "Give each name a line.", field)
@@ -70,15 +79,11 @@ def read_entrants(text: str, end: date, field: str = "names") -> list[dict[str, 
     >>> [*read_entrants("1. Adler, Mia 1650-12 2012", date(2027, 1, 1))[0].values()]
     ['Adler, Mia', 2012, 1650, 12, False]
     """
-    lines, order = read_lines(text, field), []
-    if lines and (words := re.findall(r"\w+", lines[0].lower())) and set(words) <= _HEADINGS:
-        lines, order = lines[1:], [w for w in words if w in ("dwz", "jahrgang", "jg", "born")]
-    firsts = (_FIGURE.search(_BORN.sub("", line)) for line in lines)
-    has_dwz = bool(order) or any(first and not _may_be_year(first[0], end) for first in firsts)
+    lines = _lines(text, field)
     entrants: dict[tuple[str, int | None], dict[str, Any]] = {}
-    for line in lines:
+    for line, read in list(_table_rows(lines, end)) or _free_lines(lines, end):
         try:
-            entrant = _entrant(line, end, has_dwz, born_first=order[:1] not in ([], ["dwz"]))
+            entrant = read()
             if (
                 entrants.setdefault((name_key(entrant["name"]), entrant["born"]), entrant)
                 is not entrant
@@ -93,6 +98,49 @@ def read_entrants(text: str, end: date, field: str = "names") -> list[dict[str, 
     return list(entrants.values())
 
 
+def _table_rows(lines: list[str], end: date) -> Iterator[_Line]:
+    """Those below a header with separators, if there is one. Above it stand titles."""
+    for place, header in enumerate(lines[:10]):
+        separator = max("\t;,|", key=header.count)
+        roles = [role(cell) for cell in _cells(header, separator)]
+        if "name" in roles and _COLUMNS.intersection(roles) and not re.search(r"\d", header):
+            for line in lines[place + 1 :]:
+                yield line, partial(_row, _cells(line, separator), roles, end)
+            return
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
+
+
+def _row(row: Sequence[str], roles: Sequence[str], end: date) -> dict[str, Any]:
+    if "rating" in roles and "dwz" not in roles:
+        raise refusal(
+            "Nenne die Spalte mit den Zahlen „DWZ“ oder „Elo“.",
+            'Head the column of ratings "DWZ" or "Elo".',
+        )
+    told = {r: cell for r, cell in zip(roles, row, strict=False) if cell.strip("-–")}
+    name = person(", ".join(told[part] for part in ("name", "forename") if part in told))
+    if not name or any(row[len(roles) :]):
+        raise refusal("Die Zeile passt nicht zur Kopfzeile.", "The line does not fit the header.")
+    dwz = "-".join(told[part] for part in ("dwz", "index") if part in told and "dwz" in told)
+    entrant = {"name": name, "born": read_born(told.get("born", ""), end), **read_start(dwz, end)}
+    return entrant | {
+        "elo": read_rating(told.get("elo", ""), "elo", ELO)[0],
+        "club": told.get("club", ""),
+    }
+
+
+def _free_lines(lines: list[str], end: date) -> list[_Line]:
+    lines, order = [_NUMBERING.sub("", line.strip()) for line in lines], []
+    if lines and (words := re.findall(r"\w+", lines[0].lower())) and set(words) <= _HEADINGS:
+        lines, order = lines[1:], [w for w in words if w in ("dwz", "jahrgang", "jg", "born")]
+    firsts = (_FIGURE.search(_BORN.sub("", line)) for line in lines)
+    has_dwz = bool(order) or any(first and not _may_be_year(first[0], end) for first in firsts)
+    born_first = order[:1] not in ([], ["dwz"])
+    return [(line, partial(_entrant, line, end, has_dwz, born_first)) for line in lines if line]
+
+
 def _may_be_year(figure: str, end: date) -> bool:
     is_year = figure.isdecimal() and end.year - _OLDEST <= int(figure) <= end.year
     return is_year or bool(DATE.fullmatch(figure))
@@ -103,8 +151,9 @@ def _entrant(line: str, end: date, has_dwz: bool, born_first: bool) -> dict[str,
     line, says_dwz = re.subn(r"\bDWZ\b:?", " ", _BORN.sub(" ", line), flags=re.IGNORECASE)
     figures = [found[0] for found in _FIGURE.finditer(line)]
     head, *rest = _FIGURE.sub("\0", line).split("\0")
-    name = person(re.sub(r"[;\t|(\"]", " ", head))
-    if not name or len(figures) + bool(told) > 2 or re.search(r"\w", "".join(rest)):
+    name = person(re.sub(r"[;\t|(\"]", " ", _GAP.sub("", head)))
+    is_one_name = name and name.count(",") < 2
+    if not is_one_name or len(figures) + bool(told) > 2 or re.search(r"\w", "".join(rest)):
         raise refusal(
             "Eine Zeile nennt den Namen, dann vielleicht DWZ und Jahrgang.",
             "A line gives the name, then perhaps the DWZ and the year of birth.",
@@ -120,7 +169,7 @@ def _entrant(line: str, end: date, has_dwz: bool, born_first: bool) -> dict[str,
         figures = figures[::-1] if is_swapped else figures
     elif figures and _may_be_year(figures[0], end) and not says_dwz:
         # An empty cell before it shows that it stands in the second column.
-        if born_first != bool(re.search(r"[;\t] *[;\t] *$", head)) or not figures[0].isdecimal():
+        if born_first != bool(_GAP.search(head)) or not figures[0].isdecimal():
             figures = ["", figures[0]]
         elif not has_dwz:
             raise refusal(

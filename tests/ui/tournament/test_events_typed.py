@@ -22,6 +22,9 @@ def read(text):
         "Name;Jahrgang;DWZ\nAdler, Mia;2012;1650-12\nBrandt, Ben;1975;1980",
         "- Adler, Mia (1650-12) *2012\n- Brandt, Ben, Jg. 1975, DWZ 1980",
         '"Adler, Mia",1650-12,2012\n"Brandt, Ben",1980,1975',
+        "Adler, Mia 1650/12 2012\n-----\nBrandt, Ben 1980 1975",
+        "```csv\nName,Vorname,DWZ,Jahrgang\nAdler,Mia,1650-12,2012\nBrandt,Ben,1980,1975\n```",
+        "Pokal 2026\nIndex;DWZ;Name;Verein;Jg.\n12;1650;Adler, Mia;SC;2012\n;1980;Brandt, Ben;;75",
     ],
 )
 def test_a_list_reads_alike_however_it_is_typed(text):
@@ -34,7 +37,16 @@ def test_a_name_alone_leaves_the_dwz_open_and_zero_says_there_is_none():
 
 def test_a_lone_number_is_a_dwz_if_its_column_shows_it():
     assert read("Mia 2012\nBen 1500")[0] == ("Mia", 2012, None, None)
-    assert read("Mia;;2012\nBen;1500;")[0] == ("Mia", None, None, 2012)
+
+
+@pytest.mark.parametrize("gap", [";;", ",,", ";-;", "\t–\t"])
+def test_a_year_after_an_empty_cell_is_no_dwz(gap):
+    assert read(f"Mia{gap}2012\nBen;1500;")[0] == ("Mia", None, None, 2012)
+
+
+def test_an_elo_column_is_no_dwz():
+    (mia,) = read_entrants("Name\tElo\nMia\t1700", END)
+    assert (mia["name"], mia["dwz"], mia["elo"]) == ("Mia", None, 1700)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +55,9 @@ def test_a_lone_number_is_a_dwz_if_its_column_shows_it():
         ("Mia 2012\nBen 2014", "born 2012"),
         ("Mia\nmia", "twice"),
         ("Mia 1500 SC Ost", "gives the name"),
+        ("Mia Adler, Ben Brandt, Can Celik", "gives the name"),
+        ("Name;TWZ\nMia;1500", "Head the column"),
+        ("Name,DWZ\nAdler,Mia,1500", "does not fit"),
         ("Mia 950-3", "950"),
     ],
 )

@@ -66,10 +66,10 @@ class PlayerEdits(Navigation):
             club = edit_player(club, event, player, **values)
             if start and start["dwz_unknown"]:
                 return pin(club, event, player, False)
-            if start and player not in club.event(event).pinned:
-                # The chain would pass over a DWZ that he had earlier, but this one was typed.
-                if not _starts_from(club, event, player, start, today):
-                    return pin(club, event, player)
+            # The chain would pass over a DWZ that he had earlier, but this one was typed.
+            is_open = start and player not in club.event(event).pinned
+            if is_open and not _starts_from(club, event, player, start, today):
+                return pin(club, event, player)
             return club
 
         await self.change(Text(f"{known.label} geändert", f"{known.label} changed"), edit)

@@ -13,6 +13,7 @@ from pydwz.club.edit_people import typed_name
 from pydwz.dwz import rules_for
 from pydwz.dwz.event import check_scale
 from pydwz.formats.reading import check_count
+from pydwz.formats.tables.players import name_in
 from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, ELO, MAX_PLAYERS, Player
 from pydwz.notation import cells
 from pydwz.notation.headings import role
@@ -66,7 +67,7 @@ def write_start(player: Player, say: Language) -> str:
 
 def _lines(text: str, field: str) -> list[str]:
     """Without those that are only rules or a code fence."""
-    lines = [line for line in plain(text).split("\n") if re.match(r"[^\w`]*\w", line)]
+    lines = [line for line in plain(text).split("\n") if re.match(r"(?!\s*```)\W*\w", line)]
     check_count(len(lines), MAX_PLAYERS, "Zeilen", "lines")
     if any(len(line) > 300 for line in lines):
         raise refusal("Schreib jeden Namen in eine eigene Zeile.", "Give each name a line.", field)
@@ -103,7 +104,11 @@ def _table_rows(lines: list[str], end: date) -> Iterator[_Line]:
     for place, header in enumerate(lines[:10]):
         separator = max("\t;,|", key=header.count)
         roles = [role(cell) for cell in _cells(header, separator)]
-        if "name" in roles and _COLUMNS.intersection(roles) and not re.search(r"\d", header):
+        if (
+            {"name", "surname"} & {*roles}
+            and _COLUMNS.intersection(roles)
+            and not re.search(r"\d", header)
+        ):
             for line in lines[place + 1 :]:
                 yield line, partial(_row, _cells(line, separator), roles, end)
             return
@@ -120,7 +125,7 @@ def _row(row: Sequence[str], roles: Sequence[str], end: date) -> dict[str, Any]:
             'Head the column of ratings "DWZ" or "Elo".',
         )
     told = {r: cell for r, cell in zip(roles, row, strict=False) if cell.strip("-–")}
-    name = person(", ".join(told[part] for part in ("name", "forename") if part in told))
+    name = person(name_in([*row, *[""] * len(roles)], {r: place for place, r in enumerate(roles)}))
     if not name or any(row[len(roles) :]):
         raise refusal("Die Zeile passt nicht zur Kopfzeile.", "The line does not fit the header.")
     dwz = "-".join(told[part] for part in ("dwz", "index") if part in told and "dwz" in told)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import date
 from typing import Self, TypeVar
 
+from pydwz.club.record import Club
 from pydwz.club.stored import dumps
 from pydwz.text import Text
 from pydwz.ui.club.shelf import SHELF, ClubEdit, changes, club_in

@@ -15,6 +15,7 @@ from pathlib import Path
 from pydwz.bundle import bytecode, cache
 from pydwz.bundle.imports import imported, module_name
 from pydwz.ui.patches import EXPORTS, LAZY
+from pydwz.ui.publish import compact
 
 PACKAGE = Path(__file__).parent.parent
 NOT_FOR_THE_BROWSER = ("bundle/", "commands/", "cli.py", "app.py", "__main__.py")
@@ -27,7 +28,7 @@ FIRST_STAGE = {
     "pydwz.notation",
     "pydwz.ui.calculator",
 }
-KIT = "pydwz.ui.kit"
+KIT, PUBLISH = "pydwz.ui.kit", "pydwz.ui.publish"
 TRACED_BY = (Path(__file__), PACKAGE / "bundle/guest.py", bytecode.STARTUP)
 # CORE starts Python; NUMPY and APP answer the calculator; COMMON serves the rest of our code, and
 # SUPPORT has what only other libraries need of the standard library and numpy.
@@ -195,6 +196,8 @@ def python_parts(library: Path) -> dict[str, Part]:
         contents[placed.get(file.removesuffix("c")) or own_part(file)][file] = data
     at_start = bytecode.compiled_at_start(contents[APP], library / "lib")
     contents[APP]["pydwz/ui/compiled.marshal"] = at_start
+    for name in (*compact.STYLES, compact.OWN_STYLE, compact.SCRIPT):
+        contents[PUBLISH][f"pydwz/bundle/site/{name}"] = compact.site_file(name).encode()
     deferred = {module: part for module, part in part_of.items() if part not in (CORE, NUMPY, APP)}
     contents[APP]["pydwz/ui/parts.json"] = json.dumps(deferred).encode()
     for name, files in contents.items():

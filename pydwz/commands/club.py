@@ -13,7 +13,8 @@ from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
 from pydwz.club.export import people_report
 from pydwz.club.incoming import saved_kind
 from pydwz.club.listing import Listing, as_list, with_listing
-from pydwz.commands.inputs import AnswerSheet, unasked
+from pydwz.commands import publishing
+from pydwz.commands.inputs import AnswerSheet, check_outputs, unasked
 from pydwz.formats import Source
 from pydwz.formats.export import printable
 from pydwz.formats.files import files_in
@@ -35,8 +36,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--answer", action="append", default=[], metavar="KEY=CHOICE", help="answer a question")
     add("--save", type=Path, metavar="FILE", help="write the club, or update the one given")
     add("--csv", type=Path, metavar="FILE", help="write the people for German Excel")
-    add("--lang", choices=("de", "en"), default="de", help="of --csv (default: de)")
+    add("--lang", choices=("de", "en"), default="de", help="of what is written (default: de)")
     add("--json", action="store_true", help="print people and events as JSON")
+    publishing.configure(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -75,6 +77,8 @@ def run(arguments: argparse.Namespace) -> None:
         problems.append(f"{doubt.text} Taken as no. Say which: {' or '.join(ways)}.")
 
     ratings = club.ratings(today)
+    if arguments.page:
+        _write(arguments.page, publishing.content(arguments, club, today))
     if arguments.save:
         _write(arguments.save, dumps(club).encode(errors="replace"))
     if arguments.csv:
@@ -141,9 +145,10 @@ def _check_outputs(arguments: argparse.Namespace, clubs: list[Path]) -> None:
     """Only a saved club that is read here may be written over, and only by `--save`."""
     given = (*arguments.events, *arguments.players)
     inputs = [file for path in given for file in (files_in(path) if path.is_dir() else [path])]
-    if arguments.save and arguments.csv and arguments.save.resolve() == arguments.csv.resolve():
-        raise refusal("--save und --csv sind dieselbe Datei.", "--save and --csv are one file.")
-    for path, allowed in ((arguments.save, clubs), (arguments.csv, [])):
+    publishing.check(arguments)
+    check_outputs(given, {"--page": arguments.page})
+    check_outputs((), {"--save": arguments.save, "--csv": arguments.csv, "--page": arguments.page})
+    for path, allowed in ((arguments.save, clubs), (arguments.csv, []), (arguments.page, [])):
         if not (path and path.is_file()) or any(map(path.samefile, allowed)):
             continue
         if any(file.exists() and path.samefile(file) for file in inputs):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pydwz import dwz, elo, formats
-from pydwz.commands import inputs, one_event, xml_report
+from pydwz.commands import inputs, one_event, publishing, xml_report
 from pydwz.formats import export, saved, settle
 from pydwz.model import Player
 from pydwz.text import ENGLISH, Language
@@ -23,13 +23,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--save", type=Path, metavar="FILE", help="write the tournament as pydwz JSON")
     add("--csv", type=Path, metavar="FILE", help="write the table for German Excel")
     add("--html", type=Path, metavar="FILE", help="write the table for a club's site")
-    add("--lang", choices=("de", "en"), default="de", help="of --csv and --html (default: de)")
+    add("--lang", choices=("de", "en"), default="de", help="of what is written (default: de)")
     xml_report.configure(parser, one_event.day)
+    publishing.configure(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    outputs = {f"--{name}": getattr(arguments, name) for name in ("save", "csv", "html", "xml")}
-    inputs.check_outputs(arguments.files, outputs)
+    names = "save", "csv", "html", "xml", "page"
+    inputs.check_outputs(arguments.files, {f"--{name}": getattr(arguments, name) for name in names})
+    publishing.check(arguments)
     sources, found = one_event.read(arguments)
     tournament, today = found.tournament, date.today()
     evaluation = dwz.evaluate(tournament, today=today)
@@ -38,6 +40,11 @@ def run(arguments: argparse.Namespace) -> None:
     # On one player's card the opponents' other games are missing.
     ids = [found.card] if found.card else list(evaluation.players)
     problems = _problems(found, evaluation, ids)
+    if arguments.page:
+        from pydwz.ui.publish.page import club_of
+
+        club, event = club_of(tournament, found.card or None)
+        arguments.page.write_bytes(publishing.content(arguments, club, today, event))
     problems += xml_report.write(arguments, tournament, sources)
 
     if arguments.save:

@@ -19,6 +19,11 @@ def host() -> Any:
     return sys.modules["pydwz_host"]
 
 
+def site_address() -> str:
+    """The folder that this copy runs from. Outside the browser there is none."""
+    return str(host().address()) if sys.platform == "emscripten" else ""
+
+
 class PartFinder:
     """Installs a module's part on the spot if it is imported before anybody required it."""
 

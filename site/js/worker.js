@@ -84,6 +84,7 @@ function fetchNow(name) {
 const host = {
   missing,
   fetchNow,
+  address: () => site,
   install: (name, bytes) => install(name, bytes.toJs().buffer),
   require: (...names) => require(...names).catch((error) => {
     postMessage({ failure: reportOf(error) });

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import wordpress
+from tests.ui.publish.published import all_play_all, event_page
 
 pytestmark = pytest.mark.skipif(
     not wordpress.IS_INSTALLED and not os.environ.get("CI"),
@@ -134,6 +135,17 @@ def test_an_editors_page_is_shown_whole_and_apart_from_the_site(club, log_in, vi
     frame.get_by_role("link", name="Ende").click()
     expect(frame.locator(":target")).to_have_text("null")
     expect(page.get_by_text("There is no page “other”")).to_be_visible()
+
+
+def test_a_page_that_pydwz_made_sorts_and_unfolds_in_a_post(club, admin, visit):
+    assert upload(admin, club, "vm", event_page(all_play_all(12))) == "Saved."
+    page = visit('[pydwz page="vm"]')
+    frame = page.frame_locator("iframe")
+    page.wait_for_function("document.querySelector('iframe').offsetHeight > 1500")
+    frame.get_by_role("button", name="Name").click()
+    frame.get_by_role("link", name="Adler, Jonas").click()
+    expect(frame.locator("#sheets [open] > summary")).to_have_text("Adler, Jonas")
+    expect(frame.locator("#sheets [open] > summary")).to_be_in_viewport()
 
 
 def test_a_page_is_replaced_or_deleted_only_when_asked(club, admin):

@@ -8,12 +8,13 @@ from dataclasses import replace
 from pydwz.notation.values import read_date
 from pydwz.text import InputError, Text
 from pydwz.ui.club.importing import ImportActions
+from pydwz.ui.club.publishing import PublishActions
 from pydwz.ui.club.record import State
 from pydwz.ui.club.shelf import DAMAGED_SEASON, DEVICE
 from pydwz.ui.kit.actions import action
 
 
-class ClubActions(ImportActions[State]):
+class ClubActions(ImportActions[State], PublishActions[State]):
     """Its own actions are `take_files`, `take_paste` and those that begin with `import_`."""
 
     async def follow_hand_over(self, keys: Mapping[str, str]) -> bool:

@@ -15,6 +15,8 @@ ClubEdit = Callable[[Club], Club]
 DEVICE = "device/"
 # The day and size of the player list, and the key of the side document with its rows.
 PLAYER_LIST = f"{DEVICE}list"
+# The choices for the page to publish.
+PUBLISHING = f"{DEVICE}publishing"
 # From release 0.1: a season that opened only in part, and each form that was never sent.
 DAMAGED_SEASON, UNSENT = f"{DEVICE}damaged-season", f"{DEVICE}unsent/"
 

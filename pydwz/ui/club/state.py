@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import param
 
+from pydwz.club.person import Person
 from pydwz.club.record import Club
 from pydwz.text import Text
-from pydwz.ui.club.shelf import DAMAGED_SEASON, PLAYER_LIST, UNSENT
+from pydwz.ui import worker
+from pydwz.ui.club.shelf import DAMAGED_SEASON, PLAYER_LIST, PUBLISHING, UNSENT
 from pydwz.ui.kit.keeping import KeepingState
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ class ClubState(KeepingState):
     club: Club = param.Parameter(Club())  # type: ignore[assignment]
     today: date = param.Parameter()  # type: ignore[assignment]
     importing: Pending | None = param.Parameter()  # type: ignore[assignment]
+    publishing: bool = param.Boolean()  # type: ignore[assignment]
 
     @property
     def ratings(self) -> Ratings:
@@ -52,6 +55,21 @@ class ClubState(KeepingState):
         from pydwz.ui.club.unsent import Unsent
 
         return [Unsent(self.club, key, self.store.documents[key]) for key in keys]
+
+    @property
+    def publishing_choices(self) -> dict[str, Any]:
+        """`without` has the names of those who are left out, by their ids."""
+        usual = {"title": "", "lang": "", "accent": "#1d6a54", "calculator": worker.site_address()}
+        usual_switches = {"initials": False, "forecast": False, "without": {}}
+        return {**usual, **usual_switches, **self.store.documents.get(PUBLISHING, {})}
+
+    def publishable(self, event: str = "") -> list[tuple[Person, bool]]:
+        """Each with whether he is left out. That outlasts a new name, and a new id."""
+        without = self.publishing_choices["without"]
+        names = set(without.values())
+        ids = self.club.event(event).player_of if event else self.club.people
+        people = sorted(map(self.club.person, ids), key=lambda person: person.name.casefold())
+        return [(person, person.id in without or person.name in names) for person in people]
 
     def doubts_about(self, event: str | None = None, person: str | None = None) -> list[Question]:
         """Who may be who: in the whole club, or in one event, or for one person."""

@@ -1,0 +1,44 @@
+"""The options of `--page`, which `rate` and `club` share."""
+
+from __future__ import annotations
+
+import argparse
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pydwz.text import Language, refusal
+
+if TYPE_CHECKING:
+    from pydwz.club import Club
+
+OPTIONS = ("title", "initials", "without", "accent", "forecast", "calculator")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("a page to publish").add_argument
+    add("--page", type=Path, metavar="FILE", help="write one self-contained HTML page")
+    add("--title", default="", metavar="TEXT", help="its heading (default: the name)")
+    add("--initials", action="store_true", help="cut names to initials")
+    add("--without", action="append", default=[], metavar="NAME", help="leave this person out")
+    add("--accent", default="", metavar="HEX", help="the club's colour, such as 1d6a54")
+    add("--forecast", action="store_true", help="with the chances of each place")
+    add("--calculator", default="", metavar="URL", help="link each player to this copy of pydwz")
+
+
+def check(arguments: argparse.Namespace) -> None:
+    """Nobody should take a CSV for one that leaves people out."""
+    for name in OPTIONS:
+        if getattr(arguments, name) and not arguments.page:
+            raise refusal(f"--{name} gilt nur für --page.", f"--{name} applies only to --page.")
+
+
+def content(arguments: argparse.Namespace, club: Club, today: date, event: str = "") -> bytes:
+    from pydwz.ui.publish.options import Options
+    from pydwz.ui.publish.page import page
+    from pydwz.ui.publish.privacy import people_named
+
+    chosen = {name: getattr(arguments, name) for name in OPTIONS}
+    chosen["without"] = people_named(club, arguments.without)
+    options = Options(Language(arguments.lang), **chosen)
+    return page(club, today, options, event).encode(errors="replace")

@@ -1,0 +1,53 @@
+"""Saving the page to publish. The choices are remembered on this device."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pydwz.text import Language
+from pydwz.ui.club.record import RecordActions, State
+from pydwz.ui.club.shelf import PUBLISHING
+from pydwz.ui.kit.actions import action
+
+
+class PublishActions(RecordActions[State]):
+    @action
+    async def unfold_publishing(self, value: bool) -> None:
+        if value:
+            await self.page.require("pydwz.ui.publish")
+        self.state.publishing = value
+
+    @action
+    async def publish(self, event: str, fields: Mapping[str, Any]) -> None:
+        from pydwz.ui.publish.options import Options
+        from pydwz.ui.publish.page import page
+
+        state, club = self.state, self.state.club
+        chosen = state.publishing_choices
+        chosen |= {name: fields[name] for name in chosen.keys() - {"without"} if name in fields}
+        # The form of an event says nothing of those who do not play in it.
+        offered = {person.id: person.name for person, _ in state.publishable(event)}
+        names = set(offered.values())
+        without = {
+            i: n for i, n in chosen["without"].items() if i not in offered and n not in names
+        }
+        without |= {id_: offered[id_] for id_ in fields.get("without", ()) if id_ in offered}
+        chosen["without"] = without
+        options = Options(
+            Language(chosen["lang"] or self.say.code),
+            "" if event else chosen["title"].strip(),
+            chosen["initials"],
+            frozenset(without),
+            chosen["accent"],
+            chosen["forecast"],
+            chosen["calculator"].strip(),
+        )
+        if options.forecast:
+            await self.page.require("pydwz.ui.forecast")
+        content = page(club, state.today, options, event)
+        await self.store.change(lambda documents: {PUBLISHING: chosen})
+        name = club.event(event).tournament.name if event else options.title or club.name
+        stem = "-".join(re.findall(r"\w+", name))[:60] or "pydwz"
+        self.page.download(f"{stem}.html", content, "text/html")

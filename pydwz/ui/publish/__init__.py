@@ -1,0 +1,1 @@
+"""The page to publish: one HTML file with an event or the whole club."""

@@ -1,0 +1,56 @@
+"""Makes the page small. It takes our templates' markup, in which users' text has no < or >."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent.parent
+# In a wheel and in the browser the site's files are inside the package.
+_SITES = _PACKAGE / "bundle/site", _PACKAGE.parent / "site"
+STYLES = tuple(f"css/{name}.css" for name in ("base", "tournament", "season", "forecast"))
+OWN_STYLE, SCRIPT = "css/published.css", "js/published.js"
+
+_SHORTER = (
+    (r"\s*\n\s*", "\n"),
+    (r'<span class="is-\w+">([^<]*)</span>', r"\1"),
+    (r'<span class="is-\w+ gain">([^<]*)</span>', r"<b>\1</b>"),
+    (r"</(?:td|th|tr|li|dt|dd|thead|tbody)>\n?", ""),
+    (r"\n(?=</?(?:t[a-z]+|div|details|summary|section|h\d|p|dl|dd|ol|g|line|circle)\b)", ""),
+)
+_NEEDLESS = re.compile(
+    r' (?:scope="\w+"|role="(?:cell|row\w*)"|class=""|data-testid="[^"]*"|id="(?:player|row)-\d+")'
+)
+_RULE = re.compile(r"([^{}]+)\{[^{}]*\}")
+_BRACKETED = re.compile(r"\([^()]*\)")
+
+
+def site_file(name: str) -> str:
+    return (next(filter(Path.is_dir, _SITES)) / name).read_text(encoding="utf-8")
+
+
+def compact_html(markup: str) -> str:
+    """Without the end tags and quotes that HTML does not need, and the hooks of the live views."""
+    for pattern, shorter in _SHORTER:
+        markup = re.sub(pattern, shorter, markup)
+    return re.sub(r"<\w[^>]*>", _compact_tag, markup)
+
+
+def _compact_tag(tag: re.Match[str]) -> str:
+    return re.sub(r'="([\w#%.-]+)"(?=[ >])', r"=\1", _NEEDLESS.sub("", tag[0]))
+
+
+def styles_for(markup: str) -> str:
+    """Those of the site's rules whose classes, ids and elements the markup has."""
+    tags = " ".join(set(re.findall(r"<\w[^>]*>", markup)))
+    known = {"body", "open", "button", "aria-sort", *re.findall(r"[\w-]+", tags)}
+
+    def if_used(rule: re.Match[str]) -> str:
+        selectors = re.sub(r"::?[\w-]+|=[^\]]*", "", _BRACKETED.sub("", rule[1])).split(",")
+        is_used = any(known.issuperset(re.findall(r"[\w-]+", each)) for each in selectors)
+        return rule[0] if is_used else ""
+
+    css = "".join(map(site_file, (*STYLES, OWN_STYLE)))
+    css = _RULE.sub(if_used, re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL))
+    css = re.sub(r"\s*([{};,>])\s*", r"\1", css).replace(": ", ":").replace(";}", "}")
+    return re.sub(r"@media[^{}]*\{\}", "", css).strip()

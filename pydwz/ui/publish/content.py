@@ -1,0 +1,159 @@
+"""What the page shows, as plain data. Numbers take the place of ids, and no remark is passed on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import urlencode
+
+from pydwz.club.record import Club
+from pydwz.club.standings import Standing
+from pydwz.model import Player, RatingResult
+from pydwz.notation.link import to_link
+from pydwz.text import InputError, Text
+from pydwz.ui.publish.options import Options
+from pydwz.ui.publish.privacy import NOBODY
+from pydwz.ui.season import rows
+from pydwz.ui.season.chart import Chart, chart
+from pydwz.ui.season.course import Line, lines
+from pydwz.ui.tournament.rating_list import RatingRow, assumptions, ordered, rating_rows
+from pydwz.ui.tournament.rounds import Round
+from pydwz.ui.tournament.tables import EventTables
+
+if TYPE_CHECKING:
+    from pydwz.ui.publish.forecast import Chances
+
+TELLS_AGE = ("born", "k")
+NOT_RATED = Text("nicht gewertet", "not rated")
+# A cross table grows with the square of the players, so a large one must be mostly filled.
+SMALL_FIELD, CELLS_PER_GAME = 30, 8
+
+
+class Sheet(NamedTuple):
+    """One player's games. `link` leads to the calculator, or is empty."""
+
+    result: RatingResult
+    link: str
+
+
+class Profile(NamedTuple):
+    row: rows.Row
+    dwz_index: int | None
+    chart: Chart | None
+    steps: list[tuple[Line, Sheet | None]]
+
+
+@dataclass(frozen=True, eq=False)
+class PublicEvent:
+    """`hidden` are the ids of the people who are left out."""
+
+    tables: EventTables
+    hidden: set[str]
+    options: Options
+
+    @property
+    def system(self) -> str:
+        return self.tables.systems[0]
+
+    def is_shown(self, player: str) -> bool:
+        return self.tables.event.people.get(player) not in self.hidden
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Those left out keep their place, so that the table adds up, but not their rating."""
+        return [
+            row if self.is_shown(row.player.id) else replace(row, player=Player("-", NOBODY))
+            for row in self.tables.standings.rows
+        ]
+
+    @property
+    def has_game_table(self) -> bool:
+        games = self.tables.games
+        most = max(SMALL_FIELD**2, CELLS_PER_GAME * len(self.tables.tournament.games))
+        return bool(self.tables.tournament.games) and len(games.rows) * len(games.columns) <= most
+
+    @property
+    def rounds(self) -> list[Round]:
+        """All of a league or a cup. Other events have their games in a table: the next round."""
+        rounds = list(self.tables.rounds.values())
+        if self.tables.kind.teams or self.tables.bracket:
+            return rounds
+        return [each for each in rounds if each.number and each.is_open][:1]
+
+    @cached_property
+    def ratings(self) -> list[tuple[RatingRow, Sheet | None]]:
+        """The highest new rating first."""
+        tables, owner = self.tables, self.tables.event.owner
+        ids = [id_ for id_ in tables.players if self.is_shown(id_) and owner in (None, id_)]
+        ids = ordered(tables, self.system, ids, "new", descending=True)
+        return [
+            (row._replace(player=replace(row.player, id=str(number))), self.sheet(row.player.id))
+            for number, row in enumerate(rating_rows(tables, self.system, ids), 1)
+        ]
+
+    @property
+    def assumed(self) -> dict[str, int]:
+        return {what: len(who) for what, who in assumptions(self.tables, self.system).items()}
+
+    def sheet(self, player: str) -> Sheet | None:
+        results = self.tables.results(self.system)
+        if results is None or not (result := results.player(player)).lines:
+            return None
+        return Sheet(result, self._link(player))
+
+    def _link(self, player: str) -> str:
+        """With no year of birth, and no Elo K, which tells who is under 18."""
+        tables, address = self.tables, self.options.calculator.partition("#")[0]
+        if not (address and (person := tables.event.people.get(player))):
+            return ""
+        course = tables.rated.ratings.course(person)
+        entry = course.entry(tables.event.id)
+        if not (course.events[tables.event.id].before.known or entry.elo_only):
+            return ""
+        if not entry.elo_only:
+            games = tuple(replace(game, elo=None) if game.dwz else game for game in entry.games)
+            result = course.result(tables.event.id)
+            is_enough = entry.dwz and result and not result.from_elo
+            entry = replace(entry, games=games, elo=None if is_enough else entry.elo)
+        keys = {key: text for key, text in to_link(entry).items() if key not in TELLS_AGE}
+        keys |= {"lang": "en"} if self.options.say.code == "en" else {}
+        return f"{address}#{urlencode(keys, safe=',/:;')}"
+
+    @property
+    def wants_forecast(self) -> bool:
+        tables = self.tables
+        return self.options.forecast and tables.event.running(tables.today)
+
+    @cached_property
+    def chances(self) -> Chances | None:
+        from pydwz.ui.publish.forecast import chances
+
+        try:
+            return chances(self.tables, self.options.say)
+        except InputError:
+            return None
+
+
+def profiles(
+    club: Club, events: dict[str, PublicEvent], ids: list[str], today: date
+) -> list[Profile]:
+    """The highest DWZ first. Whom the user follows is his own affair."""
+    ratings, found = club.ratings(today), []
+    people = [replace(club.people[id_], mine=False) for id_ in ids]
+    for number, person in enumerate(rows.ordered(ratings, people, "dwz", descending=True), 1):
+        course = ratings.course(person.id)
+        steps = [line._replace(note=line.note and NOT_RATED) for line in lines(course)]
+        sheets = [
+            events[line.key].sheet(course.player(line.key))
+            if line.kind == "event" and not line.note
+            else None
+            for line in steps
+        ]
+        drawn = chart(steps)
+        is_a_course = drawn and any(len(points) > 2 for points in drawn.series.values())
+        row = rows.row(course)._replace(id=str(number), mine=False)
+        latest_first = list(zip(steps, sheets, strict=True))[::-1]
+        found.append(Profile(row, course.now.index, drawn if is_a_course else None, latest_first))
+    return found

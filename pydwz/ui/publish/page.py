@@ -1,0 +1,63 @@
+"""One self-contained HTML file, from the templates and the styles of the views."""
+
+from __future__ import annotations
+
+import re
+from base64 import b64encode
+from dataclasses import replace
+from datetime import date
+from hashlib import sha256
+
+from markupsafe import Markup
+
+from pydwz.club.edit_events import add_event
+from pydwz.club.record import Club
+from pydwz.model import Tournament
+from pydwz.ui.kit.templates import render
+from pydwz.ui.publish.compact import SCRIPT, compact_html, site_file, styles_for
+from pydwz.ui.publish.content import PublicEvent, profiles
+from pydwz.ui.publish.options import Options
+from pydwz.ui.publish.privacy import left_out, public_club
+from pydwz.ui.tournament.tables import EventTables
+
+
+def club_of(tournament: Tournament, owner: str | None = None) -> tuple[Club, str]:
+    """A record of this one event, and its id. Everybody starts from the event's own DWZ."""
+    players = tuple(
+        player if player.name else replace(player, name=f"#{number}")
+        for number, player in enumerate(tournament.players, 1)
+    )
+    pinned = tuple(player.id for player in players)
+    return add_event(Club(), replace(tournament, players=players), pinned=pinned, owner=owner)
+
+
+def page(club: Club, today: date, options: Options, event: str = "") -> str:
+    """The page of one event, or else of the whole club."""
+    hidden, say = left_out(club, options.without), options.say
+    club = public_club(club, hidden, options.initials)
+    ids = [event] if event else reversed(club.ratings(today).events)
+    events = {
+        id_: PublicEvent(EventTables(club, club.event(id_), today), hidden, options) for id_ in ids
+    }
+    shared = {"options": options, "today": today, "anybody_left_out": bool(hidden)}
+    if event:
+        title = options.title or say.text(club.event(event).label)
+        body = render("publish/event.html", say, title=title, event=events[event], **shared)
+    else:
+        title = options.title or club.name or say("Unser Verein", "Our club")
+        people = profiles(club, events, [id_ for id_ in club.people if id_ not in hidden], today)
+        whole = [each for each in events.values() if not each.tables.event.partial]
+        body = render("publish/club.html", say, title=title, people=people, events=whole, **shared)
+    script = re.sub(r"(?m)^\s*(//.*\n)?", "", site_file(SCRIPT))
+    return str(
+        render(
+            "publish/document.html",
+            say,
+            title=title,
+            accent=options.accent.removeprefix("#"),
+            body=Markup(compact_html(body)),
+            styles=Markup(styles_for(body)),
+            script=Markup(script),
+            script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        )
+    )

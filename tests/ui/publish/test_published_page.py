@@ -1,0 +1,224 @@
+"""What the page holds, and what it must not."""
+
+import json
+import re
+from dataclasses import replace
+from html import unescape
+from urllib.parse import parse_qsl
+
+import pytest
+
+from pydwz import dwz
+from pydwz.calculator import Entry, OwnGame
+from pydwz.cli import main
+from pydwz.club.edit_events import add_own_event, set_setting
+from pydwz.formats import saved
+from pydwz.model import Game, Player, Score, Tournament
+from pydwz.notation.link import from_link
+from pydwz.text import ENGLISH, InputError
+from pydwz.ui.publish.options import Options
+from pydwz.ui.publish.page import club_of, page
+from pydwz.ui.publish.privacy import initials, people_named
+from tests.forecast import made_up
+from tests.ui.publish.published import (
+    CALCULATOR,
+    TODAY,
+    all_play_all,
+    event_page,
+    named,
+    swiss,
+    with_sequel,
+)
+from tests.ui.tournament.director import Director
+
+EVENTS = {
+    "round robin": lambda: all_play_all(8, until=5),
+    "swiss": lambda: swiss(12, 4),
+    "league": lambda: named(made_up.team_league(4, 2, 2)),
+}
+
+
+def both_pages(club, event, **options):
+    options = Options(calculator=CALCULATOR, forecast=True, **options)
+    return page(club, TODAY, options, event), page(with_sequel(club, event), TODAY, options)
+
+
+def body(html):
+    return html.partition("<body>")[2].partition("<script")[0]
+
+
+def duel(born):
+    players = Player("a", "Adler, Mia", 1600, 20, born), Player("b", "Brandt, Ben", 1750, 30, 1970)
+    return Tournament(players, (Game("a", "b", "1:0"),), TODAY, "Stichkampf")
+
+
+def links(html):
+    found = re.findall(rf'<a href="{CALCULATOR}#([^"]*)" target=_blank>', html)
+    return [dict(parse_qsl(unescape(fragment))) for fragment in found]
+
+
+@pytest.mark.parametrize("event", [all_play_all(30), all_play_all(30, until=28), swiss(30, 9)])
+def test_thirty_players_take_under_100_kb(event):
+    html = event_page(event, forecast=True, accent="14448c")
+    assert html.startswith("<!doctype html")
+    assert len(links(html)) == 30
+    assert len(html.encode()) < 100_000
+    assert len(page(club_of(event)[0], TODAY, Options(calculator=CALCULATOR)).encode()) < 100_000
+
+
+@pytest.mark.parametrize("has_rounds", [True, False])
+def test_the_size_grows_as_the_event_does(has_rounds):
+    def size(count):
+        event = swiss(count, 3)
+        games = [replace(game, round=game.round if has_rounds else None) for game in event.games]
+        return len(event_page(replace(event, games=tuple(games))))
+
+    assert size(160) < 4 * size(40)
+
+
+@pytest.mark.parametrize("kind", EVENTS)
+def test_it_holds_no_year_of_birth_and_no_id(kind):
+    club, event = club_of(EVENTS[kind]())
+    club = set_setting(club, event, "prizes", [{"label": "U16", "age": 16}])
+    people = club.people.values()
+    secrets = {event, "born=", "U16", "Alter", "Jugend"}
+    secrets |= {each for person in people for each in (person.id, person.dsb_id, person.fide_id)}
+    # With other years of the same age classes it is the very same page.
+    older = club_of(
+        replace(
+            told := club.event(event).tournament,
+            players=tuple(replace(p, born=p.born + 1) for p in told.players),
+        )
+    )
+    for html, other in zip(both_pages(club, event), both_pages(*older), strict=True):
+        assert [secret for secret in secrets if secret in body(html)] == []
+        assert html == other
+        assert ">K<" not in html
+
+
+def test_a_players_id_is_no_stand_in_for_his_name():
+    players = Player("NU4100001", dwz=1600), Player("NU4100002", dwz=1700)
+    assert "NU41" not in event_page(Tournament(players, (Game("NU4100001", "NU4100002", "1:0"),)))
+
+
+@pytest.mark.parametrize("kind", EVENTS)
+def test_those_left_out_are_nowhere_and_the_rest_is_unchanged(kind):
+    told = EVENTS[kind]()
+    first = replace(told.players[0], name="Zumbusch, Xaver", club="SV Geheim")
+    club, event = club_of(replace(told, players=(first, *told.players[1:])))
+    other = club.event(event).people[told.players[1].id]
+    own = Entry(1700, 5, end=TODAY, games=(OwnGame(1500, score=Score.WIN),)).tournament()
+    own = replace(own, players=(own.players[0], replace(own.players[1], name="X. Zumbusch")))
+    club, _ = add_own_event(club, other, own)
+    without = people_named(club, ["xaver zumbusch"])
+    for whole, html in zip(
+        both_pages(club, event), both_pages(club, event, without=without), strict=True
+    ):
+        assert "Zumbusch" in whole
+        assert not re.search("Zumbusch|Xaver|Geheim", html)
+        assert "N. N." in html
+        assert html.count("<details id=p") == whole.count("<details id=p") - 1
+        assert all(link in links(whole) for link in links(html))
+
+
+def test_initials_leave_no_name_and_tell_people_apart():
+    assert initials("Müller-Lang, Dr. Eva Marie") == "E. M. M. L."
+    assert initials("Ben Brandt (2014)") == "B. B."
+    told = all_play_all(8, until=5)
+    twin = replace(told.players[1], name="Max Albers")
+    club, event = club_of(replace(told, players=(told.players[0], twin, *told.players[2:])))
+    words = {word for person in club.people.values() for word in re.findall(r"\w+", person.name)}
+    for html in both_pages(club, event, initials=True):
+        assert not words.intersection(re.findall(r"\w+", body(html)))
+        assert "<summary>M. A.<" in html
+        assert "<summary>M. A. (2)<" in html
+
+
+def test_a_link_gives_the_pages_figure_once_the_year_of_birth_is_added():
+    # We is 0.298. K is 28 for the adult, and 32 + 400/30 for the child.
+    for born, new in ((1980, 1620), (2014, 1632)):
+        html = event_page(duel(born))
+        assert f"<td>1600<td><b>{new}</b>" in html
+        assert "Trag im Rechner dein Geburtsjahr ein" in html
+        assert {"dwz": "1600-20", "end": "2026-12-01", "games": "1750g"} in links(html)
+
+    event = swiss(12, 5)
+    results = sorted(dwz.evaluate(event).players.values(), key=lambda result: -result.new)
+    for result, keys in zip(results, links(event_page(event)), strict=True):
+        own = from_link(keys | {"born": str(result.player.born)}).tournament()
+        assert dwz.evaluate(own).players[own.players[0].id].new == result.new
+
+
+def test_without_an_address_there_are_no_links_to_other_pages():
+    html = event_page(duel(1980), calculator="", say=ENGLISH)
+    assert re.findall(r'(?:href|src)="?([^#" >][^" >]*)', html) == ["data:,"]
+    assert '<html lang="en">' in html
+    assert "year of birth" not in html
+
+
+def test_users_text_stays_text():
+    evil = '</title></style><script>alert("1")</script> class="" </td>'
+    told = all_play_all(4, until=2)
+    players = (replace(told.players[0], name=evil, club=evil), *told.players[1:])
+    for html in both_pages(*club_of(replace(told, players=players, name=evil)), title=evil):
+        assert html.count("<script") == html.count("</style>") == 1
+        assert unescape(re.search("<h1>(.*?)</h1>", html)[1]) == evil
+
+
+@pytest.mark.parametrize(
+    "options", [{"accent": "red;}"}, {"calculator": "javascript:1"}, {"calculator": "/pydwz/"}]
+)
+def test_a_bad_colour_or_address_is_refused(options):
+    with pytest.raises(InputError):
+        Options(**options)
+
+
+def test_a_result_that_is_only_tried_is_not_published():
+    event = duel(1980)
+    html = event_page(replace(event, games=(replace(event.games[0], tried=True),)))
+    assert "1620" not in html
+    assert "Offene Partien: 1" in html
+
+
+@pytest.mark.parametrize("command", ["rate", "club"])
+def test_the_commands_write_the_page_and_spare_their_input(command, tmp_path, capsys):
+    source, out = tmp_path / "vm.json", tmp_path / "vm.html"
+    source.write_text(saved.dumps(duel(2014)), encoding="utf-8")
+    given = [command, str(source)]
+    for wrong, why in (
+        (["--page", str(source)], "overwrite the input"),
+        (["--page", str(out), "--csv", str(out)], "the same file"),
+        (["--page", str(out), "--without", "Brand"], 'Nobody is called "Brand"'),
+        (["--csv", str(out), "--initials"], "only to --page"),
+    ):
+        with pytest.raises(SystemExit):
+            main([*given, *wrong])
+        assert why in capsys.readouterr().err
+        assert not out.exists()
+    assert not main([*given, "--page", str(out), "--without", "Ben Brandt", "--lang", "en"])
+    html = out.read_text(encoding="utf-8")
+    assert "<b>1632</b>" in html
+    assert "Standings" in html or "Events" in html
+    assert "Brandt" not in html
+    assert json.loads(source.read_bytes())
+
+
+def test_the_form_remembers_its_choices_also_for_those_of_other_events():
+    director = Director()
+    director.create()
+    first, ben = director.state.event, director.tables.event.people[director.id("Brandt")]
+    fields = {"accent": "#14448c", "lang": "en", "initials": False, "without": [ben]}
+    director("publish", event=first, fields=fields)
+    assert b"Brandt" not in director.downloaded()
+
+    again = Director(director.backend)
+    again.create(names="Eck, Eva 1500\nFalk, Fritz 1600", name="Pokal")
+    again("publish", event=again.state.event, fields={"without": []})
+    again("follow_link", keys={})
+    form = again("unfold_publishing", value=True)
+    assert re.search(rf'<input[^>]* checked[^>]* value="{ben}"', form)
+    assert 'value="#14448c"' in form
+    again("publish", event="", fields={"title": "SV Muster", "without": [ben]})
+    html = again.downloaded().decode()
+    assert all(words in html for words in ("SV Muster", "Adler", "Falk", "Provisional DWZ"))
+    assert "Brandt" not in html

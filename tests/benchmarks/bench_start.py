@@ -5,7 +5,7 @@ from tests.browser.harness import CALCULATION, SIMULATION
 
 def run(bench):
     for name, link, testid, ratio, size in (
-        ("calculator", CALCULATION, "new-rating", 0.6, 7),
+        ("calculator", CALCULATION, "new-rating", 0.5, 7),
         ("small simulation", SIMULATION, "drift", 1.5, 13),
     ):
         start = bench.cold_start(link, testid)

@@ -89,7 +89,8 @@ class Course:
         for step in self.steps:
             if step.official and step.official.dwz:
                 figure = Figure(step.after.dwz, step.after.index, listed=step.official.listed)
-                figure = replace(figure, day=step.day if step.event else step.official.day)
+                day = step.day if step.event else step.official.day
+                figure = replace(figure, day=day, old_scale=step.official.old_scale)
             elif figure and step.is_uplift and figure.dwz == step.before.dwz:
                 figure = Figure(step.after.dwz, step.after.index, day=step.day)
         return figure

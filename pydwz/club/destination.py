@@ -135,6 +135,9 @@ def own_events(club: Club, person: str, new: Tournament, today: date) -> list[Fi
         starts = step.before.dwz, event.players[player].dwz or step.before.dwz
         is_later = told is not None and told not in starts and told == step.after.dwz
         agreed = same_games(new, new.players[0].id, event, player, told in starts)
+        if is_later and agreed and abs((new.end or today) - step.day) <= BREAK:
+            # He opened the calculator for the next event, and typed this one with further rounds.
+            is_later = not len(own_games(event.tournament, player)) == agreed < len(new.games)
         fits.append(Fit(bool(agreed) and not is_later, agreed, 1, step.day, event.id))
     return sorted(fits, reverse=True)
 

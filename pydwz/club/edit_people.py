@@ -9,6 +9,7 @@ from datetime import date
 from typing import Any
 from unicodedata import category
 
+from pydwz.club.choices import Choices
 from pydwz.club.person import MAX_NAME, Figure, Person, new_id, person_from
 from pydwz.club.record import Club, Event, gone
 from pydwz.difference import Official
@@ -114,12 +115,22 @@ def joined(kept: Person, other: Person) -> Person:
 
 
 def merge_people(club: Club, kept: str, other: str) -> Club:
-    """Say that two people are one. Two who are in one event must first be one there."""
+    """Say that two people are one. Two who are in one event must first be one there.
+
+    A whole event of the one takes the place of the other's own list of it.
+    """
     if kept == other:
         return club
     person = joined(club.person(kept), club.person(other))
     events = [_linked(event, event.player_of[other], kept) for event in club.events_of(other)]
-    return _forgotten(club.having(person, *events), other)
+    club = _forgotten(club.having(person, *events), other)
+    if any(event.partial for event in club.events_of(kept)):
+        # Importing is built on this module, and is loaded only when it is needed.
+        from pydwz.club.import_event import replacing_lists
+
+        for event in [event for event in club.events_of(kept) if not event.partial]:
+            club = replacing_lists(club, event.id, Choices(), [kept])
+    return club
 
 
 def split_person(club: Club, person: str, events: Collection[str]) -> tuple[Club, str]:

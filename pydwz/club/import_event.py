@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -191,11 +191,11 @@ def completed(sheet: Official, earlier: Official | None) -> Official:
         return sheet
 
 
-def replacing_lists(club: Club, id_: str, choices: Choices) -> Club:
+def replacing_lists(club: Club, id_: str, choices: Choices, people: Collection[str] = ()) -> Club:
     """Without its people's own lists of this event. Their official figures move into it."""
     event = club.events[id_]
     removed = set()
-    for player, own in superseded(club, event, event.player_of):
+    for player, own in superseded(club, event, people or event.player_of):
         name, owner = club.people[event.people[player]].name, own.owner or ""
         had, has = len(own_games(own.tournament, owner)), len(own_games(event.tournament, player))
         label = dated(own)

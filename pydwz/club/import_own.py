@@ -23,6 +23,7 @@ from pydwz.club.import_event import (
     with_official,
     with_printed,
 )
+from pydwz.club.own_start import without_repeats
 from pydwz.club.person import Figure, person_from
 from pydwz.club.recognition import as_player, described, recognise
 from pydwz.club.record import Club, Event
@@ -105,6 +106,8 @@ def with_card(
     if elo and not club.people[person].elo:
         facts = replace(elo, elo=None, born=None)
         club = club.having(replace(club.people[person], elo=facts))
+    if not told.players[0].name and (where.chosen == NEW or club.events[where.chosen].partial):
+        told = without_repeats(club, person, told, club.events.get(where.chosen), today)
     if where.chosen == NEW:
         if told.end is None:
             choices.notes.append(ENDS_TODAY)

@@ -14,7 +14,7 @@ from pydwz.club.edit_games import untried
 from pydwz.club.import_copy import with_copy
 from pydwz.club.person import Candidate, Figure, Person, new_id
 from pydwz.club.record import Club, Event
-from pydwz.dwz import REFORM, RULES_2026
+from pydwz.dwz import REFORM, RULES_2026, uplift
 from pydwz.model import Game, Player, Tournament
 from pydwz.text import Text
 
@@ -118,7 +118,21 @@ def _person(career: Career, id_: str) -> Person:
     person = Person(id_, career.name, start.born, mine=True, carried=start.carried, elo=facts)
     unrated = start.dwz is None and not start.elo_only
     elo = start.elo.elo if start.elo else None
-    person = person.with_figure(
-        Figure(start.dwz, start.index, elo, None, career.old_scale, unrated)
-    )
+    old_scale = career.old_scale or _looks_old(career)
+    person = person.with_figure(Figure(start.dwz, start.index, elo, None, old_scale, unrated))
+    if not (old_scale or any(event.end < REFORM for event in career.events)):
+        # The season kept an official uplift, unseen, when it had left a player's course.
+        return person
     return person.with_figure(Figure(lifted.dwz, lifted.index, lifted.elo, REFORM))
+
+
+def _looks_old(career: Career) -> bool:
+    """A start that is not marked as old, but is nearer to an official DWZ of then than of now.
+
+    The season went on from that official figure. Here the start would hold from the uplift.
+    """
+    told = (event.official.dwz for event in career.events if event.end < REFORM)
+    start, official = career.start.dwz, next(filter(None, told), None)
+    if not (start and official) or start == official:
+        return False
+    return abs(start - official) < abs(start - uplift(official)[0])

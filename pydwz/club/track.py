@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from datetime import date
+from datetime import date, timedelta
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from pydwz.dwz import REFORM
 from pydwz.model import CarriedGame, Player
 from pydwz.text import Text
 
+_FRESH = timedelta(weeks=4)
 _uplift = lru_cache(maxsize=None)(dwz.uplift)
 
 
@@ -117,7 +118,9 @@ class Track:
         if now.dwz:
             if told == now.dwz and (player.index or 0) > (now.index or 0):
                 return now._replace(index=player.index), self._origin
-            if told is None or told in self._had or self._origin is Origin.OFFICIAL:
+            is_official = self._origin is Origin.OFFICIAL
+            is_stale = told is None or told in self._had
+            if is_stale or (is_official and not self._is_newer(player, end, partial)):
                 return now, self._origin
             return self._filed(player, end), Origin.ELSEWHERE
         if told or now.known or not player.dwz_unknown:
@@ -146,6 +149,14 @@ class Track:
         """A file that tells this DWZ later on is stale."""
         if standing.dwz:
             self._had[standing.dwz] = standing.index
+
+    def _is_newer(self, player: Player, end: date, partial: bool) -> bool:
+        """Whether a DWZ that he never had with us came after his last official figure."""
+        step = next(step for step in reversed(self.steps) if step.official and step.official.dwz)
+        if player.index and step.official and step.official.index:
+            return player.index > (self.now.index or 0)
+        # A whole event's file may be from its first round, months ago. What he types is of today.
+        return partial and end - step.day > _FRESH
 
     def _filed(self, player: Player, end: date) -> Standing:
         elo = player.elo or self.now.elo

@@ -88,14 +88,15 @@ class Update:
         def takes(name: str, change: Change, text: Text, is_edited: bool) -> bool:
             return self.choices.takes(f"{name}:{own.id}", change, text, is_edited)
 
+        who = self._who(own)
         is_same = names.name_key(new.name) == names.name_key(own.name)
         if new.name and not (is_same or names.is_cut_from(new.name, own.name)):
-            text = Text(f"{own.label} → {new.name}", f"{own.label} → {new.name}")
+            text = Text(f"{who.de} → {new.name}", f"{who.en} → {new.name}")
             if takes("name", Change.RENAMED, text, own.name != (base.name if base else "")):
                 fields["name"] = new.name
         if not new.dwz_unknown and _tells_more(new, own):
             is_edited = _dwz(own) != (_dwz(base) if base else "?")
-            text = changed(f"{own.label}, DWZ", _dwz(own), _dwz(new))
+            text = changed(Text(f"{who.de}, DWZ", f"{who.en}, DWZ"), _dwz(own), _dwz(new))
             if takes("dwz", Change.RATING, text, is_edited and not _tells_only_more(new, own)):
                 fields |= {n: getattr(new, n) for n in ("dwz", "index", "dwz_unknown", "uplifted")}
         for name, what in _PLAYER_DETAILS.items():
@@ -103,11 +104,17 @@ class Update:
             if told and told != old:
                 is_edited = (old or None) != (getattr(base, name, None) or None)
                 shown = (len(old), len(told)) if name == "carried" else (old, told)
-                text = changed(Text(f"{own.label}, {what.de}", f"{own.label}, {what.en}"), *shown)
+                text = changed(Text(f"{who.de}, {what.de}", f"{who.en}, {what.en}"), *shown)
                 change = Change.RATING if name in ("elo", "rating") else Change.DETAIL
                 if takes(name, change, text, is_edited):
                     fields[name] = told
         return replace(own, **fields)
+
+    def _who(self, player: Player) -> Text:
+        if player.name or not self.one_player:
+            return Text(player.label, player.label)
+        place = self.own.players.index(player)
+        return Text(f"Gegner {place}", f"Opponent {place}") if place else Text("Du", "You")
 
     def _event_detail(self, name: str) -> Any:
         own, base, told = (getattr(event, name) for event in (self.own, self.base, self.new))

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
+from typing import TYPE_CHECKING
 from zlib import crc32
 
-from pydwz.club.edit_events import delete_event
 from pydwz.club.edit_people import delete_person, edit_person, remove_figure
 from pydwz.club.export import people_report
+from pydwz.club.own_start import delete_own_event
 from pydwz.club.record import Club
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.club.actions import ClubActions
@@ -19,6 +20,9 @@ from pydwz.ui.season import event_forms, forms
 from pydwz.ui.season.forms import Fields, Form
 from pydwz.ui.season.rows import FIGURES
 from pydwz.ui.season.state import LINES, ROWS, PeopleState
+
+if TYPE_CHECKING:
+    from pydwz.ui.club.pending import Pending
 
 UNSENT = Shelf("people-unsent")
 KINDS = {
@@ -62,6 +66,14 @@ class PeopleActions(ClubActions[PeopleState]):
         self._show(person or self.state.chosen)
         if event and person:
             self._unfold(event)
+
+    def _show_import(self, pending: Pending) -> None:
+        """A coach who begins here with a short list wants its people."""
+        preview = pending.preview
+        is_short = preview and preview.listing and len(preview.listing) <= ROWS
+        if preview and is_short and len(preview.items) == 1 and not self.state.club.people:
+            pending = pending.showing(preview.answered("1:members", "yes"))
+        super()._show_import(pending)
 
     @action
     def search(self, value: str) -> None:
@@ -157,7 +169,7 @@ class PeopleActions(ClubActions[PeopleState]):
             await self.edit(lambda club: delete_person(club, person), label, to_bin=True)
         elif opened.kind == "event":
             label = _about(f"{name}, {self.say.text(self.state.club.event(key).label)}", deleted)
-            await self.edit(lambda club: delete_event(club, key), label)
+            await self.edit(lambda club: delete_own_event(club, person, key), label)
         else:
             figure = forms.find_figure(self.state.club.person(person), key)
             label = _about(f"{name}, {figure.dwz or figure.elo}", deleted)

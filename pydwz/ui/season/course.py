@@ -17,7 +17,7 @@ from pydwz.ui.calculator.steps import explain, score_sheet
 START = Text("Start", "Start")
 UPLIFT = Text("Anhebung", "Uplift")
 OFFICIAL = Text("Offizielle Zahl", "Official figure")
-LISTED = Text("Aus der Spielerliste", "From the player list")
+LISTED = Text("Aus Liste oder Portal", "From a list or the portal")
 
 
 class Line(NamedTuple):
@@ -112,7 +112,9 @@ def report(course: Course, event: str, say: Language) -> Report:
     remarks = [rated.remark(player)] if rated.event.rated else []
     if (result := course.result(event)) and course.events[event].before.known:
         results.append(result)
-        remarks += result.problems
+        # What is missing today stands with the person.
+        outdated = result.shortfall and result.shortfall.text
+        remarks += [problem for problem in result.problems if problem != outdated]
     elif result and not rated.event.elo_rated:
         remarks.append(UNKNOWN)
     if rated.event.elo_rated and course.elo:

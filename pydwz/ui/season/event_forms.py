@@ -15,7 +15,7 @@ from pydwz.club.record import Club, Event, gone
 from pydwz.difference import Official
 from pydwz.dwz import rules_for
 from pydwz.dwz.event import check_scale
-from pydwz.model import NO_END, Tournament
+from pydwz.model import NO_END, Game, Player, Score, Tournament
 from pydwz.notation.games import read_games
 from pydwz.notation.link import check_entry
 from pydwz.notation.shorthand import Scale, write_shorthand
@@ -45,8 +45,7 @@ def _scale(club: Club, id_: str) -> Scale:
     return "elo" if not has_dwz and any(figure.elo for figure in person.figures) else "dwz"
 
 
-def _games(event: Event) -> list[OwnGame]:
-    games = own_games(event.tournament, event.owner or "")
+def _games(games: list[tuple[Game, Player, Score | None]]) -> list[OwnGame]:
     return [OwnGame(other.dwz, other.elo, score) for _, other, score in games]
 
 
@@ -55,12 +54,12 @@ def _event_fields(club: Club, person: str, key: str) -> Fields:
     if not key:
         return {"scale": scale}
     event, player = _his(club, person, key)
-    owner = event.players[player]
+    owner, games = event.players[player], _games(own_games(event.tournament, player))
     return figure_fields(event.official.get(player)) | {
         "scale": scale,
         "name": event.tournament.name,
         "end": str(event.tournament.end or ""),
-        "games": write_shorthand(_games(event), scale).replace(",", " "),
+        "games": write_shorthand(games, scale).replace(",", " "),
         "before": rating_text(owner.dwz, owner.index),
     }
 
@@ -86,6 +85,19 @@ def _with_games(event: Event, entry: Entry) -> Tournament:
     return replace(event.tournament, players=tuple(players), games=tuple(games))
 
 
+def _refuse_twin(club: Club, person: str, new: Tournament) -> None:
+    games = own_games(new, new.players[0].id)
+    for event in club.events_of(person):
+        told = event.tournament
+        is_same = games and told.end == new.end and new.name in ("", told.name)
+        if is_same and _games(own_games(told, event.player_of[person])) == _games(games):
+            raise refusal(
+                "Dieses Turnier steht schon hier. Ein zweites braucht einen anderen Namen.",
+                "This event is here already. A second one needs another name.",
+                "name",
+            )
+
+
 def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     if not (end := read_date(form["end"], "end")):
         raise InputError(NO_END, "end")
@@ -103,6 +115,7 @@ def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     id_, edited, has_elos = form.key, form.edited, any(game.elo for game in entry.games)
     if not id_:
         tournament = replace(entry.tournament(), name=typed_name(form["name"]))
+        _refuse_twin(club, form.person, tournament)
         club, id_ = add_own_event(club, form.person, tournament, elo_rated=has_elos)
     event, player = _his(club, form.person, id_)
     if form.key and "games" in edited:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from pydwz.club.edit_people import (
     add_person,
     edit_person,
     merge_people,
-    remove_figure,
     set_figure,
     split_person,
 )
+from pydwz.club.own_start import set_start, start_of
 from pydwz.club.person import Figure, Person
 from pydwz.club.record import Club, gone
 from pydwz.dwz import REFORM
@@ -22,6 +22,7 @@ from pydwz.elo import EloPlayer
 from pydwz.model import ELO
 from pydwz.notation.carried import write_carried
 from pydwz.notation.link import from_link
+from pydwz.notation.names import name_key
 from pydwz.notation.values import read_date, read_rating, write_rating
 from pydwz.text import refusal
 from pydwz.ui.season.course import figure_key
@@ -81,7 +82,7 @@ def _person_fields(club: Club, id_: str, _: str) -> Fields:
     if not id_:
         return {"mine": True}
     person = club.person(id_)
-    start = person.start or Figure()
+    start = start_of(club, id_) or Figure()
     return figure_fields(start) | {
         "name": person.name,
         "born": str(person.born or ""),
@@ -109,15 +110,27 @@ def _person_saved(club: Club, form: Form, _: date) -> tuple[Club, str]:
     }
     id_, edited = form.person, form.edited
     if not id_:
+        _refuse_twin(club, form["name"], told.born)
         club, id_ = add_person(club, start=start, **details)
     else:
         club = edit_person(club, id_, **{key: details[key] for key in edited & details.keys()})
         if edited & {"dwz", "old_scale", "elo", "first"}:
-            club = set_figure(club, id_, start)
+            club = set_start(club, id_, start)
     if "k" in edited and told.elo:
         facts = club.people[id_].elo or EloPlayer(None)
         club = edit_person(club, id_, elo=replace(facts, k=told.elo.k))
     return club, id_
+
+
+def _refuse_twin(club: Club, name: str, born: int | None) -> None:
+    key = name_key(name)
+    for other in club.people.values():
+        if key and other.born == born and name_key(other.name) == key:
+            raise refusal(
+                f"{other.name} steht schon hier. Jemand anderes braucht einen Zusatz im Namen.",
+                f"{other.name} is here already. Somebody else needs an addition to the name.",
+                "name",
+            )
 
 
 def find_figure(person: Person, key: str) -> Figure:
@@ -137,10 +150,13 @@ def _dated_fields(club: Club, person: str, key: str) -> Fields:
 def _dated_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     if not (figure := typed_figure(form)):
         raise refusal("Trag die DWZ oder die Elo ein.", "Enter the DWZ or the Elo.", "dwz")
-    figure = replace(figure, day=read_date(form["day"], "day") or today)
-    if form.key not in ("", "uplift"):
-        club = remove_figure(club, form.person, find_figure(club.person(form.person), form.key))
-    return set_figure(club, form.person, figure), form.person
+    day = read_date(form["day"], "day") or today
+    # FIDE's next list is known some days ahead.
+    if day > today + timedelta(days=31):
+        raise refusal("Der Tag liegt in der Zukunft.", "That day is yet to come.", "day")
+    is_new = form.key in ("", "uplift")
+    old = None if is_new else find_figure(club.person(form.person), form.key)
+    return set_figure(club, form.person, replace(figure, day=day), old), form.person
 
 
 def _merged(club: Club, form: Form, _: date) -> tuple[Club, str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pydwz.club.chain import Ratings
 from pydwz.club.course import Course
 from pydwz.club.person import Person
+from pydwz.dwz import REFORM
 from pydwz.notation.names import name_key
 from pydwz.text import Text
 
@@ -21,7 +22,7 @@ FIGURES: dict[str, Callable[[Course], int | None]] = {
 
 
 class Row(NamedTuple):
-    """`note` says why there is no DWZ."""
+    """`note` says why there is no DWZ. `old_scale` is about the official one."""
 
     id: str
     name: str
@@ -31,12 +32,20 @@ class Row(NamedTuple):
     change: int | None
     games: int | None
     note: Text | None
+    old_scale: bool
 
 
 def row(course: Course) -> Row:
     person = course.person
     official, dwz, change, games = (figure(course) for figure in FIGURES.values())
-    return Row(person.id, person.name, person.mine, official, dwz, change, games, lack(course))
+    told = official, dwz, change, games, lack(course), is_before_uplift(course)
+    return Row(person.id, person.name, person.mine, *told)
+
+
+def is_before_uplift(course: Course) -> bool:
+    """Whether his last official DWZ is on another scale than the provisional one."""
+    official = course.official
+    return bool(official and official.since < REFORM <= course.ratings.today and course.now.dwz)
 
 
 def lack(course: Course) -> Text | None:

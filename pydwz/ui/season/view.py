@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import timedelta
 from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
@@ -18,10 +19,11 @@ from pydwz.ui.kit.view import View
 from pydwz.ui.season import rows
 from pydwz.ui.season.actions import UNSENT, PeopleActions
 from pydwz.ui.season.chart import chart
-from pydwz.ui.season.course import lines, report
+from pydwz.ui.season.course import Line, lines, report
 from pydwz.ui.season.state import PeopleState
 
 MOST_NAMESAKES = 8
+RUNNING = timedelta(weeks=2)
 
 # Each keystroke in a form draws the page again.
 _lines = lru_cache(maxsize=1)(lines)
@@ -47,6 +49,14 @@ def _namesakes(state: PeopleState, person: Person) -> list[Person]:
     return found[:MOST_NAMESAKES]
 
 
+def _running(state: PeopleState, steps: list[Line]) -> Line | None:
+    """His last list of games, while it is likely to get further rounds."""
+    last = next((line for line in reversed(steps) if line.kind == "event"), None)
+    if not last or last.is_official or not state.club.events[last.key].partial:
+        return None
+    return last if state.today - (last.day or state.today) <= RUNNING else None
+
+
 def _list(state: PeopleState) -> dict[str, Any]:
     found = rows.matching(state.club.people.values(), state.query)
     shown = rows.ordered(state.ratings, found, state.column, state.descending)[: state.most_rows]
@@ -60,6 +70,7 @@ def _page(state: PeopleState, person: Person, say: Language) -> dict[str, Any]:
         "course": course,
         "row": rows.row(course),
         "lines": steps,
+        "running": _running(state, steps),
         "chart": chart(steps),
         "report": lambda event: _report(course, event, say),
         "difference": partial(_difference, course),

@@ -1,0 +1,92 @@
+"""The ratings that a person's own list of games starts from.
+
+The calculator repeats what the record handed to it. Stored with the event, that copy would look
+like games played elsewhere as soon as anything earlier is corrected. So a list states only what
+the record does not know.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+
+from pydwz.club.edit_events import add_event, delete_event
+from pydwz.club.edit_people import set_figure
+from pydwz.club.person import Figure
+from pydwz.club.record import Club, Event
+from pydwz.club.track import Standing
+from pydwz.dwz import REFORM
+from pydwz.model import Player, Tournament
+
+
+def without_repeats(
+    club: Club, person: str, told: Tournament, event: Event | None, today: date
+) -> Tournament:
+    """`told` is his calculator entry, which is a new event or else continues `event`."""
+    me = told.players[0]
+    if event is None:
+        bare = _owned_by(replace(told, end=told.end or today), replace(_unstated(me), elo=None))
+        club, id_ = add_event(club, bare, people={me.id: person}, owner=me.id)
+        event = club.events[id_]
+    ratings = club.ratings(today)
+    step, player = ratings.course(person).events[event.id], event.player_of[person]
+    stored = event.players[player]
+    is_start = _repeats(me, step.before)
+    # With further rounds, a calculator that was opened for the next event starts from this one.
+    is_result = not is_start and step.games and _repeats(me, step.after)
+    if is_result or (is_start and stored.dwz_unknown):
+        me = _unstated(me)
+    is_stand_in = step.before.known and not step.before.dwz
+    if me.elo and not stored.elo and not is_stand_in:
+        is_listed = me.elo == ratings.elo.starts(event)[player].elo
+        me = replace(me, elo=None if is_listed else me.elo)
+    return _owned_by(told, me)
+
+
+def start_of(club: Club, person: str) -> Figure | None:
+    """For somebody who came from the calculator, it is what his first list states."""
+    events = sorted(club.events_of(person), key=lambda event: event.tournament.end or date.max)
+    if club.person(person).start or not events or not events[0].partial:
+        return club.person(person).start
+    me, end = events[0].players[events[0].player_of[person]], events[0].tournament.end
+    is_old = bool(me.dwz and end and end < REFORM)
+    unrated = not (me.dwz or me.dwz_unknown)
+    return Figure(me.dwz, me.index, me.elo, old_scale=is_old, unrated=unrated) or None
+
+
+def set_start(club: Club, person: str, start: Figure) -> Club:
+    """His lists that repeat the start as it was follow the new one."""
+    if old := start_of(club, person):
+        for event in club.events_of(person):
+            me = event.players[event.player_of[person]]
+            if event.owner == me.id and me.id not in event.pinned:
+                ours = _unstated(me) if me.dwz == old.dwz and not me.carried else me
+                ours = replace(ours, elo=None if me.elo == old.elo else me.elo)
+                club = club.having(replace(event, tournament=_owned_by(event.tournament, ours)))
+    return set_figure(club, person, start)
+
+
+def delete_own_event(club: Club, person: str, event: str) -> Club:
+    """A start that only this list states stays with him."""
+    start, club = start_of(club, person), delete_event(club, event)
+    is_lost = person in club.people and start_of(club, person) is None
+    return set_figure(club, person, start) if start and is_lost else club
+
+
+def _repeats(me: Player, standing: Standing) -> bool:
+    if me.dwz_unknown or not standing.known or me.dwz != standing.dwz:
+        return False
+    if me.dwz:
+        return me.index in (None, standing.index)
+    return not Counter(me.carried) - Counter(standing.carried)
+
+
+def _unstated(me: Player) -> Player:
+    return replace(me, dwz=None, index=None, carried=(), dwz_unknown=True)
+
+
+def _owned_by(tournament: Tournament, me: Player) -> Tournament:
+    return replace(
+        tournament, players=tuple(me if p.id == me.id else p for p in tournament.players)
+    )

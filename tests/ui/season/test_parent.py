@@ -1,0 +1,236 @@
+"""A parent's ways between the calculator and a child's page.
+
+Where no figure is given, the calculator on the same games is the measure.
+"""
+
+import json
+import re
+from html import unescape
+from urllib.parse import parse_qsl
+
+import pytest
+
+from pydwz.calculator import calculate
+from pydwz.notation.link import from_link
+from pydwz.text import InputError
+from tests.club.clubs import CROSS
+from tests.ui.season.tabs import TODAY, Tab
+
+MEMBERS = "Name;DWZ;Geburtsjahr\nAmsel, Ida;1833-23;1980\nAmsel, Ben;1300-3;2015\nFink, Ole;;2017"
+SHEET = """Teich-Open
+Turnierende: 19.07.2026 Spieler/Partien/Runden: 4 / 4 / 2
+Spielberichtsbogen Ida Amsel / DWZ 1800
+Runde\tGegner\tScoresheet\tDWZ\tErgebnis\tWe
+1\tBuchfink, Ole\tSC\t1900\t1\t0.362
+2\tDohle, Pia\tSC\t1700\t½\t0.638"""
+HISTORY = """Karteikarte Ida Amsel
+Nr.\tJahr\tTurnier\tPkt.\tPar.\tWe\tE\tGegn.\tLstg.\tAkt. DWZ
+3\t2026\tTeich-Open\t1½\t2\t1,000\t40\t1800\t\t1820 - 22
+2\t2026\tUmstufung 2026 (08.06.2026)\t1800 - 21"""
+
+
+def calculated(dwz, games, born="1980"):
+    result = calculate(from_link({"dwz": dwz, "born": born, "games": games, "end": str(TODAY)}))
+    return result.new, result.index
+
+
+def link(tab, kind="next"):
+    return dict(parse_qsl(unescape(re.search(rf'{kind}" href="#([^"]*)', tab.html)[1])))
+
+
+def accept(tab, **fields):
+    pending = tab.state.importing
+    action = "import_entry" if pending.hand_over else "import_apply"
+    tab.do(action, pending=pending.id, fields=fields)
+
+
+def save(tab, games, /, **keys):
+    tab.visit(**keys | {"add": "1", "games": games})
+    accept(tab)
+    return tab.state.person.id
+
+
+def paste(tab, text, person="", **fields):
+    tab.do("take_paste", text=text, html="", person=person)
+    accept(tab, **fields)
+
+
+def test_a_corrected_event_reaches_the_next_one_from_the_calculator():
+    tab = Tab()
+    mia = tab.add("Mia")
+    first = tab.enter(mia, "1750g")
+    save(tab, "1600r", **link(tab))
+    tab.fill("event", mia, first, games="1600r")
+    assert tab.now(mia) == (1600, 22)
+
+
+def test_a_corrected_start_reaches_events_from_the_calculator():
+    tab = Tab()
+    mia = tab.add("Mia", "1060-20", old_scale=True, elo="1700")
+    save(tab, "1750/1700g", **link(tab))
+    tab.fill("person", mia, dwz="1600-20", old_scale=False, elo="1800")
+    course = tab.state.ratings.course(mia)
+    # Against 1700, 1800 expects 0.64, and K is 20.
+    assert (tab.now(mia), course.elo.elo) == ((1620, 21), 1807)
+
+
+def test_the_start_of_somebody_from_the_calculator_can_be_corrected():
+    tab = Tab()
+    mia = save(tab, "1750g", dwz="1500", born="1980")
+    tab.do("open_form", kind="person", person=mia)
+    assert tab.state.form["dwz"] == "1500"
+    tab.send(dwz="1600-20")
+    assert tab.now(mia) == (1620, 21)
+
+
+def test_deleting_the_first_event_keeps_the_start():
+    tab = Tab()
+    mia = save(tab, "1500v", dwz="1600-20", born="1980", end="2026-10-01")
+    (first,) = tab.state.club.events
+    save(tab, "1750g", **link(tab))
+    tab.do("open_form", kind="event", person=mia, key=first)
+    tab.send("delete")
+    assert tab.now(mia) == (1620, 21)
+
+
+def test_corrected_carried_games_are_not_carried_twice():
+    tab = Tab()
+    mia = tab.add("Mia", "", "2015")
+    first = tab.enter(mia, "1500g 1400v", "2026-10-01")
+    save(tab, "1600r", **link(tab))
+    tab.fill("event", mia, first, games="1550g 1400v", end="2026-10-02")
+    carried = tab.state.ratings.course(mia).now.carried
+    assert sorted(game.rating for game in carried) == [1400, 1550, 1600]
+
+
+@pytest.mark.parametrize("way", ["next", "further"])
+@pytest.mark.parametrize("is_known", [True, False])
+def test_further_rounds_continue_the_event_by_either_button(way, is_known):
+    tab = Tab()
+    if is_known:
+        tab.add("Mia")
+    mia = save(tab, "1750g", dwz="1600-20", born="1980")
+    save(tab, "1750g,1500r", **link(tab, way))
+    assert len(tab.state.club.events) == 1
+    assert tab.now(mia) == calculated("1600-20", "1750g,1500r")
+
+
+@pytest.mark.parametrize("way", ["next", "further"])
+def test_an_unrated_childs_further_rounds_count_once(way):
+    tab = Tab()
+    mia = tab.add("Mia", "", "2015")
+    save(tab, "1200g,1300v", **link(tab))
+    save(tab, "1200g,1300v,1250r", **link(tab, way))
+    assert len(tab.state.ratings.course(mia).now.carried) == 3
+
+
+def test_saving_the_same_entry_again_is_nothing_new():
+    tab = Tab()
+    tab.add("Mia")
+    keys = link(tab)
+    save(tab, "1750g", **keys)
+    assert "Nichts Neues" in tab.visit(add="1", games="1750g", **keys)
+
+
+@pytest.mark.parametrize(
+    ("official", "day", "typed", "start"),
+    [
+        ("1500-18", "2026-12-28", "1600-20", 1600),
+        ("1500-22", "2026-07-01", "1600-20", 1500),
+        ("1500", "2026-07-01", "1600", 1600),
+        ("1500", "2026-12-28", "1600", 1500),
+    ],
+)
+def test_an_official_figure_gives_way_to_a_newer_dwz(official, day, typed, start):
+    tab = Tab()
+    mia = tab.add("Mia", "1450-17")
+    tab.fill("figure", mia, dwz=official, day=day)
+    save(tab, "1750g", **link(tab) | {"dwz": typed})
+    assert tab.state.ratings.course(mia).rated[0].before.dwz == start
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_the_whole_event_replaces_the_list_of_a_child_known_by_first_name(at_once):
+    tab = Tab()
+    emil = tab.add("Emil", "1400-5", "2012")
+    tab.enter(emil, "1850v 1700v 1650g")
+    tab.do("take_paste", text=CROSS, html="", person=emil)
+    answer = {doubt.key: emil for doubt in tab.state.importing.preview.doubts}
+    accept(tab, **answer if at_once else {})
+    if not at_once:
+        tab.do("import_settle_doubts", fields=answer)
+    assert len(tab.state.club.events) == 1 and tab.state.ratings.course(emil).games == 5
+
+
+def test_the_same_person_or_event_twice_is_refused():
+    tab = Tab()
+    mia = tab.add("Mia Roth")
+    tab.enter(mia, name="Open")
+    with pytest.raises(InputError, match="here already"):
+        tab.enter(mia)
+    tab.enter(mia, name="Pokal")
+    with pytest.raises(InputError, match="here already"):
+        tab.add("roth, mia")
+
+
+def test_an_official_figure_from_the_future_is_refused():
+    tab = Tab()
+    with pytest.raises(InputError, match="yet to come"):
+        tab.fill("figure", tab.add("Mia"), dwz="1700", day="2062-01-01")
+
+
+def test_an_official_figure_on_the_old_scale_says_so():
+    tab = Tab()
+    mia = tab.add("Mia", "1210-4", old_scale=True)
+    assert "alte Skala" not in tab.text
+    tab.enter(mia, "1300g", "2026-03-15")
+    assert "offiziell, alte Skala 1210" in tab.text
+    tab.visit(list="1")
+    assert "1210 alte Skala" in tab.text
+
+
+def test_a_coach_begins_with_his_list_and_takes_a_newer_one():
+    tab = Tab()
+    paste(tab, MEMBERS)
+    assert tab.names == ["Amsel, Ben", "Amsel, Ida", "Fink, Ole"]
+    assert "Amsel, Ben 1300 1300" in tab.text and "Was noch fehlt: 5 Partien" in tab.text
+    newer = MEMBERS.replace("1300-3", "1340-4") + "\nStar, Uwe;1500-9;2010"
+    paste(tab, newer)
+    assert "Amsel, Ben 1340 1340" in tab.text and len(tab.names) == 3
+    tab.do("take_paste", text=newer, html="")
+    tab.do("import_choose", pending=tab.state.importing.id, field="1:members", value="yes")
+    accept(tab)
+    assert tab.names == ["Amsel, Ben", "Amsel, Ida", "Fink, Ole", "Star, Uwe"]
+
+
+def test_the_portals_sheet_and_history_complete_a_typed_event():
+    tab = Tab()
+    ida = tab.add("Ida", "1800-21")
+    event = tab.enter(ida, "1850g 1700r", "2026-07-19")
+    paste(tab, SHEET, ida)
+    # 1800 + 28 * (1.5 - 1.000)
+    assert tab.now(ida) == (1814, 22) and "Buchfink, Ole" in tab.text
+    paste(tab, HISTORY, ida)
+    assert list(tab.state.club.events) == [event] and tab.now(ida) == (1820, 22)
+    (part,) = tab.state.ratings.course(ida).difference(event).parts
+    assert part.points == 6 and "40" in part.text.de
+
+
+@pytest.mark.parametrize(
+    ("start", "official", "now"),
+    [("1210-4", 1231, 1548), ("1600-9", 1231, 1600), ("1548-6", 1548, 1548)],
+)
+def test_a_released_season_whose_start_is_not_marked_as_old(start, official, now):
+    event = {"end": "2026-03-15", "games": "1300g", "official": {"dwz": official}}
+    tab = released({"start": {"dwz": start}, "events": [event]})
+    assert tab.now(tab.state.person.id)[0] == now
+
+
+def test_an_uplift_that_the_released_season_did_not_show_stays_out():
+    tab = released({"start": {"dwz": "1279-3"}, "official_uplift": {"dwz": 1703}, "events": []})
+    assert tab.now(tab.state.person.id) == (1279, 3)
+
+
+def released(player):
+    season = {"format": "pydwz-season", "version": 1, "players": [{"name": "Mia", **player}]}
+    return Tab(old={"season": json.dumps({"version": 1, "data": json.dumps(season)})})

@@ -24,6 +24,10 @@ from pydwz.text import Text
 
 MOST_MEMBERS = 2000
 _Found = tuple[Directory, dict[str, int | None]]
+_ONLY_OLD = Text(
+    "Aus einer Auswertung gilt nur die alte DWZ, und nur für Personen, die hier noch keine haben.",
+    "Of an evaluation only the old DWZ is taken, and only for people who have none here yet.",
+)
 _ROLES = ("name", "dwz", "index", "born", "elo", "dsb_id", "fide_id", "club")
 
 
@@ -87,10 +91,14 @@ def with_listing(
             )
             for id_, row in listed.people.items()
         }
+        rated = {player.id for player in players if player.dwz and each.is_evaluation}
+        choices.notes += [_ONLY_OLD] * each.is_evaluation
         for id_, row in matches.sure.items():
-            if fingerprint(rows[row]) not in sought[id_].declined:
+            if id_ not in rated and fingerprint(rows[row]) not in sought[id_].declined:
                 sought[id_] = _taken(sought[id_], rows[row], choices)
         for id_, doubtful in matches.doubtful.items():
+            if id_ in rated:
+                continue
             person, found = sought[id_], [rows[row] for row in doubtful]
             if chosen := [row for row in found if f"={fingerprint(row)}" in person.declined]:
                 sought[id_] = _taken(person, chosen[0], choices)

@@ -10,6 +10,7 @@ from datetime import date
 from pathlib import Path
 
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
+from pydwz.club.choices import Choices
 from pydwz.club.export import people_report
 from pydwz.club.incoming import saved_kind
 from pydwz.club.listing import Listing, as_list, with_listing
@@ -66,7 +67,8 @@ def run(arguments: argparse.Namespace) -> None:
         club = preview.result
     own = AnswerSheet(answers)
     for listing in (*lists, *(_listing(path, list_day, own) for path in arguments.players)):
-        club = with_listing(club, listing)
+        club = with_listing(club, listing, choices=(choices := Choices()))
+        problems += map(str, choices.notes)
     for key, choice in answers.items():
         club = settle(club, key, choice)
         # A doubt about a person is gone once it is answered.

@@ -83,6 +83,7 @@ class PlayerList:
     def __init__(self, columns: dict[str, int], rows: list[Row], rating_label: str = "") -> None:
         self.columns, self.rows, self.rating_label = dict(columns), rows, rating_label
         self.is_of_members = not self.columns.keys().isdisjoint(("evaluated", "member_no"))
+        self.is_evaluation = {"old_dwz", "new_dwz"} <= self.columns.keys()
         # In an evaluation, an index that does not stand beside the old DWZ is the new one's.
         if "old_dwz" in columns and columns.get("index") != columns["old_dwz"] + 1:
             self.columns.pop("index", None)

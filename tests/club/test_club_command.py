@@ -35,6 +35,18 @@ def test_events_in_any_order_with_a_list(capsys):
         assert mia(capsys, *order, "--players", "list") == [1600, 1606, 22, 2]
 
 
+def test_our_own_table_is_no_official_list(capsys):
+    first = mia(capsys, "autumn", "winter", "list", "--save", "club.json", "--csv", "people.csv")
+    assert mia(capsys, "club.json", "people.csv") == first == [1600, 1606, 22, 2]
+    assert main(["club", "club.json", "--players", "people.csv"]) == 0
+    assert "only the old DWZ is taken" in capsys.readouterr().out
+
+
+def test_who_is_not_in_the_list_is_named(capsys):
+    assert main(["club", "autumn", "--players", "list"]) == 0
+    assert "Not in the list: =Gast autumn" in capsys.readouterr().out
+
+
 def test_a_saved_club_is_updated(capsys):
     assert mia(capsys, "winter", "--players", "list", "--save", "club.json")[3] == 1
     assert mia(capsys, "autumn", "club.json", "--save", "club.json") == [1600, 1606, 22, 2]

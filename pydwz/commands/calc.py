@@ -83,6 +83,8 @@ def run(arguments: Namespace) -> None:
         try:
             result = calculate(entry, today)
         except OldScaleError as error:
+            if error.is_likely_a_typo:
+                raise
             hint = f"{error} For an event before the uplift, give --end."
             raise InputError(Text(error.text.de, hint)) from None
         left_out = _left_out(result, arguments.carried)

@@ -58,6 +58,8 @@ def read(arguments: argparse.Namespace) -> tuple[list[formats.Source], formats.I
     try:
         Event.of(tournament, date.today())
     except dwz.OldScaleError as error:
+        if error.is_likely_a_typo:
+            raise
         advice = (
             "Convert all the event's DWZ with --uplift or only such ones with --uplift-low, "
             "or give an earlier --end."

@@ -17,6 +17,7 @@ from pydwz.text import InputError, Text
 
 ASSUMED_INDEX = HIGHEST_INDEX
 ASSUMED_AGE = 40
+LOWEST_LIKELY_DWZ = 351
 
 
 class OldScaleError(InputError):
@@ -24,14 +25,19 @@ class OldScaleError(InputError):
 
     def __init__(self, dwz: int, lowest: int, name: str) -> None:
         self.offer = uplift(dwz)[0]
+        self.is_likely_a_typo = dwz < LOWEST_LIKELY_DWZ
         who = f"{name}: " if name else ""
+        typo = Text(
+            f"{who}Fehlt bei DWZ {dwz} eine Ziffer? Keine liegt unter {lowest}.",
+            f"{who}Is DWZ {dwz} missing a digit? None is below {lowest}.",
+        )
         text = Text(
             f"{who}DWZ {dwz} ist von der alten Skala, denn seit dem 8. Juni 2026 liegt keine unter "
             f"{lowest}. Angehoben ist sie {self.offer}.",
             f"{who}DWZ {dwz} is on the old scale: since 8 June 2026 none is below {lowest}. "
             f"After the uplift it is {self.offer}.",
         )
-        super().__init__(text, "dwz")
+        super().__init__(typo if self.is_likely_a_typo else text, "dwz")
 
 
 def check_scale(dwz: int | None, rules: Rules, name: str = "") -> None:

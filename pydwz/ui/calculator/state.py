@@ -11,7 +11,7 @@ from typing import TypeVar
 from pydwz import calculator
 from pydwz.calculator import Entry, OwnGame
 from pydwz.dwz import REFORM, OldScaleError, PlayerResult, rules_for, uplift
-from pydwz.dwz.event import check_scale
+from pydwz.dwz.event import LOWEST_LIKELY_DWZ, check_scale
 from pydwz.elo import EloRecord
 from pydwz.model import MAX_GAMES_PER_PLAYER, RatingResult
 from pydwz.notation.account import QuestionError
@@ -22,7 +22,6 @@ from pydwz.notation.values import read_rating, write_rating
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.calculator.form import Form, Row, Table, read_earlier_row, read_row, spread
 
-LOWEST_LIKELY_DWZ = 351
 T = TypeVar("T")
 
 

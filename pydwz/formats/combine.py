@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import count
@@ -22,6 +23,7 @@ from pydwz.formats.namesakes import (
 from pydwz.formats.reading import Import, Kind, Printed, Reading, check_players
 from pydwz.model import Fixture, Game, Player
 from pydwz.notation.account import Answers, Reason, SetAside
+from pydwz.notation.titles import without_group
 from pydwz.notation.values import shortened
 from pydwz.text import Text, refusal
 
@@ -102,6 +104,8 @@ class Combination:
         self._problems: list[Text] = []
         self._set_aside: list[SetAside] = []
         self._printed: dict[str, Printed] = {}
+        # The players of each table that has games. A league's matches need share none.
+        self._fields: list[set[str]] = []
         self._spare_ids = (str(n) for n in count(1) if str(n) not in self._known.people)
         self.add(first, Matches())
 
@@ -114,12 +118,11 @@ class Combination:
     def add(self, reading: Reading, matches: Matches | None = None) -> None:
         reading = self._in_our_spelling(reading)
         matches = matches or self._matches(reading)
-        has_games = any(earlier.tournament.games for earlier in self.readings)
-        if has_games and not matches.sure and reading.kind is Kind.EVENT:
-            self._problems.append(_APART)
         ids = {p.id: self._enrol(p, matches, reading) for p in reading.tournament.players}
         check_players(len(self._known.people))
         games = _renumbered(reading, ids)
+        if games and not any(game.white_team for game in games):
+            self._fields.append(set(ids.values()))
         repeats = self._ledger.add(games, reading.kind is Kind.PAIRINGS)
         repeated = set(map(id, repeats))
         for game in games:
@@ -144,6 +147,12 @@ class Combination:
             name: next(filter(None, (getattr(part, name) for part in parts)), "")
             for name in ("name", "rating_label", "time_control", "pace")
         }
+        if len({part.name for part in parts if part.games}) > 1:
+            texts["name"] = without_group(texts["name"])
+        tables = Counter(id_ for field in self._fields for id_ in field)
+        is_apart = len(self._fields) > 1 and any(
+            all(tables[id_] == 1 for id_ in field) for field in self._fields
+        )
         games = self._ledger.games()
         event = replace(
             parts[0],
@@ -154,7 +163,9 @@ class Combination:
             fixtures=_fixtures((f for part in parts for f in part.fixtures), games),
             **texts,  # type: ignore[arg-type]
         )
-        problems = dict.fromkeys((*self._problems, *self._ledger.problems, *self._remarks()))
+        problems = dict.fromkeys(
+            (*self._problems, *self._ledger.problems, *self._remarks(), *[_APART] * is_apart)
+        )
         return Import(event, tuple(problems), (), None, tuple(self._set_aside), self._printed)
 
     def _in_our_spelling(self, reading: Reading) -> Reading:

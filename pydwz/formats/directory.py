@@ -48,6 +48,8 @@ class _Drawer:
 
     def nearest(self, player: Player) -> list[Player]:
         """All of a few; of a crowd, a bounded number of those who share the most with him."""
+        if len(self.people) <= _SCANNED:
+            return list(self.people.values())
         drawer = self
         for detail in _TELLING:
             if len(drawer.people) > _SCANNED and (own := getattr(player, detail)):
@@ -93,19 +95,14 @@ class Directory:
     def find(self, player: Player) -> tuple[tuple[str, ...], Evidence]:
         """The ids of those who may be this player, the likeliest first."""
         numbered = {key: self._nearest([key], player) for key in identifiers(player)}
-        confirmed = _distinct(
-            known
-            for key, people in numbered.items()
-            for known in people
-            if _confirms(key, player, known)
-        )
+        confirmed = _confirmed(player, numbered) if numbered else []
         if len(confirmed) == 1:
             return (confirmed[0].id,), Evidence.ID
         words = names.name_words(player.name)
         crowd = self._nearest([_name_key(words)] if words else [], player)
         namesakes = [known for known in crowd if not ids_differ(player, known)]
         fitting = confirmed or [k for k in namesakes if not self._contradicts(player, k)]
-        for detail in _TELLING:
+        for detail in _TELLING if len(fitting) > 1 else ():
             if len(fitting) > 1 and (own := getattr(player, detail)):
                 fitting = [known for known in fitting if getattr(known, detail) == own] or fitting
         if len(fitting) == 1 and len(crowd) <= _SCANNED:
@@ -118,14 +115,18 @@ class Directory:
         cut = [k for k in similar if self._is_cut(player, k) and not self._contradicts(player, k)]
         if len(cut) == 1 and not confirmed and not self._strangers:
             return (cut[0].id,), Evidence.CUT_NAME
+        if not (namesakes or similar or numbered):
+            return (), Evidence.LIKENESS
         others = (known for people in numbered.values() for known in people)
         everyone = _distinct((*fitting, *cut, *namesakes, *similar, *others))[:MAX_CANDIDATES]
         evidence = Evidence.TIED if fitting or len(cut) > 1 else Evidence.LIKENESS
         return tuple(known.id for known in everyone), evidence
 
     def _nearest(self, keys: Iterable[Key], player: Player) -> list[Player]:
-        drawers = (self._drawers[key] for key in keys if key in self._drawers)
-        return _distinct(known for drawer in drawers for known in drawer.nearest(player))
+        found = [self._drawers[key].nearest(player) for key in keys if key in self._drawers]
+        if len(found) < 2:
+            return found[0] if found else []
+        return _distinct(known for people in found for known in people)
 
     def _is_cut(self, one: Player, other: Player) -> bool:
         """Swiss-Chess's pairing lists cut names to 16 signs."""
@@ -204,6 +205,15 @@ def resembles(one: Player, other: Player) -> bool:
             return False
         more.remove(word if word in like else like[0])
     return True
+
+
+def _confirmed(player: Player, numbered: dict[Key, list[Player]]) -> list[Player]:
+    return _distinct(
+        known
+        for key, people in numbered.items()
+        for known in people
+        if _confirms(key, player, known)
+    )
 
 
 def _confirms(key: Key, player: Player, known: Player) -> bool:

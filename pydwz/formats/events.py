@@ -108,12 +108,20 @@ def _belongs(reading: Reading, event: Combination, overlap: Overlap) -> bool:
     ends = [part.end for part in known if part.end]
     if not agreed and own.end and ends and abs((own.end - min(ends)).days) > _A_SEASON:
         return False
+    is_league = any(p.team for p in own.players) and any(p.team for p in known[0].players)
     if titles == "other":
         # A league's reports are each headed by their match.
-        is_league = any(p.team for p in own.players) and any(p.team for p in known[0].players)
         return is_fragment and is_league and not contradicted
+    if not (matches.sure or is_league or titles == "same" or _PART.search(own.name)):
+        return _are_alike(reading, event.readings[0])
     # Where they do belong together, adding the reading names the contradiction.
     return is_fragment or contradicted < 2
+
+
+def _are_alike(one: Reading, other: Reading) -> bool:
+    """With no player in common, only tables of one make pass for the groups of an event."""
+    has_titles = {bool(_title(reading.tournament.name)) for reading in (one, other)}
+    return one.kind == other.kind and len(has_titles) == 1
 
 
 def _closeness(reading: Reading, event: Combination, overlap: Overlap) -> tuple[int, ...]:

@@ -42,7 +42,7 @@ _HEADINGS = {
     "winner": "sieger siegerin gewinner winner",
     "return": "rückspiel rückrunde rückpartie rueckspiel returngame 2partie",
     "points": "punkte pkt pkte pte pts points punkt point summe gesamt total",
-    "date": "datum date termin",
+    "date": "datum date termin gespieltam spieldatum am",
     "colour": "farbe colour color",
     "event": "turnier turniername tournament event",
     "year": "jahr year",
@@ -67,9 +67,10 @@ _SIDES = {
 }
 _SIDE = "|".join(_SIDES)
 _OF_A_SIDE = re.compile(rf"({_SIDE})(.*)|(.+?)({_SIDE})")
+_OF_THE_PLAYER = re.compile(r"^(?:spieler|players?)|(?:des)?spielers?$")
 _INITIALS = {"w": "white", "s": "black", "b": "black", "a": "own", "1": "own", "2": "opponent"}
 _AS_OF = re.compile(r"\baktuelle?\b|\b(?:stand|vom|am)\b.*|\d\d?[./]\d[\d./]*")
-_GAME = re.compile(r"(?:r|rd|rde|runde|round)?([0-9]{1,3})(?:r|rd|rde|runde|round)?")
+_GAME = re.compile(r"(?:r|rd|rde|runde|round)?([0-9]{1,3})(?:r|rd|rde|runde|round|a|b)?")
 _RATING_CELLS = frozenset(map(str, range(601, 3501)))
 _SUM = re.compile(
     r"(?:[σ∑]|summe|gesamt(?:ergebnis)?|total|sum|endstand|endergebnis)(?![\w-])", re.IGNORECASE
@@ -108,6 +109,8 @@ def heading(text: str) -> Heading:
         rest, side = found[2] or found[3], _SIDES[found[1] or found[4]]
         if not rest or rest in _ROLES:
             return Heading(_ROLES[rest] if rest else "side", side)
+    if (own := _ROLES.get(_OF_THE_PLAYER.sub("", word))) in RATINGS:
+        return Heading(own, "own")
     if re.fullmatch(r"(?:tb|wtg|wertung|bh|buchh)\d", word):
         return Heading("tie_break")
     if word[-1:] in _INITIALS and (stem := _ROLES.get(word[:-1])) in (*RATINGS, "name", "team"):
@@ -138,6 +141,7 @@ def is_header(row: Sequence[str]) -> bool:
     return (
         (has_rating and not kinds.isdisjoint(("result", "points")))
         or ("board" in kinds and (has_rating or "result" in kinds or _has_score(row)))
+        or (sum(found in RATINGS for found in roles) == 2 and _has_score(row))
         or {"rank", "team"} <= kinds
         or (has_names and (len(roles) > 1 or ("1" in row and "2" in row)))
         or {"event", "new_dwz"} <= kinds

@@ -9,6 +9,7 @@ from pydwz.calculator import OwnGame
 from pydwz.model import RESULTS, Score
 from pydwz.notation import results, titles
 from pydwz.notation.account import Answers, Reason, SetAside, ask, line
+from pydwz.notation.habits import in_usual_words
 from pydwz.notation.headings import is_total
 from pydwz.notation.shorthand import LETTERS, Scale, read_shorthand
 from pydwz.notation.values import DATE, shortened
@@ -26,11 +27,14 @@ _UNRATED = re.compile(r"\b(?:ohne|keine) (?:dwz|elo|wertung\w*)|\bunrated\b|\bre
 _RATING = re.compile(r"(?<![\w.,/])(?:\d{3,4}(?:-[1-9]\d{0,2})?(?:/\d{3,4})?|ohne)(?![\w/])")
 _NAME = re.compile(r"[^\d½]*?[^\W\d_]{3}[^\d½]*?(?<![^\W\d_])(?=\d{3}|ohne\b)")
 _RESULT_WORD = re.compile(rf"\b(?:{results.any_of(results.WORDS)})\b")
-# Words that may turn a result round.
+# Words that may turn a result round, or into a wish.
 _TURNS = re.compile(
-    r"\b(?:nicht|kein\w*|fast|beinahe|hätte|not|almost|er|sie|he|she|mich|me|hat|has)\b"
+    r"\b(?:nicht|kein\w*|fast|beinahe|hätte|not|almost|er|sie|he|she|mich|me|hat|has|für|wäre|würde|wenn"
+    r"|falls|if|hoffe\w*|hope\w*|morgen|tomorrow|brauche|need|muss|vielleicht|gestanden"
+    r"|angeboten|abgelehnt|verpasst|verschenkt|missed|offered)\b"
 )
 _OWN_RATING = re.compile(r"\b(?:meine?|eigene|my|own|alte|neue) (?:dwz|elo|rating)|leistung")
+_AFTER_A_VERB = re.compile(r"\w (?:gegen|vs|against|an?|the|(?:ei)?nen)\b(?!\. )|\w vs\.")
 _LONE_RESULT = re.compile(rf"\s*(?:[wsb] ?)?(?:{results.any_of(results.OWN)}|k)\s*")
 
 
@@ -68,8 +72,7 @@ def read_lines(
     aside: list[SetAside] = []
     unread: Unread = []
     wordy: Unread = []
-    for number, typed in lines:
-        lower = typed.lower()
+    for number, typed, lower in in_usual_words(lines):
         if is_numbered and (found := _NUMBERING.match(lower)):
             lower = lower[found.end() :]
         lower = _UNRATED.sub("ohne", _LABELS.sub(" ", DATE.sub(" ", lower))).strip()
@@ -142,7 +145,7 @@ def _rewritten(text: str, scale: Scale, answers: Answers) -> str | None:
         if not _fault(rest, scale) and not results.says_forfeit(name[0].replace("k.", "")):
             # In "gewonen gegen 1750" the misspelt result must not pass for a name.
             is_open = read_shorthand(rest, scale)[0].score is None
-            return None if is_open and re.search(r"\w \b(?:gegen|vs|against)\b", name[0]) else rest
+            return None if is_open and _AFTER_A_VERB.search(name[0]) else rest
     if len(text) > _LONGEST_SENTENCE or titles.names_an_event(text):
         return None
     is_one = len(_RATING.findall(text)) == 1

@@ -33,14 +33,19 @@ def name_words(name: str) -> list[str]:
     >>> name_words("Müller,Zoë,Dr.")
     ['mueller', 'zoe']
     """
+    return list(_words(name))
+
+
+@lru_cache(maxsize=32768)
+def _words(name: str) -> tuple[str, ...]:
     text = name.casefold()
     if not text.isascii():
         parts = unicodedata.normalize("NFKD", text.translate(_UMLAUTS))
         text = re.sub("[\u0300-\u036f]", "", parts)
-    return [word for word in _WORDS.findall(text) if word not in _DEGREES]
+    return tuple(word for word in _WORDS.findall(text) if word not in _DEGREES)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def name_key(name: str) -> str:
     """Equal for `Müller, Jan` and `Jan Mueller`."""
     return " ".join(sorted(name_words(name)))

@@ -35,6 +35,8 @@ COLOURS = {
     **dict.fromkeys(("w", "weiß", "weiss", "white", "□"), "white"),
     **dict.fromkeys(("s", "b", "schwarz", "black", "■"), "black"),
 }
+# The initials of win, draw and loss.
+_ALPHABETS = ("wdl", "srn", "sun", "srv", "suv", "grv", "guv")
 OPPOSITE = dict(RESULTS[result] for result in ("1:0", "½:½", "0:1", "+:-", "-:+"))
 
 
@@ -47,7 +49,8 @@ _SCORE = any_of(SCORES)
 _RESULT = re.compile(rf"({_SCORE})([kf]?)[-:/]({_SCORE})({FORFEIT}|f)?")
 _REMARK = re.compile(r"(.+?)(?: ?[(\[]([^()]*)[)\]]| ([^\W\d_](?:[^\W\d_]|[./]).*)|\*+)")
 _FORFEIT_REMARK = re.compile(
-    rf"\b(?:{FORFEIT}|kontumaz|nicht (?:angetreten|erschienen)|w/o|ff)(?!\w)"
+    rf"\b(?:{FORFEIT}|kontumaz|nicht (?:angetreten|erschienen)|ff"
+    r"|w/o|w\. ?o|walk-?over|no.show|default|n\. ?a\.|abwesend|unentschuldigt)(?!\w)"
 )
 _DOUBT = re.compile(r"nicht|annul|ungültig|protest|vorläufig|statt|\?|[01½] ?[-:] ?[01½]")
 _OWN = re.compile(rf"(?:([wsb□■])|-(?=[01½]))?({any_of(OWN)})\(?({FORFEIT})?\)?\(?([wsb])?\)?")
@@ -73,6 +76,22 @@ IN_TEXT = re.compile(
 
 def score(cell: str) -> Score | None:
     return SCORES.get(cell.replace(" ", "").lower())
+
+
+def initials(cells: Iterable[str]) -> dict[str, Score]:
+    """What the single letters among a list's results mean, unless they may all be colours.
+
+    >>> initials(["W", "L"])["w"], initials(["w", "s"])
+    (<Score.WIN: '1'>, {})
+    """
+    told = set(map(str.lower, cells))
+    letters = {cell for cell in told if len(cell) == 1 and cell.isalpha()} - {"k", "x"}
+    # Beside 1 and 0, r is a draw as ever and s a pending game with Black.
+    unclear = {*COLOURS, *("" if told.isdisjoint(SCORES.keys() - set("r+-")) else "grv")}
+    for alphabet in _ALPHABETS if letters - unclear else ():
+        if letters <= set(alphabet):
+            return dict(zip(alphabet, (Score.WIN, Score.DRAW, Score.LOSS), strict=True))
+    return {}
 
 
 def forfeited(side: Score) -> Score:
@@ -163,7 +182,7 @@ def is_result(cell: str) -> bool:
 
 
 def no_result(cell: str, examples: str) -> InputError:
-    if DATE.fullmatch(cell):
+    if DATE.fullmatch(cell) or DATE.fullmatch(f"{cell.replace('-', ' ')} 2026"):
         return refusal(
             f"Das Ergebnis ist ein Datum ({cell}). Tabellenprogramme machen das aus 1/2 oder "
             "1-0: Schreib ½, oder formatiere die Spalte als Text.",

@@ -16,7 +16,8 @@ _ROUND = re.compile(
 )
 _SO_FAR = re.compile(r"\b(?:nach|after|bis)(?: der| dem)? $", re.IGNORECASE)
 _LEG = re.compile(
-    r"\b(hin|rück|rueck)(?:runde|spiel|kampf)|\b([1-9])\. ?Durchgang|Durchgang ([1-9])\b",
+    r"\b(hin|rück|rueck)(?:runden?|spiele?|kampf)|\b(first|second|return) leg\b"
+    r"|\b([1-9])\. ?Durchgang|\b(?:Durchgang|Leg) ([1-9])\b",
     re.IGNORECASE,
 )
 _EVENT = re.compile(
@@ -25,6 +26,11 @@ _EVENT = re.compile(
     re.IGNORECASE,
 )
 _GROUP = re.compile(r"(?:gruppe|group|staffel) \w{1,4}|\w-(?:gruppe|turnier)", re.IGNORECASE)
+_STAGE = re.compile(
+    r"final|platz|place|stich|stechen|nachhol|runde|spiel|tie-?break|^(?:[avh]?f|[qs]f|hin|rück)\b"
+    r"|^(?:summe|gesamt|total)",
+    re.IGNORECASE,
+)
 _ABOUT_THE_TABLE = re.compile(
     r"\([^()]*\b(?:nach|sortiert|by)\b[^()]*\)|\b(?:seite|page) \d+(?: ?(?:von|of|/) ?\d+)?"
     r"|\b\d\d?:\d\d(?: uhr)?|\b\d+ (?:runden|rounds)\b"
@@ -75,8 +81,8 @@ def leg_in(line: str) -> int | None:
     legs = _LEG.findall(line) if len(line) <= LONGEST else []
     if len(legs) != 1 or re.search(r"hin- ?(?:und|u\.|/)|stand\b|\bnach\b", line, re.IGNORECASE):
         return None
-    half, before, after = legs[0]
-    return int(before or after or (1 if half.lower() == "hin" else 2))
+    leg = "".join(legs[0]).lower()
+    return int(leg) if leg.isdigit() else 1 if leg in ("hin", "first") else 2
 
 
 def names_an_event(line: str) -> bool:
@@ -85,6 +91,17 @@ def names_an_event(line: str) -> bool:
 
 def names_a_group(line: str) -> bool:
     return bool(_GROUP.fullmatch(line))
+
+
+def names_a_stage(cell: str) -> bool:
+    """Whether this may stand for a round's number, as in a cup."""
+    return bool(_STAGE.search(cell))
+
+
+def without_group(name: str) -> str:
+    """`Open, Gruppe A` becomes `Open`."""
+    event, _, last = name.rpartition(", ")
+    return event if names_a_group(last) else name
 
 
 def name_in(line: str) -> str:

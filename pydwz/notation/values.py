@@ -16,6 +16,7 @@ NOTHING = frozenset(
 UNRATED = NOTHING | {
     *("0.0", "0,0", "0.00", "0,00", "0-0", "o", "ohne", "keine", "unrated", "unr."),
     *("restp.", "restp", "restpartien", "rest"),
+    *("k.a.", "k.a", "o.dwz", "ohnedwz", "keinedwz"),
 }
 _PLAIN = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f", " "),

@@ -31,6 +31,19 @@ def pasted(text, **options):
         "Gegen 1750 gewonnen! / Gegen 1620 remis / Gegen 1800 verloren",
         "Runde 1: Sieg gegen 1750 / Runde 2: Remis gegen 1620 / Runde 3: Niederlage gegen 1800",
         "Meine Partien: 1750g 1620r 1800v",
+        "1750 W, 1620 D, 1800 L",
+        "1750 S / 1620 R / 1800 N",
+        "1750 g, 1620 u, 1800 v",
+        "W 1750 / D 1620 / L 1800",
+        "+1750 =1620 -1800",
+        "Meier\t1750\tW / Koch\t1620\tD / Lang\t1800\tL",
+        "Gegner;DWZ;Ergebnis / Meier;1750;S / Koch;1620;R / Lang;1800;N",
+        "Siege: 1750 / Remis: 1620 / Niederlagen: 1800",
+        "Gegner: 1750, 1620, 1800 / Ergebnisse: 1, 0,5, 0",
+        "1750 - 1 / 1620 - 0,5 / 1800 - 0",
+        "beat a 1750 / drew with a 1620 / lost to an 1800",
+        "[2.10.26, 14:03] Papa: 1750 ✅ / 2.10.2026, 18:45 - Mia: 1620 rem. / 1800 verl.",
+        "Ich (1600) habe gegen nen 1750er gewonnen / Koch (SC 1868 Au) 1620 Patt / 1800 0",
         "1750 - gewonnen / 1620 - remis / 1800 - verloren",
         "Sieg gegen 1750, Remis gegen 1620 und Niederlage gegen 1800.",
         "Stadtmeisterschaft 2026 / 1. Runde: Meier (1750) 1 / 2. Runde: Koch (1620) ½ / Ei 1800 0",
@@ -66,6 +79,11 @@ def test_three_games(text):
         "Gegen Meier gewonnen",
         "Meier (1500) hat gewonnen",
         "15000 1",
+        "Morgen gegen 1500, hoffentlich Sieg",
+        "1500 auf Gewinn gestanden",
+        "Sieg für Meier 1500",
+        "crushed a 1500",
+        "1500 W",
         "1500 1 0",
     ],
 )
@@ -80,6 +98,12 @@ def test_a_row_that_cannot_be_read_is_named():
     assert pasted(f"{SHEET} / D\t15OO\t1 / E\t1500\t2") == (THREE, ["line 5", "line 6"])
     assert pasted(f"{SHEET} / Gegen 1500 gewonnen") == (THREE, ["line 5"])
     assert pasted(f"{SHEET} / Summe\t\t2,5") == (THREE, ["line 5"])
+
+
+def test_a_letter_is_a_result_only_in_a_list_of_such_letters():
+    assert pasted("1750 1 / 1620 r / 1800 s") == ("1750g,1620r", ["line 3"])
+    assert pasted("1750 d, 1620 k, 1500 w") == ("1750r,1620k,1500g", [])
+    assert pasted("Beat Zogg 1750 / Koch, SV Verl 1620") == ("1750,1620", [])
 
 
 def test_unrated_opponents_and_forfeits():

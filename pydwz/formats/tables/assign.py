@@ -120,7 +120,9 @@ def apply_answer(table: Table, answers: Answers) -> None:
 
 def _kind(column: list[str]) -> str:
     rated = [cell for cell in column if cell.lower() not in UNRATED]
-    if mostly(lambda cell: results.is_result(cell) or results.match_score(cell), column):
+    # A draw is often written as one sign.
+    decided = [cell for cell in column if cell.lower() not in ("½", "1/2", "0,5", "0.5", "remis")]
+    if mostly(lambda cell: results.is_result(cell) or results.match_score(cell), decided):
         return "result"
     if mostly(is_rating, rated):
         return "rating"

@@ -45,6 +45,7 @@ def read_card(table: Table, account: Account) -> Reading:
     account.note_columns(table, used)
     _mend_results(table, columns["result"], account.is_lenient)
     signs_forfeit = results.signs_are_forfeits(table.cells(columns["result"]))
+    table.spell_out_initials([columns["result"]])
     remarks = GameRemarks(table, used, account)
     players, games, expectations = [_owner(table, columns, own_columns)], [], []
     seen: dict[tuple[str, ...], Line] = {}

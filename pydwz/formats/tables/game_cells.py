@@ -43,13 +43,20 @@ _BYES = {
     **dict.fromkeys(("½", "0.5", "0,5", "=", "h"), Score.DRAW),
     **dict.fromkeys(("", "0", "*", "**", ".", "u"), None),
 }
-_DIAGONAL = re.compile(r"[*x×#■█\\/-]+(?: [*x×]+)*", re.IGNORECASE)
+_DIAGONAL = re.compile(r"[*x×#■█•●♔-♟\\/-]+(?: [*x×]+)*", re.IGNORECASE)
+_SET_APART = re.compile(rf"([wsb] ?\d+) ({_SCORE})|(\d+ ?[wsb]) ?\(({_SCORE})\)")
 _SIGN = re.compile(r"(0[.,]5|1/2|[10½=r+-])(k?)")
+
+
+def _compact(cell: str) -> str:
+    """In `w4 1` and `4w (1)`, the space or the brackets part the opponent from the score."""
+    found = _SET_APART.fullmatch(cell := cell.lower())
+    return (f"{found[1] or found[3]}/{found[2] or found[4]}" if found else cell).replace(" ", "")
 
 
 def is_round_cell(cell: str) -> bool:
     """Whether the cell names an opponent beyond doubt."""
-    compact = cell.replace(" ", "").lower()
+    compact = _compact(cell)
     found = next(filter(None, (style.fullmatch(compact) for style in STYLES)), None)
     if not found or results.is_result(cell):
         return False
@@ -58,7 +65,7 @@ def is_round_cell(cell: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def round_cell(cell: str, style: int = 0) -> RoundCell | None:
-    compact = cell.replace(" ", "").lower()
+    compact = _compact(cell)
     if found := STYLES[style].fullmatch(compact):
         own = _SCORES.get(found["score"])
         if found["forfeit"] and own is not None:

@@ -13,7 +13,7 @@ _SIDE = (
     r"(?:,? \(?(?:(DWZ|Elo):? )?(\d{3,4}(?:-\d+)?|-+|0)\)?| \((?:ohne|keine|o\.)(?: ?DWZ)?\))?"
 )
 _RESULT = rf"((?:{results.IN_TEXT.pattern}|[Rr]emis|½)(?: ?\(?(?:{results.FORFEIT})\)?)?)"
-_BOARD = r"(?:(?:Brett |Br\. ?)?(\d\d?)[.:)]? )?"
+_BOARD = r"(?:[•*-] )?(?:(?:Brett |Br\. ?)?(\d\d?)[.:)]? )?"
 _RESULT_LAST = re.compile(rf"{_BOARD}{_SIDE} (?:-|:|gegen|vs\.?) {_SIDE}:? {_RESULT}")
 _RESULT_BETWEEN = re.compile(rf"{_BOARD}{_SIDE} {_RESULT} {_SIDE}")
 _RATED = r"(?:\d{1,4} )??([^\W\d_][^\d()]{1,50}?) \(?(?:(DWZ|Elo) )?(\d{3,4})\)?"

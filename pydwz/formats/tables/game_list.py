@@ -14,6 +14,11 @@ from pydwz.notation.account import Reason, ask, key_for
 from pydwz.notation.names import team_key
 from pydwz.text import ENGLISH, GERMAN, Text, refusal
 
+_TWICE = Text(
+    "Die beiden haben in dieser Runde schon eine Partie. Beide zählen; bitte prüfe das.",
+    "The two have a game in this round already. Both count; please check.",
+)
+
 
 class GameList:
     """A game is its players, round, date and leg. Told twice, it counts once."""
@@ -31,6 +36,8 @@ class GameList:
         self.scores: dict[Fixture, tuple[tuple[float, float], Line]] = {}
         self.team_names: dict[str, str] = {}
         self.doubtful: list[int] = []
+        # The places of two games that one pair has in one round.
+        self.meeting_twice: list[tuple[int, int]] = []
 
     def add(self, game: Game, row: Line, when: str = "", is_mirrored: bool = False) -> None:
         """`when` is the row's own words for its round and date, which may be no numbers.
@@ -67,6 +74,7 @@ class GameList:
         if earlier and game.round and not game.leg:
             self.games[earlier[0]] = replace(self.games[earlier[0]], leg=1)
             game = replace(game, leg=len(earlier) + 1)
+            self.meeting_twice += [(earlier[0], len(self.games))] * all(pair)
         earlier.append(len(self.games))
         self.games.append(game)
         self.rows.append(row)
@@ -82,6 +90,7 @@ class GameList:
             self.scores[fixture] = score, row
 
     def reading(self) -> Reading:
+        self._doubt_second_meetings()
         players = self.roster.players()
         event = self.title.event(players, self.games, self.rating_label, self.fixtures)
         if self.doubtful and self._counts_once():
@@ -95,6 +104,17 @@ class GameList:
                 self._check_score(fixture, games_)
         problems, set_aside = self.account.close()
         return Reading(event, (*problems, *self.roster.problems()), Kind.PAIRINGS, set_aside)
+
+    def _doubt_second_meetings(self) -> None:
+        """A row may have been typed again from the other side, unless most pairs meet twice."""
+        if len(self.meeting_twice) > max(1, len(self.games) // 4):
+            return
+        for first, second in self.meeting_twice:
+            known, game = self.games[first], self.games[second]
+            if game.result and known.result == game.result[::-1] and not game.white_team:
+                self.doubtful.append(second)
+            else:
+                self.account.remark(self.rows[second], _TWICE)
 
     def _counts_once(self) -> bool:
         rows = [self.rows[at] for at in self.doubtful]

@@ -16,7 +16,7 @@ from pydwz.text import Text, refusal
 MAX_CELLS = 6_000_000
 _LINES_TO_FIND_A_HEADER = 500
 _MARKUP = re.compile(r"(\*\*|__|`)(?=[^*\s|])([^|\n]{1,100}?)\1|\[([^\]|\n]{1,100})\]\([^)|\n]*\)")
-_RULE = re.compile(r"[-=:|+ ]*[-=]{3}[-=:|+ ]*")
+_RULE = re.compile(r"[-=:|+ ]*(?:[-=]{2}|:-|-:)[-=:|+ ]*")
 _OPEN_QUOTE = Text(
     "Ein Anführungszeichen wird nicht geschlossen.", "A quotation mark is not closed."
 )
@@ -63,13 +63,14 @@ def from_text(text: str) -> list[Line]:
 
 def split(text: str, delimiter: str) -> list[Line]:
     rows: list[Line] = []
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(f"{text}\n"), delimiter=delimiter, skipinitialspace=True)
     end = widest = 0
     try:
         for raw in reader:
             row = Line(map(str.strip, raw), end + 1)
             end = reader.line_num
-            if end > row.number and any(cell.count(delimiter) > 1 for cell in row if "\n" in cell):
+            runs_on = end > row.number or (raw and raw[-1].endswith("\n"))
+            if runs_on and any(cell.count(delimiter) > 1 for cell in raw if "\n" in cell):
                 raise row.error(_OPEN_QUOTE)
             if len(row) > MAX_COLUMNS:
                 check_columns(len(row) if any(row[MAX_COLUMNS:]) else 0)

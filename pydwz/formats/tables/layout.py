@@ -189,6 +189,9 @@ def _continues(earlier: Table, table: Table) -> bool:
         at = numbers[0]
         first, own = ("".join(found.rows[0][at : at + 1]) for found in (earlier, table))
         return own != first and cells.whole(own) != 1
+    # Only a cross table's first row has the diagonal in its first column.
+    if any(table.rows[0][at : at + 1] in (["x"], ["X"], ["*"]) for at in table.all("game")[:1]):
+        return False
     return not any(titles.name_in(line.text) or titles.leg_in(line.text) for line in table.above)
 
 
@@ -216,17 +219,13 @@ def _title(table: Table, before: Title) -> Title:
         below = (other.text for other in lines[lines.index(line) :] if titles.name_in(other.text))
         title = Title(name, start, end, pace.of("", " ".join(below)))
     if group:
-        base = re.sub(r"(?:^|, )([^,]*)$", _without_group, title.name)
+        base = titles.without_group(title.name)
         title = replace(title, name=f"{base}, {group}" if base else group)
     for line in lines:
         start, end = titles.dates_in(line.text)
         if start and end and start != end and not titles.round_in(line.text):
             title = replace(title, start=start, end=end)
     return _with_facts(title, table.facts)
-
-
-def _without_group(last: re.Match[str]) -> str:
-    return "" if titles.names_a_group(last[1]) else last[0]
 
 
 def _with_facts(title: Title, facts: dict[str, str]) -> Title:

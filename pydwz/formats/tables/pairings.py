@@ -18,6 +18,7 @@ from pydwz.notation import cells, results, titles
 from pydwz.notation.account import Reason
 from pydwz.notation.headings import RATINGS, is_total
 from pydwz.notation.names import is_bye
+from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
 
 _SCORE = r"\d{1,2}(?:[.,]\d)?½?|½"
@@ -152,6 +153,10 @@ class PairingTable:
             if number != self.round and "date" in self.columns:
                 self.day = None
             self.round = number if number and number in ROUNDS else None
+            if not self.round and (dated := cells.day(round_)):
+                self.day = dated
+            elif not self.round and round_ != self.when and not titles.names_a_stage(round_):
+                self.account.remark(row, _no_round(round_))
             self.when = "" if self.round else round_
         if day := self._cell(row, "date"):
             self.day = cells.day(day)
@@ -255,6 +260,14 @@ class PairingTable:
                 raise InputError(_NO_NAME)
             told = replace(told, name="")
         return told
+
+
+def _no_round(cell: str) -> Text:
+    shown = shortened(cell)
+    return Text(
+        f"„{shown}“ ist keine Rundennummer; die Partie zählt ohne Runde.",
+        f'"{shown}" is no round\'s number; the game counts without a round.',
+    )
 
 
 def _are_clubs(*names: str) -> bool:

@@ -12,6 +12,9 @@ from pydwz.text import InputError
 
 _TITLE = re.compile(r"^(?:W?[GIFC]M|A[GIFC]M) ")
 _RATED = re.compile(r"([^()]+?) ?\((?:(DWZ|Elo|TWZ):? ?)?(\d{3,4}(?:-\d+)?)\)")
+_RATED_WITHOUT_BRACKETS = re.compile(
+    r"([^\d()]{3,}?),? (?:(DWZ|Elo|TWZ):? ?)?((?:[6-9]|[12]\d)\d\d(?:-\d+)?)"
+)
 Row = list[str]
 # The roles that `player_in` reads.
 DETAILS = (
@@ -41,12 +44,18 @@ def membership_in(row: Row, columns: dict[str, int]) -> tuple[str, str]:
     return cells.identifier(code), cells.identifier(number)
 
 
+def _with_rating(name: str) -> re.Match[str] | None:
+    """In "Spieler 1001" the number is all the name."""
+    found = _RATED.fullmatch(name) or _RATED_WITHOUT_BRACKETS.fullmatch(name)
+    return found if found and ("(" in name or heading(found[1]).role != "name") else None
+
+
 def player_in(row: Row, columns: dict[str, int], id_: str) -> Player:
     def cell(found: str) -> str:
         return row[columns[found]] if found in columns else ""
 
     name = _TITLE.sub("", names.person(name_in(row, columns)))
-    if "(" in name and (found := _RATED.fullmatch(name)) and columns.keys().isdisjoint(RATINGS):
+    if columns.keys().isdisjoint(RATINGS) and (found := _with_rating(name)):
         row = [*row, found[1], found[3]]
         role = heading(found[2] or "Rating").role
         return player_in(row, {**columns, "name": len(row) - 2, role: len(row) - 1}, id_)

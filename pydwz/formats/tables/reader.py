@@ -4,11 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from pydwz.formats.parts import Parts
 from pydwz.formats.player_list import PlayerList
-from pydwz.formats.reading import check_count
-from pydwz.formats.tables import assign, cards, grid, layout, portal, standings
+from pydwz.formats.reading import Reading, check_count
+from pydwz.formats.tables import (
+    assign,
+    cards,
+    colour_cross,
+    grid,
+    layout,
+    portal,
+    round_columns,
+    standings,
+)
 from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.game_list import GameList
 from pydwz.formats.tables.pairings import PairingTable
@@ -58,10 +69,12 @@ def read_tables(rows: list[Line], account: Account) -> Parts:
     events: dict[str, GameList] = {}
     widths = {len(table.header) for table in tables if table.is_understood}
     for table in tables:
+        colour_cross.as_games(table, account)
         # Rows as wide as a table that has a header have more likely strayed from it.
         if not table.is_understood and len(table.header) not in widths:
             table.is_understood = _is_guessed(table, account)
     unknown = [table for table in tables if not _read(table, account, parts, events)]
+    _number_first_legs(parts.readings)
     parts.readings += (games.reading() for games in events.values())
     is_empty = not (parts.readings or parts.lists or parts.histories)
     for table in unknown:
@@ -87,6 +100,7 @@ def _read(table: Table, account: Account, parts: Parts, events: dict[str, GameLi
         return True
     if all(row.is_caption for row in table.rows) and not (table.rows and account.is_lenient):
         return False
+    round_columns.join(table)
     standings.number_opponents(table)
     has_players = table.has("name", "surname")
     if table.has("event") and table.has("new_dwz") and not table.has(*NAMES):
@@ -109,6 +123,16 @@ def _read(table: Table, account: Account, parts: Parts, events: dict[str, GameLi
     else:
         return False
     return True
+
+
+def _number_first_legs(readings: list[Reading]) -> None:
+    """The table above one that is headed "Rückrunde" needs no heading to be the first leg."""
+    legs = [{game.leg for game in reading.tournament.games} for reading in readings]
+    for at, pair in enumerate(pairwise(legs)):
+        if pair == ({None}, {2}):
+            event = readings[at].tournament
+            games = tuple(replace(game, leg=1) for game in event.games)
+            readings[at] = replace(readings[at], tournament=replace(event, games=games))
 
 
 def _is_guessed(table: Table, account: Account) -> bool:

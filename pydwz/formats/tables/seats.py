@@ -167,7 +167,7 @@ def _points_of_a_game(table: Table) -> list[int]:
 def _under_teams(table: Table) -> list[int]:
     """A match report has the teams' names, or nothing, above the players."""
     ratings = next((at for role in RATINGS if len(at := table.all(role)) == 2), None)
-    if not table.has("board", "result"):
+    if not (table.has("board", "result") or any(map(results.match_score, table.header))):
         return []
     if ratings is None:
         texts = [at for at in table.all("") if mostly(_is_a_word, table.cells(at))]

@@ -53,7 +53,10 @@ def read_standings(table: Table, account: Account) -> Reading:
     used.update(at for _, group in groups for at in group)
     check_columns(table, used)
     account.note_columns(table, used)
-    entries = entries_of(table, account, [at for _, group in groups for at in group])
+    game_columns = [at for _, group in groups for at in group]
+    if len(groups) >= sum(not row.is_caption for row in table.rows):
+        table.spell_out_initials(game_columns)
+    entries = entries_of(table, account, game_columns)
     rows = [entry[0] for entry in entries]
     numberings = _numberings(rows, columns)
     listed = players_in(rows, columns, numberings[0])
@@ -64,7 +67,7 @@ def read_standings(table: Table, account: Account) -> Reading:
         return Reading(event, problems, Kind.PARTICIPANTS, set_aside)
 
     sample = (" ".join(row[at] for at in group) for row in rows[:50] for _, group in groups)
-    is_swiss = any(map(game_cells.is_round_cell, sample))
+    is_swiss = any(map(game_cells.is_round_cell, sample)) and not _has_diagonal(rows, groups)
     errors = []
     # Opponents are named by start number, by rank or by row. Only the right one is consistent.
     for ids in numberings:
@@ -96,6 +99,14 @@ def read_standings(table: Table, account: Account) -> Reading:
             "opponents. Copy the progress table (cells such as 9w1) or the cross table.",
         )
     raise errors[0]
+
+
+def _has_diagonal(rows: list[Line], groups: Groups) -> bool:
+    """In a cross table, `1w` is a win with White and no game against number 1."""
+    if len(rows) != len(groups):
+        return False
+    own = (row[group[0]] for row, (_, group) in zip(rows, groups, strict=True))
+    return all(map(game_cells.is_diagonal, own))
 
 
 def check_columns(table: Table, used: set[int]) -> None:
@@ -144,6 +155,10 @@ def entries_of(table: Table, account: Account, games: list[int]) -> list[Entry]:
         elif is_name(name):
             if seen.setdefault(name, row) is not row and seen[name] == row:
                 account.repeat(row, seen[name])
+            elif (
+                is_numbered and games and entries and row[: games[0]] == entries[-1][0][: games[0]]
+            ):
+                entries[-1].append(row)
             else:
                 entries.append([row])
         elif any(is_rating(row[at]) for at in table.all(*RATINGS)) or (

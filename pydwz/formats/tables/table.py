@@ -40,6 +40,8 @@ class Line(list[str]):
     @property
     def place(self) -> Text:
         own, part = line(self.number), self.part
+        if part and not self.number:
+            return part
         return Text(f"{part.de}, {own.de}", f"{part.en}, {own.en}") if part else own
 
     @property
@@ -147,6 +149,14 @@ class Table:
         """What a column holds, as far as a sample tells."""
         rows = (row for row in self.rows[:300] if len(row) > column and not row.is_caption)
         return [row[column] for row in rows if row[column]]
+
+    def spell_out_initials(self, columns: list[int]) -> None:
+        """Results such as W, D and L become 1, ½ and 0."""
+        scores = results.initials(cell for at in columns for cell in self.cells(at))
+        for row in self.rows if scores else ():
+            for at in columns:
+                if at < len(row) and (score := scores.get(row[at].lower())):
+                    row[at] = score.value
 
     @property
     def rating_label(self) -> str:

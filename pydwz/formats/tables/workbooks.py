@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 from pydwz.formats.reading import MAX_COLUMNS
 from pydwz.formats.tables import grid
 from pydwz.formats.tables.table import NO_VALUE, Line
+from pydwz.notation import titles
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -38,6 +39,8 @@ def from_workbook(data: bytes) -> list[Line]:
             for name, sheet in sheets:
                 shown = shortened(name)
                 part = Text(f"Blatt {shown}", f"sheet {shown}") if len(sheets) > 1 else None
+                if part and (titles.leg_in(name) or titles.round_in(name)):
+                    rows.append(Line([name], 0, part))
                 for number, values in sheet:
                     if len(values) > MAX_COLUMNS:
                         beyond = values[MAX_COLUMNS:]

@@ -79,6 +79,12 @@ class RatedEvent:
                 f"Das Turnier nennt DWZ {told}; gerechnet ist mit {start} ({why.de}).",
                 f"The event gives DWZ {told}; {start} is used ({why.en}).",
             )
+        index, ours = self.event.players[player].index, self._starts[player].index
+        if self.event.partial and index and index != ours:
+            return Text(
+                f"Eingetragen ist Index {index}; gerechnet ist mit {ours} ({origin.value.de}).",
+                f"The index was entered as {index}; {ours} is used ({origin.value.en}).",
+            )
         return None
 
     @cached_property

@@ -93,7 +93,8 @@ class Course:
                 figure = replace(figure, day=day, old_scale=step.official.old_scale)
             elif figure and step.is_uplift and figure.dwz == step.before.dwz:
                 figure = Figure(step.after.dwz, step.after.index, day=step.day)
-        return figure
+        # A list that lags behind all his events is no step.
+        return figure or next((f for f in reversed(self.person.figures) if f.dwz), None)
 
     @cached_property
     def missing(self) -> Shortfall | None:

@@ -15,6 +15,7 @@ from pydwz.club.record import Club, Event, gone
 from pydwz.difference import Official
 from pydwz.dwz import REFORM, rules_for, uplift
 from pydwz.dwz.event import check_scale
+from pydwz.notation.names import name_key
 from pydwz.text import refusal
 
 
@@ -122,6 +123,10 @@ def merge_people(club: Club, kept: str, other: str) -> Club:
     if kept == other:
         return club
     person = joined(club.person(kept), club.person(other))
+    name = club.people[other].name
+    if set(name_key(person.name).split()) < set(name_key(name).split()):
+        # A list finds "Roth, Mia", and not "Mia".
+        person = replace(person, name=name)
     events = [_linked(event, event.player_of[other], kept) for event in club.events_of(other)]
     club = _forgotten(club.having(person, *events), other)
     if any(event.partial for event in club.events_of(kept)):

@@ -120,7 +120,7 @@ def _person(career: Career, id_: str) -> Person:
     elo = start.elo.elo if start.elo else None
     old_scale = career.old_scale or _looks_old(career)
     person = person.with_figure(Figure(start.dwz, start.index, elo, None, old_scale, unrated))
-    if not (old_scale or any(event.end < REFORM for event in career.events)):
+    if not ((old_scale and start.dwz) or any(event.end < REFORM for event in career.events)):
         # The season kept an official uplift, unseen, when it had left a player's course.
         return person
     return person.with_figure(Figure(lifted.dwz, lifted.index, lifted.elo, REFORM))

@@ -81,3 +81,9 @@ def test_no_input_and_no_other_club_is_overwritten(words, tmp_path, capsys):
 def test_names_stay_text_in_the_csv(tmp_path):
     main(["club", "autumn", "--csv", "out.csv"])
     assert "\n'=Gast autumn;1750;1730;" in (tmp_path / "out.csv").read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize(("day", "old"), [("2026-09-01", 1700), ("2026-12-20", 1600)])
+def test_a_list_holds_from_its_date(capsys, tmp_path, day, old):
+    (tmp_path / "list").write_text("Spielername;DWZ;Geburtsjahr\nAdler, Mia;1700-20;1980\n")
+    assert mia(capsys, "autumn", "--players", "list", "--list-date", day)[0] == old

@@ -42,8 +42,11 @@ class HandOver:
         ids = re.findall(r"[^\W_]+", (self.link or {}).get("from", ""))
         if not (person := next((id_ for id_ in ids if id_ in club.people), None)):
             return {}
+        # The calculator may have been used for a sibling or another event since.
+        born, mine = self.entry.born, (each for each in club.people.values() if each.mine)
+        if born and club.people[person].born != born and any(each.born == born for each in mine):
+            return {}
         for event in club.events_of(person):
-            # The calculator may have been used for another event since.
             if event.id in ids and self.entry.end and event.tournament.end == self.entry.end:
                 return {PERSON: person, TO: event.id}
         return {PERSON: person}

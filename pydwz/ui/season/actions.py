@@ -65,7 +65,15 @@ class PeopleActions(ClubActions[PeopleState]):
     def imported(self, event: str | None, person: str | None) -> None:
         self._show(person or self.state.chosen)
         if event and person:
-            self._unfold(event)
+            self.state.unfolded |= {event}
+        self.page.focus("people-title")
+
+    def follow_store(self) -> None:
+        super().follow_store()
+        form = self.state.form
+        if form and form.person and form.person not in self.state.club.people:
+            # Its fields leave the page. They return filled if the person is restored.
+            self.state.form = Form(**self.unsent.documents.get(form.name, asdict(form)))
 
     def _show_import(self, pending: Pending) -> None:
         """A coach who begins here with a short list wants its people."""

@@ -18,6 +18,10 @@ START = Text("Start", "Start")
 UPLIFT = Text("Anhebung", "Uplift")
 OFFICIAL = Text("Offizielle Zahl", "Official figure")
 LISTED = Text("Aus Liste oder Portal", "From a list or the portal")
+BEFORE_START = Text(
+    "Die DWZ von damals fehlt. Trag sie unter „Turnier ändern“ als „DWZ vor dem Turnier“ ein.",
+    'The DWZ of that time is missing. Enter it under "Edit event" as "DWZ before the event".',
+)
 
 
 class Line(NamedTuple):
@@ -116,7 +120,7 @@ def report(course: Course, event: str, say: Language) -> Report:
         outdated = result.shortfall and result.shortfall.text
         remarks += [problem for problem in result.problems if problem != outdated]
     elif result and not rated.event.elo_rated:
-        remarks.append(UNKNOWN)
+        remarks.append(BEFORE_START if rated.event.partial else UNKNOWN)
     if rated.event.elo_rated and course.elo:
         results.append(course.elo_result(event))
     games = own_games(rated.tournament if rated.evaluation else rated.event.tournament, player)

@@ -154,6 +154,17 @@ def _dated_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     # FIDE's next list is known some days ahead.
     if day > today + timedelta(days=31):
         raise refusal("Der Tag liegt in der Zukunft.", "That day is yet to come.", "day")
+    steps = club.ratings(today).course(form.person).rated if figure.dwz and not form["day"] else []
+    if (todays := [step for step in steps if step.day == day]) and todays[
+        0
+    ].before.dwz != figure.dwz:
+        raise refusal(
+            "Heute endet ein Turnier. Ist das die Zahl danach, trag sie bei ihm ein; "
+            "sonst gib den Tag an.",
+            "An event ends today. If this is the figure after it, enter it there; "
+            "otherwise give the day.",
+            "day",
+        )
     is_new = form.key in ("", "uplift")
     old = None if is_new else find_figure(club.person(form.person), form.key)
     return set_figure(club, form.person, replace(figure, day=day), old), form.person

@@ -22,7 +22,10 @@ FIGURES: dict[str, Callable[[Course], int | None]] = {
 
 
 class Row(NamedTuple):
-    """`note` says why there is no DWZ. `old_scale` is about the official one."""
+    """`note` says why there is no DWZ, and `brief` says it for the list.
+
+    `old_scale` is about the official one.
+    """
 
     id: str
     name: str
@@ -32,13 +35,14 @@ class Row(NamedTuple):
     change: int | None
     games: int | None
     note: Text | None
+    brief: Text | None
     old_scale: bool
 
 
 def row(course: Course) -> Row:
     person = course.person
     official, dwz, change, games = (figure(course) for figure in FIGURES.values())
-    told = official, dwz, change, games, lack(course), is_before_uplift(course)
+    told = official, dwz, change, games, lack(course), _in_brief(course), is_before_uplift(course)
     return Row(person.id, person.name, person.mine, *told)
 
 
@@ -52,6 +56,15 @@ def lack(course: Course) -> Text | None:
     if course.missing:
         return course.missing.text
     return None if course.now.known else NOT_KNOWN
+
+
+def _in_brief(course: Course) -> Text | None:
+    if not ((missing := course.missing) and (games := missing.games)):
+        return lack(course)
+    de, en = ("Partie", "game") if games == 1 else ("Partien", "games")
+    if missing.half_point:
+        de, en = f"{de}, ½ Punkt", f"{en}, ½ point"
+    return Text(f"Bis zur DWZ: {games} {de}", f"Needs {games} {en} for a DWZ")
 
 
 def _spelling(person: Person) -> str:

@@ -193,7 +193,7 @@ def test_a_coach_begins_with_his_list_and_takes_a_newer_one():
     tab = Tab()
     paste(tab, MEMBERS)
     assert tab.names == ["Amsel, Ben", "Amsel, Ida", "Fink, Ole"]
-    assert "Amsel, Ben 1300 1300" in tab.text and "Was noch fehlt: 5 Partien" in tab.text
+    assert "Amsel, Ben 1300 1300" in tab.text and "Bis zur DWZ: 5 Partien, ½ Punkt" in tab.text
     newer = MEMBERS.replace("1300-3", "1340-4") + "\nStar, Uwe;1500-9;2010"
     paste(tab, newer)
     assert "Amsel, Ben 1340 1340" in tab.text and len(tab.names) == 3
@@ -234,3 +234,66 @@ def test_an_uplift_that_the_released_season_did_not_show_stays_out():
 def released(player):
     season = {"format": "pydwz-season", "version": 1, "players": [{"name": "Mia", **player}]}
     return Tab(old={"season": json.dumps({"version": 1, "data": json.dumps(season)})})
+
+
+def test_a_list_finds_a_child_who_was_merged_with_the_full_name():
+    tab = Tab()
+    ben, twin = tab.add("Ben", "1250-2", "2015"), tab.add("Amsel, Ben", "", "2015")
+    tab.fill("merge", ben, other=twin)
+    paste(tab, MEMBERS, ben)
+    assert tab.now(ben) == (1300, 3)
+
+
+def test_a_calculator_that_was_retyped_for_the_sibling_saves_to_him():
+    tab = Tab()
+    ben = tab.add("Ben", "1200-2", "2017")
+    tab.add("Mia", "1450-6", "2014")
+    assert save(tab, "1300g", **link(tab) | {"dwz": "1200-2", "born": "2017"}) == ben
+
+
+def test_an_index_that_is_not_used_is_named():
+    tab = Tab()
+    tab.add("Mia")
+    tab.visit(**link(tab) | {"add": "1", "games": "1750g", "dwz": "1600-3"})
+    assert "Index 3; gerechnet ist mit 20" in tab.text
+
+
+def test_a_list_that_lags_behind_an_event_is_still_the_official_figure():
+    tab = Tab()
+    paste(tab, MEMBERS)
+    ben = next(iter(p.id for p in tab.state.club.people.values() if p.name == "Amsel, Ben"))
+    tab.enter(ben, "1400g", "2026-12-30")
+    assert "zuletzt offiziell 1300" in tab.text
+
+
+def test_an_event_before_the_start_leads_to_the_missing_field():
+    tab = Tab()
+    mia = tab.add("Mia")
+    event = tab.enter(mia, "1400r", "2026-05-01")
+    assert "DWZ vor dem Turnier" in tab.do("unfold", key=event, value=True)
+    html = tab.do("open_form", kind="event", person=mia, key=event)
+    assert "<details open><summary>Offizielle Zahlen" in html
+
+
+def test_a_form_returns_filled_when_another_tab_restores_its_person():
+    tab = Tab()
+    mia = tab.add("Mia")
+    tab.do("open_form", kind="event", person=mia)
+    tab.send("note_typing", games="1444g")
+    other = Tab(tab)
+    other.do("open_form", kind="person", person=mia)
+    other.send("delete")
+    tab.run(tab.view.actions.store.refresh())
+    other.do("restore", entry=other.state.store.ledger.bin[0].id)
+    tab.run(tab.view.actions.store.refresh())
+    assert "1444g" in tab.html
+
+
+def test_a_figure_without_a_day_is_not_put_before_todays_event():
+    tab = Tab()
+    mia = tab.add("Mia")
+    save(tab, "1750g", **link(tab))
+    with pytest.raises(InputError, match="ends today"):
+        tab.fill("figure", mia, dwz="1622-21")
+    tab.send(dwz="1600-20")
+    assert tab.now(mia) == (1620, 21)

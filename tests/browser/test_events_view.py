@@ -75,3 +75,19 @@ def test_every_tab_fits_a_phone_and_is_accessible(open_page, axe):
         assert axe(page) == [], tab
     page.click("#tournament .back")
     expect(page.get_by_test_id("events")).to_contain_text("Beispiel-Open")
+
+
+def test_back_leads_from_a_new_event_or_its_form_to_the_list(open_page):
+    page = on_a_phone(open_page)
+    button(page, "Neues Turnier").click()
+    page.fill("#new-names", NAMES)
+    button(page, "Turnier anlegen").click()
+    page.wait_for_url("**tab=rounds")
+    page.go_back()
+    expect(page.get_by_test_id("events")).to_contain_text("3 Spieler")
+    page.fill("#import-text", "Nr;Name;DWZ;1;2\n1;Eck;1750;*;0\n2;Falk;1600;1;*")
+    button(page, "Lesen").click()
+    page.click("#import-apply")
+    page.wait_for_url("**tab=ratings")
+    page.go_back()
+    expect(page.get_by_test_id("events")).to_contain_text("2 Spieler")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from urllib.parse import quote
 
 from pydwz.club import Club, change_event
 from pydwz.model import Tournament
@@ -19,15 +20,28 @@ class Navigation(ClubActions[EventsState]):
     async def follow_link(self, keys: Mapping[str, str]) -> None:
         if not await self.follow_hand_over(keys):
             self._turn_to(keys.get("event", ""), keys.get("tab", ""))
+            self.state.creating = "new" in keys
 
     def imported(self, event: str | None, person: str | None) -> None:
         if event:
             self.open_event(event)
 
     def open_event(self, event: str, tab: str = "") -> None:
+        """Coming from the list is a step that the browser's Back button takes back."""
+        is_step = event and not (self.state.event or self.state.creating)
         self._turn_to(event, tab)
-        self._write_link()
+        if is_step:
+            self.page.go(f"view=tournament&event={quote(event)}&tab={self.state.tab}")
+        else:
+            self._write_link()
         self.page.focus("events-title")
+
+    def follow_store(self) -> None:
+        was_shown = self.state.shown
+        super().follow_store()
+        if was_shown and not self.state.shown:
+            self._turn_to("", "")
+            self._write_link()
 
     async def change(
         self, label: Text | None, edit: Callable[[Club, str], Club], to_bin: bool = False
@@ -108,7 +122,7 @@ class Navigation(ClubActions[EventsState]):
             state.param.update({name: state.param[name].default for name in _OF_ONE_EVENT})
             state.param.update(event=event, creating=False, tab="", rows=FIRST_ROWS)
         usual = "table" if state.shown and not state.shown.rated else "ratings"
-        if (tab := tab if tab in TABS else usual) != state.tab:
+        if event and (tab := tab if tab in TABS else usual) != state.tab:
             self.show_tab(tab)
 
     def _write_link(self) -> None:

@@ -32,12 +32,12 @@ class NewEvent(Navigation):
     @action
     def start_event(self) -> None:
         self.state.creating = True
+        self.page.go("view=tournament&new=1")
         self.page.focus("new-name")
 
     @action
     def cancel_event(self) -> None:
-        self.state.param.update(creating=False, unfolded=frozenset())
-        self.page.focus("events-title")
+        self.open_event("")
 
     @action
     def choose_system(self, value: str) -> None:

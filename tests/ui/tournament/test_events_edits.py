@@ -169,3 +169,9 @@ def test_an_event_that_began_later_lends_no_rating(director):
     director("save_details", fields={"start": "15.11.2026"})
     director.create("cup", "Mia Adler\nBen Brandt", end="1.11.2026")
     assert all(player.dwz_unknown for player in director.tables.players.values())
+
+
+def test_undoing_a_new_event_leads_to_the_list(director):
+    director.undo()
+    assert "nicht auf diesem Gerät" not in director.view.html()
+    assert director.page.keys == {}

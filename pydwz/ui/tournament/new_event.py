@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from pydwz.club import Club, add_event, change_event, edit_event
+from pydwz.club import Club, Event, add_event, change_event, edit_event
 from pydwz.model import BOARDS, Player, Tournament
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import InputError, Text, refusal
@@ -61,12 +61,10 @@ class NewEvent(Navigation):
     async def show_example(self) -> None:
         from pydwz import formats
 
-        example = formats.read(EXAMPLE).tournament
-        for event in self.state.club.events.values():
-            if event.settings.get("example"):
-                return self.open_event(event.id)
+        # Its players are linked to nobody, so they join neither the people nor their chain.
+        example = Event("example", formats.read(EXAMPLE).tournament, settings={"example": True})
         label = Text("Beispiel angelegt", "Example created")
-        return await self._add(lambda c: add_event(c, example, settings={"example": True}), label)
+        await self._add(lambda club: (club.having(example), example.id), label)
 
     async def _add(
         self, create: Callable[[Club], tuple[Club, str]], label: Text, tab: str = ""

@@ -11,6 +11,7 @@ import pytest
 from pydwz.text import ENGLISH, GERMAN
 from pydwz.ui.kit.actions import File
 from pydwz.ui.kit.templates import macros
+from pydwz.ui.tournament.new_event import EXAMPLE
 from pydwz.ui.tournament.rating_list import rating_rows
 from tests.formats import event_files as files
 from tests.ui.tournament.director import NAMES, Director
@@ -60,8 +61,6 @@ def test_the_table_is_for_reading_and_is_sorted_searched_and_exported():
     director("export_csv")
     _, line = director.downloaded().decode("utf-8-sig").splitlines()
     assert line.startswith("Läufer, Lars;1790;")
-    director("calculate", player=director.id("Läufer"))
-    assert director.page.orders[-1][1].startswith("dwz=1790-88&born=1958")
     director("show_tab", tab="table")
     director("export_csv")
     assert director.downloaded().decode().splitlines()[1].startswith("1;Bauer, Ben;5,0;")
@@ -124,3 +123,16 @@ print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "pydwz.ui.tournament.view" in loaded
     assert not {"panel", "bokeh", "pydwz.club.standings", "pydwz.formats.trf"} & set(loaded)
+
+
+def test_a_player_opens_in_the_calculator():
+    director = imported(EXAMPLE.encode())
+    director("calculate", player=director.id("Läufer"))
+    assert director.page.orders[-1][1].startswith("dwz=1790-88&born=1958")
+
+
+def test_the_examples_players_do_not_join_the_people():
+    (director := Director())("show_example")
+    director("save_player", player="1", fields={"name": "Kaiser, Karla", "dwz": "2000"})
+    assert "Kaiser, Karla" in "".join(director.every_page())
+    assert not Director(director.backend).state.club.people

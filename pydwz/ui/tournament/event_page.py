@@ -10,7 +10,7 @@ from pydwz.dwz.remarks import ASSUMPTIONS
 from pydwz.model import Game
 from pydwz.text import Language
 from pydwz.ui.calculator.steps import explain
-from pydwz.ui.tournament import rating_list, rounds
+from pydwz.ui.tournament import lists, rating_list, rounds
 from pydwz.ui.tournament.player_edits import player_form
 from pydwz.ui.tournament.state import EventsState
 from pydwz.ui.tournament.tables import EventTables
@@ -34,6 +34,8 @@ def values(state: EventsState, say: Language) -> dict[str, Any]:
             "listed": len(ids),
             "rows": rating_list.rating_rows(tables, system, ids[: state.rows]),
             "assumed": rating_list.assumptions(tables, system),
+            "left_out": partial(lists.left_out, tables, system, ids),
+            "carried": partial(lists.carried, tables, ids),
             "said_once": tuple(ASSUMPTIONS.values()),
             "explain": partial(explain, say=say),
             "player_form": partial(player_form, say=say),

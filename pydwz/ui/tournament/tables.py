@@ -57,7 +57,11 @@ class EventTables:
         people = [player for player in self.tournament.players if not player.computer]
         if not (self.event.rated and any(player.elo for player in people)):
             return ["DWZ"]
-        return ["Elo"] if all(player.dwz_unknown for player in people) else ["DWZ", "Elo"]
+        unknown = sum(player.dwz_unknown for player in people)
+        if unknown == len(people):
+            return ["Elo"]
+        # The record may know a DWZ for a few of those whom a file gives only an Elo.
+        return ["Elo", "DWZ"] if 2 * unknown > len(people) else ["DWZ", "Elo"]
 
     def results(self, system: str) -> EventResult | None:
         """None if the event is not rated, or cannot be."""

@@ -136,3 +136,43 @@ def test_the_examples_players_do_not_join_the_people():
     director("save_player", player="1", fields={"name": "Kaiser, Karla", "dwz": "2000"})
     assert "Kaiser, Karla" in "".join(director.every_page())
     assert not Director(director.backend).state.club.people
+
+
+def test_games_left_out_and_carried_forward_are_listed():
+    (director := Director())("show_example")
+    director("unfold", fold="left-out", value=True)
+    html = director("unfold", fold="carried", value=True)
+    text = " ".join(re.sub("<[^>]+>", " ", html).split())
+    assert re.search(
+        r"5\. Springer, Sina – Patt, Paul \+:- kampflos|5\. Patt, Paul – Springer, Sina -:\+ kampflos",
+        text,
+    )
+    director.create(names="Adler 1600\nKind 0")
+    director.score("Kind", "Adler", "½:½")
+    director("show_tab", tab="ratings")
+    assert "für Adler: Gegner ohne DWZ" in director("unfold", fold="left-out", value=True)
+    assert "Kind: ½ gegen 1600" in director("unfold", fold="carried", value=True)
+
+
+def test_an_old_scale_is_said_once():
+    director = imported(b"Nr;Name;DWZ;1;2\n1;Adler;950;*;1\n2;Brandt;1600;0;*")
+    assert director.view.html().count(director.tables.rated.error.text.de) == 1
+
+
+def test_one_known_dwz_does_not_hide_the_elo_table():
+    (director := Director()).create(names="Adler, Mia 1900\nZett 1500", end="1.11.2026")
+    rows = "1;Adler, Mia;2000;*;1;1\n2;Brandt;2000;0;*;1\n3;Celik;2000;0;0;*"
+    director("take_paste", text=f"Nr;Name;Elo;1;2;3\n{rows}", html="")
+    assert "Elo alt" in director("import_apply", pending=director.state.importing.id, fields={})
+    assert director.tables.systems == ["Elo", "DWZ"]
+
+
+def test_the_exported_csv_dropped_back_in_changes_no_start_and_no_result():
+    director = imported(EXAMPLE.encode())
+    before = director.tables.rated.evaluation.records()
+    event = director.state.event
+    director("export_csv")
+    director("take_files", files=[File("Beispiel-Open.csv", director.downloaded())])
+    director("import_apply", pending=director.state.importing.id, fields={})
+    assert list(director.state.club.events) == [event]
+    assert director.tables.rated.evaluation.records() == before

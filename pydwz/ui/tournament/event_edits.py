@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pydwz.club import Club, delete_event, edit_event, rename_team, set_setting
+from pydwz.club.edit_people import typed_name
 from pydwz.model import BOARDS, RATING, RATINGS
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import Text
@@ -28,6 +29,16 @@ def with_regulations(club: Club, event: str, **fields: Any) -> Club:
 
     changed: Regulations = replace(regulations_of(club.event(event)), **fields)
     return set_setting(club, event, "regulations", changed.record())
+
+
+def with_annulment(club: Club, event: str, entrant: str, is_annulled: bool) -> Club:
+    """`entrant` is a player's id, or a team's name."""
+    from pydwz.ui.tournament.tables import regulations_of
+
+    annulled = regulations_of(club.event(event)).annulled
+    if (entrant in annulled) == is_annulled:
+        return club
+    return with_regulations(club, event, annulled=sorted({*annulled} ^ {entrant}))
 
 
 class EventEdits(Navigation):
@@ -74,9 +85,19 @@ class EventEdits(Navigation):
         await self.change(label, lambda club, event: with_regulations(club, event, **changed))
 
     @action
+    async def annul(self, entrant: str, value: bool) -> None:
+        label = Text("Tabellenregeln geändert", "Table rules changed")
+        await self.change(label, lambda club, event: with_annulment(club, event, entrant, value))
+
+    @action
     async def rename_team(self, team: str, name: str) -> None:
-        label = Text(f"{team} umbenannt", f"{team} renamed")
-        await self.change(label, lambda club, event: rename_team(club, event, team, name))
+        is_annulled = team in self.state.tables.regulations.annulled
+
+        def rename(club: Club, event: str) -> Club:
+            club = with_annulment(rename_team(club, event, team, name), event, team, False)
+            return with_annulment(club, event, typed_name(name), True) if is_annulled else club
+
+        await self.change(Text(f"{team} umbenannt", f"{team} renamed"), rename)
 
     @action
     async def add_prize(self, fields: Mapping[str, Any]) -> None:

@@ -13,6 +13,7 @@ from pydwz.club import (
     change_event,
     edit_player,
     merge_players,
+    move_player,
     pin,
     remove_player,
 )
@@ -23,7 +24,7 @@ from pydwz.notation.names import name_key
 from pydwz.notation.values import read_number, read_rating
 from pydwz.text import Language, Text, refusal
 from pydwz.ui.kit.actions import action
-from pydwz.ui.tournament.event_edits import differing, with_regulations
+from pydwz.ui.tournament.event_edits import differing, with_annulment
 from pydwz.ui.tournament.navigation import Navigation
 
 
@@ -103,13 +104,34 @@ class PlayerEdits(Navigation):
         await self.change(Text(f"{who} hinzugefügt", f"{who} added"), add)
 
     @action
+    async def move_player(self, player: str, number: str) -> None:
+        from pydwz.club.draw import drawn_anew
+        from pydwz.ui.tournament.tables import regulations_of
+
+        name, tables = self._player(player).label, self.state.tables
+        numbers = range(1, len(tables.players) + 1)
+        place = read_number(number, numbers, Text("Die Startnummer", "The start number"), "number")
+        if place is None:
+            raise refusal("Die Startnummer fehlt.", "The start number is missing.", "number")
+
+        def move(club: Club, event: str) -> Club:
+            club, kind = move_player(club, event, player, place - 1), tables.kind
+            if tables.event.source or kind.teams or not regulations_of(tables.event).system:
+                return club
+            return change_event(club, event, lambda tournament: drawn_anew(tournament, kind))
+
+        label = Text(f"{name}: Startnummer {place}", f"{name}: start number {place}")
+        await self.change(label, move, to_bin=True)
+        self.page.reveal("start-number")
+
+    @action
     async def remove_player(self, player: str) -> None:
         if known := self.state.tables.players.get(player):
             label = Text(f"{known.label} entfernt", f"{known.label} removed")
 
             def remove(club: Club, event: str) -> Club:
                 # His id may go to a newcomer, who must not inherit the annulment.
-                return remove_player(_annulled(club, event, player, False), event, player)
+                return remove_player(with_annulment(club, event, player, False), event, player)
 
             await self.change(label, remove, to_bin=True)
             self.state.opened = ""
@@ -121,11 +143,6 @@ class PlayerEdits(Navigation):
         name = self._player(player).label
         label = Text(f"{name} zurückgetreten", f"{name} withdrawn")
         await self.change_tournament(label, lambda tournament: withdraw(tournament, player))
-
-    @action
-    async def annul_player(self, player: str, value: bool) -> None:
-        label = Text("Tabellenregeln geändert", "Table rules changed")
-        await self.change(label, lambda club, event: _annulled(club, event, player, value))
 
     @action
     async def merge_player(self, player: str, kept: str) -> None:
@@ -174,15 +191,6 @@ class PlayerEdits(Navigation):
         if player not in tables.players:
             raise gone()
         return tables.players[player]
-
-
-def _annulled(club: Club, event: str, player: str, is_annulled: bool) -> Club:
-    from pydwz.ui.tournament.tables import regulations_of
-
-    annulled = regulations_of(club.event(event)).annulled
-    if (player in annulled) == is_annulled:
-        return club
-    return with_regulations(club, event, annulled=sorted({*annulled} ^ {player}))
 
 
 def _starts_from(

@@ -147,7 +147,7 @@ def test_tie_breaks_and_prize_groups_are_kept(director):
 
 
 def test_a_newcomer_does_not_inherit_an_annulment(director):
-    director("annul_player", player="4", value=True)
+    director("annul", entrant="4", value=True)
     director("remove_player", player="4")
     director("add_players", names="Eck")
     assert all(row.place for row in director.tables.standings.rows)
@@ -175,3 +175,37 @@ def test_undoing_a_new_event_leads_to_the_list(director):
     director.undo()
     assert "nicht auf diesem Gerät" not in director.view.html()
     assert director.page.keys == {}
+
+
+def test_a_start_number_pairs_anew_only_before_the_first_result(director):
+    director("date_round", round="1", date="2026-10-02")
+    director("move_player", player="4", number="1")
+    assert pairs(director)[:2] == [(1, 4, 3), (1, 1, 2)]
+    assert str(director.tables.rounds[1].day) == "2026-10-02"
+    director.score("Adler", "Brandt")
+    before = pairs(director)
+    director("move_player", player="2", number="1")
+    assert (list(director.tables.players), pairs(director)) == (["2", "4", "1", "3"], before)
+
+
+def test_a_cup_is_seeded_anew():
+    (director := Director()).create("cup")
+    director("move_player", player="4", number="1")
+    assert {frozenset(pair[1:]) for pair in pairs(director)} == {
+        frozenset((4, 3)),
+        frozenset((1, 2)),
+    }
+
+
+def test_a_team_stays_annulled_under_a_new_name():
+    (director := Director()).create("league", teams="West\nOst", boards="1")
+    boards = {"home1": "Adler 1600-20 1980", "away1": "Brandt 1750"}
+    director("save_line_up", match='["West", "Ost", 1, null]', fields=boards)
+    director.score("Adler", "Brandt")
+    director("annul", entrant="West", value=True)
+    director("rename_team", team="West", name=" Westend ")
+    assert [(row.team, row.place) for row in director.tables.teams.rows] == [
+        ("Ost", 1),
+        ("Westend", None),
+    ]
+    assert director.new("Adler") == 1620

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from time import time
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,7 @@ class ListActions(RecordActions[State]):
         return self._loaded_list[1]
 
     async def keep_listing(self, listing: Listing) -> None:
+        self.state.former_list = await self.kept_listing()
         note = {"day": listing.day.isoformat(), "size": len(listing), "kept": time()}
         await self.store.keep_side_document(PLAYER_LIST, listing.to_document())
         await self.store.change(lambda documents: {PLAYER_LIST: note})
@@ -38,10 +39,33 @@ class ListActions(RecordActions[State]):
 
     @action
     async def import_remove_list(self) -> None:
+        self.state.former_list = await self.kept_listing() or self.state.former_list
         await self.store.keep_side_document(PLAYER_LIST, None)
         await self.store.change(lambda documents: {PLAYER_LIST: None})
         self._loaded_list = None
         self.page.notify(self.say("Spielerliste entfernt", "Player list removed"))
+
+    @action
+    async def import_restore_list(self) -> None:
+        if self.state.former_list:
+            await self.keep_listing(self.state.former_list)
+            self.page.notify(self.say("Spielerliste zurückgeholt", "Player list restored"))
+
+    async def looking_up(self) -> Callable[[Club, str], Club]:
+        """An edit that asks the kept list about those of an event whose DWZ nobody has told."""
+        from pydwz.club.listing import with_listing
+        from pydwz.ui.club.open_ratings import OpenRatings
+
+        listing = await self.kept_listing()
+
+        def look_up(club: Club, event: str) -> Club:
+            if not listing:
+                return club
+            rated = club.ratings(self.state.today).events[event]
+            people = (rated.event.people.get(player.id) for player in OpenRatings(rated).unknown)
+            return with_listing(club, listing, list(filter(None, people)))
+
+        return look_up
 
     @action
     async def import_from_list(self, event: str) -> None:

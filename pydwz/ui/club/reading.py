@@ -55,9 +55,13 @@ def read(pending: Pending, club: Club, today: date, kept: Listing | None, recall
     except InputError as error:
         # The last answer may be the mistake, so its question stays.
         return replace(blank, question=pending.question, error=error.text)
-    # A few pasted names should not push out the DSB's list.
+    # Neither a few pasted names nor an event's list of participants should push out the DSB's.
     size = len(preview.listing or ())
-    return replace(shown, keeps_list=not kept or 2 * size > len(kept))
+    playing = sum(
+        len(found.tournament.players) for found in incoming.events if found.tournament.games
+    )
+    is_events_own = any(source.from_archive for source in pending.sources) and size <= 3 * playing
+    return replace(shown, keeps_list=not is_events_own and 2 * size > len(kept or ()))
 
 
 def _incoming(pending: Pending, answers: Answers) -> Incoming:

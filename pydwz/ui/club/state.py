@@ -17,6 +17,7 @@ from pydwz.ui.kit.keeping import KeepingState
 if TYPE_CHECKING:
     from pydwz.club.chain import Ratings
     from pydwz.club.choices import Question
+    from pydwz.club.listing import Listing
     from pydwz.ui.club.open_ratings import OpenRatings
     from pydwz.ui.club.pending import Pending
     from pydwz.ui.club.unsent import Unsent
@@ -32,6 +33,8 @@ class ClubState(KeepingState):
     today: date = param.Parameter()  # type: ignore[assignment]
     importing: Pending | None = param.Parameter()  # type: ignore[assignment]
     publishing: bool = param.Boolean()  # type: ignore[assignment]
+    # The list that this tab last replaced or removed. It is too large for the bin.
+    former_list: Listing | None = param.Parameter()  # type: ignore[assignment]
 
     @property
     def ratings(self) -> Ratings:

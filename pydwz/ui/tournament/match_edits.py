@@ -60,7 +60,7 @@ class MatchEdits(Navigation):
         """The fields are `home1`, `away1` and so on. A new name becomes a player of that team."""
         from pydwz.club.line_up import line_up
 
-        fixture = self._match(match).fixture
+        fixture, look_up = self._match(match).fixture, await self.looking_up()
 
         def field_teams(club: Club, event: str) -> Club:
             sides: dict[str, list[str | None]] = {"home": [], "away": []}
@@ -69,7 +69,8 @@ class MatchEdits(Navigation):
                     club, id_ = self._fielded(club, event, getattr(fixture, side), typed, field)
                     sides[side].append(id_)
             home, away, white = sides["home"], sides["away"], fields.get("starts_white", False)
-            return edits.change_event(club, event, lambda t: line_up(t, fixture, home, away, white))
+            club = edits.change_event(club, event, lambda t: line_up(t, fixture, home, away, white))
+            return look_up(club, event)
 
         await self.change(_about(fixture, "aufgestellt", "lined up"), field_teams)
         self.state.param.update(opened="", scoring="enter")

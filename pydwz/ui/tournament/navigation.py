@@ -107,14 +107,14 @@ class Navigation(ClubActions[EventsState]):
         self.open_row(player)
 
     @action
-    def go_to_player(self, player: str) -> None:
+    def go_to_player(self, player: str, control: str = "player-born") -> None:
         """From another tab, to his opened row."""
         state = self.state
         self.show_tab("ratings")
         if player not in state.listed_players()[: state.rows]:
             state.query = state.tables.names.get(player, "")
         state.param.update(opened=player, unfolded=state.unfolded | {"edit-player"})
-        self.page.focus("player-born")
+        self.page.focus(control)
 
     def _turn_to(self, event: str, tab: str) -> None:
         state = self.state

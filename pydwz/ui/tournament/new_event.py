@@ -46,14 +46,14 @@ class NewEvent(Navigation):
     @action
     async def create_event(self, fields: Mapping[str, Any]) -> None:
         start, end = (read_date(fields.get(name, ""), name) for name in ("start", "end"))
-        day = end or self.state.today
+        day, look_up = end or self.state.today, await self.looking_up()
 
         def create(club: Club) -> tuple[Club, str]:
             make = _of_teams if fields["system"] in ("league", "matches") else _of_players
             club, event = make(club, fields, day)
             rated = fields.get("rated", True)
             details = {"name": fields.get("name", ""), "start": start, "end": end, "rated": rated}
-            return edit_event(club, event, **details), event
+            return look_up(edit_event(club, event, **details), event), event
 
         await self._add(create, Text("Turnier angelegt", "Event created"), "rounds")
 

@@ -90,15 +90,15 @@ class PlayerEdits(Navigation):
         for name, born in ((entrant["name"], entrant["born"]) for entrant in entrants):
             if name_key(name) in present and born in (None, present[name_key(name)]):
                 raise refusal(f"{name} spielt schon mit.", f"{name} is in already.", "names")
-        kind = tables.kind
+        kind, look_up = tables.kind, await self.looking_up()
         is_scheduled = regulations_of(tables.event).system is System.ROUND_ROBIN and not kind.teams
 
         def add(club: Club, event: str) -> Club:
             for entrant in entrants:
                 club, _ = add_player(club, event, **entrant)
             if is_scheduled:
-                return change_event(club, event, lambda t: round_robin(t, kind.legs))
-            return club
+                club = change_event(club, event, lambda t: round_robin(t, kind.legs))
+            return look_up(club, event)
 
         who = entrants[0]["name"] + " …" * (len(entrants) > 1)
         await self.change(Text(f"{who} hinzugefügt", f"{who} added"), add)

@@ -3,6 +3,7 @@
 import pytest
 
 from pydwz.text import InputError
+from pydwz.ui.kit.actions import File
 from tests.ui.tournament.director import Director
 
 
@@ -209,3 +210,39 @@ def test_a_team_stays_annulled_under_a_new_name():
         ("Westend", None),
     ]
     assert director.new("Adler") == 1620
+
+
+def keep_list(director, rows):
+    director("take_files", files=[File("list.csv", f"Name;DWZ;Index;Jahrgang\n{rows}".encode())])
+    director("import_apply", pending=director.state.importing.id, fields={})
+
+
+def test_typed_names_are_looked_up_in_the_kept_list_and_a_typed_dwz_stays():
+    keep_list(
+        director := Director(),
+        "Adler, Mia;1600;20;1980\nBrandt, Ben;1700;9;1970\nEck, Eva;1300;4;2012",
+    )
+    director.create(names="Mia Adler\nBrandt, Ben 1750")
+    director("add_players", names="Eck, Eva")
+    assert [player.dwz for player in director.tables.players.values()] == [1600, 1750, 1300]
+
+
+def test_a_replaced_or_removed_list_is_restored():
+    keep_list(director := Director(), "Adler, Mia;1600;20;1980\nBrandt, Ben;1700;9;1970")
+    keep_list(director, "Eck, Eva;1300;4;2012\nFalk, Fee;1400;4;2012")
+    director("import_restore_list")
+    assert "import_restore_list" in director("import_remove_list")
+    director("import_restore_list")
+    (reloaded := Director(director.backend)).create(names="Mia Adler\nEva Eck")
+    assert [player.dwz for player in reloaded.tables.players.values()] == [1600, None]
+
+
+def test_the_participants_in_an_events_folder_do_not_replace_the_kept_list():
+    keep_list(director := Director(), "Eck, Eva;1300;4;2012\nFalk, Fee;1400;4;2012")
+    files = [
+        File("vm/table.csv", b"Nr;Name;DWZ;1;2\n1;Adler;1750;*;0\n2;Brandt;1600;1;*"),
+        File("vm/list.csv", b"Name;DWZ;Index\nAdler;1750;9\nBrandt;1600;9"),
+    ]
+    director("take_files", files=files)
+    assert director.state.importing.preview.listing
+    assert not director.state.importing.keeps_list

@@ -12,7 +12,17 @@ from pydwz.ui.club.actions import ClubActions
 from pydwz.ui.kit.actions import action
 from pydwz.ui.tournament.state import FIRST_ROWS, MORE_ROWS, TABS, EventsState
 
-_OF_ONE_EVENT = ("opened", "unfolded", "query", "sort", "descending", "rating", "grid", "scoring")
+_OF_ONE_EVENT = (
+    "opened",
+    "unfolded",
+    "query",
+    "sort",
+    "descending",
+    "rating",
+    "grid",
+    "scoring",
+    "entries",
+)
 
 
 class Navigation(ClubActions[EventsState]):
@@ -80,6 +90,10 @@ class Navigation(ClubActions[EventsState]):
     @action
     def show_more(self) -> None:
         self.state.rows += MORE_ROWS
+
+    @action
+    def show_more_entries(self) -> None:
+        self.state.entries += MORE_ROWS
 
     @action
     def unfold(self, fold: str, value: bool) -> None:

@@ -34,6 +34,8 @@ class EventsState(ClubState):
     # "enter" or "try" while the round's games show their result buttons.
     scoring: str = param.String()  # type: ignore[assignment]
     rows: int = param.Integer(FIRST_ROWS)  # type: ignore[assignment]
+    # How much is shown of each list below the ratings.
+    entries: int = param.Integer(25)  # type: ignore[assignment]
 
     _tables: EventTables | None = None
 

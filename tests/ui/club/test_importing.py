@@ -34,7 +34,7 @@ async def test_nothing_changes_before_the_preview_is_accepted_and_it_is_accepted
     await tab.paste(CROSS)
     assert not tab.store.documents
     assert ("focus", "import-preview") in tab.page.orders
-    assert "Players: 4, games: 6" in tab.html()
+    assert "Players: 4, games played: 6" in tab.html()
     shown = tab.state.importing.id
     await tab.accept()
     assert tab.opened == (tab.event.id, None)

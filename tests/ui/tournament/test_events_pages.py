@@ -143,10 +143,7 @@ def test_games_left_out_and_carried_forward_are_listed():
     director("unfold", fold="left-out", value=True)
     html = director("unfold", fold="carried", value=True)
     text = " ".join(re.sub("<[^>]+>", " ", html).split())
-    assert re.search(
-        r"5\. Springer, Sina – Patt, Paul \+:- kampflos|5\. Patt, Paul – Springer, Sina -:\+ kampflos",
-        text,
-    )
+    assert "5. Springer, Sina – Patt, Paul +:- kampflos" in text
     director.create(names="Adler 1600\nKind 0")
     director.score("Kind", "Adler", "½:½")
     director("show_tab", tab="ratings")

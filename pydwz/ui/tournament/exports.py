@@ -6,8 +6,9 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from pydwz.club import Club, set_setting
+from pydwz.club import Club, edit_event, set_setting
 from pydwz.model import MAX_PLAYERS
+from pydwz.notation.values import read_date
 from pydwz.text import Text, refusal
 from pydwz.ui.kit.actions import action
 from pydwz.ui.tournament.event_edits import differing
@@ -15,6 +16,8 @@ from pydwz.ui.tournament.navigation import Navigation
 
 if TYPE_CHECKING:
     from pydwz.formats.export import Report
+
+_DAYS = ("start", "end")
 
 
 class Exports(Navigation):
@@ -49,9 +52,15 @@ class Exports(Navigation):
         from pydwz.formats import dsb_report
         from pydwz.ui.tournament.report import details_of, findings, reported
 
-        if changed := differing(fields, vars(details_of(self.state.tables))):
-            label = Text("Angaben zum Bericht geändert", "Report details changed")
-            await self.change(label, lambda club, event: _with_report(club, event, changed))
+        days = {name: read_date(fields[name], name) for name in _DAYS if fields.get(name)}
+        typed = {name: text for name, text in fields.items() if name not in _DAYS}
+        changed = differing(typed, vars(details_of(self.state.tables)))
+
+        def edit(club: Club, event: str) -> Club:
+            return _with_report(edit_event(club, event, **days), event, changed)
+
+        if changed or days:
+            await self.change(Text("Angaben zum Bericht geändert", "Report details changed"), edit)
         if findings(self.state.tables)[0]:
             return self.page.focus("report-missing")
         # Without a label, so that no undo takes back a UUID that the DSB may have seen.

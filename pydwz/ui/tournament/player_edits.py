@@ -74,6 +74,7 @@ class PlayerEdits(Navigation):
             return club
 
         await self.change(Text(f"{known.label} geändert", f"{known.label} changed"), edit)
+        self.page.reveal("opened")
 
     @action
     async def add_players(self, names: str) -> None:

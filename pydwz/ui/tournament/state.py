@@ -35,7 +35,7 @@ class EventsState(ClubState):
     scoring: str = param.String()  # type: ignore[assignment]
     rows: int = param.Integer(FIRST_ROWS)  # type: ignore[assignment]
     # How much is shown of each list below the ratings.
-    entries: int = param.Integer(25)  # type: ignore[assignment]
+    entries: int = param.Integer(20)  # type: ignore[assignment]
 
     _tables: EventTables | None = None
 

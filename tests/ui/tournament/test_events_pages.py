@@ -143,7 +143,7 @@ def test_games_left_out_and_carried_forward_are_listed():
     director("unfold", fold="left-out", value=True)
     html = director("unfold", fold="carried", value=True)
     text = " ".join(re.sub("<[^>]+>", " ", html).split())
-    assert "5. Springer, Sina – Patt, Paul +:- kampflos" in text
+    assert "5. Patt, Paul – Springer, Sina -:+ kampflos" in text
     director.create(names="Adler 1600\nKind 0")
     director.score("Kind", "Adler", "½:½")
     director("show_tab", tab="ratings")
@@ -173,3 +173,13 @@ def test_the_exported_csv_dropped_back_in_changes_no_start_and_no_result():
     director("import_apply", pending=director.state.importing.id, fields={})
     assert list(director.state.club.events) == [event]
     assert director.tables.rated.evaluation.records() == before
+
+
+def test_the_reports_form_takes_the_missing_days():
+    director = imported(EXAMPLE.encode())
+    director("show_tab", tab="more")
+    assert 'id="report-end"' in director("unfold", fold="report", value=True)
+    days = {"start": "2026-10-01", "end": "2026-11-01"}
+    html = director("write_report", fields={"location": "Ulm", "time_control": "90 min", **days})
+    assert "Partie fehlt" not in html
+    assert str(director.tables.tournament.end) == "2026-11-01"

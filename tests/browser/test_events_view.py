@@ -91,3 +91,16 @@ def test_back_leads_from_a_new_event_or_its_form_to_the_list(open_page):
     page.wait_for_url("**tab=ratings")
     page.go_back()
     expect(page.get_by_test_id("events")).to_contain_text("2 Spieler")
+
+
+def test_the_progress_label_can_be_read_in_the_dark(open_page):
+    page = open_page("view=tournament", color_scheme="dark")
+    page.locator("#event-by-hand").wait_for()
+    colour = page.evaluate("""async () => {
+        (await import("./js/status.js")).draw({ state: "loading", loaded: 1, size: 2 });
+        return getComputedStyle(document.querySelector(".status-loading span")).color;
+    }""")
+    assert colour == page.evaluate(
+        "getComputedStyle(Object.assign(document.body.appendChild(document.createElement('p')),"
+        " { className: 'primary' })).color"
+    )

@@ -49,10 +49,12 @@ def test_a_refusal_columns_and_a_lists_doubts_appear_in_view(open_page, axe):
         page.locator(f"#import-column-{number}").select_option(role)
     assert axe(page) == []
     page.get_by_role("button", name="So lesen").click()
-    expect(page.get_by_test_id("import-preview")).to_contain_text("Spieler: 4, Partien: 2")
+    expect(page.get_by_test_id("import-preview")).to_contain_text(
+        "Spieler: 4, gespielte Partien: 2"
+    )
 
     page.evaluate(PASTE, NAMES)
-    page.get_by_text("Spieler: 2, Partien: 1").wait_for()
+    page.get_by_text("Spieler: 2, gespielte Partien: 1").wait_for()
     accept(page)
     page.locator("#import-ratings").wait_for()
     content = f"{LIST}\nBrandt, Ben;1300;4;2002".encode()

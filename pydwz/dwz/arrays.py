@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 Bools = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
+# Two numbers in one element, as `real` and `imag`: one look-up or sum then serves both.
+Pairs = NDArray[np.complex128]
 
 NOBODY = -1
 JUST_OVER_HALF = 0.500000001
@@ -36,7 +38,14 @@ def pick(values: NDArray[Any], at: Ints) -> NDArray[Any]:
     return values.take(at, mode="wrap")
 
 
-@dataclass(frozen=True)
+def sums(values: NDArray[Any], owner: Ints, owners: int) -> NDArray[Any]:
+    """Each owner's sum of his floats or pairs, added in their order."""
+    totals = np.zeros(owners, values.dtype)
+    np.add.at(totals, owner, values)
+    return totals
+
+
+@dataclass(slots=True)
 class Games:
     """Games from one side, one per element.
 
@@ -59,6 +68,8 @@ class Games:
 
     def where(self, keep: Bools) -> Games:
         kept = keep.nonzero()[0]
+        if len(kept) == len(keep):
+            return self
         return Games(
             pick(self.player, kept),
             pick(self.halves, kept),
@@ -93,8 +104,9 @@ class Field:
     """The players of one or more disjoint events, as before them.
 
     `opponent` and `halves` are matrices of game slots × players and hold only games played over
-    the board; `NOBODY` marks an empty slot. `event` numbers the events from 0. `rating`, `index`
-    and `age` matter only where `rated`, and only the unrated have `carried` games.
+    the board, each from both sides; `NOBODY` marks an empty slot. `event` numbers the events from
+    0. `rating`, `index` and `age` matter only where `rated`, and only the unrated have `carried`
+    games.
     """
 
     rated: Bools
@@ -110,16 +122,21 @@ class Field:
         """One value per player, shaped so that it meets each of his slots."""
         return values
 
-    def total(self, values: Floats) -> Floats:
-        """Each player's sum of one value per slot."""
-        return np.asarray(values.sum(axis=0))
+    def total(self, table: Pairs, places: Ints) -> Pairs:
+        """Each player's sum from a table, at one place per slot. Beyond an end, the end counts."""
+        totals = np.zeros(len(self.rated), table.dtype)
+        for row in places:  # all at once would outgrow the processor's cache
+            totals += table.take(row, mode="clip")
+        return totals
 
     def count(self, values: Bools | Ints) -> Ints:
         return np.asarray(values.sum(axis=0, dtype=np.int16))
 
-    def owners(self, slots: Ints) -> Ints:
-        """Whose these places in the ravelled slots are."""
-        return slots % len(self.rated)
+    def games_against(self, opponents: Ints) -> tuple[Ints, Ints]:
+        """Everybody's games against these, as (player, opponent)."""
+        player = self.opponent.take(opponents, axis=1).ravel()
+        slots = (player != NOBODY).nonzero()[0]
+        return player[slots], opponents[slots % len(opponents)]
 
     def games_of(self, players: Ints, taking_part: Bools | None = None) -> tuple[Ints, Ints, Ints]:
         """Their games as (place in `players`, opponent, half points).
@@ -150,14 +167,17 @@ class ListedField(Field):
     def for_slots(self, values: Ints) -> Ints:
         return values[self.owner]
 
-    def total(self, values: Floats) -> Floats:
-        return np.bincount(self.owner, values, len(self.rated)).astype(np.float64, copy=False)
+    def total(self, table: Pairs, places: Ints) -> Pairs:
+        return sums(table.take(places, mode="clip"), self.owner, len(self.rated))
 
     def count(self, values: Bools | Ints) -> Ints:
         return np.bincount(self.owner, values, len(self.rated)).astype(np.int16)
 
-    def owners(self, slots: Ints) -> Ints:
-        return self.owner[slots]
+    def games_against(self, opponents: Ints) -> tuple[Ints, Ints]:
+        wanted = np.zeros(len(self.rated), np.bool_)
+        wanted[opponents] = True
+        slots = wanted[self.opponent].nonzero()[0]
+        return self.owner[slots], self.opponent[slots]
 
     def games_of(self, players: Ints, taking_part: Bools | None = None) -> tuple[Ints, Ints, Ints]:
         place = np.full(len(self.rated), NOBODY, np.intp)

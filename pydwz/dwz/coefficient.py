@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pydwz.dwz.arrays import Bools, Floats, Ints, round_half_up
+from pydwz.dwz.arrays import Bools, Floats, Ints, pick, round_half_up
 from pydwz.dwz.rules import Rules
 
 YOUTH_UP_TO, JUNIOR_UP_TO = 20, 25
@@ -24,6 +24,7 @@ K0_TABLE = np.array(
     ],
     dtype=np.float64,
 )
+J_BY_AGE = np.array([5] * (YOUTH_UP_TO + 1) + [10] * (JUNIOR_UP_TO - YOUTH_UP_TO) + [15])
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,9 @@ def _from_2026(
     rating: Floats, index: Ints, age: Ints, on_target: Bools, rules: Rules
 ) -> Coefficients:
     junior = age <= JUNIOR_UP_TO
-    strong = (rating >= JUNIOR_ROW_BELOW) | (~junior & (rating >= ADULT_ROW_BELOW))
-    row = np.maximum(strong * STRONG_ROW, ~junior * ADULT_ROW)
-    k0 = K0_TABLE.ravel()[row * HIGHEST_INDEX + np.minimum(index, HIGHEST_INDEX) - 1]
+    strong = rating >= np.where(junior, JUNIOR_ROW_BELOW, ADULT_ROW_BELOW)
+    row = np.where(strong, STRONG_ROW, np.where(junior, JUNIOR_ROW, ADULT_ROW))
+    k0 = pick(K0_TABLE, row * HIGHEST_INDEX + np.minimum(index, HIGHEST_INDEX) - 1)
     earned = np.where(
         age <= YOUTH_UP_TO,
         np.maximum(YOUTH_BONUS_BELOW - rating, 0) / rules.t,
@@ -78,12 +79,12 @@ def _from_2026(
 def _before_2026(
     rating: Floats, index: Ints, age: Ints, games: Ints, on_target: Bools, rules: Rules
 ) -> Coefficients:
-    j = 5 + 5 * (age > YOUTH_UP_TO) + 5 * (age > JUNIOR_UP_TO)
+    j = J_BY_AGE.take(age, mode="clip")
     base = np.square(np.square(rating / 1000)) + j
-    hastened = (age <= YOUTH_UP_TO) & on_target & rules.bonus_a
-    acceleration = np.maximum(np.clip(rating / 2000, 0.5, 1), ~hastened)
+    hastened = ((age <= YOUTH_UP_TO) & on_target & rules.bonus_a).nonzero()
     braked = (~on_target & (rating < 1300) & rules.brake_b).nonzero()
-    brake = np.zeros_like(base)
+    acceleration, brake = np.ones(len(base)), np.zeros(len(base))
+    acceleration[hastened] = np.minimum(np.maximum(rating[hastened] / 2000, 0.5), 1)
     brake[braked] = np.exp((1300 - np.maximum(rating[braked], 0)) / 150) - 1
     raw = base * acceleration + brake
     ceiling = np.minimum(30, 5 * index)

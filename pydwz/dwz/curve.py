@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from pydwz.dwz.arrays import Floats, Ints
+from pydwz.dwz.arrays import Floats, Ints, Pairs
 
 LOWEST_SHARE, HIGHEST_SHARE = 0.005, 0.995
 DRAW_RATE = 1.2
@@ -18,30 +18,30 @@ REACH = 2100
 _TAIL = np.rint(np.array([math.erfc(d / 400) for d in range(1, REACH + 1)]) / 2 / GRAIN) * GRAIN
 TABLE = np.concatenate((_TAIL[::-1], [0.5], 1 - _TAIL))
 _SLOPE = np.append(TABLE[1:] - TABLE[:-1], 0.0)
-_INTERCEPT = TABLE - np.arange(len(TABLE)) * _SLOPE
+_LINES = (TABLE - np.arange(len(TABLE)) * _SLOPE) + 1j * _SLOPE
 _INVERTIBLE = slice(REACH - 730, REACH + 731)
 _SHARES = TABLE[_INVERTIBLE]
 _DIFFERENCES = np.arange(-REACH, REACH + 1.0)[_INVERTIBLE]
 
 
-def whole_expectation(difference: Ints, plus: int = 0) -> Floats:
-    """P(D + plus) for whole differences."""
-    return TABLE.take(difference + (REACH + plus), mode="clip")
+def whole_expectation(difference: Ints) -> Floats:
+    """P(D) for whole differences."""
+    return TABLE.take(difference + REACH, mode="clip")
 
 
-def expectation_and_slope(difference: Floats) -> tuple[Floats, Floats]:
+def expectation_and_slope(difference: Floats) -> Pairs:
     """P(D) and its derivative, interpolated between whole differences."""
     position = difference + REACH
-    below = position.astype(np.intp)
-    slope = _SLOPE.take(below, mode="clip")
-    position *= slope
-    position += _INTERCEPT.take(below, mode="clip")
-    return position, slope
+    line = np.asarray(_LINES.take(position.astype(np.intp), mode="clip"))
+    position *= line.imag
+    height = line.real
+    height += position
+    return line
 
 
 def expectation(difference: Floats) -> Floats:
     """P(D) = Φ(D / (200·√2)), to within 1e-6."""
-    return expectation_and_slope(difference)[0]
+    return expectation_and_slope(difference).real
 
 
 def difference(share: Floats) -> Floats:

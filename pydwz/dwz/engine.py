@@ -3,11 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from pydwz.dwz import curve
-from pydwz.dwz.arrays import Bools, Field, Floats, Games, Ints, padded, pick, round_half_up
+from pydwz.dwz.arrays import (
+    Bools,
+    Field,
+    Floats,
+    Games,
+    Ints,
+    Pairs,
+    padded,
+    pick,
+    round_half_up,
+    sums,
+)
 from pydwz.dwz.coefficient import Coefficients, coefficients
 from pydwz.dwz.first_rating import FirstRatings, first_ratings
 from pydwz.dwz.performance import performances
@@ -25,7 +37,8 @@ class Outcome:
     `rated`, `rating` and `index` are as after the event, and `counts_as` is the rating at which
     established opponents count the player. `first` tells of those who were unrated. The rest is
     for the established and is 0 or meaningless for others: `plain_expected` is We without the
-    Sonderwertung, `performance` is NaN where there is none, `rounded` is Rn before the floor.
+    Sonderwertung, `surplus` is W − We, `performance` is NaN where there is none, `rounded` is Rn
+    before the floor.
     """
 
     rated: Bools
@@ -37,6 +50,7 @@ class Outcome:
     halves: Ints
     expected: Floats
     plain_expected: Floats
+    surplus: Floats
     performance: Floats
     performance_average: Floats
     special: Bools
@@ -60,66 +74,78 @@ def rounded_and_floored(
 
 
 def _with_newcomers(field: Field, first: FirstRatings) -> tuple[Bools, Ints]:
+    if not len(first.players):
+        return field.rated, field.rating
     rated, rating = field.rated.copy(), field.rating.copy()
     rated[first.players] = first.stage > 0
     rating[first.players] = first.rating
     return rated, rating
 
 
-def _differences(field: Field, rated: Bools, rating: Ints) -> Ints:
-    """D in every slot; hugely negative where the game is no part of a follow-up rating."""
-    theirs: Ints = pick(padded(np.where(rated, rating, OUT_OF_REACH), OUT_OF_REACH), field.opponent)
-    own = field.for_slots(np.where(field.rated, field.rating, -OUT_OF_REACH))
-    return np.subtract(own, theirs, out=theirs)
+@lru_cache(maxsize=8)
+def _table(arithmetic: Arithmetic, margin: int) -> Pairs:
+    """By difference, with D = 0 in the middle: P as it counts, and P(D + margin).
+
+    A performance is above the margin only where W is above the sum of the latter.
+    """
+    differences = np.arange(-curve.REACH - abs(margin), curve.REACH + abs(margin) + 1)
+    counting = arithmetic.printed(curve.whole_expectation(differences))
+    return np.asarray(counting + 1j * curve.whole_expectation(differences + margin))
+
+
+def _look_up(field: Field, rated: Bools, rating: Ints, table: Pairs) -> tuple[Bools, Pairs]:
+    """Which slots count for a follow-up rating, and each player's sum from the `_table`."""
+    theirs = padded(np.where(rated, rating, OUT_OF_REACH).astype(np.int32), OUT_OF_REACH)
+    own = np.where(field.rated, field.rating + len(table) // 2, -OUT_OF_REACH).astype(np.int32)
+    place = pick(theirs, field.opponent)
+    np.subtract(field.for_slots(own), place, out=place)
+    return place > -OUT_OF_REACH // 2, field.total(table, place)
 
 
 def _special_correction(
-    field: Field, special: Bools, counts_as: Floats, differences: Ints, arithmetic: Arithmetic
+    field: Field, special: Ints, counts_as: Floats, arithmetic: Arithmetic
 ) -> Floats:
-    """What the Sonderwertung (3.6.3) changes in each established player's We."""
-    size = len(special)
-    slots = pick(padded(special, False), field.opponent).ravel().nonzero()[0]
-    player, opponent = field.owners(slots), field.opponent.ravel()[slots]
-    raised = arithmetic.printed(curve.expectation(field.rating[player] - counts_as[opponent]))
-    plain = arithmetic.printed(curve.whole_expectation(differences.ravel()[slots]))
-    change = (raised - plain) * field.rated[player]
-    return np.bincount(player, change, size).astype(np.float64, copy=False)
+    """What the Sonderwertung (3.6.3) of these players changes in each established player's We."""
+    player, opponent = field.games_against(special)
+    own = field.rating[player]
+    raised = arithmetic.printed(curve.expectation(own - counts_as[opponent]))
+    plain = arithmetic.printed(curve.whole_expectation(own - field.rating[opponent]))
+    return sums((raised - plain) * field.rated[player], player, len(counts_as))
 
 
 def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome:
     """Evaluate every event of the field. No event's result depends on the others."""
-    first = first_ratings(field, field.rating.astype(np.float64), rules, arithmetic)
+    first = first_ratings(field, field.rating, rules, arithmetic)
     rated, rating = _with_newcomers(field, first)
-    differences = _differences(field, rated, rating)
-    counted = differences > -OUT_OF_REACH // 2
+    table = _table(arithmetic, rules.special_margin)
+    counted, totals = _look_up(field, rated, rating, table)
     games = field.count(counted)
     halves = field.count(field.halves * counted)
     points = halves * 0.5
 
     wanted = (games >= PERFORMANCE_GAMES) & (halves > 0)
+    plain = totals.real
     if not arithmetic.every_performance:
-        wanted &= rules.special and (
-            field.total(curve.whole_expectation(differences, rules.special_margin)) < points
-        )
+        wanted &= rules.special and totals.imag < points
     performance, average = np.full((2, len(rated)), np.nan)
     special = np.zeros(len(rated), np.bool_)
     if len(players := wanted.nonzero()[0]):
         player, opponent, scored = field.games_of(players, rated)
         own_games = Games.against(player, scored, rating[opponent].astype(np.float64))
-        performance[players], average[players] = performances(own_games, len(players), arithmetic)
-        gain = round_half_up(performance[players]) - field.rating[players]
+        found, average[players] = performances(own_games, len(players), arithmetic)
+        performance[players], gain = found, round_half_up(found) - field.rating[players]
         special[players] = rules.special and gain > rules.special_margin
-    any_special = np.count_nonzero(special)
+    raised = special.nonzero()[0]
 
-    if any_special and rules.special_reaches_newcomers:
-        raised = np.where(special, performance, field.rating)
-        first = first_ratings(field, raised, rules, arithmetic)
+    if len(raised) and rules.special_reaches_newcomers and len(first.players):
+        established = np.where(special, performance, field.rating)
+        first = first_ratings(field, established, rules, arithmetic)
         rated, rating = _with_newcomers(field, first)
-        differences = _differences(field, rated, rating)
-    counts_as = np.where(special, performance, rating)
-    expected = plain = field.total(arithmetic.printed(curve.whole_expectation(differences)))
-    if any_special:
-        expected = plain + _special_correction(field, special, counts_as, differences, arithmetic)
+        plain = _look_up(field, rated, rating, table)[1].real
+    counts_as, expected = rating.astype(np.float64), plain
+    if len(raised):
+        counts_as[raised] = performance[raised]
+        expected = plain + _special_correction(field, raised, counts_as, arithmetic)
 
     surplus = points - expected
     parts = coefficients(field.rating, field.index, field.age, games, surplus >= 0, rules)
@@ -136,6 +162,7 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
         halves=halves,
         expected=expected,
         plain_expected=plain,
+        surplus=surplus,
         performance=performance,
         performance_average=average,
         special=special,

@@ -21,7 +21,8 @@ class FirstRatings:
 
     Stage 0 is still unrated: `games` and `halves` then count towards the hurdle, and `to_carry`
     has the games of this event that are kept, numbered as in the field. `unbounded` players had no
-    finite rating without a fictitious draw, though they dropped points.
+    finite rating without a fictitious draw, though they dropped points. That draw is against
+    `average`.
     """
 
     players: Ints
@@ -66,18 +67,20 @@ def passes_hurdle(count: Ints, halves: Floats, rules: Rules) -> Bools:
 
 def _bounded(games: Games, perfect: Bools) -> Bools:
     """Who has a chain of dropped points that ends at a fixed rating or a fictitious draw."""
-    bounded = padded(perfect, True)  # a rival of NOBODY is a fixed rating
-    dropped = (games.halves < 2).nonzero()[0]
-    player, rival = games.player[dropped], games.rival[dropped]
+    bounded = perfect.copy()
+    dropped = games.halves < 2
+    bounded[games.player[dropped & (games.rival == NOBODY)]] = True
+    still_open = (dropped & ~pick(bounded, games.player)).nonzero()[0]
+    player, rival = games.player[still_open], games.rival[still_open]
     while len(reached := bounded[rival].nonzero()[0]):
         bounded[player[reached]] = True
         still_open = (~bounded[player]).nonzero()[0]
         player, rival = player[still_open], rival[still_open]
-    return bounded[:-1]
+    return bounded
 
 
 def first_ratings(
-    field: Field, established: Floats, rules: Rules, arithmetic: Arithmetic
+    field: Field, established: Floats | Ints, rules: Rules, arithmetic: Arithmetic
 ) -> FirstRatings:
     """Rate the unrated, against the others at their ratings in `established`."""
     players = (~field.rated).nonzero()[0]
@@ -87,7 +90,10 @@ def first_ratings(
     place[players] = np.arange(size)
     player, opponent, halves = field.games_of(players)
     played = Games(
-        player, halves, pick((established * field.rated), opponent), pick(place, opponent)
+        player,
+        halves,
+        pick(np.where(field.rated, established, 0.0), opponent),
+        pick(place, opponent),
     )
     carried = field.carried
     games = played + Games(place[carried.player], carried.halves, carried.rating, carried.rival)
@@ -98,30 +104,37 @@ def first_ratings(
     for number in (1, 2):
         if number == 2:
             ready = padded(stage > 0, True)
-            known = games.where(pick(ready, games.rival) & ~pick(ready, games.player))
+            waiting = games.where(~pick(ready, games.player))
+            known = waiting.where(ready[waiting.rival])
         count, scored = known.tally(size)
-        passed = passes_hurdle(count, scored, rules)
-        if not np.count_nonzero(passed):
+        new = passes_hurdle(count, scored, rules).nonzero()[0]
+        if not len(new):
             break
-        average = arithmetic.average(known.total(known.opponent_ratings(start), size), count)
-        new = passed.nonzero()[0]
-        start[new] = arithmetic.start_value(average[new], scored[new], count[new])
-        start_average[new], stage[new] = average[new], number
+        ratings = known.rating if number == 1 else known.opponent_ratings(start)
+        average = arithmetic.average(known.total(ratings, size)[new], count[new])
+        start[new] = arithmetic.start_value(average, scored[new], count[new])
+        start_average[new], stage[new] = average, number
+        if len(new) == size:
+            break
 
     qualified = stage > 0
-    joint = games.where(pick(qualified, games.player) & pick(padded(qualified, True), games.rival))
+    joint, kept = games, NO_FIRST_RATINGS.to_carry
+    if np.count_nonzero(qualified) < size:
+        ready = padded(qualified, True)
+        joint = games.where(pick(ready, games.player) & pick(ready, games.rival))
+        kept = played.where(~pick(ready, played.player))
+        kept = kept.where(padded(stage == 1, True)[kept.rival])
     joint_count, joint_scored = joint.tally(size)
     perfect = qualified & (joint_scored == 2 * joint_count)
     unbounded = qualified & ~_bounded(joint, perfect)
-    average = arithmetic.average(joint.total(joint.opponent_ratings(start), size), joint_count)
-    drawn = perfect | unbounded
-    joint += fictitious_draws(drawn, average)
-    solution = solve(joint, start, field.event[players], arithmetic)
+    drawn, average = perfect | unbounded, np.zeros(size)
+    if np.count_nonzero(drawn):
+        own = joint.where(pick(drawn, joint.player))
+        average = arithmetic.average(own.total(own.opponent_ratings(start), size), joint_count)
+        joint += fictitious_draws(drawn, average)
+    tally = joint_count + drawn, joint_scored + drawn
+    solution = solve(joint, *tally, start, field.event[players], arithmetic)
     rating = round_half_up(correct(round_half_up(solution.value), rules))
-
-    kept = played.where(
-        pick((~qualified), played.player) & pick(padded(stage == 1, True), played.rival)
-    )
     return FirstRatings(
         players=players,
         stage=stage,

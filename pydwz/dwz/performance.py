@@ -17,6 +17,9 @@ def performances(games: Games, players: int, arithmetic: Arithmetic) -> tuple[Fl
     count, halves = games.tally(players)
     average = arithmetic.average(games.total(games.rating, players), count)
     perfect = halves == 2 * count
-    start = arithmetic.start_value(average, halves + perfect, count + perfect)
-    solution = solve(games + fictitious_draws(perfect, average), start, None, arithmetic)
+    if np.count_nonzero(perfect):
+        games += fictitious_draws(perfect, average)
+        count, halves = count + perfect, halves + perfect
+    start = arithmetic.start_value(average, halves, count)
+    solution = solve(games, count, halves, start, None, arithmetic)
     return np.maximum(solution.value, 0), average

@@ -8,31 +8,31 @@ from dataclasses import dataclass
 import numpy as np
 
 from pydwz.dwz import curve
-from pydwz.dwz.arrays import Bools, Floats, Games, Ints, padded, pick, round_half_up
+from pydwz.dwz.arrays import NOBODY, Bools, Floats, Games, Ints, pick, round_half_up, sums
 
 MAX_PASSES = 1000
 SETTLED_BELOW = 0.1
 # Newton's step overshoots where the curve is flat; this bound rules out cycles.
 LONGEST_NEWTON_STEP = 200.0
 
-Step = Callable[[Games, Floats, Floats, Floats, "Arithmetic"], Floats]
+Step = Callable[[Ints, Floats, Floats, Floats, "Arithmetic"], Floats]
 
 
 def official_step(
-    games: Games, differences: Floats, points: Floats, count: Floats, arithmetic: Arithmetic
+    player: Ints, differences: Floats, points: Floats, count: Floats, arithmetic: Arithmetic
 ) -> Floats:
-    """D(½ + (W − We)/n)."""
-    expected = games.total(arithmetic.printed(curve.expectation(differences)), len(points))
+    """D(½ + (W − We)/n). `player` and `differences` have one element per game."""
+    expected = sums(arithmetic.printed(curve.expectation(differences)), player, len(points))
     return arithmetic.difference(0.5 + (points - expected) / count)
 
 
 def newton_step(
-    games: Games, differences: Floats, points: Floats, count: Floats, arithmetic: Arithmetic
+    player: Ints, differences: Floats, points: Floats, count: Floats, arithmetic: Arithmetic
 ) -> Floats:
     """Reaches the same root in fewer passes, but stops nearer to it than the official step."""
-    expected, slope = curve.expectation_and_slope(differences)
-    surplus = points - games.total(expected, len(points))
-    step = surplus / (games.total(slope, len(points)) + curve.GRAIN)
+    totals = sums(curve.expectation_and_slope(differences), player, len(points))
+    expected, slope = totals.real, totals.imag
+    step: Floats = (points - expected) / (slope + curve.GRAIN)
     return np.minimum(np.maximum(step, -LONGEST_NEWTON_STEP), LONGEST_NEWTON_STEP)
 
 
@@ -86,18 +86,26 @@ class Solution:
     unsettled: Bools
 
 
-def solve(games: Games, start: Floats, group: Ints | None, arithmetic: Arithmetic) -> Solution:
+def solve(
+    games: Games,
+    count: Ints,
+    halves: Floats,
+    start: Floats,
+    group: Ints | None,
+    arithmetic: Arithmetic,
+) -> Solution:
     """Move every player who has games towards the rating at which We = W.
 
-    The players of a `group` stop together, after a pass in which none of them moved by 0.1, so a
-    result never depends on what else is in the batch. With no groups each stops alone.
+    `count` and `halves` are the tally of `games`. The players of a `group` stop together, after a
+    pass in which none of them moved by 0.1, so a result never depends on what else is in the
+    batch. With no groups each stops alone.
     """
-    size = len(start)
-    count, halves = games.tally(size)
-    running = count > 0
+    size, running = len(start), count > 0
     divisor, points = np.maximum(count, 1.0), halves / 2
-    values = padded(start, 0)  # so that a rival of NOBODY adds nothing to a fixed rating
-    value = values[:size]
+    # The fixed ratings follow the sought ones, so that one look-up finds either kind of opponent.
+    values = np.concatenate((start, games.rating))
+    value, player = values[:size], games.player
+    opponent = np.where(games.rival == NOBODY, np.arange(size, len(values)), games.rival)
     passes = np.zeros(size, np.int32)
     held = np.count_nonzero(running)
     for _ in range(MAX_PASSES):
@@ -105,13 +113,14 @@ def solve(games: Games, start: Floats, group: Ints | None, arithmetic: Arithmeti
         if not remaining:
             break
         if 2 * remaining <= held:
-            games, held = games.where(pick(running, games.player)), remaining
-        differences = pick(values, games.player) - games.rating
-        if group is not None:
-            differences -= pick(values, games.rival)
-        move = arithmetic.step(games, differences, points, divisor, arithmetic) * running
+            kept = pick(running, player).nonzero()[0]
+            player, opponent, held = player[kept], opponent[kept], remaining
+        differences = pick(values, player)
+        differences -= pick(values, opponent)
+        move = arithmetic.step(player, differences, points, divisor, arithmetic)
+        move *= running
         value += move
         passes += running
         moving = np.abs(move) >= SETTLED_BELOW
-        running &= moving if group is None else np.bincount(group, moving)[group] > 0
+        running = moving if group is None else running & (np.bincount(group, moving) > 0)[group]
     return Solution(value, passes, running)

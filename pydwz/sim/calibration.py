@@ -46,11 +46,12 @@ class Fit:
         """One c, or NaN, for each row of points by gap."""
 
         def slope(at: Ints) -> Floats:
-            return np.asarray(np.einsum("ij,ij->i", self._pulls.take(at, axis=0), points))
+            return np.asarray(np.vecdot(self._pulls.take(at, axis=0), points))
 
         low = np.zeros(len(points), np.intp)
         for power in reversed(range(HALVINGS)):
-            low += (slope(low + (1 << power)) > 0) << power
+            middle = low + (1 << power)
+            np.putmask(low, slope(middle) > 0, middle)
         rising, falling = slope(low), slope(low + 1)
         span = np.where((rising > 0) & (falling <= 0), rising - falling, np.nan)
         return np.asarray(FACTORS[low] + (FACTORS[1] - FACTORS[0]) * rising / span)
@@ -69,7 +70,7 @@ class Tally:
     """Each run's games between rated players, by gap and result."""
 
     def __init__(self, runs: int) -> None:
-        self._counts = np.zeros((runs, 2 * STEPS + 1, 3), np.intp)
+        self._counts = np.zeros((runs, 2 * STEPS + 1, 3))
 
     def add(self, boards: Boards, field: Field, run: Ints) -> None:
         far, counts = 1 << 20, self._counts.reshape(-1)
@@ -78,7 +79,7 @@ class Tally:
         cell = _stepped()[1].take(gap, mode="clip")
         cell += boards.halves
         cell += run[boards.white[0]] * self._counts[0].size
-        counts += np.bincount(cell.ravel(), minlength=len(counts))
+        np.add.at(counts, cell.ravel(), 1.0)
 
     def settle(self) -> Floats:
         """Each run's calibration. Counting then starts afresh."""

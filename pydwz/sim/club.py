@@ -34,8 +34,9 @@ class ClubMembers(Population):
         if scenario.leavers == "weakest":
             standing = self.field(np.where(self.rated, self.rating, -(1 << 20)))
             lots += standing.astype(np.int64) << 24
-        lots = np.sort(lots << place_bits | np.arange(scenario.players), axis=1)
-        places = lots[:, : scenario.departures] & ((1 << place_bits) - 1)
+        lots = lots << place_bits | np.arange(scenario.players)
+        lots.partition(scenario.departures - 1)
+        places = np.sort(lots[:, : scenario.departures]) & ((1 << place_bits) - 1)
         return np.asarray(places.astype(np.intp) + self._seats[:, :1])
 
     def replace(self, seats: Ints) -> None:

@@ -33,18 +33,17 @@ class Boards:
 
     def slots(self, players: int) -> tuple[Ints, Ints]:
         """The engine's matrices of opponents and half points, rounds × participants."""
-        rounds = len(self.white)
-        row = np.arange(0, rounds * players, players)[:, None]
-        opponent = np.full(rounds * players, NOBODY, np.intp)
-        halves = np.zeros(rounds * players, np.int8)
-        for own, other, scored in (
-            (self.white, self.black, self.halves),
-            (self.black, self.white, 2 - self.halves),
-        ):
-            slot = own + row
-            opponent[slot] = other
-            halves[slot] = scored
-        return opponent.reshape(rounds, -1), halves.reshape(rounds, -1)
+        shape = len(self.white), players
+        opponent, halves = np.empty(shape, np.intp), np.zeros(shape, np.int8)
+        if 2 * self.white.size < opponent.size:
+            opponent.fill(NOBODY)
+        rounds = zip(
+            opponent, halves, self.white, self.black, self.halves, 2 - self.halves, strict=True
+        )
+        for met, scored, white, black, for_white, for_black in rounds:
+            met[white], met[black] = black, white
+            scored[white], scored[black] = for_white, for_black
+        return opponent, halves
 
 
 class Results(Protocol):
@@ -56,12 +55,15 @@ class Results(Protocol):
 
 
 @lru_cache(maxsize=4)
-def _thresholds(draw_rate: float) -> tuple[Bits, Bits]:
-    """By difference: the luck below which the first player wins, and below which he scores."""
+def _thresholds(draw_rate: float) -> Bits:
+    """By difference: the luck below which the first player wins, and below which he scores.
+
+    They are the lower and the upper half of one number, which saves a look-up.
+    """
     expected = curve.expectation(np.arange(-REACH, REACH + 1) / STEPS)
     win, draw = curve.outcome_chances(expected, draw_rate)
     wins, scores = np.minimum(np.rint(np.array([win, win + draw]) * LUCK), LUCK - 1)
-    return wins.astype(np.uint16), scores.astype(np.uint16)
+    return np.asarray(scores * LUCK + wins, np.uint32)
 
 
 @dataclass(frozen=True)
@@ -77,9 +79,8 @@ class CurveResults:
         difference = pick(scaled, white)
         difference += REACH
         difference -= pick(scaled, black)
-        wins, scores = (
-            luck < at.take(difference, mode="clip") for at in _thresholds(self.draw_rate)
-        )
+        both = _thresholds(self.draw_rate).take(difference, mode="clip")
+        wins, scores = luck < both.astype(np.uint16), luck < (both >> 16).astype(np.uint16)
         return np.asarray(wins.view(np.int8) + scores.view(np.int8))
 
 

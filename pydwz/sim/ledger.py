@@ -49,7 +49,7 @@ class Ledger:
 
     def book_follow_ups(self, run: Ints, field: Field, outcome: Outcome, rules: Rules) -> None:
         """Books the established. Whoever had no game that counts has no surplus and no change."""
-        parts, surplus = outcome.coefficients, outcome.halves / 2 - outcome.expected
+        parts, surplus = outcome.coefficients, outcome.surplus
         if rules.formula == "K":
             bonus, brake = parts.addend, parts.base * (parts.factor - 1)
         else:  # E has no separate terms: each correction is worth what it changes in K
@@ -58,7 +58,8 @@ class Ledger:
             plain = coefficients(
                 field.rating, field.index, field.age, outcome.games, on_target, without
             )
-            bonus, brake = (parts.k - plain.k) * on_target, (parts.k - plain.k) * ~on_target
+            change = parts.k - plain.k
+            bonus, brake = change * on_target, change * ~on_target
         self.book(
             run,
             follow_ups=outcome.rounded - field.rating,

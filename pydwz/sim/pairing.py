@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pydwz.dwz.arrays import Bools, Floats, Ints, pick
+from pydwz.dwz.arrays import Bools, Floats, Ints
 from pydwz.sim.chance import Chance
 from pydwz.sim.games import Boards, Results
 
@@ -52,8 +53,8 @@ class Tournaments:
         runs, self._size = taking_part.shape
         self._rounds = rounds
         self.seats = taking_part.ravel().nonzero()[0]
-        self.run = self.event = self.seats // self._size
         counts = taking_part.sum(axis=1)
+        self.run = self.event = np.arange(runs).repeat(counts)
         self._width = width = max(int(counts.max()), 2)
 
         # A lot is one bit for the absent, random bits, and the player's number in his club.
@@ -62,24 +63,28 @@ class Tournaments:
         self._number = lot((1 << (self._size - 1).bit_length()) - 1)
         self._random = (absent - lot(1)) ^ self._number
         numbers = np.arange(width, dtype=lot)
-        self._blanks = np.where(numbers < counts[:, None], numbers, absent)[:, None, :]
+        self._blanks = np.where(numbers < counts[:, None], numbers, absent)
+        self._first_of_club = (counts.cumsum() - counts).astype(lot).repeat(width)
 
-        club, board = (np.arange(width // 2) < counts[:, None] // 2).nonzero()
-        round_ = np.arange(rounds)[:, None]
-        self._first_lot = (club * rounds * width + 2 * board) + round_ * width
-        self._luck = (club * rounds * (self._size // 2) + board) + round_ * (self._size // 2)
-        self._first_of_club = (np.cumsum(counts) - counts)[club]
-        self._shape = (runs, rounds, self._size)
+        self._paired = np.arange(width) < counts[:, None] // 2 * 2
+        self._shape = (runs, rounds, -1)
 
     def play(self, strength: Floats, results: Results, chance: Chance) -> Boards:
         drawn = chance.bits(self._rounds * self._size, self._lot).reshape(self._shape)
-        lots = drawn[:, :, : self._width] & self._random
+        lots = np.bitwise_and(drawn.swapaxes(0, 1)[:, :, : self._width], self._random, order="C")
         lots |= self._blanks
         lots.sort(kind=SORT)
         lots &= self._number
-        order = lots.ravel()
-        white = np.add(pick(order, self._first_lot), self._first_of_club, dtype=np.intp)
-        black = np.add(pick(order[1:], self._first_lot), self._first_of_club, dtype=np.intp)
+        order = lots.reshape(self._rounds, -1)
+        order += self._first_of_club
+        order = _columns(order, self._paired)
+        white, black = order[:, ::2].astype(np.intp), order[:, 1::2].astype(np.intp)
 
-        luck = pick(chance.bits(self._rounds * (self._size // 2), np.uint16), self._luck)
+        drawn = chance.bits(self._rounds * (self._size // 2), np.uint16).reshape(self._shape)
+        luck = drawn.swapaxes(0, 1)[:, :, : self._width // 2].reshape(self._rounds, -1)
+        luck = _columns(luck, self._paired[:, 1::2])
         return Boards(white, black, results.halves(results.scaled(strength), white, black, luck))
+
+
+def _columns(matrix: NDArray[Any], keep: Bools) -> NDArray[Any]:
+    return matrix if keep.all() else matrix.compress(keep.ravel(), axis=1)

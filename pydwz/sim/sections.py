@@ -57,14 +57,15 @@ class Swiss(Sections):
         short = section * (int(self.event.max(initial=0)) + 1) < 2**31
         key: Any = np.int32 if short else np.int64
         standing = self.event.astype(key) * section + self._place.astype(key)
-        scaled, top = results.scaled(strength), np.arange(len(strength)) - self._place
-        order, halves = np.empty(lots.shape, np.intp), np.empty(luck.shape, np.int8)
-        white, black, places = order[:, ::2], order[:, 1::2], (1 << place_bits) - 1
+        scaled, top = results.scaled(strength), (np.arange(len(strength)) - self._place).astype(key)
+        white, black = np.empty((2, *luck.shape), np.intp)
+        halves, places = np.empty(luck.shape, np.int8), (1 << place_bits) - 1
         for round_, drawn in enumerate(lots.astype(key) << place_bits):
             drawn += standing
             drawn.sort(kind=SORT)
             standing = drawn & ~(point - 1 - places)
-            np.add(drawn & places, top, out=order[round_])
+            order = (drawn & places) + top
+            white[round_], black[round_] = order[::2], order[1::2]
             halves[round_] = results.halves(scaled, white[round_], black[round_], luck[round_])
             won = halves[round_].astype(key) * point
             standing[::2] += won
@@ -122,9 +123,9 @@ class FederationCalendar:
             people.size, np.uint16
         )
         entering = keenness > 0
-        for run in (np.count_nonzero(entering, axis=1) % 2).nonzero()[0]:
-            entered = entering[run].nonzero()[0]
-            entering[run, entered[keenness[run, entered].argmin()]] = False
+        for row, keen in zip(entering, keenness, strict=True):
+            if len(entered := row.nonzero()[0]) % 2:
+                row[entered[keen[entered].argmin()]] = False
         return entering
 
     def _graded(self) -> Ints:

@@ -30,7 +30,7 @@ from pydwz.text import InputError, Text
 
 MAX_GAMES = 20_000_000_000
 # Smaller batches spend their time calling numpy, and larger ones outgrow the processor's cache.
-SEATS_PER_BATCH = 16_000
+SEATS_PER_BATCH = 20_000
 
 
 def parts_of(scenario: Scenario, chance: Chance, runs: int) -> tuple[Population, Calendar]:
@@ -125,14 +125,15 @@ class Simulation:
         boards = pairing.play(people.talent[chosen], self._calendar.results, self._chance)
         if not len(seats):
             return
+        if len(people.carried.player):
+            fresh = people.carried_on >= date - CARRY_YEARS * YEAR
+            people.keep_carried(fresh & ~people.rated[people.carried.player])
         brought = people.carried
-        if len(brought.player):
-            fresh = date - people.carried_on <= CARRY_YEARS * YEAR
-            people.keep_carried(fresh & ~people.rated[brought.player])
+        if len(brought.player) and not in_order:
             place = np.full(len(people.rated), NOBODY, np.intp)
             place[seats] = np.arange(len(seats))
-            place = place[people.carried.player]
-            brought = replace(people.carried, player=place).where(place != NOBODY)
+            place = place[brought.player]
+            brought = replace(brought, player=place).where(place != NOBODY)
         before = (
             people.rated[chosen],
             people.rating[chosen],

@@ -78,6 +78,7 @@ class FederationMembers(Population):
 
     def grow_older(self) -> None:
         super().grow_older()
+        np.minimum(self.age, OLDEST, out=self.age)  # nobody leaves in a warm-up
         self.lag *= 1 - self._federation.catch_up
         self._settle_strength()
 

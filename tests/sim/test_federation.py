@@ -204,3 +204,8 @@ def test_refusals(capsys, words, cause):
     with pytest.raises(SystemExit):
         main(["simulate", *words.split()])
     assert cause in capsys.readouterr().err
+
+
+def test_the_oldest_outlive_a_long_warm_up():
+    scenario = Federation(players=600, warmup=30, seasons=1, reform_after=None)
+    assert np.isfinite(simulate(scenario, 1).drift).all()

@@ -2,7 +2,7 @@
 // store's: pydwz/ui/calculator/shelf.py is the other end.
 
 import { byId, early, formOfLink, readForm, same, writeForm } from "./calculator-form.js";
-import { fragment, pageKeys, remember, writeLink } from "./link.js";
+import { fragment, pageKeys, remember } from "./link.js";
 import { call } from "./python.js";
 import { jot, jotStep, onChange, peek } from "./storage.js";
 

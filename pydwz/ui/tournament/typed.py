@@ -51,7 +51,7 @@ def read_born(text: str, today: date) -> int | None:
 
 def read_start(text: str, end: date) -> dict[str, Any]:
     """The fields of a player. No text leaves the DWZ to the record; 0 says that he has none."""
-    dwz, index = read_rating(text.replace("/", "-"), "dwz")
+    dwz, index = read_rating(re.sub(r"(?<=\d) */ *(?=\d)", "-", text), "dwz")
     try:
         check_scale(dwz, rules_for(end))
     except InputError as error:

@@ -35,7 +35,10 @@ def page(club: Club, today: date, options: Options, event: str = "") -> str:
     """The page of one event, or else of the whole club."""
     hidden, say = left_out(club, options.without), options.say
     club = public_club(club, hidden, options.initials)
-    ids = [event] if event else reversed(club.ratings(today).events)
+    latest_first = reversed(club.ratings(today).events)
+    ids = (
+        [event] if event else [i for i in latest_first if "example" not in club.events[i].settings]
+    )
     events = {
         id_: PublicEvent(EventTables(club, club.event(id_), today), hidden, options) for id_ in ids
     }

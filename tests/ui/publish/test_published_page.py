@@ -222,3 +222,11 @@ def test_the_form_remembers_its_choices_also_for_those_of_other_events():
     html = again.downloaded().decode()
     assert all(words in html for words in ("SV Muster", "Adler", "Falk", "Provisional DWZ"))
     assert "Brandt" not in html
+
+
+def test_the_example_is_not_among_the_clubs_events():
+    (director := Director())("show_example")
+    director.create()
+    html = page(director.state.club, TODAY, Options(calculator=CALCULATOR))
+    assert "Adler" in html
+    assert "Beispiel-Open" not in html

@@ -78,6 +78,8 @@ _SUM = re.compile(
 _AVERAGE = re.compile(
     r"[ø⌀∅]|(?:(?:gegner|dwz-?)?(?:durch)?schnitt|mittelwert|average)(?![\w-])", re.IGNORECASE
 )
+# The corner of a cross table that has White in its rows and Black in its columns.
+BY_COLOUR = re.compile(r"(?:wei(?:ß|ss)|white)\W{1,6}(?:schwarz|black)\W{0,2}", re.IGNORECASE)
 RATINGS = ("dwz", "old_dwz", "elo", "rating")
 NAMES = ("name", "surname", "opponent")
 
@@ -132,6 +134,8 @@ def is_header(row: Sequence[str]) -> bool:
     """A player may be called Weiß and a club Gast, so a row with a rating is none."""
     if not _RATING_CELLS.isdisjoint(row):
         return False
+    if any(BY_COLOUR.fullmatch(cell) for cell in row[:3]) and len(row) > 1:
+        return True
     roles = [found for cell in row if (found := role(cell)) not in ("", "game", "factor")]
     kinds = set(roles)
     if not roles or (row[0].rstrip(".").isdigit() and len(kinds) < 2):

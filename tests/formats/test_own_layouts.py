@@ -53,6 +53,11 @@ def problems(*sources):
         ),
         ("Nr;Name;DWZ;1 / 1;Kraus;1712;2w (1) / 2;Otto;1544;1s (0)", "KO"),
         ("Weiß \\ Schwarz;DWZ;Kraus;Otto / Kraus;1712;X;1-0 / Otto;1544;1-0;X", "KO OK"),
+        ("WEISS \\ SCHWARZ\tDWZ\tKRAUS\tOTTO / Kraus\t1712\tX\t1 / Otto\t1544\t½\tX", "KO ko"),
+        (
+            "Name;DWZ;Erg 1;Gegner 1;Erg 2;Gegner 2 / Kraus;1712;1;2;0;2 / Otto;1544;0;1;1;1",
+            "KO OK",
+        ),
         ("Nr;Weiß/Schwarz;DWZ;1;2 / 2;Kraus;1712;1; / 1;Otto;1544;;½", "KO ko"),
         ("Nr;Name;DWZ;1;2 / 1;Kraus;1712;;S / 2;Otto;1544;N;", "KO"),
         ("Nr;Name;DWZ;1;2 / 1;Kraus;1712;♚;1w / 2;Otto;1544;0s;♚", "KO"),
@@ -69,6 +74,7 @@ def problems(*sources):
             "Otto;1544;0;x;Vogt;1388;½;x",
             "KO lv",
         ),
+        ("Weiß - Schwarz;Ergebnis / Kraus (1712) - Otto (1544);1-0", "KO"),
         ("Weiß;Schwarz;Ergebnis / Kraus 1712;Otto 1544;1-0", "KO"),
         ("Kraus;1712;Otto;1544;1-0 / Lind;1893;Vogt;1388;1/2", "KO lv"),
         ("• Kraus (DWZ 1712) gegen Otto (DWZ 1544): 1-0", "KO"),
@@ -121,6 +127,7 @@ def test_doubtful_rounds_are_named():
     ("table", "cause"),
     [
         (f'{GAMES}1;Lind;1893;"Vogt, Pia;1388;½-½', "line 3.*quotation mark"),
+        ("Name;DWZ;Gegner 1;Gegner 2\nKraus;1712;2;2\nOtto;1544;1;1", "column 3"),
         (GAMES.replace("1-0", "01. Feb"), "is a date"),
         ("Name;DWZ;Gegner 1;Erg 1;Gegner 2;Erg 2\nKraus;1712;Oto;1\nOtto;1544;Kraus;0", '"Oto"'),
         ("Weiß/Schwarz;Kraus;Otto;Lind\nKraus;X;1;0\nOtto;½;X;1\nLind", "column|table"),

@@ -2,35 +2,30 @@
 
 from __future__ import annotations
 
-import re
-
 from pydwz.formats.tables import game_cells
 from pydwz.formats.tables.account import Account
+from pydwz.formats.tables.game_list import ONCE_OR_EACH
 from pydwz.formats.tables.players import DETAILS
-from pydwz.formats.tables.table import Line, Table, has_letters, mostly
+from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
 from pydwz.notation import results
 from pydwz.notation.account import ask, key_for
 from pydwz.notation.cells import whole
+from pydwz.notation.headings import BY_COLOUR, is_total
 from pydwz.text import Text
 
-_CORNER = re.compile(r"(?:wei(?:ß|ss)|white)\W{1,6}(?:schwarz|black)\W{0,2}", re.IGNORECASE)
 _MIRRORED = Text(
     "Jedes Ergebnis steht gespiegelt auch auf der anderen Seite der Diagonale.",
     "Every result has its mirror image on the other side of the diagonal.",
 )
-_CHOICES = {
-    "once": Text("Jedes Paar hat einmal gespielt", "Each pair has played once"),
-    "each": Text("Jede Zelle ist eine eigene Partie", "Each cell is a game of its own"),
-}
 
 
 def as_games(table: Table, account: Account) -> None:
     """Turn it into a table with a row for each game."""
-    name = next((at for at, cell in enumerate(table.header[:3]) if _CORNER.fullmatch(cell)), None)
+    name = next((at for at, cell in enumerate(table.header[:3]) if BY_COLOUR.fullmatch(cell)), None)
     if name is None:
         return
     width = len(table.header)
-    rows = [row for row in table.rows if not row.is_caption]
+    rows = [row for row in table.rows if not _is_a_note(row)]
     if not all(name < len(row) <= width for row in rows):
         return
     rows = [row.holding(row + [""] * (width - len(row))) for row in rows]
@@ -48,12 +43,12 @@ def as_games(table: Table, account: Account) -> None:
     sides = ["Weiß", "Schwarz"]
     if _are_mirrored(games):
         key, text = key_for("repeats", *table.header), table.header.error(_MIRRORED).text
-        if ask(account.answers, key, text, _CHOICES) == "once":
+        if ask(account.answers, key, text, ONCE_OR_EACH) == "once":
             games = {pair: result for pair, result in games.items() if pair[0] < pair[1]}
             sides = ["Spieler 1", "Spieler 2"]
     account.note_columns(table, [name, *details, *columns])
     for row in table.rows:
-        if row.is_caption:
+        if _is_a_note(row):
             account.pass_over(row)
     players = [[row[at] for at in (name, *details)] for row in rows]
     headings = [table.header[at] for at in details]
@@ -65,12 +60,18 @@ def as_games(table: Table, account: Account) -> None:
     table.printed_header, table.is_understood = (), True
 
 
+def _is_a_note(row: Line) -> bool:
+    return row.is_caption or (is_total(row.text) and not any(map(is_rating, row)))
+
+
 def _opponents(table: Table, rows: list[Line], name: int) -> list[int]:
     """Each row's own column, which has his number or a part of his name. [] unless all have one."""
-    headings = {at: table.header[at].rstrip(".") for at in table.all("", "game") if at > name}
+    headings = {
+        at: table.header[at].casefold().rstrip(".") for at in table.all("", "game") if at > name
+    }
     columns = []
     for place, row in enumerate(rows[: len(headings) + 1], 1):
-        player = row[name]
+        player = row[name].casefold()
         number = next((whole(row[at]) for at in table.all("number")), None) or place
         same = [at for at, text in headings.items() if text == player or whole(text) == number]
         like = [at for at, text in headings.items() if has_letters(text) and text in player]

@@ -14,6 +14,10 @@ from pydwz.notation.account import Reason, ask, key_for
 from pydwz.notation.names import team_key
 from pydwz.text import ENGLISH, GERMAN, Text, refusal
 
+ONCE_OR_EACH = {
+    "once": Text("Es ist dieselbe Partie", "It is the same game"),
+    "each": Text("Es sind verschiedene Partien", "They are different games"),
+}
 _TWICE = Text(
     "Die beiden haben in dieser Runde schon eine Partie. Beide zählen; bitte prüfe das.",
     "The two have a game in this round already. Both count; please check.",
@@ -122,12 +126,8 @@ class GameList:
             "Diese Partie steht schon weiter oben, und keine Runde unterscheidet die beiden.",
             "This game stands further up already, and no round tells the two apart.",
         )
-        choices = {
-            "once": Text("Es ist dieselbe Partie", "It is the same game"),
-            "each": Text("Es sind verschiedene Partien", "They are different games"),
-        }
         key = key_for("repeats", *(row.text for row in rows))
-        return ask(self.account.answers, key, rows[0].error(cause).text, choices) == "once"
+        return ask(self.account.answers, key, rows[0].error(cause).text, ONCE_OR_EACH) == "once"
 
     def _check_score(self, fixture: Fixture, games: list[Game]) -> None:
         printed, row = self.scores[fixture]

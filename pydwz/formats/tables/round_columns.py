@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from pydwz.formats.tables import assign
 from pydwz.formats.tables.players import name_in
 from pydwz.formats.tables.table import Line, Table, has_letters, mostly
 from pydwz.notation import results
@@ -53,12 +54,14 @@ def _rounds(table: Table) -> list[dict[str, int]]:
     starts = [at for at, found in enumerate(roles) if found == "opponent"] or table.all("game")
     if len(starts) < 2:
         return []
-    # A colour may stand before its opponent.
-    lead = int(roles[starts[0] - 1] == "colour")
+    # Colour and result may stand before their opponent.
+    lead = len(list(takewhile(("colour", "result").__contains__, reversed(roles[: starts[0]]))))
     rounds = []
     for start, stop in pairwise([*starts, len(roles) + lead]):
         own = {roles[at]: at for at in reversed(range(start - lead, stop - lead))}
         if (result := own.get("result", own.get("points"))) is None:
+            if roles[start] == "opponent":
+                raise assign.unknown_column(table, start)
             return []
         colour = {"colour": own["colour"]} if "colour" in own else {}
         rounds.append({"opponent": start, "result": result, **colour})

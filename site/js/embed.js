@@ -15,7 +15,7 @@ export const firstUse = new Promise((resolve) => {
 // Whoever follows a link to another view needs a way back.
 addEventListener("hashchange", () => root.toggleAttribute("data-roaming", currentView() !== home));
 
-document.getElementById("licences").target = "_blank";
+for (const link of document.querySelectorAll("#help, #licences")) link.target = "_blank";
 
 // Another site's frame has storage of its own, so the entries travel in the link.
 for (const type of ["pointerdown", "focus", "click"]) {

@@ -58,7 +58,7 @@ function route() {
     history.replaceState(history.state, "", fragment(section.id, keys, page));
   }
   translate(chosenLanguage());
-  for (const link of document.querySelectorAll("#more, #licences")) link.hash = `lang=${root.lang}`;
+  for (const link of document.querySelectorAll("#help, #more, #licences")) link.hash = `lang=${root.lang}`;
   sections.forEach((each) => (each.hidden = each !== section));
   for (const link of document.querySelectorAll("nav a")) {
     if (link.hash === `#view=${section.id}`) link.setAttribute("aria-current", "page");

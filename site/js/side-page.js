@@ -7,7 +7,11 @@ export const say = (de, en) => (root.lang === "en" ? en : de);
 
 function show() {
   translate(chosenLanguage());
-  document.getElementById("back").hash = `lang=${root.lang}`;
+  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a.button"))) {
+    const keys = new URLSearchParams(link.hash.slice(1));
+    keys.set("lang", root.lang);
+    link.hash = String(keys);
+  }
 }
 
 document.getElementById("language").addEventListener("click", () => {

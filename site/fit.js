@@ -1,4 +1,5 @@
-// For the page that embeds pydwz: makes each pydwz frame as high as its content.
+// For the page that embeds pydwz: makes each pydwz frame as high as its content,
+// and tells it how much of it is above and below the screen.
 (function () {
   var folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   // A published page is sandboxed, and so has no origin.
@@ -10,12 +11,24 @@
       return frame.src.startsWith(folder.href) || frame.hasAttribute("data-pydwz-page");
     });
   };
+  var tellHidden = function () {
+    ours().forEach(function (frame) {
+      var box = frame.getBoundingClientRect();
+      if (originOf(frame) === "null" || box.bottom < 0 || box.top > innerHeight) return;
+      var hidden = { pydwz: "hidden", above: Math.max(-box.top, 0), below: Math.max(box.bottom - innerHeight, 0) };
+      // A frame that has not loaded yet has another origin, and this holds no secret.
+      frame.contentWindow.postMessage(hidden, "*");
+    });
+  };
+  addEventListener("scroll", tellHidden, true);
+  addEventListener("resize", tellHidden);
   addEventListener("message", function (event) {
     var data = event.data;
     if (!data || data.pydwz !== "height" || !(data.height > 0)) return;
     ours().forEach(function (frame) {
       if (frame.contentWindow !== event.source || event.origin !== originOf(frame)) return;
       frame.style.height = Math.min(data.height, 50000) + "px";
+      tellHidden();
     });
   });
   // A frame may have reported before this script ran. The question holds no secret.

@@ -46,9 +46,28 @@ export function withColours(keys) {
   return colours ? { ...keys, "outlook-colours": colours } : keys;
 }
 
+// The form as it is typed, for when Python may not have made a link of it yet. A table is a list
+// of rows, each a query of its own.
+const TYPED = { rows: "typed-games", earlier: "typed-carried" };
+const filled = (texts) => Object.fromEntries(Object.entries(texts).filter(([, text]) => text));
+
+export function linkOfForm() {
+  const form = readForm();
+  const query = ({ dwz, elo, result, end }) => String(new URLSearchParams(filled({ dwz, elo, result, end })));
+  const tables = Object.entries(TYPED).map(([table, key]) => [key, form[table].map(query).join(" ")]);
+  return withColours(filled({ ...form.fields, outlook: "", ...Object.fromEntries(tables) }));
+}
+
+function typedRow(query) {
+  const { dwz, elo, result, end } = Object.fromEntries(new URLSearchParams(query));
+  return { dwz, elo, result, end };
+}
+
 export function formOfLink(keys) {
+  const typed = Object.entries(TYPED).filter(([, key]) => keys[key]);
+  const tables = Object.fromEntries(typed.map(([table, key]) => [table, keys[key].split(" ").map(typedRow)]));
   const column = keys.elo && !keys.dwz && !keys.first ? "elo" : "dwz";
-  return { fields: { ...keys, outlook: outlookOf(keys) }, rows: keys.games ? [{ [column]: keys.games }] : [] };
+  return { fields: { ...keys, outlook: outlookOf(keys) }, rows: keys.games ? [{ [column]: keys.games }] : [], ...tables };
 }
 
 export function arrange() {

@@ -1,8 +1,10 @@
 // Inside a club's page: Python waits for the first use, and the frame reports its height.
-import { currentView, fragment } from "./link.js";
+import { linkOfForm } from "./calculator-form.js";
+import { currentView, fragment, viewKeys } from "./link.js";
 
 const root = document.documentElement;
 const home = currentView();
+let above = 0;
 
 document.getElementById("wake").prepend(`${document.querySelector("nav [aria-current]").textContent}: `);
 
@@ -10,17 +12,23 @@ export const firstUse = new Promise((resolve) => {
   for (const type of ["click", "keydown", "input", "dragenter"]) {
     addEventListener(type, resolve, { once: true, capture: true });
   }
-}).then(() => (root.dataset.embed = ""));
+}).then(() => Object.assign(root.dataset, { embed: "", used: "" }));
 
 // Whoever follows a link to another view needs a way back.
-addEventListener("hashchange", () => root.toggleAttribute("data-roaming", currentView() !== home));
+const markRoaming = () => root.toggleAttribute("data-roaming", currentView() !== home || "from" in viewKeys());
+markRoaming();
+addEventListener("hashchange", () => {
+  markRoaming();
+  if (above) root.scrollIntoView();
+});
 
 for (const link of document.querySelectorAll("#help, #licences")) link.target = "_blank";
 
 // Another site's frame has storage of its own, so the entries travel in the link.
 for (const type of ["pointerdown", "focus", "click"]) {
   const full = document.getElementById("full");
-  full.addEventListener(type, () => (full.hash = fragment(currentView(), undefined, { lang: root.lang })));
+  const keys = () => (currentView() === "calculator" ? linkOfForm() : undefined);
+  full.addEventListener(type, () => (full.hash = fragment(currentView(), keys(), { lang: root.lang })));
 }
 
 function reportHeight() {
@@ -28,4 +36,12 @@ function reportHeight() {
 }
 
 new ResizeObserver(reportHeight).observe(document.body);
-addEventListener("message", ({ source, data }) => source === parent && data === "pydwz-height?" && reportHeight());
+addEventListener("message", ({ source, data }) => {
+  if (source !== parent) return;
+  if (data === "pydwz-height?") reportHeight();
+  // A fitted frame does not scroll, so what should stay in view must know how much is off the screen.
+  if (data?.pydwz !== "hidden") return;
+  above = Number(data.above);
+  root.style.setProperty("--above", `${above}px`);
+  root.style.setProperty("--below", `${Number(data.below)}px`);
+});

@@ -1,4 +1,4 @@
-"""The help is reached from each view, also offline, and names only what the site has."""
+"""The help is reached from each view, and names only what the site has."""
 
 import re
 from html import unescape
@@ -21,14 +21,13 @@ def test_it_quotes_only_words_that_the_site_shows():
     assert [words for words in quoted if not re.search(f'[">]{re.escape(words)}["<]', site)] == []
 
 
-def test_it_opens_offline_in_the_readers_language_and_leads_back(site, open_page, axe):
-    with harness.serve(site) as host:
-        options = {"service_workers": "allow", "viewport": harness.PHONE}
-        page = open_page(url=f"{host.url}#view=season&lang=en", allow=[host.url], **options)
-        expect(page.get_by_test_id("offline-ready")).to_be_visible(timeout=60_000)
-        page.reload()
-        page.get_by_role("button", name="Add a person").wait_for()
-    page.get_by_role("link", name="Help").click()
+def test_it_opens_beside_an_embed_in_its_language_and_leads_to_the_views(open_page, axe):
+    embed = open_page("view=season&lang=en&embed=1", viewport=harness.PHONE)
+    expect(embed.locator("#help")).to_have_attribute("target", "_blank")
+    with embed.context.expect_page() as opened:
+        embed.get_by_role("link", name="Help").click()
+    page = opened.value
+    embed.close()
     expect(page.get_by_role("heading", name="Follow a league")).to_be_visible()
     assert axe(page) == []
     assert not harness.scrolls_sideways(page)

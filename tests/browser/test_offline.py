@@ -41,6 +41,8 @@ def test_everything_works_in_a_new_tab_without_the_server(site, open_page):
     page.goto(f"{host.url}#{harness.SIMULATION}")
     expect(page.get_by_test_id("drift")).to_be_visible(**WAIT)
     assert harness.run_python(page, READ) == ["Remis", 1.5]
+    page.get_by_role("link", name="Hilfe").click()
+    expect(page.get_by_role("heading", name="Eine Liga verfolgen")).to_be_visible()
 
 
 def test_an_update_is_fetched_whole_and_keeps_stored_data(open_page, tmp_path, monkeypatch):

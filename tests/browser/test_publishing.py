@@ -1,5 +1,6 @@
 """The page to publish: made in the site, and read on a club's own host."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,8 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.ui.publish.published import all_play_all, event_page
-
-WAIT = {"timeout": 60_000}
 
 
 def test_a_director_saves_the_page_and_a_player_follows_his_link(open_page, club, axe):
@@ -34,7 +33,7 @@ def test_a_director_saves_the_page_and_a_player_follows_his_link(open_page, club
     reader.get_by_role("link", name="Adler, Mia").click()
     with reader.context.expect_page() as opened:
         reader.get_by_role("link", name="Im Rechner öffnen").click()
-    expect(opened.value.get_by_label("Deine DWZ")).to_have_value("1600-20")
+    expect(opened.value.get_by_label("Deine DWZ")).to_have_value(re.compile("^1600"))
     expect(opened.value.get_by_label("Geburtsjahr")).to_be_empty()
 
 

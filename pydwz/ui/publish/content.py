@@ -8,10 +8,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlencode
 
+from pydwz.calculator import Entry
 from pydwz.club.record import Club
 from pydwz.club.standings import Standing
 from pydwz.model import Player, RatingResult
 from pydwz.notation.link import to_link
+from pydwz.outlook import Outlook
 from pydwz.text import InputError, Text
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.privacy import NOBODY
@@ -35,6 +37,7 @@ class Sheet(NamedTuple):
     """One player's games. `link` leads to the calculator, or is empty."""
 
     result: RatingResult
+    entry: Entry | None
     link: str
 
 
@@ -101,22 +104,35 @@ class PublicEvent:
         results = self.tables.results(self.system)
         if results is None or not (result := results.player(player)).lines:
             return None
-        return Sheet(result, self._link(player))
+        entry = self._entry(player, result)
+        return Sheet(result, entry, self._link(entry) if entry and self.options.calculator else "")
 
-    def _link(self, player: str) -> str:
+    def _entry(self, player: str, result: RatingResult) -> Entry | None:
+        """The calculator on his games, without the Elos that his DWZ does not need."""
+        event = self.tables.event
+        if player not in event.people:
+            return None
+        course = self.tables.rated.ratings.course(event.people[player])
+        entry = course.entry(event.id)
+        if entry.elo_only:
+            return entry
+        if not course.events[event.id].before.known:
+            return None
+        games = tuple(replace(game, elo=None) if game.dwz else game for game in entry.games)
+        starts_from_dwz = entry.dwz and entry.dwz == result.old
+        return replace(entry, games=games, elo=None if starts_from_dwz else entry.elo)
+
+    def course(self, sheet: Sheet) -> list[int | None]:
+        """His rating if the event had ended after each game, if that leads to his result."""
+        if not (sheet.entry and sheet.result.new and sheet.result.counted > 1):
+            return []
+        outlook = Outlook(sheet.entry, self.tables.today, "elo" if self.system == "Elo" else "dwz")
+        ratings = [each.new for each in outlook.rounds]
+        return [sheet.result.old, *ratings] if ratings[-1:] == [sheet.result.new] else []
+
+    def _link(self, entry: Entry) -> str:
         """With no year of birth, and no Elo K, which tells who is under 18."""
-        tables, address = self.tables, self.options.calculator.partition("#")[0]
-        if not (address and (person := tables.event.people.get(player))):
-            return ""
-        course = tables.rated.ratings.course(person)
-        entry = course.entry(tables.event.id)
-        if not (course.events[tables.event.id].before.known or entry.elo_only):
-            return ""
-        if not entry.elo_only:
-            games = tuple(replace(game, elo=None) if game.dwz else game for game in entry.games)
-            result = course.result(tables.event.id)
-            is_enough = entry.dwz and result and not result.from_elo
-            entry = replace(entry, games=games, elo=None if is_enough else entry.elo)
+        address = self.options.calculator.partition("#")[0]
         keys = {key: text for key, text in to_link(entry).items() if key not in TELLS_AGE}
         keys |= {"lang": "en"} if self.options.say.code == "en" else {}
         return f"{address}#{urlencode(keys, safe=',/:;')}"

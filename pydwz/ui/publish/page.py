@@ -42,7 +42,8 @@ def page(club: Club, today: date, options: Options, event: str = "") -> str:
     events = {
         id_: PublicEvent(EventTables(club, club.event(id_), today), hidden, options) for id_ in ids
     }
-    shared = {"options": options, "today": today, "anybody_left_out": bool(hidden)}
+    is_anybody_hidden = not hidden.isdisjoint(club.event(event).player_of if event else club.people)
+    shared = {"options": options, "today": today, "anybody_left_out": is_anybody_hidden}
     if event:
         title = options.title or say.text(club.event(event).label)
         body = render("publish/event.html", say, title=title, event=events[event], **shared)

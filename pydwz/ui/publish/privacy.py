@@ -53,7 +53,7 @@ def left_out(club: Club, chosen: Collection[str]) -> set[str]:
 
 def public_club(club: Club, hidden: Collection[str], as_initials: bool) -> Club:
     """Ratings stay as they are, except that results which are only tried out are open again."""
-    seen: Counter[str] = Counter()
+    seen = Counter([NOBODY])
     names = {}
     for person in sorted(club.people.values(), key=lambda person: name_key(person.name)):
         name = NOBODY if person.id in hidden else person.name

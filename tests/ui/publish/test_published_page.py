@@ -149,6 +149,15 @@ def test_a_link_gives_the_pages_figure_once_the_year_of_birth_is_added():
         assert dwz.evaluate(own).players[own.players[0].id].new == result.new
 
 
+def test_a_players_course_runs_from_his_old_rating_to_his_new():
+    # K is 28 and each We 0.298: 1600 + 28 * 0.702, and 1600 + 28 * (1 - 0.596).
+    event = duel(1980)
+    other = replace(event.players[1], id="c", name="Celik, Can")
+    games = (*event.games, Game("a", "c", "0:1"))
+    html = event_page(replace(event, players=(*event.players, other), games=games))
+    assert "Verlauf: 1600, 1620, 1611<" in html
+
+
 def test_without_an_address_there_are_no_links_to_other_pages():
     html = event_page(duel(1980), calculator="", say=ENGLISH)
     assert re.findall(r'(?:href|src)="?([^#" >][^" >]*)', html) == ["data:,"]

@@ -79,6 +79,7 @@ function drawFrame(form) {
   view.toggleAttribute("data-paste-undoable", isPaste);
   byId("undo").hidden = !entries.undo || isPaste;
   byId("linked").hidden = entries.own || (root.matches("[data-embed]") && !entries.hasOwn);
+  byId("linked").toggleAttribute("data-from-person", Boolean(entries.source.from));
   byId("example").hidden = !kept.isBlank(form);
 }
 

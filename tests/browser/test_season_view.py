@@ -72,6 +72,20 @@ def test_an_embed_leads_to_the_calculator_and_back(open_page):
     expect(page.get_by_test_id("season-dwz")).to_have_text("1620")
 
 
+def test_the_calculator_knows_whom_it_was_opened_for(open_page):
+    page = open_page("view=season", viewport=harness.PHONE)
+    add_person(page, "Mia")
+    page.get_by_role("link", name="Nächstes Turnier rechnen").click()
+    expect(page.get_by_text("Aus „Personen“ geöffnet")).to_be_visible()
+    expect(page.get_by_text("geteilter Link")).to_be_hidden()
+    page.evaluate("location.hash += '&games=1750g'")
+    expect(page.get_by_test_id("new-rating")).to_contain_text("1620")
+    page.locator("#to-season").click()
+    take_import(page)
+    expect(page.get_by_test_id("season-dwz")).to_have_text("1620")
+    expect(page.get_by_test_id("season-dwz")).to_be_in_viewport()
+
+
 def test_a_coachs_list_on_a_phone(open_page, axe):
     page = open_page("view=season", viewport=harness.PHONE, color_scheme="dark")
     club = random_club(120, 10, 1000)

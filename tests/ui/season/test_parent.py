@@ -6,6 +6,7 @@ Where no figure is given, the calculator on the same games is the measure.
 import json
 import re
 from html import unescape
+from random import Random
 from urllib.parse import parse_qsl
 
 import pytest
@@ -297,3 +298,28 @@ def test_a_figure_without_a_day_is_not_put_before_todays_event():
         tab.fill("figure", mia, dwz="1622-21")
     tab.send(dwz="1600-20")
     assert tab.now(mia) == (1620, 21)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_calculator_and_the_form_give_one_course_also_after_a_correction(seed):
+    random = Random(seed)
+
+    def games():
+        return ",".join(f"{random.randint(1150, 1900)}{random.choice('grv')}" for _ in range(3))
+
+    ends = [f"2026-{month:02}-15" for month in (7, 9, 11)]
+    events, corrected, results = [(games(), end) for end in ends], games(), []
+    for by_calculator in (True, False):
+        tab = Tab()
+        mia = tab.add("Mia", "1450-6" if seed % 2 else "", "2014")
+        for played, end in events:
+            if by_calculator:
+                save(tab, played, **link(tab), end=end)
+            else:
+                tab.enter(mia, played, end)
+        first, second, _ = tab.state.ratings.course(mia).events
+        tab.fill("event", mia, first, games=corrected)
+        tab.do("open_form", kind="event", person=mia, key=second)
+        tab.send("delete")
+        results.append(tab.state.ratings.course(mia).now)
+    assert results[0] == results[1]

@@ -67,9 +67,10 @@ def set_start(club: Club, person: str, start: Figure) -> Club:
     return set_figure(club, person, start)
 
 
-def delete_own_event(club: Club, person: str, event: str) -> Club:
-    """A start that only this list states stays with him."""
-    start, club = start_of(club, person), delete_event(club, event)
+def delete_keeping_start(club: Club, event: str) -> Club:
+    """Deletes any event. A start that only this list of games states stays with its owner."""
+    person = club.event(event).people.get(club.event(event).owner or "", "")
+    start, club = start_of(club, person) if person else None, delete_event(club, event)
     is_lost = person in club.people and start_of(club, person) is None
     return set_figure(club, person, start) if start and is_lost else club
 

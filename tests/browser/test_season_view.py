@@ -50,12 +50,14 @@ def test_a_parent_on_a_phone(open_page, axe):
 
     add_person(page, "Ben", "")
     button(page, "Turnier eintragen").click()
+    expect(page.locator("#first-field")).to_be_focused()
     page.locator("#form-games").fill("1200g")
     page.get_by_role("link", name="Mia").click()
     expect(page.locator("#people-title")).to_have_text("Mia")
     expect(page.locator("#person-form")).to_have_count(0)
     page.go_back()
     page.reload()
+    page.locator("#form-games").wait_for()
     expect(page.locator("#form-games")).to_have_value("1200g")
 
 

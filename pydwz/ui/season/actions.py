@@ -10,7 +10,7 @@ from zlib import crc32
 
 from pydwz.club.edit_people import delete_person, edit_person, remove_figure
 from pydwz.club.export import people_report
-from pydwz.club.own_start import delete_own_event
+from pydwz.club.own_start import delete_keeping_start
 from pydwz.club.record import Club
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.club.actions import ClubActions
@@ -177,7 +177,7 @@ class PeopleActions(ClubActions[PeopleState]):
             await self.edit(lambda club: delete_person(club, person), label, to_bin=True)
         elif opened.kind == "event":
             label = _about(f"{name}, {self.say.text(self.state.club.event(key).label)}", deleted)
-            await self.edit(lambda club: delete_own_event(club, person, key), label)
+            await self.edit(lambda club: delete_keeping_start(club, key), label)
         else:
             figure = forms.find_figure(self.state.club.person(person), key)
             label = _about(f"{name}, {figure.dwz or figure.elo}", deleted)

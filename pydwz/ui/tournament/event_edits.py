@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from pydwz.club import Club, delete_event, edit_event, rename_team, set_setting
+from pydwz.club import Club, edit_event, rename_team, set_setting
 from pydwz.club.edit_people import typed_name
+from pydwz.club.own_start import delete_keeping_start
 from pydwz.model import BOARDS, RATING, RATINGS
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import Text
@@ -64,7 +65,7 @@ class EventEdits(Navigation):
     async def delete_event(self, event: str) -> None:
         if known := self.state.club.events.get(event):
             label = Text(f"„{known.label.de}“ gelöscht", f'"{known.label.en}" deleted')
-            await self.edit(lambda club: delete_event(club, event), label, to_bin=True)
+            await self.edit(lambda club: delete_keeping_start(club, event), label, to_bin=True)
             self.open_event("")
 
     @action

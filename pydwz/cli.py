@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import codecs
+import gc
 import io
 import sys
 import unicodedata
@@ -46,6 +47,8 @@ def _nearest(error: UnicodeError) -> tuple[str, int]:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Reading allocates much and frees little, so frequent collections are wasted.
+    gc.set_threshold(100_000)
     _print_any_text()
     words = list(sys.argv[1:] if argv is None else argv)
     overview = Parser(prog="pydwz", description="The German chess rating (DWZ).")

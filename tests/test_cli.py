@@ -1,5 +1,6 @@
 """What holds for every command."""
 
+import gc
 import io
 import sys
 
@@ -29,3 +30,10 @@ def test_help_on_a_narrow_pipe(monkeypatch, encoding, command):
 def test_a_narrow_pipe_gets_the_nearest_letters(monkeypatch):
     code, text = piped(monkeypatch, "cp1252", "calc", "--born", "Dvořák−棋")
     assert code == 2 and "Dvorák-?" in text
+
+
+def test_garbage_is_collected_rarely(capsys):
+    gc.set_threshold(2000)
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    assert gc.get_threshold()[0] == 100_000

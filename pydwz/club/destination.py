@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ BREAK = timedelta(weeks=8)
 WEEKEND = timedelta(days=2)
 SEASON = timedelta(weeks=44)
 _MOST_COMPARED = 40
+# The setting that holds the day which stood in for an own list's end.
+ASSUMED_END = "assumed_end"
 
 
 class Fit(NamedTuple):
@@ -169,17 +172,30 @@ def same_games(new: Tournament, owner: str, event: Event, player: str, same_star
     return len(found) if 2 * telling > due or (is_dated and gap <= WEEKEND) else 0
 
 
-def superseded(club: Club, event: Event, people: Collection[str]) -> Iterator[tuple[str, Event]]:
-    """The lists of games that these people keep of what is now here as a whole event."""
+def superseded(
+    club: Club, event: Event, people: Collection[str]
+) -> Iterator[tuple[str, Event, bool]]:
+    """These people's own lists of what is now here as a whole event, and if that is sure."""
+    end = event.tournament.end or date.max
     for person in people:
         player = event.player_of[person]
-        lists = [other for other in club.events_of(person) if other.partial]
         fits = [
-            (same_games(other.tournament, other.owner or "", event, player, True), other)
-            for other in lists
-            if other.player_of[person] == other.owner and other.rated == event.rated
+            (_list_fit(own, event, player), -abs((own.tournament.end or date.max) - end), own)
+            for own in club.events_of(person)
+            if own.partial and own.player_of[person] == own.owner and own.rated == event.rated
         ]
-        if fits := [fit for fit in fits if fit[0]]:
-            end = event.tournament.end or date.max
-            fits.sort(key=lambda fit: (-fit[0], abs((fit[1].tournament.end or date.max) - end)))
-            yield player, fits[0][1]
+        if fits := [fit for fit in fits if fit[0][1]]:
+            (is_sure, _), _, own = max(fits, key=lambda fit: fit[:2])
+            yield player, own, is_sure
+
+
+def _list_fit(own: Event, event: Event, player: str) -> tuple[bool, int]:
+    """Whether it is sure, and the games in common. A list may bear the day it was entered."""
+    told, owner, end = own.tournament, own.owner or "", event.tournament.end
+    if agreed := same_games(told, owner, event, player, True):
+        return True, agreed
+    if not (told.end and end and told.end > end):
+        return False, 0
+    starts = {own.players[owner].dwz, event.players[player].dwz} - {None}
+    is_sure = own.settings.get(ASSUMED_END) == told.end.isoformat() and len(starts) < 2
+    return is_sure, same_games(replace(told, end=None), owner, event, player, True)

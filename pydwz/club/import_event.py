@@ -195,7 +195,7 @@ def replacing_lists(club: Club, id_: str, choices: Choices, people: Collection[s
     """Without its people's own lists of this event. Their official figures move into it."""
     event = club.events[id_]
     removed = set()
-    for player, own in superseded(club, event, people or event.player_of):
+    for player, own, is_sure in superseded(club, event, people or event.player_of):
         name, owner = club.people[event.people[player]].name, own.owner or ""
         had, has = len(own_games(own.tournament, owner)), len(own_games(event.tournament, player))
         label = dated(own)
@@ -204,7 +204,9 @@ def replacing_lists(club: Club, id_: str, choices: Choices, people: Collection[s
             f"{name}: {label.en}, {had} games; the whole event has {has}",
         )
         played = sum(game.played and not game.tried for game in own.tournament.games)
-        if choices.takes(f"list:{own.id}", Change.REPLACED, text, default=has >= played):
+        if choices.takes(
+            f"list:{own.id}", Change.REPLACED, text, default=is_sure and has >= played
+        ):
             removed.add(own.id)
             event = absorbed(event, player, own)
     if not removed:

@@ -8,7 +8,7 @@ from datetime import date
 from pydwz.calculator import Entry
 from pydwz.club.choices import Change, Choices, Question, changed
 from pydwz.club.course import own_games
-from pydwz.club.destination import own_events
+from pydwz.club.destination import ASSUMED_END, own_events
 from pydwz.club.edit_events import add_event
 from pydwz.club.edit_games import untried
 from pydwz.club.edit_people import typed_name
@@ -109,10 +109,12 @@ def with_card(
     if not told.players[0].name and (where.chosen == NEW or club.events[where.chosen].partial):
         told = without_repeats(club, person, told, club.events.get(where.chosen), today)
     if where.chosen == NEW:
+        settings = {}
         if told.end is None:
             choices.notes.append(ENDS_TODAY)
+            settings[ASSUMED_END] = today.isoformat()
         told, links = replace(told, end=told.end or today), {owner: person}
-        flags = {"rated": not told.pace, "elo_rated": elo is not None}
+        flags = {"rated": not told.pace, "elo_rated": elo is not None, "settings": settings}
         club, id_ = add_event(club, told, people=links, owner=owner, source=untried(told), **flags)
         ids = {owner: owner}
     elif (event := club.events[id_ := where.chosen]).partial:

@@ -180,7 +180,9 @@ class Preview:
         where = destination(club, whole_events(club, told, self.today), choices, self.today)
         if not (told.games or told.fixtures or found.printed):
             offered = {**where.choices, AS_LIST: Text("Als Spielerliste", "As a player list")}
-            is_list = not (told.end or told.start) and any(player.dwz for player in told.players)
+            # Only a date and ratings tell a start list from a list of members or of those present.
+            has_ratings = any(p.dwz or p.elo or p.rating for p in told.players)
+            is_list = not ((told.end or told.start) and has_ratings)
             where = choices.question(
                 "to", where.text, offered, AS_LIST if is_list else where.chosen
             )

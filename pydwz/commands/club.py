@@ -14,6 +14,7 @@ from pydwz.club.choices import Choices
 from pydwz.club.export import people_report
 from pydwz.club.incoming import saved_kind
 from pydwz.club.listing import Listing, as_list, with_listing
+from pydwz.club.preview import AS_LIST
 from pydwz.commands import publishing
 from pydwz.commands.inputs import AnswerSheet, check_outputs, unasked
 from pydwz.formats import Source
@@ -78,6 +79,12 @@ def run(arguments: argparse.Namespace) -> None:
         ways = (f"--answer {doubt.key}={key} ({text})" for key, text in doubt.choices.items())
         problems.append(f"{doubt.text} Taken as no. Say which: {' or '.join(ways)}.")
 
+    if not club.people and any(map(len, lists)):
+        problems.append(
+            "The table is empty: a player list only gives figures to the people of events. "
+            "Name an event or a saved club too."
+        )
+
     ratings = club.ratings(today)
     if arguments.page:
         _write(arguments.page, publishing.content(arguments, club, today))
@@ -126,6 +133,11 @@ def _remarks(preview: Preview, prefix: str) -> list[str]:
             remarks.append(
                 f"Taken as an update of {where.choices[where.chosen]} ({what}). "
                 f"If it is another event: --answer {prefix}{where.key}=new."
+            )
+        elif where and where.chosen == AS_LIST and not where.answered:
+            remarks.append(
+                "No games, so taken as a player list. "
+                f"If it is an event's start list: --answer {prefix}{where.key}=new."
             )
         for question in item.questions:
             is_plain = question.key.endswith((":members", ":person")) or question.chosen == "yes"

@@ -87,3 +87,10 @@ def test_names_stay_text_in_the_csv(tmp_path):
 def test_a_list_holds_from_its_date(capsys, tmp_path, day, old):
     (tmp_path / "list").write_text("Spielername;DWZ;Geburtsjahr\nAdler, Mia;1700-20;1980\n")
     assert mia(capsys, "autumn", "--players", "list", "--list-date", day)[0] == old
+
+
+def test_a_list_alone_says_why_the_table_is_empty(capsys, tmp_path):
+    (tmp_path / "present").write_text("Nr;Name;Jahrgang\n1;Adler, Mia;1980\n2;Zander, Zoe;2012")
+    for name in ("list", "present"):
+        assert main(["club", name]) == 0
+        assert "Name an event or a saved club too" in capsys.readouterr().out

@@ -13,6 +13,7 @@ from pydwz.club.export import people_report
 from pydwz.formats import Import, Parts, saved
 from pydwz.formats.reading import History, HistoryRow, Printed
 from pydwz.model import Game, Player, Tournament
+from pydwz.notation.account import QuestionError
 from pydwz.notation.link import from_link
 from pydwz.text import GERMAN
 from tests.club import random_club
@@ -351,3 +352,38 @@ def test_the_rounds_of_a_named_event_may_come_in_any_order(order):
         day = date(2025, 9, 5 * round_)
         club = imported(club, saved.dumps(replace(event, games=games, end=day)))
     assert only(club).tournament == replace(event, end=date(2025, 9, 25))
+
+
+SHORT_CARD = "Partien von Adler, Anna (DWZ 1850)\nGegner;DWZ;Ergebnis\nBrand, Bernd;1700;1\n"
+
+
+@pytest.mark.parametrize("more", ["", "Celik, Cem;1650;½", "Celik, Cem;1650;½\nDorn, Dana;1500;1"])
+@pytest.mark.parametrize("end", [date(2026, 7, 1), date(2025, 7, 1)])
+def test_an_undated_card_gives_way_to_its_event_however_old(more, end):
+    club = imported(imported(Club(), SHORT_CARD + more), CROSS, end=end)
+    assert not only(club).partial
+    assert now(club, "Adler") == now(imported(Club(), CROSS, end=end), "Adler")
+
+
+def test_a_later_card_with_the_same_game_is_asked_about():
+    preview = previewed(imported(Club(), SHORT_CARD, end=END), CROSS, end=date(2026, 7, 1))
+    (asked,) = (each for each in preview.differences if each.change is Change.REPLACED)
+    assert len(preview.result.events) == 2
+    assert len(preview.answered(asked.key, "take").result.events) == 1
+
+
+@pytest.mark.parametrize("end", [None, END])
+def test_a_list_of_those_present_adds_no_event_and_nobody(end):
+    preview = previewed(Club(), "Nr;Name;Jahrgang\n1;Adler, Anna;1980\n2;Zander, Zoe;2012", end=end)
+    assert preview.result == Club()
+    assert len(preview.answered("1:to", "new").result.people) == 2
+
+
+@pytest.mark.parametrize("letter", "SWs")
+def test_a_card_with_one_letter_for_all_results_is_asked_about(letter):
+    card = f"Gegner;DWZ;Ergebnis\nBrand, Bernd;1700;{letter}\nCelik, Cem;1650;{letter}"
+    with pytest.raises(QuestionError, match="result-letter=win"):
+        Incoming.read(card)
+    for meaning, result in (("win", "1:0"), ("colour", None)):
+        (read,) = Incoming.read(card, answers={"result-letter": meaning}).events
+        assert [game.result for game in read.tournament.games] == [result] * 2

@@ -15,7 +15,7 @@ from pydwz.formats.tables.remarks import GameRemarks
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
 from pydwz.model import RESULTS, ROUNDS, Game, Player, Score
 from pydwz.notation import cells, results
-from pydwz.notation.account import QuestionError, Reason
+from pydwz.notation.account import QuestionError, Reason, ask
 from pydwz.notation.headings import NAMES, RATINGS, is_sum, is_total
 from pydwz.notation.lines import own_side_first
 from pydwz.notation.names import is_bye
@@ -46,6 +46,7 @@ def read_card(table: Table, account: Account) -> Reading:
     _mend_results(table, columns["result"], account.is_lenient)
     signs_forfeit = results.signs_are_forfeits(table.cells(columns["result"]))
     table.spell_out_initials([columns["result"]])
+    _spell_out_wins(table, columns["result"], account)
     remarks = GameRemarks(table, used, account)
     players, games, expectations = [_owner(table, columns, own_columns)], [], []
     seen: dict[tuple[str, ...], Line] = {}
@@ -145,6 +146,26 @@ def _mend_results(table: Table, column: int, may_guess: bool) -> None:
     for row in table.rows if may_guess and column == len(table.header) - 1 else ():
         if row[column:] == ["0", "5"]:
             row[column:] = ["0,5"]
+
+
+def _spell_out_wins(table: Table, column: int, account: Account) -> None:
+    """Nothing but S, or nothing but W, is as likely a row of wins as of colours."""
+    letters = {cell.upper() for cell in table.cells(column) if cell.isalpha()}
+    rows = [row for row in table.rows if len(row) > column and not row.is_caption]
+    games = (row for row in rows if not is_total(next(filter(None, row), "")))
+    if letters not in ({"S"}, {"W"}) or any(results.score(row[column]) for row in games):
+        return
+    (letter,) = letters
+    de, en = ("Schwarz", "Black") if letter == "S" else ("Weiß", "White")
+    text = Text(f"Was heißt „{letter}“ als Ergebnis?", f'What does "{letter}" mean as a result?')
+    meanings = {
+        "win": Text("Sieg", "A win"),
+        "colour": Text(f"Offene Partie mit {de}", f"A pending game with {en}"),
+    }
+    if ask(account.answers, "result-letter", text, meanings) == "win":
+        for row in rows:
+            if row[column].upper() == letter:
+                row[column] = Score.WIN.value
 
 
 def _is_a_name(label: str, told: dict[str, str]) -> bool:

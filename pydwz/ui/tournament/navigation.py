@@ -10,8 +10,10 @@ from pydwz.model import Tournament
 from pydwz.text import Text
 from pydwz.ui.club.actions import ClubActions
 from pydwz.ui.kit.actions import action
+from pydwz.ui.kit.store import Shelf, Store, open_store
 from pydwz.ui.tournament.state import FIRST_ROWS, MORE_ROWS, TABS, EventsState
 
+UNSENT, NEW_EVENT = Shelf("events-unsent"), "new-event"
 _OF_ONE_EVENT = (
     "opened",
     "unfolded",
@@ -26,11 +28,24 @@ _OF_ONE_EVENT = (
 
 
 class Navigation(ClubActions[EventsState]):
+    # The form that was neither sent nor cancelled. It outlives Back and a reload.
+    unsent: Store | None = None
+
     @action
     async def follow_link(self, keys: Mapping[str, str]) -> None:
         if not await self.follow_hand_over(keys):
+            if "new" in keys and not self.state.creating:
+                await self.recall_form()
             self._turn_to(keys.get("event", ""), keys.get("tab", ""))
             self.state.creating = "new" in keys
+
+    async def unsent_store(self) -> Store:
+        self.unsent = self.unsent or await open_store(UNSENT)
+        return self.unsent
+
+    async def recall_form(self) -> None:
+        fields = (await self.unsent_store()).documents.get(NEW_EVENT, {})
+        self.state.param.update(unsent=fields, system=fields.get("system", self.state.system))
 
     def imported(self, event: str | None, person: str | None) -> None:
         if event:

@@ -12,7 +12,7 @@ from pydwz.model import BOARDS, Player, Tournament
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.kit.actions import action
-from pydwz.ui.tournament.navigation import Navigation
+from pydwz.ui.tournament.navigation import NEW_EVENT, Navigation
 
 EXAMPLE = """Beispiel-Open
 Nr.;Teilnehmer;DWZ;Jahrgang;1;2;3;4;5;6
@@ -30,18 +30,29 @@ BOARD_COUNT = Text("Die Brettzahl", "The number of boards")
 
 class NewEvent(Navigation):
     @action
-    def start_event(self) -> None:
+    async def start_event(self) -> None:
+        await self.recall_form()
         self.state.creating = True
         self.page.go("view=tournament&new=1")
         self.page.focus("new-name")
 
     @action
-    def cancel_event(self) -> None:
+    async def cancel_event(self) -> None:
+        await self._keep_form(None)
         self.open_event("")
 
     @action
-    def choose_system(self, value: str) -> None:
+    async def choose_system(self, value: str, fields: Mapping[str, Any] | None = None) -> None:
         self.state.system = value
+        await self.note_typing({**(fields or {}), "system": value})
+
+    @action
+    async def note_typing(self, fields: Mapping[str, Any]) -> None:
+        if self.state.creating:
+            await self._keep_form(dict(fields))
+
+    async def _keep_form(self, fields: Mapping[str, Any] | None) -> None:
+        await (await self.unsent_store()).change(lambda _: {NEW_EVENT: fields})
 
     @action
     async def create_event(self, fields: Mapping[str, Any]) -> None:
@@ -56,6 +67,16 @@ class NewEvent(Navigation):
             return look_up(edit_event(club, event, **details), event), event
 
         await self._add(create, Text("Turnier angelegt", "Event created"), "rounds")
+        await self._keep_form(None)
+        self._name_doubtful_ratings(day)
+
+    def _name_doubtful_ratings(self, end: date) -> None:
+        from pydwz.ui.tournament.typed import like_years
+
+        event = self.state.shown
+        if doubtful := like_years(event.tournament.players if event else (), end):
+            read = self.say("Als DWZ gelesen, nicht als Jahrgang", "Read as a DWZ, not as a year")
+            self.page.notify(f"{read}: {', '.join(f'{p.name} {p.dwz}' for p in doubtful)}")
 
     @action
     async def show_example(self) -> None:

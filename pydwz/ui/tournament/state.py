@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 import param
 
@@ -20,6 +21,8 @@ class EventsState(ClubState):
     event: str = param.String()  # type: ignore[assignment]
     creating: bool = param.Boolean()  # type: ignore[assignment]
     system: str = param.String("round-robin")  # type: ignore[assignment]
+    # The unsent form for a new event, as it was when it opened.
+    unsent: Mapping[str, Any] = param.Parameter({})  # type: ignore[assignment]
     tab: str = param.String(TABS[0])  # type: ignore[assignment]
     # The one row that is unfolded: a player's id, or the key of a game or a match.
     opened: str = param.String()  # type: ignore[assignment]

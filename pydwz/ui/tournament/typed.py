@@ -32,6 +32,9 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 _OLDEST = 100
+# Up to this age the year of birth bears on the rating.
+_YOUNG = 25
+_SEASON = re.compile(r"\D+(\d{4})(?: *[-/] *(?:\d\d)?(\d\d))?\W*")
 # A line, and what reads it.
 _Line = tuple[str, Callable[[], dict[str, Any]]]
 
@@ -142,8 +145,31 @@ def _free_lines(lines: list[str], end: date) -> list[_Line]:
         lines, order = lines[1:], [w for w in words if w in ("dwz", "jahrgang", "jg", "born")]
     firsts = (_FIGURE.search(_BORN.sub("", line)) for line in lines)
     has_dwz = bool(order) or any(first and not _may_be_year(first[0], end) for first in firsts)
-    born_first = order[:1] not in ([], ["dwz"])
-    return [(line, partial(_entrant, line, end, has_dwz, born_first)) for line in lines if line]
+    read = partial(_entrant, end=end, has_dwz=has_dwz, order=order)
+    found: list[_Line] = [(line, partial(read, line)) for line in lines if line]
+    if len(found) > 1 and not order and _may_be_title(found[0][0], end):
+        found[0] = found[0][0], _refuse_title
+    return found
+
+
+def _may_be_title(line: str, end: date) -> bool:
+    """Words and the event's year or season, as in "VM 2026/27"."""
+    if not (found := _SEASON.fullmatch(line)) or re.search(r"\bDWZ\b", line, re.IGNORECASE):
+        return False
+    year = int(found[1])
+    return abs(year - end.year) <= 1 and found[2] in (None, str(year + 1)[2:])
+
+
+def _refuse_title() -> dict[str, Any]:
+    raise refusal(
+        "Ist das ein Titel? Dann lösche die Zeile. Sonst schreib „DWZ“ vor die Zahl.",
+        'Is this a title? Then remove the line. Otherwise write "DWZ" before the number.',
+    )
+
+
+def like_years(players: Sequence[Player], end: date) -> list[Player]:
+    """Those whose only figure was taken as a DWZ, and would also do as a year of birth."""
+    return [p for p in players if not (p.born or p.index) and _may_be_year(str(p.dwz), end)]
 
 
 def _may_be_year(figure: str, end: date) -> bool:
@@ -151,7 +177,9 @@ def _may_be_year(figure: str, end: date) -> bool:
     return is_year or bool(DATE.fullmatch(figure))
 
 
-def _entrant(line: str, end: date, has_dwz: bool, born_first: bool) -> dict[str, Any]:
+def _entrant(line: str, end: date, has_dwz: bool, order: list[str]) -> dict[str, Any]:
+    """`order` has the headings of the figures, if there are any."""
+    born_first = order[:1] not in ([], ["dwz"])
     told = _BORN.search(line)
     line, says_dwz = re.subn(r"\bDWZ\b:?", " ", _BORN.sub(" ", line), flags=re.IGNORECASE)
     figures = [found[0] for found in _FIGURE.finditer(line)]
@@ -176,7 +204,7 @@ def _entrant(line: str, end: date, has_dwz: bool, born_first: bool) -> dict[str,
         # An empty cell before it shows that it stands in the second column.
         if born_first != bool(_GAP.search(head)) or not figures[0].isdecimal():
             figures = ["", figures[0]]
-        elif not has_dwz:
+        elif not has_dwz or (not order and end.year - int(figures[0]) <= _YOUNG):
             raise refusal(
                 f"Schreib „DWZ {figures[0]}“ oder „Jg. {figures[0]}“.",
                 f'Write "DWZ {figures[0]}" or "born {figures[0]}".',

@@ -14,8 +14,11 @@ from pydwz.ui.tournament.state import EventsState
 SLOTS = {"chart": "pydwz.ui.tournament.chart:create", "forecast": "pydwz.ui.forecast.layout:create"}
 
 
-async def create(page: Page, store: Store | None = None) -> View:
+async def create(page: Page, store: Store | None = None, unsent: Store | None = None) -> View:
     actions = await EventsActions.open(page, page.kept(EventsState), store)
+    actions.unsent = unsent
+    if actions.state.creating:
+        await actions.recall_form()
 
     def values(state: EventsState) -> dict[str, Any]:
         if state.shown:

@@ -9,6 +9,7 @@ from pydwz.text import GERMAN
 from pydwz.ui.club.shelf import SHELF
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import MemoryBackend, Store
+from pydwz.ui.tournament.navigation import UNSENT
 from pydwz.ui.tournament.state import TABS, EventsState
 from pydwz.ui.tournament.view import create
 
@@ -26,7 +27,8 @@ class Director:
         self.view = asyncio.run(self._open())
 
     async def _open(self):
-        return await create(self.page, await Store(SHELF, self.backend).open())
+        stores = [await Store(shelf, self.backend).open() for shelf in (SHELF, UNSENT)]
+        return await create(self.page, *stores)
 
     def __call__(self, action, /, **given):
         asyncio.run(self.view.actions.perform(action, **given))

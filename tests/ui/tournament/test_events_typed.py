@@ -36,7 +36,9 @@ def test_a_name_alone_leaves_the_dwz_open_and_zero_says_there_is_none():
 
 
 def test_a_lone_number_is_a_dwz_if_its_column_shows_it():
-    assert read("Mia 2012\nBen 1500")[0] == ("Mia", 2012, None, None)
+    assert read("Mia 1980\nBen 1500")[0] == ("Mia", 1980, None, None)
+    assert read("Name DWZ\nMia 2026\nBen 2012")[1] == ("Ben", 2012, None, None)
+    assert read("Mia DWZ 2026\nBen 1500")[0] == ("Mia", 2026, None, None)
 
 
 @pytest.mark.parametrize("gap", [";;", ",,", ";-;", "\t–\t"])
@@ -53,6 +55,10 @@ def test_an_elo_column_is_no_dwz():
     ("text", "cause"),
     [
         ("Mia 2012\nBen 2014", "born 2012"),
+        ("Kind 2014\nAdler 1500", "born 2014"),
+        ("VM 2026\nAdler 1500", "title"),
+        ("VM 2026/27\nAdler 1500", "title"),
+        ("Pokal 2027\nAdler\nBrandt", "title"),
         ("Mia\nmia", "twice"),
         ("Mia 1500 SC Ost", "gives the name"),
         ("Mia Adler, Ben Brandt, Can Celik", "gives the name"),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from pydwz.club import knockout
-from pydwz.club.knockout import Meeting
+from pydwz.club.knockout import Meeting, Tie
 from pydwz.club.matches import matches
 from pydwz.model import Tournament
 from pydwz.text import Text
@@ -91,8 +91,11 @@ def _system(
         level = bool(games) and games[-1] - games[len(games) // 4] <= 1
         swiss = not small or (level and not teams and 5 <= games[-1] <= 0.6 * active)
         return System.SWISS if swiss else System.ROUND_ROBIN, False
-    if _is_cup(meetings):
-        return System.CUP, True
+    if ties := _as_knockout(meetings):
+        if _winners_meet(ties):
+            return System.CUP, True
+        if not teams and _has_bracket(ties):
+            return System.CUP, False
     if len(rounds) >= active - 1 and small:
         return System.ROUND_ROBIN, True
     if small and _follows_berger(entrants, meetings):
@@ -102,19 +105,40 @@ def _system(
     return System.SWISS, not small
 
 
-def _is_cup(meetings: Sequence[Meeting]) -> bool:
-    """Whether somebody plays on, but never a loser, and never both sides of a tie."""
+def _as_knockout(meetings: Sequence[Meeting]) -> list[Tie]:
+    """The ties, if somebody plays on, but never a loser, and never both sides of a tie."""
     if len(meetings) > 8 * len({side for meeting in meetings for side in meeting[:2]}):
-        return False
+        return []
     found = knockout.ties(meetings)
     last = knockout.last_rounds(found)
     if found[0].round == found[-1].round or len(last) <= 4 <= len(found):
-        return False
+        return []
     for tie in found:
         onward = [side for side in (tie.first, tie.second) if last[side] > tie.round]
         if len(onward) == 2 or tie.loser in onward:
-            return False
-    return any(round_ > found[0].round for round_ in last.values()) and len(found) <= len(last)
+            return []
+    goes_on = any(round_ > found[0].round for round_ in last.values())
+    return found if goes_on and len(found) <= len(last) else []
+
+
+def _winners_meet(ties: Sequence[Tie]) -> bool:
+    """Whether twice or more both sides have come through a tie, and hardly a winner stops."""
+    entered = _first_rounds(ties)
+    meetings = sum(max(entered[tie.first], entered[tie.second]) < tie.round for tie in ties)
+    last = knockout.last_rounds(ties)
+    earlier = [tie for tie in ties if tie.round < ties[-1].round and not tie.for_third_place]
+    stopped = sum(max(last[tie.first], last[tie.second]) == tie.round for tie in earlier)
+    return meetings >= 2 and 4 * stopped <= len(earlier)
+
+
+def _has_bracket(ties: Sequence[Tie]) -> bool:
+    """One player's run of wins has a single tie in each round, and ever new opponents."""
+    rounds = sorted({tie.round for tie in ties})
+    return len(ties) > len(rounds) and max(_first_rounds(ties).values()) <= rounds[1]
+
+
+def _first_rounds(ties: Sequence[Tie]) -> dict[str, int]:
+    return {side: tie.round for tie in reversed(ties) for side in (tie.first, tie.second)}
 
 
 def _follows_berger(entrants: Sequence[str], meetings: Sequence[Meeting]) -> bool:

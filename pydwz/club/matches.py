@@ -87,7 +87,8 @@ def matches(tournament: Tournament, boards: int | None = None) -> list[Match]:
     """An event's matches in the order of their rounds; none for an event of individuals.
 
     Games that belong to no fixture form matches by their round and their players' teams.
-    With `boards`, a match that lists fewer is unfinished. Without, it has those that it lists.
+    With `boards`, a match that lists fewer is unfinished. Without, it has those that it lists,
+    unless it alone falls short of all the others.
     """
     teams = {player.id: player.team for player in tournament.players if player.team}
     declared = bool(tournament.fixtures) or any(
@@ -125,6 +126,9 @@ def matches(tournament: Tournament, boards: int | None = None) -> list[Match]:
             games.setdefault(engaged.get((game.round, bye.home), bye), []).append(game)
 
     usual = boards or usual_size([len(listed) for listed in games.values()])
+    sizes = [len(listed) for fixture, listed in games.items() if listed and fixture.away]
+    if not boards and sizes.count(usual) == len(sizes) - 1 >= 2:
+        boards = usual
     found = []
     for fixture, listed in games.items():
         seated = [_board(n, game, fixture, sides(game)) for n, game in enumerate(listed, 1)]

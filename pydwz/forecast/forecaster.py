@@ -33,7 +33,8 @@ class Forecaster:
 
     `fixed` sets open matches or games: "win", "draw" or "loss" for the side named first, or its
     (board) points. `fielded` gives open matches their home and away line-up, as ids by board.
-    `today` stands in for a missing end date.
+    `today` stands in for a missing end date. With `one_each`, a player wins a prize only in
+    the first of the `groups` that gives him one.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class Forecaster:
         fixed: Fixed | None = None,
         fielded: Fielded | None = None,
         groups: Sequence[PrizeGroup] = (),
+        one_each: bool = False,
         model: FormModel = FORM,
     ) -> None:
         check_range(runs, RUN_COUNTS, Text("Die Zahl der Läufe", "The number of runs"), "runs")
@@ -75,7 +77,7 @@ class Forecaster:
             )
             for group in self._groups
         ]
-        self._tally = Tally(self._prospect, runs, seed, members)
+        self._tally = Tally(self._prospect, runs, seed, members, one_each)
         self.new_ratings = NewRatings(self._event, self._prospect.games, runs, seed)
 
     @property

@@ -66,6 +66,22 @@ def _taken_as_finished(fixtures: list[Fixture], size: int) -> Text:
     )
 
 
+def _played_on(fixtures: list[Fixture], size: int) -> Text:
+    named = ", ".join(f"{fixture.home} – {fixture.away}" for fixture in fixtures[:3])
+    named += ", …" * (len(fixtures) > 3)
+    return Text(
+        f"Mit weniger als {size} Brettern gemeldet und deshalb noch offen: {named}.",
+        f"Reported with fewer than {size} boards, and so still open: {named}.",
+    )
+
+
+def _more_boards(stated: int, most: int) -> Text:
+    return Text(
+        f"Als Brettzahl ist {stated} angegeben, aber es gibt Kämpfe an {most} Brettern.",
+        f"The number of boards is given as {stated}, but there are matches on {most}.",
+    )
+
+
 class League:
     """A team event. A line-up in `fielded` holds for its match, and says nothing about others."""
 
@@ -89,6 +105,10 @@ class League:
         size = rules.boards or usual_size([match.size for match in listed]) or self._assumed_size()
         if short := [m.fixture for m in listed if m.finished and m.size < size]:
             self._problems.append(_taken_as_finished(short, size))
+        if short := [m.fixture for m in listed if m.begun and len(m.boards) < m.size]:
+            self._problems.append(_played_on(short, size))
+        if rules.boards and (most := max((m.size for m in listed), default=0)) > size:
+            self._problems.append(_more_boards(size, most))
         matches = [replace(m, size=m.size or size) for m in listed if not m.finished]
         self._listed = len(matches)
         owed = self._owed(listed, legs or self.table.kind.legs)

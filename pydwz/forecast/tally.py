@@ -15,13 +15,23 @@ from pydwz.forecast.result import Chance
 
 SLOTS_AT_ONCE = 500_000
 FEWEST_AT_ONCE = 16
+# How often the shared places of a final table are drawn, where one prize bears on the next.
+LOTS = 2000
 
 
 class Tally:
-    """`groups` are the members of each prize group, and its number of prizes."""
+    """`groups` are the members of each prize group, and its number of prizes.
+
+    With `one_each`, the winners of a group are left out of those that follow.
+    """
 
     def __init__(
-        self, prospect: Prospect, runs: int, seed: int, groups: Sequence[tuple[Bools, int]] = ()
+        self,
+        prospect: Prospect,
+        runs: int,
+        seed: int,
+        groups: Sequence[tuple[Bools, int]] = (),
+        one_each: bool = False,
     ) -> None:
         self._race, self._wanted, self._groups = prospect.race, runs, groups
         self._random = generator(seed, 0)
@@ -32,6 +42,10 @@ class Tally:
         self._points = np.zeros(size, np.int64)
         self._points_today = np.array([entrant.points for entrant in prospect.entrants], np.float64)
         self.runs = 0 if self._race else runs
+        self._one_each, self._prize_runs = one_each and len(groups) > 1, 0
+        if self._one_each and not self._race:
+            lots = self._random.random((min(runs, LOTS), size))
+            self._award(np.argsort(self._today + lots, axis=1))
 
     @property
     def done(self) -> bool:
@@ -51,10 +65,19 @@ class Tally:
             self._places += np.bincount(cells, minlength=size * size).reshape(size, size)
         else:
             np.add.at(self._places.reshape(-1), cells, 1)
-        for won, (members, prizes) in zip(self._prizes, self._groups, strict=True):
-            ranked = order[members[order]].reshape(runs, -1)
-            won += np.bincount(ranked[:, :prizes].ravel(), minlength=size)
+        self._award(order)
         self.runs += runs
+
+    def _award(self, order: Ints) -> None:
+        """`order` is runs × places."""
+        is_free = np.ones(order.shape, np.bool_)
+        for won, (members, prizes) in zip(self._prizes, self._groups, strict=True):
+            contends = members[order] & is_free
+            wins = contends & (contends.cumsum(axis=1) <= prizes)
+            won += np.bincount(order[wins], minlength=self._size)
+            if self._one_each:
+                is_free &= ~wins
+        self._prize_runs += len(order)
 
     def reach(self) -> tuple[Ints, Ints]:
         """The best and the worst place that is still open to each."""
@@ -75,11 +98,21 @@ class Tally:
         return self._points * self._race.unit / self.runs if self._race else self._points_today
 
     def prizes(self, group: int) -> Iterator[tuple[int, Chance]]:
-        members, prizes = self._groups[group]
-        best, worst = (place[members] for place in self.reach())
-        surely_ahead = np.sort(worst).searchsorted(best)
-        maybe_ahead = np.sort(best).searchsorted(worst, side="right") - 1
-        shares = np.clip((prizes - surely_ahead) / (maybe_ahead - surely_ahead + 1), 0, 1)
-        counted = self._prizes[group, members] / self.runs if self._race else shares
-        for entrant, value, share in zip(members.nonzero()[0], counted, shares, strict=True):
-            yield int(entrant), Chance(float(value), self.runs, certain=share in (0, 1))
+        best, worst = self.reach()
+        # Who has an earlier group's prize for sure, and who may have one.
+        has = may_have = np.zeros(self._size, np.bool_)
+        for members, prizes in self._groups[0 if self._one_each else group : group + 1]:
+            sure, possible = members & ~may_have, members & ~has
+            surely_ahead = np.sort(worst[sure]).searchsorted(best)
+            maybe_ahead = np.sort(best[possible]).searchsorted(worst, side="right") - 1
+            is_safe = possible & (maybe_ahead < prizes)
+            wins, may_win = sure & is_safe, possible & (surely_ahead < prizes)
+            has, may_have = has | is_safe, may_have | may_win
+        if runs := self._prize_runs:
+            values = self._prizes[group] / runs
+        else:
+            level = np.maximum(maybe_ahead - surely_ahead + 1, 1)
+            values = np.clip((prizes - surely_ahead) / level, 0, 1)
+        for entrant in members.nonzero()[0].tolist():
+            is_certain = bool(wins[entrant] or not may_win[entrant])
+            yield entrant, Chance(float(values[entrant]), runs or self.runs, certain=is_certain)

@@ -10,6 +10,7 @@ from pydwz.club import cup, schedule
 from pydwz.club.kind import kind_of
 from pydwz.club.line_up import line_up
 from pydwz.club.matches import matches
+from pydwz.club.regulations import Regulations
 from pydwz.club.standings import standings
 from pydwz.model import Fixture, Player
 from pydwz.text import InputError
@@ -144,9 +145,9 @@ def test_a_cup_runs_to_its_end(count):
         event = finished(event if level else cup.next_round(event), rng, ["1:0", "0:1", "½:½"])
     bracket = cup.bracket(event)
     assert len(bracket.rounds) == (count - 1).bit_length()
-    if count > 2:
-        assert kind_of(event).code == "SC"
-    rows = standings(event).rows
+    # Two games do not tell a cup from a round robin under way.
+    assert kind_of(event).code == ("SC" if count > 3 else "SR")
+    rows = standings(event, Regulations("cup") if count == 3 else None).rows
     assert rows[0].player.id == bracket.champion
     assert [row.place for row in rows[:8]] == [1, 2, 3, 3, 5, 5, 5, 5][:count]
     with pytest.raises(InputError, match="decided"):

@@ -177,6 +177,12 @@ def test_no_swiss_is_taken_for_a_cup_or_a_round_robin():
     assert kinds == {"swiss"}
 
 
+def test_a_few_games_are_no_sure_cup():
+    assert kind_of(event(4, "1-2 1:0", "1-3 1:0", "1-4 1:0")).system != "cup"
+    kind = kind_of(event(4, "1-2 1:0, 3-4 1:0", "1-3 1:0"))
+    assert (kind.system, kind.certain) == ("cup", False)
+
+
 def test_cells():
     tournament = event(5, "1-2 1:0, 3-4 +:-, 5- +:-", "5-1 ½:½, 2-3, 4- ½:-")
     games = [replace(game, tried=game.result == "½:½") for game in tournament.games]

@@ -18,7 +18,8 @@ RESULTS = {"1": "1:0", "=": "½:½", "0": "0:1", "?": None, "x": "-:-"}
 
 def league(*reports):
     """A report is `AB 1 1=0?`: the teams, the round, and each board as the home team sees it."""
-    event = Tournament(tuple(Player(f"{team}{n}") for team in "ABCD" for n in range(4)))
+    teams = sorted({*"ABCD", *(team for report in reports for team in report[:2])})
+    event = Tournament(tuple(Player(f"{team}{n}") for team in teams for n in range(4)))
     for (home, away), round_, results in map(str.split, reports):
         boards = range(len(results))
         sides = ([f"{team}{n}" for n in boards] for team in (home, away))
@@ -76,8 +77,28 @@ def test_a_win_may_need_more_than_half_of_the_boards():
 
 def test_a_drawn_cup_match_goes_by_the_berlin_count():
     event = league("AB 1 1100", "CD 1 0011", "AD 2 0001")
-    assert kind_of(event).code == "TC"
-    assert [line[:2] for line in lines(event)] == [(1, "D"), (2, "A"), (3, "B"), (3, "C")]
+    places = [line[:2] for line in lines(event, system="cup")]
+    assert places == [(1, "D"), (2, "A"), (3, "B"), (3, "C")]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "is_cup"),
+    [
+        ("AB1 CD1 AC2", False),
+        ("AB1 AC2 AD3 AE4 AF5", False),
+        ("AB1 CD1 EF1 GH1 IJ1 KL1 AC2 EG2", False),
+        ("AB1 CD1 EF1 GH1 AC2 EG2", True),
+    ],
+)
+def test_a_cup_needs_winners_who_meet(pairs, is_cup):
+    kind = kind_of(league(*(f"{pair[:2]} {pair[2]} 1110" for pair in pairs.split())))
+    assert (kind.system == "cup") == is_cup
+    assert kind.certain or not is_cup
+
+
+def test_the_one_match_that_lacks_boards_is_unfinished():
+    points = {line[1]: line[2:] for line in lines(league("AB 1 1110", "CD 1 1110", "EF 1 11"))}
+    assert (points["A"], points["E"]) == ((2, 3), (0, 2))
 
 
 def test_matches_follow_from_the_players_teams():

@@ -207,6 +207,20 @@ def test_a_prize_goes_to_the_best_placed_members_of_its_group():
     assert children == {}
 
 
+@pytest.mark.parametrize("rounds", [3, 6, 7])
+def test_with_one_prize_each_the_second_group_goes_to_the_next_places(rounds):
+    groups = PrizeGroup(prizes=2), PrizeGroup(prizes=1)
+    result = forecast(all_play_all(8, rounds), runs=2000, groups=groups, one_each=True)
+    for placing in result.placings:
+        chance = result.prizes[1].chances[placing.id]
+        assert chance.value == pytest.approx(placing.places[2], abs=0.04 if rounds == 7 else 1e-9)
+        assert (
+            not chance.certain
+            or not placing.best <= 3 <= placing.worst
+            or placing.best == placing.worst
+        )
+
+
 def test_only_what_the_points_decide_is_written_as_certain():
     people = tuple(Player(id_, dwz=dwz) for id_, dwz in (("A", 2700), ("B", 1100), ("C", 1100)))
     games = [Game("A", "C", "1:0"), Game("B", "C", "1:0")] * 4 + [Game("A", "B")] * 4

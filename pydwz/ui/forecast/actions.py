@@ -37,6 +37,8 @@ class ForecastActions(Actions[ForecastState]):
         super().__init__(page, state)
         self._edit = edit
         self._plain: Forecaster | None = None
+        # Refining waits for it, or each step of a write would queue behind a batch of runs.
+        self._writing = asyncio.Lock()
         self.work: asyncio.Future[None] | None = None
 
     @classmethod
@@ -112,9 +114,10 @@ class ForecastActions(Actions[ForecastState]):
         )
 
     @staticmethod
-    def _forecaster(question: Question, **what_ifs: Any) -> Forecaster:
+    def _forecaster(question: Question, **options: Any) -> Forecaster:
         facts = question.tournament, question.today, question.rules
-        return Forecaster(*facts, legs=question.legs or None, groups=question.groups, **what_ifs)
+        options |= {"groups": question.groups, "one_each": question.one_each}
+        return Forecaster(*facts, legs=question.legs or None, **options)
 
     def _suppose(self, fixed: Fixed, fielded: Fielded) -> None:
         """Answers from the first batch of runs, and has the rest follow."""
@@ -136,7 +139,7 @@ class ForecastActions(Actions[ForecastState]):
 
         began = shown_at = monotonic()
         while not (plain.done and supposed.done) and monotonic() - began < PATIENCE:
-            await asyncio.sleep(0)
+            await self._give_way()
             plain.advance()
             supposed.advance()
             if monotonic() - shown_at > SHOWN_EVERY:
@@ -144,10 +147,14 @@ class ForecastActions(Actions[ForecastState]):
                 shown_at = monotonic()
         show()
         while self.state.is_rated and not supposed.new_ratings.done:
-            await asyncio.sleep(0)
+            await self._give_way()
             supposed.new_ratings.advance()
         new = supposed.new_ratings.ranges() if self.state.is_rated else None
         self.state.param.update(new=new, refining=False)
+
+    async def _give_way(self) -> None:
+        async with self._writing:
+            await asyncio.sleep(0)
 
     @action
     def fix(self, contest: int, value: str) -> None:
@@ -246,4 +253,5 @@ class ForecastActions(Actions[ForecastState]):
 
         if question := self.state.question:
             event = question.event
-            await self._edit(edit, label)
+            async with self._writing:
+                await self._edit(edit, label)

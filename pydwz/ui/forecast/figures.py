@@ -110,6 +110,14 @@ def heat_map(
     return HeatMap(columns, spans, rows, count - len(rows))
 
 
+def contenders(table: HeatMap, plain: Forecast, focus: str) -> HeatMap:
+    """A large field without those who cannot reach the podium, whatever is supposed."""
+    if plain.is_league or len(plain.placings) <= MOST_COLUMNS:
+        return table
+    ids = {focus, *(each.id for each in plain.placings if each.best <= table.fates[-1].last)}
+    return table._replace(rows=[row for row in table.rows if row.placing.id in ids])
+
+
 def _cell(chance: Chance, say: Language) -> Cell:
     digits = chance.written(say).rstrip("%").strip()
     return Cell(digits, round(10 * chance.value**0.5), chance.certain and not chance.value)

@@ -97,6 +97,7 @@ def places_and_what_ifs(state: ForecastState, say: Language) -> Markup:
         forecast=shown,
         focus=focus,
         table=table,
+        contenders=figures.contenders(table, state.plain, focus),
         own=own,
         sentence=own and figures.sentence(shown, own.placing, spans, say),
         what_ifs=what_ifs,

@@ -59,6 +59,7 @@ class Question:
     today: date
     rules: Regulations
     groups: tuple[PrizeGroup, ...]
+    one_each: bool
     legs: int
 
     @classmethod
@@ -70,6 +71,7 @@ class Question:
             today,
             Regulations.from_record(stored.get("regulations", {})),
             tuple(map(PrizeGroup.from_record, stored.get("prizes", ()))),
+            bool(stored.get("one_prize_each")),
             Settings.from_record(stored.get(SETTING, {})).legs,
         )
 

@@ -155,7 +155,9 @@ def test_a_fixed_game_moves_the_new_dwz_and_ends_with_its_real_result(captain):
         (swiss(8, rounds=1), {"system": "cup"}, "Without a table"),
         (team_league(4, 4, rounds=3), {}, "No pairing is open"),
         (replace(LEAGUE, players=(), games=()), {}, "8 boards a match are assumed"),
-        (replace(LEAGUE, games=LEAGUE.games[:-1]), {}, "Taken as finished"),
+        (replace(LEAGUE, games=LEAGUE.games[1:-1]), {}, "Taken as finished"),
+        (replace(LEAGUE, games=LEAGUE.games[:-1]), {}, "fewer than 4 boards, and so still open"),
+        (LEAGUE, {"boards": 1}, "there are matches on 4"),
         (LEAGUE, {"annulled": ["T1"]}, "place 5"),
         (LEAGUE, {"boards": 21}, "boards for a forecast"),
     ],
@@ -182,3 +184,17 @@ def test_the_calculator_gets_the_colours_of_the_pairings(captain):
     (game,) = event.games
     me.run(me.events.perform("calculate", player=game.black))
     assert me.page.orders[-1][1].endswith(f"outlook-colours={ratings[game.white]}b")
+
+
+def test_prizes_follow_the_events_rule_on_double_prizes(captain):
+    prizes = [PrizeGroup().record()] * 2
+    me = captain(all_play_all(6, rounds=2), settings={"prizes": prizes, "one_prize_each": True})
+    best = me.state.shown.placings[0]
+    assert me.state.shown.prizes[1].chances[best.id].value == pytest.approx(best.places[1])
+    assert "One prize each" in me.html
+
+
+def test_a_large_fields_podium_lists_only_those_who_can_reach_it(captain):
+    me = captain(swiss(41, rounds=5))
+    podium = me.html.partition('data-testid="fates"')[2].partition("</table>")[0]
+    assert podium.count('scope="row"') == sum(p.best <= 3 for p in me.state.plain.placings) < 24

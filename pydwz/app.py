@@ -67,7 +67,7 @@ class HostedPage(Page):
 
 
 def simulator(lang: str = "de", **settings: object) -> Any:
-    """The app, opening on `settings`: those of docs/simulation.md, as in `simulator(gap=350)`."""
+    """The app, opening on the story or on `settings`, as in `simulator(gap=350)`."""
     page = HostedPage(Language(lang))
     actions = SimulatorActions(page, page.kept(State))
 

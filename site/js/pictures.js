@@ -40,13 +40,15 @@ function picture(chart, title) {
     return [swatch, text(key.textContent, MARGIN + 18, i + 1)];
   });
   const plot = drawing.getBoundingClientRect();
-  const width = Math.max(plot.width, 9 * title.textContent.length) + 2 * MARGIN;
+  const source = findDeep(chart, ".chart-source")?.textContent.split(" · ") ?? [];
+  const width = Math.max(plot.width, 9 * title.textContent.length, ...source.map((line) => 6 * line.length)) + 2 * MARGIN;
   return shape(
     "svg",
-    { width, height: top + plot.height + MARGIN, "font-family": fontFamily },
+    { width, height: top + plot.height + 14 * source.length + MARGIN, "font-family": fontFamily },
     shape("rect", { width: "100%", height: "100%", fill: getComputedStyle(title).outlineColor }),
     text(title.textContent, MARGIN, 0, { "font-size": 15, "font-weight": "bold" }),
     ...legend,
+    ...source.map((line, i) => text(line, MARGIN, 0, { y: top + plot.height + 14 * (i + 1), "font-size": 11 })),
     shape("g", { transform: `translate(${MARGIN} ${top})` }, withColours(drawing)),
   );
 }

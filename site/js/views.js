@@ -140,6 +140,7 @@ class View {
 }
 
 onMessage((message) => {
+  if (message.crew) import("./crew.js").then(({ obey }) => obey(message), () => {});
   const view = views.get(message.view);
   for (const [order, ...given] of view ? message.orders : []) {
     const owner = order in View.prototype ? view : device;

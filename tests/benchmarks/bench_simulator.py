@@ -16,6 +16,7 @@ from scipy.special import ndtr
 from pydwz.sim import Federation, Scenario, simulate
 from pydwz.sim.job import Job
 from pydwz.sim.presets import STORY
+from tests.benchmarks.bench import STOPWATCH
 from tests.browser import harness
 
 RUNS = 60
@@ -47,6 +48,8 @@ IN_VIEW = """async (fragment) => {
   });
   return (performance.now() - start) / 1000;
 }"""
+CORES = """(value) => void
+  Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true })"""
 ONE_LARGE_RUN = """
 import json, resource, sys, time
 from pydwz.sim import Scenario, simulate
@@ -147,6 +150,30 @@ def in_browser(bench, unit):
             bench.report(f"browser, {name}: new link to verdict", min(shown), "s")
 
 
+def story_and_workers(bench):
+    stock = bench.stock_start()
+    with bench.page("view=simulator", before=STOPWATCH % "story", service_workers="allow") as page:
+        page.get_by_test_id("story").wait_for()
+        page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
+        page.reload(wait_until="commit")
+        page.locator("body").wait_for(state="attached")
+        seconds = page.evaluate("shownAt") / 1000
+        bench.report("the story on a return visit, against stock", seconds / stock, "×", at_most=2)
+        page.evaluate("location.hash = 'view=simulator&gap=350&runs=300'")
+        page.get_by_test_id("drift").wait_for()
+        page.get_by_text("Eine Einstellung durchprobieren").click()
+        page.get_by_label("Werte", exact=True).fill("; ".join(map(str, range(10, 34, 2))))
+        times = []
+        for cores in (1, 2):
+            page.evaluate(CORES, cores)
+            start = time.perf_counter()
+            page.get_by_role("button", name="Durchrechnen").press("Enter")
+            page.get_by_role("button", name="Abbrechen").wait_for()
+            page.get_by_role("button", name="Durchrechnen").wait_for()
+            times.append(time.perf_counter() - start)
+        bench.report("a sweep on two workers against one", times[0] / times[1], "×", at_least=1.6)
+
+
 def run(bench):
     values = np.random.default_rng(1).standard_normal(1_000_000)
     unit = best(lambda: ndtr(values), times=9)
@@ -155,3 +182,4 @@ def run(bench):
     scaling(bench)
     as_command(bench)
     in_browser(bench, unit)
+    story_and_workers(bench)

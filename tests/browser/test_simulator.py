@@ -8,16 +8,18 @@ from playwright.sync_api import expect
 
 from pydwz.sim import Scenario, entry_errors, report, simulate
 from pydwz.text import GERMAN
-from tests.browser import harness
+from tests.browser import drivers, harness
 
 SMALL = "view=simulator&gap=350&seasons=6&warmup=2&runs=8&seed=3"
 SCENARIO = Scenario(gap=350, seasons=6, warmup=2)
-WAIT = 60_000
+WAIT = 30_000
 
 
 @pytest.fixture(scope="module")
 def shared(open_shared_page):
-    return open_shared_page(SMALL, viewport=harness.PHONE)
+    page = open_shared_page(SMALL, viewport=harness.PHONE)
+    page.get_by_text("Einstellungen ändern").click(timeout=WAIT)
+    return page
 
 
 @pytest.fixture
@@ -67,15 +69,19 @@ def test_it_shows_five_charts_and_suits_a_phone(page, axe):
     expect(page.get_by_role("img", name="Ein Verein am Ende")).to_be_visible(timeout=WAIT)
     expect(page.locator(".chart-title")).to_have_count(5)
     expect(verdict(page)).to_contain_text("Inflation")
-    for name in ("Alle Einstellungen", "Alle Messwerte", "Das Modell"):
+    for name in ("Alle Einstellungen", "Alle Messwerte", "Der Modellverein"):
         page.get_by_text(name, exact=True).click()
     assert axe(page) == []
     assert not harness.scrolls_sideways(page)
     page.get_by_text("Alle Einstellungen").click()
 
 
-def test_it_opens_on_a_question_and_presets_work_by_keyboard(page):
+def test_it_opens_on_the_story_and_presets_work_by_keyboard(page):
     go(page, "view=simulator")
+    expect(verdict(page)).to_contain_text("Die Anhebung bringt", timeout=WAIT)
+    expect(page.get_by_test_id("misses")).to_contain_text("verfehlt")
+    expect(page.get_by_role("img", name="Nach Alter")).to_be_visible(timeout=WAIT)
+    page.get_by_role("button", name="Verein", exact=True).click()
     expect(page.get_by_role("button", name="Jugend lernt")).to_have_attribute(
         "aria-pressed", "true"
     )
@@ -83,7 +89,7 @@ def test_it_opens_on_a_question_and_presets_work_by_keyboard(page):
     page.get_by_role("button", name="Ohne Korrekturen").press("Enter")
     expect(verdict(page)).to_contain_text("Deflation", timeout=WAIT)
     expect(page.get_by_role("button", name="Ohne Korrekturen")).to_be_focused()
-    in_link(page, "gap=350&rules=none&runs=60&seed=1")
+    in_link(page, "gap=350&rules=bare&runs=60&seed=1")
 
 
 def test_changing_a_control_reruns_and_writes_the_link(page):
@@ -132,11 +138,11 @@ def test_the_verdict_says_what_it_can_and_cannot(page, keys, words):
 def test_a_long_run_shows_its_seasons_and_can_be_cancelled(page):
     go(page, "view=simulator&seasons=300&warmup=1&runs=500")
     expect(verdict(page)).to_contain_text("von 300", timeout=WAIT)
-    expect(page.get_by_role("progressbar", name="Fortschritt")).to_be_visible()
+    expect(page.get_by_role("progressbar", name="Fortschritt").first).to_be_visible()
     expect(page.get_by_test_id("drift")).to_have_count(0)
     expect(page.locator(".sim-charts")).to_have_css("opacity", "0.35")
-    page.get_by_role("button", name="Abbrechen").press("Enter")
-    expect(page.get_by_role("button", name="Neu starten")).to_be_focused()
+    page.get_by_role("button", name="Abbrechen").first.press("Enter")
+    expect(page.get_by_role("button", name="Neu starten").first).to_be_focused()
     harness.until_python_rests(page)
     expect(verdict(page)).to_contain_text("Abgebrochen")
 
@@ -150,6 +156,7 @@ def test_contributions_take_one_click(page):
 
 
 def test_findings_are_computed_on_request(page):
+    page.get_by_role("button", name="Befunde", exact=True).click()
     page.get_by_text("Ist eine Erst-DWZ zu hoch?").click()
     page.get_by_role("button", name="Hier nachrechnen").click()
     expect(page.get_by_test_id("agreement")).to_contain_text("8 von 8", timeout=WAIT)
@@ -165,17 +172,64 @@ def test_downloads(page):
     assert text == report.spreadsheet(simulate(SCENARIO, 8, 3), GERMAN)
     with page.expect_download() as saved:
         page.get_by_role("button", name="Drift: DWZ minus Stärke als SVG speichern").click()
-    assert "<svg" in Path(saved.value.path()).read_text(encoding="utf-8")
+    assert "Startwert des Zufalls: 3" in Path(saved.value.path()).read_text(encoding="utf-8")
 
 
 def test_the_printed_page_has_the_result_and_no_controls(page):
     page.emulate_media(media="print")
     try:
         expect(page.get_by_test_id("drift")).to_be_visible()
-        expect(page.get_by_text("Startwert des Zufalls: 3")).to_be_visible()
+        expect(page.get_by_test_id("settings")).to_be_visible()
         expect(page.locator("#simulator").locator("button:visible, input:visible")).to_have_count(0)
     finally:
         page.emulate_media(media="screen")
+
+
+def test_a_refusal_moves_nothing_and_a_copied_link_has_what_was_typed(page):
+    page.get_by_text("Alle Einstellungen").click()
+    field = page.get_by_label("Läufe", exact=True)
+    field.fill("10000")
+    before = field.bounding_box()
+    field.press("Enter")
+    expect(page.get_by_test_id("run-status")).to_contain_text("Grenze")
+    expect(page.get_by_test_id("run-status")).to_be_in_viewport()
+    assert field.bounding_box() == before
+    page.evaluate(
+        "addEventListener('copy', (e) => (window.copied = e.clipboardData.getData('text/plain')))"
+    )
+    field.fill("7")
+    page.get_by_role("button", name="Link kopieren").first.click()
+    assert "runs=7" in page.wait_for_function("() => window.copied").json_value()
+    page.get_by_text("Alle Einstellungen").click()
+
+
+def test_a_tap_on_a_chart_names_the_season(page):
+    page.locator(".sim-drift .bk-events").click()
+    expect(page.locator(".sim-drift .sim-label")).to_contain_text("Saison")
+
+
+def test_a_further_worker_gives_the_same_figures_and_is_released(page):
+    page.get_by_text("Eine Einstellung durchprobieren").click()
+    page.get_by_role("button", name="Durchrechnen").click()
+    expect(page.get_by_role("button", name="Reihe als CSV")).to_be_visible(timeout=WAIT)
+    code = """
+import asyncio, builtins
+from pydwz.sim import Scenario
+from pydwz.ui.simulator.crew import Crew
+async def play():
+    with Crew() as crew:
+        while not crew.tasks_done_elsewhere:
+            found = await crew.play([Scenario(t=t) for t in (20, 40)], 30, 1, lambda *_: None)
+    builtins.drifts = {str(s.t): result.drift.tolist() for s, result in found.items()}
+builtins.playing = asyncio.ensure_future(play())
+"""
+    if page.evaluate("navigator.hardwareConcurrency") < 2:
+        pytest.skip("one core has no room for a further worker")
+    harness.run_python(page, code)
+    drivers.until(lambda: harness.run_python(page, "result = playing.done()"))
+    native = {str(t): simulate(Scenario(t=t), 30, 1).drift.tolist() for t in (20.0, 40.0)}
+    assert harness.run_python(page, "result = drifts") == native
+    drivers.until(lambda: page.evaluate("1") and len(page.workers) == 1)
 
 
 def test_english(page):

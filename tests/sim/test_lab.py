@@ -21,6 +21,7 @@ def finish(work):
 
 def test_all_runs_advance_together_to_the_same_result(monkeypatch):
     monkeypatch.setattr(lab, "FRAME_SECONDS", 0)
+    monkeypatch.setattr(lab, "STEP_SECONDS", 0)
     monkeypatch.setattr(lab, "DRAWING_SHARE", 1e9)
     scenarios, frames = [LARGE, LARGE.under("old")], []
 

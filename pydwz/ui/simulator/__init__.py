@@ -1,1 +1,1 @@
-"""The simulator's view. Only view.py, gallery.py and charts.py need Panel."""
+"""The simulator's view. Its state and actions need no Panel; layout.py and what it uses do."""

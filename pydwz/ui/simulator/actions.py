@@ -1,32 +1,63 @@
-"""What the user can do in the simulator."""
+"""What the user can do in the simulator: choose a page and settings, run them, and save."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
-from pydwz.sim import Result, Scenario, difference, report, without_each_rule
-from pydwz.sim.findings import PUBLISHED_RUNS, scenarios_of
+from pydwz.sim import Result, findings, report
 from pydwz.sim.job import Job
+from pydwz.sim.presets import STORY
+from pydwz.sim.roster import Roster
 from pydwz.sim.settings import spelled
-from pydwz.ui.kit.actions import Actions, action
-from pydwz.ui.simulator import lab
-from pydwz.ui.simulator.figures import render_part, shown_findings
-from pydwz.ui.simulator.form import Form
+from pydwz.sim.verdict import story
+from pydwz.text import InputError
+from pydwz.ui.kit.actions import File, action
+from pydwz.ui.kit.page import Page
+from pydwz.ui.simulator import lab, own_data
+from pydwz.ui.simulator.experiments import CANCELLED, ExperimentActions
+from pydwz.ui.simulator.form import FROM_LIST, Form
 from pydwz.ui.simulator.presets import PRESETS
 from pydwz.ui.simulator.state import State
 
 # A slider that is still moving starts no simulation.
 SLIDER_REST_SECONDS = 0.15
+OPENINGS = {"federation": STORY, "club": PRESETS["youth"].keys}
+FINDINGS_LINK = {"page": "findings"}
+# A short list gets more runs, up to about so many seats in all.
+SEATS_FOR_A_LIST = 6000
 
 
-class SimulatorActions(Actions[State]):
+class SimulatorActions(ExperimentActions):
+    def __init__(self, page: Page, state: State) -> None:
+        super().__init__(page, state)
+        # What ran before a change of language has ended with its page.
+        for name in state.shares:
+            self._tell(name, note=CANCELLED)
+        if state.phase == "running":
+            state.phase = "idle"
+
     @action
     def follow_link(self, keys: Mapping[str, str]) -> None:
-        form, state = Form(keys or PRESETS["youth"].keys), self.state
-        self.choose_question(state.question)
-        if state.phase != "cancelled" or form.job != state.form.job:
+        state = self.state
+        state.shows_findings = FINDINGS_LINK.items() <= keys.items()
+        if state.shows_findings:
+            return
+        form = Form(keys or STORY, state.roster)
+        if state.phase == "idle" or not form.job or form.job != state.form.job:
             self._open(form)
+
+    @action
+    def choose_page(self, name: str) -> None:
+        """Coming back from the findings keeps the settings; otherwise a model opens afresh."""
+        state = self.state
+        returns = state.shows_findings and state.phase != "idle" and name == state.form.model
+        if name == "findings":
+            keys = FINDINGS_LINK
+        else:
+            keys = (state.form if returns else Form(OPENINGS[name])).link()
+        self.page.set_link(keys)
+        self.follow_link(keys)
 
     @action
     def choose_preset(self, preset: str) -> None:
@@ -42,8 +73,8 @@ class SimulatorActions(Actions[State]):
         self._change(self.state.form.changed(key, f"{value}{unit}"), SLIDER_REST_SECONDS)
 
     @action
-    def fold_settings(self) -> None:
-        self.state.shows_all_settings = not self.state.shows_all_settings
+    def fold(self, name: str) -> None:
+        self.state.unfolded ^= {name}
 
     @action
     def cancel_or_start(self) -> None:
@@ -51,16 +82,32 @@ class SimulatorActions(Actions[State]):
             case "running":
                 self.page.cancel("run")
                 self.state.phase = "cancelled"
-                self.page.announce(self.say("Abgebrochen", "Cancelled"))
+                self.page.announce(self.say.text(CANCELLED))
             case "cancelled":
                 self._open(self.state.form)
             case "refused":
-                self.choose_preset("youth")
+                self.choose_page(self.state.form.model)
 
     @action
-    def save_table(self) -> None:
-        if self.state.phase == "finished":
-            self.page.download("pydwz-simulation.csv", self.spreadsheet(), "text/csv")
+    async def take_files(self, files: Sequence[File]) -> None:
+        await self._start_from(own_data.dropped_roster(self.page, files))
+
+    @action
+    async def take_kept_list(self) -> None:
+        await self._start_from(own_data.kept_roster(self.page))
+
+    @action
+    async def measure_gaps(self) -> None:
+        try:
+            self.state.calibration = await own_data.own_calibration(self.page)
+            self._tell("gaps")
+        except InputError as error:
+            self.state.calibration = None
+            self._tell("gaps", note=error.text)
+
+    @action
+    def save_table(self, table: str) -> None:
+        self.page.download(f"pydwz-{table}.csv", self.spreadsheet(table), "text/csv")
 
     @action
     def copy_link(self) -> None:
@@ -70,28 +117,34 @@ class SimulatorActions(Actions[State]):
     def print(self) -> None:
         self.page.print()
 
-    @action
-    def weigh_rules_or_cancel(self) -> None:
-        if self.state.gains_share is None and (job := self.state.form.job):
-            self.page.spawn(self._weigh_rules(job), "gains")
+    def spreadsheet(self, table: str) -> bytes:
+        state, say = self.state, self.say
+        if table == "findings":
+            text = findings.spreadsheet(state.found, state.behind_findings, say)
+        elif table == "sweep":
+            text = state.sweep.spreadsheet(state.swept, say)
+        elif table == "groups":
+            text = report.groups_spreadsheet(state.results[0], say)
         else:
-            self._forget_gains()
+            text = report.spreadsheet(state.results[0], say, *state.results[1:])
+        return text.encode("utf-8-sig")
 
-    @action
-    def choose_question(self, value: str) -> None:
-        self.page.cancel("findings")
-        self.state.param.update(question=value, found_share=None)
-
-    @action
-    def reproduce_or_cancel(self) -> None:
-        if self.state.found_share is None:
-            self.page.spawn(self._reproduce(self.state.question), "findings")
-        else:
-            self.choose_question(self.state.question)
-
-    def spreadsheet(self) -> bytes:
-        result, *others = self.state.results
-        return report.spreadsheet(result, self.say, *others).encode("utf-8-sig")
+    async def _start_from(self, reading: Awaitable[Roster]) -> None:
+        state = self.state
+        try:
+            roster = await reading
+        except InputError as error:
+            state.unfolded |= {"list"}
+            self._tell("list", note=error.text)
+            self.page.notify(self.say.text(error.text))
+            return
+        self._tell("list")
+        runs = min(max(SEATS_FOR_A_LIST // len(roster), 3), 60, lab.MAX_SEATS // len(roster))
+        awaited = state.form.needs_list and not state.form.roster
+        keys = state.form.keys if awaited else FROM_LIST | {"runs": str(runs)}
+        state.param.update(roster=roster, shows_findings=False)
+        self._change(Form(keys, roster))
+        self.page.reveal("sim-verdict")
 
     def _change(self, form: Form, delay: float = 0) -> None:
         self.page.set_link(form.link())
@@ -99,7 +152,7 @@ class SimulatorActions(Actions[State]):
 
     def _open(self, form: Form, delay: float = 0) -> None:
         self.page.cancel("run")
-        self._forget_gains()
+        self._forget_experiments()
         phase = "running" if form.job else "refused"
         self.state.param.update(form=form, phase=phase, share=0, results=[])
         if form.job:
@@ -114,40 +167,4 @@ class SimulatorActions(Actions[State]):
         await asyncio.sleep(delay)
         results = await self.state.lab.side_by_side(job.scenarios, job.runs, job.seed, show)
         self.state.param.update(phase="finished", results=results)
-        self.page.announce(render_part("drift", self.say, result=results[0]).striptags())
-
-    def _forget_gains(self) -> None:
-        self.page.cancel("gains")
-        self.state.param.update(gains=None, gains_share=None)
-
-    async def _weigh_rules(self, job: Job) -> None:
-        without = without_each_rule(job.scenario)
-        scenarios = [job.scenario, *without.values()]
-        lab.check(scenarios, job.runs)
-
-        def show(share: float | None, results: Mapping[Scenario, Result]) -> None:
-            gains = {
-                key: difference(results[job.scenario], results[scenario])
-                for key, scenario in without.items()
-                if scenario in results
-            }
-            self.state.param.update(gains=gains, gains_share=share)
-
-        show(None, await self.state.lab.in_turn(scenarios, job.runs, job.seed, show))
-        self.page.announce(self.say("Die Beiträge sind berechnet.", "The contributions are ready."))
-
-    async def _reproduce(self, question: str) -> None:
-        wanted, state = shown_findings(question), self.state
-
-        def show(share: float | None, results: Mapping[Scenario, Result]) -> None:
-            new = {
-                finding: finding.ours(results)
-                for finding in wanted
-                if finding not in state.found and all(s in results for s in finding.scenarios)
-            }
-            state.param.update(found=state.found | new, found_share=share)
-
-        show(None, await state.lab.in_turn(scenarios_of(wanted), PUBLISHED_RUNS, Job.seed, show))
-        self.page.announce(
-            self.say("Die Befunde sind nachgerechnet.", "The findings are computed.")
-        )
+        self.page.announce(" ".join(self.say.text(each.sentence) for each in story(results[0])))

@@ -1,53 +1,33 @@
-"""The five charts. Each is built once, and then only gets new data."""
+"""Lines by season, and a field of dots. Each chart is built once, and then only gets new data."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
-from bokeh.models import BasicTicker, ColumnDataSource, FactorRange, Range1d
+from bokeh.models import BasicTicker, Range1d
 
 from pydwz.dwz.arrays import Floats
-from pydwz.sim import Estimate, Result
-from pydwz.sim.ledger import ITEMS
+from pydwz.sim import Estimate, Result, Scenario
 from pydwz.text import Language
 from pydwz.ui.kit import colors
-from pydwz.ui.kit.chart import FONT, Chart
+from pydwz.ui.kit.chart import Chart
 from pydwz.ui.simulator.figures import rules_name
+from pydwz.ui.simulator.picture import Picture, source
 
 MOST_DOTS = 600
 Line = tuple[str, str, Floats]  # label, colour, and a row of values per run
 
 
-def _source(*columns: str) -> ColumnDataSource:
-    return ColumnDataSource({name: [] for name in columns})
-
-
-class Picture:
-    chart: Chart
-
-    def __init__(self, say: Language) -> None:
-        self._say = say
-
-    def draw(self, results: Sequence[Result]) -> None:
-        """Shows the first result, and beside it the one compared, if any."""
-        raise NotImplementedError
-
-    def _whose(self, results: Sequence[Result]) -> str:
-        """For a chart that shows only the first of two rule sets."""
-        return f"{rules_name(results[0].scenario, self._say)}: " if len(results) > 1 else ""
-
-
 class SeasonChart(Picture):
-    """Means by season, each in a band of one standard deviation between the clubs."""
+    """Means by season, each in a band of one standard deviation between the runs."""
 
     def _build(self, title: str, y_label: str, reference: float | None = None) -> None:
         self._described: object = None
         self._seasons = Range1d(start=0, end=1)
-        self._lines = _source("x", "y", "band_x", "band_y", "color")
-        self._tips = _source("x", "y", "label")
+        self._lines = source("x", "y", "band_x", "band_y", "color")
+        self._tips = source("x", "y", "label")
         x_label = self._say("Saison", "Season")
         self.chart = Chart(self._say, title, x_label, y_label, x_range=self._seasons)
         figure = self.chart.figure
@@ -58,22 +38,25 @@ class SeasonChart(Picture):
         figure.patches("band_x", "band_y", source=self._lines, **band)
         figure.multi_line("x", "y", source=self._lines, line_color="color", line_width=2.5)
         unseen = figure.line("x", "y", source=self._tips, line_alpha=0)
-        self.chart.hover(unseen, "@label", mode="vline")
+        self._label_on_touch(unseen, by_season=True)
+        self._reform = source("x")
+        figure.vspan("x", source=self._reform, line_color=colors.MUTED, line_dash="dotted")
 
     def wipe(self) -> None:
-        for source in (self._lines, self._tips):
-            source.data = {name: [] for name in source.data}
+        for each in (self._lines, self._tips):
+            each.data = {name: [] for name in each.data}
 
     def _each_rule_set(
         self, results: Sequence[Result], series: Callable[[Result], Floats]
     ) -> list[Line]:
         played = min(result.played for result in results)  # one may be known in full already
+        after = self._say("Ab der Reform: ", "From the reform: ") * results[0].scenario.reforms
         return [
-            (rules_name(result.scenario, self._say), color, series(result.up_to(played)))
+            (after + rules_name(result.scenario, self._say), color, series(result.up_to(played)))
             for result, color in zip(results, (colors.ACCENT, colors.SECOND), strict=False)
         ]
 
-    def _show(self, lines: Sequence[Line], seasons: int, caption: str) -> None:
+    def _show(self, lines: Sequence[Line], scenario: Scenario, caption: str) -> None:
         say = self._say
         data: dict[str, Any] = {name: [] for name in self._lines.data}
         tips: dict[int, tuple[float, str]] = {}
@@ -86,8 +69,14 @@ class SeasonChart(Picture):
                 data[name].append(column)
             for season, mean, _ in known:
                 height, text = tips.get(season, (mean, f"{say('Saison', 'Season')} {season}"))
-                tips[season] = height, f"{text} · {label}: {say.number(mean)}"
-        self._seasons.end = seasons
+                named = f"{label}: " if lines[1:] else ""
+                tips[season] = height, f"{text} · {named}{say.number(mean)}"
+        self._seasons.end = scenario.seasons
+        reform = [scenario.reform_after] if scenario.reforms else []
+        if reform != self._reform.data["x"]:
+            self._reform.data = {"x": reform}
+        if reform:
+            caption += say(" Senkrecht gepunktet: die Reform.", " The dotted line is the reform.")
         self._lines.data = data
         self._tips.data = {
             "x": np.array([*tips], np.float32),
@@ -108,11 +97,11 @@ class DriftChart(SeasonChart):
 
     def draw(self, results: Sequence[Result]) -> None:
         caption = self._say(
-            "Die Linie ist das Mittel aller Vereine. Im Band liegen etwa zwei von drei.",
-            "The line is the mean of all clubs. About two in three lie within the band.",
+            "Die Linie ist das Mittel aller Läufe. Im Band liegen etwa zwei von drei.",
+            "The line is the mean of all runs. About two in three lie within the band.",
         )
         lines = self._each_rule_set(results, lambda result: result.drifts)
-        self._show(lines, results[0].scenario.seasons, caption)
+        self._show(lines, results[0].scenario, caption)
 
 
 class LevelChart(SeasonChart):
@@ -139,7 +128,7 @@ class LevelChart(SeasonChart):
         if scenario.anchor_after is not None:
             lines.append((say("Anker", "Anchor"), colors.THIRD, seasons["anchor"]))
             caption += say(" Der Anker ist immer 1500 stark.", " The anchor's strength is 1500.")
-        self._show(lines, scenario.seasons, caption)
+        self._show(lines, scenario, caption)
 
 
 class SlopeChart(SeasonChart):
@@ -160,74 +149,36 @@ class SlopeChart(SeasonChart):
                 f" Direkt nach der Anhebung: {slope}.", f" Right after the uplift: {slope}."
             )
         lines = self._each_rule_set(results, lambda each: 100 * each.seasons["slope"])
-        self._show(lines, result.scenario.seasons, caption)
+        self._show(lines, result.scenario, caption)
 
 
-class Waterfall(Picture):
+class CalibrationChart(SeasonChart):
     def __init__(self, say: Language) -> None:
         super().__init__(say)
-        self._rows, self._span = FactorRange(factors=[""]), Range1d(start=0, end=1)
-        self._bars = _source("row", "left", "right", "color", "text")
-        title = say("Woher kommen die Punkte?", "Where do the points come from?")
-        unit = say("Punkte je Platz im Verein", "Points per place in the club")
-        self.chart = Chart(say, title, unit, y_range=self._rows, x_range=self._span)
-        figure = self.chart.figure
-        figure.ygrid.grid_line_color = None
-        figure.xaxis.ticker = BasicTicker(desired_num_ticks=3)
-        figure.vspan([0], line_color=colors.MUTED)
-        figure.hbar("row", 0.62, "right", "left", source=self._bars, color="color")
-        font: dict[str, Any] = {"text_font": {"value": FONT}, "text_font_size": "12px"}
-        place: dict[str, Any] = {"x_offset": 5, "text_baseline": "middle"}
-        figure.text("right", "row", "text", source=self._bars, color=colors.TEXT, **font, **place)
+        title = say("Was sind 100 Punkte Vorsprung wert?", "What is a lead of 100 worth?")
+        self._build(title, say("Punkte am Brett", "Points at the board"), 100)
 
     def draw(self, results: Sequence[Result]) -> None:
-        say, result = self._say, results[0]
-        items = {name: found.mean for name, found in result.balance_per_player().items()}
-        turnover = items.pop("entries") + items.pop("departures")
-        other = items.pop("remainder") + items.pop("rounding")
-        steps = {say.text(ITEMS[name]): points for name, points in items.items()}
-        steps |= {say("Zu- und Abgänge", "In and out"): turnover, say("Übriges", "Other"): other}
-        steps = {label: points for label, points in steps.items() if points}
-        ends = [0.0, *accumulate(steps.values())]
-        bars = [*pairwise(ends), (0.0, ends[-1])]
-        rows = [*steps, say("Summe", "Total")]
-        tones = [colors.ACCENT if points > 0 else colors.SECOND for points in steps.values()]
-        reach = max(max(ends) - min(ends), 1)
-        self._rows.factors = rows[::-1]
-        self._span.update(start=min(ends) - 0.03 * reach, end=min(ends) + 1.35 * reach)
-        self._bars.data = {
-            "row": rows,
-            "left": [min(bar) for bar in bars],
-            "right": [max(bar) for bar in bars],
-            "color": [*tones, colors.MUTED],
-            "text": [say.signed(end - start) for start, end in bars],
-        }
-        caption = say(
-            "So hat sich die Summe aller DWZ verändert, je Platz gerechnet.",
-            "How the sum of all ratings changed, per place.",
+        caption = self._say(
+            "Bei 100 sagen die Zahlen die Ergebnisse richtig voraus. Darunter sind die Abstände "
+            "zu groß.",
+            "At 100 the ratings predict results rightly. Below it the gaps are too wide.",
         )
-        strength = Estimate.of(result.seasons["strength"][:, -1] - result.seasons["strength"][:, 0])
-        if abs(strength.mean) >= 1:
-            caption += say(
-                f" Die Drift ist etwas anderes, denn auch die Stärke hat sich geändert: um "
-                f"{say.signed(strength.mean)}.",
-                f" The drift is another matter, since strength changed too: by "
-                f"{say.signed(strength.mean)}.",
-            )
-        self.chart.describe(self._whose(results) + caption)
+        lines = self._each_rule_set(results, lambda each: 100 * each.seasons["calibration"])
+        self._show(lines, results[0].scenario, caption)
 
 
 class FieldChart(Picture):
     def __init__(self, say: Language) -> None:
         super().__init__(say)
-        self._dots, self._diagonal = _source("x", "y", "label"), _source("x")
+        self._dots, self._diagonal = source("x", "y", "label"), source("x")
         title = say("Ein Verein am Ende", "One club at the end")
         self.chart = Chart(say, title, say("Wahre Stärke", "True strength"), "DWZ")
         figure = self.chart.figure
         figure.xaxis.ticker = BasicTicker(desired_num_ticks=4)
         figure.line("x", "x", source=self._diagonal, line_color=colors.MUTED, line_dash="dashed")
         dots = figure.scatter("x", "y", source=self._dots, size=6, color=colors.ACCENT, alpha=0.75)
-        self.chart.hover(dots, "@label")
+        self._label_on_touch(dots)
 
     def draw(self, results: Sequence[Result]) -> None:
         say, field = self._say, results[0].final_field

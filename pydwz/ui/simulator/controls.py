@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import panel as pn
 
 from pydwz.sim.job import COMPARE
+from pydwz.sim.relevance import KINDS, kind
 from pydwz.sim.settings import RULE_SET, SETTINGS, Choice, Number, Setting, written
 from pydwz.text import Language
 from pydwz.ui.kit.panes import Html, column
@@ -14,14 +16,26 @@ from pydwz.ui.kit.templates import macros
 from pydwz.ui.kit.widgets import button, describe, widget
 from pydwz.ui.simulator.actions import SimulatorActions
 from pydwz.ui.simulator.figures import render_part
-from pydwz.ui.simulator.form import ALL_SETTINGS, GROUPS
+from pydwz.ui.simulator.form import GROUPS
+from pydwz.ui.simulator.pieces import fold, on_demand, site_buttons
 from pydwz.ui.simulator.presets import PRESETS, chosen
 
 # For each slider: its usual end, its step, and its unit with that unit's size.
-SLIDERS = {"gap": (600, 10, "", 1), "turnover": (50, 1, "%", 0.01)}
+SLIDERS = {"gap": (1000, 10, "", 1), "turnover": (50, 1, "%", 0.01)}
 
 
-def presets(actions: SimulatorActions) -> pn.Column:
+def question(actions: SimulatorActions) -> pn.Column:
+    say, state, words = actions.say, actions.state, Html()
+    actions.page.watch(
+        state, lambda: words.put(render_part("question", say, model=state.form.model)), "form"
+    )
+    clubs = on_demand(actions, _presets, lambda: state.form.model == "club", "form")
+    title = say("Einstellungen ändern", "Change the settings")
+    settings = fold(actions, "settings", title, _settings, "sim-controls")
+    return column(words, clubs, settings, classes="card sim-ask")
+
+
+def _presets(actions: SimulatorActions) -> list[Any]:
     say, sentence = actions.say, Html()
     buttons = {
         name: button(say.text(each.title), actions.bind("choose_preset", preset=name), "sim-preset")
@@ -38,23 +52,43 @@ def presets(actions: SimulatorActions) -> pn.Column:
 
     actions.page.watch(actions.state, show, "form")
     choices = column(*buttons.values(), classes="sim-presets")
-    return column(Html(render_part("question", say)), choices, sentence, classes="card sim-ask")
+    return [choices, sentence]
 
 
-def settings(actions: SimulatorActions) -> pn.Column:
+def next_step(actions: SimulatorActions) -> pn.widgets.Button:
     say, state = actions.say, actions.state
-    fold = button(say("Alle Einstellungen", "All settings"), actions.bind("fold_settings"), "fold")
-    folded = column()
+    made = button("", actions.bind("cancel_or_start"), "short")
+    labels = {
+        "running": say("Abbrechen", "Cancel"),
+        "cancelled": say("Neu starten", "Start again"),
+        "refused": say("Zurücksetzen", "Reset"),
+    }
 
     def show() -> None:
-        describe(fold, aria_expanded=state.shows_all_settings)
-        if state.shows_all_settings and not folded.objects:
-            folded.objects = _all_settings(actions)
-        folded.visible = state.shows_all_settings
+        made.param.update(visible=state.phase in labels, label=labels.get(state.phase, made.label))
 
-    actions.page.watch(state, show, "shows_all_settings")
-    title = _heading(say("Selbst drehen", "Try it yourself"), say)
-    return column(title, _main_settings(actions), fold, folded, classes="card sim-controls")
+    actions.page.watch(state, show, "phase")
+    return made
+
+
+def _settings(actions: SimulatorActions) -> list[Any]:
+    say, state, words = actions.say, actions.state, Html()
+    actions.page.watch(
+        state, lambda: words.put(render_part("status", say, state=state)), "form", "phase", "share"
+    )
+    buttons = column(*site_buttons(actions, "copy_link"), next_step(actions), classes="in-a-row")
+    every = fold(actions, "all", say("Alle Einstellungen", "All settings"), _each_model, "")
+    return [_main_settings(actions), every, column(words, buttons, classes="sim-status")]
+
+
+def _each_model(actions: SimulatorActions) -> list[Any]:
+    def is_shown(model: str) -> bool:
+        return bool(actions.state.form.model == model)
+
+    return [
+        on_demand(actions, _all_settings, partial(is_shown, model), "form")
+        for model in ("club", "federation")
+    ]
 
 
 def _heading(words: str, say: Language) -> Html:
@@ -89,8 +123,10 @@ def _main_settings(actions: SimulatorActions) -> pn.Column:
             value=other if other in COMPARE.options else "",
         )
         for key, (end, _, _, size) in SLIDERS.items():
-            value = round(form.number(key) / size)
-            sliders[key].param.update(end=max(end, value), value=value)
+            sliders[key].visible = key in form.settings
+            if key in form.settings:
+                value, idle = round(form.number(key) / size), key in form.idle
+                sliders[key].param.update(end=max(end, value), value=value, disabled=idle)
 
     actions.page.watch(actions.state, show, "form")
     return column(rules, compare, *sliders.values(), classes="sim-main")
@@ -108,33 +144,40 @@ def _control(actions: SimulatorActions, key: str, setting: Setting) -> Any:
 
 
 def _all_settings(actions: SimulatorActions) -> list[Any]:
-    say, keys = actions.say, " ".join(GROUPS.values()).split()
-    controls = {key: _control(actions, key, ALL_SETTINGS[key]) for key in keys}
+    """Those of the model that is open now."""
+    say, model, settings = actions.say, actions.state.form.model, actions.state.form.settings
+    groups = {
+        title: {key: _control(actions, key, settings[key]) for key in keys if key in settings}
+        for title, keys in ((title, members.split()) for title, members in GROUPS.items())
+    }
 
     def show() -> None:
         form = actions.state.form
+        if form.model != model:
+            return
         values = form.shown(say)
-        for key, control in controls.items():
-            setting, value = ALL_SETTINGS[key], values[key]
+        for key, control in (pair for group in groups.values() for pair in group.items()):
+            setting, value, is_wrong = settings[key], values[key], form.blamed == key
+            note, attributes = say.text(KINDS[kind(key)]), {}
             if isinstance(setting, Number):
                 control.value = value
-                is_wrong = form.error is not None and form.error.field == key
-                low, high = written(setting.low, say), written(setting.high, say)
-                note = say.text(form.error.text) if is_wrong else f"{low} {say('bis', 'to')} {high}"
+                note += f" · {written(setting.low, say)} {say('bis', 'to')} "
+                note += written(setting.high, say)
                 # A phone's number pad has no minus sign.
                 pad = "text" if setting.low < 0 else "numeric" if setting.whole else "decimal"
-                describe(control, note, aria_invalid=is_wrong, inputmode=pad)
+                attributes = {"inputmode": pad}
             elif not isinstance(setting, Choice):
                 control.value = value == "on"
             elif value in setting.options:
                 control.value = value
+            control.disabled = key in form.idle and not is_wrong
+            if reason := form.error.text if is_wrong else form.idle.get(key):
+                note = say.text(reason)
+            describe(control, note, aria_invalid=is_wrong, **attributes)
 
     actions.page.watch(actions.state, show, "form")
     return [
         part
-        for title, members in GROUPS.items()
-        for part in (
-            _heading(say.text(title), say),
-            column(*map(controls.get, members.split()), classes="sim-grid"),
-        )
+        for title, group in groups.items()
+        for part in (_heading(say.text(title), say), column(*group.values(), classes="sim-grid"))
     ]

@@ -6,17 +6,15 @@ from functools import partial
 
 from markupsafe import Markup
 
-from pydwz.sim import Estimate, Scenario, difference, report
+from pydwz.sim import Estimate, Scenario, difference, job, report, verdict
 from pydwz.sim.findings import Finding, findings
 from pydwz.sim.population import CENTRE
-from pydwz.sim.settings import RULE_SET
 from pydwz.text import Language
 from pydwz.ui.kit.templates import render
 
 
 def rules_name(scenario: Scenario, say: Language) -> str:
-    name = scenario.rule_set
-    return say.text(RULE_SET.options[name]) if name else say("Deine Regeln", "Your rules")
+    return say.text(job.rules_name(scenario))
 
 
 def _decimals(estimate: Estimate) -> int:
@@ -44,6 +42,7 @@ def render_part(name: str, say: Language, **values: object) -> Markup:
         estimate=Estimate.of,
         difference=difference,
         report=report,
+        verdict=verdict,
         decimals=_decimals,
         with_margin=partial(with_margin, say=say),
         rules_name=partial(rules_name, say=say),

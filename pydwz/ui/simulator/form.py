@@ -3,74 +3,108 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict
 
 from pydwz.sim.job import JOB_SETTINGS, Job
+from pydwz.sim.relevance import idle
+from pydwz.sim.roster import Roster
 from pydwz.sim.scenario import CONSTANTS, RULE_KEYS, RULE_SETS, SWITCHES, Scenario
-from pydwz.sim.settings import SETTINGS, Choice, Switch, spelled, written
-from pydwz.text import InputError, Language, Text
+from pydwz.sim.settings import Number, Setting, spelled, written
+from pydwz.text import InputError, Language, Text, refusal
 from pydwz.ui.simulator import lab
 
-ALL_SETTINGS = SETTINGS | JOB_SETTINGS
-DEFAULTS = {
-    key: spelled(value)
-    for key, value in (
-        asdict(Scenario()) | {"runs": Job.runs, "seed": Job.seed, "compare": None}
-    ).items()
-}
 GROUPS = {
-    Text("Experiment", "Experiment"): "runs seed seasons warmup uplift_after anchor_after",
-    Text("Verein", "Club"): "players spread turnover leavers gap catch_up trend age_mix",
-    Text("Turniere", "Tournaments"): "schedule rounds team_rounds draw_rate",
+    Text("Experiment", "Experiment"): (
+        "runs seed players seasons warmup reform_after uplift_after anchor_after"
+    ),
+    Text("Spieler", "Players"): (
+        "peak spread turnover leavers gap catch_up trend age_mix child_share adult_lag decline "
+        "decline_from leave_young leave_adult leave_old"
+    ),
+    Text("Turniere", "Tournaments"): (
+        "schedule activity opens rounds field_size leagues team_rounds pairing_noise pair_by "
+        "game_model draw_rate"
+    ),
     Text("Korrekturen", "Corrections"): " ".join(("edition", *SWITCHES)),
     Text("Konstanten", "Constants"): " ".join(CONSTANTS),
     Text("Rundung", "Rounding"): "printed_table half_even",
 }
+# A link cannot hold a player list. This key says that its figures need one.
+FROM_LIST = {"start": "list"}
 
 
 class Form:
     """`job` is None while `error` says what is wrong. What was typed stays either way."""
 
-    def __init__(self, keys: Mapping[str, str]) -> None:
+    def __init__(self, keys: Mapping[str, str], roster: Roster | None = None) -> None:
         self.keys = dict(keys)
+        self.needs_list = FROM_LIST.items() <= self.keys.items()
+        self.roster = roster if self.needs_list else None
+        is_federation = self.needs_list or keys.get("model", "").strip().lower() == "federation"
+        self.model = "federation" if is_federation else "club"
+        usual = Scenario.from_dict({"model": self.model}, self.roster)
+        self.settings: dict[str, Setting] = {**usual.settings, **JOB_SETTINGS}
+        own = {"runs": usual.usual_runs, "seed": Job.seed, "compare": None}
+        self._usual = {key: spelled(value) for key, value in (usual.values() | own).items()}
         self.job: Job | None = None
         self.error: InputError | None = None
+        # The setting beside which the error stands, and those without effect, with the reason.
+        self.blamed: str | None = None
+        self.idle: dict[str, Text] = {}
         try:
-            job = Job.from_dict(keys)
-            lab.check(job.scenarios, job.runs)
-            self.job = job
+            self.job = self._read()
+            self.idle = idle(self.job.scenario)
         except InputError as error:
-            self.error = error
+            self.error, self.blamed = error, error.field
+
+    def _read(self) -> Job:
+        if self.needs_list and not self.roster:
+            raise refusal(
+                "Dieser Link geht von einer Spielerliste aus. Wähle sie unten noch einmal.",
+                "This link starts from a player list. Choose it again below.",
+            )
+        job = Job.from_dict(dict(self.keys.items() - FROM_LIST.items()), self.roster)
+        lab.check(job.scenarios, job.runs)
+        return job
 
     @property
     def values(self) -> dict[str, str]:
         """Every setting's text."""
         named = RULE_SETS.get(self.keys.get("rules", "all").strip().lower(), {})
-        own = {key: value for key, value in self.keys.items() if key in ALL_SETTINGS}
-        return DEFAULTS | {key: spelled(value) for key, value in named.items()} | own
+        own = {key: value for key, value in self.keys.items() if key in self.settings}
+        return self._usual | {key: spelled(value) for key, value in named.items()} | own
 
     def link(self) -> dict[str, str]:
-        return self.job.link() if self.job else self.keys
+        if not self.job:
+            return self.keys
+        return {key: text or "none" for key, text in self.job.link().items()} | self._start
+
+    @property
+    def _start(self) -> dict[str, str]:
+        model = {} if self.model == "club" else {"model": self.model}
+        return model | (FROM_LIST if self.needs_list else {})
 
     def changed(self, key: str, value: str) -> Form:
         values = self.values
         if key == "rules":
-            values |= {key: DEFAULTS[key] for key in RULE_KEYS}
+            values |= {key: self._usual[key] for key in RULE_KEYS}
         keys = {
             name: text
             for name, text in (values | {key: value}).items()
-            if text != DEFAULTS.get(name)
+            if text != self._usual.get(name)
         }
-        return Form(keys)
+        form = Form(self._start | keys, self.roster)
+        if form.error:
+            form.blamed, form.idle = form.blamed or key, self.idle
+        return form
 
     def preset(self, keys: Mapping[str, str]) -> Form:
         """Keeps the runs and the seed, if the preset can have them."""
         kept = Form({**keys, "runs": self.values["runs"], "seed": self.values["seed"]})
-        return kept if kept.job else Form(keys)
+        return kept if kept.job and kept.model == self.model else Form(keys)
 
     def shown(self, say: Language) -> dict[str, str]:
         values = self.values
-        for key, setting in ALL_SETTINGS.items():
+        for key, setting in self.settings.items():
             try:
                 value = setting.read(key, values[key])
             except InputError:
@@ -86,23 +120,17 @@ class Form:
 
     def number(self, key: str) -> float:
         try:
-            return float(SETTINGS[key].read(key, self.values[key]))
+            return float(self.settings[key].read(key, self.values[key]))
         except InputError:
-            return float(DEFAULTS[key])
+            return float(self._usual[key])
 
-
-def description(job: Job, say: Language) -> str:
-    """The settings in one line, for the printed page."""
-    words = []
-    for key, value in Form(job.link()).shown(say).items():
-        setting = ALL_SETTINGS[key]
-        if (
-            key in ("runs", "seed", "players", "seasons")
-            or value.replace(",", ".") != DEFAULTS[key]
-        ):
-            if isinstance(setting, Choice):
-                value = say.text(setting.options[value])
-            elif isinstance(setting, Switch):
-                value = say("an", "on") if value == "on" else say("aus", "off")
-            words.append(f"{say.text(setting.label)}: {value}")
-    return " · ".join(words)
+    def suggestion(self, key: str, say: Language) -> str:
+        """Values worth a sweep: all of a choice or a switch, and a number's around its own."""
+        setting = self.settings[key]
+        if not isinstance(setting, Number):
+            return "; ".join(getattr(setting, "options", ("on", "off")))
+        own = self.number(key) if self.values[key] not in ("", "none") else 0
+        own = own or min(setting.high / 4, 20)
+        tried = (min(max(own * share, setting.low), setting.high) for share in (0.5, 0.75, 1, 1.5))
+        rounded = sorted({round(value, None if setting.whole else 4) for value in tried})
+        return "; ".join(written(value, say) for value in rounded)

@@ -6,8 +6,9 @@ import asyncio
 from collections.abc import Callable, Sequence
 from time import perf_counter
 
-from pydwz.sim import Result, Scenario, Simulation
-from pydwz.sim.simulation import batches, check_size
+from pydwz.sim import Result, Scenario
+from pydwz.sim.simulation import check_size
+from pydwz.sim.work import Work, plan
 from pydwz.text import InputError, Text
 
 MAX_GAMES = 300_000_000
@@ -20,7 +21,7 @@ DRAWING_SHARE = 0.1
 
 def check(scenarios: Sequence[Scenario], runs: int) -> None:
     """Refuses what is too long a job for a browser, or too large for a phone's memory."""
-    if (seats := runs * scenarios[0].players) > MAX_SEATS:
+    if (seats := runs * max(scenario.players for scenario in scenarios)) > MAX_SEATS:
         raise InputError(
             Text(
                 f"Läufe mal Spieler ergibt {seats}. Im Browser liegt die Grenze bei {MAX_SEATS}; "
@@ -36,16 +37,13 @@ class Pace:
     """Lets events in between steps, and has `draw` called at a steady rate."""
 
     def __init__(self) -> None:
-        self._paused = perf_counter()
-        self._next_frame = self._paused + FRAME_SECONDS
+        self._next_frame = perf_counter() + FRAME_SECONDS
 
     async def step(self, draw: Callable[[], None]) -> None:
         if (now := perf_counter()) >= self._next_frame:
             draw()
             self._next_frame = now + max(FRAME_SECONDS, (perf_counter() - now) / DRAWING_SHARE)
-        if now - self._paused >= STEP_SECONDS:
-            await asyncio.sleep(0)
-            self._paused = perf_counter()
+        await asyncio.sleep(0)
 
 
 class Lab:
@@ -59,33 +57,21 @@ class Lab:
         seed: int,
         show: Callable[[float, Callable[[], list[Result]]], None],
     ) -> list[Result]:
-        """Advances all runs of scenarios of equal length together, season by season.
+        """Advances all runs of the scenarios together, season by season.
 
         `show` gets the share done, and a function for the results so far: none in the warm-up.
         """
-        results = {
-            s: self._known[s, runs, seed] for s in scenarios if (s, runs, seed) in self._known
-        }
-        running = {
-            scenario: [Simulation(scenario, numbers, seed) for numbers in batches(scenario, runs)]
-            for scenario in dict.fromkeys(scenarios)
-            if scenario not in results
-        }
-        players = [simulation.play() for parts in running.values() for simulation in parts]
-        warmup, pace = scenarios[0].warmup, Pace()
-        steps, done = len(players) * (warmup + scenarios[0].seasons), 0
+        known = {s: self._known[s, runs, seed] for s in scenarios if (s, runs, seed) in self._known}
+        work = Work(plan((s for s in scenarios if s not in known), runs, seed), live=True)
 
         def so_far() -> list[Result]:
-            if done // len(players) < warmup:
-                return []
-            now = {s: Result.join([part.result() for part in running[s]]) for s in running}
-            return [(results | now)[scenario] for scenario in scenarios]
+            now = known | work.so_far()
+            return [now[s] for s in scenarios] if now.keys() >= set(scenarios) else []
 
-        while done < steps:
-            next(players[done % len(players)])
-            done += 1
-            await pace.step(lambda: show(done / steps, so_far))  # noqa: B023
-        finished = so_far() if players else [results[scenario] for scenario in scenarios]
+        pace = Pace()
+        while not work.step(STEP_SECONDS):
+            await pace.step(lambda: show(work.share, so_far))
+        finished = so_far()
         for result in finished:
             self._remember(result)
         return finished

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from pydwz.sim.job import Job
+from pydwz.sim.presets import NO_CORRECTIONS
 from pydwz.text import Text
 
 
@@ -28,10 +29,10 @@ PRESETS = {
     "unaided": Preset(
         Text("Ohne Korrekturen", "No corrections"),
         Text(
-            "Derselbe Verein mit festem K, ohne Aufschlag, Bremse und Sonderwertung.",
-            "The same club with a fixed K, and no bonus, brake or Sonderwertung.",
+            "Derselbe Verein mit festem K und ohne jede Korrektur, auch ohne Mindest-DWZ.",
+            "The same club with a fixed K and no correction at all, not even a minimum rating.",
         ),
-        {"gap": "350", "rules": "none"},
+        NO_CORRECTIONS,
     ),
     "reform": Preset(
         Text("Neu gegen alt", "New against old"),

@@ -12,22 +12,32 @@ from pydwz.ui.simulator.lab import Lab
 
 
 class State(param.Parameterized):
-    """A `share` is how much of a computation is done, and None while it is not running."""
+    """A `share` is how much of a computation is done."""
 
+    shows_findings = param.Boolean()
+    unfolded: Any = param.ClassSelector(class_=frozenset, default=frozenset())
     form: Any = param.ClassSelector(class_=Form, default=Form({}))
-    shows_all_settings = param.Boolean()
-    phase: Any = param.Selector(objects=["running", "finished", "cancelled", "refused"])
+    phase: Any = param.Selector(objects=["idle", "running", "finished", "cancelled", "refused"])
     share: Any = param.Number(allow_None=True)
     # The job's result and the one compared: as far as they have come, while it is running.
     results: Any = param.List()
 
+    # By the name of each further experiment: its share while it runs, and why it gave no result.
+    shares: Any = param.Dict(default={})
+    notes: Any = param.Dict(default={})
     # For each correction, the drift that it accounts for.
     gains: Any = param.Dict(default=None)
-    gains_share: Any = param.Number(default=None)
+    sweep: Any = param.Parameter()
+    swept: Any = param.Dict(default={})
+    sets_tried: Any = param.Integer()
+    confirmation: Any = param.Parameter()
 
     question: Any = param.Selector(objects=list(QUESTIONS))
-    # For each published finding, our own figure.
+    # For each published finding, our own figure, and the results behind them all.
     found: Any = param.Dict(default={})
-    found_share: Any = param.Number(default=None)
+    behind_findings: Any = param.Dict(default={})
+
+    roster: Any = param.Parameter()
+    calibration: Any = param.Parameter()
 
     lab: Any = param.ClassSelector(class_=Lab, default=Lab())

@@ -1,0 +1,104 @@
+"""Shares many simulations between this Python and further workers (site/js/crew.js).
+
+All take their tasks from one queue, so a worker that starts late or fails only costs time.
+Outside the site nobody comes to help.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import sys
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Any, Self
+
+from pydwz.sim import Result, Scenario
+from pydwz.sim.work import Histories, Task, Work, gather, plan, result_from_json
+from pydwz.ui import worker
+from pydwz.ui.simulator.lab import Pace, check
+
+_numbers = count(1)
+_crews: dict[int, Crew] = {}
+
+
+class Crew:
+    """Its workers live as long as the `with` block."""
+
+    def __init__(self) -> None:
+        self.number = next(_numbers)
+        self.tasks_done_elsewhere = 0
+        self._waiting: deque[Task] = deque()
+        self._lent: dict[int, Task] = {}
+        self._parts: list[Result] = []
+        self._histories = Histories()
+        self._news = asyncio.Event()
+
+    def __enter__(self) -> Self:
+        _crews[self.number] = self
+        self._post(hire=True)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        del _crews[self.number]
+        self._wake()
+        self._post(hire=False)
+
+    async def play(
+        self,
+        scenarios: Sequence[Scenario],
+        runs: int,
+        seed: int,
+        show: Callable[[float, Callable[[], dict[Scenario, Result]]], None],
+    ) -> dict[Scenario, Result]:
+        """`show` gets the share done, and a function for the runs that are finished."""
+        check(scenarios, runs)
+        tasks, pace = plan(scenarios, runs, seed), Pace()
+        self._waiting, self._parts = deque(tasks), []
+        self._wake()
+
+        def draw(begun: float = 0) -> None:
+            show((len(self._parts) + begun) / len(tasks), lambda: gather(self._parts))
+
+        while len(self._parts) < len(tasks):
+            if not self._waiting:
+                await self._news.wait()
+                continue
+            work = Work([self._waiting.popleft()], histories=self._histories)
+            while not work.step():
+                await pace.step(lambda: draw(work.share))  # noqa: B023
+            self._parts += work.finished
+            await pace.step(draw)
+        return gather(self._parts)
+
+    async def lend(self, helper: int, result: str | None, failed: bool) -> str | None:
+        """Takes a worker's last result, and gives it the next task, or None to go home."""
+        if task := self._lent.pop(helper, None):
+            if result is None:
+                self._waiting.append(task)
+            else:
+                self._parts.append(result_from_json(task, result))
+                self.tasks_done_elsewhere += 1
+            self._wake()
+        while not failed and self.number in _crews:
+            if self._waiting:
+                self._lent[helper] = self._waiting.popleft()
+                return self._lent[helper].to_json()
+            await self._news.wait()
+        return None
+
+    def _wake(self) -> None:
+        self._news.set()
+        self._news = asyncio.Event()
+
+    def _post(self, hire: bool) -> None:
+        if sys.platform == "emscripten":
+            worker.host().post(json.dumps({"crew": self.number, "hire": hire}))
+
+
+async def next_task(message: dict[str, Any]) -> str | None:
+    crew = _crews.get(message["crew"])
+    if not crew:
+        return None
+    return await crew.lend(message["helper"], message["result"], message["failed"])

@@ -1,0 +1,47 @@
+// Further workers for sweeps and searches. pydwz/ui/simulator/crew.py is the other end.
+import { download, startWorker } from "./parts.js";
+import { call, load } from "./python.js";
+
+const PLAY = "pydwz.sim.remote:play";
+const hired = new Set();
+let lastHelper = 0;
+const silently = () => {};
+
+// Each worker is a Python of its own. A device that does not tell its memory may be a phone.
+const room = () => Math.min((navigator.hardwareConcurrency || 1) - 1, /** @type {any} */ (navigator).deviceMemory >= 8 ? 3 : 1);
+
+async function help(crew) {
+  const helper = ++lastHelper;
+  const next = (result, failed = false) => call("pydwz.ui.simulator.crew:next_task", { crew, helper, result, failed });
+  const post = { crew, leave: silently };
+  const gone = new Promise((_, reject) => (post.leave = reject));
+  hired.add(post);
+  const source = load("worker.js", (url) => fetch(url).then((response) => response.text()));
+  const started = startWorker(source, silently, post.leave);
+  try {
+    const worker = await Promise.race([gone, started]);
+    let answer;
+    worker.onerror = post.leave;
+    worker.onmessage = ({ data }) => {
+      if (data.wanted) download(data.wanted, silently).then((buffer) => worker.postMessage({ part: data.wanted, buffer }, [buffer]), post.leave);
+      else if (data.fatal || data.failure) post.leave();
+      else if (data.id) answer(JSON.parse(data.result));
+    };
+    let task = null;
+    do {
+      worker.postMessage({ id: 1, target: PLAY, argument: JSON.stringify(task), needs: [], blobs: [] });
+      task = await next(await Promise.race([gone, new Promise((resolve) => (answer = resolve))]));
+    } while (task);
+  } catch {
+    // The page's own Python does what this one leaves undone.
+    next(null, true).catch(silently);
+  } finally {
+    hired.delete(post);
+    started.then((worker) => worker.terminate(), silently);
+  }
+}
+
+export function obey({ crew, hire }) {
+  for (const post of hired) if (post.crew === crew && !hire && hired.delete(post)) post.leave();
+  while (hire && hired.size < room()) help(crew);
+}

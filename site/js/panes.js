@@ -32,7 +32,10 @@ export async function embed(json, element, report) {
   const views = await Bokeh.require("embed/standalone").add_document_standalone(document, element);
   let applying = false;
   document.on_change((event) => {
-    if (!applying && event.sync && !isLayout(event)) report(document.create_json_patch([event]));
+    if (applying || !event.sync || isLayout(event)) return;
+    // An empty patch marks what came from Python as known, so that it is not sent back whole.
+    document.create_json_patch([]);
+    report(document.create_json_patch([event]));
   }, false);
   return {
     apply(patch) {

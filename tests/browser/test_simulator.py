@@ -83,7 +83,7 @@ def test_it_opens_on_the_story_and_presets_work_by_keyboard(page):
     expect(page.get_by_role("img", name="Nach Alter")).to_be_visible(timeout=WAIT)
     page.get_by_role("button", name="Verein", exact=True).click()
     expect(page.get_by_role("button", name="Jugend lernt")).to_have_attribute(
-        "aria-pressed", "true"
+        "aria-pressed", "true", timeout=WAIT
     )
     shows(page, Scenario(gap=350), 60, 1)
     page.get_by_role("button", name="Ohne Korrekturen").press("Enter")
@@ -97,7 +97,7 @@ def test_changing_a_control_reruns_and_writes_the_link(page):
     in_link(page, "turnover=0.16")
     page.get_by_label("Regeln", exact=True).select_option(label="Regeln vor 2026")
     shows(page, Scenario(gap=350, seasons=6, warmup=2, turnover=0.16, edition="old"))
-    page.get_by_label("Vergleichen mit").select_option(label="Ohne Gegenmaßnahmen")
+    page.get_by_label("Vergleichen mit").select_option(label="Nur die Mindest-Erst-DWZ")
     expect(verdict(page)).to_contain_text("Beide werten dieselben Partien", timeout=WAIT)
     in_link(page, "rules=old&compare=none")
 

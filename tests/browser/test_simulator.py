@@ -195,11 +195,11 @@ def test_a_refusal_moves_nothing_and_a_copied_link_has_what_was_typed(page):
     expect(page.get_by_test_id("run-status")).to_be_in_viewport()
     assert field.bounding_box() == before
     page.evaluate(
-        "addEventListener('copy', (e) => (window.copied = e.clipboardData.getData('text/plain')))"
+        "addEventListener('copy', (e) => (window.link = e.clipboardData.getData('text/plain')))"
     )
     field.fill("7")
     page.get_by_role("button", name="Link kopieren").first.click()
-    assert "runs=7" in page.wait_for_function("() => window.copied").json_value()
+    assert "runs=7" in page.wait_for_function("() => window.link").json_value()
     page.get_by_text("Alle Einstellungen").click()
 
 

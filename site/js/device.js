@@ -1,4 +1,5 @@
 // What Python may ask of the browser: clipboard, downloads, printing and notices.
+import { currentAddress } from "./link.js";
 
 const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
 
@@ -69,7 +70,7 @@ export async function copy(text, html = "") {
 }
 
 export function copyLink() {
-  const url = new URL(location.href);
+  const url = new URL(currentAddress());
   const keys = url.hash.slice(1).split("&");
   url.hash = keys.filter((key) => !key.startsWith("embed=")).join("&");
   return copy(url.href);

@@ -3,6 +3,7 @@
 const PAGE_KEYS = ["lang", "embed", "accent", "theme"];
 const remembered = {};
 let pending;
+let writePending;
 
 export const readLink = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 export const currentView = () => readLink().view ?? "calculator";
@@ -19,7 +20,7 @@ export function fragment(view, keys = remembered[view], page = pageKeys()) {
 }
 
 export function remember(view, keys) {
-  clearTimeout(pending);
+  writePending = undefined;
   remembered[view] = keys;
 }
 
@@ -29,9 +30,17 @@ export function writeLink(view, keys, written = () => {}) {
   if (view !== currentView()) return;
   clearTimeout(pending);
   const asked = location.hash;
-  pending = setTimeout(() => {
+  writePending = () => {
+    writePending = undefined;
     if (location.hash !== asked) return;
     history.replaceState(history.state, "", fragment(view));
     written();
-  }, 150);
+  };
+  pending = setTimeout(currentAddress, 150);
+}
+
+// With what was typed just now, without waiting for the pause.
+export function currentAddress() {
+  writePending?.();
+  return location.href;
 }

@@ -12,7 +12,7 @@ const room = () => Math.min((navigator.hardwareConcurrency || 1) - 1, /** @type 
 
 async function help(crew) {
   const helper = ++lastHelper;
-  const next = (result, failed = false) => call("pydwz.ui.simulator.crew:next_task", { crew, helper, result, failed });
+  const next = (result) => call("pydwz.ui.simulator.crew:next_task", { crew, helper, result });
   const post = { crew, leave: silently };
   const gone = new Promise((_, reject) => (post.leave = reject));
   hired.add(post);
@@ -21,7 +21,10 @@ async function help(crew) {
   try {
     const worker = await Promise.race([gone, started]);
     let answer;
-    worker.onerror = post.leave;
+    worker.onerror = (event) => {
+      event.preventDefault();
+      post.leave();
+    };
     worker.onmessage = ({ data }) => {
       if (data.wanted) download(data.wanted, silently).then((buffer) => worker.postMessage({ part: data.wanted, buffer }, [buffer]), post.leave);
       else if (data.fatal || data.failure) post.leave();
@@ -34,7 +37,6 @@ async function help(crew) {
     } while (task);
   } catch {
     // The page's own Python does what this one leaves undone.
-    next(null, true).catch(silently);
   } finally {
     hired.delete(post);
     started.then((worker) => worker.terminate(), silently);

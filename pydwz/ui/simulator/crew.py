@@ -1,7 +1,8 @@
 """Shares many simulations between this Python and further workers (site/js/crew.js).
 
-All take their tasks from one queue, so a worker that starts late or fails only costs time.
-Outside the site nobody comes to help.
+All take their tasks from one queue. Once that is empty, this Python also takes up those that are
+still out, so a worker that is slow, fails or falls silent only costs time. Outside the site nobody
+comes to help.
 """
 
 from __future__ import annotations
@@ -31,6 +32,7 @@ class Crew:
         self.tasks_done_elsewhere = 0
         self._waiting: deque[Task] = deque()
         self._lent: dict[int, Task] = {}
+        self._undone: set[Task] = set()
         self._parts: list[Result] = []
         self._histories = Histories()
         self._news = asyncio.Event()
@@ -55,38 +57,37 @@ class Crew:
         """`show` gets the share done, and a function for the runs that are finished."""
         check(scenarios, runs)
         tasks, pace = plan(scenarios, runs, seed), Pace()
-        self._waiting, self._parts = deque(tasks), []
+        self._waiting, self._undone, self._parts = deque(tasks), set(tasks), []
         self._wake()
 
         def draw(begun: float = 0) -> None:
             show((len(self._parts) + begun) / len(tasks), lambda: gather(self._parts))
 
-        while len(self._parts) < len(tasks):
-            if not self._waiting:
-                await self._news.wait()
-                continue
-            work = Work([self._waiting.popleft()], histories=self._histories)
-            while not work.step():
-                await pace.step(lambda: draw(work.share))  # noqa: B023
-            self._parts += work.finished
-            await pace.step(draw)
+        while self._undone:
+            task = self._waiting.popleft() if self._waiting else min(self._undone, key=tasks.index)
+            work = Work([task], histories=self._histories)
+            while task in self._undone:
+                if work.step():
+                    self._take(task, *work.finished)
+                await pace.step(lambda: draw(work.share * (task in self._undone)))  # noqa: B023
         return gather(self._parts)
 
-    async def lend(self, helper: int, result: str | None, failed: bool) -> str | None:
+    async def lend(self, helper: int, result: str | None) -> str | None:
         """Takes a worker's last result, and gives it the next task, or None to go home."""
-        if task := self._lent.pop(helper, None):
-            if result is None:
-                self._waiting.append(task)
-            else:
-                self._parts.append(result_from_json(task, result))
-                self.tasks_done_elsewhere += 1
-            self._wake()
-        while not failed and self.number in _crews:
+        task = self._lent.pop(helper, None)
+        if task and result and task in self._undone:
+            self._take(task, result_from_json(task, result))
+            self.tasks_done_elsewhere += 1
+        while self.number in _crews:
             if self._waiting:
                 self._lent[helper] = self._waiting.popleft()
                 return self._lent[helper].to_json()
             await self._news.wait()
         return None
+
+    def _take(self, task: Task, result: Result) -> None:
+        self._undone.remove(task)
+        self._parts.append(result)
 
     def _wake(self) -> None:
         self._news.set()
@@ -101,4 +102,4 @@ async def next_task(message: dict[str, Any]) -> str | None:
     crew = _crews.get(message["crew"])
     if not crew:
         return None
-    return await crew.lend(message["helper"], message["result"], message["failed"])
+    return await crew.lend(message["helper"], message["result"])

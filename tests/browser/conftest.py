@@ -5,9 +5,13 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from pydwz.bundle.assemble import build
 from tests.browser import harness, version_1
+
+# Python has to start before most things appear.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,6 @@ from tests.browser import harness
 from tests.rules import official_cases
 
 ADULT = "dwz=1600-20&born=1980&end=2026-12-01"
-expect.set_options(timeout=30_000)
 
 
 def rating(page):

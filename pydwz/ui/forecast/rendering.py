@@ -67,7 +67,7 @@ def _what_ifs(state: ForecastState, names: dict[str, str], say: Language) -> Ite
         win, draw, loss = (c.written(say) for c in Chance.exact(now.win, now.draw, now.loss))
         home, away = names[fixture.home], names[fixture.away]
         chances = f"{home} {win}, {say('Remis', 'draw')} {draw}, {away} {loss}"
-        if fixture in state.fielded:
+        if fixture in state.fielded and fixture not in state.fixed:
             chances += say(" · mit deiner Aufstellung", " · with your line-up")
         options = _options(contests[number], names, say)
         chosen = str(state.fixed.get(fixture, ""))

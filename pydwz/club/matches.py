@@ -88,7 +88,7 @@ def matches(tournament: Tournament, boards: int | None = None) -> list[Match]:
 
     Games that belong to no fixture form matches by their round and their players' teams.
     With `boards`, a match that lists fewer is unfinished. Without, it has those that it lists,
-    unless it alone falls short of all the others.
+    unless only the latest round has such matches.
     """
     teams = {player.id: player.team for player in tournament.players if player.team}
     declared = bool(tournament.fixtures) or any(
@@ -126,8 +126,8 @@ def matches(tournament: Tournament, boards: int | None = None) -> list[Match]:
             games.setdefault(engaged.get((game.round, bye.home), bye), []).append(game)
 
     usual = boards or usual_size([len(listed) for listed in games.values()])
-    sizes = [len(listed) for fixture, listed in games.items() if listed and fixture.away]
-    if not boards and sizes.count(usual) == len(sizes) - 1 >= 2:
+    reported = [(f.round or 0, len(listed)) for f, listed in games.items() if listed and f.away]
+    if not boards and _is_being_reported(reported, usual):
         boards = usual
     found = []
     for fixture, listed in games.items():
@@ -136,6 +136,12 @@ def matches(tournament: Tournament, boards: int | None = None) -> list[Match]:
         size = max(len(seated), boards or 0) or usual
         found.append(Match(fixture, tuple(seated), size if fixture.away else len(seated)))
     return sorted(found, key=lambda match: match.fixture.round or 0)
+
+
+def _is_being_reported(reported: list[tuple[int, int]], usual: int) -> bool:
+    """A board that an earlier round lacks is rather one that both teams left empty."""
+    odd = [round_ for round_, size in reported if size != usual]
+    return 0 < 2 * len(odd) < len(reported) and min(odd) == max(reported)[0]
 
 
 def usual_size(sizes: list[int]) -> int:

@@ -153,3 +153,8 @@ def check_season(rows):
 def test_real_seasons_against_a_plain_count():
     for rows in real_seasons():
         check_season(rows)
+
+
+def test_a_board_that_an_earlier_round_lacks_was_left_empty():
+    event = league("AB 1 111", "CD 1 1110", "AC 2 1110", "BD 2 1110")
+    assert lines(event)[0] == (1, "A", 4, 6)

@@ -64,7 +64,7 @@ def test_simulation_after_simulation(open_page):
         for seed in seeds:
             link = f"view=simulator&runs=2&warmup=2&seasons=2&seed={seed}"
             page.evaluate("(link) => { location.hash = link }", link)
-            page.get_by_text(f"Startwert des Zufalls: {seed}").wait_for()
+            page.get_by_test_id("settings").get_by_text(f"Startwert des Zufalls: {seed}").wait_for()
             drift.wait_for()
 
     grown = growth(page, lambda: simulate(range(10, 14)), lambda: simulate(range(14, 22)))

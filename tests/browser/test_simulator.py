@@ -104,7 +104,7 @@ def test_changing_a_control_reruns_and_writes_the_link(page):
 
 def test_a_wrong_value_stays_in_its_field_beside_the_limit(page):
     page.get_by_text("Alle Einstellungen").click()
-    field = page.get_by_label("Aufholen je Saison")
+    field = page.get_by_role("textbox", name="Aufholen je Saison")
     field.fill("<b>7")
     field.press("Enter")
     expect(page.get_by_test_id("refusal")).to_contain_text(
@@ -187,7 +187,7 @@ def test_the_printed_page_has_the_result_and_no_controls(page):
 
 def test_a_refusal_moves_nothing_and_a_copied_link_has_what_was_typed(page):
     page.get_by_text("Alle Einstellungen").click()
-    field = page.get_by_label("Läufe", exact=True)
+    field = page.get_by_role("textbox", name="Läufe", exact=True)
     field.fill("10000")
     before = field.bounding_box()
     field.press("Enter")

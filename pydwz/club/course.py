@@ -30,11 +30,9 @@ UNKNOWN = Text(
 
 def own_games(tournament: Tournament, player: str) -> list[tuple[Game, Player, Score | None]]:
     """His games, each with the opponent and his own score. Byes are none."""
-    players = {each.id: each for each in tournament.players}
     return [
-        (game, players[other], Score.FORFEIT_WIN if game.unplayed and score else score)
-        for game in tournament.games
-        if player in (game.white, game.black)
+        (game, tournament.by_id[other], Score.FORFEIT_WIN if game.unplayed and score else score)
+        for game in tournament.games_of.get(player, ())
         for own, other, score in zip(
             (game.white, game.black), (game.black, game.white), game.scores, strict=True
         )
@@ -153,7 +151,7 @@ class Course:
     def entry(self, event: str) -> Entry:
         """The calculator on one of his events. Opponents stand at the DWZ that they counted at."""
         rated, player = self.ratings.events[event], self.player(event)
-        facts = self.ratings.elo.starts(rated.event)[player]
+        facts = self.ratings.elo.start(rated.event, player)
         entry = self.as_entry(self.events[event].before, facts)
         result = None if rated.event.partial else self.result(event)
         lowest = RULES_2026.lowest if rated.end >= REFORM else 1

@@ -116,17 +116,17 @@ class EloChain:
     def track(self, person: str) -> EloTrack:
         return self._track(person, date.max)
 
-    def starts(self, event: Event) -> dict[str, EloPlayer]:
-        """The event's people as the list in force at its start has them, by their players' ids."""
+    def start(self, event: Event, player: str) -> EloPlayer:
+        """One of the event's people as the list in force at its start has him."""
         end = self._ratings.events[event.id].end
         start = min(event.tournament.start or end, end)
-        tracks = {player: self._track(person, start) for player, person in event.people.items()}
-        return {
-            player: track.steps[event.id].before
-            if event.elo_rated and event.id in track.steps
-            else track.in_force(start, event.players[player])
-            for player, track in tracks.items()
-        }
+        track = self._track(event.people[player], start)
+        if event.elo_rated and event.id in track.steps:
+            return track.steps[event.id].before
+        return track.in_force(start, event.players[player])
+
+    def starts(self, event: Event) -> dict[str, EloPlayer]:
+        return {player: self.start(event, player) for player in event.people}
 
     def evaluation(self, event: Event) -> elo.EloEvaluation:
         if event.id not in self._evaluations:

@@ -39,7 +39,7 @@ def without_repeats(
         me = _unstated(me)
     is_stand_in = step.before.known and not step.before.dwz
     if me.elo and not stored.elo and not is_stand_in:
-        is_listed = me.elo == ratings.elo.starts(event)[player].elo
+        is_listed = me.elo == ratings.elo.start(event, player).elo
         me = replace(me, elo=None if is_listed else me.elo)
     return _owned_by(told, me)
 

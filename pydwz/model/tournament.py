@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from pydwz.model.game import Game
 from pydwz.model.limits import (
@@ -71,6 +72,19 @@ class Tournament:
                     ),
                     "games",
                 )
+
+    @cached_property
+    def by_id(self) -> dict[str, Player]:
+        return {player.id: player for player in self.players}
+
+    @cached_property
+    def games_of(self) -> dict[str | None, list[Game]]:
+        """The games of each player who has any, in order."""
+        found: dict[str | None, list[Game]] = {}
+        for game in self.games:
+            for side in (game.white, game.black):
+                found.setdefault(side, []).append(game)
+        return found
 
     def teams(self) -> list[Team]:
         """In the order in which fixtures, players and games first name them."""

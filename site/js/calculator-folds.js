@@ -49,5 +49,5 @@ export function showDifference(link, why, lang, today) {
 export function showData(lang) {
   const state = { lang, params: { shelf: entries.shelf } };
   const target = `pydwz.ui.entries.view:${entries.own ? "create" : "create_for_link"}`;
-  fill("data", state, "", async (place) => (await loadViews()).show(place, target, state));
+  return fill("data", state, "", async (place) => (await loadViews()).show(place, target, state));
 }

@@ -7,6 +7,7 @@ import { markMistakes } from "./calculator-marks.js";
 import { lists } from "./calculator-rows.js";
 import { fragment, viewKeys, writeLink } from "./link.js";
 import { call, isBusy } from "./python.js";
+import { isFleeting } from "./storage.js";
 
 const { entries } = kept;
 const root = document.documentElement;
@@ -80,6 +81,7 @@ function drawFrame(form) {
   byId("undo").hidden = !entries.undo || isPaste;
   byId("linked").hidden = entries.own || (root.matches("[data-embed]") && !entries.hasOwn);
   byId("linked").toggleAttribute("data-from-person", Boolean(entries.source.from));
+  byId("fleeting").hidden = !(entries.own && entries.stored && form.rows.length && isFleeting());
   byId("example").hidden = !kept.isBlank(form);
 }
 
@@ -219,6 +221,12 @@ const actions = {
   },
   async "to-season"() {
     if (await currentReply()) location.hash = fragment("season", { add: 1, ...withOrigin(reply.link) });
+  },
+  async save() {
+    await kept.keep();
+    byId("data").closest("details").open = true;
+    await showData(root.lang);
+    /** @type {HTMLElement} */ (byId("data").querySelector('[data-action="save_file"]'))?.click();
   },
   clear: () => kept.isBlank(readForm()) || undoably("cleared", () => writeForm(kept.EMPTY)),
   remove(button) {

@@ -75,6 +75,8 @@ function isFramed() {
   }
 }
 
+export const isFleeting = () => persistent === false || isFramed();
+
 // Python's `Backend`.
 const orders = {
   async read(shelf, since) {

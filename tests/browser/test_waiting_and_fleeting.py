@@ -1,0 +1,35 @@
+"""What the page says while it waits for a start, and of entries that may not last."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+
+def test_an_embed_says_that_it_opens_only_once_it_is_started(open_page):
+    page = open_page("view=tournament&embed=1")
+    expect(page.locator("#wake")).to_be_visible()
+    expect(page.get_by_text("werden geöffnet").first).to_be_hidden()
+    page.route("**/*.bin", lambda route: None)
+    page.click("#wake")
+    expect(page.get_by_text("werden geöffnet").first).to_be_visible()
+
+
+@pytest.mark.parametrize("is_persistent", [False, True])
+def test_entries_that_may_not_last_are_saved_with_one_tap(open_page, is_persistent):
+    answer = f"async () => {json.dumps(is_persistent)}"
+    page = open_page(before=f"navigator.storage.persisted = navigator.storage.persist = {answer}")
+    page.get_by_label("Deine DWZ").fill("1600")
+    expect(page.locator("#fleeting")).to_be_hidden()
+    page.get_by_label("DWZ des Gegners").first.fill("1750")
+    page.get_by_role("button", name="1, Sieg").first.click()
+    if is_persistent:
+        page.get_by_text("Gespeicherte Daten und Papierkorb").click()
+        expect(page.get_by_test_id("persistence")).to_contain_text("Auf diesem Gerät")
+        expect(page.locator("#fleeting")).to_be_hidden()
+        return
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Eingaben sichern").click()
+    assert json.loads(Path(download.value.path()).read_bytes())["fields"]["dwz"] == "1600"
+    expect(page.get_by_test_id("persistence")).to_contain_text("Letzte Datei")

@@ -70,6 +70,10 @@ function pydwz_change_pages() {
         if (isset($pages[$name]) && empty($_POST['replace'])) {
             return pydwz_say('Nicht gespeichert: Der Name ist vergeben.', 'Not saved: the name is taken.');
         }
+        // After a slip in the name, the post would go on showing the last round.
+        if (!isset($pages[$name]) && !empty($_POST['replace'])) {
+            return pydwz_say('Nicht gespeichert: Es gibt keine Seite mit diesem Namen zu ersetzen.', 'Not saved: there is no page of that name to replace.');
+        }
         $pages[$name] = $found[1];
     }
     $saved = $pages === get_option('pydwz_pages') || update_option('pydwz_pages', $pages, false);

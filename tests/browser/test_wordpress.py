@@ -152,7 +152,8 @@ def test_a_page_is_replaced_or_deleted_only_when_asked(club, admin):
     assert upload(admin, club, "cup", PAGE) == "Saved."
     assert "name is taken" in upload(admin, club, "cup", PAGE + "2")
     assert "an HTML page" in upload(admin, club, "cup", "Nr;Name", replace=True)
-    assert stored(club, "cup") == PAGE
+    assert "no page of that name" in upload(admin, club, "cpu", PAGE + "2", replace=True)
+    assert (stored(club, "cup"), stored(club, "cpu")) == (PAGE, "")
     assert upload(admin, club, "cup", PAGE + "2", replace=True) == "Saved."
     assert stored(club, "cup") == PAGE + "2"
     admin.once("dialog", lambda dialog: dialog.accept())

@@ -10,7 +10,7 @@ from tests.browser import harness
 from tests.ui.publish.published import all_play_all, event_page
 
 
-def test_a_director_saves_the_page_and_a_player_follows_his_link(open_page, club, axe):
+def test_a_director_saves_the_page_and_a_player_follows_his_link(open_page, server, club, axe):
     page = open_page("view=tournament", viewport=harness.PHONE)
     page.get_by_role("button", name="Neues Turnier").click()
     page.fill("#new-names", "Adler, Mia 1600-20 2014\nBrandt, Ben 1750-30\nCelik, Can 1500-9")
@@ -18,6 +18,7 @@ def test_a_director_saves_the_page_and_a_player_follows_his_link(open_page, club
     page.click("#tab-more")
     page.get_by_text("Als Webseite veröffentlichen").click()
     page.get_by_label("Mit Prognose").check()
+    page.get_by_label("Adresse des Rechners").fill(server.url)
     page.get_by_text("Personen weglassen").click()
     page.get_by_label("Brandt, Ben").check()
     assert axe(page) == []
@@ -28,6 +29,15 @@ def test_a_director_saves_the_page_and_a_player_follows_his_link(open_page, club
     expect(page.get_by_label("Brandt, Ben")).to_be_checked()
     assert "Brandt" not in html
     assert "Chance auf jeden Platz" in html
+
+    page.get_by_role("link", name="Personen").click()
+    people = page.locator("#season")
+    people.get_by_text("Ganzen Verein als Webseite veröffentlichen").click()
+    with page.expect_download() as download:
+        people.get_by_role("button", name="Seite speichern").click()
+    whole = Path(download.value.path()).read_text(encoding="utf-8")
+    assert "Unser Verein" in whole
+    assert "Brandt" not in whole
 
     reader = club(html)
     reader.get_by_role("link", name="Adler, Mia").click()

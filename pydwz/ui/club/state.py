@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,6 +22,12 @@ if TYPE_CHECKING:
     from pydwz.ui.club.open_ratings import OpenRatings
     from pydwz.ui.club.pending import Pending
     from pydwz.ui.club.unsent import Unsent
+
+
+def public_address() -> str:
+    """This copy's, unless only this computer can reach it."""
+    address = worker.site_address()
+    return "" if re.match(r"https?://(localhost|127(\.\d+){3}|\[::1\])[:/]", address) else address
 
 
 class KeptList(NamedTuple):
@@ -62,7 +69,7 @@ class ClubState(KeepingState):
     @property
     def publishing_choices(self) -> dict[str, Any]:
         """`without` has the names of those who are left out, by their ids."""
-        usual = {"title": "", "lang": "", "accent": "#1d6a54", "calculator": worker.site_address()}
+        usual = {"title": "", "lang": "", "accent": "#1d6a54", "calculator": public_address()}
         usual_switches = {"initials": False, "forecast": False, "without": {}}
         return {**usual, **usual_switches, **self.store.documents.get(PUBLISHING, {})}
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent.parent
@@ -15,6 +17,7 @@ _SHORTER = (
     (r"\s*\n\s*", "\n"),
     (r'<span class="is-\w+">([^<]*)</span>', r"\1"),
     (r'<span class="is-\w+ gain">([^<]*)</span>', r"<b>\1</b>"),
+    ('<td role="cell" class="h0 never">', "<td class=never>"),
     (r"</(?:td|th|tr|li|dt|dd|thead|tbody)>\n?", ""),
     (r"\n(?=</?(?:t[a-z]+|div|details|summary|section|h\d|p|dl|dd|ol|g|line|circle)\b)", ""),
 )
@@ -27,6 +30,24 @@ _BRACKETED = re.compile(r"\([^()]*\)")
 
 def site_file(name: str) -> str:
     return (next(filter(Path.is_dir, _SITES)) / name).read_text(encoding="utf-8")
+
+
+def short_names(names: Iterable[str]) -> dict[str, str]:
+    """The shortest form of each name that is nobody else's.
+
+    >>> list(short_names(["Adler, Mia", "Adler, Ben", "Brandt, Jan", "Eva Fuchs"]).values())
+    ['Adler, M.', 'Adler, B.', 'Brandt', 'E. Fuchs']
+    """
+    forms = {name: _forms(name) for name in names}
+    taken = Counter(form for each in forms.values() for form in set(each))
+    return {name: next((f for f in each if taken[f] == 1), name) for name, each in forms.items()}
+
+
+def _forms(name: str) -> tuple[str, ...]:
+    family, _, given = name.partition(", ")
+    if given:
+        return family, f"{family}, {given[0]}.", name
+    return re.sub(r"^(\w)[\w-]+ ", r"\1. ", name), name
 
 
 def compact_html(markup: str) -> str:

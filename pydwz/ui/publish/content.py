@@ -5,16 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlencode
 
 from pydwz.calculator import Entry
 from pydwz.club.record import Club
 from pydwz.club.standings import Standing
-from pydwz.model import Player, RatingResult
+from pydwz.model import Player, RatingResult, SheetLine
 from pydwz.notation.link import to_link
 from pydwz.outlook import Outlook
 from pydwz.text import InputError, Text
+from pydwz.ui.publish.compact import short_names
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.privacy import NOBODY
 from pydwz.ui.season import rows
@@ -31,12 +32,16 @@ TELLS_AGE = ("born", "k")
 NOT_RATED = Text("nicht gewertet", "not rated")
 # A cross table grows with the square of the players, so a large one must be mostly filled.
 SMALL_FIELD, CELLS_PER_GAME = 30, 8
+# So do the sheets of a round robin: a longer one has short names and no P(D).
+FULL_SHEET = 20
 
 
 class Sheet(NamedTuple):
     """One player's games. `link` leads to the calculator, or is empty."""
 
     result: RatingResult
+    lines: list[SheetLine]
+    is_brief: bool
     entry: Entry | None
     link: str
 
@@ -86,6 +91,13 @@ class PublicEvent:
         return [each for each in rounds if each.number and each.is_open][:1]
 
     @cached_property
+    def latest_round(self) -> Round | None:
+        """The one that is unfolded: the last with a result, or else the first."""
+        played = {game.round for game in self.tables.tournament.games if game.result}
+        rounds = [each for each in self.rounds if each.number in played] or self.rounds[:1]
+        return rounds[-1] if rounds else None
+
+    @cached_property
     def ratings(self) -> list[tuple[RatingRow, Sheet | None]]:
         """The highest new rating first."""
         tables, owner = self.tables, self.tables.event.owner
@@ -97,6 +109,13 @@ class PublicEvent:
         ]
 
     @property
+    def has_ratings(self) -> bool:
+        """A list of nothing but question marks tells the reader nothing."""
+        if self.tables.results(self.system) is None:
+            return False
+        return any(each.elo or not each.dwz_unknown for each in self.tables.tournament.players)
+
+    @property
     def assumed(self) -> dict[str, int]:
         return {what: len(who) for what, who in assumptions(self.tables, self.system).items()}
 
@@ -105,7 +124,21 @@ class PublicEvent:
         if results is None or not (result := results.player(player)).lines:
             return None
         entry = self._entry(player, result)
-        return Sheet(result, entry, self._link(entry) if entry and self.options.calculator else "")
+        link = self._link(entry) if entry and self.options.calculator else ""
+        played = [line for line in result.lines if line.score]
+        is_brief = len(result.lines) > FULL_SHEET
+        shown = list(map(self._brief, played)) if is_brief else played
+        return Sheet(result, shown, is_brief, entry, link)
+
+    @cached_property
+    def _short_names(self) -> dict[str, str]:
+        return short_names(player.name for player in self.tables.tournament.players)
+
+    def _brief(self, line: Any) -> Any:
+        if not (line.opponent and line.opponent.name in self._short_names):
+            return line
+        name = self._short_names[line.opponent.name]
+        return replace(line, opponent=replace(line.opponent, name=name))
 
     def _entry(self, player: str, result: RatingResult) -> Entry | None:
         """The calculator on his games, without the Elos that his DWZ does not need."""

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from difflib import get_close_matches
 
 from pydwz.club.record import Club, Event
 from pydwz.model import Player
@@ -29,11 +30,15 @@ def people_named(club: Club, names: Iterable[str]) -> frozenset[str]:
     """A slip must not publish somebody who was to be left out, so each name has to be found."""
     ids = {name_key(person.name): person.id for person in club.people.values()}
     for name in names:
-        if name_key(name) not in ids:
-            raise refusal(
-                f"Niemand heißt „{name}“. Gib den ganzen Namen an.",
-                f'Nobody is called "{name}". Give the whole name.',
-            )
+        if name_key(name) in ids:
+            continue
+        near = [club.people[ids[key]].name for key in get_close_matches(name_key(name), ids, 1)]
+        raise refusal(
+            f"Niemand heißt „{name}“. "
+            + (f"Meinst du „{near[0]}“?" if near else "Gib den ganzen Namen an."),
+            f'Nobody is called "{name}". '
+            + (f'Do you mean "{near[0]}"?' if near else "Give the whole name."),
+        )
     return frozenset(ids[name_key(name)] for name in names)
 
 

@@ -1,5 +1,6 @@
 """What the page holds, and what it must not."""
 
+import cProfile
 import json
 import re
 from dataclasses import replace
@@ -16,6 +17,7 @@ from pydwz.formats import saved
 from pydwz.model import Game, Player, Score, Tournament
 from pydwz.notation.link import from_link
 from pydwz.text import ENGLISH, InputError
+from pydwz.ui.publish.compact import short_names
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.page import club_of, page
 from pydwz.ui.publish.privacy import initials, people_named
@@ -239,3 +241,72 @@ def test_the_example_is_not_among_the_clubs_events():
     html = page(director.state.club, TODAY, Options(calculator=CALCULATOR))
     assert "Adler" in html
     assert "Beispiel-Open" not in html
+
+
+def test_thirty_long_names_take_under_100_kb_too():
+    families = [
+        "Müller-Schäfer",
+        "Schulze-Wegener",
+        "von Hohenberg",
+        "Papadopoulos",
+        "Wojciechowski",
+    ]
+    families += [
+        f"{first}{second}"
+        for first in ("Rosen", "Eisen", "Schön", "Weiden", "Falken")
+        for second in ("berger", "bach", "stein", "hauer", "feld")
+    ]
+    told = all_play_all(30, until=28)
+    players = tuple(
+        replace(player, name=f"{family}, Maximiliane")
+        for player, family in zip(told.players, families, strict=True)
+    )
+    html = event_page(replace(told, players=players), forecast=True, accent="14448c")
+    assert "<summary>Müller-Schäfer, Maximiliane<" in html
+    assert ". Müller-Schäfer<" in html
+    assert len(html.encode()) < 100_000
+
+
+def test_a_short_name_is_nobody_elses():
+    names = ["Adler, Mia", "Adler, Max", "Adler, Ben", "Eva Eck", "Emil Eck", "N. N.", "M. A. (2)"]
+    assert short_names([*names, "N. N."]) == {n: n for n in names} | {"Adler, Ben": "Adler, B."}
+
+
+@pytest.mark.parametrize("of_the_club", [False, True])
+def test_the_work_grows_as_the_event_does(of_the_club):
+    def steps(count):
+        club, event = club_of(swiss(count, 3))
+        with cProfile.Profile() as profile:
+            page(club, TODAY, Options(calculator=CALCULATOR), "" if of_the_club else event)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    steps(4)
+    assert steps(160) < 4.2 * steps(40)
+
+
+def test_a_misspelt_name_is_refused_with_the_nearest():
+    with pytest.raises(InputError) as refused:
+        people_named(club_of(duel(1980))[0], ["Ben Brand"])
+    assert "Meinst du „Brandt, Ben“?" in refused.value.text.de
+
+
+def test_an_event_of_unknown_ratings_has_its_tables_only():
+    told = duel(1980)
+    players = tuple(Player(p.id, p.name, dwz_unknown=True) for p in told.players)
+    html = event_page(replace(told, players=players))
+    assert re.findall("<h2>(.*?)</h2>", html) == ["Tabelle", "Kreuztabelle"]
+
+
+def test_a_league_opens_at_its_latest_results():
+    html = event_page(EVENTS["league"](), forecast=True)
+    assert re.findall("<details class=round open><summary>(.*?)<", html) == ["Runde 2"]
+    assert "Aus 10.000 Läufen" in html
+
+
+@pytest.mark.parametrize(
+    ("address", "offered"),
+    [(CALCULATOR, CALCULATOR), ("http://localhost:8000/", ""), ("http://127.0.0.1:8000/", "")],
+)
+def test_the_form_offers_no_address_that_readers_cannot_reach(address, offered, monkeypatch):
+    monkeypatch.setattr("pydwz.ui.worker.site_address", lambda: address)
+    assert Director().state.publishing_choices["calculator"] == offered

@@ -14,6 +14,11 @@ from tests.browser import harness, version_1
 expect.set_options(timeout=30_000)
 
 
+def pytest_collection_modifyitems(items):
+    """Playwright's event loop runs until the session ends, and `asyncio.run` refuses beside it."""
+    items.sort(key=lambda item: item.path.is_relative_to(Path(__file__).parent))
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The folder of a fresh build, or the one that $PYDWZ_SITE names."""

@@ -152,7 +152,8 @@ def in_browser(bench, unit):
 
 def story_and_workers(bench):
     stock = bench.stock_start()
-    with bench.page("view=simulator", before=STOPWATCH % "story", service_workers="allow") as page:
+    options = {"before": STOPWATCH % "story", "service_workers": "allow", "locale": "de-DE"}
+    with bench.page("view=simulator", **options) as page:
         page.get_by_test_id("story").wait_for()
         page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
         page.reload(wait_until="commit")
@@ -160,7 +161,7 @@ def story_and_workers(bench):
         seconds = page.evaluate("shownAt") / 1000
         bench.report("the story on a return visit, against stock", seconds / stock, "×", at_most=2)
         page.evaluate("location.hash = 'view=simulator&gap=350&runs=300'")
-        page.get_by_test_id("drift").wait_for()
+        page.get_by_test_id("settings").get_by_text("Läufe: 300").wait_for()
         page.get_by_text("Eine Einstellung durchprobieren").click()
         page.get_by_label("Werte", exact=True).fill("; ".join(map(str, range(10, 34, 2))))
         times = []

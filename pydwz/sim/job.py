@@ -66,7 +66,7 @@ class Job:
             listed = len(scenario.start)
             named.append(say(f"Liste mit {listed} Spielern", f"List of {listed} players"))
         told = {"players", "seasons", *scenario.changes()} - set(idle(scenario))
-        told -= set(RULE_SETS.get(_rule_set_in_effect(scenario) or "", ()))
+        told -= set(RULE_SETS.get(rule_set_in_effect(scenario) or "", ()))
         told |= {"reform_after"} if scenario.reforms else set()
         pairs = [(settings[key], value) for key, value in scenario.values().items() if key in told]
         pairs += [(RUNS, self.runs), (SEED, self.seed)]
@@ -78,10 +78,10 @@ def rules_name(scenario: Scenario) -> Text:
     """With a reform, of the rules that follow it."""
     if scenario.reform_after is not None and not scenario.reforms:
         return RULE_SET.options["old"]
-    name = _rule_set_in_effect(scenario)
+    name = rule_set_in_effect(scenario)
     return RULE_SET.options[name] if name else Text("Eigene Regeln", "Your own rules")
 
 
-def _rule_set_in_effect(scenario: Scenario) -> str | None:
+def rule_set_in_effect(scenario: Scenario) -> str | None:
     usual = {key: getattr(Scenario, key) for key in idle(scenario) if key in RULE_KEYS}
     return scenario.rule_set or replace(scenario, **usual).rule_set

@@ -85,7 +85,8 @@ def test_it_opens_on_the_story_and_presets_work_by_keyboard(page):
     expect(page.get_by_role("button", name="Jugend lernt")).to_have_attribute(
         "aria-pressed", "true", timeout=WAIT
     )
-    shows(page, Scenario(gap=350), 60, 1)
+    # As docs/simulation.md of the first release has it.
+    expect(page.get_by_test_id("drift")).to_have_text("+188", timeout=WAIT)
     page.get_by_role("button", name="Ohne Korrekturen").press("Enter")
     expect(verdict(page)).to_contain_text("Deflation", timeout=WAIT)
     expect(page.get_by_role("button", name="Ohne Korrekturen")).to_be_focused()
@@ -97,6 +98,11 @@ def test_changing_a_control_reruns_and_writes_the_link(page):
     in_link(page, "turnover=0.16")
     page.get_by_label("Regeln", exact=True).select_option(label="Regeln vor 2026")
     shows(page, Scenario(gap=350, seasons=6, warmup=2, turnover=0.16, edition="old"))
+    page.get_by_text("Alle Einstellungen").click()
+    idle = page.get_by_role("textbox", name="Jugendteiler")
+    expect(idle).to_be_disabled()
+    expect(idle).to_have_css("opacity", "0.5")
+    page.get_by_text("Alle Einstellungen").click()
     page.get_by_label("Vergleichen mit").select_option(label="Nur die Mindest-Erst-DWZ")
     expect(verdict(page)).to_contain_text("Beide werten dieselben Partien", timeout=WAIT)
     in_link(page, "rules=old&compare=none")

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from pydwz.sim import Federation, Scenario
+from pydwz.sim import Federation, Scenario, simulate
 from pydwz.text import ENGLISH, GERMAN
 from pydwz.ui.kit.actions import File
 from pydwz.ui.kit.page import Page
@@ -34,7 +34,20 @@ def test_every_setting_has_a_control():
 def test_idle_settings_are_known_and_not_printed():
     form = Form({"rules": "old", "t": "15"})
     assert "t" in form.idle
+    assert form.rule_set == "old"
     assert "15" not in form.job.description(ENGLISH)
+
+
+def test_scripts_can_read_the_whole_drift_of_a_story():
+    keys = {"model": "federation", "players": "200", "seasons": "4", "reform_after": "2"}
+
+    async def use():
+        return await rested(await opened(keys | {"runs": "2"}))
+
+    html = render_part("verdict", ENGLISH, state=finish(use()))
+    drift = simulate(Scenario.from_dict(keys), 2, 1).drift.mean()
+    assert 'data-testid="story"' in html
+    assert f'data-testid="drift">{round(drift):+}<' in html
 
 
 def test_a_cancelled_run_stays_so_in_another_language():
@@ -69,7 +82,7 @@ def test_a_list_starts_a_federation_that_can_be_searched():
 
     async def use():
         actions = await opened(keys)
-        assert actions.state.phase == "refused"
+        assert (actions.state.phase, actions.state.unfolded) == ("refused", {"list"})
         file = File("a.csv", f"Name;DWZ;Geburtsjahr\n{rows}".encode())
         await actions.perform("take_files", files=[file])
         await actions.perform("search_or_cancel")

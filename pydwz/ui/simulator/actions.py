@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from pydwz.sim import Result, findings, report
 from pydwz.sim.job import Job
@@ -90,11 +90,16 @@ class SimulatorActions(ExperimentActions):
 
     @action
     async def take_files(self, files: Sequence[File]) -> None:
-        await self._start_from(own_data.dropped_roster(self.page, files))
+        try:
+            self._start_from(await own_data.dropped_roster(self.page, files))
+        except InputError as error:
+            self.state.unfolded |= {"list"}
+            self._tell("list", note=error.text)
+            self.page.notify(self.say.text(error.text))
 
     @action
     async def take_kept_list(self) -> None:
-        await self._start_from(own_data.kept_roster(self.page))
+        self._start_from(await own_data.kept_roster(self.page))
 
     @action
     async def measure_gaps(self) -> None:
@@ -129,15 +134,8 @@ class SimulatorActions(ExperimentActions):
             text = report.spreadsheet(state.results[0], say, *state.results[1:])
         return text.encode("utf-8-sig")
 
-    async def _start_from(self, reading: Awaitable[Roster]) -> None:
+    def _start_from(self, roster: Roster) -> None:
         state = self.state
-        try:
-            roster = await reading
-        except InputError as error:
-            state.unfolded |= {"list"}
-            self._tell("list", note=error.text)
-            self.page.notify(self.say.text(error.text))
-            return
         self._tell("list")
         runs = min(max(SEATS_FOR_A_LIST // len(roster), 3), 60, lab.MAX_SEATS // len(roster))
         awaited = state.form.needs_list and not state.form.roster
@@ -155,6 +153,8 @@ class SimulatorActions(ExperimentActions):
         self._forget_experiments()
         phase = "running" if form.job else "refused"
         self.state.param.update(form=form, phase=phase, share=0, results=[])
+        if form.needs_list and not form.roster:
+            self.state.unfolded |= {"list"}
         if form.job:
             self.page.spawn(self._run(form.job, delay), "run")
         elif form.error:

@@ -27,7 +27,7 @@ SLIDERS = {"gap": (1000, 10, "", 1), "turnover": (50, 1, "%", 0.01)}
 def question(actions: SimulatorActions) -> pn.Column:
     say, state, words = actions.say, actions.state, Html()
     actions.page.watch(
-        state, lambda: words.put(render_part("question", say, model=state.form.model)), "form"
+        state, lambda: words.put(render_part("question", say, form=state.form)), "form"
     )
     clubs = on_demand(actions, _presets, lambda: state.form.model == "club", "form")
     title = say("Einstellungen ändern", "Change the settings")

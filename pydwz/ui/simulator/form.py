@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from pydwz.sim.job import JOB_SETTINGS, Job
+from pydwz.sim.job import JOB_SETTINGS, Job, rule_set_in_effect
 from pydwz.sim.relevance import idle
 from pydwz.sim.roster import Roster
 from pydwz.sim.scenario import CONSTANTS, RULE_KEYS, RULE_SETS, SWITCHES, Scenario
@@ -116,7 +116,7 @@ class Form:
     def rule_set(self) -> str:
         """The name of the rules, or "" if they are the user's own."""
         job = Form({key: value for key, value in self.values.items() if key in RULE_KEYS}).job
-        return (job and job.scenario.rule_set) or ""
+        return (job and rule_set_in_effect(job.scenario)) or ""
 
     def number(self, key: str) -> float:
         try:

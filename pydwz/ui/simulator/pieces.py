@@ -38,6 +38,7 @@ def fold(
         state, lambda: describe(handle, aria_expanded=name in state.unfolded), "unfolded"
     )
     body = on_demand(actions, build, lambda: name in state.unfolded, "unfolded")
+    body.css_classes = ["sim-unfolded"]
     return column(handle, body, classes=classes)
 
 

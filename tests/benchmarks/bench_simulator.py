@@ -8,6 +8,7 @@ import json
 import subprocess
 import sys
 import time
+from statistics import median
 from timeit import repeat
 
 import numpy as np
@@ -151,15 +152,18 @@ def in_browser(bench, unit):
 
 
 def story_and_workers(bench):
-    stock = bench.stock_start()
     options = {"before": STOPWATCH % "story", "service_workers": "allow", "locale": "de-DE"}
     with bench.page("view=simulator", **options) as page:
         page.get_by_test_id("story").wait_for()
         page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
-        page.reload(wait_until="commit")
-        page.locator("body").wait_for(state="attached")
-        seconds = page.evaluate("shownAt") / 1000
-        bench.report("the story on a return visit, against stock", seconds / stock, "×", at_most=2)
+        ratios = []
+        for _ in range(bench.repeat):
+            harness.until_python_rests(page)
+            stock = bench.stock_start()
+            page.reload(wait_until="commit")
+            page.locator("body").wait_for(state="attached")
+            ratios.append(page.evaluate("shownAt") / 1000 / stock)
+        bench.report("the story on a return visit, against stock", median(ratios), "×", at_most=2)
         page.evaluate("location.hash = 'view=simulator&gap=350&runs=300'")
         page.get_by_test_id("settings").get_by_text("Läufe: 300").wait_for()
         page.get_by_text("Eine Einstellung durchprobieren").click()

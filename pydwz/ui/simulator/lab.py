@@ -17,6 +17,9 @@ SEASONS_REMEMBERED = 500_000
 STEP_SECONDS, FRAME_SECONDS = 0.03, 0.15
 # However slow the device, drawing takes no more than this share of the time.
 DRAWING_SHARE = 0.1
+# Chromium runs some 200 of Pyodide's `sleep(0)` in a row before it delivers a message from the
+# page. This is the shortest pause for which Pyodide sets a real timer.
+PAUSE_SECONDS, PAUSE_EVERY_SECONDS = 0.003, 0.08
 
 
 def check(scenarios: Sequence[Scenario], runs: int) -> None:
@@ -38,12 +41,15 @@ class Pace:
 
     def __init__(self) -> None:
         self._next_frame = perf_counter() + FRAME_SECONDS
+        self._next_pause = 0.0
 
     async def step(self, draw: Callable[[], None]) -> None:
         if (now := perf_counter()) >= self._next_frame:
             draw()
             self._next_frame = now + max(FRAME_SECONDS, (perf_counter() - now) / DRAWING_SHARE)
-        await asyncio.sleep(0)
+        if pauses := now >= self._next_pause:
+            self._next_pause = perf_counter() + PAUSE_EVERY_SECONDS
+        await asyncio.sleep(PAUSE_SECONDS if pauses else 0)
 
 
 class Lab:

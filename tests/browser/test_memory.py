@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import harness
+from tests.browser import drivers, harness
 
 # This Python counts no allocated blocks, so the objects are counted: those that the collector
 # tracks, and what they hold.
@@ -13,6 +13,10 @@ def count():
     tracked = gc.get_objects()
     return len({*map(id, tracked), *map(id, gc.get_referents(*tracked))})
 result = {"objects": count(), "heap": pyodide_js._module.HEAPU8.length}
+"""
+STORE_IS_OPEN = """
+import gc
+result = any(type(each).__module__ == "pydwz.ui.kit.store.store" for each in gc.get_objects())
 """
 # Each edit gives another rating, and waits for it.
 EDIT = """async ([first, count]) => {
@@ -42,9 +46,14 @@ def growth(page, warm_up, work):
 def test_a_thousand_edits(open_page):
     page = open_page("dwz=1200&index=20&born=1980&end=2026-12-01&games=1750g,1500v,1600r")
     expect(page.get_by_test_id("new-rating")).to_be_visible(timeout=60_000)
-    grown = growth(
-        page, lambda: page.evaluate(EDIT, [1201, 99]), lambda: page.evaluate(EDIT, [1300, 1000])
-    )
+
+    def warm_up():
+        page.evaluate(EDIT, [1201, 99])
+        # The store is imported and opened at the first pause in typing.
+        drivers.until(lambda: harness.run_python(page, STORE_IS_OPEN))
+        harness.until_python_rests(page)
+
+    grown = growth(page, warm_up, lambda: page.evaluate(EDIT, [1300, 1000]))
     print(grown)
     assert grown["heap"] == 0
     assert grown["objects"] < 500

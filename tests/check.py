@@ -9,6 +9,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import tomllib
 import venv
 from pathlib import Path
@@ -27,6 +28,7 @@ BROWSERS = {
     "WebKitWebDriver": "webkit2gtk-driver",
     "Xvfb": "xvfb",
 }
+NEED_DEBIAN = ["tests/bundle/test_release.py", "tests/browser"]
 sys.path.insert(0, str(ROOT))
 
 
@@ -96,26 +98,23 @@ def apt_install(*packages):
         run(*apt, "install", "--no-install-recommends", *packages)
 
 
-def install_wordpress():
+def install_debian_packages():
     from tests.browser import wordpress
 
+    absent = [package for program, package in BROWSERS.items() if not shutil.which(program)]
     if os.environ.get("CI") and not wordpress.IS_INSTALLED:
-        apt_install(*wordpress.PACKAGES.split())
-
-
-def install_browsers():
-    if absent := [package for program, package in BROWSERS.items() if not shutil.which(program)]:
+        absent += wordpress.PACKAGES.split()
+    if absent:
         apt_install("fonts-dejavu-core", *absent)
-    if not (os.environ.get("CHROMIUM") or shutil.which("chromium")):
-        run(PYTHON, "-m", "playwright", "install", "chromium")
 
 
 def main():
+    # apt takes minutes, and only the last tests need it.
+    debian = threading.Thread(target=install_debian_packages)
+    debian.start()
     install_tools()
     install_node_tools()
     install_panel()
-    install_browsers()
-    install_wordpress()
     checks = {
         "lint": [PYTHON, "-m", "ruff", "check"],
         "format": [PYTHON, "-m", "ruff", "format", "--check"],
@@ -123,9 +122,16 @@ def main():
         "JavaScript lint": [NODE_BIN / "biome", "lint", "--error-on-warnings"],
         "JavaScript types": [NODE_BIN / "tsc", "-p", "tests/js"],
         "workers' types": [NODE_BIN / "tsc", "-p", "tests/js/workers.json"],
-        "tests": [PYTHON, "-m", "pytest", "-q", "-rs", *sys.argv[1:]],
     }
+    pytest = [PYTHON, "-m", "pytest", "-q", "-rs"]
+    if not sys.argv[1:]:
+        checks["native tests"] = [*pytest, *(f"--ignore={path}" for path in NEED_DEBIAN)]
     failed = [name for name, command in checks.items() if not run(*command)]
+    debian.join()
+    if not (os.environ.get("CHROMIUM") or shutil.which("chromium")):
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+    if not run(*pytest, *sys.argv[1:] or NEED_DEBIAN):
+        failed.append("tests")
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
 
 

@@ -195,13 +195,15 @@ def test_the_outlook_says_why_it_is_empty_and_keeps_its_target(page):
 
 
 def test_entries_that_this_tab_slept_through_are_put_aside(page):
-    page.evaluate("""async () => {
+    # In one go: given a moment, the tab would wake up and show the other entries.
+    page.get_by_label("Geburtsjahr").evaluate("""async (field) => {
         const { jot } = await import("./js/storage.js");
         jot("calculator", "entries", { fields: { dwz: "1987" }, rows: [] });
         const now = performance.now.bind(performance);
         performance.now = () => now() + 60_000;
+        field.value = "1981";
+        field.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
     }""")
-    page.get_by_label("Geburtsjahr").fill("1981")
     page.get_by_text("Gespeicherte Daten und Papierkorb").click()
     expect(page.locator("#bin")).to_contain_text("Frühere Eingaben: DWZ 1987")
     expect(page.get_by_label("Deine DWZ")).to_have_value("1600")

@@ -154,7 +154,8 @@ class ForecastActions(Actions[ForecastState]):
 
     async def _give_way(self) -> None:
         async with self._writing:
-            await asyncio.sleep(0)
+            # Without a real pause, Chromium keeps a tap waiting for some 200 turns.
+            await asyncio.sleep(0.003)
 
     @action
     def fix(self, contest: int, value: str) -> None:

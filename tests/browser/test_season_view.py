@@ -95,7 +95,7 @@ def test_a_coachs_list_on_a_phone(open_page, axe):
     page.locator("#season input[type=file]").first.set_input_files(file)
     take_import(page)
     rows = page.get_by_test_id("people").locator("tbody tr")
-    expect(rows).to_have_count(100)
+    expect(rows).to_have_count(50)
     assert not harness.scrolls_sideways(page)
     name = max(person.name for person in club.people.values())
     page.locator("#people-search").press_sequentially(name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 from typing import Self, TypeVar
+from weakref import WeakKeyDictionary
 
 from pydwz.club.record import Club
 from pydwz.club.stored import dumps
@@ -16,13 +17,16 @@ from pydwz.ui.kit.store import Changes, Documents, Store, open_store
 
 State = TypeVar("State", bound=ClubState)
 
+# The club as last read or edited. A tab's views share it, and with it the ratings, and what an
+# edit has just written need not be read back.
+_latest: WeakKeyDictionary[Store, Club] = WeakKeyDictionary()
+
 
 class RecordActions(KeepingActions[State]):
     def __init__(self, page: Page, state: State, store: Store) -> None:
         super().__init__(page, state, store)
         state.today = state.today or date.today()
-        state.club = club_in(store.documents, state.club)
-        self._edited: Club | None = None
+        state.club = self._club_in(store.documents)
 
     @classmethod
     async def open(cls, page: Page, state: State, store: Store | None = None) -> Self:
@@ -30,9 +34,11 @@ class RecordActions(KeepingActions[State]):
         return cls(page, state, store or await open_store(SHELF))
 
     def follow_store(self) -> None:
-        # What this tab has just written need not be read back.
-        self.state.club = club_in(self.store.documents, self._edited or self.state.club)
-        self._edited = None
+        self.state.club = self._club_in(self.store.documents)
+
+    def _club_in(self, documents: Documents) -> Club:
+        _latest[self.store] = club_in(documents, _latest.get(self.store))
+        return _latest[self.store]
 
     async def edit(self, edit: ClubEdit, label: Text | None, *, to_bin: bool = False) -> bool:
         """Applies `edit`, which may be called again, to the club as it is stored now.
@@ -41,11 +47,11 @@ class RecordActions(KeepingActions[State]):
         """
 
         def remembered(club: Club) -> Club:
-            self._edited = edit(club)
-            return self._edited
+            _latest[self.store] = edit(club)
+            return _latest[self.store]
 
         def differences(documents: Documents) -> Changes:
-            return changes(club_in(documents, self.state.club), remembered)
+            return changes(self._club_in(documents), remembered)
 
         return await self.store.change(differences, label, to_bin=to_bin)
 

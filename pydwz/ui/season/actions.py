@@ -24,6 +24,7 @@ from pydwz.ui.season.state import LINES, ROWS, PeopleState
 if TYPE_CHECKING:
     from pydwz.ui.club.pending import Pending
 
+LONGEST_TEAM_LIST = 100
 UNSENT = Shelf("people-unsent")
 KINDS = {
     "person": (forms.PERSON, Text("Angaben gespeichert", "details saved")),
@@ -78,7 +79,7 @@ class PeopleActions(ClubActions[PeopleState]):
     def _show_import(self, pending: Pending) -> None:
         """A coach who begins here with a short list wants its people."""
         preview = pending.preview
-        is_short = preview and preview.listing and len(preview.listing) <= ROWS
+        is_short = preview and preview.listing and len(preview.listing) <= LONGEST_TEAM_LIST
         if preview and is_short and len(preview.items) == 1 and not self.state.club.people:
             pending = pending.showing(preview.answered("1:members", "yes"))
         super()._show_import(pending)

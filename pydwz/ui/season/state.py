@@ -8,7 +8,7 @@ from pydwz.club.person import Person
 from pydwz.ui.club.state import ClubState
 from pydwz.ui.season.forms import Form
 
-ROWS, LINES = 100, 20
+ROWS, LINES = 50, 20
 
 
 class PeopleState(ClubState):

@@ -75,9 +75,9 @@ def test_sorting_searching_and_csv():
 
 def test_a_long_list_is_drawn_in_parts():
     tab = Tab().holding(random_club(400, 12, 2400))
-    assert len(tab.names) == 100
+    assert len(tab.names) == 50
     tab.do("more_rows")
-    assert len(tab.names) == 300
+    assert len(tab.names) == 150
 
 
 def test_a_form_stays_with_its_person_also_over_a_reload():

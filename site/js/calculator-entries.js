@@ -51,6 +51,11 @@ function write() {
     Object.assign(entries, { stored: current, undo: null });
     jot(entries.shelf, ENTRIES, current);
   }
+  saveSource();
+}
+
+// Apart from `save`, which counts as typing and would cancel an undo that is on its way.
+export function saveSource() {
   if (!same(entries.source, storedSource)) jot(entries.shelf, SOURCE, (storedSource = entries.source));
 }
 

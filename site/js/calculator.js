@@ -182,7 +182,7 @@ function writeAddress(keys) {
   writeLink("calculator", keys, () => {
     if (shelf !== entries.shelf || same(entries.source, viewKeys())) return;
     entries.source = viewKeys();
-    if (entries.stored) kept.save();
+    if (entries.stored) kept.saveSource();
   });
 }
 

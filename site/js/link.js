@@ -44,3 +44,6 @@ export function currentAddress() {
   writePending?.();
   return location.href;
 }
+
+// A link to what the address still shows would otherwise change nothing.
+addEventListener("click", (event) => event.composedPath().some((each) => each instanceof HTMLAnchorElement) && currentAddress(), true);

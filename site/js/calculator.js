@@ -272,6 +272,7 @@ view.addEventListener("beforeinput", ({ inputType, data }) => {
 });
 view.addEventListener("input", (event) => {
   [beforePaste, beforeInput] = [beforeInput, null];
+  lastTap = null;
   if (!ours(event)) return;
   kept.save();
   keepAfter(400);

@@ -16,16 +16,14 @@ import numpy as np
 
 from pydwz.club.record import Event
 from pydwz.club.track import Standing
-from pydwz.dwz import PORTAL, RULES_BEFORE_2026, Rules, rules_for
+from pydwz.dwz import RULES_BEFORE_2026, Rules, rules_for
 from pydwz.dwz import event as ready
 from pydwz.dwz.arrays import Games, ListedField
 from pydwz.dwz.engine import rate
 from pydwz.dwz.rules import ELO_INDEX, has_expired
+from pydwz.dwz.solver import RATINGS_ONLY
 from pydwz.model import CarriedGame, Player, Tournament
 from pydwz.text import InputError
-
-# Only a performance that may earn a Sonderwertung changes a rating.
-RATINGS_ONLY = replace(PORTAL, every_performance=False)
 
 
 class Entrants(NamedTuple):
@@ -70,8 +68,7 @@ def outcomes(jobs: Sequence[tuple[Event, Entrants]]) -> list[Outcome]:
     for event, entrants in jobs:
         if event.memo.get("outcome", (None,))[0] == entrants:
             continue
-        rules = rules_for(entrants.end)
-        rules = replace(rules, special=False) if event.tournament.match else rules
+        rules = ready.applying_to(event.tournament, rules_for(entrants.end))
         try:
             games = _games(event, entrants, rules)
         except InputError as error:

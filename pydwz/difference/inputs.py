@@ -9,16 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pydwz.difference.findings import Cause
-from pydwz.dwz import Arithmetic, Basis, PlayerResult, Rules
+from pydwz.dwz import Basis, PlayerResult, Rules
 from pydwz.dwz.arrays import Games, ListedField
 from pydwz.dwz.coefficient import coefficients, k_from_e
 from pydwz.dwz.engine import follow_up, rate, rounded_and_floored
 from pydwz.dwz.event import ASSUMED_AGE, ASSUMED_INDEX, entry_rating
 from pydwz.dwz.records import whole
+from pydwz.dwz.solver import RATINGS_ONLY
 from pydwz.text import Text
-
-# The opponents play nobody else, so no performance can matter.
-ARITHMETIC = Arithmetic(every_performance=False)
 
 
 class OneGame(NamedTuple):
@@ -141,7 +139,7 @@ def _field(variants: Sequence[Inputs]) -> ListedField:
 
 def _rate(variants: Sequence[Inputs]) -> list[Trial]:
     size, rules, field = len(variants), variants[0].rules, _field(variants)
-    outcome = rate(field, rules, ARITHMETIC)
+    outcome = rate(field, rules, RATINGS_ONLY)
     rated, old = field.rated[:size], field.rating[:size]
     totals = [(v.n, v.halves, v.expected, v.factor) for v in variants]
     published = np.array(totals, np.float64).T
@@ -152,7 +150,7 @@ def _rate(variants: Sequence[Inputs]) -> list[Trial]:
     parts = coefficients(old, field.index[:size], field.age[:size], games, surplus >= 0, rules)
     factor = np.where(np.isnan(published[3]), parts.value, published[3])
     k = k_from_e(factor, games) if rules.formula == "E" else factor
-    follow_ups = rounded_and_floored(follow_up(old, k, surplus), old, rules, ARITHMETIC)[1]
+    follow_ups = rounded_and_floored(follow_up(old, k, surplus), old, rules, RATINGS_ONLY)[1]
     new = np.where(rated & (games > 0), follow_ups, outcome.rating[:size])
     new += np.where(rated, 0, [variant.fine_first for variant in variants])
     first = outcome.first

@@ -45,6 +45,11 @@ def check_scale(dwz: int | None, rules: Rules, name: str = "") -> None:
         raise OldScaleError(dwz, rules.lowest, name)
 
 
+def applying_to(tournament: Tournament, rules: Rules) -> Rules:
+    """A match between two players has no Sonderwertung."""
+    return replace(rules, special=False) if tournament.match else rules
+
+
 def starts_from_elo(player: Player, rules: Rules) -> bool:
     """For want of a DWZ (2.2.4), or under the old rules as a player from 2400 (there 4.1.2)."""
     if player.elo is None or player.dwz_unknown or player.computer:
@@ -85,8 +90,7 @@ class Event:
         end = tournament.end or today
         if end is None:
             raise InputError(NO_END, "end")
-        rules = rules or rules_for(end)
-        return cls(tournament, end, replace(rules, special=False) if tournament.match else rules)
+        return cls(tournament, end, applying_to(tournament, rules or rules_for(end)))
 
     def index(self, player: Player) -> int:
         """The index that K or E is computed with."""

@@ -70,6 +70,8 @@ class Arithmetic:
 
 PORTAL = Arithmetic()
 PRINTED_TABLE = Arithmetic(three_decimals=True, whole_points=True)
+# Only a performance that may earn a Sonderwertung changes a rating.
+RATINGS_ONLY = Arithmetic(every_performance=False)
 SIMULATION = Arithmetic(step=newton_step, every_performance=False)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ import numpy as np
 from pydwz.dwz.arrays import Bools, Games, Ints, ListedField
 from pydwz.dwz.engine import rate
 from pydwz.dwz.event import Event, field_of
-from pydwz.dwz.solver import PORTAL
+from pydwz.dwz.solver import RATINGS_ONLY
 from pydwz.forecast.draws import generator
 from pydwz.forecast.prospect import OpenGames
 from pydwz.game_model import GAMES
@@ -22,8 +21,6 @@ PERCENTILES = (10, 50, 90)
 MOST_RUNS, FEWEST_RUNS = 4000, 200
 GAMES_IN_ALL, GAMES_AT_ONCE = 600_000, 25_000
 _STREAM = 1 << 31
-# Only the Sonderwertung needs a performance here.
-_ARITHMETIC = replace(PORTAL, every_performance=False)
 
 
 class Range(NamedTuple):
@@ -82,7 +79,7 @@ def _rated_batches(event: Event, games: OpenGames, runs: int, seed: int) -> Iter
         seats = games.seats(random, count)
         halves = _play(games, seats, random)
         field = _side_by_side(so_far, seats, halves, counts[seats[0]] & counts[seats[1]])
-        outcome = rate(field, event.rules, _ARITHMETIC)
+        outcome = rate(field, event.rules, RATINGS_ONLY)
         yield (outcome.rating * outcome.rated).reshape(count, -1).astype(np.int16)
 
 

@@ -42,6 +42,8 @@ def site_files() -> dict[str, bytes]:
     info = json.loads((fetch.npm_package(PYODIDE) / "pyodide-lock.json").read_bytes())["info"]
     styles = sorted(path.stem for path in SHELL.glob("css/*.css"))
     exports = {"info": info, "library": f"/lib/python{PYTHON}", "parts": manifest, "styles": styles}
+    # As text, since the worker starts from a blob, and a file of its own would cost a round trip.
+    exports["workerSource"] = files.pop("js/worker.js").decode()
     lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items())
     files["js/manifest.js"] = "".join(lines).encode()
 

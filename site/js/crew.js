@@ -1,6 +1,6 @@
 // Further workers for sweeps and searches. pydwz/ui/simulator/crew.py is the other end.
 import { download, startWorker } from "./parts.js";
-import { call, load } from "./python.js";
+import { call } from "./python.js";
 
 const PLAY = "pydwz.sim.remote:play";
 const hired = new Set();
@@ -16,10 +16,9 @@ async function help(crew) {
   const post = { crew, leave: silently };
   const gone = new Promise((_, reject) => (post.leave = reject));
   hired.add(post);
-  const source = load("worker.js", (url) => fetch(url).then((response) => response.text()));
-  const started = startWorker(source, silently, post.leave);
+  let worker;
   try {
-    const worker = await Promise.race([gone, started]);
+    worker = startWorker(silently, post.leave);
     let answer;
     worker.onerror = (event) => {
       event.preventDefault();
@@ -39,7 +38,7 @@ async function help(crew) {
     // The page's own Python does what this one leaves undone.
   } finally {
     hired.delete(post);
-    started.then((worker) => worker.terminate(), silently);
+    worker?.terminate();
   }
 }
 

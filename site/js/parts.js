@@ -1,7 +1,6 @@
 // Downloads the parts that the build made, and starts the worker with the first of them.
-import * as manifest from "./manifest.js";
+import { info, library, parts, workerSource } from "./manifest.js";
 
-const { parts } = manifest;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 class Failure extends Error {
@@ -52,23 +51,19 @@ export async function download(name, onProgress, read = (response) => response.a
 export const scriptUrl = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 
 // Made from a blob, the worker is bound by the page's Content-Security-Policy. But Firefox then
-// keeps its imports from the service worker, so it has none. The downloads do not wait for `source`.
-export async function startWorker(source, onProgress, onFailure) {
+// keeps its imports from the service worker, so it has none.
+export function startWorker(onProgress, onFailure) {
   try {
     new WebAssembly.Module(EMPTY_MODULE);
   } catch (error) {
     throw new Failure("policy", error);
   }
-  const started = source.then((code) => {
-    const worker = new Worker(scriptUrl(code), { type: "module" });
-    worker.postMessage({ manifest: { ...manifest, site: new URL("..", import.meta.url).href } });
-    return worker;
-  });
+  const worker = new Worker(scriptUrl(workerSource), { type: "module" });
+  worker.postMessage({ manifest: { info, library, parts, site: new URL("..", import.meta.url).href } });
   // The small parts come first, so that the worker reads them while the large one is unpacked.
   for (const piece of ["pyodide", "emscripten", "core", "wasm"]) {
     const read = piece === "wasm" ? (response) => WebAssembly.compileStreaming(response) : undefined;
-    const send = (content) => started.then((worker) => worker.postMessage({ piece, content }, read ? [] : [content]), () => {});
-    download(piece, onProgress, read).then(send, onFailure);
+    download(piece, onProgress, read).then((content) => worker.postMessage({ piece, content }, read ? [] : [content]), onFailure);
   }
-  return started;
+  return worker;
 }

@@ -15,9 +15,10 @@ export async function loadFromPieces({ wasm, loader, emscripten }, options) {
   try {
     return await new Promise((resolve, reject) => {
       WebAssembly.instantiateStreaming = async (_, imports) => {
-        const instantiating = WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (wasm), imports);
+        const module = /** @type {WebAssembly.Module} */ (await wasm);
+        const instantiating = WebAssembly.instantiate(module, imports);
         instantiating.catch(reject);
-        return { module: wasm, instance: await instantiating };
+        return { module, instance: await instantiating };
       };
       loader.loadPyodide({ ...options, createPyodideModule }).then(resolve, reject);
     });

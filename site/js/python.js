@@ -85,11 +85,9 @@ function receive({ data }) {
   caller.resolve(JSON.parse(data.result));
 }
 
-const fetchText = (url) => fetch(url).then((response) => (response.ok ? response.text() : Promise.reject()));
-
-export function load(name, read = (url) => import(url)) {
+export function load(name) {
   const url = import.meta.resolve(`./${name}`);
-  return read(url).catch((error) => {
+  return import(url).catch((error) => {
     throw errorOf({ kind: error instanceof SyntaxError ? "old" : navigator.onLine ? "missing" : "network", url });
   });
 }
@@ -100,10 +98,10 @@ export const loadViews = () => load("views.js").catch((error) => {
 });
 
 async function launch() {
-  const source = load("worker.js", fetchText);
-  source.catch(() => {});
-  const [{ startWorker }] = await Promise.all([load("parts.js"), load("manifest.js")]);
-  worker = await startWorker(source, showProgress, (error) => giveUp(error.report));
+  // parts.js imports the manifest, so it fails too if that is the missing one.
+  const manifest = load("manifest.js");
+  const [{ startWorker }] = await Promise.all([load("parts.js"), manifest]).catch((error) => manifest.then(() => Promise.reject(error)));
+  worker = startWorker(showProgress, (error) => giveUp(error.report));
   worker.onmessage = receive;
   // Browsers give no reason when a policy forbids the worker.
   worker.onerror = ({ message }) => (ready ? showFailure : giveUp)({ kind: message ? "internal" : "policy", detail: message });

@@ -100,15 +100,15 @@ async function importCode(code) {
 
 async function boot() {
   const scripts = [pieces.pyodide, pieces.emscripten].map((code) => code.then(importCode));
-  const [wasm, core, loader, emscripten] = await Promise.all([pieces.wasm, pieces.core, ...scripts]);
-  return loadFromPieces({ wasm, loader, emscripten }, {
+  const [loader, emscripten] = await Promise.all(scripts);
+  return loadFromPieces({ wasm: pieces.wasm, loader, emscripten }, {
     indexURL: site,
     lockFileContents: { info, packages: {} },
     env: { PYTHONPATH: library, PYTHONOPTIMIZE: "2" },
     stderr: console.error,
-    fsInit(fileSystem) {
+    async fsInit(fileSystem) {
       FS = fileSystem;
-      install("core", core);
+      install("core", await pieces.core);
     },
   });
 }

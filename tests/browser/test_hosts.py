@@ -75,7 +75,7 @@ def test_plain_http_in_a_subfolder_with_unknown_types(site, open_page):
         ("parts/numpy", None, "fehlt"),
         ("parts/wasm", b"<html>Willkommen</html>", "beschädigt"),
         ("parts/core", b"\x1f\x8b\x08\0\0\0\0\0\0\x03", "beschädigt"),
-        ("js/worker.js", None, "fehlt"),
+        ("js/manifest.js", None, "fehlt"),
         ("js/main.js", None, "fehlt"),
     ],
 )

@@ -100,11 +100,19 @@ def set_sheet(club: Club, person: str, event: str, sheet: Official | None) -> Cl
     return club.having(replace(known, sheets={id_: s for id_, s in sheets.items() if s}))
 
 
+def _fuller(kept: Figure, other: Figure) -> Figure:
+    """A form whose DWZ was left empty says "none yet", which must not outweigh a DWZ."""
+    told = other if other.dwz and not kept.dwz else kept
+    index = told.index or (other.index if other.dwz == told.dwz else None)
+    return replace(told, index=index, elo=kept.elo or other.elo)
+
+
 def joined(kept: Person, other: Person) -> Person:
     """One person with all that either has. Where they differ, `kept` holds."""
     person = kept.completed(other)
-    for figure in (*other.figures, *kept.figures):
-        person = person.with_figure(figure)
+    ours = {(figure.day, figure.listed): figure for figure in kept.figures}
+    for figure in other.figures:
+        person = person.with_figure(_fuller(ours.get((figure.day, figure.listed), figure), figure))
     return replace(
         person,
         mine=kept.mine or other.mine,

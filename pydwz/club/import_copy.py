@@ -89,7 +89,7 @@ def _played(club: Club, people: set[str]) -> int:
 
 
 def _person(ours: Person, theirs: Person, choices: Choices, is_ahead: bool) -> Person:
-    person = joined(ours, theirs)
+    person = joined(ours, replace(theirs, figures=()))
     for detail, what in (("name", Change.RENAMED), ("born", Change.DETAIL)):
         old, new = getattr(ours, detail), getattr(theirs, detail)
         text = changed(ours.name, old, new)
@@ -103,8 +103,6 @@ def _person(ours: Person, theirs: Person, choices: Choices, is_ahead: bool) -> P
             text = changed(ours.name, old and shown(old), shown(figure))
             if choices.takes(key, Change.OFFICIAL, text, default=is_ahead or not old):
                 person = person.with_figure(figure)
-            elif not old:
-                person = replace(person, figures=tuple(f for f in person.figures if f != figure))
     if is_ahead:
         person = replace(person, carried=theirs.carried or ours.carried, elo=theirs.elo or ours.elo)
     return person

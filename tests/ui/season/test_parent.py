@@ -245,6 +245,16 @@ def test_a_list_finds_a_child_who_was_merged_with_the_full_name():
     assert tab.now(ben) == (1300, 3)
 
 
+def test_merging_keeps_the_start_that_only_the_other_has():
+    tab = Tab()
+    mia, twin = tab.add("Mia"), tab.add("Roth, Mia", "", "", elo="1700")
+    tab.enter(mia)
+    tab.fill("merge", twin, other=mia)
+    start = tab.state.person.start
+    assert (start.dwz, start.index, start.elo) == (1600, 20, 1700)
+    assert tab.now(twin) == (1620, 21)
+
+
 def test_a_calculator_that_was_retyped_for_the_sibling_saves_to_him():
     tab = Tab()
     ben = tab.add("Ben", "1200-2", "2017")

@@ -148,12 +148,24 @@ onMessage((message) => {
   }
 });
 
+// A hidden view leaves the document, where its ids would meet those of the one on show.
+function followHiding(place, section) {
+  const follow = () => {
+    if (section.hidden) place.stage.remove();
+    else if (!place.stage.parentNode) place.element.append(place.stage);
+    place.turn = place.turn.then(() => void place.view?.send("set_hidden", { hidden: section.hidden }).catch(() => {}));
+  };
+  new MutationObserver(follow).observe(section, { attributeFilter: ["hidden"] });
+  if (section.hidden) follow();
+}
+
 function placeFor(element) {
   if (!places.has(element)) {
     const stage = element.appendChild(document.createElement("div"));
     stage.className = "stage";
     const place = { id: places.size, element, stage, turn: Promise.resolve() };
     listen(place);
+    followHiding(place, element.closest("section") ?? element);
     places.set(element, place);
   }
   return places.get(element);

@@ -6,6 +6,12 @@ from pydwz.club import dumps
 from tests.browser import harness
 from tests.club.random_club import random_club
 
+COUNT_DRAWINGS = """
+from pydwz.ui.kit.view import View
+View.drawn, html = [], View.html
+View.html = lambda view: View.drawn.append(view.template) or html(view)
+"""
+
 
 def button(page, name):
     return page.locator("#season").get_by_role("button", name=name, exact=True).first
@@ -86,6 +92,35 @@ def test_the_calculator_knows_whom_it_was_opened_for(open_page):
     take_import(page)
     expect(page.get_by_test_id("season-dwz")).to_have_text("1620")
     expect(page.get_by_test_id("season-dwz")).to_be_in_viewport()
+
+
+def test_a_hidden_view_shares_no_id_and_catches_up_when_it_is_shown(open_page):
+    page = open_page("view=tournament")
+    page.locator("#import-text").fill("Nr;Name;DWZ;1;2\n1;Eck;1750;*;0\n2;Falk;1600;1;*")
+    page.get_by_role("button", name="Lesen").click()
+    page.locator("#import-apply").click()
+    page.get_by_test_id("tournament-table").wait_for()
+    page.get_by_role("link", name="Personen", exact=True).click()
+    page.get_by_role("link", name="Falk").click()
+    harness.run_python(page, COUNT_DRAWINGS)
+    page.locator("#edit-person").click()
+    expect(page.locator(".keeping.fresh")).to_have_count(0)
+    page.locator("#first-field").fill("Falke")
+    button(page, "Speichern").click()
+    expect(page.locator("#people-title")).to_have_text("Falke")
+    ids = page.eval_on_selector_all("[id]", "all => all.map(each => each.id)")
+    assert len(ids) == len(set(ids))
+    page.locator("#edit-person").click()
+    expect(page.locator("#person-form")).to_be_visible()
+    expect(page.locator(".keeping.fresh")).to_have_css("position", "static")
+    page.locator("#form-born").fill("19")
+
+    page.get_by_role("link", name="Turniere", exact=True).click()
+    expect(page.get_by_test_id("tournament-table")).to_contain_text("Falke")
+    drawn = harness.run_python(page, "from pydwz.ui.kit.view import View; result = View.drawn")
+    assert drawn.count("tournament/view.html") == 1
+    page.go_back()
+    expect(page.locator("#form-born")).to_have_value("19")
 
 
 def test_a_coachs_list_on_a_phone(open_page, axe):

@@ -28,6 +28,8 @@ class SitePage(Page):
         self.number = number
         self.view: View | None = None
         self.slots: dict[str, Slot] = {}
+        # A hidden view is drawn once, when it is shown again.
+        self.is_hidden = False
         self._html = ""
         self._is_stale = self._is_due = False
 
@@ -43,7 +45,7 @@ class SitePage(Page):
         self._is_due = False
         if not self.view:
             return
-        if self._is_stale:
+        if self._is_stale and not self.is_hidden:
             self._is_stale = False
             if (html := self.view.html()) != self._html:
                 self._html = html
@@ -86,6 +88,12 @@ def unmount(message: dict[str, Any]) -> None:
         page.view = None
         page.slots.clear()
         page.close()
+
+
+def set_hidden(message: dict[str, Any]) -> None:
+    if page := _pages.get(message["view"]):
+        page.is_hidden = message["hidden"]
+        page.send()
 
 
 async def follow_link(message: dict[str, Any]) -> None:

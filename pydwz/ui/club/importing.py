@@ -136,9 +136,9 @@ class ImportActions(ListActions[State]):
         listing = shown.preview.listing
         self._is_applying = True
         try:
+            await self.edit(applied, _label(shown))
             if listing and shown.keeps_list:
                 await self.keep_listing(listing)
-            await self.edit(applied, _label(shown))
         finally:
             self._is_applying = False
         self._end_import()

@@ -291,3 +291,17 @@ async def test_every_sample_gives_a_preview_a_question_or_a_cause(say):
         assert tab.store.documents, path
         for event in tab.club.events:
             tab.html("ratings", event)
+
+
+@in_a_loop
+async def test_a_refused_import_leaves_the_kept_list_alone():
+    tab = await Tab.on()
+    await tab.take(LIST)
+    await tab.pick(event=NAMES, members="Name;DWZ;Index\nEck, Eva;1300;4\nFalk, Fee;1400;4")
+    with pytest.raises(InputError, match="year"):
+        await tab.accept({"1:end": "0026-12-01"})
+    assert "entries: 3" in tab.html("offer")
+    await tab.accept({"1:end": "2026-12-01"})
+    assert "entries: 2" in tab.html("offer")
+    await tab.do("import_restore_list")
+    assert "entries: 3" in tab.html("offer")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from itertools import chain
 
 from pydwz.club import Club, Event, RatedEvent
 from pydwz.club.cup import Bracket, bracket
@@ -106,6 +107,17 @@ class EventTables:
     @cached_property
     def rounds(self) -> dict[int, Round]:
         return rounds_of(self.tournament, self.teams.matches if self.kind.teams else ())
+
+    def bye(self, round_: Round) -> str | None:
+        """The one player or team whom this round of a round robin leaves out."""
+        if self.kind.teams:
+            names = {row.team: row.team for row in self.teams.rows}
+            pairs = [(match.fixture.home, match.fixture.away) for match in round_.matches]
+        else:
+            names, pairs = self.names, [(g.white or "", g.black or "") for g in round_.games]
+        idle = names.keys() - chain(*pairs)
+        is_bye = self.kind.system is System.ROUND_ROBIN and round_.number and len(idle) == 1
+        return names[idle.pop()] if is_bye else None
 
     def open_games(self, player: str) -> list[Game]:
         games = (game for game in self.tournament.games if player in (game.white, game.black))

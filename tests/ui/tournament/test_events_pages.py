@@ -183,3 +183,9 @@ def test_the_reports_form_takes_the_missing_days():
     html = director("write_report", fields={"location": "Ulm", "time_control": "90 min", **days})
     assert "Partie fehlt" not in html
     assert str(director.tables.tournament.end) == "2026-11-01"
+
+
+@pytest.mark.parametrize(("system", "idle"), [("round-robin", "Adler"), ("league", "West")])
+def test_a_round_names_who_has_the_bye(system, idle):
+    html = Director().create(system, "Adler\nBrandt\nCelik", teams="West\nOst\nNord", boards="2")
+    assert f"Spielfrei: {idle}<" in html

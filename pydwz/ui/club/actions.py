@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pydwz.notation.link import from_link
 from pydwz.notation.values import read_date
 from pydwz.text import InputError, Text
+from pydwz.ui.club.hand_over import NAME, PERSON, TO, HandOver
 from pydwz.ui.club.importing import ImportActions
+from pydwz.ui.club.pending import Pending
 from pydwz.ui.club.publishing import PublishActions
 from pydwz.ui.club.record import State
 from pydwz.ui.club.shelf import DAMAGED_SEASON, DEVICE
@@ -19,62 +22,47 @@ class ClubActions(ImportActions[State], PublishActions[State]):
 
     async def follow_hand_over(self, keys: Mapping[str, str]) -> bool:
         """For `follow_link`: previews the calculator's entry, if the link has one."""
-        shown = self.state.importing
+        shown, club = self.state.importing, self.state.club
         link = shown.hand_over.link if shown and shown.hand_over else None
         if "add" not in keys:
             if link:
                 self.state.importing = None
             return False
-        from pydwz.ui.club.hand_over import HandOver
-        from pydwz.ui.club.pending import Pending
-
-        if shown and link == keys:
-            self._show_import(shown)
-            return True
-        club = self.state.club
-        try:
-            offer = HandOver.of_link(keys)
-            preview = offer.preview(club, self.state.today, offer.origin(club))
-            self._show_import(Pending(hand_over=offer).showing(preview))
-        except InputError as error:
-            self._show_import(Pending(error=error.text))
+        if not shown or link != keys:
+            try:
+                offer = HandOver(from_link(keys), link=dict(keys))
+                shown = offer.offered(club, self.state.today, offer.origin(club))
+            except InputError as error:
+                shown = Pending(error=error.text)
+        self._show_import(shown)
         return True
 
     @action
     def import_entry_end(self, pending: str, value: str) -> None:
         if (shown := self._pending(pending)) and shown.hand_over and shown.preview:
             offer = shown.hand_over.ending(read_date(value, "end"))
-            preview = offer.preview(self.state.club, self.state.today, shown.preview.answers)
-            self.state.importing = replace(shown, hand_over=offer).showing(preview)
+            again = offer.offered(self.state.club, self.state.today, shown.preview.answers)
+            self.state.importing = replace(again, id=pending)
 
     @action
     async def import_entry(self, pending: str, fields: Mapping[str, str]) -> None:
         """The entry goes to the person and the event that the form showed when it was sent."""
-        from pydwz.ui.club.hand_over import NAME, PERSON, TO
-
         if not ((shown := self._pending(pending)) and shown.hand_over and shown.preview):
             return
         offer = replace(shown.hand_over, title=fields.get("title", shown.hand_over.title))
         if end := read_date(fields.get("end", ""), "end"):
             offer = offer.ending(end)
         seen = {key: fields[key] for key in (PERSON, NAME, TO) if key in fields}
-        preview = offer.preview(
-            self.state.club, self.state.today, {**shown.preview.answers, **seen}
-        )
-        await self._apply_import(shown.showing(preview), {})
+        sent = offer.offered(self.state.club, self.state.today, {**shown.preview.answers, **seen})
+        await self._apply_import(replace(sent, id=pending), {})
         if offer.unsent:
             await self.store.change(lambda documents: {offer.unsent: None})
 
     @action
     def import_unsent(self, key: str) -> None:
-        from pydwz.ui.club.hand_over import PERSON
-        from pydwz.ui.club.pending import Pending
-
         for form in self.state.unsent_forms:
             if form.key == key and form.person:
-                offer = form.hand_over(self.state.today)
-                preview = offer.preview(self.state.club, self.state.today, {PERSON: form.person.id})
-                self._show_import(Pending(hand_over=offer).showing(preview))
+                self._show_import(form.offered(self.state.today))
 
     @action
     def import_save_damaged(self) -> None:

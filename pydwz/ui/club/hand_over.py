@@ -7,12 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
+import pydwz.club
 from pydwz.calculator import Entry
-from pydwz.club.incoming import Incoming
-from pydwz.club.preview import Preview
-from pydwz.club.record import Club
 from pydwz.notation.account import Answers
-from pydwz.notation.link import check_entry, from_link
+from pydwz.notation.link import check_entry
+from pydwz.ui.club.pending import Pending
 
 PERSON, NAME, TO = "1:person", "1:name", "1:to"
 
@@ -26,18 +25,15 @@ class HandOver:
     link: Mapping[str, str] | None = None
     unsent: str = ""
 
-    @classmethod
-    def of_link(cls, keys: Mapping[str, str]) -> HandOver:
-        return cls(from_link(keys), link=dict(keys))
-
     def ending(self, end: date | None) -> HandOver:
         return replace(self, entry=replace(self.entry, end=end))
 
-    def preview(self, club: Club, today: date, answers: Answers) -> Preview:
+    def offered(self, club: pydwz.club.Club, today: date, answers: Answers) -> Pending:
         check_entry(self.entry, today)
-        return Preview(club, Incoming.of_entry(self.entry, self.title), today, answers)
+        incoming = pydwz.club.Incoming.of_entry(self.entry, self.title)
+        return Pending(hand_over=self).showing(pydwz.club.Preview(club, incoming, today, answers))
 
-    def origin(self, club: Club) -> Answers:
+    def origin(self, club: pydwz.club.Club) -> Answers:
         """The link's `from` has the ids of the person and the event opened in the calculator."""
         ids = re.findall(r"[^\W_]+", (self.link or {}).get("from", ""))
         if not (person := next((id_ for id_ in ids if id_ in club.people), None)):

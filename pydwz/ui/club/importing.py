@@ -5,21 +5,18 @@ The readers and the preview are imported with the first file, not with the view.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from pydwz import formats
 from pydwz.club.record import Club
 from pydwz.notation.values import read_date
 from pydwz.text import InputError, Text, refusal
+from pydwz.ui.club.pending import Pending
 from pydwz.ui.club.player_list import ListActions
 from pydwz.ui.club.record import State
 from pydwz.ui.kit.actions import File, action
-
-if TYPE_CHECKING:
-    from pydwz.ui.club.pending import Pending
-
-PREVIEW = "import-preview"
 
 
 class ImportActions(ListActions[State]):
@@ -38,29 +35,22 @@ class ImportActions(ListActions[State]):
 
     @action
     async def take_files(self, files: Sequence[File], person: str = "") -> None:
-        from pydwz.ui.club.pending import Pending
-        from pydwz.ui.club.reading import sources_of
-
-        self._show_import(await self._read_import(Pending(sources_of(files), person=person)))
+        self._show_import(await self._read(Pending(_sources(files), person=person)))
 
     @action
     async def take_paste(self, text: str, html: str = "", person: str = "") -> None:
-        from pydwz.ui.club.pending import Pending
-        from pydwz.ui.club.reading import pasted
-
         if not (text.strip() or html):
             raise refusal("Füge zuerst eine Tabelle ein.", "Paste a table first.", "text")
-        self._show_import(await self._read_import(Pending(pasted(text, html), text, person)))
+        # Copied source code or preformatted text comes with HTML that holds no table.
+        has_table = re.search(r"<t(?:able|r|d)\b", html, re.IGNORECASE)
+        source = formats.Source("", html if has_table or not text else text)
+        self._show_import(await self._read(Pending((source,), text, person)))
 
     @action
     async def import_more(self, pending: str, files: Sequence[File]) -> None:
         """A phone picks one file at a time. One that is refused leaves the preview as it is."""
-        from pydwz.ui.club.reading import sources_of
-
         if shown := self._pending(pending):
-            more = await self._read_import(
-                replace(shown, sources=(*shown.sources, *sources_of(files)))
-            )
+            more = await self._read(replace(shown, sources=shown.sources + _sources(files)))
             if more.error:
                 raise InputError(more.error)
             self._show_import(more)
@@ -69,9 +59,8 @@ class ImportActions(ListActions[State]):
     async def import_reply(self, pending: str, key: str, choice: str) -> None:
         """Answers a reader's question, and reads again."""
         if shown := self._pending(pending):
-            self._show_import(
-                await self._read_import(replace(shown, answers={**shown.answers, key: choice}))
-            )
+            answers = {**shown.answers, key: choice}
+            self._show_import(await self._read(replace(shown, answers=answers)))
 
     @action
     async def import_columns(self, pending: str, key: str, fields: Mapping[str, str]) -> None:
@@ -81,7 +70,7 @@ class ImportActions(ListActions[State]):
     @action
     async def import_ask_again(self, pending: str) -> None:
         if shown := self._pending(pending):
-            self._show_import(await self._read_import(replace(shown, answers={}), recall=False))
+            self._show_import(await self._read(replace(shown, answers={}), recall=False))
 
     @action
     def import_choose(self, pending: str, field: str, value: str | bool) -> None:
@@ -91,11 +80,11 @@ class ImportActions(ListActions[State]):
         choice = value if isinstance(value, str) else "take" if value else "keep"
         number, _, what = field.partition(":")
         # Another person has other events, and another event other differences.
-        stale = {"person": ("person", "name"), "to": ("person", "name", "rated")}.get(what)
+        lasting = {"person": ("person", "name"), "to": ("person", "name", "rated")}.get(what)
         answers = {
             key: answer
             for key, answer in preview.answers.items()
-            if not stale or not key.startswith(f"{number}:") or key.partition(":")[2] in stale
+            if not lasting or not key.startswith(f"{number}:") or key.partition(":")[2] in lasting
         }
         self.state.importing = shown.showing(replace(preview, answers={**answers, field: choice}))
 
@@ -112,49 +101,47 @@ class ImportActions(ListActions[State]):
             self.state.importing = shown.showing(replace(shown.preview, list_day=day))
 
     @action
-    def import_cancel(self, pending: str) -> None:
+    def import_close(self, pending: str) -> None:
         if self._pending(pending):
-            self._end_import()
+            self.state.importing = None
+            if "add" in self.page.keys:
+                self.page.set_link({})
 
     @action
-    async def import_apply(self, pending: str, fields: Mapping[str, str] | None = None) -> None:
-        if (shown := self._pending(pending)) and shown.preview:
-            typed = {key: text for key, text in (fields or {}).items() if key.endswith(":name")}
-            if typed:
-                answers = {**shown.preview.answers, **typed}
-                shown = shown.showing(replace(shown.preview, answers=answers))
-            await self._apply_import(shown, fields or {})
+    async def import_apply(self, pending: str, fields: Mapping[str, str]) -> None:
+        if (shown := self._pending(pending)) and (preview := shown.preview):
+            for key in (key for key in fields if key.endswith(":name")):
+                preview = preview.answered(key, fields[key])
+            await self._apply_import(shown.showing(preview), fields)
 
     async def _apply_import(self, shown: Pending, fields: Mapping[str, str]) -> None:
-        assert shown.preview
-
         def applied(club: Club) -> Club:
             nonlocal shown
             shown = shown.on(club)
             return shown.applied(fields)
 
-        listing = shown.preview.listing
+        assert shown.preview
+        listing, label = shown.preview.listing, Text("Übernommen", "Imported")
+        named = shown.preview.result.events.get(shown.subject[0] or "")
+        if name := named and named.tournament.name:
+            label = Text(f"„{name}“ übernommen", f'"{name}" imported')
         self._is_applying = True
         try:
-            await self.edit(applied, _label(shown))
+            await self.edit(applied, label)
             if listing and shown.keeps_list:
-                await self.keep_listing(listing)
+                await self.keep_listing(listing, "Spielerliste gespeichert", "Player list kept")
         finally:
             self._is_applying = False
-        self._end_import()
-        event, person = shown.subject
-        club = self.state.club
+        self.import_close(shown.id)
+        (event, person), club = shown.subject, self.state.club
         self.imported(
             event if event in club.events else None, person if person in club.people else None
         )
-        if listing and shown.keeps_list:
-            self.page.notify(self.say("Spielerliste gespeichert", "Player list kept"))
 
-    async def _read_import(self, pending: Pending, recall: bool = True) -> Pending:
-        from pydwz.formats import libraries
+    async def _read(self, pending: Pending, recall: bool = True) -> Pending:
         from pydwz.ui.club.reading import read
 
-        await self.page.require(*libraries(pending.sources))
+        await self.page.require(*formats.libraries(pending.sources))
         return read(pending, self.state.club, self.state.today, await self.kept_listing(), recall)
 
     def _pending(self, id_: str) -> Pending | None:
@@ -163,17 +150,11 @@ class ImportActions(ListActions[State]):
 
     def _show_import(self, pending: Pending) -> None:
         self.state.importing = pending
-        self.page.focus(PREVIEW)
-
-    def _end_import(self) -> None:
-        self.state.importing = None
-        if "add" in self.page.keys:
-            self.page.set_link({})
+        self.page.focus("import-preview")
 
 
-def _label(pending: Pending) -> Text:
-    assert pending.preview
-    event = pending.preview.result.events.get(pending.subject[0] or "")
-    if not (event and event.tournament.name):
-        return Text("Übernommen", "Imported")
-    return Text(f"„{event.label.de}“ übernommen", f'"{event.label.en}" imported')
+def _sources(files: Sequence[File]) -> tuple[formats.Source, ...]:
+    """A folder's hidden files are the system's, not the user's."""
+    if not (shown := [f for f in files if not re.search(r"/(?:\.|~\$|__MACOSX)", f.name)]):
+        raise refusal("Der Ordner ist leer.", "The folder is empty.")
+    return tuple(formats.Source(file.name, file.data, "/" in file.name) for file in shown)

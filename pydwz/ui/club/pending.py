@@ -4,39 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date
-from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from pydwz.club.choices import Change, Difference, Question
-from pydwz.club.edit_events import edit_event, remember
-from pydwz.club.import_event import NEW
-from pydwz.club.import_own import ENDS_TODAY
-from pydwz.club.preview import Item, Preview
-from pydwz.club.recognition import described, settle
-from pydwz.club.record import Club
-from pydwz.formats import NO_OPPONENTS, Source
+from pydwz import formats
+from pydwz.club import Change, Club, Difference, Question, Step, edit_event, remember, settle
+from pydwz.club.recognition import described
 from pydwz.model import Player
-from pydwz.notation.account import Answers, QuestionError, Reason, SetAside
+from pydwz.notation.account import Answers, QuestionError
 from pydwz.notation.values import read_date
 from pydwz.text import InputError, Text
 
 if TYPE_CHECKING:
-    from pydwz.club.track import Step
+    from pydwz.club.preview import Item, Preview
     from pydwz.ui.club.hand_over import HandOver
 
-COLUMNS = "columns"
-_IN_VIEW = (Reason.UNREAD, Reason.REPEAT)
 _numbers = count(1)
-
-
-class Owner(NamedTuple):
-    """What one person's list of games would do to his rating."""
-
-    name: str
-    step: Step
-    remark: Text | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +30,7 @@ class Pending:
     `text` is what was pasted, and `person` on whose page. `answers` are to the readers' questions.
     """
 
-    sources: tuple[Source, ...] = ()
+    sources: tuple[formats.Source, ...] = ()
     text: str = ""
     person: str = ""
     answers: Answers = field(default_factory=dict)
@@ -69,6 +52,11 @@ class Pending:
             return self
         return self.showing(replace(self.preview, club=club))
 
+    @property
+    def layouts(self) -> dict[str, str]:
+        """The answers that tell what a table's columns hold."""
+        return {key: answer for key, answer in self.answers.items() if key.startswith("columns")}
+
     def applied(self, fields: Mapping[str, str]) -> Club:
         """With what the preview's form adds: new events' names and ends, and who is who."""
         assert self.preview
@@ -76,11 +64,8 @@ class Pending:
         for number, item in enumerate(self.preview.items, 1):
             if item.event and item.event in club.events and self.is_new(item):
                 club = _completed(club, item.event, fields, number)
-        for doubt in self.preview.doubts:
-            if choice := fields.get(doubt.key):
-                club = settle(club, doubt.key, choice)
-        layouts = {k: v for k, v in self.answers.items() if k.startswith(COLUMNS) and v != "skip"}
-        return remember(club, **layouts)
+        club = settled(club, {d.key: fields.get(d.key, "") for d in self.preview.doubts})
+        return remember(club, **{k: roles for k, roles in self.layouts.items() if roles != "skip"})
 
     @property
     def subject(self) -> tuple[str | None, str | None]:
@@ -92,70 +77,55 @@ class Pending:
                 return None, next(iter(copy.people))
         return _only({item.event for item in items}), _only({item.person for item in items})
 
-    @cached_property
-    def set_aside(self) -> tuple[list[SetAside], list[SetAside]]:
-        """What the user should see, and the rest."""
-        found = self.preview.set_aside if self.preview else []
-        return (
-            [aside for aside in found if aside.reason in _IN_VIEW],
-            [aside for aside in found if aside.reason not in _IN_VIEW],
-        )
-
     @staticmethod
     def is_new(item: Item) -> bool:
-        return bool(item.destination and item.destination.chosen == NEW)
+        return bool(item.destination and item.destination.chosen == "new")
 
     @staticmethod
     def changes(item: Item) -> dict[Change, list[Difference]]:
         """Its differences by kind, but for the conflicts with own edits."""
-        groups: dict[Change, list[Difference]] = {change: [] for change in Change}
-        for difference in item.differences:
-            if not difference.conflict:
-                groups[difference.change].append(difference)
-        return {change: found for change, found in groups.items() if found}
+        plain = [each for each in item.differences if not each.conflict]
+        return {c: found for c in Change if (found := [d for d in plain if d.change is c])}
 
     def notes(self, item: Item) -> list[Text]:
         """Less those that stand above all items, and the one that the end's field tells."""
+        from pydwz.club.import_own import ENDS_TODAY
+
         assert self.preview
         said = {*self.preview.incoming.parts.problems, ENDS_TODAY}
         notes = [note for note in dict.fromkeys(item.notes) if note not in said]
         is_bare = item.kind == "event" and item.read and not item.read.tournament.games
-        return [NO_OPPONENTS, *notes] if is_bare and self.is_new(item) else notes
+        return [formats.NO_OPPONENTS, *notes] if is_bare and self.is_new(item) else notes
 
-    def destinations(self, question: Question) -> dict[str, Text]:
+    def choices(self, question: Question) -> dict[str, Text]:
+        """An event of the club says that it is updated. After the likely people come all others."""
         assert self.preview
-        return {
-            key: Text(f"Ergänzt: {text.de}", f"Updates: {text.en}")
-            if key in self.preview.club.events
-            else text
-            for key, text in question.choices.items()
-        }
+        club, choices = self.preview.club, dict(question.choices)
+        if question.key.endswith(":person"):
+            for person in sorted(club.people.values(), key=lambda person: person.name):
+                player = Player(person.id, person.name, born=person.born, club=person.club)
+                choices[person.id] = described(player)
+        for key in choices.keys() & club.events.keys():
+            choices[key] = Text(f"Ergänzt: {choices[key].de}", f"Updates: {choices[key].en}")
+        return choices
 
-    @property
-    def has_columns(self) -> bool:
-        return any(key.startswith(COLUMNS) for key in self.answers)
-
-    def people(self, question: Question) -> dict[str, Text]:
-        """The likely people first, and then everybody else."""
-        assert self.preview
-        people = sorted(self.preview.club.people.values(), key=lambda person: person.name)
-        named = {p.id: described(Player(p.id, p.name, born=p.born, club=p.club)) for p in people}
-        return {**question.choices, **named}
-
-    def end(self, item: Item) -> date | None:
-        assert self.preview
-        event = self.preview.result.events.get(item.event or "")
-        return event.tournament.end if event else None
-
-    def owner(self, item: Item) -> Owner | None:
+    def outcome(self, item: Item) -> tuple[Step | None, Text | None]:
+        """What one person's list of games would do to his rating, and a remark on that."""
         assert self.preview
         club = self.preview.result
         if not (item.event and item.person and item.event in club.events):
-            return None
+            return None, None
         ratings = club.ratings(self.preview.today)
         course, rated = ratings.course(item.person), ratings.events[item.event]
         remark = rated.error.text if rated.error else rated.remark(course.player(item.event))
-        return Owner(course.person.name, course.events[item.event], remark)
+        return course.events[item.event], remark
+
+
+def settled(club: Club, choices: Mapping[str, str]) -> Club:
+    """With these answers to who is who. An empty one leaves its question open."""
+    for key, choice in choices.items():
+        club = settle(club, key, choice) if choice else club
+    return club
 
 
 def _only(ids: set[str | None]) -> str | None:

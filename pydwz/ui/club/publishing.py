@@ -30,16 +30,14 @@ class PublishActions(RecordActions[State]):
         # The form of an event says nothing of those who do not play in it.
         offered = {person.id: person.name for person, _ in state.publishable(event)}
         names = set(offered.values())
-        without = {
-            i: n for i, n in chosen["without"].items() if i not in offered and n not in names
-        }
-        without |= {id_: offered[id_] for id_ in fields.get("without", ()) if id_ in offered}
-        chosen["without"] = without
+        others = {i: n for i, n in chosen["without"].items() if i not in offered and n not in names}
+        ticked = {id_: offered[id_] for id_ in fields.get("without", ()) if id_ in offered}
+        chosen["without"] = others | ticked
         options = Options(
             Language(chosen["lang"] or self.say.code),
             "" if event else chosen["title"].strip(),
             chosen["initials"],
-            frozenset(without),
+            frozenset(chosen["without"]),
             chosen["accent"],
             chosen["forecast"],
             chosen["calculator"].strip(),
@@ -49,5 +47,8 @@ class PublishActions(RecordActions[State]):
         content = page(club, state.today, options, event)
         await self.store.change(lambda documents: {PUBLISHING: chosen})
         name = club.event(event).tournament.name if event else options.title or club.name
-        stem = "-".join(re.findall(r"\w+", name))[:60] or "pydwz"
-        self.page.download(f"{stem}.html", content, "text/html")
+        self.page.download(f"{file_stem(name) or 'pydwz'}.html", content, "text/html")
+
+
+def file_stem(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name))[:60]

@@ -2,47 +2,27 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from pydwz.club import Club, Incoming, Listing, Preview
 from pydwz.club.import_event import NEW
 from pydwz.club.import_own import UNNAMED
-from pydwz.club.incoming import Incoming
-from pydwz.club.listing import Listing
-from pydwz.club.preview import Preview
-from pydwz.club.record import Club
-from pydwz.formats import Import, Source, settle
+from pydwz.formats import Import, settle
 from pydwz.formats.unread import UnknownFormatError
 from pydwz.notation.account import Answers, QuestionError, ask
 from pydwz.notation.names import name_key
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.club.pending import Pending
-from pydwz.ui.kit.actions import File
-
-
-def sources_of(files: Sequence[File]) -> tuple[Source, ...]:
-    """A folder's hidden files are the system's, not the user's."""
-    shown = (file for file in files if not re.search(r"/(?:\.|~\$|__MACOSX)", file.name))
-    if not (sources := tuple(Source(file.name, file.data, "/" in file.name) for file in shown)):
-        raise refusal("Der Ordner ist leer.", "The folder is empty.")
-    return sources
-
-
-def pasted(text: str, html: str) -> tuple[Source, ...]:
-    """Copied source code or preformatted text comes with HTML that holds no table."""
-    has_table = re.search(r"<t(?:able|r|d)\b", html, re.IGNORECASE)
-    return (Source("", html if has_table or not text else text),)
 
 
 def read(pending: Pending, club: Club, today: date, kept: Listing | None, recall: bool) -> Pending:
     """With `recall`, a table's columns are as the user assigned them before."""
     remembered = club.answers if recall else {}
     blank = replace(pending, preview=None, question=None, error=None)
+    is_folder = any(source.from_archive for source in pending.sources)
     try:
         # In a folder, a table that is not understood is passed over without a question.
-        is_folder = any(source.from_archive for source in pending.sources)
         incoming = _incoming(pending, {**(remembered if is_folder else {}), **pending.answers})
         preview = _for_person(Preview(club, incoming, today, kept=kept), pending.person)
         shown = blank.showing(preview)
@@ -57,10 +37,8 @@ def read(pending: Pending, club: Club, today: date, kept: Listing | None, recall
         return replace(blank, question=pending.question, error=error.text)
     # Neither a few pasted names nor an event's list of participants should push out the DSB's.
     size = len(preview.listing or ())
-    playing = sum(
-        len(found.tournament.players) for found in incoming.events if found.tournament.games
-    )
-    is_events_own = any(source.from_archive for source in pending.sources) and size <= 3 * playing
+    events = (found.tournament for found in incoming.events if found.tournament.games)
+    is_events_own = is_folder and size <= 3 * sum(len(event.players) for event in events)
     return replace(shown, keeps_list=not is_events_own and 2 * size > len(kept or ()))
 
 
@@ -84,15 +62,13 @@ def _settled(found: Import, answers: Answers) -> Import:
     """A whole event's page asks this later. A card's opponents are nobody whom a list finds."""
     card = found.tournament
     others = replace(card, players=tuple(p for p in card.players if p.id != found.card), games=())
-    if not found.card or settle.open_column(others) in (None, "Elo"):
+    if not found.card or (column := settle.open_column(others)) in (None, "Elo"):
         return found
-    column = settle.open_column(others)
     text = Text(f"Ist „{column}“ die DWZ?", f'Is "{column}" the DWZ?')
     choices = {"dwz": Text("Ja, DWZ", "Yes, DWZ"), "elo": Text("Nein, Elo", "No, Elo")}
     is_dwz = ask(answers, f"rating-{column}", text, choices) == "dwz"
-    return replace(
-        found, tournament=(settle.rating_as_dwz if is_dwz else settle.rating_as_elo)(card)
-    )
+    settled = settle.rating_as_dwz(card) if is_dwz else settle.rating_as_elo(card)
+    return replace(found, tournament=settled)
 
 
 def _for_person(preview: Preview, id_: str) -> Preview:

@@ -46,12 +46,10 @@ class RecordActions(KeepingActions[State]):
         `label` and `to_bin` are those of `Store.change`. Afterwards `state.club` is the result.
         """
 
-        def remembered(club: Club) -> Club:
-            _latest[self.store] = edit(club)
-            return _latest[self.store]
-
         def differences(documents: Documents) -> Changes:
-            return changes(self._club_in(documents), remembered)
+            before = self._club_in(documents)
+            after = _latest[self.store] = edit(before)
+            return changes(before, after)
 
         return await self.store.change(differences, label, to_bin=to_bin)
 

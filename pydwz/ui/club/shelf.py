@@ -26,17 +26,15 @@ def club_in(documents: Documents, like: Club | None = None) -> Club:
     return from_documents(own, like)
 
 
-def changes(before: Club, edit: ClubEdit) -> Changes:
-    return differences(to_documents(before), to_documents(edit(before)))
+def changes(before: Club, after: Club) -> Changes:
+    return differences(to_documents(before), to_documents(after))
 
 
 def _from_old_record(documents: Documents, record: OldRecord) -> Changes:
     from pydwz.club.migration import with_old_record
 
-    def edit(club: Club) -> Club:
-        return with_old_record(club, record.name, record.data, date.today())
-
-    return changes(club_in(documents), edit)
+    club = club_in(documents)
+    return changes(club, with_old_record(club, record.name, record.data, date.today()))
 
 
 def _from_old_season(documents: Documents, record: OldRecord) -> Changes:

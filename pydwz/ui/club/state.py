@@ -4,24 +4,19 @@ from __future__ import annotations
 
 import re
 from datetime import date
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import param
 
-from pydwz.club.person import Person
-from pydwz.club.record import Club
+import pydwz.club
+from pydwz.club import Club, Person, Question, Ratings, doubts
 from pydwz.text import Text
 from pydwz.ui import worker
+from pydwz.ui.club.open_ratings import OpenRatings
+from pydwz.ui.club.pending import Pending
 from pydwz.ui.club.shelf import DAMAGED_SEASON, PLAYER_LIST, PUBLISHING, UNSENT
+from pydwz.ui.club.unsent import Unsent
 from pydwz.ui.kit.keeping import KeepingState
-
-if TYPE_CHECKING:
-    from pydwz.club.chain import Ratings
-    from pydwz.club.choices import Question
-    from pydwz.club.listing import Listing
-    from pydwz.ui.club.open_ratings import OpenRatings
-    from pydwz.ui.club.pending import Pending
-    from pydwz.ui.club.unsent import Unsent
 
 
 def public_address() -> str:
@@ -30,27 +25,22 @@ def public_address() -> str:
     return "" if re.match(r"https?://(localhost|127(\.\d+){3}|\[::1\])[:/]", address) else address
 
 
-class KeptList(NamedTuple):
-    day: date
-    size: int
-
-
 class ClubState(KeepingState):
     club: Club = param.Parameter(Club())  # type: ignore[assignment]
     today: date = param.Parameter()  # type: ignore[assignment]
     importing: Pending | None = param.Parameter()  # type: ignore[assignment]
     publishing: bool = param.Boolean()  # type: ignore[assignment]
     # The list that this tab last replaced or removed. It is too large for the bin.
-    former_list: Listing | None = param.Parameter()  # type: ignore[assignment]
+    former_list: pydwz.club.Listing | None = param.Parameter()  # type: ignore[assignment]
 
     @property
     def ratings(self) -> Ratings:
         return self.club.ratings(self.today)
 
     @property
-    def kept_list(self) -> KeptList | None:
+    def kept_list(self) -> dict[str, Any] | None:
         note = self.store.documents.get(PLAYER_LIST)
-        return KeptList(date.fromisoformat(note["day"]), note["size"]) if note else None
+        return {"day": date.fromisoformat(note["day"]), "size": note["size"]} if note else None
 
     @property
     def season_problems(self) -> list[Text]:
@@ -60,11 +50,8 @@ class ClubState(KeepingState):
 
     @property
     def unsent_forms(self) -> list[Unsent]:
-        if not (keys := [key for key in self.store.documents if key.startswith(UNSENT)]):
-            return []
-        from pydwz.ui.club.unsent import Unsent
-
-        return [Unsent(self.club, key, self.store.documents[key]) for key in keys]
+        documents = self.store.documents
+        return [Unsent(self.club, k, documents[k]) for k in documents if k.startswith(UNSENT)]
 
     @property
     def publishing_choices(self) -> dict[str, Any]:
@@ -85,8 +72,6 @@ class ClubState(KeepingState):
         """Who may be who: in the whole club, or in one event, or for one person."""
         if not any(each.maybe or each.candidates for each in self.club.people.values()):
             return []
-        from pydwz.club.recognition import doubts
-
         people = {person} if person else self.club.event(event).player_of if event else None
         return [
             doubt
@@ -95,6 +80,4 @@ class ClubState(KeepingState):
         ]
 
     def open_ratings(self, event: str) -> OpenRatings:
-        from pydwz.ui.club.open_ratings import OpenRatings
-
-        return OpenRatings(self.ratings.events[event])
+        return OpenRatings(self.club, event, self.today)

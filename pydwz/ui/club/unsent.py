@@ -12,7 +12,8 @@ from pydwz.club.record import Club
 from pydwz.notation.games import read_games
 from pydwz.notation.values import read_date
 from pydwz.text import Text
-from pydwz.ui.club.hand_over import HandOver
+from pydwz.ui.club.hand_over import PERSON, HandOver
+from pydwz.ui.club.pending import Pending
 
 _LABELS = {
     "name": Text("Name", "Name"),
@@ -46,7 +47,7 @@ class Unsent:
     def lines(self) -> list[tuple[Text | str, str]]:
         return [(_LABELS.get(name, name), text) for name, text in self.fields.items()]
 
-    def hand_over(self, today: date) -> HandOver:
+    def offered(self, today: date) -> Pending:
         """Its games as an event of its person's. One with an official figure stays in view."""
         assert self.person
         end = read_date(self.fields.get("end", ""), "end")
@@ -54,4 +55,5 @@ class Unsent:
         games = read_games(self.fields["games"], "elo" if entry.elo_only else "dwz")
         is_all = self.fields.keys() <= {"name", "end", "games"}
         title = self.fields.get("name", "")
-        return HandOver(replace(entry, games=games), title, unsent=self.key if is_all else "")
+        offer = HandOver(replace(entry, games=games), title, unsent=self.key if is_all else "")
+        return offer.offered(self.club, today, {PERSON: self.person.id})

@@ -39,7 +39,7 @@ async def test_nothing_changes_before_the_preview_is_accepted_and_it_is_accepted
     await tab.accept()
     assert tab.opened == (tab.event.id, None)
     await tab.paste(DUEL.format("DWZ"))
-    await tab.do("import_apply", pending=shown)
+    await tab.do("import_apply", pending=shown, fields={})
     assert len(tab.club.events) == 1
     await tab.paste(CROSS)
     assert "Nothing new" in tab.html()

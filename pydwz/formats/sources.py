@@ -101,10 +101,8 @@ def libraries(sources: Iterable[Source]) -> set[str]:
     needed: set[str] = set()
     for source in unpack(sources):
         if isinstance(source.content, bytes) and not unread.refusal_of(source.content):
-            if found := _first(BINARY_FORMATS, source.content):
-                needed.update(found.libraries)
-            elif _as_utf_8(source.content) is None:
-                needed.add("charset_normalizer")
+            found = _first(BINARY_FORMATS, source.content)
+            needed.update(found.libraries if found else ("charset_normalizer",))
     return needed
 
 
@@ -166,17 +164,7 @@ def _something(parts: Parts) -> Parts:
     return parts
 
 
-def _as_utf_8(data: bytes) -> str | None:
-    """Most files need no detector, which a browser would have to fetch first."""
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return None
-
-
 def _decoded(data: bytes, code_page: str) -> str:
-    if (text := _as_utf_8(data)) is not None:
-        return text
     from charset_normalizer import from_bytes
 
     # Tables are no prose: its statistics would make the library misread ½, so they are off.

@@ -254,12 +254,11 @@ def test_limits_are_refused():
     [
         (FILES["event.swt"], set()),
         (files.html(files.progress(EVENT)), set()),
-        (files.pgn(EVENT).encode("utf-8-sig"), set()),
         (FILES["progress.xlsx"], {"openpyxl"}),
         (FILES["event.swi"], {"charset_normalizer"}),
         (zipped({"a.pgn": files.pgn(EVENT).encode("utf-16")}), {"charset_normalizer"}),
     ],
-    ids=["swt", "paste", "utf-8", "xlsx", "swi", "zip"],
+    ids=["swt", "paste", "xlsx", "swi", "zip"],
 )
 def test_only_the_announced_libraries_are_imported(content, needed):
     assert formats.libraries([formats.Source("", content)]) == needed

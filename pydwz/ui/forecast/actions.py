@@ -19,6 +19,7 @@ from pydwz.ui.club.shelf import ClubEdit
 from pydwz.ui.forecast import plans
 from pydwz.ui.forecast.state import SETTING, ForecastState, Question, Settings
 from pydwz.ui.kit.actions import Actions, action
+from pydwz.ui.kit.pace import Pace
 from pydwz.ui.kit.page import Page
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 PATIENCE, SHOWN_EVERY = 6, 1.5
 CHANGED = Text("Regeln der Tabelle geändert", "Rules of the table changed")
 Edit = Callable[[ClubEdit, Text | None], Awaitable[object]]
+Record = dict[str, Any]
 
 
 class ForecastActions(Actions[ForecastState]):
@@ -74,7 +76,7 @@ class ForecastActions(Actions[ForecastState]):
     def _start(self, question: Question) -> None:
         state = self.state
         try:
-            self._plain = plain = self._forecaster(question)
+            self._plain = plain = question.forecaster()
         except InputError as error:
             self._refuse(error, question)
             return
@@ -113,12 +115,6 @@ class ForecastActions(Actions[ForecastState]):
             question=question, refusal=error.text, plain=None, shown=None, plan=None, refining=False
         )
 
-    @staticmethod
-    def _forecaster(question: Question, **options: Any) -> Forecaster:
-        facts = question.tournament, question.today, question.rules
-        options |= {"groups": question.groups, "one_each": question.one_each}
-        return Forecaster(*facts, legs=question.legs or None, **options)
-
     def _suppose(self, fixed: Fixed, fielded: Fielded) -> None:
         """Answers from the first batch of runs, and has the rest follow."""
         state, plain = self.state, self._plain
@@ -126,36 +122,30 @@ class ForecastActions(Actions[ForecastState]):
             return
         supposed = plain
         if fixed or fielded:
-            supposed = self._forecaster(state.question, fixed=fixed, fielded=fielded)
+            supposed = state.question.forecaster(fixed=fixed, fielded=fielded)
         shown = state.plain if supposed is plain else supposed.result()
         state.param.update(fixed=fixed, fielded=fielded, shown=shown, new=None, refining=True)
         self.work = self.page.spawn(self._refine(plain, supposed), SETTING)
 
     async def _refine(self, plain: Forecaster, supposed: Forecaster) -> None:
-        def show(**more: object) -> None:
+        def show() -> None:
             before = plain.result()
             after = before if supposed is plain else supposed.result()
-            self.state.param.update(plain=before, shown=after, **more)
+            self.state.param.update(plain=before, shown=after)
 
-        began = shown_at = monotonic()
+        began, pace = monotonic(), Pace(SHOWN_EVERY, pause_every=0)
         while not (plain.done and supposed.done) and monotonic() - began < PATIENCE:
-            await self._give_way()
+            async with self._writing:
+                await pace.step(show)
             plain.advance()
             supposed.advance()
-            if monotonic() - shown_at > SHOWN_EVERY:
-                show()
-                shown_at = monotonic()
         show()
         while self.state.is_rated and not supposed.new_ratings.done:
-            await self._give_way()
+            async with self._writing:
+                await pace.step()
             supposed.new_ratings.advance()
         new = supposed.new_ratings.ranges() if self.state.is_rated else None
         self.state.param.update(new=new, refining=False)
-
-    async def _give_way(self) -> None:
-        async with self._writing:
-            # Without a real pause, Chromium keeps a tap waiting for some 200 turns.
-            await asyncio.sleep(0.003)
 
     @action
     def fix(self, contest: int, value: str) -> None:
@@ -184,13 +174,10 @@ class ForecastActions(Actions[ForecastState]):
     @action
     def plan_match(self, value: str) -> None:
         state = self.state
-        contest = state.own_contests.get(int(value)) if value else None
-        question = state.question
-        state.plan = (
-            plans.first_plan(question, contest, state.focus, state.fielded)
-            if contest and question
-            else None
-        )
+        if value and state.question and (contest := state.own_contests.get(int(value))):
+            state.plan = plans.first_plan(state.question, contest, state.focus, state.fielded)
+        else:
+            state.plan = None
 
     @action
     def field_player(self, side: str, board: int, value: str) -> None:
@@ -200,11 +187,11 @@ class ForecastActions(Actions[ForecastState]):
             return
         plan, used = state.plan, state.used_line_up
         if side == "theirs":
-            plan = replace(plan, theirs=plans.seated(plan.theirs, board, value or None))
+            plan = replace(plan, theirs=plans.seated(plan.theirs, board, value))
         else:
-            plan = plan.with_ours(
-                int(side), plans.seated(plan.ours[int(side)], board, value or None)
-            )
+            ours = list(plan.ours)
+            ours[int(side)] = plans.seated(ours[int(side)], board, value)
+            plan = replace(plan, ours=tuple(ours))
         plan = plans.with_odds(state.question, plan)
         if used is not None:
             self._suppose(state.fixed, {**state.fielded, plan.contest.fixture: plan.sides(used)})
@@ -232,7 +219,7 @@ class ForecastActions(Actions[ForecastState]):
 
     @action
     async def regulate(self, name: str, value: object) -> None:
-        def changed(record: dict[str, Any]) -> dict[str, Any]:
+        def changed(record: Record) -> Record:
             return Regulations.from_record({**record, name: value}).record()
 
         await self._store("regulations", changed, CHANGED)
@@ -247,7 +234,7 @@ class ForecastActions(Actions[ForecastState]):
             await self.regulate("tie_breaks", [*earlier, *filter(None, [value]), *later])
 
     async def _store(
-        self, name: str, changed: Callable[[dict[str, Any]], dict[str, Any]], label: Text | None
+        self, name: str, changed: Callable[[Record], Record], label: Text | None
     ) -> None:
         def edit(club: Club) -> Club:
             return set_setting(club, event, name, changed(club.event(event).settings.get(name, {})))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import panel as pn
@@ -17,10 +18,7 @@ from pydwz.ui.kit.widgets import widget
 
 MATCH_POINTS = ((2, 1, 0), (3, 1, 0), (3, 2, 1))
 TIE_BREAKS_SHOWN, MOST_LEGS = 3, 4
-
-
-def _select(label: str, on_change: Callable[[Any], None]) -> pn.widgets.Select:
-    return widget(pn.widgets.Select, label, on_change)
+_select = partial(widget, pn.widgets.Select)
 
 
 def _offer(select: pn.widgets.Select, options: dict[str, Any], value: object) -> None:
@@ -41,12 +39,9 @@ def focus(actions: ForecastActions) -> pn.widgets.Select:
 
     def show() -> None:
         options: dict[str, Any] = {}
-        if plain := state.plain:
-            names = names_of(plain)
-            sides = (side for c in plain.contests for side in (c.fixture.home, c.fixture.away))
-            ids = {placing.id for placing in plain.placings} or set(sides)
-            for id_ in sorted(ids, key=lambda id_: (names[id_].casefold(), id_)):
-                options[f"{names[id_]} ({id_})" if names[id_] in options else names[id_]] = id_
+        names = names_of(state.plain) if state.plain else {}
+        for id_ in sorted(state.entrants, key=lambda id_: (names[id_].casefold(), id_)):
+            options[f"{names[id_]} ({id_})" if names[id_] in options else names[id_]] = id_
         _offer(select, options, state.focus or None)
 
     actions.page.watch(state, show, "question", "settings", "mine", "refusal")
@@ -67,7 +62,6 @@ def settings(actions: ForecastActions) -> pn.Column:
         _select(say(f"{rank + 1}. Wertung", f"Tie-break {rank + 1}"), bind("break_ties", rank=rank))
         for rank in range(TIE_BREAKS_SHOWN)
     ]
-
     for select in ties:
         select.css_classes = ["forecast-tie-break"]
 

@@ -59,13 +59,10 @@ def figure(now: Chance, before: Chance | None, say: Language) -> Figure:
     written = now.written(say)
     # At the coarser of the two precisions, so that rounding alone shows no change.
     runs = min(now.runs, (before or now).runs)
-    if not before or before._replace(runs=runs).written(say) == now._replace(runs=runs).written(
-        say
-    ):
+    if not before or len({each._replace(runs=runs).written(say) for each in (before, now)}) == 1:
         return Figure(written)
-    has_risen = (
-        now.value > before.value if now.value != before.value else now.certain == bool(now.value)
-    )
+    is_level = now.value == before.value
+    has_risen = now.certain == bool(now.value) if is_level else now.value > before.value
     return Figure(written, before.written(say), has_risen)
 
 
@@ -76,10 +73,6 @@ def fates(forecast: Forecast, up: int, down: int, say: Language) -> list[Span]:
         return [first, Span(1, 3, say("Podest", "Podium"))] if count > 3 else [first]
     top = Span(1, up, say("Aufstieg", "Promotion")) if up else first
     return [top, Span(count - down + 1, count, say("Abstieg", "Relegation"))] if down else [top]
-
-
-def fates_of(now: Placing, old: Placing | None, spans: list[Span], say: Language) -> list[Figure]:
-    return [figure(now.between(a, b), old.between(a, b) if old else None, say) for a, b, _ in spans]
 
 
 def heat_map(
@@ -100,7 +93,9 @@ def heat_map(
 
     def row(placing: Placing) -> Row:
         cells = [_cell(placing.between(span.first, span.last), say) for span in columns]
-        return Row(placing, cells, fates_of(placing, earlier.get(placing.id), spans, say))
+        old = earlier.get(placing.id)
+        ends = [(placing.between(a, b), old.between(a, b) if old else None) for a, b, _ in spans]
+        return Row(placing, cells, [figure(now, was, say) for now, was in ends])
 
     rows = [
         row(placing)

@@ -19,13 +19,12 @@ def create(events: EventsActions) -> pn.Column:
     actions = ForecastActions.within(events)
     page, say, state = actions.page, actions.say, actions.state
     page.add_styles("forecast")
-    places, match, notes = Html(), Html(classes="on-screen"), Html()
+    chances, notes = Html(), Html()
 
     def show() -> None:
-        places.put(rendering.places_and_what_ifs(state, say))
-        match.put(rendering.captains_match(state, say))
+        chances.put(rendering.chances(state, say))
         notes.put(rendering.players_and_notes(state, say))
 
     page.watch(state, show)
     title = Html(Markup("<h3>{}</h3>").format(say("Regeln der Tabelle", "Rules of the table")))
-    return column(controls.focus(actions), places, match, title, controls.settings(actions), notes)
+    return column(controls.focus(actions), chances, title, controls.settings(actions), notes)

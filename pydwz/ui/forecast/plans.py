@@ -30,9 +30,10 @@ def first_plan(question: Question, contest: OpenContest, team: str, fielded: Fie
     at_home = fixture.home == team
     if sides := fielded.get(fixture):
         ours, theirs = map(tuple, sides if at_home else sides[::-1])
-        return with_odds(question, Plan(contest, at_home, theirs, (ours,)))
-    ours = _usual(question.tournament, contest, team, ())
-    theirs = _usual(question.tournament, contest, fixture.away if at_home else fixture.home, ours)
+    else:
+        opponent = fixture.away if at_home else fixture.home
+        ours = _usual(question.tournament, contest, team, ())
+        theirs = _usual(question.tournament, contest, opponent, ours)
     return with_odds(question, Plan(contest, at_home, theirs, (ours,)))
 
 
@@ -40,16 +41,12 @@ def carried_over(
     question: Question, contests: Iterable[OpenContest], plan: Plan | None
 ) -> Plan | None:
     """After a change to the event, for as long as its match and its players are still there."""
-    if not plan:
-        return None
     known = {None, *(player.id for player in question.tournament.players)}
+    if not (plan and known >= {*chain(plan.theirs, *plan.ours)}):
+        return None
     for contest in filter(can_be_planned, contests):
         fits = contest.match and contest.match.size == len(plan.theirs)
-        if (
-            contest.fixture == plan.contest.fixture
-            and fits
-            and known >= {*chain(plan.theirs, *plan.ours)}
-        ):
+        if contest.fixture == plan.contest.fixture and fits:
             return with_odds(question, replace(plan, contest=contest))
     return None
 
@@ -70,10 +67,10 @@ def _usual(event: Tournament, contest: OpenContest, team: str, taken: LineUp) ->
     return tuple(id_ or next(others, None) for id_ in last)
 
 
-def seated(line_up: LineUp, board: int, player: str | None) -> LineUp:
+def seated(line_up: LineUp, board: int, player: str) -> LineUp:
     """One who is fielded already changes boards with the one he replaces."""
-    swapped = [line_up[board] if id_ and id_ == player else id_ for id_ in line_up]
-    swapped[board] = player
+    swapped = [line_up[board] if id_ == player else id_ for id_ in line_up]
+    swapped[board] = player or None
     return tuple(swapped)
 
 

@@ -1,8 +1,9 @@
-"""The state as HTML, one text for each part of the page."""
+"""The state as HTML, in two parts: above the settings, and below them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -48,9 +49,8 @@ def _options(contest: OpenContest, names: dict[str, str], say: Language) -> dict
         hosts, guests = (int(2 * points) for points in match.points)
         for won in range(2 * match.open_boards, -1, -1):
             lost = 2 * match.open_boards - won
-            options[str((hosts + won) / 2)] = (
-                f"{say.points(hosts + won)}:{say.points(guests + lost)}"
-            )
+            score = f"{say.points(hosts + won)}:{say.points(guests + lost)}"
+            options[str((hosts + won) / 2)] = score
     return options
 
 
@@ -66,16 +66,16 @@ def _what_ifs(state: ForecastState, names: dict[str, str], say: Language) -> Ite
         now = (state.plain if fixture in state.fixed else state.shown).contests[number]
         win, draw, loss = (c.written(say) for c in Chance.exact(now.win, now.draw, now.loss))
         home, away = names[fixture.home], names[fixture.away]
-        chances = f"{home} {win}, {say('Remis', 'draw')} {draw}, {away} {loss}"
+        odds = f"{home} {win}, {say('Remis', 'draw')} {draw}, {away} {loss}"
         if fixture in state.fielded and fixture not in state.fixed:
-            chances += say(" · mit deiner Aufstellung", " · with your line-up")
+            odds += say(" · mit deiner Aufstellung", " · with your line-up")
         options = _options(contests[number], names, say)
         chosen = str(state.fixed.get(fixture, ""))
-        yield WhatIf(number, _title(fixture, names, say), chances, options, chosen)
+        yield WhatIf(number, _title(fixture, names, say), odds, options, chosen)
 
 
-def places_and_what_ifs(state: ForecastState, say: Language) -> Markup:
-    """The sentence, the heat map and the what-ifs."""
+def chances(state: ForecastState, say: Language) -> Markup:
+    """The sentence, the heat map, the what-ifs and the captain's match."""
     if not (state.shown and state.plain):
         return render("forecast/refusal.html", say, state=state)
     shown, focus, names = state.shown, state.focus, names_of(state.shown)
@@ -85,11 +85,8 @@ def places_and_what_ifs(state: ForecastState, say: Language) -> Markup:
     own = next((row for row in table.rows if row.placing.id == focus), None)
     what_ifs = list(_what_ifs(state, names, say))
     listed = {shown.contests[each.number].fixture for each in what_ifs}
-    others = {
-        str(number): _title(contest.fixture, names, say)
-        for number, contest in enumerate(shown.contests)
-        if contest.fixture not in listed
-    }
+    titles = {str(n): _title(each.fixture, names, say) for n, each in enumerate(shown.contests)}
+    plannable = [str(n) for n, each in state.own_contests.items() if plans.can_be_planned(each)]
     return render(
         "forecast/table.html",
         say,
@@ -101,34 +98,10 @@ def places_and_what_ifs(state: ForecastState, say: Language) -> Markup:
         own=own,
         sentence=own and figures.sentence(shown, own.placing, spans, say),
         what_ifs=what_ifs,
-        others=others,
-    )
-
-
-def captains_match(state: ForecastState, say: Language) -> Markup:
-    if not (state.plain and state.plain.is_league):
-        return Markup()
-    event, plan, names = state.plain.tournament, state.plan, names_of(state.plain)
-    choices = {
-        str(number): _title(contest.fixture, names, say)
-        for number, contest in state.own_contests.items()
-        if plans.can_be_planned(contest)
-    }
-    fixtures = [contest.fixture for contest in state.plain.contests]
-    shown, before = state.shown or state.plain, state.plain
-    spans = figures.fates(shown, *state.settings.fates(len(shown.placings)), say)
-    now, old = ([p for p in each.placings if p.id == state.focus] for each in (shown, before))
-    return render(
-        "forecast/match.html",
-        say,
-        state=state,
-        plan=plan,
-        choices=choices,
-        chosen=str(fixtures.index(plan.contest.fixture)) if plan else "",
-        squads=plan and [plans.squad(event, team) for team in (plan.team, plan.opponent)],
+        others={n: titles[n] for n in titles if shown.contests[int(n)].fixture not in listed},
+        plannable={n: titles[n] for n in plannable},
+        squad=partial(plans.squad, shown.tournament),
         exact=Chance.exact,
-        spans=spans,
-        own=now and figures.fates_of(now[0], old[0], spans, say),
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -14,6 +14,7 @@ from pydwz.club.prizes import PrizeGroup
 from pydwz.club.record import Club
 from pydwz.club.regulations import Regulations
 from pydwz.forecast.captain import MatchOdds
+from pydwz.forecast.forecaster import Forecaster
 from pydwz.forecast.new_ratings import Range
 from pydwz.forecast.open_matches import Fielded, Fixed
 from pydwz.forecast.prospect import OpenContest
@@ -75,6 +76,11 @@ class Question:
             Settings.from_record(stored.get(SETTING, {})).legs,
         )
 
+    def forecaster(self, **what_ifs: Any) -> Forecaster:
+        prizes: dict[str, Any] = {"groups": self.groups, "one_each": self.one_each}
+        legs = self.legs or None
+        return Forecaster(self.tournament, self.today, self.rules, legs=legs, **prizes, **what_ifs)
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -100,9 +106,6 @@ class Plan:
             (self.ours[number], self.theirs) if self.at_home else (self.theirs, self.ours[number])
         )
 
-    def with_ours(self, number: int, line_up: LineUp) -> Plan:
-        return replace(self, ours=(*self.ours[:number], line_up, *self.ours[number + 1 :]))
-
 
 class ForecastState(param.Parameterized):
     question: Question | None = param.Parameter()  # type: ignore[assignment]
@@ -127,14 +130,18 @@ class ForecastState(param.Parameterized):
     all_rows: bool = param.Boolean()  # type: ignore[assignment]
 
     @property
+    def entrants(self) -> list[str]:
+        """The ids of those whom the forecast can speak of."""
+        placings, contests = (self.plain.placings, self.plain.contests) if self.plain else ((), ())
+        sides = (side for c in contests for side in (c.fixture.home, c.fixture.away))
+        return [placing.id for placing in placings] or [*dict.fromkeys(sides)]
+
+    @property
     def focus(self) -> str:
         """The chosen team or player, else the user's own, else the favourite."""
         if not self.plain:
             return ""
-        own = list(self.mine)
-        ids = [placing.id for placing in self.plain.placings] or [
-            side for c in self.plain.contests for side in (c.fixture.home, c.fixture.away)
-        ]
+        own, ids = list(self.mine), self.entrants
         if self.plain.is_league:
             teams = self.plain.tournament.teams() if own else []
             own = [team.name for team in teams if any(p.id in self.mine for p in team.players)]

@@ -12,7 +12,7 @@ from pydwz.forecast import Forecaster
 from pydwz.forecast.result import Chance
 from pydwz.text import ENGLISH, InputError
 from pydwz.ui.club.shelf import SHELF
-from pydwz.ui.forecast import actions, figures, rendering
+from pydwz.ui.forecast import actions, figures, rendering, state
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import MemoryBackend, Store
 from pydwz.ui.tournament.view import create
@@ -51,7 +51,7 @@ class Captain:
 
     @property
     def html(self):
-        parts = rendering.places_and_what_ifs, rendering.captains_match, rendering.players_and_notes
+        parts = rendering.chances, rendering.players_and_notes
         return "".join(str(part(self.state, ENGLISH)) for part in parts)
 
     @property
@@ -63,7 +63,7 @@ class Captain:
 
 @pytest.fixture
 def captain(monkeypatch):
-    monkeypatch.setattr(actions, "Forecaster", partial(Forecaster, runs=500))
+    monkeypatch.setattr(state, "Forecaster", partial(Forecaster, runs=500))
     with asyncio.Runner() as runner:
         yield partial(Captain, runner)
 

@@ -1,4 +1,4 @@
-// Further workers for sweeps and searches. pydwz/ui/simulator/crew.py is the other end.
+// Further workers for the simulator's experiments. pydwz/ui/simulator/crew.py is the other end.
 import { download, startWorker } from "./parts.js";
 import { call } from "./python.js";
 

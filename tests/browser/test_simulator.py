@@ -1,6 +1,8 @@
 """The simulator's view, and the same results in the browser as natively."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -81,6 +83,8 @@ def test_it_opens_on_the_story_and_presets_work_by_keyboard(page):
     expect(verdict(page)).to_contain_text("Die Anhebung bringt", timeout=WAIT)
     expect(page.get_by_test_id("misses")).to_contain_text("verfehlt")
     expect(page.get_by_role("img", name="Nach Alter")).to_be_visible(timeout=WAIT)
+    titles = page.locator(".sim-chart:visible .chart-title")
+    expect(titles).to_contain_text(["Alter", "DWZ", "Vorsprung", "Woher"], timeout=WAIT)
     page.get_by_role("button", name="Verein", exact=True).click()
     expect(page.get_by_role("button", name="Jugend lernt")).to_have_attribute(
         "aria-pressed", "true", timeout=WAIT
@@ -186,6 +190,7 @@ def test_the_printed_page_has_the_result_and_no_controls(page):
     try:
         expect(page.get_by_test_id("drift")).to_be_visible()
         expect(page.get_by_test_id("settings")).to_be_visible()
+        expect(page.locator(".sim-details")).to_have_css("border-top-width", "0px")
         expect(page.locator("#simulator").locator("button:visible, input:visible")).to_have_count(0)
     finally:
         page.emulate_media(media="screen")
@@ -236,6 +241,25 @@ builtins.playing = asyncio.ensure_future(play())
     native = {str(t): simulate(Scenario(t=t), 30, 1).drift.tolist() for t in (20.0, 40.0)}
     assert harness.run_python(page, "result = drifts") == native
     drivers.until(lambda: page.evaluate("1") and len(page.workers) == 1)
+
+
+def test_a_cancelled_search_starts_again_and_finds_what_the_command_does(page):
+    keys = ["model=federation", "players=100", "seasons=4", "reform_after=1"]
+    go(page, f"view=simulator&{'&'.join(keys)}&runs=2")
+    page.get_by_test_id("story").wait_for()
+    page.get_by_text("Welche Konstanten halten die Skala?").click()
+    start = page.locator(".sim-fold").last.get_by_role("button", name=re.compile("suchen|Abbr"))
+    start.press("Enter")
+    start.press("Enter")
+    expect(page.get_by_role("alert").get_by_text("Abgebrochen")).to_be_visible()
+    start.press("Enter")
+    command = [sys.executable, "-m", "pydwz", "simulate", *keys, "--runs=2", "--search"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    tried = re.search(r"(\d+) tried", printed)[1]
+    expect(page.get_by_test_id("confirmation")).to_contain_text(f": {tried}.", timeout=WAIT)
+    best = re.findall(r"=([\d.]+)", re.search("Best: .*", printed)[0])
+    found = page.locator(".sim-fold").last.locator("tbody td:last-child").all_inner_texts()
+    assert found[:5] == [value.replace(".", ",") for value in best]
 
 
 def test_english(page):

@@ -2,12 +2,14 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
 
 from pydwz.sim import Scenario, report, simulate
 from pydwz.text import InputError
+from pydwz.ui.kit import pace
 from pydwz.ui.simulator import lab
 
 LARGE = Scenario(players=3000, warmup=1, seasons=4, uplift_after=2)
@@ -20,9 +22,9 @@ def finish(work):
 
 
 def test_all_runs_advance_together_to_the_same_result(monkeypatch):
-    monkeypatch.setattr(lab, "FRAME_SECONDS", 0)
+    monkeypatch.setattr(lab, "Pace", partial(pace.Pace, draw_every=0))
     monkeypatch.setattr(lab, "STEP_SECONDS", 0)
-    monkeypatch.setattr(lab, "DRAWING_SHARE", 1e9)
+    monkeypatch.setattr(pace, "DRAWING_SHARE", 1e9)
     scenarios, frames = [LARGE, LARGE.under("old")], []
 
     def show(share, so_far):
@@ -36,11 +38,10 @@ def test_all_runs_advance_together_to_the_same_result(monkeypatch):
 def test_a_known_result_is_not_computed_again():
     own, scenario = lab.Lab(), Scenario(seasons=2)
     [first] = finish(own.side_by_side([scenario], 2, 1, print))
-    again = finish(own.in_turn([scenario, scenario.under("none")], 2, 1, lambda *_: None))
-    assert again[scenario] is first
-    assert np.array_equal(
-        again[scenario.under("none")].drift, simulate(scenario.under("none"), 2).drift
-    )
+    old = scenario.under("none")
+    again, other = finish(own.side_by_side([scenario, old], 2, 1, lambda *_: None))
+    assert again is first
+    assert np.array_equal(other.drift, simulate(old, 2).drift)
 
 
 def test_the_browser_has_limits_of_its_own():

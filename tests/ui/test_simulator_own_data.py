@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from pydwz.text import ENGLISH, InputError
+from pydwz.text import ENGLISH
 from pydwz.ui.simulator import own_data
 from pydwz.ui.simulator.figures import render_part
 from tests.ui.club.tab import Tab, in_a_loop
@@ -44,8 +44,8 @@ async def test_the_kept_list_starts_a_federation_until_it_is_removed(club_tab):
     assert (ratings, indexes) == ([*DWZ.values()], [11] * 12)
     assert actions.page.keys["start"] == "list"
     await tab.do("import_remove_list")
-    with pytest.raises(InputError, match="No player list is kept"):
-        await actions.perform("take_kept_list")
+    await actions.perform("take_kept_list")
+    assert "No player list is kept" in render_part("list", ENGLISH, state=state, in_site=True)
     assert state.phase == "finished"
 
 

@@ -2,7 +2,10 @@
 
 import asyncio
 
+import pytest
+
 from pydwz.sim import Federation, Scenario, simulate
+from pydwz.sim.sweep import Sweep
 from pydwz.text import ENGLISH, GERMAN
 from pydwz.ui.kit.actions import File
 from pydwz.ui.kit.page import Page
@@ -74,6 +77,45 @@ def test_a_second_finding_leaves_the_first_running():
         return actions.spreadsheet("findings").decode()
 
     assert "entry/500/hurdle" in finish(use())
+
+
+def test_what_is_typed_for_a_sweep_outlives_a_change_of_language():
+    async def use():
+        first = await opened(SMALL)
+        await first.perform("choose_sweep", value="k_max")
+        assert first.state.sweep_values(ENGLISH) == "40; 60; 80; 120"
+        await first.perform("type_sweep", value="30; 50")
+        first.page.close()
+        second = await opened(SMALL, GERMAN, first.page.memory)
+        await second.perform("sweep_or_cancel")
+        assert [each.k_max for each in (await rested(second)).swept] == [30, 50]
+        await second.perform("change_setting", key="rules", value="old")
+        return await rested(second)
+
+    state = finish(use())
+    assert (state.sweep_key, state.sweep_values(ENGLISH)) == ("spread", "100; 150; 200; 300")
+
+
+@pytest.mark.parametrize("keys", [{"seasons": "5"}, {"model": "federation", "players": "500"}])
+def test_every_suggested_sweep_can_be_run_and_keeps_its_reform(keys):
+    form = Form(keys)
+    for key in form.sweepable:
+        sweep = Sweep.read(form.job, f"{key}={form.suggestion(key, GERMAN)}")
+        assert key != "reform_after" or "drift_since_reform" in sweep.outcomes
+
+
+def test_a_refused_list_is_told_once_and_in_view():
+    async def use():
+        actions = await opened(SMALL)
+        await actions.perform("take_files", files=[File("a.csv", b"Name;DWZ\nA, B;1500\n")])
+        await rested(actions)
+        return actions
+
+    actions = finish(use())
+    assert "at least 10" in actions.state.notes["list"].en
+    assert [o for o in actions.page.orders if o[0] in ("notify", "reveal")] == [
+        ("reveal", "sim-list")
+    ]
 
 
 def test_a_list_starts_a_federation_that_can_be_searched():

@@ -9,7 +9,6 @@ LOSS = "#b3261e"
 TEXT = "#1b211e"
 MUTED = "#59625d"
 LINE = "#dcd9cf"
-SURFACE = "#fffffe"
 # For a second and a third series that mean neither gain nor loss.
 SECOND = "#c9701c"
 THIRD = "#9168d6"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from pydwz.sim import Result, findings, report
 from pydwz.sim.job import Job
@@ -11,7 +11,6 @@ from pydwz.sim.presets import STORY
 from pydwz.sim.roster import Roster
 from pydwz.sim.settings import spelled
 from pydwz.sim.verdict import story
-from pydwz.text import InputError
 from pydwz.ui.kit.actions import File, action
 from pydwz.ui.kit.page import Page
 from pydwz.ui.simulator import lab, own_data
@@ -60,8 +59,8 @@ class SimulatorActions(ExperimentActions):
         self.follow_link(keys)
 
     @action
-    def choose_preset(self, preset: str) -> None:
-        self._change(self.state.form.preset(PRESETS[preset].keys))
+    def choose_preset(self, name: str) -> None:
+        self._change(self.state.form.preset(PRESETS[name].keys))
 
     @action
     def change_setting(self, key: str, value: str | bool) -> None:
@@ -90,25 +89,21 @@ class SimulatorActions(ExperimentActions):
 
     @action
     async def take_files(self, files: Sequence[File]) -> None:
-        try:
-            self._start_from(await own_data.dropped_roster(self.page, files))
-        except InputError as error:
-            self.state.unfolded |= {"list"}
-            self._tell("list", note=error.text)
-            self.page.notify(self.say.text(error.text))
+        roster = own_data.dropped_roster(self.page, files)
+        if self.state.shows_findings:
+            self._start_from(await roster)
+        else:
+            await self._take_list(roster)
 
     @action
     async def take_kept_list(self) -> None:
-        self._start_from(await own_data.kept_roster(self.page))
+        await self._take_list(own_data.kept_roster(self.page))
 
     @action
     async def measure_gaps(self) -> None:
-        try:
+        self.state.calibration = None
+        with self._noting("gaps"):
             self.state.calibration = await own_data.own_calibration(self.page)
-            self._tell("gaps")
-        except InputError as error:
-            self.state.calibration = None
-            self._tell("gaps", note=error.text)
 
     @action
     def save_table(self, table: str) -> None:
@@ -134,9 +129,15 @@ class SimulatorActions(ExperimentActions):
             text = report.spreadsheet(state.results[0], say, *state.results[1:])
         return text.encode("utf-8-sig")
 
+    async def _take_list(self, roster: Awaitable[Roster]) -> None:
+        with self._noting("list"):
+            self._start_from(await roster)
+        if "list" in self.state.notes:
+            self.state.unfolded |= {"list"}
+            self.page.reveal("sim-list")
+
     def _start_from(self, roster: Roster) -> None:
         state = self.state
-        self._tell("list")
         runs = min(max(SEATS_FOR_A_LIST // len(roster), 3), 60, lab.MAX_SEATS // len(roster))
         awaited = state.form.needs_list and not state.form.roster
         keys = state.form.keys if awaited else FROM_LIST | {"runs": str(runs)}

@@ -9,26 +9,33 @@ from typing import Any
 import numpy as np
 from bokeh.models import BasicTicker, FactorRange, Range1d
 
-from pydwz.sim import Estimate, Result
+from pydwz.sim import Estimate, Result, Scenario, report
 from pydwz.sim.groups import groups
 from pydwz.sim.ledger import ITEMS
+from pydwz.sim.settings import shown
+from pydwz.sim.sweep import Sweep
 from pydwz.sim.verdict import BALANCE_OR_CONTRIBUTION
 from pydwz.text import Language, Text
 from pydwz.ui.kit import colors
-from pydwz.ui.kit.chart import FONT, Chart
+from pydwz.ui.kit.chart import FONT
 from pydwz.ui.simulator.figures import with_margin
-from pydwz.ui.simulator.picture import Picture, source
+from pydwz.ui.simulator.picture import Picture, fill, source
+
+MARGIN = Text("Der Strich ist der 95-%-Bereich.", "The thin line is the 95 % interval.")
+
+
+def _tone(points: float) -> str:
+    return colors.ACCENT if points > 0 else colors.SECOND
 
 
 class Bars(Picture):
     """Rows of bars, each with its figure written at `end`."""
 
-    def __init__(self, say: Language, title: str = "", unit: str = "") -> None:
-        super().__init__(say)
+    def __init__(self, say: Language) -> None:
         self._rows, self._span = FactorRange(factors=[""]), Range1d(start=0, end=1)
+        super().__init__(say, y_range=self._rows, x_range=self._span)
         self._bars = source("row", "left", "right", "end", "color", "text")
         self._margins = source("row", "low", "high")
-        self.chart = Chart(say, title, unit, y_range=self._rows, x_range=self._span)
         figure = self.chart.figure
         figure.ygrid.grid_line_color = None
         figure.xaxis.ticker = BasicTicker(desired_num_ticks=3)
@@ -39,45 +46,48 @@ class Bars(Picture):
         place: dict[str, Any] = {"x_offset": 5, "text_baseline": "middle"}
         figure.text("end", "row", "text", source=self._bars, color=colors.TEXT, **font, **place)
 
-    def show_estimates(self, rows: Mapping[str, Estimate], measure: str = "error") -> None:
-        means = np.nan_to_num([each.mean for each in rows.values()])
-        margins = np.nan_to_num([each.margin for each in rows.values()])
-        low, high = means - margins, means + margins
-        self._frame([*rows], low.min(initial=0), high.max(initial=0), 0.6)
-        self._margins.data = {"row": [*rows], "low": low, "high": high}
-        self._bars.data = {
-            "row": [*rows],
-            "left": np.minimum(means, 0),
-            "right": np.maximum(means, 0),
-            "end": np.maximum(high, 0),
-            "color": [colors.ACCENT if mean > 0 else colors.SECOND for mean in means],
-            "text": [with_margin(each, self._say, measure) for each in rows.values()],
-        }
+    def _show_estimates(self, rows: Mapping[str, Estimate], measure: str = "error") -> None:
+        bars, margins = [], []
+        for row, found in rows.items():
+            mean, margin = np.nan_to_num([found.mean, found.margin]).tolist()
+            text = with_margin(found, self._say, measure)
+            bars.append((row, *sorted((0, mean)), max(mean + margin, 0), _tone(mean), text))
+            margins.append((row, mean - margin, mean + margin))
+        fill(self._margins, margins)
+        self._show(bars, [end for _, *ends in margins for end in ends], room=0.6)
 
-    def _frame(self, rows: list[str], low: float, high: float, room: float) -> None:
+    def _show(self, bars: Sequence[Sequence[Any]], ends: Sequence[float], room: float) -> None:
+        """The axis takes in zero and all `ends`, and a share more as `room` for the figures."""
+        low, high = min([0, *ends]), max([0, *ends])
         reach = max(high - low, 1)
-        self._rows.factors = rows[::-1]
+        self._rows.factors = [bar[0] for bar in reversed(bars)]
         self._span.update(start=low - 0.03 * reach, end=low + (1 + room) * reach)
-        self.chart.figure.height = max(260, 18 * len(rows))
+        self.chart.figure.height = max(260, 18 * len(bars))
+        fill(self._bars, bars)
+
+
+class SweepChart(Bars):
+    def draw_sweep(self, sweep: Sweep, results: Mapping[Scenario, Result], measure: str) -> None:
+        say, setting = self._say, sweep.job.scenario.settings[sweep.key]
+        rows = {shown(setting, p.value, say): p.measures[measure] for p in sweep.points(results)}
+        self._show_estimates(rows, measure)
+        label, varied = say.text(setting.label), say("Davon abweichend", "Varied from that")
+        self.chart.describe(say.text(MARGIN), title=f"{label}: {say.text(report.LABELS[measure])}")
+        self.name(f"{sweep.job.description(say)} · {varied}: {label}")
 
 
 class AgeChart(Bars):
     by, title = "age", Text("Wer ist unterbewertet? Nach Alter", "Who is underrated? By age")
-
-    def __init__(self, say: Language) -> None:
-        unit = say("DWZ minus Stärke, gegen den Schnitt", "Rating minus strength, against average")
-        super().__init__(say, say.text(self.title), unit)
+    x_label = Text("DWZ minus Stärke, gegen den Schnitt", "Rating minus strength, against average")
 
     def draw(self, results: Sequence[Result]) -> None:
         found = groups(results[0].groups["end"], self.by)
-        self.show_estimates({group.label: group.against_average for group in found})
+        self._show_estimates({group.label: group.against_average for group in found})
         caption = self._say(
-            "Am Ende der Simulation. Links der Null ist die DWZ zu niedrig. Der Strich ist der "
-            "95-%-Bereich.",
-            "At the end of the simulation. Left of zero, ratings are too low. The thin line is "
-            "the 95 % interval.",
+            "Am Ende der Simulation. Links der Null ist die DWZ zu niedrig. ",
+            "At the end of the simulation. Left of zero, ratings are too low. ",
         )
-        self.chart.describe(self._whose(results) + caption)
+        self.chart.describe(self._whose(results) + caption + self._say.text(MARGIN))
 
 
 class RatingChart(AgeChart):
@@ -85,9 +95,8 @@ class RatingChart(AgeChart):
 
 
 class Waterfall(Bars):
-    def __init__(self, say: Language) -> None:
-        title = say("Woher kommen die Punkte?", "Where do the points come from?")
-        super().__init__(say, title, say("Punkte je Platz", "Points per place"))
+    title = Text("Woher kommen die Punkte?", "Where do the points come from?")
+    x_label = Text("Punkte je Platz", "Points per place")
 
     def draw(self, results: Sequence[Result]) -> None:
         say, result = self._say, results[0]
@@ -98,18 +107,13 @@ class Waterfall(Bars):
         steps |= {say("Zu- und Abgänge", "In and out"): turnover, say("Übriges", "Other"): other}
         steps = {label: points for label, points in steps.items() if points}
         ends = [0.0, *accumulate(steps.values())]
-        bars = [*pairwise(ends), (0.0, ends[-1])]
-        rows = [*steps, say("Summe", "Total")]
-        tones = [colors.ACCENT if points > 0 else colors.SECOND for points in steps.values()]
-        self._frame(rows, min(ends), max(ends), 0.35)
-        self._bars.data = {
-            "row": rows,
-            "left": [min(bar) for bar in bars],
-            "right": [max(bar) for bar in bars],
-            "end": [max(bar) for bar in bars],
-            "color": [*tones, colors.MUTED],
-            "text": [say.signed(end - start) for start, end in bars],
-        }
+        tones = [*map(_tone, steps.values()), colors.MUTED]
+        spans = [*pairwise(ends), (0.0, ends[-1])]
+        bars = [
+            (row, min(a, b), max(a, b), max(a, b), tone, say.signed(b - a))
+            for row, (a, b), tone in zip([*steps, say("Summe", "Total")], spans, tones, strict=True)
+        ]
+        self._show(bars, ends, room=0.35)
         caption = say(
             "So hat sich die Summe aller DWZ verändert, je Platz gerechnet.",
             "How the sum of all ratings changed, per place.",

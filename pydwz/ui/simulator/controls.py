@@ -15,9 +15,8 @@ from pydwz.ui.kit.panes import Html, column
 from pydwz.ui.kit.templates import macros
 from pydwz.ui.kit.widgets import button, describe, widget
 from pydwz.ui.simulator.actions import SimulatorActions
-from pydwz.ui.simulator.figures import render_part
 from pydwz.ui.simulator.form import GROUPS
-from pydwz.ui.simulator.pieces import fold, on_demand, site_buttons
+from pydwz.ui.simulator.pieces import choice, fold, on_demand, site_buttons, words
 from pydwz.ui.simulator.presets import PRESETS, chosen
 
 # For each slider: its usual end, its step, and its unit with that unit's size.
@@ -25,34 +24,19 @@ SLIDERS = {"gap": (1000, 10, "", 1), "turnover": (50, 1, "%", 0.01)}
 
 
 def question(actions: SimulatorActions) -> pn.Column:
-    say, state, words = actions.say, actions.state, Html()
-    actions.page.watch(
-        state, lambda: words.put(render_part("question", say, form=state.form)), "form"
-    )
-    clubs = on_demand(actions, _presets, lambda: state.form.model == "club", "form")
-    title = say("Einstellungen ändern", "Change the settings")
+    clubs = on_demand(actions, _presets, lambda: actions.state.form.model == "club", "form")
+    title = actions.say("Einstellungen ändern", "Change the settings")
     settings = fold(actions, "settings", title, _settings, "sim-controls")
-    return column(words, clubs, settings, classes="card sim-ask")
+    return column(words(actions, "question", "form"), clubs, settings, classes="card sim-ask")
 
 
 def _presets(actions: SimulatorActions) -> list[Any]:
-    say, sentence = actions.say, Html()
-    buttons = {
-        name: button(say.text(each.title), actions.bind("choose_preset", preset=name), "sim-preset")
-        for name, each in PRESETS.items()
-    }
-
-    def show() -> None:
-        current = chosen(actions.state.form.job)
-        for name, each in buttons.items():
-            describe(each, say.text(PRESETS[name].sentence), aria_pressed=name == current)
-        own = say("Deine eigenen Einstellungen.", "Your own settings.")
-        words = PRESETS[current].sentence if current else own
-        sentence.put(macros("simulator/parts.html", say).sentence(words))
-
-    actions.page.watch(actions.state, show, "form")
-    choices = column(*buttons.values(), classes="sim-presets")
-    return [choices, sentence]
+    say, state = actions.say, actions.state
+    options = {name: (say.text(p.title), say.text(p.sentence)) for name, p in PRESETS.items()}
+    return [
+        choice(actions, "choose_preset", options, lambda: chosen(state.form.job), "sim-presets"),
+        words(actions, "preset", "form", presets=PRESETS, chosen=chosen),
+    ]
 
 
 def next_step(actions: SimulatorActions) -> pn.widgets.Button:
@@ -72,13 +56,10 @@ def next_step(actions: SimulatorActions) -> pn.widgets.Button:
 
 
 def _settings(actions: SimulatorActions) -> list[Any]:
-    say, state, words = actions.say, actions.state, Html()
-    actions.page.watch(
-        state, lambda: words.put(render_part("status", say, state=state)), "form", "phase", "share"
-    )
+    say, status = actions.say, words(actions, "status", "form phase share")
     buttons = column(*site_buttons(actions, "copy_link"), next_step(actions), classes="in-a-row")
     every = fold(actions, "all", say("Alle Einstellungen", "All settings"), _each_model, "")
-    return [_main_settings(actions), every, column(words, buttons, classes="sim-status")]
+    return [_main_settings(actions), every, column(status, buttons, classes="sim-status")]
 
 
 def _each_model(actions: SimulatorActions) -> list[Any]:
@@ -91,12 +72,8 @@ def _each_model(actions: SimulatorActions) -> list[Any]:
     ]
 
 
-def _heading(words: str, say: Language) -> Html:
-    return Html(macros("simulator/parts.html", say).heading(words))
-
-
-def _options(choice: Choice, say: Language) -> dict[str, str]:
-    return {say.text(words): name for name, words in choice.options.items()}
+def _options(setting: Choice, say: Language) -> dict[str, str]:
+    return {say.text(label): name for name, label in setting.options.items()}
 
 
 def _main_settings(actions: SimulatorActions) -> pn.Column:
@@ -146,17 +123,20 @@ def _control(actions: SimulatorActions, key: str, setting: Setting) -> Any:
 def _all_settings(actions: SimulatorActions) -> list[Any]:
     """Those of the model that is open now."""
     say, model, settings = actions.say, actions.state.form.model, actions.state.form.settings
-    groups = {
-        title: {key: _control(actions, key, settings[key]) for key in keys if key in settings}
-        for title, keys in ((title, members.split()) for title, members in GROUPS.items())
-    }
+    made: dict[str, Any] = {}
+    parts: list[Any] = []
+    for title, keys in GROUPS.items():
+        group = {k: _control(actions, k, settings[k]) for k in keys.split() if k in settings}
+        parts.append(Html(macros("simulator/parts.html", say).heading(title)))
+        parts.append(column(*group.values(), classes="sim-grid"))
+        made |= group
 
     def show() -> None:
         form = actions.state.form
         if form.model != model:
             return
         values = form.shown(say)
-        for key, control in (pair for group in groups.values() for pair in group.items()):
+        for key, control in made.items():
             setting, value, is_wrong = settings[key], values[key], form.blamed == key
             note, attributes = say.text(KINDS[kind(key)]), {}
             if isinstance(setting, Number):
@@ -176,8 +156,4 @@ def _all_settings(actions: SimulatorActions) -> list[Any]:
             describe(control, note, aria_invalid=is_wrong, **attributes)
 
     actions.page.watch(actions.state, show, "form")
-    return [
-        part
-        for title, group in groups.items()
-        for part in (_heading(say.text(title), say), column(*group.values(), classes="sim-grid"))
-    ]
+    return parts

@@ -18,7 +18,8 @@ from typing import Any, Self
 from pydwz.sim import Result, Scenario
 from pydwz.sim.work import Histories, Task, Work, gather, plan, result_from_json
 from pydwz.ui import worker
-from pydwz.ui.simulator.lab import Pace, check
+from pydwz.ui.kit.pace import Pace
+from pydwz.ui.simulator.lab import check
 
 _numbers = count(1)
 _crews: dict[int, Crew] = {}
@@ -54,14 +55,17 @@ class Crew:
         seed: int,
         show: Callable[[float, Callable[[], dict[Scenario, Result]]], None],
     ) -> dict[Scenario, Result]:
-        """`show` gets the share done, and a function for the runs that are finished."""
+        """`show` gets the share done, and a function for the results that have all runs."""
         check(scenarios, runs)
         tasks, pace = plan(scenarios, runs, seed), Pace()
         self._waiting, self._undone, self._parts = deque(tasks), set(tasks), []
         self._wake()
 
-        def draw(begun: float = 0) -> None:
-            show((len(self._parts) + begun) / len(tasks), lambda: gather(self._parts))
+        def whole() -> dict[Scenario, Result]:
+            return {s: result for s, result in gather(self._parts).items() if result.runs == runs}
+
+        def draw() -> None:
+            show((len(self._parts) + work.share * (task in self._undone)) / len(tasks), whole)
 
         while self._undone:
             task = self._waiting.popleft() if self._waiting else min(self._undone, key=tasks.index)
@@ -69,8 +73,8 @@ class Crew:
             while task in self._undone:
                 if work.step():
                     self._take(task, *work.finished)
-                await pace.step(lambda: draw(work.share * (task in self._undone)))  # noqa: B023
-        return gather(self._parts)
+                await pace.step(draw)
+        return whole()
 
     async def lend(self, helper: int, result: str | None) -> str | None:
         """Takes a worker's last result, and gives it the next task, or None to go home."""
@@ -100,6 +104,4 @@ class Crew:
 
 async def next_task(message: dict[str, Any]) -> str | None:
     crew = _crews.get(message["crew"])
-    if not crew:
-        return None
-    return await crew.lend(message["helper"], message["result"])
+    return await crew.lend(message["helper"], message["result"]) if crew else None

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from pydwz.sim import Result, Scenario, difference, findings, without_each_rule
 from pydwz.sim.job import Job
@@ -10,12 +11,11 @@ from pydwz.sim.search import Search
 from pydwz.sim.sweep import Sweep
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.kit.actions import Actions, action
-from pydwz.ui.simulator import lab
 from pydwz.ui.simulator.crew import Crew
-from pydwz.ui.simulator.figures import shown_findings
 from pydwz.ui.simulator.state import State
 
 CANCELLED = Text("Abgebrochen", "Cancelled")
+Results = dict[Scenario, Result]
 
 
 class ExperimentActions(Actions[State]):
@@ -31,12 +31,20 @@ class ExperimentActions(Actions[State]):
 
     @action
     def reproduce_or_cancel(self) -> None:
-        question = self.state.question
-        self._toggle(question, lambda: self._reproduce(question))
+        question, wanted = self.state.question, self.state.findings
+        self._toggle(question, lambda: self._reproduce(question, wanted))
 
     @action
-    def sweep_or_cancel(self, key: str, values: str) -> None:
-        self._toggle("sweep", lambda: self._sweep(key, values))
+    def choose_sweep(self, value: str) -> None:
+        self.state.sweep_choice = value
+
+    @action
+    def type_sweep(self, value: str) -> None:
+        self.state.sweep_typed = self.state.sweep_typed | {self.state.sweep_key: value}
+
+    @action
+    def sweep_or_cancel(self) -> None:
+        self._toggle("sweep", self._sweep)
 
     @action
     def search_or_cancel(self) -> None:
@@ -56,14 +64,19 @@ class ExperimentActions(Actions[State]):
             notes={key: each for key, each in notes.items() if each},
         )
 
+    @contextmanager
+    def _noting(self, name: str) -> Iterator[None]:
+        """A refusal is written beside the experiment, until it succeeds."""
+        try:
+            yield
+            self._tell(name)
+        except InputError as error:
+            self._tell(name, note=error.text)
+
     def _toggle(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
-            try:
+            with self._noting(name):
                 await work()
-            except InputError as error:
-                self._tell(name, note=error.text)
-            else:
-                self._tell(name)
                 self.page.announce(self.say("Fertig gerechnet.", "The figures are ready."))
 
         if name in self.state.shares:
@@ -80,50 +93,59 @@ class ExperimentActions(Actions[State]):
             raise refusal("Korrigiere zuerst die Einstellungen.", "Correct the settings first.")
         return job
 
+    async def _play(
+        self, name: str, scenarios: Sequence[Scenario], job: Job, take: Callable[[Results], None]
+    ) -> None:
+        """With the job's runs and seed. `take` gets the results so far, each time they are more."""
+        taken = 0
+
+        def show(share: float, so_far: Callable[[], Results]) -> None:
+            nonlocal taken
+            if len(results := so_far()) > taken:
+                taken = len(results)
+                take(results)
+            self._tell(name, share)
+
+        with Crew() as crew:
+            take(await crew.play(scenarios, job.runs, job.seed, show))
+
     async def _weigh_rules(self) -> None:
         job = self._job
         without = without_each_rule(job.scenario)
-        scenarios = [job.scenario, *without.values()]
-        lab.check(scenarios, job.runs)
 
-        def show(share: float, results: Mapping[Scenario, Result]) -> None:
+        def take(results: Results) -> None:
             self.state.gains = {
                 key: difference(results[job.scenario], results[scenario])
                 for key, scenario in without.items()
-                if scenario in results
+                if results.keys() >= {job.scenario, scenario}
             }
-            self._tell("gains", share)
 
-        show(1, await self.state.lab.in_turn(scenarios, job.runs, job.seed, show))
+        await self._play("gains", [job.scenario, *without.values()], job, take)
 
-    async def _reproduce(self, question: str) -> None:
-        wanted, state = shown_findings(question), self.state
+    async def _reproduce(self, question: str, wanted: list[findings.Finding]) -> None:
+        state, known = self.state, self.state.behind_findings
 
-        def show(share: float, results: Mapping[Scenario, Result]) -> None:
-            state.behind_findings.update(results)
+        def take(results: Results) -> None:
+            known.update(results)
             state.found = state.found | {
-                finding: finding.ours(results)
+                finding: finding.ours(known)
                 for finding in wanted
-                if finding not in state.found and all(s in results for s in finding.scenarios)
+                if finding not in state.found and known.keys() >= set(finding.scenarios)
             }
-            self._tell(question, share)
 
-        scenarios = findings.scenarios_of(wanted)
-        show(1, await state.lab.in_turn(scenarios, findings.PUBLISHED_RUNS, Job.seed, show))
+        take({})
+        if missing := [each for each in findings.scenarios_of(wanted) if each not in known]:
+            await self._play(question, missing, Job(missing[0], findings.PUBLISHED_RUNS), take)
 
-    async def _sweep(self, key: str, values: str) -> None:
+    async def _sweep(self) -> None:
         job, state = self._job, self.state
-        sweep = Sweep.read(job, f"{key}={values}")
+        sweep = Sweep.read(job, f"{state.sweep_key}={state.sweep_values(self.say)}")
         state.param.update(sweep=sweep, swept={})
 
-        def show(share: float, finished: Callable[[], dict[Scenario, Result]]) -> None:
-            whole = {s: result for s, result in finished().items() if result.runs == job.runs}
-            if len(whole) > len(state.swept):
-                state.swept = whole
-            self._tell("sweep", share)
+        def take(results: Results) -> None:
+            state.swept = results
 
-        with Crew() as crew:
-            state.swept = await crew.play([*sweep.scenarios.values()], job.runs, job.seed, show)
+        await self._play("sweep", [*sweep.scenarios.values()], job, take)
 
     async def _search(self) -> None:
         search, state = Search(self._job), self.state

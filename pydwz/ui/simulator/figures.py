@@ -1,4 +1,4 @@
-"""How the simulator's templates name rules and write measured figures."""
+"""How the simulator's templates write measured figures."""
 
 from __future__ import annotations
 
@@ -6,32 +6,21 @@ from functools import partial
 
 from markupsafe import Markup
 
-from pydwz.sim import Estimate, Scenario, difference, job, report, verdict
-from pydwz.sim.findings import Finding, findings
+from pydwz.sim import Estimate, difference, report, verdict
+from pydwz.sim.job import rules_name
 from pydwz.sim.population import CENTRE
 from pydwz.text import Language
 from pydwz.ui.kit.templates import render
 
 
-def rules_name(scenario: Scenario, say: Language) -> str:
-    return say.text(job.rules_name(scenario))
-
-
-def _decimals(estimate: Estimate) -> int:
-    return int(abs(estimate.mean) < 10)
+def figure_and_margin(estimate: Estimate, say: Language, name: str = "drift") -> tuple[str, str]:
+    decimals = int(name == "drift" and abs(estimate.mean) < 10)
+    margin = report.margin(estimate, name, say, decimals)
+    return report.figure(estimate.mean, name, say, decimals), margin
 
 
 def with_margin(estimate: Estimate, say: Language, name: str = "drift") -> str:
-    decimals = _decimals(estimate) if name == "drift" else 0
-    mean, margin = (
-        report.figure(estimate.mean, name, say, decimals),
-        report.margin(estimate, name, say, decimals),
-    )
-    return f"{mean} {margin}".strip().replace(" ", "\N{NO-BREAK SPACE}")
-
-
-def shown_findings(question: str) -> list[Finding]:
-    return [finding for finding in findings(question) if finding.headline]
+    return " ".join(figure_and_margin(estimate, say, name)).strip().replace(" ", "\u00a0")
 
 
 def render_part(name: str, say: Language, **values: object) -> Markup:
@@ -43,9 +32,9 @@ def render_part(name: str, say: Language, **values: object) -> Markup:
         difference=difference,
         report=report,
         verdict=verdict,
-        decimals=_decimals,
+        figure_and_margin=partial(figure_and_margin, say=say),
         with_margin=partial(with_margin, say=say),
-        rules_name=partial(rules_name, say=say),
+        rules_name=rules_name,
         centre=CENTRE,
         **values,
     )

@@ -119,18 +119,24 @@ class Form:
         return (job and rule_set_in_effect(job.scenario)) or ""
 
     def number(self, key: str) -> float:
+        """Its default if it is wrong, and 0 if it is off."""
         try:
-            return float(self.settings[key].read(key, self.values[key]))
+            return float(self.settings[key].read(key, self.values[key]) or 0)
         except InputError:
-            return float(self._usual[key])
+            return float(self._usual[key] or 0)
+
+    @property
+    def sweepable(self) -> list[str]:
+        return [key for key in self.settings if key not in self.idle | JOB_SETTINGS]
 
     def suggestion(self, key: str, say: Language) -> str:
         """Values worth a sweep: all of a choice or a switch, and a number's around its own."""
         setting = self.settings[key]
         if not isinstance(setting, Number):
             return "; ".join(getattr(setting, "options", ("on", "off")))
-        own = self.number(key) if self.values[key] not in ("", "none") else 0
-        own = own or min(setting.high / 4, 20)
-        tried = (min(max(own * share, setting.low), setting.high) for share in (0.5, 0.75, 1, 1.5))
+        # What happens after a season must happen before the last.
+        high = self.number("seasons") - 1 if key.endswith("_after") else setting.high
+        own = self.number(key) or min(high / 4, 20)
+        tried = (min(max(own * share, setting.low), high) for share in (0.5, 0.75, 1, 1.5))
         rounded = sorted({round(value, None if setting.whole else 4) for value in tried})
         return "; ".join(written(value, say) for value in rounded)

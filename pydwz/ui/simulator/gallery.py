@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
 
 from pydwz.sim import Result
 from pydwz.ui.kit.page import Page
@@ -29,8 +28,7 @@ class Gallery:
 
     def __init__(self, page: Page, state: State) -> None:
         self._page, self._state = page, state
-        self._hung: dict[type[Picture], Picture] = {}
-        self._cards: dict[type[Picture], Any] = {}
+        self._further: dict[tuple[str, type[Picture]], Picture] = {}
         self.lead, self.rest = column(classes="card sim-drift"), column(classes="sim-charts")
         page.watch(state, self._show, "phase", "results")
 
@@ -42,32 +40,37 @@ class Gallery:
         if phase == "finished":
             self._page.spawn(self._draw_all(results), "charts")
         elif results:
-            self._draw(charts.DriftChart, results)
-        elif isinstance(drift := self._hung.get(charts.DriftChart), charts.DriftChart):
-            drift.wipe()
+            self._draw(self._drift, results)
+        elif self.lead.objects:
+            self._drift.wipe()
+
+    @cached_property
+    def _drift(self) -> charts.DriftChart:
+        picture = charts.DriftChart(self._page.say)
+        self.lead.append(picture.chart.layout)
+        return picture
 
     async def _draw_all(self, results: Sequence[Result]) -> None:
-        kinds = FURTHER[results[0].scenario.model]
-        self._page.show(partial(self._keep_only, kinds))
-        every: list[type[Picture]] = [charts.DriftChart, *kinds]
-        for kind in every:
+        model = results[0].scenario.model
+        await asyncio.sleep(0)
+        self._page.show(lambda: self._draw(self._drift, results))
+        self._page.show(partial(self._keep_only, model))
+        for kind in FURTHER[model]:
             await asyncio.sleep(0)
-            self._page.show(partial(self._draw, kind, results))
+            self._page.show(partial(self._draw_further, (model, kind), results))
 
-    def _keep_only(self, kinds: Sequence[type[Picture]]) -> None:
-        for kind, card in self._cards.items():
-            card.visible = kind in kinds
+    def _keep_only(self, model: str) -> None:
+        for (whose, _), card in zip(self._further, self.rest.objects, strict=True):
+            card.visible = whose == model
 
-    def _draw(self, kind: type[Picture], results: Sequence[Result]) -> None:
-        if results is not self._state.results:
-            return
-        picture = self._hung.get(kind) or kind(self._page.say)
-        picture.draw(results)
-        picture.name(self._state.form.job.description(self._page.say))
-        if kind not in self._hung:
-            self._hung[kind] = picture
-            if kind is charts.DriftChart:
-                self.lead.append(picture.chart.layout)
-            else:
-                self._cards[kind] = column(picture.chart.layout, classes="card sim-chart")
-                self.rest.append(self._cards[kind])
+    def _draw_further(self, key: tuple[str, type[Picture]], results: Sequence[Result]) -> None:
+        picture = self._further.get(key) or key[1](self._page.say)
+        self._draw(picture, results)
+        if key not in self._further:
+            self._further[key] = picture
+            self.rest.append(column(picture.chart.layout, classes="card sim-chart"))
+
+    def _draw(self, picture: Picture, results: Sequence[Result]) -> None:
+        if results is self._state.results:
+            picture.draw(results)
+            picture.name(self._state.form.job.description(self._page.say))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,22 +10,31 @@ from bokeh.events import Tap
 from bokeh.models import ColumnDataSource
 
 from pydwz.sim import Result
-from pydwz.text import Language
+from pydwz.sim.job import rules_name
+from pydwz.text import Language, Text
 from pydwz.ui.kit.chart import Chart
 from pydwz.ui.kit.panes import Html
 from pydwz.ui.kit.templates import macros
-from pydwz.ui.simulator.figures import rules_name
 
 
 def source(*columns: str) -> ColumnDataSource:
     return ColumnDataSource({name: [] for name in columns})
 
 
-class Picture:
-    chart: Chart
+def fill(source: ColumnDataSource, rows: Iterable[Sequence[Any]]) -> None:
+    """Each row has a value for each column, in their order."""
+    rows = list(rows)
+    source.data = {name: [row[n] for row in rows] for n, name in enumerate(source.data)}
 
-    def __init__(self, say: Language) -> None:
+
+class Picture:
+    title = x_label = y_label = Text("", "")
+
+    def __init__(self, say: Language, **options: Any) -> None:
         self._say, self._note, self._settings = say, Html(), ""
+        title, x_label, y_label = map(say.text, (self.title, self.x_label, self.y_label))
+        self.chart = Chart(say, title, x_label, y_label, **options)
+        self.chart.layout.insert(2, self._note)
 
     def draw(self, results: Sequence[Result]) -> None:
         """Shows the first result, and beside it the one compared, if any."""
@@ -35,8 +44,6 @@ class Picture:
         """`settings` go into the saved picture, and `label` stands below the plot."""
         self._settings = settings
         self._note.put(macros("simulator/parts.html", self._say).chart_note(settings, label))
-        if self._note not in self.chart.layout.objects:
-            self.chart.layout.insert(2, self._note)
 
     def _label_on_touch(self, marks: Any, by_season: bool = False) -> None:
         """A finger cannot hover, so a tap writes the nearest mark's label below the plot."""
@@ -53,4 +60,4 @@ class Picture:
 
     def _whose(self, results: Sequence[Result]) -> str:
         """For a chart that shows only the first of two rule sets."""
-        return f"{rules_name(results[0].scenario, self._say)}: " if len(results) > 1 else ""
+        return f"{self._say.text(rules_name(results[0].scenario))}: " if results[1:] else ""

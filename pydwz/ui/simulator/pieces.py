@@ -2,21 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from io import BytesIO
 from typing import Any
 
 import panel as pn
 
-from pydwz.ui.kit.panes import column
+from pydwz.ui.kit.panes import Html, column
 from pydwz.ui.kit.widgets import button, describe
 from pydwz.ui.simulator.actions import SimulatorActions
+from pydwz.ui.simulator.figures import render_part
 
 Build = Callable[[SimulatorActions], list[Any]]
 
 
+def words(
+    actions: SimulatorActions, template: str, on: str, classes: str = "", **values: object
+) -> Html:
+    """A template of the state, drawn afresh when one of the parameters named in `on` changes."""
+    pane = Html(classes=classes)
+
+    def show() -> None:
+        markup = render_part(template, actions.say, state=actions.state, **values).strip()
+        # Hidden, it keeps what it had, and with that what the user has unfolded.
+        if markup:
+            pane.put(markup)
+        pane.visible = bool(markup)
+
+    actions.page.watch(actions.state, show, *on.split())
+    return pane
+
+
 def on_demand(
-    actions: SimulatorActions, build: Build, wanted: Callable[[], bool], *names: str
+    actions: SimulatorActions, build: Build, wanted: Callable[[], bool], on: str
 ) -> pn.Column:
     """Shown while it is `wanted`, and built only then, so that it does not delay the start."""
     holder = column()
@@ -26,7 +44,7 @@ def on_demand(
         if holder.visible and not holder.objects:
             holder.objects = build(actions)
 
-    actions.page.watch(actions.state, show, *names)
+    actions.page.watch(actions.state, show, on)
     return holder
 
 
@@ -42,16 +60,39 @@ def fold(
     return column(handle, body, classes=classes)
 
 
-def start_button(
-    actions: SimulatorActions, name: Callable[[], str], offer: str, start: Callable[[Any], None]
-) -> pn.widgets.Button:
-    """It cancels while the experiment of that `name` runs."""
-    made = button(offer, start, "short main")
+def choice(
+    actions: SimulatorActions,
+    action: str,
+    options: Mapping[str, tuple[str, str]],
+    chosen: Callable[[], str | None],
+    classes: str,
+) -> pn.Column:
+    """A button for each name, with its title and note. That of the `chosen` one is pressed."""
+    buttons = {
+        name: button(title, actions.bind(action, name=name), "sim-preset")
+        for name, (title, _) in options.items()
+    }
 
     def show() -> None:
-        made.label = actions.say("Abbrechen", "Cancel") if name() in actions.state.shares else offer
+        current = chosen()
+        for name, (_, note) in options.items():
+            describe(buttons[name], note, aria_pressed=name == current)
 
-    actions.page.watch(actions.state, show, "shares", "question")
+    actions.page.watch(actions.state, show, "form", "shows_findings")
+    return column(*buttons.values(), classes=classes)
+
+
+def start_button(
+    actions: SimulatorActions, action: str, offer: str, name: str = ""
+) -> pn.widgets.Button:
+    """It cancels while the experiment of that `name` runs, or else that of the question."""
+    state, made = actions.state, button(offer, actions.bind(action), "short main")
+
+    def show() -> None:
+        is_running = (name or state.question) in state.shares
+        made.label = actions.say("Abbrechen", "Cancel") if is_running else offer
+
+    actions.page.watch(state, show, "shares", "question")
     return made
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 import param
 
-from pydwz.sim.findings import QUESTIONS
+from pydwz.sim.findings import QUESTIONS, Finding, findings
+from pydwz.text import Language
 from pydwz.ui.simulator.form import Form
 from pydwz.ui.simulator.lab import Lab
 
@@ -27,6 +28,9 @@ class State(param.Parameterized):
     notes: Any = param.Dict(default={})
     # For each correction, the drift that it accounts for.
     gains: Any = param.Dict(default=None)
+    # The setting chosen for a sweep, the values typed for each, and the sweep that was started.
+    sweep_choice: Any = param.String("t")
+    sweep_typed: Any = param.Dict(default={})
     sweep: Any = param.Parameter()
     swept: Any = param.Dict(default={})
     sets_tried: Any = param.Integer()
@@ -41,3 +45,18 @@ class State(param.Parameterized):
     calibration: Any = param.Parameter()
 
     lab: Any = param.ClassSelector(class_=Lab, default=Lab())
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those that answer the question."""
+        return [finding for finding in findings(self.question) if finding.headline]
+
+    @property
+    def sweep_key(self) -> str:
+        """The chosen setting, for as long as it has an effect."""
+        offered = self.form.sweepable
+        return next(key for key in (self.sweep_choice, "t", "spread", *offered) if key in offered)
+
+    def sweep_values(self, say: Language) -> str:
+        key = self.sweep_key
+        return str(self.sweep_typed.get(key, self.form.suggestion(key, say)))

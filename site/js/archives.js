@@ -1,9 +1,9 @@
 // embed.html: fetches this copy's files, for Python to check and pack into a zip.
 import { download } from "./device.js";
+import { byId, say } from "./page.js";
 import { call } from "./python.js";
-import { say } from "./side-page.js";
 
-const report = (words) => (document.getElementById("packing").textContent = words);
+const report = (words) => (byId("packing").textContent = words);
 const buttons = document.querySelectorAll("[data-archive]");
 
 function refuse(file) {

@@ -1,8 +1,9 @@
 // Whose entries the form shows, and their way to and from the store. Undo and the bin are the
 // store's: pydwz/ui/calculator/shelf.py is the other end.
 
-import { byId, early, formOfLink, readForm, same, writeForm } from "./calculator-form.js";
+import { early, formOfLink, isBlank, readForm, same, writeForm } from "./calculator-form.js";
 import { fragment, pageKeys, remember } from "./link.js";
+import { byId, orNull, root } from "./page.js";
 import { call } from "./python.js";
 import { jot, jotStep, onChange, peek } from "./storage.js";
 
@@ -13,10 +14,10 @@ const embed = pageKeys().embed ? (history.state?.embed ?? location.hash) : "";
 const OWN = `calculator${embed}`;
 const LINK = `calculator-link${embed}`;
 
-// `source` is the link that the address shows, `undo` the step to take back, and `stored` the
-// document as this tab last saw it in the store.
-/** @type {{shelf: string, own: boolean, source: any, undo: any, stored: any, hasOwn: boolean}} */
-export const entries = { shelf: OWN, own: true, source: {}, undo: null, stored: null, hasOwn: false };
+// `source` is the link that the address shows, `undo` the step to take back, `stored` the document
+// as this tab last saw it in the store, and `warning` Python's words if the browser may not keep it.
+/** @type {{shelf: string, own: boolean, source: any, undo: any, stored: any, hasOwn: boolean, warning: string}} */
+export const entries = { shelf: OWN, own: true, source: {}, undo: null, stored: null, hasOwn: false, warning: "" };
 /** @type {Promise<unknown>} */
 let turn = Promise.resolve();
 let unsaved = false;
@@ -26,15 +27,7 @@ const steps = [];
 
 const inTurn = (step) => (turn = turn.then(step, step));
 const isForm = (found) => Boolean(found?.fields && Array.isArray(found.rows));
-export const isBlank = (form) => !form.rows.length && !form.earlier?.length && !Object.values(form.fields).some(Boolean);
-
-function ofVersion1() {
-  try {
-    return JSON.parse(sessionStorage.getItem(`pydwz-${OWN}`) ?? localStorage.getItem(`pydwz-${OWN}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
+const ofVersion1 = () => orNull(() => JSON.parse(sessionStorage.getItem(`pydwz-${OWN}`) ?? localStorage.getItem(`pydwz-${OWN}`) ?? "null"));
 
 async function read(shelf) {
   const found = (await peek(shelf, ENTRIES)) ?? (shelf === OWN ? ofVersion1() : null);
@@ -78,14 +71,15 @@ export function saveStep(before, kind) {
   save();
 }
 
-// Has Python store what was jotted, or `undo` a step, and learns which step is the latest.
+// Has Python store what was jotted, `undo` a step or `save` a file, and learns which step is the latest.
 // Resolves to whether the form has changed.
 export async function keep(order = {}) {
   await turn;
   const { shelf, stored } = entries;
-  const reply = stored && (await call("pydwz.ui.calculator.shelf:keep", { shelf, ...order }).catch(() => null));
+  const reply = stored && (await call("pydwz.ui.calculator.shelf:keep", { shelf, lang: root.lang, ...order }).catch(() => null));
+  if (reply?.file) (await import("./device.js")).saveBlob(...reply.file);
   if (!reply || unsaved || stored !== entries.stored) return false;
-  entries.undo = reply.step;
+  Object.assign(entries, { undo: reply.step, warning: reply.warning });
   if (!isForm(reply.entries)) return entries.own && reread();
   // Jotted again, since the last note stays for as long as the browser refuses to store.
   jot(shelf, ENTRIES, (entries.stored = reply.entries));
@@ -166,11 +160,12 @@ const reread = () =>
     return true;
   });
 
-export function followOtherTabs(redraw) {
-  const follow = async () => entries.own && (await reread()) && redraw();
+// `listener` hears whether the form has changed.
+export function followStore(listener) {
+  const follow = async () => entries.own && listener(await reread());
   onChange(OWN, follow);
-  // The bin has given something back.
-  byId("data").addEventListener("pydwz-link", async () => (await reread()) && redraw());
+  // The fold has taken something from the bin, or opened or saved a file.
+  byId("data").addEventListener("pydwz-link", async () => listener(await reread()));
   addEventListener("storage", ({ key }) => key?.includes(`${OWN} ${ENTRIES}`) && follow());
 }
 

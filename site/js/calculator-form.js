@@ -1,11 +1,12 @@
 // The calculator's form as data. With calculator-rows.js it is all that a waiting embed needs.
 
 import { fieldOf, keepSpareRow, lists, readRow, textOf, writeRows } from "./calculator-rows.js";
+import { byId } from "./page.js";
 
-export const byId = (id) => document.getElementById(id);
 export const view = byId("calculator");
 export const fields = Object.fromEntries([...view.querySelectorAll("[name]")].map((field) => [field.name, field]));
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+export const isBlank = (form) => !form.rows.length && !form.earlier?.length && !Object.values(form.fields).some(Boolean);
 let pasted = null;
 
 const enteredIn = (field) => (field.type === "checkbox" ? "1".repeat(field.checked) : textOf(field));
@@ -41,10 +42,7 @@ export function writeForm(form, cursor) {
 // The outlook's keys of a link, as its one field holds them.
 export const outlookOf = (keys) => String(new URLSearchParams(Object.entries(keys).filter(([key]) => key.startsWith("outlook-"))));
 
-export function withColours(keys) {
-  const colours = new URLSearchParams(fields.outlook.value).get("outlook-colours");
-  return colours ? { ...keys, "outlook-colours": colours } : keys;
-}
+export const outlookKeys = () => Object.fromEntries(new URLSearchParams(fields.outlook.value));
 
 // The form as it is typed, for when Python may not have made a link of it yet. A table is a list
 // of rows, each a query of its own.
@@ -55,7 +53,7 @@ export function linkOfForm() {
   const form = readForm();
   const query = ({ dwz, elo, result, end }) => String(new URLSearchParams(filled({ dwz, elo, result, end })));
   const tables = Object.entries(TYPED).map(([table, key]) => [key, form[table].map(query).join(" ")]);
-  return withColours(filled({ ...form.fields, outlook: "", ...Object.fromEntries(tables) }));
+  return filled({ ...form.fields, outlook: "", ...Object.fromEntries(tables), ...outlookKeys() });
 }
 
 function typedRow(query) {
@@ -83,8 +81,7 @@ export const early = { given: { fields: {}, rows: [], earlier: [] }, pressed: nu
 
 export function prefill(keys) {
   Object.values(lists).forEach(keepSpareRow);
-  const typed = readForm();
-  if (typed.rows.length || Object.values(typed.fields).some(Boolean)) return;
+  if (!isBlank(readForm())) return;
   writeForm(formOfLink(keys));
   Object.assign(early, { given: readForm(), keys });
 }

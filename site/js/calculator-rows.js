@@ -1,6 +1,7 @@
 // The two lists of games: rows, keys and focus. What the texts mean is for Python to say.
+import { byId } from "./page.js";
 
-export const lists = { rows: document.getElementById("games"), earlier: document.getElementById("earlier") };
+export const lists = { rows: byId("games"), earlier: byId("earlier") };
 const KEYS = { 1: "g", "+": "g", g: "g", 5: "r", "½": "r", "=": "r", r: "r", 0: "v", "-": "v", v: "v", k: "k" };
 // Results whose first key has already moved the cursor on.
 const LONGER = { "0,5": "r", "0,50": "r", "1/2": "r", "0,0": "v", "1,0": "g" };
@@ -172,7 +173,7 @@ for (const list of Object.values(lists)) {
   });
 }
 
-document.getElementById("unrated").addEventListener("click", () => {
+byId("unrated").addEventListener("click", () => {
   const row = lists.rows.lastElementChild;
   writeRow(row, { dwz: "o" });
   changed(row);

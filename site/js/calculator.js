@@ -1,23 +1,18 @@
 // Carries the form's text to Python and its answer back.
 
+import { drawResult, markMistakes, paint, showFolds } from "./calculator-answer.js";
 import * as kept from "./calculator-entries.js";
-import { say, showData, showDifference, showOutlook } from "./calculator-folds.js";
-import { arrange, byId, early, fields, readForm, same, view, writeForm, outlookOf, withColours } from "./calculator-form.js";
-import { markMistakes } from "./calculator-marks.js";
+import { arrange, early, fields, isBlank, outlookKeys, outlookOf, readForm, same, view, writeForm } from "./calculator-form.js";
 import { lists } from "./calculator-rows.js";
 import { fragment, viewKeys, writeLink } from "./link.js";
+import { byId, root, say } from "./page.js";
 import { call, isBusy } from "./python.js";
-import { isFleeting } from "./storage.js";
 
 const { entries } = kept;
-const root = document.documentElement;
 const RESULT = ["headline", "assumptions", "figures", "next-game"];
-// These buttons replace nothing that was entered, so they are no step to undo.
-const HARMLESS = ["choose", "dismiss", "keep_the_rest"];
-const drawn = {};
 const buttons = [];
 let rehearsals = 0;
-let opening, opened, touched, reply, answering, stale, remembered, beforeInput, beforePaste, lastTap, rest, undoing;
+let opening, opened, touched, reply, answering, stale, remembered, beforeInput, beforePaste, rest, undoing;
 
 function today() {
   const now = new Date();
@@ -30,9 +25,10 @@ const premises = (form) => JSON.stringify([form, form.fields.end || today(), roo
 export async function openCalculator(keys) {
   const first = !opening;
   if (!first) await opening;
+  byId("copied").textContent = "";
   if (!first && same(keys, entries.source)) {
     kept.settle(entries.own, keys);
-    return refresh();
+    return refreshAndKeep();
   }
   const last = first && kept.lastResult();
   opened = false;
@@ -44,8 +40,7 @@ export async function openCalculator(keys) {
     remembered = result.premises;
     drawResult(result);
   }
-  refresh();
-  keepAfter(0);
+  refreshAndKeep();
   if (first) early.pressed?.click();
 }
 
@@ -58,6 +53,11 @@ function edited() {
 function keepAfter(pause) {
   clearTimeout(rest);
   rest = setTimeout(() => kept.keep().then((changed) => (changed ? refresh() : drawFrame(readForm()))), pause);
+}
+
+function refreshAndKeep() {
+  refresh();
+  keepAfter(0);
 }
 
 function saveStep(before, kind) {
@@ -81,8 +81,9 @@ function drawFrame(form) {
   byId("undo").hidden = !entries.undo || isPaste;
   byId("linked").hidden = entries.own || (root.matches("[data-embed]") && !entries.hasOwn);
   byId("linked").toggleAttribute("data-from-person", Boolean(entries.source.from));
-  byId("fleeting").hidden = !(entries.own && entries.stored && form.rows.length && isFleeting());
-  byId("example").hidden = !kept.isBlank(form);
+  byId("fleeting").hidden = !(entries.own && entries.warning && form.rows.length);
+  paint({ warning: entries.warning });
+  byId("example").hidden = !isBlank(form);
 }
 
 // One question at a time: whatever is typed meanwhile is asked next, in one go.
@@ -124,30 +125,13 @@ function rehearse() {
   });
 }
 
-function paint(regions) {
-  for (const [id, html] of Object.entries(regions)) {
-    if (drawn[id] !== html) byId(id).innerHTML = html;
-    drawn[id] = html;
-  }
-}
-
-function drawResult({ html, notes }) {
-  paint(html);
-  for (const [table, list] of Object.entries(lists)) {
-    list.querySelectorAll(".remark").forEach((remark, number) => {
-      const text = notes[table]?.[number] ?? "";
-      if (remark.textContent !== text) remark.textContent = text;
-    });
-  }
-}
-
 function draw(answer, form, button, asked) {
   if (!opened || (stale && (answer.form || button))) return;
   if (button) buttons.shift();
   if (answer.form) {
     const report = answer.form.pasted && (beforePaste || !same(answer.form.pasted, form.pasted));
     writeForm(answer.form, answer.cursor);
-    if (button && !HARMLESS.includes(button.action)) saveStep(form, "changed");
+    if (answer.replaced) saveStep(form, "changed");
     else if (report && beforePaste) saveStep(beforePaste, "paste");
     else if (touched || button) saveStep(form, "spelled");
     drawFrame(answer.form);
@@ -158,20 +142,18 @@ function draw(answer, form, button, asked) {
   [reply, remembered] = [answer, null];
   drawResult(answer);
   if (stale) return;
-  markMistakes(answer.mistakes, () => {
-    paint({ announcement: answer.announcement });
-  });
+  markMistakes(answer);
   const html = Object.fromEntries(RESULT.map((id) => [id, answer.html[id]]));
   const result = { premises: answer.form ? premises(readForm()) : asked, html, notes: answer.notes };
   if (answer.link && !document.hidden) setTimeout(() => kept.keepResult(result));
   if (touched && !answer.mistakes.length) writeAddress(answer.link ? withColours(withOrigin(answer.link)) : {});
-  showFolds(answer.link, answer.link ? "" : answer.announcement);
+  showFolds(answer.link, answer.link ? "" : answer.announcement, today());
 }
 
-function showFolds(link, why) {
-  showOutlook(link, why, root.lang);
-  showDifference(link, why, root.lang, today());
-  showData(root.lang);
+// Of the outlook, only the colours are facts of the event and belong in its link.
+function withColours(keys) {
+  const colours = outlookKeys()["outlook-colours"];
+  return colours ? { ...keys, "outlook-colours": colours } : keys;
 }
 
 // The season's link names its event, which gets the result back.
@@ -202,8 +184,7 @@ function undoably(kind, change) {
 async function switched(change, focus) {
   await change;
   touched = true;
-  refresh();
-  keepAfter(0);
+  refreshAndKeep();
   focus?.focus({ preventScroll: true });
 }
 
@@ -222,13 +203,8 @@ const actions = {
   async "to-season"() {
     if (await currentReply()) location.hash = fragment("season", { add: 1, ...withOrigin(reply.link) });
   },
-  async save() {
-    await kept.keep();
-    byId("data").closest("details").open = true;
-    await showData(root.lang);
-    /** @type {HTMLElement} */ (byId("data").querySelector('[data-action="save_file"]'))?.click();
-  },
-  clear: () => kept.isBlank(readForm()) || undoably("cleared", () => writeForm(kept.EMPTY)),
+  save: () => kept.keep({ save: true }).then(refresh),
+  clear: () => isBlank(readForm()) || undoably("cleared", () => writeForm(kept.EMPTY)),
   remove(button) {
     const row = button.closest("li");
     row.nextElementSibling.querySelector(".results").focus({ preventScroll: true });
@@ -239,11 +215,6 @@ const actions = {
   "take-over": () => switched(kept.takeOver()),
 };
 
-// These buttons move what lies under the finger, so the second half of a double tap is dropped.
-function isSecondTap({ detail, timeStamp, clientX, clientY }) {
-  return detail > 0 && timeStamp - lastTap?.timeStamp < 450 && Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < 24;
-}
-
 function onClick(event) {
   const button = event.target.closest("button");
   const { focus, action, do: order } = button?.dataset ?? {};
@@ -252,27 +223,19 @@ function onClick(event) {
     place.closest("details")?.setAttribute("open", "");
     (fields[focus] ?? place.querySelector("textarea, button")).focus();
   }
-  if (!action && !order) return;
-  lastTap = event;
-  if (order) return actions[order](button);
+  if (order) actions[order](button);
+  if (!action) return;
   buttons.push({ ...button.dataset });
   edited();
 }
 
 const ours = ({ target }) => opened && !target.closest("#outlook, #data");
-const dropSecondTap = (event) => {
-  if (!isSecondTap(event)) return;
-  event.preventDefault();
-  event.stopPropagation();
-};
-view.addEventListener("click", dropSecondTap, true);
 view.addEventListener("click", (event) => ours(event) && onClick(event));
 view.addEventListener("beforeinput", ({ inputType, data }) => {
   beforeInput = (inputType === "insertFromPaste" || data?.includes("\n")) && readForm();
 });
 view.addEventListener("input", (event) => {
   [beforePaste, beforeInput] = [beforeInput, null];
-  lastTap = null;
   if (!ours(event)) return;
   kept.save();
   keepAfter(400);
@@ -289,8 +252,8 @@ byId("outlook").addEventListener("pydwz-link", ({ detail }) => {
 // The date may have changed meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 // The other tab may be in the middle of a word, so what this one spells out is not stored.
-kept.followOtherTabs(() => {
-  touched = false;
-  refresh();
+kept.followStore((changed) => {
+  touched &&= !changed;
+  if (changed) refresh();
   keepAfter(400);
 });

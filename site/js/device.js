@@ -1,18 +1,9 @@
 // What Python may ask of the browser: clipboard, downloads, printing and notices.
 import { currentAddress } from "./link.js";
-
-const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
-
-function region(className) {
-  const element = document.body.appendChild(document.createElement("div"));
-  element.className = className;
-  element.setAttribute("role", "status");
-  return element;
-}
+import { element, say } from "./page.js";
 
 // Made early: screen readers miss what is put into a region as it appears.
-const spoken = region("visually-hidden");
-const notice = region("panel-notice");
+const [spoken, notice] = ["visually-hidden", "panel-notice"].map((className) => document.body.appendChild(element("div", { className, role: "status" })));
 let noticeTimer;
 
 export function announce(text) {
@@ -33,14 +24,14 @@ export function print() {
   window.print();
 }
 
-export function saveBlob(name, blob) {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+export function saveBlob(name, content, type = content.type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function download(name, base64, type) {
-  saveBlob(name, new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], { type }));
+  saveBlob(name, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)), type);
 }
 
 // Plain HTTP has no clipboard API, and frames may be denied it. The older command works there.

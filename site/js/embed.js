@@ -1,12 +1,12 @@
 // Inside a club's page: Python waits for the first use, and the frame reports its height.
 import { linkOfForm } from "./calculator-form.js";
 import { currentView, fragment, viewKeys } from "./link.js";
+import { byId, root } from "./page.js";
 
-const root = document.documentElement;
 const home = currentView();
 let above = 0;
 
-document.getElementById("wake").prepend(`${document.querySelector("nav [aria-current]").textContent}: `);
+byId("wake").prepend(`${document.querySelector("nav [aria-current]").textContent}: `);
 
 export const firstUse = new Promise((resolve) => {
   for (const type of ["click", "keydown", "input", "dragenter"]) {
@@ -26,7 +26,7 @@ for (const link of document.querySelectorAll("#help, #licences")) link.target = 
 
 // Another site's frame has storage of its own, so the entries travel in the link.
 for (const type of ["pointerdown", "focus", "click"]) {
-  const full = document.getElementById("full");
+  const full = byId("full");
   const keys = () => (currentView() === "calculator" ? linkOfForm() : undefined);
   full.addEventListener(type, () => (full.hash = fragment(currentView(), keys(), { lang: root.lang })));
 }

@@ -2,16 +2,10 @@
 import { result } from "./database.js";
 import { currentView, fragment, viewKeys } from "./link.js";
 import { eraseOldRecords, eraseWebStorage } from "./old-records.js";
+import { addUsedStyles, byId, element, say } from "./page.js";
 import { DATABASE, EPOCH, forget, withTables } from "./storage.js";
 
-const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
 const scope = new URL("..", import.meta.url).href;
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 // What each shelf's ledger says it holds.
 async function summaries() {
@@ -64,8 +58,8 @@ export async function startAfresh() {
 }
 
 export async function askToErase() {
-  const named = await summaries().catch(() => []);
-  if (document.querySelector("#erasing")) return;
+  const [named] = await Promise.all([summaries().catch(() => []), addUsedStyles()]);
+  if (byId("erasing")) return;
   const always = [
     say("Alle Eingaben, Personen und Turniere", "All entries, people and events"),
     say("Papierkorb, Spielerliste und Einstellungen", "The bin, the player list and settings"),
@@ -86,17 +80,12 @@ export async function askToErase() {
     failure,
     element("div", { className: "actions" }, cancel, confirm),
   );
-  // The second half of a double tap on the link may land on this button.
-  confirm.onclick = async ({ detail: clicks }) => {
-    if (clicks > 1) return;
+  confirm.onclick = async () => {
     confirm.disabled = cancel.disabled = true;
     await eraseAll().catch(() => {
       failure.textContent = say("Nicht alles ließ sich löschen. Lösche die Websitedaten in den Einstellungen des Browsers.", "Not everything could be erased. Clear the site's data in the browser's settings.");
       confirm.disabled = cancel.disabled = false;
     });
   };
-  const styles = element("link", { rel: "stylesheet", href: import.meta.resolve("../css/erase.css") });
-  document.body.append(dialog);
-  await new Promise((resolve) => dialog.append(Object.assign(styles, { onload: resolve, onerror: resolve })));
-  dialog.showModal();
+  document.body.appendChild(dialog).showModal();
 }

@@ -1,10 +1,10 @@
 // Turns what the user does in a view into calls of its actions.
 import { announce, notify } from "./device.js";
 import { entered, FIELD, noteTyping, refuse, settle, withdraw } from "./morph.js";
+import { say } from "./page.js";
 
 const MAX_BYTES = 100e6;
 const MAX_FILES = 5000;
-const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
 
 const shownAlready = (error) => error.report || Promise.reject(error);
 const snake = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -51,10 +51,7 @@ async function act(view, source, control, files) {
 
 // `files` are pairs of a path and a File.
 async function sendFiles(view, { action, given }, files) {
-  if (files.length > MAX_FILES) {
-    const english = document.documentElement.lang === "en";
-    return { text: english ? `That is more than ${MAX_FILES} files.` : `Das sind mehr als ${MAX_FILES} Dateien.` };
-  }
+  if (files.length > MAX_FILES) return { text: say(`Das sind mehr als ${MAX_FILES} Dateien.`, `That is more than ${MAX_FILES} files.`) };
   let room = 3 * MAX_BYTES;
   const read = ([, file]) => {
     room -= Math.min(file?.size ?? 0, MAX_BYTES);
@@ -115,22 +112,6 @@ function onOther(view, event, target) {
   else act(view, target, target);
 }
 
-// The second tap would hit whatever the first has put under the finger. Phones do not count taps.
-function ignoreSecondTaps(stage) {
-  let last, isTouch;
-  stage.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), true);
-  stage.addEventListener("click", (event) => {
-    const { timeStamp: time, clientX: x, clientY: y, detail } = event;
-    const control = event.composedPath()[0].closest?.(`button, [data-action]:not(${FIELD}, form, details, fieldset)`);
-    if (!detail || !control || "repeat" in control.dataset) return;
-    const isNear = last && time - last.time < DOUBLE_TAP.milliseconds && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
-    last = { time, x, y };
-    if (detail < 2 && !(isTouch && isNear)) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }, true);
-}
-
 // A dropped folder's files, at any depth. Hidden ones are the system's, not the user's.
 async function gather(entry, files) {
   if (entry.isFile) return files.push([entry.fullPath.slice(1), await new Promise((done) => entry.file(done, () => done(null)))]);
@@ -186,7 +167,6 @@ function listenForFiles(place) {
 
 export function listen(place) {
   const { stage } = place;
-  ignoreSecondTaps(stage);
   stage.addEventListener("click", (event) => onClick(place.drawn, event, event.composedPath()[0]));
   stage.addEventListener("input", (event) => onField(place.drawn, event.composedPath()[0], "input"));
   for (const type of ["change", "submit", "toggle"]) stage.addEventListener(type, (event) => onOther(place.drawn, event, event.target), true);

@@ -45,5 +45,5 @@ export function currentAddress() {
   return location.href;
 }
 
-// A link to what the address still shows would otherwise change nothing.
-addEventListener("click", (event) => event.composedPath().some((each) => each instanceof HTMLAnchorElement) && currentAddress(), true);
+// A click may lead on from the address, or to what it still shows, which would change nothing.
+addEventListener("click", currentAddress, true);

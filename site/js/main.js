@@ -1,15 +1,16 @@
 // The page around the views: which one shows, and in which language.
 
 import { prefill } from "./calculator-form.js";
-import { chosenLanguage, storedLanguage, translate } from "./language.js";
 import { currentView, fragment, pageKeys, remember, viewKeys, writeLink } from "./link.js";
+import { byId, onLanguageButton, orNull, root, translate } from "./page.js";
 import { holdUntil, load, loadViews, onMessage, showFailure, start } from "./python.js";
 
-const root = document.documentElement;
+const ACTS_ONCE = ":is(button, summary, a[href], [data-action]):not(input, select, textarea, form, details, fieldset, [data-repeat])";
+const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
 const sections = [...document.querySelectorAll("main > section")];
 const shown = {};
 let page = pageKeys();
-let calculator;
+let calculator, lastTap, isTouch;
 
 // What Python waits for: in an embed the first use; in a stored site, a pending update.
 function startingSignal() {
@@ -20,20 +21,13 @@ function startingSignal() {
 }
 
 const signal = startingSignal();
-
-function hasStored() {
-  try {
-    return Object.keys(localStorage).some((name) => /^pydwz-(note )?calculator/.test(name));
-  } catch {
-    return false;
-  }
-}
+const hasStored = () => orNull(() => Object.keys(localStorage).some((name) => /^pydwz-(note )?calculator/.test(name)));
 
 // An embed with nothing stored loads the rest at its first use. Naming all modules saves round trips.
 async function showCalculator(keys) {
   if (!calculator) prefill(history.state?.entries ? {} : keys);
   calculator ??= Promise.resolve(page.embed && !hasStored() && signal).then(() =>
-    Promise.all(["calculator", "calculator-entries", "calculator-folds", "calculator-marks", "storage", "database"].map((name) => load(`${name}.js`))),
+    Promise.all(["calculator", "calculator-entries", "calculator-answer", "storage", "database"].map((name) => load(`${name}.js`))),
   );
   const [loaded] = await calculator.catch((error) => [showFailure(error.report)]);
   if (currentView() === "calculator") loaded?.openCalculator(viewKeys());
@@ -57,13 +51,10 @@ function route() {
   if (String(Object.keys(page)) !== String(Object.keys(pageKeys())) || section.id !== currentView()) {
     history.replaceState(history.state, "", fragment(section.id, keys, page));
   }
-  translate(chosenLanguage());
+  translate();
   for (const link of document.querySelectorAll("#help, #more, #licences")) link.hash = `lang=${root.lang}`;
   sections.forEach((each) => (each.hidden = each !== section));
-  for (const link of document.querySelectorAll("nav a")) {
-    if (link.hash === `#view=${section.id}`) link.setAttribute("aria-current", "page");
-    else link.removeAttribute("aria-current");
-  }
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#view=${section.id}` ? "page" : null;
   if (section.id === "calculator") showCalculator(keys);
   else showView(section, keys).catch(() => delete shown[section.id]);
 }
@@ -82,14 +73,24 @@ document.querySelector("nav").addEventListener("click", (event) => {
   location.hash = fragment(view);
 });
 
-document.getElementById("language").addEventListener("click", () => {
-  const lang = root.lang === "de" ? "en" : "de";
-  storedLanguage(lang);
-  location.replace(fragment(currentView(), undefined, { ...page, lang }));
-});
+// The second half of a double tap would hit whatever the first has put under the finger. Not all phones count taps.
+function dropSecondTap(event) {
+  const { detail, timeStamp, clientX, clientY } = event;
+  const isNear = detail && Math.hypot(clientX - lastTap?.clientX, clientY - lastTap?.clientY) < DOUBLE_TAP.pixels;
+  if (isNear && (detail > 1 || (isTouch && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds))) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (detail && event.type === "click") {
+    lastTap = event.composedPath()[0].closest?.(ACTS_ONCE) ? event : undefined;
+  }
+}
 
-document.getElementById("erase").addEventListener("click", async () => (await import("./erase.js")).askToErase());
+for (const type of ["mousedown", "click"]) addEventListener(type, dropSecondTap, true);
+addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), true);
+addEventListener("beforeinput", () => (lastTap = undefined), true);
 
+onLanguageButton((lang) => location.replace(fragment(currentView(), undefined, { ...page, lang })));
+byId("erase").addEventListener("click", async () => (await import("./erase.js")).askToErase());
 onMessage(async (message) => message.storage && (await import("./storage.js")).answerPython(message));
 addEventListener("hashchange", route);
 if (signal) holdUntil(signal);

@@ -1,33 +1,23 @@
 // Installs the service worker once the page is at rest, and says when the site works offline.
+import { byId, element, onLanguage, say } from "./page.js";
 import { isBusy, onMessage } from "./python.js";
 import { epochOf, withTables } from "./storage.js";
 
 const REST = 2500;
-const line = document.getElementById("offline");
-const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
+const line = byId("offline");
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 let registration, erased;
 
-function offerAgain() {
-  const button = document.createElement("button");
-  button.textContent = say("Wieder offline verfügbar machen", "Make available offline again");
-  button.onclick = () => attempt(register);
-  line.replaceChildren(button);
-}
+const offer = (words, onclick) => line.append(element("button", { onclick }, words));
 
 function draw() {
-  if (erased && !registration) return offerAgain();
   if (erased) line.replaceChildren();
+  if (erased && !registration) offer(say("Wieder offline verfügbar machen", "Make available offline again"), () => attempt(register));
   if (registration?.active?.state !== "activated") return;
-  const ready = Object.assign(document.createElement("span"), {
-    textContent: say("✓ Läuft auf diesem Gerät auch offline. ", "✓ Works offline on this device. "),
-  });
+  const ready = element("span", {}, say("✓ Läuft auf diesem Gerät auch offline. ", "✓ Works offline on this device. "));
   ready.dataset.testid = "offline-ready";
   line.replaceChildren(ready);
-  if (!registration.waiting) return;
-  const button = line.appendChild(document.createElement("button"));
-  button.textContent = say("Neue Version laden", "Load the new version");
-  button.onclick = () => registration.waiting?.postMessage("now");
+  if (registration.waiting) offer(say("Neue Version laden", "Load the new version"), () => registration.waiting?.postMessage("now"));
 }
 
 // The rest of the site must not compete with what the user is waiting for.
@@ -78,4 +68,4 @@ const attempt = (step) => (async () => step(navigator.serviceWorker))().catch(()
 
 export const resumed = attempt(resume);
 resumed.then(() => attempt(install));
-new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["lang"] });
+onLanguage(draw);

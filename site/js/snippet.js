@@ -1,8 +1,8 @@
 // embed.html: turns the choices into a snippet and shows it at work.
 import "./archives.js";
-import { say } from "./side-page.js";
+import "./side-page.js";
+import { byId, element, root, say } from "./page.js";
 
-const byId = (id) => document.getElementById(id);
 const form = byId("choices");
 const NAMES = {
   de: { "": "DWZ-Rechner", tournament: "Turnierauswertung", season: "Personen", simulator: "DWZ-Simulator" },
@@ -32,12 +32,10 @@ function shortcode() {
 }
 
 function frame() {
-  const element = document.createElement("iframe");
-  element.src = `${new URL("index.html", location.href)}#${new URLSearchParams(chosenKeys())}`;
-  element.title = title();
-  element.setAttribute("allow", "clipboard-write");
-  element.setAttribute("style", "width:100%;height:900px;border:0");
-  return element;
+  const made = element("iframe", { src: `${new URL("index.html", location.href)}#${new URLSearchParams(chosenKeys())}`, title: title() });
+  made.setAttribute("allow", "clipboard-write");
+  made.setAttribute("style", "width:100%;height:900px;border:0");
+  return made;
 }
 
 function update() {
@@ -68,6 +66,6 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
-form.elements.lang.value = document.documentElement.lang;
+form.elements.lang.value = root.lang;
 byId("local").hidden = !["localhost", "127.0.0.1"].includes(location.hostname);
 update();

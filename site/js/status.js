@@ -1,5 +1,6 @@
 // Draws loading progress and failures into #status. These words cannot come from Python:
 // they are needed when it has not started.
+import { addUsedStyles, byId, element, onLanguage, say } from "./page.js";
 
 const PATIENCE = 20_000;
 const POLICY = "script-src 'self' blob: 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self'; style-src 'self' 'unsafe-inline'";
@@ -36,17 +37,8 @@ const FAILURES = {
   ],
 };
 
-const box = document.getElementById("status");
-let current;
-let watchdog;
-
-const say = (de, en) => (document.documentElement.lang === "en" ? en : de);
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+const box = byId("status");
+let current, watchdog;
 
 function drawProgress({ loaded, size }) {
   if (!box.querySelector("progress")) {
@@ -62,13 +54,9 @@ function drawProgress({ loaded, size }) {
 
 function drawFailure({ kind, url, detail }) {
   const [cause, remedy] = say(...FAILURES[kind]);
-  const alert = element("div", { className: "status-failure" }, element("strong", {}, cause), element("p", {}, remedy));
-  alert.setAttribute("role", "alert");
+  const alert = element("div", { className: "status-failure", role: "alert" }, element("strong", {}, cause), element("p", {}, remedy));
   if (url) alert.append(element("p", {}, element("code", {}, url)));
-  if (detail) {
-    const summary = element("summary", {}, say("Einzelheiten", "Details"));
-    alert.append(element("details", {}, summary, element("pre", {}, detail)));
-  }
+  if (detail) alert.append(element("details", {}, element("summary", {}, say("Einzelheiten", "Details")), element("pre", {}, detail)));
   alert.append(element("button", { type: "button", onclick: () => location.reload() }, say("Neu laden", "Reload")));
   box.replaceChildren(alert);
 }
@@ -83,5 +71,5 @@ export function draw(status) {
   watchdog = setTimeout(() => draw({ state: "failed", kind: "stalled" }), PATIENCE);
 }
 
-document.head.append(element("link", { rel: "stylesheet", href: import.meta.resolve?.("../css/status.css") ?? "css/status.css" }));
-new MutationObserver(() => draw(current)).observe(document.documentElement, { attributeFilter: ["lang"] });
+addUsedStyles();
+onLanguage(() => draw(current));

@@ -1,5 +1,6 @@
 // Moves the store's texts to and from IndexedDB. The policy is in pydwz/ui/kit/store/.
 import { connect, result, transact } from "./database.js";
+import { orNull } from "./page.js";
 import { call } from "./python.js";
 
 export const DATABASE = "pydwz-store";
@@ -56,26 +57,13 @@ function tellPython(shelf, returned = false) {
 const noteName = (shelf, key = "") => `pydwz-note ${shelf} ${key}`;
 
 function readNotes(shelf) {
-  let all = looseNotes;
-  try {
-    all = { ...localStorage, ...looseNotes };
-  } catch {
-    // Then all notes are loose.
-  }
+  const all = { ...orNull(() => ({ ...localStorage })), ...looseNotes };
   const start = noteName(shelf);
   const ours = Object.entries(all).filter(([name]) => name.startsWith(start));
   return Object.fromEntries(ours.map(([name, text]) => [name.slice(start.length), text]));
 }
 
-function isFramed() {
-  try {
-    return !top?.location.href;
-  } catch {
-    return true;
-  }
-}
-
-export const isFleeting = () => persistent === false || isFramed();
+const isFramed = () => !orNull(() => top?.location.href);
 
 // Python's `Backend`.
 const orders = {
@@ -113,11 +101,7 @@ const orders = {
     for (const [key, text] of Object.entries(readNotes(shelf))) {
       if (taken[key] !== text) continue;
       delete looseNotes[noteName(shelf, key)];
-      try {
-        localStorage.removeItem(noteName(shelf, key));
-      } catch {
-        // It was loose.
-      }
+      orNull(() => localStorage.removeItem(noteName(shelf, key)));
     }
   },
   askToPersist() {
@@ -129,12 +113,8 @@ const orders = {
 };
 
 export async function answerPython({ storage: order, given, number }) {
-  let answer;
-  try {
-    answer = { result: await orders[order](...given) };
-  } catch (error) {
-    answer = { error: error.name };
-  }
+  const carryOut = async () => ({ result: await orders[order](...given) });
+  const answer = await carryOut().catch(({ name }) => ({ error: name }));
   call(`${LINE}:reply`, { number, ...answer }).catch(() => {});
 }
 
@@ -168,13 +148,11 @@ export async function peek(shelf, key) {
     epoch ??= 0;
     return found;
   }, () => null);
-  try {
+  return orNull(() => {
     const note = JSON.parse(readNotes(shelf)[key] ?? early ?? "null");
     const isFromBeforeErasing = (note?.[1] ?? Infinity) < epoch;
     return note && !isFromBeforeErasing ? note[2] : JSON.parse(row.text);
-  } catch {
-    return null;
-  }
+  });
 }
 
 // `listener` is called when another tab has, or may have, changed the shelf.

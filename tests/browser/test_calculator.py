@@ -10,6 +10,7 @@ from tests.browser import harness
 from tests.rules import official_cases
 
 ADULT = "dwz=1600-20&born=1980&end=2026-12-01"
+AFTER_A_DOUBLE_TAP = 500
 
 
 def rating(page):
@@ -77,8 +78,18 @@ def test_tapping_results_keeps_the_number_pad(page):
     expect(opponent(page, 1)).to_be_focused()
     expect(opponent(page, 1)).to_have_attribute("inputmode", "numeric")
     expect(rating(page)).to_have_text("1620")
+    page.wait_for_timeout(AFTER_A_DOUBLE_TAP)
     page.get_by_role("button", name="1, Sieg").first.tap()
     expect(rating(page)).to_have_text("1600")
+
+
+def test_a_double_tap_sets_a_result_and_leaves_the_keyboard_working(page):
+    opponent(page, 0).fill("1750")
+    page.get_by_role("button", name="1, Sieg").first.dblclick()
+    # The new row comes to lie under the finger.
+    page.get_by_role("button", name="Gegner ohne DWZ").dblclick()
+    page.keyboard.type("0")
+    assert rows(page) == ["1750g", "ov", ""]
 
 
 def test_slips_at_the_keyboard_and_on_the_screen_do_no_harm(page):
@@ -288,6 +299,14 @@ def test_english_keeps_the_input(page):
     expect(page.get_by_label("Your DWZ")).to_have_value("1600")
     page.get_by_role("button", name="Deutsch").click()
     expect(page.get_by_label("DWZ des Gegners")).to_have_count(2)
+
+
+def test_undo_outlives_a_change_of_language(page):
+    page.get_by_role("button", name="Leeren").click()
+    expect(page.locator("#undo")).to_be_visible()
+    page.get_by_role("button", name="English").click()
+    page.get_by_role("button", name="Undo").click()
+    expect(rating(page)).to_have_text("1600")
 
 
 def test_nothing_typed_during_loading_or_before_a_reload_is_lost(open_page, server):

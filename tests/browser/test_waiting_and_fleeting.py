@@ -29,7 +29,11 @@ def test_entries_that_may_not_last_are_saved_with_one_tap(open_page, is_persiste
         expect(page.get_by_test_id("persistence")).to_contain_text("Auf diesem Gerät")
         expect(page.locator("#fleeting")).to_be_hidden()
         return
+    expect(page.locator("#fleeting")).to_contain_text("aufräumen kann. Noch keine Datei")
     with page.expect_download() as download:
         page.get_by_role("button", name="Eingaben sichern").click()
     assert json.loads(Path(download.value.path()).read_bytes())["fields"]["dwz"] == "1600"
-    expect(page.get_by_test_id("persistence")).to_contain_text("Letzte Datei")
+    expect(page.locator("#fleeting")).to_contain_text("Letzte Datei")
+    expect(page.locator("#fleeting")).not_to_contain_text("seither geändert")
+    page.get_by_label("Index").fill("7")
+    expect(page.locator("#fleeting")).to_contain_text("seither geändert")

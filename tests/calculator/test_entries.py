@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pydwz.text import InputError
+from pydwz.text import GERMAN, InputError
+from pydwz.ui.calculator.file import read_entries, saved_file
 from pydwz.ui.calculator.shelf import shelf_named, sweep
-from pydwz.ui.entries.file import read_entries, write_entries
 from pydwz.ui.kit.store import MemoryBackend, Store
 
 
@@ -83,7 +83,7 @@ def test_typing_after_a_step_stands_and_leaves_the_earlier_entries_in_the_bin():
 
 def test_a_saved_file_opens_whole_even_with_mistakes():
     entries = form("16x", earlier=[{"dwz": "1500", "elo": "", "result": "", "end": "2026-03-01"}])
-    assert read_entries(write_entries(entries).encode("utf-8-sig")) == entries
+    assert read_entries(saved_file(entries, GERMAN)[1].encode("utf-8-sig")) == entries
 
 
 @pytest.mark.parametrize(
@@ -97,8 +97,9 @@ def test_a_saved_file_opens_whole_even_with_mistakes():
     ],
 )
 def test_another_file_is_refused(change, cause):
+    saved = json.loads(saved_file(form("1600"), GERMAN)[1])
     with pytest.raises(InputError, match=cause):
-        read_entries(json.dumps(json.loads(write_entries(form("1600"))) | change).encode())
+        read_entries(json.dumps(saved | change).encode())
 
 
 def test_entries_of_version_1_are_kept_and_never_replace_newer_ones():

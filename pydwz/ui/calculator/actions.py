@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from pydwz.dwz import uplift
 from pydwz.model import MAX_GAMES_PER_PLAYER
@@ -104,18 +103,18 @@ def dismiss(form: Form) -> None:
     form["pasted"] = None
 
 
-_ALL: list[Callable[..., None]] = [
-    *(take_uplift, take_converted, uplift_the_rest, keep_the_rest),
-    *(choose, take_sheet, dismiss),
-]
-ACTIONS = {action.__name__: action for action in _ALL}
+# Only these replace what was entered, and so are steps to undo.
+REPLACING = (take_uplift, take_converted, uplift_the_rest, take_sheet)
+ACTIONS: dict[str, Any] = {
+    action.__name__: action for action in (*REPLACING, keep_the_rest, choose, dismiss)
+}
 
 
-def act(form: Form, button: Mapping[str, str]) -> None:
-    """`button` has the action's name and arguments. A mistake stops it, and shows at its field."""
-    arguments = dict(button)
+def act(form: Form, action: str, **arguments: str) -> bool:
+    """Whether that may have replaced anything. A mistake stops it, and shows at its field."""
     with suppress(InputError, ExceptionGroup, IndexError):
-        ACTIONS[arguments.pop("action")](form, **arguments)
+        ACTIONS[action](form, **arguments)
+    return ACTIONS[action] in REPLACING
 
 
 def _spelled(row: Row, table: Table) -> list[Row]:

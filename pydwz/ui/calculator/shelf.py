@@ -6,8 +6,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from pydwz.text import InputError, Text
+from pydwz.text import InputError, Language, Text
+from pydwz.ui.calculator.file import saved_file
 from pydwz.ui.kit.store import Changes, Documents, OldRecord, Shelf, Store, open_store
+from pydwz.ui.kit.templates import macros
 
 ENTRIES, ASIDE = "entries", "aside "
 # For each kind of step, its name and that of what it leaves in the bin. Some cannot be undone.
@@ -87,14 +89,21 @@ async def sweep(store: Store) -> None:
 async def keep(message: dict[str, str]) -> dict[str, object]:
     """Stores what the page has jotted on a `shelf`, and takes back the step that `undo` names.
 
-    Returns the `step` that can be undone next, and after an undo the `entries`.
+    Returns the `step` that can be undone next, a `warning` if the browser may not keep the
+    entries, after an undo the `entries`, and for `save` their `file`.
     """
     store = await open_store(shelf_named(message["shelf"]))
+    say, file = Language(message["lang"]), None
     # After an erasure, or if another tab has gone on. The page then shows what is stored.
     with suppress(InputError):
         await (store.undo(message["undo"]) if "undo" in message else sweep(store))
-    step = store.last_step
+        if "save" in message:
+            file = saved_file(store.documents.get(ENTRIES, {}), say)
+            await store.mark_saved(store.ledger.edits)
+    step, is_safe = store.last_step, store.persistent and not store.trouble
     return {
         "step": step and {"id": step.id, "isPaste": step.label == KINDS["paste"][0]},
+        "warning": "" if is_safe else macros("kit/keeping.html", say).persistence(store),
         "entries": store.documents.get(ENTRIES) if "undo" in message else None,
+        "file": file,
     }

@@ -72,8 +72,7 @@ def answer(request: Request) -> dict[str, Any]:
     `link` is the entry, and `shared` adds what else a reader needs to see the same figures.
     """
     say, form, cursor = Language(request["lang"]), _form(request), request.get("cursor", {})
-    if "button" in request:
-        actions.act(form, request["button"])
+    replaced = "button" in request and actions.act(form, **request["button"])
     actions.tidy(form, cursor)
     state = read(form, date.fromisoformat(request["today"]))
     show = macros("calculator/result.html", say)
@@ -81,6 +80,7 @@ def answer(request: Request) -> dict[str, Any]:
     return {
         "form": None if form == _form(request) else form,
         "cursor": cursor,
+        "replaced": replaced,
         "html": dict(_regions(state, request["unfolded"], say)),
         "notes": {"rows": _notes(state, say), "earlier": _earlier_notes(state, say)},
         "mistakes": [

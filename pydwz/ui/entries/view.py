@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from datetime import date
-
 from pydwz.text import Text
+from pydwz.ui.calculator.file import read_entries, saved_file
 from pydwz.ui.calculator.shelf import ENTRIES, shelf_named, sweep
-from pydwz.ui.entries.file import read_entries, write_entries
 from pydwz.ui.kit.actions import File, action
 from pydwz.ui.kit.keeping import KeepingActions, KeepingState
 from pydwz.ui.kit.page import Page
@@ -20,12 +18,7 @@ class EntriesActions(KeepingActions[KeepingState]):
         self.page.tell("setLink", self.page.keys)
 
     def saved_file(self) -> tuple[str, str, str]:
-        text = write_entries(self.store.documents.get(ENTRIES, {}))
-        return (
-            f"pydwz-{self.say('rechner', 'calculator')}-{date.today()}.json",
-            text,
-            "application/json",
-        )
+        return saved_file(self.store.documents.get(ENTRIES, {}), self.say)
 
     @action
     async def open_file(self, files: tuple[File, ...]) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
+from datetime import date
 from typing import Any
 
 from pydwz.model import MAX_GAMES_PER_PLAYER
-from pydwz.text import refusal
+from pydwz.text import Language, refusal
 
 HEAD = {"format": "pydwz-calculator", "version": 1}
 ROW = {"dwz": str, "elo": str, "result": str, "end": str, "lifted": bool, "answers": dict}
@@ -26,8 +27,10 @@ def _form(data: dict[str, Any]) -> dict[str, Any]:
     return {"fields": data["fields"], "rows": []} | tables
 
 
-def write_entries(form: dict[str, Any]) -> str:
-    return json.dumps(HEAD | _form({"fields": {}} | form), ensure_ascii=False, indent=1)
+def saved_file(form: dict[str, Any], say: Language) -> tuple[str, str, str]:
+    """Its name, content and media type."""
+    text = json.dumps(HEAD | _form({"fields": {}} | form), ensure_ascii=False, indent=1)
+    return f"pydwz-{say('rechner', 'calculator')}-{date.today()}.json", text, "application/json"
 
 
 def read_entries(content: bytes) -> dict[str, Any]:

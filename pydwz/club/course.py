@@ -56,7 +56,7 @@ class Course:
     @cached_property
     def rated(self) -> list[Step]:
         events = self.ratings.club.events
-        return [step for id_, step in self.events.items() if events[id_].rated]
+        return [step for step in self.steps if step.event and events[step.event].rated]
 
     @property
     def now(self) -> Standing:

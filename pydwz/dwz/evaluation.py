@@ -132,7 +132,7 @@ class Evaluation(EventResult):
         steps: dict[str, Any] = {"games": games, "halves": halves}
         if not first.stage[place]:
             shortfall = Shortfall.of(games, halves, self.rules)
-            still_valid = [game for game in player.carried if not self._event.expired(game)]
+            still_valid = self._event.still_carried(player)
             carried = (*still_valid, *self._to_carry.get(seat, ()))
             return steps | {
                 "shortfall": shortfall,

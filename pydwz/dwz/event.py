@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
-from pydwz.dwz.arrays import Games, ListedField
+from pydwz.dwz.arrays import Games, Ints, ListedField
 from pydwz.dwz.coefficient import HIGHEST_INDEX
 from pydwz.dwz.records import Status
 from pydwz.dwz.rules import Rules, has_expired, rules_for, uplift
@@ -40,6 +42,23 @@ class OldScaleError(InputError):
         super().__init__(typo if self.is_likely_a_typo else text, "dwz")
 
 
+class Entrant(NamedTuple):
+    """What the rules ask of a `Player`. It is far quicker to make, as a chain of events must."""
+
+    id: str
+    name: str
+    dwz: int | None
+    index: int | None  # type: ignore[assignment]
+    born: int | None
+    elo: int | None
+    carried: tuple[CarriedGame, ...]
+    dwz_unknown: bool
+    computer: bool
+
+
+AnyPlayer = Player | Entrant
+
+
 def check_scale(dwz: int | None, rules: Rules, name: str = "") -> None:
     if dwz is not None and rules.floor and dwz < rules.lowest:
         raise OldScaleError(dwz, rules.lowest, name)
@@ -50,14 +69,14 @@ def applying_to(tournament: Tournament, rules: Rules) -> Rules:
     return replace(rules, special=False) if tournament.match else rules
 
 
-def starts_from_elo(player: Player, rules: Rules) -> bool:
+def starts_from_elo(player: AnyPlayer, rules: Rules) -> bool:
     """For want of a DWZ (2.2.4), or under the old rules as a player from 2400 (there 4.1.2)."""
     if player.elo is None or player.dwz_unknown or player.computer:
         return False
     return player.dwz is None or (rules.elo_from is not None and player.dwz >= rules.elo_from)
 
 
-def entry_rating(player: Player, rules: Rules) -> int | None:
+def entry_rating(player: AnyPlayer, rules: Rules) -> int | None:
     """R0, if the player is established."""
     if player.dwz_unknown or player.computer:
         return None
@@ -66,14 +85,15 @@ def entry_rating(player: Player, rules: Rules) -> int | None:
 
 @dataclass(frozen=True)
 class Event:
-    """A tournament with its end date and rules settled."""
+    """A tournament with its end date and rules settled. `entrants` stand in for its players."""
 
     tournament: Tournament
     end: date
     rules: Rules
+    entrants: Sequence[Entrant] = ()
 
     def __post_init__(self) -> None:
-        for player in self.tournament.players:
+        for player in self.players:
             check_scale(player.dwz, self.rules, player.name)
             if player.born is not None and player.born > self.end.year:
                 who = f"{player.name}: " if player.name else ""
@@ -92,27 +112,34 @@ class Event:
             raise InputError(NO_END, "end")
         return cls(tournament, end, applying_to(tournament, rules or rules_for(end)))
 
-    def index(self, player: Player) -> int:
+    @property
+    def players(self) -> Sequence[AnyPlayer]:
+        return self.entrants or self.tournament.players
+
+    def index(self, player: AnyPlayer) -> int:
         """The index that K or E is computed with."""
         return self.rules.elo_k_index if player.dwz is None else player.index or ASSUMED_INDEX
 
-    def age(self, player: Player) -> int:
+    def age(self, player: AnyPlayer) -> int:
         return ASSUMED_AGE if player.born is None else self.end.year - player.born
 
     def expired(self, game: CarriedGame) -> bool:
         return game.end is not None and has_expired(game.end, self.end)
+
+    def still_carried(self, player: AnyPlayer) -> list[CarriedGame]:
+        return [game for game in player.carried if not self.expired(game)]
 
     def is_unlifted(self, game: CarriedGame) -> bool:
         """Whether a carried game that counts here is from the scale before the uplift."""
         old = game.rating < self.rules.lowest or (game.end or self.end) < self.rules.start
         return old and self.rules.floor and not self.expired(game)
 
-    def seeks_first_rating(self, player: Player) -> bool:
+    def seeks_first_rating(self, player: AnyPlayer) -> bool:
         barred = player.dwz_unknown or player.computer or self.tournament.match
         return not barred and entry_rating(player, self.rules) is None
 
     def obstacle(
-        self, game: Game, player: Player, opponent: Player | None, score: Score | None
+        self, game: Game, player: AnyPlayer, opponent: AnyPlayer | None, score: Score | None
     ) -> Status | None:
         """Why the game cannot count for this player, however the event turns out."""
         if opponent is None:
@@ -131,33 +158,39 @@ class Event:
             return Status.MATCH_WITHOUT_DWZ
         return None
 
-
-def field_of(events: Sequence[Event]) -> ListedField:
-    """The events side by side, with their players in order."""
-    people: list[tuple[int, int, int, int]] = []
-    cells: list[tuple[int, int, int]] = []
-    carried: list[tuple[int, float, int]] = []
-    for number, event in enumerate(events):
-        players = event.tournament.players
-        seats = {player.id: (seat, player) for seat, player in enumerate(players, len(people))}
-        for seat, player in seats.values():
-            rating = entry_rating(player, event.rules) or 0
-            people.append((rating, event.index(player), event.age(player), number))
-            if player.carried and event.seeks_first_rating(player):
-                valid = (game for game in player.carried if not event.expired(game))
-                carried += [(seat, 2 * game.score, game.rating) for game in valid]
-        for game in event.tournament.games:
+    def sides(self) -> Ints:
+        """Each side of the games that can count, in three rows: seat, opponent's, half points."""
+        seats = {player.id: (seat, player) for seat, player in enumerate(self.players)}
+        cells: list[int] = []
+        for game in self.tournament.games:
             if game.white is None or game.black is None:
                 continue
-            sides = seats[game.white], seats[game.black]
+            both = seats[game.white], seats[game.black]
             for side, score in enumerate(game.scores):
-                (seat, player), (other, opponent) = sides[side], sides[1 - side]
-                if score is not None and event.obstacle(game, player, opponent, score) is None:
-                    cells.append((seat, other, score.halves))
+                (seat, player), (other, opponent) = both[side], both[1 - side]
+                if score is not None and self.obstacle(game, player, opponent, score) is None:
+                    cells += seat, other, score.halves
+        return np.array(cells, np.intp).reshape(-1, 3).T.copy()
+
+
+def field_of(events: Sequence[Event], sides: Sequence[Ints] = ()) -> ListedField:
+    """The events side by side, with their players in order. Their `sides` may be known already."""
+    people: list[int] = []
+    carried: list[tuple[int, float, int]] = []
+    firsts = list(accumulate((len(event.players) for event in events[:-1]), initial=0))
+    for number, event in enumerate(events):
+        for seat, player in enumerate(event.players, firsts[number]):
+            rating = entry_rating(player, event.rules) or 0
+            people += rating, event.index(player), event.age(player), number
+            if player.carried and event.seeks_first_rating(player):
+                carried += [(seat, 2 * g.score, g.rating) for g in event.still_carried(player)]
 
     ratings, indexes, ages, numbers = np.array(people, np.intp).reshape(-1, 4).T
-    owners, opponents, halves = np.array(cells, np.intp).reshape(-1, 3).T.copy()
+    sides = sides or [event.sides() for event in events]
+    owners, opponents = np.concatenate([s[:2] + n for s, n in zip(sides, firsts, strict=True)], 1)
+    halves = np.concatenate([each[2] for each in sides], dtype=np.int8)
     keepers, kept_halves, kept_ratings = np.array(carried, np.intp).reshape(-1, 3).T
     kept = Games.against(keepers, kept_halves, kept_ratings.astype(np.float64))
-    before = ratings > 0, ratings, indexes, ages, numbers
-    return ListedField(*before, opponents, halves.astype(np.int8), kept, owners)
+    return ListedField(
+        ratings > 0, ratings, indexes, ages, numbers, opponents, halves, kept, owners
+    )

@@ -17,13 +17,15 @@ _SHORTER = (
     (r"\s*\n\s*", "\n"),
     (r'<span class="is-\w+">([^<]*)</span>', r"\1"),
     (r'<span class="is-\w+ gain">([^<]*)</span>', r"<b>\1</b>"),
-    ('<td role="cell" class="h0 never">', "<td class=never>"),
-    (r"</(?:td|th|tr|li|dt|dd|thead|tbody)>\n?", ""),
+    # Most cells of a forecast. published.css knows them by their lack of a class.
+    ('<td role="cell" class="h0 never">', "<td>"),
+    (r"</(?:td|th|tr|li|dt|dd|thead|tbody)>\n?|</p>\n?(?=<(?:table|p)\b)", ""),
     (r"\n(?=</?(?:t[a-z]+|div|details|summary|section|h\d|p|dl|dd|ol|g|line|circle)\b)", ""),
 )
 _NEEDLESS = re.compile(
     r' (?:scope="\w+"|role="(?:cell|row\w*)"|class=""|data-testid="[^"]*"|id="(?:player|row)-\d+")'
 )
+_SECOND_NAME = re.compile(r"(?<=-\w)\w+")
 _RULE = re.compile(r"([^{}]+)\{[^{}]*\}")
 _BRACKETED = re.compile(r"\([^()]*\)")
 
@@ -35,18 +37,22 @@ def site_file(name: str) -> str:
 def short_names(names: Iterable[str]) -> dict[str, str]:
     """The shortest form of each name that is nobody else's.
 
-    >>> list(short_names(["Adler, Mia", "Adler, Ben", "Brandt, Jan", "Eva Fuchs"]).values())
-    ['Adler, M.', 'Adler, B.', 'Brandt', 'E. Fuchs']
+    >>> list(short_names(["Adler, Mia", "Adler, Ben", "Eck-Lang, Jan", "Eva Fuchs"]).values())
+    ['Adler, M.', 'Adler, B.', 'Eck-L.', 'E. Fuchs']
     """
-    forms = {name: _forms(name) for name in names}
-    taken = Counter(form for each in forms.values() for form in set(each))
-    return {name: next((f for f in each if taken[f] == 1), name) for name, each in forms.items()}
+    forms = {name: (*_forms(_SECOND_NAME.sub(".", name)), *_forms(name)) for name in names}
+    # A full stop alone does not tell "Jan" from "Jan." for Janina.
+    taken = Counter(form for each in forms.values() for form in {f.rstrip(".") for f in each})
+    return {
+        name: next((form for form in each if taken[form.rstrip(".")] == 1), name)
+        for name, each in forms.items()
+    }
 
 
 def _forms(name: str) -> tuple[str, ...]:
     family, _, given = name.partition(", ")
     if given:
-        return family, f"{family}, {given[0]}.", name
+        return family, f"{family}, {given[0]}.", re.sub(r"(, \w{3})..+", r"\1.", name), name
     return re.sub(r"^(\w)[\w-]+ ", r"\1. ", name), name
 
 

@@ -52,6 +52,7 @@ def page(club: Club, today: date, options: Options, event: str = "") -> str:
         people = profiles(club, events, [id_ for id_ in club.people if id_ not in hidden], today)
         whole = [each for each in events.values() if not each.tables.event.partial]
         body = render("publish/club.html", say, title=title, people=people, events=whole, **shared)
+    compact = compact_html(body)
     script = re.sub(r"(?m)^\s*(//.*\n)?", "", site_file(SCRIPT))
     return str(
         render(
@@ -59,8 +60,8 @@ def page(club: Club, today: date, options: Options, event: str = "") -> str:
             say,
             title=title,
             accent=options.accent.removeprefix("#"),
-            body=Markup(compact_html(body)),
-            styles=Markup(styles_for(body)),
+            body=Markup(compact),
+            styles=Markup(styles_for(compact)),
             script=Markup(script),
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         )

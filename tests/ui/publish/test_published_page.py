@@ -243,32 +243,42 @@ def test_the_example_is_not_among_the_clubs_events():
     assert "Beispiel-Open" not in html
 
 
-def test_thirty_long_names_take_under_100_kb_too():
-    families = [
-        "Müller-Schäfer",
-        "Schulze-Wegener",
-        "von Hohenberg",
-        "Papadopoulos",
-        "Wojciechowski",
-    ]
-    families += [
-        f"{first}{second}"
-        for first in ("Rosen", "Eisen", "Schön", "Weiden", "Falken")
-        for second in ("berger", "bach", "stein", "hauer", "feld")
-    ]
+DOUBLE_NAMES = [
+    f"{first}-{second}"
+    for first in ("Müller", "Schulze", "Hoffmann", "Schneider", "Zimmermann", "Krüger")
+    for second in ("Schäfer", "Wegener", "Lüdenscheidt", "Rosenberger", "Eisenhauer")
+]
+SINGLE_NAMES = [
+    first + second
+    for first in ("Rosen", "Eisen", "Schön", "Weiden", "Falken", "von Hohen")
+    for second in ("berger", "bach", "stein", "hauer", "feld")
+]
+
+
+@pytest.mark.parametrize(
+    ("names", "in_a_sheet"),
+    [
+        ([f"{family}, Maximiliane" for family in SINGLE_NAMES], "Rosenberger"),
+        ([f"{family}, Maximiliane" for family in DOUBLE_NAMES], "Müller-S."),
+        ([f"Maximiliane {family}" for family in DOUBLE_NAMES], "M. Müller-S."),
+        (
+            [f"{f}, {g}" for f in DOUBLE_NAMES[:10] for g in ("Maximiliane", "Magdalena", "Eva")],
+            "Müller-S., Max.",
+        ),
+    ],
+)
+def test_thirty_long_names_take_under_100_kb_too(names, in_a_sheet):
     told = all_play_all(30, until=28)
-    players = tuple(
-        replace(player, name=f"{family}, Maximiliane")
-        for player, family in zip(told.players, families, strict=True)
-    )
+    players = tuple(replace(p, name=name) for p, name in zip(told.players, names, strict=True))
     html = event_page(replace(told, players=players), forecast=True, accent="14448c")
-    assert "<summary>Müller-Schäfer, Maximiliane<" in html
-    assert ". Müller-Schäfer<" in html
+    assert f"<summary>{names[0]}<" in html
+    assert f". {in_a_sheet}<" in html
     assert len(html.encode()) < 100_000
 
 
 def test_a_short_name_is_nobody_elses():
     names = ["Adler, Mia", "Adler, Max", "Adler, Ben", "Eva Eck", "Emil Eck", "N. N.", "M. A. (2)"]
+    names += ["Falk, Jan", "Falk, Janina"]
     assert short_names([*names, "N. N."]) == {n: n for n in names} | {"Adler, Ben": "Adler, B."}
 
 

@@ -95,7 +95,7 @@ def doubts(club: Club) -> list[Question]:
     questions = []
     for person in club.people.values():
         if others := _possible(club, person):
-            choices = {other.id: described(as_player(club, other)) for other in others}
+            choices = {other.id: _offered(club, other, person) for other in others}
             new = Text("Nein, jemand anderes", "No, somebody else")
             who = described(as_player(club, person))
             text = Text(f"Ist {who.de} schon dabei?", f"Is {who.en} here already?")
@@ -148,6 +148,14 @@ def described(player: Player) -> Text:
     told = ", ".join(str(detail) for detail in details if detail)
     words = f"{player.label} ({told})" if told else player.label
     return Text(words, words)
+
+
+def _offered(club: Club, other: Person, asked: Person) -> Text:
+    """Under another name, only a number that both have explains the question."""
+    text = described(as_player(club, other))
+    if {*identifiers(_bare(other))}.isdisjoint(identifiers(_bare(asked))):
+        return text
+    return Text(f"{text.de}: dieselbe ID", f"{text.en}: the same id")
 
 
 def _possible(club: Club, person: Person) -> list[Person]:

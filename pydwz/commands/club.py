@@ -190,5 +190,7 @@ def _write(path: Path, content: bytes) -> None:
         if path.exists():
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
+    except OSError as error:
+        raise OSError(f"{path}: {error.strerror}.") from error
     finally:
         draft.unlink(missing_ok=True)

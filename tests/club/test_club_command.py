@@ -94,3 +94,9 @@ def test_a_list_alone_says_why_the_table_is_empty(capsys, tmp_path):
     for name in ("list", "present"):
         assert main(["club", name]) == 0
         assert "Name an event or a saved club too" in capsys.readouterr().out
+
+
+def test_a_file_that_cannot_be_written_is_named_and_not_its_draft(capsys, tmp_path):
+    with pytest.raises(SystemExit):
+        main(["club", "autumn", "--save", "nowhere/club.json"])
+    assert f"{tmp_path / 'nowhere/club.json'}: " in capsys.readouterr().err

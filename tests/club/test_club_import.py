@@ -187,6 +187,16 @@ def test_a_doubt_is_asked_once_and_a_double_tap_settles_one(club):
     assert (again.doubts, len(again.result.people)) == ([], 7)
 
 
+def test_a_doubt_between_two_names_tells_of_the_id_that_they_share():
+    def event(name, opponent):
+        players = Player("1", name, 1600, dsb_id="10123456"), Player("2", opponent, 1750)
+        return saved.dumps(Tournament(players, (Game("1", "2", "1:0"),), END, opponent))
+
+    club = imported(Club(), event("Adler, Mia", "Brand, Bernd"))
+    (doubt,) = previewed(club, event("Zander, Ute", "Celik, Cem")).doubts
+    assert next(iter(doubt.choices.values())).en == "Adler, Mia (DWZ 1600): the same id"
+
+
 def test_a_doubt_about_a_list_is_asked_once_and_is_not_saved():
     members = "Mgl-Nr;Spielername;DWZ;Geburtsjahr\n1;Mia;1600-20;1980\n2;Mia;1300-3;1955\n"
     club = imported(clubs.add_person(Club(), "Mia")[0], members)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -10,20 +9,18 @@ from pydwz.club import Club, edit_event, set_setting
 from pydwz.model import MAX_PLAYERS
 from pydwz.notation.values import read_date
 from pydwz.text import Text, refusal
+from pydwz.ui.club.publishing import file_stem
 from pydwz.ui.kit.actions import action
-from pydwz.ui.tournament.event_edits import differing
-from pydwz.ui.tournament.navigation import Navigation
+from pydwz.ui.tournament.navigation import Navigation, differing
 
 if TYPE_CHECKING:
     from pydwz.formats.export import Report
-
-_DAYS = ("start", "end")
 
 
 class Exports(Navigation):
     @action
     def export_csv(self) -> None:
-        self.page.download(self.file_name("csv"), self._table().csv(), "text/csv")
+        self._download("csv", self._table().csv(), "text/csv")
 
     @action
     def export_html(self) -> None:
@@ -41,8 +38,7 @@ class Exports(Navigation):
         from pydwz.formats import saved
         from pydwz.ui.tournament.report import reported
 
-        content = saved.dumps(reported(self.state.tables))
-        self.page.download(self.file_name("json"), content, "application/json")
+        self._download("json", saved.dumps(reported(self.state.tables)), "application/json")
 
     @action
     async def write_report(self, fields: Mapping[str, str]) -> None:
@@ -52,27 +48,30 @@ class Exports(Navigation):
         from pydwz.formats import dsb_report
         from pydwz.ui.tournament.report import details_of, findings, reported
 
-        days = {name: read_date(fields[name], name) for name in _DAYS if fields.get(name)}
-        typed = {name: text for name, text in fields.items() if name not in _DAYS}
+        days = {
+            name: read_date(fields[name], name) for name in ("start", "end") if fields.get(name)
+        }
+        typed = {name: text for name, text in fields.items() if name not in ("start", "end")}
         changed = differing(typed, vars(details_of(self.state.tables)))
 
         def edit(club: Club, event: str) -> Club:
-            return _with_report(edit_event(club, event, **days), event, changed)
+            details = club.event(event).settings.get("report", {}) | changed
+            return set_setting(edit_event(club, event, **days), event, "report", details)
 
         if changed or days:
             await self.change(Text("Angaben zum Bericht geändert", "Report details changed"), edit)
         if findings(self.state.tables)[0]:
             return self.page.focus("report-missing")
         # Without a label, so that no undo takes back a UUID that the DSB may have seen.
-        drawn = {"uuid": str(uuid4())}
-        await self.change(None, lambda club, event: _with_report(club, event, {}, drawn))
-        tables = self.state.tables
-        content = dsb_report.write(reported(tables), details_of(tables))
-        return self.page.download(self.file_name("xml"), content, "application/xml")
+        await self.change_setting(
+            None, "report", lambda kept: {"uuid": str(uuid4())} | (kept or {})
+        )
+        content = dsb_report.write(reported(self.state.tables), details_of(self.state.tables))
+        return self._download("xml", content, "application/xml")
 
-    def file_name(self, suffix: str) -> str:
-        stem = "-".join(re.findall(r"\w+", self.state.tables.tournament.name))[:60]
-        return f"{stem or self.say('Turnier', 'tournament')}.{suffix}"
+    def _download(self, suffix: str, content: str | bytes, media_type: str) -> None:
+        stem = file_stem(self.state.tables.tournament.name) or self.say("Turnier", "tournament")
+        self.page.download(f"{stem}.{suffix}", content, media_type)
 
     def _table(self) -> Report:
         from pydwz.formats.export import report
@@ -103,10 +102,3 @@ class Exports(Navigation):
         columns += [Column(say.text(each.label), decimals=each.decimals) for each in order]
         tried = say("Mit ausprobierten Ergebnissen.", "With results that are tried out.")
         return Report(say.text(tables.event.label), columns, rows, tried * bool(tables.tried), say)
-
-
-def _with_report(
-    club: Club, event: str, changed: Mapping[str, str], defaults: Mapping[str, str] | None = None
-) -> Club:
-    kept = club.event(event).settings.get("report", {})
-    return set_setting(club, event, "report", {**(defaults or {}), **kept, **changed})

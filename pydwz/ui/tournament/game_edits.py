@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydwz import club as edits
@@ -13,25 +14,21 @@ from pydwz.model.limits import BOARD, BOARDS, ROUND, ROUNDS
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import Text, refusal
 from pydwz.ui.kit.actions import action
-from pydwz.ui.tournament.event_edits import differing, with_regulations
+from pydwz.ui.tournament.navigation import differing
 from pydwz.ui.tournament.player_edits import PlayerEdits
+from pydwz.ui.tournament.rounds import game_of
+from pydwz.ui.tournament.settings import with_regulations
 
 
 class GameEdits(PlayerEdits):
     @action
-    def score_by(self, scoring: str) -> None:
-        self.state.param.update(scoring=scoring, opened="")
-
-    @action
     async def set_result(self, game: str, result: str) -> None:
-        await self._change_game(
-            game, result, lambda c, e, g: edits.edit_game(c, e, g, result=result)
-        )
+        await self._change_game(game, result, result, partial(edits.edit_game, result=result))
 
     @action
     async def try_result(self, game: str, result: str) -> None:
-        words = Text(f"{result} ausprobiert", f"{result} tried")
-        await self._change_game(game, words, lambda c, e, g: edits.try_result(c, e, g, result))
+        edit = partial(edits.try_result, result=result)
+        await self._change_game(game, f"{result} ausprobiert", f"{result} tried", edit)
 
     @action
     async def clear_tried(self) -> None:
@@ -39,27 +36,23 @@ class GameEdits(PlayerEdits):
 
     @action
     async def save_game(self, game: str, fields: Mapping[str, Any]) -> None:
-        known = self._game(game)
-        shown = vars(known) | {"result": None if known.tried else known.result}
-        changed = differing(self._read_game(fields), shown)
+        known, typed = game_of(self.state.tables.tournament, game), self._read_game(fields)
+        changed = differing(typed, vars(known) | {"result": None if known.tried else known.result})
         if "result" in changed:
-            changed["unplayed"] = fields.get("unplayed", False)
-        words = Text("geändert", "changed")
-        await self._change_game(game, words, lambda c, e, g: edits.edit_game(c, e, g, **changed))
-        self.state.param.update(opened="", round=changed.get("round", known.round) or 0)
+            changed["unplayed"] = typed["unplayed"]
+        await self._change_game(game, "geändert", "changed", partial(edits.edit_game, **changed))
+        self.state.param.update(opened="", round=typed["round"] or 0)
 
     @action
     async def swap_colours(self, game: str) -> None:
-        await self._change_game(
-            game, Text("Farben getauscht", "colours swapped"), edits.swap_colours
-        )
+        await self._change_game(game, "Farben getauscht", "colours swapped", edits.swap_colours)
         self.state.opened = ""
 
     @action
     async def remove_game(self, game: str) -> None:
         # A second tap finds the row closed, and cannot reach a like game that took its key.
         if self.state.opened == game:
-            await self._change_game(game, Text("gelöscht", "deleted"), edits.remove_game, True)
+            await self._change_game(game, "gelöscht", "deleted", edits.remove_game, to_bin=True)
             self.state.opened = ""
 
     @action
@@ -67,8 +60,8 @@ class GameEdits(PlayerEdits):
         game = Game(**self._read_game(fields))
         if same := self.state.tables.rounds.get(game.round or 0):
             game = replace(game, date=game.date or same.day)
-        label = self._about(game, Text("hinzugefügt", "added"))
-        await self.change(label, lambda club, event: edits.add_game(club, event, game))
+        label = self._about(game, "hinzugefügt", "added")
+        await self.change(label, partial(edits.add_game, game=game))
         self.state.round = game.round or 0
         self.page.focus("new-game-white")
 
@@ -81,7 +74,7 @@ class GameEdits(PlayerEdits):
     @action
     async def remove_round(self, round: int) -> None:
         label = Text(f"Runde {round} gelöscht", f"Round {round} deleted")
-        await self.change(label, lambda c, e: edits.remove_round(c, e, round), to_bin=True)
+        await self.change(label, partial(edits.remove_round, round_=round), to_bin=True)
         self.state.unfolded = frozenset()
         self.show_tab("rounds")
 
@@ -89,10 +82,10 @@ class GameEdits(PlayerEdits):
     async def complete_schedule(self, legs: int) -> None:
         from pydwz.club.schedule import league, round_robin
 
-        schedule = league if self.state.tables.kind.teams else round_robin
+        pair = league if self.state.tables.kind.teams else round_robin
 
         def complete(club: Club, event: str) -> Club:
-            club = edits.change_event(club, event, lambda known: schedule(known, legs=legs))
+            club = edits.change_event(club, event, lambda known: pair(known, legs=legs))
             return with_regulations(club, event, system="round-robin")
 
         await self.change(Text("Spielplan ergänzt", "Schedule completed"), complete, to_bin=True)
@@ -110,15 +103,14 @@ class GameEdits(PlayerEdits):
         from pydwz.club.cup import replay
 
         label = Text("Weitere Partie angesetzt", "Replay added")
-        await self.change_tournament(label, lambda tournament: replay(tournament, player))
+        await self.change_tournament(label, partial(replay, player=player))
 
     @action
     async def decide_tie(self, player: str) -> None:
         from pydwz.club.cup import decide
 
-        name = self._player(player).label
-        label = Text(f"{name} kommt weiter", f"{name} goes through")
-        await self.change_tournament(label, lambda tournament: decide(tournament, player))
+        label = self.about_player(player, "kommt weiter", "goes through")
+        await self.change_tournament(label, partial(decide, winner=player))
 
     def _read_game(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         white, black = (self.player_named(fields[side], side) for side in ("white", "black"))
@@ -136,29 +128,16 @@ class GameEdits(PlayerEdits):
             "unplayed": fields.get("unplayed", False),
         }
 
-    def _game(self, key: str) -> Game:
-        from pydwz.ui.tournament.rounds import game_of
-
-        return game_of(self.state.club.event(self.state.event).tournament, key)
-
-    def _about(self, game: Game, what: Text | str) -> Text:
-        names = self.state.tables.names
-        pair = " – ".join(names[side] for side in (game.white, game.black) if side)
-        de, en = (what, what) if isinstance(what, str) else (what.de, what.en)
+    def _about(self, game: Game, de: str, en: str) -> Text:
+        pair = " – ".join(self.state.tables.names[id_] for id_ in (game.white, game.black) if id_)
         return Text(f"{pair}: {de}", f"{pair}: {en}")
 
     async def _change_game(
-        self,
-        key: str,
-        what: Text | str,
-        edit: Callable[[Club, str, Game], Club],
-        to_bin: bool = False,
+        self, key: str, de: str, en: str, edit: Callable[..., Club], to_bin: bool = False
     ) -> None:
-        from pydwz.ui.tournament.rounds import game_of
-
-        def change(club: Club, event: str) -> Club:
-            return edit(club, event, game_of(club.event(event).tournament, key))
-
-        label = self._about(self._game(key), what)
-        await self.change(label, change, to_bin)
+        """`edit` takes the club, the event's id and the game as it is stored now."""
+        label = self._about(game_of(self.state.tables.tournament, key), de, en)
+        await self.change(
+            label, lambda c, e: edit(c, e, game_of(c.event(e).tournament, key)), to_bin
+        )
         self.page.announce(self.say.text(label))

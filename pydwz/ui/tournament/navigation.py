@@ -3,28 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 from urllib.parse import quote
 
-from pydwz.club import Club, change_event
+from pydwz.club import Club, change_event, set_setting
 from pydwz.model import Tournament
 from pydwz.text import Text
 from pydwz.ui.club.actions import ClubActions
+from pydwz.ui.club.state import ClubState
 from pydwz.ui.kit.actions import action
 from pydwz.ui.kit.store import Shelf, Store, open_store
+from pydwz.ui.tournament.rounds import current_round
 from pydwz.ui.tournament.state import FIRST_ROWS, MORE_ROWS, TABS, EventsState
 
 UNSENT, NEW_EVENT = Shelf("events-unsent"), "new-event"
-_OF_ONE_EVENT = (
-    "opened",
-    "unfolded",
-    "query",
-    "sort",
-    "descending",
-    "rating",
-    "grid",
-    "scoring",
-    "entries",
-)
+
+
+def differing(typed: Mapping[str, Any], shown: Mapping[str, Any]) -> dict[str, Any]:
+    """What the user changed in a form. The rest may be newer in another tab, and is left alone."""
+    return {name: value for name, value in typed.items() if value != shown[name]}
 
 
 class Navigation(ClubActions[EventsState]):
@@ -33,19 +31,21 @@ class Navigation(ClubActions[EventsState]):
 
     @action
     async def follow_link(self, keys: Mapping[str, str]) -> None:
-        if not await self.follow_hand_over(keys):
-            if "new" in keys and not self.state.creating:
-                await self.recall_form()
+        if await self.follow_hand_over(keys):
+            return
+        if "new" not in keys:
             self._turn_to(keys.get("event", ""), keys.get("tab", ""))
-            self.state.creating = "new" in keys
+        elif self.state.form is None:
+            await self.open_form()
 
     async def unsent_store(self) -> Store:
         self.unsent = self.unsent or await open_store(UNSENT)
         return self.unsent
 
-    async def recall_form(self) -> None:
+    async def open_form(self) -> None:
         fields = (await self.unsent_store()).documents.get(NEW_EVENT, {})
-        self.state.param.update(unsent=fields, system=fields.get("system", self.state.system))
+        self._turn_to("", "")
+        self.state.form = fields
 
     def imported(self, event: str | None, person: str | None) -> None:
         if event:
@@ -53,7 +53,7 @@ class Navigation(ClubActions[EventsState]):
 
     def open_event(self, event: str, tab: str = "") -> None:
         """Coming from the list is a step that the browser's Back button takes back."""
-        is_step = event and not (self.state.event or self.state.creating)
+        is_step = event and not self.state.event and self.state.form is None
         self._turn_to(event, tab)
         if is_step:
             self.page.go(f"view=tournament&event={quote(event)}&tab={self.state.tab}")
@@ -76,17 +76,23 @@ class Navigation(ClubActions[EventsState]):
         await self.edit(lambda club: edit(club, event), label, to_bin=to_bin)
 
     async def change_tournament(
-        self, label: Text, edit: Callable[[Tournament], Tournament], to_bin: bool = False
+        self, label: Text, edit: Callable[[Tournament], Tournament]
     ) -> None:
-        await self.change(label, lambda club, event: change_event(club, event, edit), to_bin)
+        await self.change(label, partial(change_event, change=edit))
+
+    async def change_setting(
+        self, label: Text | None, name: str, new: Callable[[Any], Any]
+    ) -> None:
+        """`new` gets the setting as it is stored now, or None."""
+        await self.change(
+            label, lambda c, e: set_setting(c, e, name, new(c.event(e).settings.get(name)))
+        )
 
     @action
     def show_tab(self, tab: str) -> None:
         state = self.state
         state.param.update(tab=tab, opened="", query="", scoring="", rows=FIRST_ROWS)
         if tab == "rounds" and state.shown:
-            from pydwz.ui.tournament.rounds import current_round
-
             state.round = current_round(state.tables.rounds)
         self._write_link()
 
@@ -132,8 +138,13 @@ class Navigation(ClubActions[EventsState]):
             self.page.reveal("opened")
 
     @action
-    def open_player(self, player: str) -> None:
-        self.open_row(player)
+    def score_by(self, scoring: str) -> None:
+        self.state.param.update(scoring=scoring, opened="")
+
+    @action
+    def go_to_details(self) -> None:
+        self.show_tab("more")
+        self.page.focus("event-end")
 
     @action
     def go_to_player(self, player: str, control: str = "player-born") -> None:
@@ -148,8 +159,8 @@ class Navigation(ClubActions[EventsState]):
     def _turn_to(self, event: str, tab: str) -> None:
         state = self.state
         if event != state.event or not event:
-            state.param.update({name: state.param[name].default for name in _OF_ONE_EVENT})
-            state.param.update(event=event, creating=False, tab="", rows=FIRST_ROWS)
+            own = set(state.param) - set(ClubState.param)
+            state.param.update({name: state.param[name].default for name in own}, event=event)
         usual = "table" if state.shown and not state.shown.rated else "ratings"
         if event and (tab := tab if tab in TABS else usual) != state.tab:
             self.show_tab(tab)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from datetime import date
+from random import shuffle
 from typing import Any
 
-from pydwz.club import Club, Event, add_event, change_event, edit_event
+from pydwz import formats
+from pydwz.club import Club, Event, add_event, edit_event
 from pydwz.model import BOARDS, Player, Tournament
+from pydwz.notation.names import name_key
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.kit.actions import action
@@ -31,8 +33,7 @@ BOARD_COUNT = Text("Die Brettzahl", "The number of boards")
 class NewEvent(Navigation):
     @action
     async def start_event(self) -> None:
-        await self.recall_form()
-        self.state.creating = True
+        await self.open_form()
         self.page.go("view=tournament&new=1")
         self.page.focus("new-name")
 
@@ -42,13 +43,9 @@ class NewEvent(Navigation):
         self.open_event("")
 
     @action
-    async def choose_system(self, value: str, fields: Mapping[str, Any] | None = None) -> None:
-        self.state.system = value
-        await self.note_typing({**(fields or {}), "system": value})
-
-    @action
-    async def note_typing(self, fields: Mapping[str, Any]) -> None:
-        if self.state.creating:
+    async def note_typing(self, system: str, fields: Mapping[str, Any]) -> None:
+        if self.state.form is not None:
+            self.state.form = {**self.state.form, "system": system}
             await self._keep_form(dict(fields))
 
     async def _keep_form(self, fields: Mapping[str, Any] | None) -> None:
@@ -56,109 +53,77 @@ class NewEvent(Navigation):
 
     @action
     async def create_event(self, fields: Mapping[str, Any]) -> None:
-        start, end = (read_date(fields.get(name, ""), name) for name in ("start", "end"))
-        day, look_up = end or self.state.today, await self.looking_up()
-
-        def create(club: Club) -> tuple[Club, str]:
-            make = _of_teams if fields["system"] in ("league", "matches") else _of_players
-            club, event = make(club, fields, day)
-            rated = fields.get("rated", True)
-            details = {"name": fields.get("name", ""), "start": start, "end": end, "rated": rated}
-            return look_up(edit_event(club, event, **details), event), event
-
-        await self._add(create, Text("Turnier angelegt", "Event created"), "rounds")
-        await self._keep_form(None)
-        self._name_doubtful_ratings(day)
-
-    def _name_doubtful_ratings(self, end: date) -> None:
         from pydwz.ui.tournament.typed import like_years
 
-        event = self.state.shown
-        if doubtful := like_years(event.tournament.players if event else (), end):
+        days = {name: read_date(fields.get(name, ""), name) for name in ("start", "end")}
+        end, look_up, event = days["end"] or self.state.today, await self.looking_up(), ""
+
+        def create(club: Club) -> Club:
+            nonlocal event
+            club, event = _with_event(club, fields, end)
+            name, rated = fields.get("name", ""), fields.get("rated", True)
+            return look_up(edit_event(club, event, name=name, rated=rated, **days), event)
+
+        await self.edit(create, Text("Turnier angelegt", "Event created"))
+        self.open_event(event, "rounds")
+        await self._keep_form(None)
+        shown = self.state.shown
+        if shown and (doubtful := like_years(shown.tournament.players, end)):
             read = self.say("Als DWZ gelesen, nicht als Jahrgang", "Read as a DWZ, not as a year")
             self.page.notify(f"{read}: {', '.join(f'{p.name} {p.dwz}' for p in doubtful)}")
 
     @action
     async def show_example(self) -> None:
-        from pydwz import formats
-
         # Its players are linked to nobody, so they join neither the people nor their chain.
-        example = Event("example", formats.read(EXAMPLE).tournament, settings={"example": True})
+        event = Event("example", formats.read(EXAMPLE).tournament, settings={"example": True})
         label = Text("Beispiel angelegt", "Example created")
-        await self._add(lambda club: (club.having(example), example.id), label)
-
-    async def _add(
-        self, create: Callable[[Club], tuple[Club, str]], label: Text, tab: str = ""
-    ) -> None:
-        event = ""
-
-        def edit(club: Club) -> Club:
-            nonlocal event
-            club, event = create(club)
-            return club
-
-        await self.edit(edit, label)
-        self.open_event(event, tab)
+        await self.edit(lambda club: club.having(event), label)
+        self.open_event(event.id)
 
 
-def _of_players(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club, str]:
-    from random import shuffle
-
+def _with_event(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club, str]:
     from pydwz.club.cup import next_round
-    from pydwz.club.schedule import round_robin
-    from pydwz.ui.tournament.typed import read_entrants
+    from pydwz.club.schedule import league, round_robin
+    from pydwz.ui.tournament.typed import read_teams
 
-    picked: Sequence[str] = fields.get("people", ())
-    entrants: list[tuple[str | None, dict[str, Any]]] = [
-        (None, typed) for typed in read_entrants(fields.get("names", ""), end)
-    ]
-    entrants += [(id_, {"name": club.person(id_).name, "dwz_unknown": True}) for id_ in picked]
-    if len(entrants) < 2:
-        raise refusal("Nenne mindestens zwei Spieler.", "Name at least two players.", "names")
-    _check_once([typed for _, typed in entrants], len(picked))
-    if fields.get("by_lot"):
-        shuffle(entrants)
+    system, legs = fields["system"], int(fields.get("legs", 1))
+    if system in ("league", "matches"):
+        if not (boards := read_number(fields.get("boards", ""), BOARDS, BOARD_COUNT, "boards")):
+            raise refusal("Die Brettzahl fehlt.", "The number of boards is missing.", "boards")
+        entrants, regulations = [], {"system": "round-robin", "boards": boards}
+    else:
+        entrants, regulations = _entrants(club, fields, end), {"system": system}
     players = tuple(Player(str(n), **typed) for n, (_, typed) in enumerate(entrants, 1))
     people = {str(n): person for n, (person, _) in enumerate(entrants, 1) if person}
-    system = fields["system"]
-    settings = {"regulations": {"system": system}}
-    club, event = add_event(club, Tournament(players), people=people, settings=settings)
-    schedules: dict[str, Callable[[Tournament], Tournament]] = {
-        "round-robin": lambda tournament: round_robin(tournament, int(fields.get("legs", 1))),
-        "cup": next_round,
-        "swiss": lambda tournament: tournament,
-    }
+    tournament = Tournament(players)
     try:
-        return change_event(club, event, schedules[system]), event
+        if system == "league":
+            tournament = league(tournament, read_teams(fields["teams"]), legs)
+        elif system == "round-robin":
+            tournament = round_robin(tournament, legs)
+        elif system == "cup":
+            tournament = next_round(tournament)
     except InputError as error:
-        raise InputError(error.text, "names") from None
+        raise InputError(error.text, "teams" if system == "league" else "names") from None
+    return add_event(club, tournament, people=people, settings={"regulations": regulations})
 
 
-def _check_once(entrants: list[dict[str, Any]], picked: int) -> None:
-    from pydwz.notation.names import name_key
+def _entrants(club: Club, fields: Mapping[str, Any], end: date) -> list[tuple[str, dict[str, Any]]]:
+    """In the order of their numbers: the id of a picked person, and the player's fields."""
+    from pydwz.ui.tournament.typed import read_entrants
 
-    typed = {name_key(e["name"]) for e in entrants[: len(entrants) - picked] if not e["born"]}
-    for name in (entrant["name"] for entrant in entrants[len(entrants) - picked :]):
-        if name_key(name) in typed:
+    entrants = [("", typed) for typed in read_entrants(fields.get("names", ""), end)]
+    typed_names = {name_key(typed["name"]) for _, typed in entrants if not typed["born"]}
+    for id_ in fields.get("people", ()):
+        if name_key(name := club.person(id_).name) in typed_names:
             raise refusal(
                 f"{name} ist getippt und auch ausgewählt.",
                 f"{name} is both typed and picked.",
                 "names",
             )
-
-
-def _of_teams(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club, str]:
-    from pydwz.club.schedule import league
-    from pydwz.ui.tournament.typed import read_teams
-
-    boards = read_number(fields.get("boards", ""), BOARDS, BOARD_COUNT, "boards")
-    if not boards:
-        raise refusal("Die Brettzahl fehlt.", "The number of boards is missing.", "boards")
-    tournament = Tournament(())
-    if fields["system"] == "league":
-        try:
-            tournament = league(tournament, read_teams(fields["teams"]), int(fields.get("legs", 1)))
-        except InputError as error:
-            raise InputError(error.text, "teams") from None
-    settings = {"regulations": {"system": "round-robin", "boards": boards}}
-    return add_event(club, replace(tournament, name=fields.get("name", "")), settings=settings)
+        entrants.append((id_, {"name": name, "dwz_unknown": True}))
+    if len(entrants) < 2:
+        raise refusal("Nenne mindestens zwei Spieler.", "Name at least two players.", "names")
+    if fields.get("by_lot"):
+        shuffle(entrants)
+    return entrants

@@ -3,38 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from datetime import date
+from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
-from pydwz.club import (
-    Club,
-    Origin,
-    add_player,
-    change_event,
-    edit_player,
-    merge_players,
-    move_player,
-    pin,
-    remove_player,
-)
+from pydwz import club as edits
+from pydwz.club import Club, Origin
+from pydwz.club.course import own_games
 from pydwz.club.record import gone
 from pydwz.model import ELO, ELO_K, ELO_KS, Player
 from pydwz.notation.carried import read_carried, write_carried
+from pydwz.notation.link import to_link
 from pydwz.notation.names import name_key
-from pydwz.notation.values import read_number, read_rating
+from pydwz.notation.values import read_number, read_rating, write_rating
 from pydwz.text import Language, Text, refusal
 from pydwz.ui.kit.actions import action
-from pydwz.ui.tournament.event_edits import differing, with_annulment
-from pydwz.ui.tournament.navigation import Navigation
+from pydwz.ui.tournament.navigation import Navigation, differing
+from pydwz.ui.tournament.settings import with_annulment
+
+_NO_NAME = "Der Name fehlt.", "The name is missing."
 
 
 def player_form(player: Player, say: Language) -> dict[str, Any]:
     """What the fields of his opened row hold."""
-    from pydwz.ui.tournament.typed import write_start
-
     plain = ("name", "born", "elo", "elo_k", "team", "club", "dsb_id", "fide_id")
+    no_dwz = "" if player.dwz_unknown else say("keine", "none")
     return {name: str(getattr(player, name) or "") for name in plain} | {
-        "dwz": write_start(player, say),
+        "dwz": write_rating(player.dwz, player.index) if player.dwz else no_dwz,
         "carried": write_carried(player.carried),
         "non_member": player.non_member,
     }
@@ -45,60 +40,57 @@ class PlayerEdits(Navigation):
     async def save_player(self, player: str, fields: Mapping[str, Any]) -> None:
         from pydwz.ui.tournament.typed import read_born, read_start
 
-        known, today = self._player(player), self.state.today
-        changed = differing(fields, player_form(known, self.say))
+        label, tables = self.about_player(player, "geändert", "changed"), self.state.tables
+        changed = differing(fields, player_form(tables.players[player], self.say))
+        start = read_start(changed.pop("dwz"), tables.rated.end) if "dwz" in changed else {}
         readers = {
-            "born": lambda text: read_born(text, today),
+            "born": lambda text: read_born(text, tables.today),
             "elo": lambda text: read_rating(text, "elo", ELO)[0],
             "elo_k": lambda text: read_number(text, ELO_KS, ELO_K, "elo_k"),
             "carried": read_carried,
             "non_member": bool,
         }
-        start = (
-            read_start(changed.pop("dwz"), self.state.tables.rated.end) if "dwz" in changed else {}
-        )
-        values = {
-            name: readers.get(name, str.strip)(text) for name, text in changed.items()
-        } | start
+        values = {name: readers.get(name, str.strip)(text) for name, text in changed.items()}
         if values.get("name") == "":
-            raise refusal("Der Name fehlt.", "The name is missing.", "name")
+            raise refusal(*_NO_NAME, "name")
 
         def edit(club: Club, event: str) -> Club:
-            club = edit_player(club, event, player, **values)
-            if start and start["dwz_unknown"]:
-                return pin(club, event, player, False)
+            club = edits.edit_player(club, event, player, **values, **start)
             # The chain would pass over a DWZ that he had earlier, but this one was typed.
-            is_open = start and player not in club.event(event).pinned
-            if is_open and not _starts_from(club, event, player, start, today):
-                return pin(club, event, player)
+            if start and (start["dwz_unknown"] or not self._starts_from(club, player, start)):
+                return edits.pin(club, event, player, not start["dwz_unknown"])
             return club
 
-        await self.change(Text(f"{known.label} geändert", f"{known.label} changed"), edit)
+        await self.change(label, edit)
         self.page.reveal("opened")
+
+    def _starts_from(self, club: Club, player: str, start: Mapping[str, Any]) -> bool:
+        """Whether the chain takes this DWZ: here, or in an event alongside that ends sooner."""
+        person = club.event(self.state.event).people.get(player)
+        return not person or any(
+            step.before.dwz == start["dwz"] and start["index"] in (None, step.before.index)
+            for id_, step in club.ratings(self.state.today).course(person).events.items()
+            if id_ == self.state.event or step.origin is Origin.ALONGSIDE
+        )
 
     @action
     async def add_players(self, names: str) -> None:
-        from pydwz.club.kind import System
         from pydwz.club.schedule import round_robin
-        from pydwz.ui.tournament.tables import regulations_of
         from pydwz.ui.tournament.typed import read_entrants
 
-        tables = self.state.tables
-        entrants = read_entrants(names, tables.rated.end)
-        if not entrants:
-            raise refusal("Der Name fehlt.", "The name is missing.", "names")
+        tables, look_up = self.state.tables, await self.looking_up()
+        if not (entrants := read_entrants(names, tables.rated.end)):
+            raise refusal(*_NO_NAME, "names")
         present = {name_key(player.name): player.born for player in tables.players.values()}
         for name, born in ((entrant["name"], entrant["born"]) for entrant in entrants):
             if name_key(name) in present and born in (None, present[name_key(name)]):
                 raise refusal(f"{name} spielt schon mit.", f"{name} is in already.", "names")
-        kind, look_up = tables.kind, await self.looking_up()
-        is_scheduled = regulations_of(tables.event).system is System.ROUND_ROBIN and not kind.teams
 
         def add(club: Club, event: str) -> Club:
             for entrant in entrants:
-                club, _ = add_player(club, event, **entrant)
-            if is_scheduled:
-                club = change_event(club, event, lambda t: round_robin(t, kind.legs))
+                club, _ = edits.add_player(club, event, **entrant)
+            if tables.regulations.system == "round-robin" and not tables.kind.teams:
+                club = edits.change_event(club, event, partial(round_robin, legs=tables.kind.legs))
             return look_up(club, event)
 
         who = entrants[0]["name"] + " …" * (len(entrants) > 1)
@@ -107,68 +99,55 @@ class PlayerEdits(Navigation):
     @action
     async def move_player(self, player: str, number: str) -> None:
         from pydwz.club.draw import drawn_anew
-        from pydwz.ui.tournament.tables import regulations_of
 
-        name, tables = self._player(player).label, self.state.tables
-        numbers = range(1, len(tables.players) + 1)
-        place = read_number(number, numbers, Text("Die Startnummer", "The start number"), "number")
-        if place is None:
+        tables, what = self.state.tables, Text("Die Startnummer", "The start number")
+        if not (place := read_number(number, range(1, len(tables.players) + 1), what, "number")):
             raise refusal("Die Startnummer fehlt.", "The start number is missing.", "number")
 
         def move(club: Club, event: str) -> Club:
-            club, kind = move_player(club, event, player, place - 1), tables.kind
-            if tables.event.source or kind.teams or not regulations_of(tables.event).system:
+            club = edits.move_player(club, event, player, place - 1)
+            if tables.event.source or tables.kind.teams or not tables.regulations.system:
                 return club
-            return change_event(club, event, lambda tournament: drawn_anew(tournament, kind))
+            return edits.change_event(club, event, partial(drawn_anew, kind=tables.kind))
 
-        label = Text(f"{name}: Startnummer {place}", f"{name}: start number {place}")
+        label = self.about_player(player, f"hat Startnummer {place}", f"has start number {place}")
         await self.change(label, move, to_bin=True)
         self.page.reveal("start-number")
 
     @action
     async def remove_player(self, player: str) -> None:
-        if known := self.state.tables.players.get(player):
-            label = Text(f"{known.label} entfernt", f"{known.label} removed")
+        def remove(club: Club, event: str) -> Club:
+            # His id may go to a newcomer, who must not inherit the annulment.
+            return edits.remove_player(with_annulment(club, event, player, False), event, player)
 
-            def remove(club: Club, event: str) -> Club:
-                # His id may go to a newcomer, who must not inherit the annulment.
-                return remove_player(with_annulment(club, event, player, False), event, player)
-
-            await self.change(label, remove, to_bin=True)
+        if player in self.state.tables.players:
+            await self.change(self.about_player(player, "entfernt", "removed"), remove, to_bin=True)
             self.state.opened = ""
 
     @action
     async def withdraw_player(self, player: str) -> None:
         from pydwz.club.schedule import withdraw
 
-        name = self._player(player).label
-        label = Text(f"{name} zurückgetreten", f"{name} withdrawn")
-        await self.change_tournament(label, lambda tournament: withdraw(tournament, player))
+        label = self.about_player(player, "zurückgetreten", "withdrawn")
+        await self.change_tournament(label, partial(withdraw, player=player))
 
     @action
     async def merge_player(self, player: str, kept: str) -> None:
-        name, other = self._player(player).label, self.player_named(kept, "kept")
-        if other is None:
-            raise refusal("Der Name fehlt.", "The name is missing.", "kept")
-        label = Text(f"{name} zusammengeführt", f"{name} merged")
-        await self.change(label, lambda c, e: merge_players(c, e, other, player), to_bin=True)
-        self.state.opened = other
+        label = self.about_player(player, "zusammengeführt", "merged")
+        if not (id_ := self.player_named(kept, "kept")):
+            raise refusal(*_NO_NAME, "kept")
+        await self.change(label, partial(edits.merge_players, kept=id_, other=player), to_bin=True)
+        self.state.opened = id_
 
     @action
     def calculate(self, player: str) -> None:
-        from urllib.parse import urlencode
-
-        from pydwz.club.course import own_games
         from pydwz.notation.colours import COLOURS_KEY, own_colour, write_colours
-        from pydwz.notation.link import to_link
 
-        state = self.state
-        person = state.club.event(state.event).people.get(player, "")
-        entry = state.ratings.course(person).entry(state.event)
-        games = own_games(state.tables.rated.elos.tournament, player)
-        colours = [own_colour(game, player) for game, _, _ in games]
-        written = write_colours(colours, entry.games)
-        keys = to_link(entry) | ({COLOURS_KEY: written} if written else {})
+        state, tables = self.state, self.state.tables
+        entry = state.ratings.course(tables.event.people.get(player, "")).entry(state.event)
+        games = own_games(tables.rated.elos.tournament, player)
+        colours = write_colours([own_colour(game, player) for game, _, _ in games], entry.games)
+        keys = to_link(entry) | ({COLOURS_KEY: colours} if colours else {})
         self.page.go(urlencode(keys, safe=",/"))
 
     def player_named(self, typed: str, field: str) -> str | None:
@@ -187,22 +166,8 @@ class PlayerEdits(Navigation):
             )
         return ids[0]
 
-    def _player(self, player: str) -> Player:
-        tables = self.state.tables
-        if player not in tables.players:
+    def about_player(self, player: str, de: str, en: str) -> Text:
+        """The label of a change to him. It refuses if he is no longer there."""
+        if not (name := self.state.tables.names.get(player)):
             raise gone()
-        return tables.players[player]
-
-
-def _starts_from(
-    club: Club, event: str, player: str, start: Mapping[str, Any], today: date
-) -> bool:
-    """Whether the chain takes this DWZ: here, or in an event alongside that ends sooner."""
-    ratings, person = club.ratings(today), club.event(event).people.get(player)
-    if not person:
-        return True
-    return any(
-        step.before.dwz == start["dwz"] and start["index"] in (None, step.before.index)
-        for id_, step in ratings.course(person).events.items()
-        if id_ == event or step.origin is Origin.ALONGSIDE
-    )
+        return Text(f"{name} {de}", f"{name} {en}")

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pydwz.model import MAX_PLAYERS, Player, RatingResult
+from pydwz.model import MAX_PLAYERS, Game, Player, RatingResult
 from pydwz.notation.names import name_words
-from pydwz.ui.tournament.tables import EventTables
+from pydwz.text import Text
+
+if TYPE_CHECKING:
+    from pydwz.ui.tournament.tables import EventTables
 
 FIGURES = ("old", "new", "change", "points", "expected", "k", "performance")
 
@@ -38,19 +41,13 @@ def _searchable(text: str) -> str:
     return f"{words} {words.replace('ae', 'a').replace('oe', 'o').replace('ue', 'u')}"
 
 
-def _is_found(query: str, text: str) -> bool:
-    return not query or all(word in _searchable(text) for word in _words(query))
-
-
-@lru_cache(maxsize=1)
-def _words(query: str) -> list[str]:
-    return name_words(query)
-
-
 def found(tables: EventTables, query: str) -> list[str]:
     """The players whose name, club or team has every word of the query."""
+    words = name_words(query)
     return [
-        i for i, p in tables.players.items() if _is_found(query, f"{p.label} {p.club} {p.team}")
+        id_
+        for id_, p in tables.players.items()
+        if all(word in _searchable(f"{p.label} {p.club} {p.team}") for word in words)
     ]
 
 
@@ -85,3 +82,16 @@ def assumptions(tables: EventTables, system: str) -> dict[str, list[str]]:
             "born": [p for p in players if (p.dwz or p.elo) and not (p.born or p.dwz_unknown)],
         }
     return {what: [p.label for p in those] for what, those in lacking.items() if those}
+
+
+def left_out(rows: Iterable[RatingRow]) -> list[tuple[Game, dict[str, Text]]]:
+    """By round, each with the reasons by the ids of those for whom it does not count.
+
+    A game without a result is not yet left out.
+    """
+    games: dict[Game, dict[str, Text]] = {}
+    for player, _, result in rows:
+        for line in result.lines if result else ():
+            if line.left_out and line.game and line.game.result:
+                games.setdefault(line.game, {})[player.id] = line.reason
+    return sorted(games.items(), key=lambda each: each[0].round or 0)

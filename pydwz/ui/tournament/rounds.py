@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TYPE_CHECKING
 
-from pydwz.club.matches import Match
 from pydwz.club.record import gone
 from pydwz.model import Fixture, Game, Tournament
+
+if TYPE_CHECKING:
+    from pydwz.club.matches import Match
 
 
 def awaits_result(game: Game) -> bool:
@@ -33,6 +36,9 @@ class Round:
     def open_games(self) -> list[Game]:
         return [game for game in self.all_games if awaits_result(game)]
 
+    def games_of(self, players: Container[str]) -> list[Game]:
+        return [game for game in self.games if game.white in players or game.black in players]
+
     @property
     def is_open(self) -> bool:
         return bool(self.open_games) or any(not match.boards for match in self.matches)
@@ -46,20 +52,15 @@ class Round:
 
 
 def rounds_of(tournament: Tournament, matches: Sequence[Match] = ()) -> dict[int, Round]:
-    rounds: dict[int, Round] = {}
-
-    def numbered(number: int | None) -> Round:
-        return rounds.get(number or 0) or rounds.setdefault(number or 0, Round(number or 0))
-
-    for match in matches:
-        numbered(match.fixture.round).matches.append(match)
     seated = {id(board.game) for match in matches for board in match.boards}
-    for game in tournament.games:
-        if id(game) not in seated:
-            numbered(game.round).games.append(game)
-    for each in rounds.values():
-        each.games.sort(key=lambda game: (not (game.white and game.black), game.board or 0))
-    return dict(sorted(rounds.items()))
+    games = [game for game in tournament.games if id(game) not in seated]
+    numbers = {game.round or 0 for game in games} | {m.fixture.round or 0 for m in matches}
+    rounds = {number: Round(number) for number in sorted(numbers)}
+    for match in matches:
+        rounds[match.fixture.round or 0].matches.append(match)
+    for game in sorted(games, key=lambda game: (not (game.white and game.black), game.board or 0)):
+        rounds[game.round or 0].games.append(game)
+    return rounds
 
 
 def current_round(rounds: dict[int, Round]) -> int:
@@ -88,3 +89,10 @@ def game_of(tournament: Tournament, key: str) -> Game:
 
 def fixture_key(fixture: Fixture) -> str:
     return json.dumps([fixture.home, fixture.away, fixture.round, fixture.date], default=str)
+
+
+def fixture_of(matches: Iterable[Match], key: str) -> Fixture:
+    for match in matches:
+        if fixture_key(match.fixture) == key:
+            return match.fixture
+    raise gone()

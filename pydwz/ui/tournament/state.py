@@ -9,6 +9,7 @@ import param
 
 from pydwz.club.record import Event
 from pydwz.ui.club.state import ClubState
+from pydwz.ui.tournament.rating_list import found, ordered
 
 if TYPE_CHECKING:
     from pydwz.ui.tournament.tables import EventTables
@@ -18,12 +19,12 @@ FIRST_ROWS, MORE_ROWS = 60, 200
 
 
 class EventsState(ClubState):
+    """Its own parameters return to their defaults when the user turns to another event."""
+
     event: str = param.String()  # type: ignore[assignment]
-    creating: bool = param.Boolean()  # type: ignore[assignment]
-    system: str = param.String("round-robin")  # type: ignore[assignment]
-    # The unsent form for a new event, as it was when it opened.
-    unsent: Mapping[str, Any] = param.Parameter({})  # type: ignore[assignment]
-    tab: str = param.String(TABS[0])  # type: ignore[assignment]
+    # While the form for a new event is open: its unsent fields when it opened, and its system now.
+    form: Mapping[str, Any] | None = param.Parameter()  # type: ignore[assignment]
+    tab: str = param.String()  # type: ignore[assignment]
     # The one row that is unfolded: a player's id, or the key of a game or a match.
     opened: str = param.String()  # type: ignore[assignment]
     # The folds whose content is drawn only while they are open.
@@ -63,7 +64,5 @@ class EventsState(ClubState):
 
     def listed_players(self) -> list[str]:
         """Those of the ratings table, after its search and in its order."""
-        from pydwz.ui.tournament.rating_list import found, ordered
-
         ids = found(self.tables, self.query)
         return ordered(self.tables, self.shown_rating, ids, self.sort, self.descending)

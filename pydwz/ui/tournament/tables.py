@@ -17,14 +17,7 @@ from pydwz.club.standings import Standings, standings
 from pydwz.club.team_table import TeamTable, team_table
 from pydwz.model import EventResult, Game, Player, Tournament
 from pydwz.ui.tournament.rounds import Round, awaits_result, game_keys, rounds_of
-
-
-def regulations_of(event: Event) -> Regulations:
-    return Regulations.from_record(event.settings.get("regulations", {}))
-
-
-def prize_groups_of(event: Event) -> list[PrizeGroup]:
-    return [PrizeGroup.from_record(record) for record in event.settings.get("prizes", ())]
+from pydwz.ui.tournament.settings import regulations_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +121,7 @@ class EventTables:
         return {}
 
     def key(self, game: Game) -> str:
+        """Round by round, since keying all games would slow each tap in a large event."""
         if id(game) not in self._keys:
             of_round = game_keys(g for g in self.tournament.games if g.round == game.round)
             self._keys.update({id(each): key for key, each in of_round.items()})
@@ -136,7 +130,7 @@ class EventTables:
     @cached_property
     def prizes(self) -> list[PrizeList]:
         one_each = bool(self.event.settings.get("one_prize_each"))
-        groups = prize_groups_of(self.event)
+        groups = [PrizeGroup.from_record(each) for each in self.event.settings.get("prizes", ())]
         return prize_lists(self.standings, groups, self.rated.end.year, one_each)
 
     @cached_property

@@ -18,8 +18,8 @@ from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, ELO, MAX_PLAYERS, Player
 from pydwz.notation import cells
 from pydwz.notation.headings import role
 from pydwz.notation.names import name_key, person
-from pydwz.notation.values import DATE, plain, read_number, read_rating, shortened, write_rating
-from pydwz.text import InputError, Language, refusal
+from pydwz.notation.values import DATE, plain, read_number, read_rating, shortened
+from pydwz.text import InputError, refusal
 
 _HEADINGS = {"nr", "no", "name", "spieler", "teilnehmer", "player", "dwz", "jahrgang", "jg", "born"}
 _COLUMNS = {"dwz", "born", "elo", "rating", "club"}
@@ -60,12 +60,6 @@ def read_start(text: str, end: date) -> dict[str, Any]:
     except InputError as error:
         raise InputError(error.text, "dwz") from None
     return {"dwz": dwz, "index": index, "dwz_unknown": text.strip() in ("", "?")}
-
-
-def write_start(player: Player, say: Language) -> str:
-    if player.dwz:
-        return write_rating(player.dwz, player.index)
-    return "" if player.dwz_unknown else say("keine", "none")
 
 
 def _lines(text: str, field: str) -> list[str]:

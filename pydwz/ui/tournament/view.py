@@ -17,8 +17,8 @@ SLOTS = {"chart": "pydwz.ui.tournament.chart:create", "forecast": "pydwz.ui.fore
 async def create(page: Page, store: Store | None = None, unsent: Store | None = None) -> View:
     actions = await EventsActions.open(page, page.kept(EventsState), store)
     actions.unsent = unsent
-    if actions.state.creating:
-        await actions.recall_form()
+    if actions.state.form is not None:
+        await actions.open_form()
 
     def values(state: EventsState) -> dict[str, Any]:
         if state.shown:
@@ -33,15 +33,9 @@ async def create(page: Page, store: Store | None = None, unsent: Store | None = 
 def _list_of_events(state: EventsState) -> dict[str, Any]:
     """The latest first. It shows no rating, and so needs no evaluation."""
     words = state.query.casefold().split()
-    events = sorted(
-        (
-            e
-            for e in state.club.events.values()
-            if all(w in e.tournament.name.casefold() for w in words)
-        ),
-        key=lambda event: (event.tournament.end or date.max, event.tournament.name),
-        reverse=True,
-    )
-    running = {event.id: event for event in events if event.running(state.today)}
-    finished = [event for event in events if event.id not in running]
+    events = state.club.events.values()
+    found = [e for e in events if all(word in e.tournament.name.casefold() for word in words)]
+    found.sort(key=lambda e: (e.tournament.end or date.max, e.tournament.name), reverse=True)
+    running = {event.id: event for event in found if event.running(state.today)}
+    finished = [event for event in found if event.id not in running]
     return {"running": list(running.values()), "finished": finished}

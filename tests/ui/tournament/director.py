@@ -74,7 +74,7 @@ class Director:
         for tab in TABS:
             html = self("show_tab", tab=tab)
             for pattern, action, key in (
-                ('data-player="([^"]+)"', "open_player", "player"),
+                (r'<tr [^>]*data-row="([^"]+)"', "open_row", "row"),
                 (r'data-row="(\d[^"]+)"', "open_row", "row"),
                 (r'data-row="(\[[^"]+)"', "open_row", "row"),
                 ('data-scoring="(enter)"', "score_by", "scoring"),

@@ -101,7 +101,9 @@ def _rate(batch: list[tuple[Event, Entrants, ready.Event]], rules: Rules) -> Non
             new = start
             if games[seat]:
                 index = (start.index and start.index + 1) if start.dwz else ELO_INDEX + 1
-                new = Standing(ratings[seat], index, True, (), start.elo)
+                # Or a player from 2400 would start again from an Elo that this event has outdated.
+                elo = None if event.elo_rated and rules.elo_from else start.elo
+                new = Standing(ratings[seat], index, True, (), elo)
             elif seat in newcomers and settled.seeks_first_rating(settled.players[seat - offset]):
                 stage, counted = newcomers[seat]
                 valid = settled.still_carried(settled.players[seat - offset])

@@ -223,6 +223,9 @@ class Ratings(Tabular):
                 ours, games = track.now, 0
             official = published.get(player.id) if published else None
             after = ours.with_figure(official) if official else ours
+            if outcome.error and official and official.dwz and ours.index and not official.index:
+                # The federation has rated what we could not.
+                after = after._replace(index=ours.index + 1)
             track.add(Step(end, before, ours, after, official, event.id, origin, games))
             if counts:
                 track.remember(before)

@@ -109,25 +109,34 @@ def from_season(season: Season) -> Club:
                 order=same_day[told.end],
             )
             same_day[told.end] += 1
-    return Club(people, events)
+    return _with_official_uplifts(Club(people, events), season)
+
+
+def _with_official_uplifts(club: Club, season: Season) -> Club:
+    """The season kept such a figure, unseen and unused, for a player with nothing to uplift."""
+    lifted = []
+    for person, career in zip(club.people.values(), season.careers, strict=True):
+        if not (told := career.official_uplift):
+            continue
+        steps = club.ratings(REFORM).course(person.id).steps
+        played_before = any(event.end < REFORM for event in career.events)
+        if any(step.is_uplift for step in steps) or (career.start.dwz and played_before):
+            lifted.append(person.with_figure(Figure(told.dwz, told.index, told.elo, REFORM)))
+    return club.having(*lifted)
 
 
 def _person(career: Career, id_: str) -> Person:
-    start, lifted = career.start, career.official_uplift
+    start = career.start
     facts = start.elo and replace(start.elo, elo=None, born=None)
     person = Person(id_, career.name, start.born, mine=True, carried=start.carried, elo=facts)
     unrated = start.dwz is None and not start.elo_only
     elo = start.elo.elo if start.elo else None
     old_scale = career.old_scale or _looks_old(career)
-    person = person.with_figure(Figure(start.dwz, start.index, elo, None, old_scale, unrated))
-    if not ((old_scale and start.dwz) or any(event.end < REFORM for event in career.events)):
-        # The season kept an official uplift, unseen, when it had left a player's course.
-        return person
-    return person.with_figure(Figure(lifted.dwz, lifted.index, lifted.elo, REFORM))
+    return person.with_figure(Figure(start.dwz, start.index, elo, None, old_scale, unrated))
 
 
 def _looks_old(career: Career) -> bool:
-    """A start that is not marked as old, but is nearer to an official DWZ of then than of now.
+    """A start that is not marked as old, but is as near to an official DWZ of then as of now.
 
     The season went on from that official figure. Here the start would hold from the uplift.
     """
@@ -135,4 +144,4 @@ def _looks_old(career: Career) -> bool:
     start, official = career.start.dwz, next(filter(None, told), None)
     if not (start and official) or start == official:
         return False
-    return abs(start - official) < abs(start - uplift(official)[0])
+    return abs(start - official) <= abs(start - uplift(official)[0])

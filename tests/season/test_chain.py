@@ -97,6 +97,16 @@ def test_a_link_that_fails_stops_the_chain_until_an_official_figure():
     assert (links[-1].after.dwz, links[-1].after.index) == (1650, 24)
 
 
+def test_an_official_figure_for_an_event_that_fails_counts_in_the_index():
+    assert figures(career("1600-5", event("2026-07-01", "900g", dwz=1603))) == [(1603, 6)]
+
+
+def test_a_master_does_not_start_each_event_from_his_first_elo():
+    events = event("2025-03-01", "2300/2300v " * 5), event("2025-06-01", "2300/2300r")
+    first, second, _ = figures(career("2500-30", *events, old_scale=True, elo="2520"))
+    assert second[0] < first[0] < 2500
+
+
 def test_a_new_scale_start_is_never_uplifted_again():
     links = course(career("1784-21", event("2026-05-01", "1600r")), TODAY)
     assert not any(link.known for link in links)

@@ -219,7 +219,7 @@ def test_the_portals_sheet_and_history_complete_a_typed_event():
 
 @pytest.mark.parametrize(
     ("start", "official", "now"),
-    [("1210-4", 1231, 1548), ("1600-9", 1231, 1600), ("1548-6", 1548, 1548)],
+    [("1210-4", 1231, 1548), ("1600-9", 1231, 1600), ("1548-6", 1548, 1548), ("2291", 2230, 2230)],
 )
 def test_a_released_season_whose_start_is_not_marked_as_old(start, official, now):
     event = {"end": "2026-03-15", "games": "1300g", "official": {"dwz": official}}
@@ -230,6 +230,15 @@ def test_a_released_season_whose_start_is_not_marked_as_old(start, official, now
 def test_an_uplift_that_the_released_season_did_not_show_stays_out():
     tab = released({"start": {"dwz": "1279-3"}, "official_uplift": {"dwz": 1703}, "events": []})
     assert tab.now(tab.state.person.id) == (1279, 3)
+
+
+def test_an_unseen_uplift_gives_no_dwz_to_a_child_who_had_none():
+    events = [{"end": "2026-01-04", "games": "1625v"}]
+    tab = released({"start": {"first": "1"}, "official_uplift": {"dwz": 1666}, "events": events})
+    assert tab.now(tab.state.person.id) == (None, None)
+    events = [{"end": "2026-01-04", "games": "1500r " * 5}]
+    tab = released({"start": {"first": "1"}, "official_uplift": {"dwz": 1666}, "events": events})
+    assert tab.now(tab.state.person.id) == (1666, 2)
 
 
 def released(player):

@@ -41,8 +41,9 @@ def test_a_captain_fixes_a_match_and_plans_a_line_up_on_a_phone(page, axe):
     page.get_by_role("button", name="Compare a second line-up").click()
     page.get_by_label("Line-up B, board 1").select_option("empty")
     page.get_by_role("button", name="Forecast with Line-up B").click()
-    expect(page.get_by_test_id("line-up-effect")).to_be_visible()
+    expect(page.get_by_text("That overrides the line-up")).to_be_visible()
     page.get_by_label("Round 4").first.select_option("open")
+    expect(page.get_by_test_id("line-up-effect")).to_be_visible()
     expect(page.get_by_text("with your line-up")).to_be_visible()
     harness.until_python_rests(page)
     assert axe(page) == []

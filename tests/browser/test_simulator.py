@@ -155,6 +155,7 @@ def test_a_long_run_shows_its_seasons_and_can_be_cancelled(page):
     expect(page.get_by_role("button", name="Neu starten").first).to_be_focused()
     harness.until_python_rests(page)
     expect(verdict(page)).to_contain_text("Abgebrochen")
+    expect(page.locator("[data-save-chart]:visible")).to_have_count(0)
 
 
 def test_contributions_take_one_click(page):
@@ -205,6 +206,10 @@ def test_a_refusal_moves_nothing_and_a_copied_link_has_what_was_typed(page):
     expect(page.get_by_test_id("run-status")).to_contain_text("Grenze")
     expect(page.get_by_test_id("run-status")).to_be_in_viewport()
     assert field.bounding_box() == before
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        box = page.locator(".sim-grid :is(input, select):focus").bounding_box()
+        assert box["y"] + box["height"] <= page.locator(".sim-status").bounding_box()["y"]
     page.evaluate(
         "addEventListener('copy', (e) => (window.link = e.clipboardData.getData('text/plain')))"
     )
@@ -260,6 +265,15 @@ def test_a_cancelled_search_starts_again_and_finds_what_the_command_does(page):
     best = re.findall(r"=([\d.]+)", re.search("Best: .*", printed)[0])
     found = page.locator(".sim-fold").last.locator("tbody td:last-child").all_inner_texts()
     assert found[:5] == [value.replace(".", ",") for value in best]
+
+
+def test_enter_starts_a_sweep(page):
+    page.get_by_text("Eine Einstellung durchprobieren").click()
+    values = page.get_by_label("Werte", exact=True)
+    values.fill("17; 43")
+    values.press("Enter")
+    expect(page.locator(".sim-fold svg text").get_by_text("43", exact=True).first).to_be_visible()
+    page.get_by_text("Eine Einstellung durchprobieren").click()
 
 
 def test_english(page):

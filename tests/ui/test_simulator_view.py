@@ -68,10 +68,10 @@ def test_a_second_finding_leaves_the_first_running():
         actions = await opened({"page": "findings"})
         for question in ("rules", "entry"):
             await actions.perform("choose_question", value=question)
-            await actions.perform("reproduce_or_cancel")
+            await actions.perform("experiment", name="")
         assert actions.state.shares.keys() == {"rules", "entry"}
         await actions.perform("choose_question", value="rules")
-        await actions.perform("reproduce_or_cancel")
+        await actions.perform("experiment", name="")
         assert actions.state.shares.keys() == {"entry"}
         await rested(actions)
         return actions.spreadsheet("findings").decode()
@@ -87,7 +87,7 @@ def test_what_is_typed_for_a_sweep_outlives_a_change_of_language():
         await first.perform("type_sweep", value="30; 50")
         first.page.close()
         second = await opened(SMALL, GERMAN, first.page.memory)
-        await second.perform("sweep_or_cancel")
+        await second.perform("experiment", name="sweep")
         assert [each.k_max for each in (await rested(second)).swept] == [30, 50]
         await second.perform("change_setting", key="rules", value="old")
         return await rested(second)
@@ -102,6 +102,36 @@ def test_every_suggested_sweep_can_be_run_and_keeps_its_reform(keys):
     for key in form.sweepable:
         sweep = Sweep.read(form.job, f"{key}={form.suggestion(key, GERMAN)}")
         assert key != "reform_after" or "drift_since_reform" in sweep.outcomes
+
+
+def test_choosing_the_same_settings_again_keeps_an_experiment():
+    async def use():
+        actions = await opened(SMALL)
+        await actions.perform("experiment", name="gains")
+        await actions.perform("change_setting", key="runs", value=SMALL["runs"])
+        kept = (await rested(actions)).gains
+        await actions.perform("change_setting", key="seed", value="9")
+        return kept, (await rested(actions)).gains
+
+    kept, after_a_change = finish(use())
+    assert "floor" in kept
+    assert after_a_change is None
+
+
+def test_a_list_that_is_being_read_says_so():
+    async def use():
+        actions = await opened(SMALL)
+        rows = "Name;DWZ;Index;Born\n" + "".join(f"P{n}, A;1500;20;{1960 + n}\n" for n in range(12))
+        taking = asyncio.create_task(
+            actions.perform("take_files", files=[File("a.csv", rows.encode())])
+        )
+        await asyncio.sleep(0)
+        assert actions.state.notes["list"].en == "Reading the list …"
+        await taking
+        return await rested(actions)
+
+    state = finish(use())
+    assert (state.notes, len(state.roster), state.roster.notes) == ({}, 12, ())
 
 
 def test_a_refused_list_is_told_once_and_in_view():
@@ -127,7 +157,7 @@ def test_a_list_starts_a_federation_that_can_be_searched():
         assert (actions.state.phase, actions.state.unfolded) == ("refused", {"list"})
         file = File("a.csv", f"Name;DWZ;Geburtsjahr\n{rows}".encode())
         await actions.perform("take_files", files=[file])
-        await actions.perform("search_or_cancel")
+        await actions.perform("experiment", name="search")
         await actions.perform("measure_gaps")
         state = await rested(actions)
         assert b"List of 40 players" in actions.spreadsheet("groups")

@@ -11,7 +11,9 @@ from pydwz.sim.presets import STORY
 from pydwz.sim.roster import Roster
 from pydwz.sim.settings import spelled
 from pydwz.sim.verdict import story
+from pydwz.text import Text
 from pydwz.ui.kit.actions import File, action
+from pydwz.ui.kit.pace import Pace
 from pydwz.ui.kit.page import Page
 from pydwz.ui.simulator import lab, own_data
 from pydwz.ui.simulator.experiments import CANCELLED, ExperimentActions
@@ -25,6 +27,7 @@ OPENINGS = {"federation": STORY, "club": PRESETS["youth"].keys}
 FINDINGS_LINK = {"page": "findings"}
 # A short list gets more runs, up to about so many seats in all.
 SEATS_FOR_A_LIST = 6000
+READING = Text("Die Liste wird gelesen …", "Reading the list …")
 
 
 class SimulatorActions(ExperimentActions):
@@ -130,6 +133,8 @@ class SimulatorActions(ExperimentActions):
         return text.encode("utf-8-sig")
 
     async def _take_list(self, roster: Awaitable[Roster]) -> None:
+        self._tell("list", note=READING)
+        await Pace().step()
         with self._noting("list"):
             self._start_from(await roster)
         if "list" in self.state.notes:
@@ -151,7 +156,8 @@ class SimulatorActions(ExperimentActions):
 
     def _open(self, form: Form, delay: float = 0) -> None:
         self.page.cancel("run")
-        self._forget_experiments()
+        if form.job != self.state.form.job:
+            self._forget_experiments()
         phase = "running" if form.job else "refused"
         self.state.param.update(form=form, phase=phase, share=0, results=[])
         if form.needs_list and not form.roster:

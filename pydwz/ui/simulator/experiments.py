@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from pydwz.sim import Result, Scenario, difference, findings, without_each_rule
 from pydwz.sim.job import Job
@@ -22,17 +23,31 @@ class ExperimentActions(Actions[State]):
     """Each experiment has a name, and runs beside the others. Its button starts or cancels it."""
 
     @action
-    def weigh_rules_or_cancel(self) -> None:
-        self._toggle("gains", self._weigh_rules)
+    def experiment(self, name: str) -> None:
+        """Starts or cancels it. Without a name it is that of the chosen question's findings."""
+        name = name or self.state.question
+        if name in self.state.shares:
+            self.page.cancel(name)
+            self._tell(name, note=CANCELLED)
+        else:
+            self.restart(name)
+
+    @action
+    def restart(self, name: str) -> None:
+        own = {"gains": self._weigh_rules, "sweep": self._sweep, "search": self._search}
+        work = own.get(name) or partial(self._reproduce, name, self.state.findings)
+
+        async def run() -> None:
+            with self._noting(name):
+                await work()
+                self.page.announce(self.say("Fertig gerechnet.", "The figures are ready."))
+
+        self._tell(name, 0)
+        self.page.spawn(run(), name)
 
     @action
     def choose_question(self, value: str) -> None:
         self.state.question = value
-
-    @action
-    def reproduce_or_cancel(self) -> None:
-        question, wanted = self.state.question, self.state.findings
-        self._toggle(question, lambda: self._reproduce(question, wanted))
 
     @action
     def choose_sweep(self, value: str) -> None:
@@ -41,14 +56,6 @@ class ExperimentActions(Actions[State]):
     @action
     def type_sweep(self, value: str) -> None:
         self.state.sweep_typed = self.state.sweep_typed | {self.state.sweep_key: value}
-
-    @action
-    def sweep_or_cancel(self) -> None:
-        self._toggle("sweep", self._sweep)
-
-    @action
-    def search_or_cancel(self) -> None:
-        self._toggle("search", self._search)
 
     def _forget_experiments(self) -> None:
         """Those of the settings that are being left."""
@@ -72,19 +79,6 @@ class ExperimentActions(Actions[State]):
             self._tell(name)
         except InputError as error:
             self._tell(name, note=error.text)
-
-    def _toggle(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        async def run() -> None:
-            with self._noting(name):
-                await work()
-                self.page.announce(self.say("Fertig gerechnet.", "The figures are ready."))
-
-        if name in self.state.shares:
-            self.page.cancel(name)
-            self._tell(name, note=CANCELLED)
-        else:
-            self._tell(name, 0)
-            self.page.spawn(run(), name)
 
     @property
     def _job(self) -> Job:

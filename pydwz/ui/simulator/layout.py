@@ -25,6 +25,7 @@ from pydwz.ui.simulator.pieces import (
     choice,
     on_demand,
     save_button,
+    shown_while,
     site_buttons,
     start_button,
     words,
@@ -53,9 +54,6 @@ def _simulation(actions: SimulatorActions) -> list[Any]:
     say, gallery = actions.say, Gallery(actions.page, actions.state)
     verdict = words(actions, "verdict", "form phase share results")
     real: dict[str, Any] = {"against_facts": against_facts, "assumptions": assumptions}
-    gains = words(actions, "gains", "gains shares notes", settings=SETTINGS)
-    offer = say("Beiträge berechnen", "Work out the contributions")
-    weigh = start_button(actions, "weigh_rules_or_cancel", offer, "gains")
     cards = column(
         controls.question(actions),
         column(verdict, controls.next_step(actions), classes="card sim-verdict"),
@@ -63,12 +61,19 @@ def _simulation(actions: SimulatorActions) -> list[Any]:
         words(actions, "reality", "phase", "card sim-reality", **real),
         gallery.rest,
         _measures(actions),
-        column(gains, weigh, classes="card sim-contributions"),
+        _contributions(actions),
         *tools.folds(actions),
         Html(render_part("guide", say), "card sim-guide"),
         classes="simulator",
     )
     return [cards]
+
+
+def _contributions(actions: SimulatorActions) -> pn.Column:
+    bars = words(actions, "gains", "gains shares notes", settings=SETTINGS)
+    offer = actions.say("Beiträge berechnen", "Work out the contributions")
+    card = column(bars, start_button(actions, offer, "gains"), classes="card sim-contributions")
+    return shown_while(actions, card, lambda: bool(actions.state.form.job), "form")
 
 
 def _measures(actions: SimulatorActions) -> pn.Column:
@@ -78,12 +83,8 @@ def _measures(actions: SimulatorActions) -> pn.Column:
     seasons = save_button(actions, "simulation", say("Als CSV speichern", "Save as CSV"))
     outputs = seasons, groups, *site_buttons(actions, "copy_link", "print")
     card = column(tables, column(*outputs, classes="in-a-row"), classes="card sim-details")
-
-    def show() -> None:
-        card.visible, groups.visible = state.phase == "finished", state.form.model == "federation"
-
-    actions.page.watch(state, show, "phase")
-    return card
+    shown_while(actions, groups, lambda: state.form.model == "federation", "form")
+    return shown_while(actions, card, lambda: state.phase == "finished", "phase")
 
 
 def _findings(actions: SimulatorActions) -> list[Any]:
@@ -92,7 +93,7 @@ def _findings(actions: SimulatorActions) -> list[Any]:
     question = widget(
         pn.widgets.RadioBoxGroup, "", actions.bind("choose_question"), options=options
     )
-    start = start_button(actions, "reproduce_or_cancel", say("Hier nachrechnen", "Compute it here"))
+    start = start_button(actions, say("Hier nachrechnen", "Compute it here"))
     save = save_button(actions, "findings", say("Befunde als CSV", "Findings as CSV"))
 
     def show() -> None:

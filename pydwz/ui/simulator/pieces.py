@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import panel as pn
 
@@ -14,6 +14,7 @@ from pydwz.ui.simulator.actions import SimulatorActions
 from pydwz.ui.simulator.figures import render_part
 
 Build = Callable[[SimulatorActions], list[Any]]
+Part = TypeVar("Part")
 
 
 def words(
@@ -31,6 +32,11 @@ def words(
 
     actions.page.watch(actions.state, show, *on.split())
     return pane
+
+
+def shown_while(actions: SimulatorActions, part: Part, wanted: Callable[[], bool], on: str) -> Part:
+    actions.page.watch(actions.state, lambda: setattr(part, "visible", wanted()), on)
+    return part
 
 
 def on_demand(
@@ -82,11 +88,9 @@ def choice(
     return column(*buttons.values(), classes=classes)
 
 
-def start_button(
-    actions: SimulatorActions, action: str, offer: str, name: str = ""
-) -> pn.widgets.Button:
+def start_button(actions: SimulatorActions, offer: str, name: str = "") -> pn.widgets.Button:
     """It cancels while the experiment of that `name` runs, or else that of the question."""
-    state, made = actions.state, button(offer, actions.bind(action), "short main")
+    state, made = actions.state, button(offer, actions.bind("experiment", name=name), "short main")
 
     def show() -> None:
         is_running = (name or state.question) in state.shares

@@ -51,7 +51,7 @@ def _gaps(actions: SimulatorActions) -> list[Any]:
 def _search(actions: SimulatorActions) -> list[Any]:
     label = actions.say("Konstanten suchen", "Search the constants")
     result = words(actions, "search", "notes shares confirmation", ladders=LADDERS, written=written)
-    return [start_button(actions, "search_or_cancel", label, "search"), result]
+    return [start_button(actions, label, "search"), result]
 
 
 def _sweep(actions: SimulatorActions) -> list[Any]:
@@ -62,6 +62,7 @@ def _sweep(actions: SimulatorActions) -> list[Any]:
     values: Any = pn.widgets.TextInput(label=say("Werte", "Values"), **FLUSH)  # type: ignore[no-untyped-call]
     # `value` may lag behind a click.
     values.param.watch(actions.bind("type_sweep"), "value_input")
+    values.param.watch(actions.bind("restart", name="sweep"), "enter_pressed")
     describe(values, say("Mit Semikolon getrennt", "Separated by semicolons"))
 
     def show() -> None:
@@ -72,7 +73,7 @@ def _sweep(actions: SimulatorActions) -> list[Any]:
     actions.page.watch(state, show, "form", "sweep_choice")
     return [
         column(key, values, classes="sim-main on-screen"),
-        start_button(actions, "sweep_or_cancel", say("Durchrechnen", "Run the sweep"), "sweep"),
+        start_button(actions, say("Durchrechnen", "Run the sweep"), "sweep"),
         words(actions, "sweep", "shares notes"),
         _swept(actions),
     ]

@@ -101,6 +101,8 @@ def _refuse_twin(club: Club, person: str, new: Tournament) -> None:
 def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     if not (end := read_date(form["end"], "end")):
         raise InputError(NO_END, "end")
+    if end.year > today.year + 1 and "end" in form.edited:
+        raise refusal(f"{end.year} liegt weit in der Zukunft.", f"{end.year} is far off.", "end")
     entry = Entry(end=end, games=read_games(form["games"], form.stored["scale"]))
     check_entry(replace(entry, elo_only=form.stored["scale"] == "elo"), today)
     figure, (before, index) = typed_figure(form), read_rating(form["before"], "before")

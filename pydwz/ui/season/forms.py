@@ -94,12 +94,14 @@ def _person_fields(club: Club, id_: str, _: str) -> Fields:
     }
 
 
-def _person_saved(club: Club, form: Form, _: date) -> tuple[Club, str]:
+def _person_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     figure = typed_figure(form)
     if figure.dwz and form["carried"].strip():
         words = "Restpartien gibt es nur ohne DWZ.", "Only a player with no DWZ has carried games."
         raise refusal(*words, "carried")
     told = from_link({"elo": "0"} | {key: form[key] for key in ("born", "k", "carried")})
+    if told.born and told.born > today.year:
+        raise refusal("Das Jahr liegt in der Zukunft.", "That year is yet to come.", "born")
     unrated = not figure.dwz and bool(form["first"] or not figure.elo)
     start = replace(figure, old_scale=bool(form["old_scale"]), unrated=unrated)
     details = {
@@ -125,7 +127,7 @@ def _person_saved(club: Club, form: Form, _: date) -> tuple[Club, str]:
 def _refuse_twin(club: Club, name: str, born: int | None) -> None:
     key = name_key(name)
     for other in club.people.values():
-        if key and other.born == born and name_key(other.name) == key:
+        if key and len({other.born, born} - {None}) < 2 and name_key(other.name) == key:
             raise refusal(
                 f"{other.name} steht schon hier. Jemand anderes braucht einen Zusatz im Namen.",
                 f"{other.name} is here already. Somebody else needs an addition to the name.",
@@ -154,15 +156,16 @@ def _dated_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     # FIDE's next list is known some days ahead.
     if day > today + timedelta(days=31):
         raise refusal("Der Tag liegt in der Zukunft.", "That day is yet to come.", "day")
-    steps = club.ratings(today).course(form.person).rated if figure.dwz and not form["day"] else []
-    if (todays := [step for step in steps if step.day == day]) and todays[
-        0
-    ].before.dwz != figure.dwz:
+    # Put before the event that it comes from, the figure would count that event twice.
+    steps = club.ratings(today).course(form.person).rated
+    ending = next((step for step in steps if step.day == day), None)
+    is_settled = day == REFORM or str(day) == form.stored["day"]
+    if ending and not is_settled and figure.dwz not in (None, ending.before.dwz):
         raise refusal(
-            "Heute endet ein Turnier. Ist das die Zahl danach, trag sie bei ihm ein; "
-            "sonst gib den Tag an.",
-            "An event ends today. If this is the figure after it, enter it there; "
-            "otherwise give the day.",
+            "An diesem Tag endet ein Turnier. Ist das die Zahl danach, trag sie bei ihm ein; "
+            "sonst gib einen früheren Tag an.",
+            "An event ends on that day. If this is the figure after it, enter it there; "
+            "otherwise give an earlier day.",
             "day",
         )
     is_new = form.key in ("", "uplift")

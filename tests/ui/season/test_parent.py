@@ -172,6 +172,9 @@ def test_the_same_person_or_event_twice_is_refused():
     tab.enter(mia, name="Pokal")
     with pytest.raises(InputError, match="here already"):
         tab.add("roth, mia")
+    with pytest.raises(InputError, match="here already"):
+        tab.add("Mia Roth", born="")
+    assert tab.add("Mia Roth", born="1950") != mia
 
 
 def test_an_official_figure_from_the_future_is_refused():
@@ -313,10 +316,27 @@ def test_a_figure_without_a_day_is_not_put_before_todays_event():
     tab = Tab()
     mia = tab.add("Mia")
     save(tab, "1750g", **link(tab))
-    with pytest.raises(InputError, match="ends today"):
+    with pytest.raises(InputError, match="ends on that day"):
         tab.fill("figure", mia, dwz="1622-21")
     tab.send(dwz="1600-20")
     assert tab.now(mia) == (1620, 21)
+
+
+def test_a_figure_with_the_date_of_its_event_does_not_count_that_twice():
+    tab = Tab()
+    tab.enter(mia := tab.add("Mia"))
+    with pytest.raises(InputError, match="ends on that day"):
+        tab.fill("figure", mia, dwz="1622-21", day="2026-12-01")
+    tab.send(dwz="1622-21", day="2026-12-02")
+    assert tab.now(mia) == (1622, 21)
+
+
+def test_a_slip_in_a_year_is_refused():
+    tab = Tab()
+    with pytest.raises(InputError, match="yet to come"):
+        tab.add("Mia", born="2051")
+    with pytest.raises(InputError, match="2062 is far off"):
+        tab.enter(tab.add("Mia", born="2015"), end="2062-12-01")
 
 
 @pytest.mark.parametrize("seed", range(6))

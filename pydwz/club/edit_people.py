@@ -120,6 +120,7 @@ def joined(kept: Person, other: Person) -> Person:
         elo=kept.elo or other.elo,
         history=kept.history or other.history,
         declined=tuple(dict.fromkeys((*kept.declined, *other.declined))),
+        merged=tuple(dict.fromkeys((*kept.merged, *other.merged))),
     )
 
 
@@ -131,7 +132,7 @@ def merge_people(club: Club, kept: str, other: str) -> Club:
     if kept == other:
         return club
     person = joined(club.person(kept), club.person(other))
-    name = club.people[other].name
+    person, name = replace(person, merged=(*person.merged, other)), club.people[other].name
     if set(name_key(person.name).split()) < set(name_key(name).split()):
         # A list finds "Roth, Mia", and not "Mia".
         person = replace(person, name=name)

@@ -78,6 +78,7 @@ class Person:
 
     `maybe` are the people and `candidates` the rows of a list who may be he, until the user says.
     `declined` remembers those who are not. `history` is his Karteikarte, as it was pasted.
+    `merged` are the ids of the people who were merged into him.
     """
 
     id: str
@@ -96,6 +97,7 @@ class Person:
     maybe: tuple[str, ...] = ()
     candidates: tuple[Candidate, ...] = ()
     declined: tuple[str, ...] = ()
+    merged: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.name.strip():

@@ -33,11 +33,17 @@ def test_a_director_saves_the_page_and_a_player_follows_his_link(open_page, serv
     page.get_by_role("link", name="Personen").click()
     people = page.locator("#season")
     people.get_by_text("Ganzen Verein als Webseite veröffentlichen").click()
+    people.get_by_text("Personen weglassen").click()
+    people.get_by_label("Celik, Can").check()
+    people.get_by_role("link", name="Adler, Mia").click()
+    expect(people.locator("#publish-form")).to_have_count(0)
+    page.go_back()
     with page.expect_download() as download:
         people.get_by_role("button", name="Seite speichern").click()
     whole = Path(download.value.path()).read_text(encoding="utf-8")
     assert "Unser Verein" in whole
     assert "Brandt" not in whole
+    assert "Celik" not in whole
 
     reader = club(html)
     reader.get_by_role("link", name="Adler, Mia").click()

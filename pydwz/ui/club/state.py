@@ -61,12 +61,15 @@ class ClubState(KeepingState):
         return {**usual, **usual_switches, **self.store.documents.get(PUBLISHING, {})}
 
     def publishable(self, event: str = "") -> list[tuple[Person, bool]]:
-        """Each with whether he is left out. That outlasts a new name, and a new id."""
+        """Each with whether he is left out. That outlasts a new name, a new id and a merger."""
         without = self.publishing_choices["without"]
         names = set(without.values())
         ids = self.club.event(event).player_of if event else self.club.people
         people = sorted(map(self.club.person, ids), key=lambda person: person.name.casefold())
-        return [(person, person.id in without or person.name in names) for person in people]
+        return [
+            (person, person.name in names or any(i in without for i in (person.id, *person.merged)))
+            for person in people
+        ]
 
     def doubts_about(self, event: str | None = None, person: str | None = None) -> list[Question]:
         """Who may be who: in the whole club, or in one event, or for one person."""

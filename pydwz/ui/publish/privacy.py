@@ -68,17 +68,19 @@ def public_club(club: Club, hidden: Collection[str], as_initials: bool) -> Club:
         names[person.id] = name
     hidden_words = {word for id_ in hidden for word in name_words(club.people[id_].name)}
 
-    def public_player(player: Player, person: str) -> Player:
+    def public_player(event: Event, player: Player, person: str) -> Player:
         if person:
             return replace(player, name=names[person], club=player.club * (person not in hidden))
+        # In a whole event he was deleted from the record, and so cannot be chosen to be left out.
+        is_deleted = not (event.partial or player.computer)
         # An opponent in somebody's own list is no person of the record, and may be half a name.
-        if not player.name or hidden_words.intersection(name_words(player.name)):
+        if is_deleted or not player.name or hidden_words.intersection(name_words(player.name)):
             return replace(player, name=NOBODY, club="")
         return replace(player, name=initials(player.name)) if as_initials else player
 
     def public_event(event: Event) -> Event:
         told = event.tournament
-        players = tuple(public_player(*seat) for seat in event.seats)
+        players = tuple(public_player(event, *seat) for seat in event.seats)
         games = tuple(replace(g, result=None, tried=False) if g.tried else g for g in told.games)
         return replace(event, tournament=replace(told, players=players, games=games))
 

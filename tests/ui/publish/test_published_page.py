@@ -13,6 +13,7 @@ from pydwz import dwz
 from pydwz.calculator import Entry, OwnGame
 from pydwz.cli import main
 from pydwz.club.edit_events import add_own_event, set_setting
+from pydwz.club.edit_people import add_person, delete_person, merge_people
 from pydwz.formats import saved
 from pydwz.model import Game, Player, Score, Tournament
 from pydwz.notation.link import from_link
@@ -31,6 +32,7 @@ from tests.ui.publish.published import (
     swiss,
     with_sequel,
 )
+from tests.ui.season.tabs import Tab
 from tests.ui.tournament.director import Director
 
 EVENTS = {
@@ -233,6 +235,25 @@ def test_the_form_remembers_its_choices_also_for_those_of_other_events():
     html = again.downloaded().decode()
     assert all(words in html for words in ("SV Muster", "Adler", "Falk", "Provisional DWZ"))
     assert "Brandt" not in html
+
+
+def test_a_deleted_person_is_not_named():
+    club, event = club_of(duel(1980))
+    club = delete_person(club, club.event(event).people["b"])
+    for which in (event, ""):
+        html = page(club, TODAY, Options(), which)
+        assert "Adler" in html
+        assert "Brandt" not in html
+
+
+def test_a_tick_holds_at_once_and_outlasts_a_merger_until_it_is_removed():
+    tab = Tab().holding(add_person(club_of(duel(1980))[0], "Benni")[0])
+    ids = {person.name: id_ for id_, person in tab.state.club.people.items()}
+    tab.do("choose_publishing", event="", fields={"without": [ids["Benni"]]})
+    tab.holding(merge_people(tab.state.club, ids["Brandt, Ben"], ids["Benni"]))
+    assert [p.name for p, is_left_out in tab.state.publishable() if is_left_out] == ["Brandt, Ben"]
+    tab.do("choose_publishing", event="", fields={"without": []})
+    assert not any(is_left_out for _, is_left_out in tab.state.publishable())
 
 
 def test_the_example_is_not_among_the_clubs_events():

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
@@ -15,12 +14,10 @@ from pydwz.club.regulations import Regulations
 from pydwz.forecast.forecaster import Forecaster
 from pydwz.forecast.open_matches import OUTCOMES, Fielded, Fixed
 from pydwz.text import InputError, Text
-from pydwz.ui.club.shelf import ClubEdit
 from pydwz.ui.forecast import plans
 from pydwz.ui.forecast.state import SETTING, ForecastState, Question, Settings
 from pydwz.ui.kit.actions import Actions, action
 from pydwz.ui.kit.pace import Pace
-from pydwz.ui.kit.page import Page
 
 if TYPE_CHECKING:
     from pydwz.ui.tournament.actions import EventsActions
@@ -28,38 +25,28 @@ if TYPE_CHECKING:
 # In seconds: how long a forecast is refined at most, and how often that is shown.
 PATIENCE, SHOWN_EVERY = 6, 1.5
 CHANGED = Text("Regeln der Tabelle geändert", "Rules of the table changed")
-Edit = Callable[[ClubEdit, Text | None], Awaitable[object]]
 Record = dict[str, Any]
 
 
 class ForecastActions(Actions[ForecastState]):
-    """`edit` changes the stored club, and `follow` hears of the result."""
+    """A part of the Events view, which follows the open event while its tab is shown."""
 
-    def __init__(self, page: Page, state: ForecastState, edit: Edit) -> None:
-        super().__init__(page, state)
-        self._edit = edit
+    def __init__(self, events: EventsActions) -> None:
+        super().__init__(events.page, events.page.kept(ForecastState))
+        self._events, events.parts[SETTING] = events, self
         self._plain: Forecaster | None = None
         # Refining waits for it, or each step of a write would queue behind a batch of runs.
         self._writing = asyncio.Lock()
         self.work: asyncio.Future[None] | None = None
+        self.page.watch(events.state, self._follow, "club", "event", "tab")
 
-    @classmethod
-    def within(cls, events: EventsActions) -> ForecastActions:
-        """As a part of the Events view, which follows the open event while its tab is shown."""
-        page, around = events.page, events.state
-        actions = events.parts[SETTING] = cls(page, page.kept(ForecastState), events.edit)
-
-        def follow() -> None:
-            if around.tab == "forecast" and around.shown:
-                actions.follow(around.club, around.event, around.today)
-
-        page.watch(around, follow, "club", "event", "tab")
-        return actions
-
-    def follow(self, club: Club, event: str, today: date) -> None:
-        state, stored = self.state, club.event(event)
+    def _follow(self) -> None:
+        state, around = self.state, self._events.state
+        if not (around.tab == "forecast" and around.shown):
+            return
+        club, stored = around.club, around.club.event(around.event)
         try:
-            question = Question.of(club, event, today)
+            question = Question.of(club, around.event, around.today)
         except InputError as error:
             self._refuse(error, None)
             return
@@ -242,4 +229,4 @@ class ForecastActions(Actions[ForecastState]):
         if question := self.state.question:
             event = question.event
             async with self._writing:
-                await self._edit(edit, label)
+                await self._events.edit(edit, label)

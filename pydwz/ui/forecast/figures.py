@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,32 +36,11 @@ class Figure(NamedTuple):
     has_risen: bool = False
 
 
-class Cell(NamedTuple):
-    """`digits` have no per cent sign. `heat` runs from 0 to 10."""
-
-    digits: str
-    heat: int
-    is_impossible: bool
-
-
-class Row(NamedTuple):
-    placing: Placing
-    cells: list[Cell]
-    fates: list[Figure]
-
-
-class HeatMap(NamedTuple):
-    columns: list[Span]
-    fates: list[Span]
-    rows: list[Row]
-    left_out: int
-
-
-def figure(now: Chance, before: Chance | None, say: Language) -> Figure:
+def figure(now: Chance, before: Chance, say: Language) -> Figure:
     written = now.written(say)
     # At the coarser of the two precisions, so that rounding alone shows no change.
-    runs = min(now.runs, (before or now).runs)
-    if not before or len({each._replace(runs=runs).written(say) for each in (before, now)}) == 1:
+    runs = min(now.runs, before.runs)
+    if len({each._replace(runs=runs).written(say) for each in (before, now)}) == 1:
         return Figure(written)
     is_level = now.value == before.value
     has_risen = now.certain == bool(now.value) if is_level else now.value > before.value
@@ -75,47 +56,54 @@ def fates(forecast: Forecast, up: int, down: int, say: Language) -> list[Span]:
     return [top, Span(count - down + 1, count, say("Abstieg", "Relegation"))] if down else [top]
 
 
-def heat_map(
-    forecast: Forecast,
-    spans: list[Span],
-    say: Language,
-    before: Forecast | None = None,
-    focus: str = "",
-    all_rows: bool = True,
-) -> HeatMap:
-    """`before` is the forecast without what-ifs. A large field's places are taken in bands."""
-    count = len(forecast.placings)
-    starts = (
-        range(1, count + 1) if count <= MOST_COLUMNS else [s for s in BAND_STARTS if s <= count]
-    )
-    columns = [Span(first, after - 1) for first, after in pairwise((*starts, count + 1))]
-    earlier = {placing.id: placing for placing in before.placings} if before else {}
+@dataclass(frozen=True)
+class HeatMap:
+    """`before` is the forecast without what-ifs. The `focus` has a row however few are shown."""
 
-    def row(placing: Placing) -> Row:
-        cells = [_cell(placing.between(span.first, span.last), say) for span in columns]
-        old = earlier.get(placing.id)
-        ends = [(placing.between(a, b), old.between(a, b) if old else None) for a, b, _ in spans]
-        return Row(placing, cells, [figure(now, was, say) for now, was in ends])
+    forecast: Forecast
+    fates: list[Span]
+    before: Forecast | None = None
+    focus: str = ""
+    all_rows: bool = True
 
-    rows = [
-        row(placing)
-        for rank, placing in enumerate(forecast.placings)
-        if all_rows or rank < FIRST_ROWS or placing.id == focus
-    ]
-    return HeatMap(columns, spans, rows, count - len(rows))
+    @cached_property
+    def columns(self) -> list[Span]:
+        """A large field's places are taken in bands."""
+        count = len(self.forecast.placings)
+        every = range(1, count + 1)
+        starts = every if count <= MOST_COLUMNS else [s for s in BAND_STARTS if s in every]
+        return [Span(first, after - 1) for first, after in pairwise((*starts, count + 1))]
 
+    @cached_property
+    def rows(self) -> list[Placing]:
+        ranked = enumerate(self.forecast.placings)
+        return [p for n, p in ranked if self.all_rows or n < FIRST_ROWS or p.id == self.focus]
 
-def contenders(table: HeatMap, plain: Forecast, focus: str) -> HeatMap:
-    """A large field without those who cannot reach the podium, whatever is supposed."""
-    if plain.is_league or len(plain.placings) <= MOST_COLUMNS:
-        return table
-    ids = {focus, *(each.id for each in plain.placings if each.best <= table.fates[-1].last)}
-    return table._replace(rows=[row for row in table.rows if row.placing.id in ids])
+    @property
+    def contenders(self) -> list[Placing]:
+        """A large field's rows without those who cannot reach the podium, whatever is supposed."""
+        if self.forecast.is_league or len(self.forecast.placings) <= MOST_COLUMNS:
+            return self.rows
+        last = self.fates[-1].last
+        return [p for p in self.rows if self._earlier[p.id].best <= last or p.id == self.focus]
 
+    def cells(self, placing: Placing, say: Language) -> Iterator[tuple[str, str]]:
+        """Each column's chance without its per cent sign, and its class, from h0 to h10."""
+        for first, last, _ in self.columns:
+            chance = placing.between(first, last)
+            never = " never" if chance.certain and not chance.value else ""
+            yield (
+                chance.written(say).rstrip("%").strip(),
+                f"h{round(10 * chance.value**0.5)}{never}",
+            )
 
-def _cell(chance: Chance, say: Language) -> Cell:
-    digits = chance.written(say).rstrip("%").strip()
-    return Cell(digits, round(10 * chance.value**0.5), chance.certain and not chance.value)
+    def fate(self, placing: Placing, span: Span, say: Language) -> Figure:
+        now, before = (each.between(*span[:2]) for each in (placing, self._earlier[placing.id]))
+        return figure(now, before, say)
+
+    @cached_property
+    def _earlier(self) -> dict[str, Placing]:
+        return {placing.id: placing for placing in (self.before or self.forecast).placings}
 
 
 def sentence(forecast: Forecast, placing: Placing, spans: Sequence[Span], say: Language) -> str:

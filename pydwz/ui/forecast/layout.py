@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def create(events: EventsActions) -> pn.Column:
-    actions = ForecastActions.within(events)
+    actions = ForecastActions(events)
     page, say, state = actions.page, actions.say, actions.state
     page.add_styles("forecast")
     chances, notes = Html(), Html()

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -18,16 +16,6 @@ from pydwz.ui.forecast.state import ForecastState
 from pydwz.ui.kit.templates import render
 
 
-class WhatIf(NamedTuple):
-    """An open match or game. `options` are the ends that it can be given."""
-
-    number: int
-    title: str
-    chances: str
-    options: dict[str, str]
-    chosen: str
-
-
 def names_of(forecast: Forecast) -> dict[str, str]:
     if forecast.is_league:
         return {team.name: team.name for team in forecast.tournament.teams()}
@@ -39,7 +27,8 @@ def _title(fixture: Fixture, names: dict[str, str], say: Language) -> str:
     return f"{when}{names[fixture.home]} – {names[fixture.away]}"
 
 
-def _options(contest: OpenContest, names: dict[str, str], say: Language) -> dict[str, str]:
+def _ends(contest: OpenContest, names: dict[str, str], say: Language) -> dict[str, str]:
+    """Those that an open match or game can be given."""
     home, away = names[contest.fixture.home], names[contest.fixture.away]
     wins = say("gewinnt", "wins")
     words = f"{home} {wins}", say("Remis", "Draw"), f"{away} {wins}"
@@ -54,26 +43,6 @@ def _options(contest: OpenContest, names: dict[str, str], say: Language) -> dict
     return options
 
 
-def _what_ifs(state: ForecastState, names: dict[str, str], say: Language) -> Iterator[WhatIf]:
-    """The focus's own first. Of pairings that cannot be told apart, only one can be fixed."""
-    if not (state.plain and state.shown):
-        return
-    contests = state.plain.contests
-    numbers = {contest.fixture: n for n, contest in reversed(list(enumerate(contests)))}
-    own = [contest.fixture for contest in state.own_contests.values()]
-    for fixture in dict.fromkeys((*own, *state.added, *state.fixed, *state.fielded)):
-        number = numbers[fixture]
-        now = (state.plain if fixture in state.fixed else state.shown).contests[number]
-        win, draw, loss = (c.written(say) for c in Chance.exact(now.win, now.draw, now.loss))
-        home, away = names[fixture.home], names[fixture.away]
-        odds = f"{home} {win}, {say('Remis', 'draw')} {draw}, {away} {loss}"
-        if fixture in state.fielded and fixture not in state.fixed:
-            odds += say(" · mit deiner Aufstellung", " · with your line-up")
-        options = _options(contests[number], names, say)
-        chosen = str(state.fixed.get(fixture, ""))
-        yield WhatIf(number, _title(fixture, names, say), odds, options, chosen)
-
-
 def chances(state: ForecastState, say: Language) -> Markup:
     """The sentence, the heat map, the what-ifs and the captain's match."""
     if not (state.shown and state.plain):
@@ -81,10 +50,9 @@ def chances(state: ForecastState, say: Language) -> Markup:
     shown, focus, names = state.shown, state.focus, names_of(state.shown)
     before = state.plain if state.fixed or state.fielded else None
     spans = figures.fates(shown, *state.settings.fates(len(shown.placings)), say)
-    table = figures.heat_map(shown, spans, say, before, focus, state.all_rows)
-    own = next((row for row in table.rows if row.placing.id == focus), None)
-    what_ifs = list(_what_ifs(state, names, say))
-    listed = {shown.contests[each.number].fixture for each in what_ifs}
+    table = figures.HeatMap(shown, spans, before, focus, state.all_rows)
+    own = next((row for row in table.rows if row.id == focus), None)
+    what_ifs = state.what_ifs
     titles = {str(n): _title(each.fixture, names, say) for n, each in enumerate(shown.contests)}
     plannable = [str(n) for n, each in state.own_contests.items() if plans.can_be_planned(each)]
     return render(
@@ -92,13 +60,14 @@ def chances(state: ForecastState, say: Language) -> Markup:
         say,
         state=state,
         forecast=shown,
-        focus=focus,
+        names=names,
+        titles=titles,
+        ends=partial(_ends, names=names, say=say),
         table=table,
-        contenders=figures.contenders(table, state.plain, focus),
         own=own,
-        sentence=own and figures.sentence(shown, own.placing, spans, say),
+        sentence=own and figures.sentence(shown, own, spans, say),
         what_ifs=what_ifs,
-        others={n: titles[n] for n in titles if shown.contests[int(n)].fixture not in listed},
+        others={n: titles[n] for n in titles if shown.contests[int(n)].fixture not in what_ifs},
         plannable={n: titles[n] for n in plannable},
         squad=partial(plans.squad, shown.tournament),
         exact=Chance.exact,

@@ -154,6 +154,13 @@ class ForecastState(param.Parameterized):
         return {n: c for n, c in enumerate(contests) if focus in (c.fixture.home, c.fixture.away)}
 
     @property
+    def what_ifs(self) -> dict[Fixture, int]:
+        """The pairings on offer, the focus's first. Of those that are alike, one can be fixed."""
+        fixtures = [contest.fixture for contest in self.plain.contests] if self.plain else []
+        own = [contest.fixture for contest in self.own_contests.values()]
+        return {f: fixtures.index(f) for f in (*own, *self.added, *self.fixed, *self.fielded)}
+
+    @property
     def used_line_up(self) -> int | None:
         """Which of the plan's own line-ups the table's chances assume."""
         if not (plan := self.plan):

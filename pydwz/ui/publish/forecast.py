@@ -27,4 +27,4 @@ def chances(tables: EventTables, say: Language) -> Chances | None:
     if not (result.contests and result.placings):
         return None
     spans = figures.fates(result, *settings.fates(len(result.placings)), say)
-    return Chances(result, figures.heat_map(result, spans, say))
+    return Chances(result, figures.HeatMap(result, spans))

@@ -36,7 +36,7 @@ class Bars(Picture):
         super().__init__(say, y_range=self._rows, x_range=self._span)
         self._bars = source("row", "left", "right", "end", "color", "text")
         self._margins = source("row", "low", "high")
-        figure = self.chart.figure
+        figure = self.figure
         figure.ygrid.grid_line_color = None
         figure.xaxis.ticker = BasicTicker(desired_num_ticks=3)
         figure.vspan([0], line_color=colors.MUTED)
@@ -62,7 +62,7 @@ class Bars(Picture):
         reach = max(high - low, 1)
         self._rows.factors = [bar[0] for bar in reversed(bars)]
         self._span.update(start=low - 0.03 * reach, end=low + (1 + room) * reach)
-        self.chart.figure.height = max(260, 18 * len(bars))
+        self.figure.height = max(260, 18 * len(bars))
         fill(self._bars, bars)
 
 
@@ -72,7 +72,7 @@ class SweepChart(Bars):
         rows = {shown(setting, p.value, say): p.measures[measure] for p in sweep.points(results)}
         self._show_estimates(rows, measure)
         label, varied = say.text(setting.label), say("Davon abweichend", "Varied from that")
-        self.chart.describe(say.text(MARGIN), title=f"{label}: {say.text(report.LABELS[measure])}")
+        self.describe(say.text(MARGIN), title=f"{label}: {say.text(report.LABELS[measure])}")
         self.name(f"{sweep.job.description(say)} · {varied}: {label}")
 
 
@@ -87,7 +87,7 @@ class AgeChart(Bars):
             "Am Ende der Simulation. Links der Null ist die DWZ zu niedrig. ",
             "At the end of the simulation. Left of zero, ratings are too low. ",
         )
-        self.chart.describe(self._whose(results) + caption + self._say.text(MARGIN))
+        self.describe(self._whose(results) + caption + self._say.text(MARGIN))
 
 
 class RatingChart(AgeChart):
@@ -127,4 +127,4 @@ class Waterfall(Bars):
                 f" The drift is another matter, since strength changed too: by "
                 f"{say.signed(strength.mean)}.",
             )
-        self.chart.describe(self._whose(results) + caption)
+        self.describe(self._whose(results) + caption)

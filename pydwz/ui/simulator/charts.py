@@ -34,7 +34,7 @@ class SeasonChart(Picture):
         super().__init__(say, x_range=self._seasons)
         self._lines = source("x", "y", "band_x", "band_y", "color")
         self._tips, self._reform = source("x", "y", "label"), source("x")
-        figure = self.chart.figure
+        figure = self.figure
         figure.xaxis.ticker = BasicTicker(min_interval=1)
         if self.reference is not None:
             figure.hspan([self.reference], line_color=colors.MUTED, line_dash="dashed")
@@ -88,7 +88,7 @@ class SeasonChart(Picture):
             caption += [say("Senkrecht gepunktet: die Reform.", "The dotted line is the reform.")]
         fill(self._lines, curves)
         fill(self._tips, ((season, *tip) for season, tip in tips.items()))
-        self.chart.describe(" ".join(caption), [(label, color) for label, color, _ in lines])
+        self.describe(" ".join(caption), [(label, color) for label, color, _ in lines])
 
 
 class DriftChart(SeasonChart):
@@ -165,7 +165,7 @@ class FieldChart(Picture):
     def __init__(self, say: Language) -> None:
         super().__init__(say)
         self._dots, self._diagonal = source("x", "y", "label"), source("x")
-        figure = self.chart.figure
+        figure = self.figure
         figure.xaxis.ticker = BasicTicker(desired_num_ticks=4)
         figure.line("x", "x", source=self._diagonal, line_color=colors.MUTED, line_dash="dashed")
         dots = figure.scatter("x", "y", source=self._dots, size=6, color=colors.ACCENT, alpha=0.75)
@@ -187,4 +187,4 @@ class FieldChart(Picture):
         )
         if rated > MOST_DOTS:
             caption += say(f" Gezeigt sind {MOST_DOTS}.", f" {MOST_DOTS} are shown.")
-        self.chart.describe(self._whose(results) + caption)
+        self.describe(self._whose(results) + caption)

@@ -47,7 +47,7 @@ class Gallery:
     @cached_property
     def _drift(self) -> charts.DriftChart:
         picture = charts.DriftChart(self._page.say)
-        self.lead.append(picture.chart.layout)
+        self.lead.append(picture.layout)
         return picture
 
     async def _draw_all(self, results: Sequence[Result]) -> None:
@@ -68,7 +68,7 @@ class Gallery:
         self._draw(picture, results)
         if key not in self._further:
             self._further[key] = picture
-            self.rest.append(column(picture.chart.layout, classes="card sim-chart"))
+            self.rest.append(column(picture.layout, classes="card sim-chart"))
 
     def _draw(self, picture: Picture, results: Sequence[Result]) -> None:
         if results is self._state.results:

@@ -27,14 +27,14 @@ def fill(source: ColumnDataSource, rows: Iterable[Sequence[Any]]) -> None:
     source.data = {name: [row[n] for row in rows] for n, name in enumerate(source.data)}
 
 
-class Picture:
+class Picture(Chart):
     title = x_label = y_label = Text("", "")
 
     def __init__(self, say: Language, **options: Any) -> None:
         self._say, self._note, self._settings = say, Html(), ""
         title, x_label, y_label = map(say.text, (self.title, self.x_label, self.y_label))
-        self.chart = Chart(say, title, x_label, y_label, **options)
-        self.chart.layout.insert(2, self._note)
+        super().__init__(say, title, x_label, y_label, **options)
+        self.layout.insert(2, self._note)
 
     def draw(self, results: Sequence[Result]) -> None:
         """Shows the first result, and beside it the one compared, if any."""
@@ -55,8 +55,8 @@ class Picture:
                 up = 0 if by_season else np.subtract(data["y"], event.y)
                 self.name(self._settings, data["label"][np.hypot(across, up).argmin()])
 
-        self.chart.hover(marks, "@label", mode="vline" if by_season else "mouse")
-        self.chart.figure.on_event(Tap, tapped)
+        self.hover(marks, "@label", mode="vline" if by_season else "mouse")
+        self.figure.on_event(Tap, tapped)
 
     def _whose(self, results: Sequence[Result]) -> str:
         """For a chart that shows only the first of two rule sets."""

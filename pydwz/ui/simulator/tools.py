@@ -95,6 +95,6 @@ def _swept(actions: SimulatorActions) -> pn.Column:
 
     outcome: Any = widget(pn.widgets.Select, say("Messwert", "Measure"), draw)
     save = save_button(actions, "sweep", say("Reihe als CSV", "Sweep as CSV"))
-    holder = column(column(outcome, classes="on-screen"), bars.chart.layout, save)
+    holder = column(column(outcome, classes="on-screen"), bars.layout, save)
     actions.page.watch(state, show, "swept")
     return holder

@@ -33,7 +33,7 @@ class Captain:
         await events.edit(lambda club: add_event(club, tournament, **fields)[0], None)
         (self.id,) = events.state.club.events
         await events.perform("follow_link", keys={"event": self.id, "tab": "forecast"})
-        self.actions = actions.ForecastActions.within(events)
+        self.actions = actions.ForecastActions(events)
         self.state = self.actions.state
 
     def rest(self):

@@ -152,6 +152,7 @@ def _read(content: bytes | str, answers: Answers) -> Parts:
     text = content.lstrip("\ufeff")
     if not text.strip():
         raise NothingThereError(Text("Die Datei ist leer.", "The file is empty."))
+    unread.check_not_an_address(text)
     if not (found := _first(TEXT_FORMATS, plain(text[:_HEAD]))):
         raise UnknownFormatError
     parts = found.read(text if found.verbatim else plain(text), answers)

@@ -93,6 +93,18 @@ def refusal_of(data: bytes) -> InputError | None:
     return next((UnreadFormatError(_named(what, advice)) for what, advice in found), None)
 
 
+def check_not_an_address(text: str) -> None:
+    if re.fullmatch(r"\s*(?:https?://|www\.)\S+\s*", text):
+        raise NothingThereError(
+            Text(
+                "Das ist nur eine Adresse, und pydwz ruft keine fremden Seiten ab. Öffne die "
+                "Seite, und kopiere dort die Tabelle samt Kopfzeile.",
+                "This is only an address, and pydwz fetches no other site's pages. Open the "
+                "page, and copy its table with the header row.",
+            )
+        )
+
+
 def _named(what: Text, advice: Text) -> Text:
     return Text(
         f"Das ist {what.de}; das liest pydwz nicht. {advice.de}",

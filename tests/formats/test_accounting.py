@@ -139,6 +139,7 @@ def test_the_elo_of_the_xml_report_is_no_starting_elo():
         (b"%PDF-1.7\n", "PDF.*Copy the table"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), r"\(xls\).*xlsx or CSV"),
         (b"\x89PNG\r\n", "picture"),
+        ("https://club.example/tnr1.aspx?art=5\n", "only an address.*copy its table"),
         (b"Rar!\x1a\x07", "archive other than ZIP"),
         (zipped({"word/document.xml": "<w/>"}), "word processor"),
         (zipped({"Turnier.pdf": "%PDF-1.4", "liesmich.txt": "Hallo"}), "Turnier.pdf: .*PDF"),

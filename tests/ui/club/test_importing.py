@@ -241,6 +241,7 @@ async def test_the_uplift_is_offered():
     tab = await Tab.on()
     await tab.take(DUEL.format("DWZ").replace("1600", "950"))
     assert "before the uplift?" in tab.html("ratings", tab.event.id)
+    assert 'data-action="go_to_details"' in tab.html("ratings", tab.event.id)
     await tab.do("import_settle_ratings", event=tab.event.id, answer="low")
     assert [player.dwz for player in tab.event.tournament.players] == [1750, 1350]
 

@@ -93,6 +93,14 @@ def test_back_leads_from_a_new_event_or_its_form_to_the_list(open_page):
     expect(page.get_by_test_id("events")).to_contain_text("2 Spieler")
 
 
+def test_the_readers_load_ahead_of_the_first_file_without_a_download(open_page, server):
+    page = on_a_phone(open_page)
+    server.sent.clear()
+    harness.until_python_rests(page)
+    assert harness.run_python(page, "import sys; result = 'pydwz.formats.assembly' in sys.modules")
+    assert [path for path, _ in server.sent if "/parts/" in path] == []
+
+
 def test_the_progress_label_can_be_read_in_the_dark(open_page):
     page = open_page("view=tournament", color_scheme="dark")
     page.locator("#event-by-hand").wait_for()

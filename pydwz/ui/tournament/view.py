@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 from datetime import date
+from importlib import import_module
 from typing import Any
 
 from pydwz.ui.kit.page import Page
@@ -12,6 +14,17 @@ from pydwz.ui.tournament.actions import EventsActions
 from pydwz.ui.tournament.state import EventsState
 
 SLOTS = {"chart": "pydwz.ui.tournament.chart:create", "forecast": "pydwz.ui.forecast.layout:create"}
+# What the first file or the first opened event would wait for, in steps that delay no tap by much.
+_AHEAD = (
+    "pydwz.ui.tournament.event_page",
+    "pydwz.ui.tournament.tables",
+    "pydwz.ui.club.reading",
+    "pydwz.formats.sources",
+    "pydwz.formats.tables.spaced",
+    "pydwz.formats.tables.reader",
+    "pydwz.formats.tables.pages",
+    "pydwz.formats.assembly",
+)
 
 
 async def create(page: Page, store: Store | None = None, unsent: Store | None = None) -> View:
@@ -27,7 +40,15 @@ async def create(page: Page, store: Store | None = None, unsent: Store | None = 
             return values(state, page.say)
         return _list_of_events(state)
 
+    page.spawn(_load_ahead())
     return View("tournament/view.html", actions, values, SLOTS)
+
+
+async def _load_ahead() -> None:
+    await asyncio.sleep(0.3)
+    for module in _AHEAD:
+        import_module(module)
+        await asyncio.sleep(0.003)
 
 
 def _list_of_events(state: EventsState) -> dict[str, Any]:

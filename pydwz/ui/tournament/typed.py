@@ -210,6 +210,8 @@ def _entrant(line: str, end: date, has_dwz: bool, order: list[str]) -> dict[str,
 def read_teams(text: str) -> list[str]:
     """One name a line. A number before it may be part of it, as in "1. SC Anhalt"."""
     names = [" ".join(line.split()) for line in plain(text).split("\n") if line.strip()]
+    if len(names) < 2:
+        raise refusal("Nenne mindestens zwei Mannschaften.", "Name at least two teams.")
     if all(re.match(rf"{number}\b", name) for number, name in enumerate(names, 1)):
         names = [_NUMBERING.sub("", name) for name in names]
     return [typed_name(name) for name in names]

@@ -32,12 +32,14 @@ def names(html):
 
 @pytest.mark.parametrize("system", ["round-robin", "cup", "swiss", "league", "matches"])
 def test_every_page_keeps_text_as_text_and_ids_unique(system):
+    shell = set(re.findall(r' id="([^"]+)"', (ROOT / "site/index.html").read_text("utf-8")))
     director = Director(say=ENGLISH if system == "cup" else GERMAN)
     director.create(system, f"<i>Eck\n{NAMES}", name="<i>VM", teams="<i>West\nOst", boards="2")
     for html in director.every_page():
         assert "&lt;i&gt;VM" in html
         assert "<i>" not in html
         assert Counter(re.findall(r' id="([^"]+)"', html)).most_common(1)[0][1] == 1
+        assert not shell & set(re.findall(r' id="([^"]+)"', html))
 
 
 @pytest.mark.parametrize("name", ["team.swt", "unfinished.tunx", "round-robin.turx"])

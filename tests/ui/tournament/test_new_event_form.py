@@ -1,5 +1,6 @@
 import pytest
 
+from pydwz.text import InputError
 from tests.ui.tournament.director import Director
 
 TYPED = {"system": "cup", "name": "Herbstpokal", "names": "Zander, Zoe", "end": "2026-11-30"}
@@ -34,3 +35,9 @@ def test_a_dwz_that_might_be_a_year_is_named():
     director = Director()
     director.create(names="Opa 1950\nAdler 1500\nBrandt 1960-40")
     assert ("notify", "Als DWZ gelesen, nicht als Jahrgang: Opa 1950") in director.page.orders
+
+
+def test_a_league_without_teams_asks_for_them():
+    with pytest.raises(InputError, match="at least two teams") as refused:
+        Director().create("league", teams="", boards="4")
+    assert refused.value.field == "teams"

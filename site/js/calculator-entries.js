@@ -2,6 +2,7 @@
 // store's: pydwz/ui/calculator/shelf.py is the other end.
 
 import { early, formOfLink, isBlank, readForm, same, writeForm } from "./calculator-form.js";
+import { saveBlob } from "./device.js";
 import { fragment, pageKeys, remember } from "./link.js";
 import { byId, orNull, root } from "./page.js";
 import { call } from "./python.js";
@@ -21,17 +22,18 @@ export const entries = { shelf: OWN, own: true, source: {}, undo: null, stored: 
 /** @type {Promise<unknown>} */
 let turn = Promise.resolve();
 let unsaved = false;
-let lastRead = 0;
 let storedSource;
+const lastRead = {};
 const steps = [];
 
 const inTurn = (step) => (turn = turn.then(step, step));
+const isFilled = (form) => Boolean(form) && !isBlank(form);
 const isForm = (found) => Boolean(found?.fields && Array.isArray(found.rows));
 const ofVersion1 = () => orNull(() => JSON.parse(sessionStorage.getItem(`pydwz-${OWN}`) ?? localStorage.getItem(`pydwz-${OWN}`) ?? "null"));
 
 async function read(shelf) {
   const found = (await peek(shelf, ENTRIES)) ?? (shelf === OWN ? ofVersion1() : null);
-  lastRead = performance.now();
+  lastRead[shelf] = performance.now();
   return isForm(found) ? found : null;
 }
 
@@ -54,12 +56,12 @@ export function saveSource() {
 
 // What this tab has not seen was written by another, and is never simply overwritten.
 export function save() {
-  if (!unsaved && performance.now() - lastRead < 1000) return write();
+  if (!unsaved && performance.now() - lastRead[entries.shelf] < 1000) return write();
   unsaved = true;
   inTurn(async () => {
     if (!unsaved) return;
     const theirs = await read(entries.shelf);
-    if (theirs && !isBlank(theirs) && !same(theirs, entries.stored)) jotStep(entries.shelf, ENTRIES, entries.own ? "tab" : "link", theirs, null);
+    if (isFilled(theirs) && !same(theirs, entries.stored)) jotStep(entries.shelf, ENTRIES, entries.own ? "tab" : "link", theirs, null);
     write();
   });
 }
@@ -77,7 +79,7 @@ export async function keep(order = {}) {
   await turn;
   const { shelf, stored } = entries;
   const reply = stored && (await call("pydwz.ui.calculator.shelf:keep", { shelf, lang: root.lang, ...order }).catch(() => null));
-  if (reply?.file) (await import("./device.js")).saveBlob(...reply.file);
+  if (reply?.file) saveBlob(...reply.file);
   if (!reply || unsaved || stored !== entries.stored) return false;
   Object.assign(entries, { undo: reply.step, warning: reply.warning });
   if (!isForm(reply.entries)) return entries.own && reread();
@@ -122,8 +124,8 @@ export const open = (keys, first) =>
     const now = readForm();
     const typed = first && !same(now, early.given) && !isBlank(now);
     settle(own, keys);
-    Object.assign(entries, { stored: found, hasOwn: Boolean(mine) && !isBlank(mine) });
-    if (!own) lastRead = -Infinity;
+    Object.assign(entries, { stored: found, hasOwn: isFilled(mine) });
+    delete lastRead[LINK];
     if (!typed) writeForm(found ?? formOfLink(keys));
     else if (found || !same(early.keys, keys)) writeForm(withEarlyTyping(found ?? formOfLink(keys)));
     if (typed) save();
@@ -140,11 +142,12 @@ export const backToOwn = () =>
     writeForm(entries.stored ?? EMPTY);
   });
 
-export const takeOver = () =>
+export const takeOver = ({ replacing }) =>
   inTurn(async () => {
     const mine = await read(OWN);
+    if (isFilled(mine) && !replacing) return;
     settle(true, entries.source);
-    if (mine && !isBlank(mine)) steps.push({ kind: "replaced", before: mine, after: readForm() });
+    if (isFilled(mine)) steps.push({ kind: "replaced", before: mine, after: readForm() });
     entries.stored = mine;
     write();
   });

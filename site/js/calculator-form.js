@@ -1,6 +1,7 @@
 // The calculator's form as data. With calculator-rows.js it is all that a waiting embed needs.
 
 import { fieldOf, keepSpareRow, lists, readRow, textOf, writeRows } from "./calculator-rows.js";
+import { keysOf } from "./link.js";
 import { byId } from "./page.js";
 
 export const view = byId("calculator");
@@ -42,7 +43,7 @@ export function writeForm(form, cursor) {
 // The outlook's keys of a link, as its one field holds them.
 export const outlookOf = (keys) => String(new URLSearchParams(Object.entries(keys).filter(([key]) => key.startsWith("outlook-"))));
 
-export const outlookKeys = () => Object.fromEntries(new URLSearchParams(fields.outlook.value));
+export const outlookKeys = () => keysOf(fields.outlook.value);
 
 // The form as it is typed, for when Python may not have made a link of it yet. A table is a list
 // of rows, each a query of its own.
@@ -57,7 +58,7 @@ export function linkOfForm() {
 }
 
 function typedRow(query) {
-  const { dwz, elo, result, end } = Object.fromEntries(new URLSearchParams(query));
+  const { dwz, elo, result, end } = keysOf(query);
   return { dwz, elo, result, end };
 }
 

@@ -2,9 +2,10 @@
 
 import { drawResult, markMistakes, paint, showFolds } from "./calculator-answer.js";
 import * as kept from "./calculator-entries.js";
-import { arrange, early, fields, isBlank, outlookKeys, outlookOf, readForm, same, view, writeForm } from "./calculator-form.js";
+import { arrange, early, fields, formOfLink, isBlank, outlookKeys, outlookOf, readForm, same, view, writeForm } from "./calculator-form.js";
 import { lists } from "./calculator-rows.js";
-import { fragment, viewKeys, writeLink } from "./link.js";
+import { toClipboard } from "./device.js";
+import { fragment, keysOf, viewKeys, writeLink } from "./link.js";
 import { byId, root, say } from "./page.js";
 import { call, isBusy } from "./python.js";
 
@@ -44,10 +45,16 @@ export async function openCalculator(keys) {
   if (first) early.pressed?.click();
 }
 
-function edited() {
+function edited(here = true) {
   byId("copied").textContent = "";
-  touched = true;
+  touched = here;
   refresh();
+}
+
+function typed() {
+  kept.save();
+  keepAfter(400);
+  edited();
 }
 
 function keepAfter(pause) {
@@ -81,7 +88,7 @@ function drawFrame(form) {
   byId("undo").hidden = !entries.undo || isPaste;
   byId("linked").hidden = entries.own || (root.matches("[data-embed]") && !entries.hasOwn);
   byId("linked").toggleAttribute("data-from-person", Boolean(entries.source.from));
-  byId("fleeting").hidden = !(entries.own && entries.warning && form.rows.length);
+  byId("fleeting").hidden = !(entries.own && entries.warning && (form.rows.length || form.earlier.length));
   paint({ warning: entries.warning });
   byId("example").hidden = !isBlank(form);
 }
@@ -192,19 +199,24 @@ const actions = {
   async copy() {
     if (!(await currentReply())) return;
     const address = new URL(fragment("calculator", withColours(reply.shared), root.lang === "en" ? { lang: "en" } : {}), location.href).href;
-    try {
-      await navigator.clipboard.writeText(address);
-      byId("copied").textContent = say("Link kopiert.", "Link copied.");
-    } catch {
-      byId("copied").textContent = address;
-      getSelection()?.selectAllChildren(byId("copied"));
-    }
+    const copied = await toClipboard(address);
+    byId("copied").textContent = copied ? say("Link kopiert.", "Link copied.") : address;
+    if (!copied) getSelection()?.selectAllChildren(byId("copied"));
   },
   async "to-season"() {
     if (await currentReply()) location.hash = fragment("season", { add: 1, ...withOrigin(reply.link) });
   },
   save: () => kept.keep({ save: true }).then(refresh),
-  clear: () => isBlank(readForm()) || undoably("cleared", () => writeForm(kept.EMPTY)),
+  example({ value }) {
+    if (!isBlank(readForm())) return;
+    writeForm(formOfLink(keysOf(value)));
+    typed();
+  },
+  async clear() {
+    // Whoever has no entries is about to type his own, and expects them back at his next visit.
+    if (!(entries.own || entries.hasOwn || entries.source.from)) await kept.takeOver({ replacing: false });
+    if (!isBlank(readForm())) undoably("cleared", () => writeForm(kept.EMPTY));
+  },
   remove(button) {
     const row = button.closest("li");
     row.nextElementSibling.querySelector(".results").focus({ preventScroll: true });
@@ -212,7 +224,7 @@ const actions = {
   },
   undo: () => (undoing = switched(Promise.resolve(undoing).then(kept.undo), byId("clear"))),
   own: () => switched(kept.backToOwn()),
-  "take-over": () => switched(kept.takeOver()),
+  "take-over": () => switched(kept.takeOver({ replacing: true })),
 };
 
 function onClick(event) {
@@ -236,24 +248,20 @@ view.addEventListener("beforeinput", ({ inputType, data }) => {
 });
 view.addEventListener("input", (event) => {
   [beforePaste, beforeInput] = [beforeInput, null];
-  if (!ours(event)) return;
-  kept.save();
-  keepAfter(400);
-  edited();
+  if (ours(event)) typed();
 });
 view.addEventListener("focusout", (event) => ours(event) && setTimeout(refresh));
 view.addEventListener("toggle", (event) => ours(event) && refresh(), true);
 byId("outlook").addEventListener("pydwz-link", ({ detail }) => {
   fields.outlook.value = outlookOf(detail);
-  touched = true;
-  kept.save();
-  refresh();
+  typed();
 });
 // The date may have changed meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-// The other tab may be in the middle of a word, so what this one spells out is not stored.
+// The other tab may be in the middle of a word, so what this one spells out is not stored. Nor may
+// the address go on naming games that are gone.
 kept.followStore((changed) => {
-  touched &&= !changed;
-  if (changed) refresh();
+  if (changed && entries.own) writeLink("calculator", {});
+  if (changed) edited(false);
   keepAfter(400);
 });

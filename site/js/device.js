@@ -54,9 +54,14 @@ async function copyByApi(forms) {
   return true;
 }
 
-export async function copy(text, html = "") {
+// Resolves to whether the browser allowed it.
+export async function toClipboard(text, html = "") {
   const forms = [["text/plain", text], ...(html ? [["text/html", html]] : [])];
-  const copied = copyByCommand(forms) || (await copyByApi(forms).catch(() => false));
+  return copyByCommand(forms) || copyByApi(forms).catch(() => false);
+}
+
+export async function copy(text, html = "") {
+  const copied = await toClipboard(text, html);
   notify(copied ? say("Kopiert", "Copied") : say("Der Browser erlaubt das Kopieren hier nicht.", "The browser does not allow copying here."));
 }
 

@@ -5,7 +5,8 @@ const remembered = {};
 let pending;
 let writePending;
 
-export const readLink = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+export const keysOf = (query) => Object.fromEntries(new URLSearchParams(query));
+export const readLink = () => keysOf(location.hash.slice(1));
 export const currentView = () => readLink().view ?? "calculator";
 
 const pick = (keys, wanted) => Object.fromEntries(Object.entries(keys).filter(([key]) => wanted(key)));

@@ -27,7 +27,7 @@ const hasStored = () => orNull(() => Object.keys(localStorage).some((name) => /^
 async function showCalculator(keys) {
   if (!calculator) prefill(history.state?.entries ? {} : keys);
   calculator ??= Promise.resolve(page.embed && !hasStored() && signal).then(() =>
-    Promise.all(["calculator", "calculator-entries", "calculator-answer", "storage", "database"].map((name) => load(`${name}.js`))),
+    Promise.all(["calculator", "calculator-entries", "calculator-answer", "storage", "database", "device"].map((name) => load(`${name}.js`))),
   );
   const [loaded] = await calculator.catch((error) => [showFailure(error.report)]);
   if (currentView() === "calculator") loaded?.openCalculator(viewKeys());

@@ -1,6 +1,8 @@
 // embed.html: turns the choices into a snippet and shows it at work.
 import "./archives.js";
 import "./side-page.js";
+import { toClipboard } from "./device.js";
+import { keysOf } from "./link.js";
 import { byId, element, root, say } from "./page.js";
 
 const form = byId("choices");
@@ -11,7 +13,7 @@ const NAMES = {
 const SHORTCODE_KEYS = ["view", "lang", "theme", "accent"];
 let timer;
 
-const linkKeys = () => Object.fromEntries(new URLSearchParams(form.link.value.trim().split("#")[1]));
+const linkKeys = () => keysOf(form.link.value.trim().split("#")[1]);
 
 function chosenKeys() {
   const { link, fit, view, dwz, end, games, accent, ...look } = Object.fromEntries(new FormData(form));
@@ -56,13 +58,12 @@ form.addEventListener("input", ({ target }) => {
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 
-// Unlike the clipboard API, this also works over plain HTTP.
 for (const button of document.querySelectorAll("[data-copy]")) {
-  button.addEventListener("click", () => {
-    byId(button.dataset.copy).select();
-    const copied = document.execCommand("copy");
+  button.addEventListener("click", async () => {
+    const code = byId(button.dataset.copy);
+    const copied = await toClipboard(code.value);
     byId("copied").textContent = copied ? say("Kopiert.", "Copied.") : say("Bitte kopiere den markierten Code.", "Please copy the selected code.");
-    if (copied) button.focus();
+    if (!copied) code.select();
   });
 }
 

@@ -200,13 +200,14 @@ def test_first_dwz_with_carried_games(page):
     expect(rating(page)).to_have_count(0)
 
 
-def test_the_example_and_the_look_up_are_plain_links(page):
+def test_the_example_is_ones_own_to_type_over_and_the_look_up_a_plain_link(page):
     look_up = page.get_by_role("link", name="Beim DSB nachschlagen")
     expect(look_up).to_have_attribute("href", "https://www.schachbund.de/dwz-spieler.html")
     page.get_by_role("button", name="Leeren").press("Enter")
-    page.get_by_role("link", name="Beispiel laden").click()
+    page.get_by_role("button", name="Beispiel laden").click()
     expect(page.locator("#games li")).to_have_count(8)
     expect(rating(page)).to_be_visible()
+    expect(page.locator("#linked")).to_be_hidden()
     page.get_by_text("Welche Partien werden gewertet?").click()
     expect(page.locator("#rated")).to_contain_text("90 Minuten")
 

@@ -59,6 +59,17 @@ def test_a_link_is_somebodys_until_it_is_taken_over(page):
     expect(rating(page)).to_have_text("1614")
 
 
+def test_a_newcomer_who_clears_a_link_types_his_own_entries(open_page, server):
+    page = open_page(FRIEND)
+    expect(page.locator("#linked")).to_be_visible()
+    button(page, "Leeren").click()
+    expect(page.get_by_label("Deine DWZ")).to_be_empty()
+    page.get_by_label("Deine DWZ").fill("1500")
+    expect(rating(page)).to_have_text("1500")
+    page.goto(f"{server.url}index.html")
+    expect(page.get_by_label("Deine DWZ")).to_have_value("1500")
+
+
 def test_undo_outlives_a_reload_and_a_step_needs_no_python(page):
     opponent(page, 0).focus()
     button(page, "löschen").click()
@@ -85,6 +96,7 @@ def test_two_tabs_show_and_keep_each_others_typing(page, server):
     expect(opponent(page, 3)).to_have_value("1500")
     expect(rating(other)).to_have_text(rating(page).inner_text())
     expect(opponent(other, 3)).to_have_value("1500g")
+    page.wait_for_url(lambda url: "games=" not in url)
     page.get_by_label("Geburtsjahr").fill("1981")
     expect(other.get_by_label("Geburtsjahr")).to_have_value("1981")
     assert rows(other) == ["1750g", "1620r", "1800v", "1500g", ""]

@@ -313,3 +313,13 @@ def test_any_form_gets_an_answer_and_typed_text_never_becomes_html(lang):
         assert "None" not in html
         numbers += "new-rating" in html
     assert numbers > 100
+
+
+def test_a_forgotten_dwz_is_an_assumption_that_leads_to_its_field():
+    forgotten = ask("1500g")["html"]["assumptions"]
+    assert 'data-focus="dwz">no DWZ yet' in forgotten
+    # The list of carried games shows only once the box is ticked.
+    assert 'data-focus="carried"' not in forgotten
+    ticked = ask("1500g", first="1")["html"]["assumptions"]
+    assert "no DWZ yet" not in ticked
+    assert 'data-focus="carried"' in ticked

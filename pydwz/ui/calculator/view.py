@@ -130,9 +130,11 @@ def _assumed(state: State, unread_lines: bool, unlifted: bool) -> list[str]:
     if not (state.entry and state.results):
         return []
     first = state.dwz[0] if state.dwz and state.dwz[0].old is None else None
+    ticked = state.form["fields"].get("first")
     doubts = {
+        "first": first and not ticked,
         "end": state.entry.end is None,
-        "nothing carried": first and first.shortfall and not state.entry.carried,
+        "nothing carried": first and ticked and first.shortfall and not state.entry.carried,
         "undated": first and any(game.end is None for game in state.entry.carried),
         "carried": first and first.carried_unlifted,
         "unread": unread_lines,

@@ -94,6 +94,12 @@ class Course:
         # A list that lags behind all his events is no step.
         return figure or next((f for f in reversed(self.person.figures) if f.dwz), None)
 
+    @property
+    def official_is_old(self) -> bool:
+        """Whether his last official DWZ is on another scale than the provisional one."""
+        official = self.official
+        return bool(official and official.since < REFORM <= self.ratings.today and self.now.dwz)
+
     @cached_property
     def missing(self) -> Shortfall | None:
         """What he still needs for a first DWZ today."""

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlencode
 
 from pydwz.calculator import Entry
-from pydwz.club.record import Club
+from pydwz.club.course import Course
 from pydwz.club.standings import Standing
 from pydwz.model import Player, RatingResult, SheetLine
 from pydwz.notation.link import to_link
@@ -18,15 +19,14 @@ from pydwz.text import InputError, Text
 from pydwz.ui.publish.compact import short_names
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.privacy import NOBODY
-from pydwz.ui.season import rows
-from pydwz.ui.season.chart import Chart, chart
 from pydwz.ui.season.course import Line, lines
 from pydwz.ui.tournament.rating_list import RatingRow, assumptions, ordered, rating_rows
 from pydwz.ui.tournament.rounds import Round
 from pydwz.ui.tournament.tables import EventTables
 
 if TYPE_CHECKING:
-    from pydwz.ui.publish.forecast import Chances
+    from pydwz.forecast.result import Forecast
+    from pydwz.ui.forecast.figures import HeatMap
 
 TELLS_AGE = ("born", "k")
 NOT_RATED = Text("nicht gewertet", "not rated")
@@ -34,6 +34,7 @@ NOT_RATED = Text("nicht gewertet", "not rated")
 SMALL_FIELD, CELLS_PER_GAME = 30, 8
 # So do the sheets of a round robin: a longer one has short names and no P(D).
 FULL_SHEET = 20
+RUNS = 10_000
 
 
 class Sheet(NamedTuple):
@@ -44,13 +45,6 @@ class Sheet(NamedTuple):
     is_brief: bool
     entry: Entry | None
     link: str
-
-
-class Profile(NamedTuple):
-    row: rows.Row
-    dwz_index: int | None
-    chart: Chart | None
-    steps: list[tuple[Line, Sheet | None]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,33 +170,29 @@ class PublicEvent:
         return self.options.forecast and tables.event.running(tables.today)
 
     @cached_property
-    def chances(self) -> Chances | None:
-        from pydwz.ui.publish.forecast import chances
+    def chances(self) -> tuple[Forecast, HeatMap] | None:
+        """By its stored rules, without what-ifs. None if nothing is open, and in a cup."""
+        from pydwz.forecast.forecaster import forecast
+        from pydwz.ui.forecast.figures import HeatMap, fates
+        from pydwz.ui.forecast.state import SETTING, Settings
 
-        try:
-            return chances(self.tables, self.options.say)
-        except InputError:
-            return None
+        tables, say = self.tables, self.options.say
+        settings = Settings.from_record(tables.event.settings.get(SETTING, {}))
+        given = tables.tournament, tables.today, tables.regulations
+        with suppress(InputError):
+            result = forecast(*given, runs=RUNS, legs=settings.legs or None)
+            if result.contests and result.placings:
+                spans = fates(result, *settings.fates(len(result.placings)), say)
+                return result, HeatMap(result, spans)
+        return None
 
 
-def profiles(
-    club: Club, events: dict[str, PublicEvent], ids: list[str], today: date
-) -> list[Profile]:
-    """The highest DWZ first. Whom the user follows is his own affair."""
-    ratings, found = club.ratings(today), []
-    people = [replace(club.people[id_], mine=False) for id_ in ids]
-    for number, person in enumerate(rows.ordered(ratings, people, "dwz", descending=True), 1):
-        course = ratings.course(person.id)
-        steps = [line._replace(note=line.note and NOT_RATED) for line in lines(course)]
-        sheets = [
-            events[line.key].sheet(course.player(line.key))
-            if line.kind == "event" and not line.note
-            else None
-            for line in steps
-        ]
-        drawn = chart(steps)
-        is_a_course = drawn and any(len(points) > 2 for points in drawn.series.values())
-        row = rows.row(course)._replace(id=str(number), mine=False)
-        latest_first = list(zip(steps, sheets, strict=True))[::-1]
-        found.append(Profile(row, course.now.index, drawn if is_a_course else None, latest_first))
-    return found
+def steps(events: dict[str, PublicEvent], course: Course) -> Iterator[tuple[Line, Sheet | None]]:
+    for line in lines(course):
+        if line.note:
+            # The reason may tell a name or a year of birth.
+            yield line._replace(note=NOT_RATED), None
+        elif line.kind == "event":
+            yield line, events[line.key].sheet(course.player(line.key))
+        else:
+            yield line, None

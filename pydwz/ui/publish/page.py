@@ -6,6 +6,7 @@ import re
 from base64 import b64encode
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from hashlib import sha256
 
 from markupsafe import Markup
@@ -15,9 +16,11 @@ from pydwz.club.record import Club
 from pydwz.model import Tournament
 from pydwz.ui.kit.templates import render
 from pydwz.ui.publish.compact import SCRIPT, compact_html, site_file, styles_for
-from pydwz.ui.publish.content import PublicEvent, profiles
+from pydwz.ui.publish.content import PublicEvent, steps
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.privacy import left_out, public_club
+from pydwz.ui.season.chart import chart
+from pydwz.ui.season.rows import ordered
 from pydwz.ui.tournament.tables import EventTables
 
 
@@ -35,7 +38,8 @@ def page(club: Club, today: date, options: Options, event: str = "") -> str:
     """The page of one event, or else of the whole club."""
     hidden, say = left_out(club, options.without), options.say
     club = public_club(club, hidden, options.initials)
-    latest_first = reversed(club.ratings(today).events)
+    ratings = club.ratings(today)
+    latest_first = reversed(ratings.events)
     ids = (
         [event] if event else [i for i in latest_first if "example" not in club.events[i].settings]
     )
@@ -49,9 +53,12 @@ def page(club: Club, today: date, options: Options, event: str = "") -> str:
         body = render("publish/event.html", say, title=title, event=events[event], **shared)
     else:
         title = options.title or club.name or say("Unser Verein", "Our club")
-        people = profiles(club, events, [id_ for id_ in club.people if id_ not in hidden], today)
+        # Whom the user follows is his own affair.
+        shown = [replace(p, mine=False) for p in club.people.values() if p.id not in hidden]
+        people = [ratings.course(p.id) for p in ordered(ratings, shown, "dwz", descending=True)]
         whole = [each for each in events.values() if not each.tables.event.partial]
-        body = render("publish/club.html", say, title=title, people=people, events=whole, **shared)
+        shared |= {"people": people, "steps_of": partial(steps, events), "chart_of": chart}
+        body = render("publish/club.html", say, title=title, events=whole, **shared)
     compact = compact_html(body)
     script = re.sub(r"(?m)^\s*(//.*\n)?", "", site_file(SCRIPT))
     return str(

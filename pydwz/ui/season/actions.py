@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING
 from zlib import crc32
 
 from pydwz.club.edit_people import delete_person, edit_person, remove_figure
@@ -14,29 +13,16 @@ from pydwz.club.own_start import delete_keeping_start
 from pydwz.club.record import Club
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.club.actions import ClubActions
+from pydwz.ui.club.pending import Pending
 from pydwz.ui.kit.actions import action
 from pydwz.ui.kit.store import Shelf, Store
-from pydwz.ui.season import event_forms, forms
-from pydwz.ui.season.forms import Fields, Form
+from pydwz.ui.season.event_forms import KINDS
+from pydwz.ui.season.forms import Fields, Form, find_figure
 from pydwz.ui.season.rows import FIGURES
 from pydwz.ui.season.state import LINES, ROWS, PeopleState
 
-if TYPE_CHECKING:
-    from pydwz.ui.club.pending import Pending
-
 LONGEST_TEAM_LIST = 100
 UNSENT = Shelf("people-unsent")
-KINDS = {
-    "person": (forms.PERSON, Text("Angaben gespeichert", "details saved")),
-    "event": (event_forms.EVENT, Text("Turnier gespeichert", "event saved")),
-    "official": (
-        event_forms.OFFICIAL,
-        Text("offizielle Zahl gespeichert", "official figure saved"),
-    ),
-    "figure": (forms.FIGURE, Text("offizielle Zahl gespeichert", "official figure saved")),
-    "merge": (forms.MERGE, Text("zusammengeführt", "merged")),
-    "split": (forms.SPLIT, Text("Turniere abgetrennt", "events split off")),
-}
 
 
 def _about(name: str, what: Text) -> Text:
@@ -121,7 +107,7 @@ class PeopleActions(ClubActions[PeopleState]):
 
     @action
     def open_form(self, kind: str, person: str = "", key: str = "") -> None:
-        stored = KINDS[kind][0].fields(self.state.club, person, key)
+        stored = KINDS[kind].fields(self.state.club, person, key)
         form = Form(kind, person, key, stored, stored)
         self.state.param.update(form=self._unsent(form.name) or form, namesake="")
         self.page.reveal("person-form")
@@ -145,26 +131,23 @@ class PeopleActions(ClubActions[PeopleState]):
         if not (opened := self._opened(form)):
             return
         await self.store.refresh()
-        state, (kind, what) = self.state, KINDS[opened.kind]
+        state, kind = self.state, KINDS[opened.kind]
         filled, shown = self._up_to_date(replace(opened, typed=fields)), opened.person
         name = state.club.person(shown).name if shown else " ".join(filled["name"].split())
-        known = state.club.events
+        known, label = state.club.events, _about(name, kind.done)
 
         def edit(club: Club) -> Club:
             nonlocal shown
             club, shown = kind.saved(club, filled, state.today)
             return club
 
-        await self.edit(edit, _about(name, what), to_bin=opened.kind == "merge")
+        await self.edit(edit, label, to_bin=opened.kind == "merge")
         await self._close(form)
         self._show(shown)
-        if event := next(iter(state.club.events.keys() - known.keys()), None):
-            self.page.focus(f"line-{event}")
-        else:
-            is_there = opened.key in state.club.events
-            self.page.focus(f"line-{opened.key}" if is_there else "people-title")
+        event = next(iter(state.club.events.keys() - known.keys()), opened.key)
+        self.page.focus(f"line-{event}" if event in state.club.events else "people-title")
         now = state.ratings.course(shown).now.dwz
-        self.page.announce(self.say.text(_about(name, what)) + (f", DWZ {now}" if now else ""))
+        self.page.announce(self.say.text(label) + (f", DWZ {now}" if now else ""))
 
     @action
     async def delete(self, form: str) -> None:
@@ -180,7 +163,7 @@ class PeopleActions(ClubActions[PeopleState]):
             label = _about(f"{name}, {self.say.text(self.state.club.event(key).label)}", deleted)
             await self.edit(lambda club: delete_keeping_start(club, key), label)
         else:
-            figure = forms.find_figure(self.state.club.person(person), key)
+            figure = find_figure(self.state.club.person(person), key)
             label = _about(f"{name}, {figure.dwz or figure.elo}", deleted)
             await self.edit(lambda club: remove_figure(club, person, figure), label, to_bin=True)
         await self._close(form)
@@ -189,7 +172,7 @@ class PeopleActions(ClubActions[PeopleState]):
 
     def _up_to_date(self, form: Form) -> Form:
         """With what another tab has stored meanwhile. Typing over that is refused once."""
-        stored = KINDS[form.kind][0].fields(self.state.club, form.person, form.key)
+        stored = KINDS[form.kind].fields(self.state.club, form.person, form.key)
         for name in form.edited:
             if (now := stored.get(name)) not in (form.stored.get(name), form[name]):
                 self.state.form = replace(form, stored={**form.stored, name: now})
@@ -208,7 +191,7 @@ class PeopleActions(ClubActions[PeopleState]):
     def _unsent(self, name: str) -> Form | None:
         with suppress(KeyError, TypeError, InputError):
             form = Form(**self.unsent.documents[name])
-            KINDS[form.kind][0].fields(self.state.club, form.person, form.key)
+            KINDS[form.kind].fields(self.state.club, form.person, form.key)
             return form if form.edited else None
         return None
 

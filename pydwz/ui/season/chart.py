@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Chart(NamedTuple):
     days: list[date]
 
 
-def chart(lines: Sequence[Line]) -> Chart | None:
+def chart(lines: Iterable[Line]) -> Chart | None:
     """One place for each step. None until there is something to join."""
     shown = [line for line in lines if not line.note and (line.dwz or line.elo)]
     if shown and (first := shown[0]).before:

@@ -48,18 +48,13 @@ class Line(NamedTuple):
         return self.dwz - self.before if self.dwz and self.before and not self.note else None
 
 
-class Rated(NamedTuple):
-    """An event in one rating system."""
-
-    result: RatingResult
-    sheet: Markup
-    steps: Markup
-
-
 class Report(NamedTuple):
-    """One person's event. `games` are the opponents' names and his scores, rated or not."""
+    """One person's event. `systems` has each result with its sheet and its steps.
 
-    systems: list[Rated]
+    `games` are the opponents' names and his scores, rated or not.
+    """
+
+    systems: list[tuple[RatingResult, Markup, Markup]]
     games: list[tuple[str, Score | None]]
     remarks: list[Text]
 
@@ -125,7 +120,7 @@ def report(course: Course, event: str, say: Language) -> Report:
         results.append(course.elo_result(event))
     games = own_games(rated.tournament if rated.evaluation else rated.event.tournament, player)
     return Report(
-        [Rated(each, score_sheet(each, say), explain(each, say)) for each in results if games],
+        [(each, score_sheet(each, say), explain(each, say)) for each in results if games],
         [(other.name or str(other.dwz or other.elo or "–"), score) for _, other, score in games],
         [remark for remark in remarks if remark],
     )

@@ -20,8 +20,9 @@ from pydwz.notation.games import read_games
 from pydwz.notation.link import check_entry
 from pydwz.notation.shorthand import Scale, write_shorthand
 from pydwz.notation.values import read_date, read_rating
-from pydwz.text import InputError, refusal
+from pydwz.text import InputError, Text, refusal
 from pydwz.ui.difference.state import official_of
+from pydwz.ui.season import forms
 from pydwz.ui.season.forms import Fields, Form, Kind, figure_fields, rating_text, typed_figure
 
 SHEET_FIELDS = ("old", "factor", "expected", "sheet")
@@ -169,5 +170,7 @@ def _official_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     return club, form.person
 
 
-EVENT = Kind(_event_fields, _event_saved)
-OFFICIAL = Kind(_official_fields, _official_saved)
+KINDS = forms.PERSON_KINDS | {
+    "event": Kind(_event_fields, _event_saved, Text("Turnier gespeichert", "event saved")),
+    "official": Kind(_official_fields, _official_saved, forms.FIGURE_SAVED),
+}

@@ -5,15 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
-from pydwz.club.edit_people import (
-    add_person,
-    edit_person,
-    merge_people,
-    set_figure,
-    split_person,
-)
+from pydwz.club.edit_people import add_person, edit_person, merge_people, set_figure, split_person
 from pydwz.club.own_start import set_start, start_of
 from pydwz.club.person import Figure, Person
 from pydwz.club.record import Club, gone
@@ -24,10 +18,11 @@ from pydwz.notation.carried import write_carried
 from pydwz.notation.link import from_link
 from pydwz.notation.names import name_key
 from pydwz.notation.values import read_date, read_rating, write_rating
-from pydwz.text import refusal
+from pydwz.text import Text, refusal
 from pydwz.ui.season.course import figure_key
 
 Fields = Mapping[str, Any]
+FIGURE_SAVED = Text("offizielle Zahl gespeichert", "official figure saved")
 
 
 @dataclass(frozen=True)
@@ -57,12 +52,12 @@ class Form:
         return self.typed.get(name, "")
 
 
-@dataclass(frozen=True)
-class Kind:
-    """`saved` gives the new club, and the id of the person to show."""
+class Kind(NamedTuple):
+    """`saved` gives the new club and the id of the person to show. `done` labels that for undo."""
 
     fields: Callable[[Club, str, str], Fields]
     saved: Callable[[Club, Form, date], tuple[Club, str]]
+    done: Text
 
 
 def rating_text(dwz: int | None, index: int | None) -> str:
@@ -179,7 +174,13 @@ def _merged(club: Club, form: Form, _: date) -> tuple[Club, str]:
     return merge_people(club, form.person, form["other"]), form.person
 
 
-PERSON = Kind(_person_fields, _person_saved)
-FIGURE = Kind(_dated_fields, _dated_saved)
-MERGE = Kind(lambda *_: {}, _merged)
-SPLIT = Kind(lambda *_: {}, lambda club, form, _: split_person(club, form.person, form["events"]))
+def _split(club: Club, form: Form, _: date) -> tuple[Club, str]:
+    return split_person(club, form.person, form["events"])
+
+
+PERSON_KINDS = {
+    "person": Kind(_person_fields, _person_saved, Text("Angaben gespeichert", "details saved")),
+    "figure": Kind(_dated_fields, _dated_saved, FIGURE_SAVED),
+    "merge": Kind(lambda *_: {}, _merged, Text("zusammengeführt", "merged")),
+    "split": Kind(lambda *_: {}, _split, Text("Turniere abgetrennt", "events split off")),
+}

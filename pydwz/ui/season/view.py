@@ -57,18 +57,17 @@ def _running(state: PeopleState, steps: list[Line]) -> Line | None:
     return last if state.today - (last.day or state.today) <= RUNNING else None
 
 
-def _list(state: PeopleState) -> dict[str, Any]:
-    found = rows.matching(state.club.people.values(), state.query)
-    shown = rows.ordered(state.ratings, found, state.column, state.descending)[: state.most_rows]
-    return {"rows": [rows.row(state.ratings.course(p.id)) for p in shown], "found": len(found)}
-
-
-def _page(state: PeopleState, person: Person, say: Language) -> dict[str, Any]:
-    course = state.ratings.course(person.id)
+def _values(say: Language, state: PeopleState) -> dict[str, Any]:
+    ratings = state.ratings
+    if not (person := state.person):
+        found = rows.matching(state.club.people.values(), state.query)
+        shown = rows.ordered(ratings, found, state.column, state.descending)[: state.most_rows]
+        return {"person": None, "rows": [ratings.course(p.id) for p in shown], "found": len(found)}
+    course = ratings.course(person.id)
     steps = _lines(course)
     return {
+        "person": person,
         "course": course,
-        "row": rows.row(course),
         "lines": steps,
         "running": _running(state, steps),
         "chart": chart(steps),
@@ -78,11 +77,6 @@ def _page(state: PeopleState, person: Person, say: Language) -> dict[str, Any]:
         "namesakes": partial(_namesakes, state, person),
         "reform": REFORM,
     }
-
-
-def _values(say: Language, state: PeopleState) -> dict[str, Any]:
-    person = state.person
-    return {"person": person} | (_page(state, person, say) if person else _list(state))
 
 
 async def create(page: Page, store: Store | None = None, unsent: Store | None = None) -> View:

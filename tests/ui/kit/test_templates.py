@@ -40,7 +40,7 @@ def test_every_control_escapes_all_that_it_is_given():
     for html in (
         ui.button(x, x, title=x),
         ui.field(x, x, x, x, hint=x),
-        ui.textarea(x, x, x, error=x),
+        ui.textarea(x, x, x, hint=x),
         ui.select(x, x, {x: x}, x),
         ui.checkbox(x, x, True, x),
         ui.file_picker(x, x),
@@ -53,11 +53,10 @@ def test_every_control_escapes_all_that_it_is_given():
         assert "O'Neil" not in html
 
 
-def test_a_fields_error_is_tied_to_it():
-    html = macros("kit/controls.html", GERMAN).field("DWZ", "dwz", "95", hint="Tipp", error="Klein")
-    assert 'aria-invalid="true" aria-describedby="dwz-note"' in html
-    assert '<small id="dwz-note" class="error">Klein</small>' in html
-    assert "Tipp" not in html
+def test_a_fields_hint_is_tied_to_it():
+    html = macros("kit/controls.html", GERMAN).field("DWZ", "dwz", "95", hint="Tipp")
+    assert 'aria-describedby="dwz-note"' in html
+    assert '<small id="dwz-note" class="hint">Tipp</small>' in html
 
 
 def test_a_misspelt_name_is_an_error():

@@ -12,7 +12,7 @@ import pytest
 from pydwz.club import Club, Incoming, Preview, add_person
 from pydwz.text import ENGLISH, GERMAN, InputError
 from pydwz.ui.kit.templates import macros
-from pydwz.ui.season import chart, course, rows
+from pydwz.ui.season import chart, course
 from tests.club.clubs import CROSS, imported
 from tests.club.random_club import random_club
 from tests.ui.season.tabs import TODAY, Tab
@@ -227,8 +227,8 @@ def test_the_reading_macros_need_no_actions_and_escape():
     adler = ratings.courses()[0]
     (line,) = lines = course.lines(adler)
     show = macros("season/course.html", GERMAN)
-    html = macros("season/people.html", GERMAN).table([rows.row(adler)], "#p-")
-    html += show.standing(rows.row(adler)) + show.drawing(chart.chart(lines), adler.person.name)
+    html = macros("season/people.html", GERMAN).table([adler], public=True)
+    html += show.standing(adler) + show.drawing(chart.chart(lines), adler.person.name)
     html += show.score_sheet(course.report(adler, line.key, GERMAN))
     assert "data-action" not in html and "<Adler>" not in html
     assert "DWZ von 1850 auf" in html and "Falk, Fiona" in html

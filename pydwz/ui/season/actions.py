@@ -32,6 +32,7 @@ def _about(name: str, what: Text) -> Text:
 class PeopleActions(ClubActions[PeopleState]):
     # The forms that were neither saved nor cancelled. They outlive a reload.
     unsent: Store
+    _typed: Form | None = None
     _has_opened = False
 
     @action
@@ -57,10 +58,9 @@ class PeopleActions(ClubActions[PeopleState]):
 
     def follow_store(self) -> None:
         super().follow_store()
-        form = self.state.form
-        if form and form.person and form.person not in self.state.club.people:
-            # Its fields leave the page. They return filled if the person is restored.
-            self.state.form = Form(**self.unsent.documents.get(form.name, asdict(form)))
+        if (typed := self._typed) and self._opened(typed.name) and not self._fits(typed):
+            # Its fields leave the page. They return filled if what it is about is restored.
+            self.state.form = typed
 
     def _show_import(self, pending: Pending) -> None:
         """A coach who begins here with a short list wants its people."""
@@ -118,8 +118,8 @@ class PeopleActions(ClubActions[PeopleState]):
         if (opened := self._opened(form)) and opened.kind in ("merge", "split"):
             self.state.namesake = fields.get("search", "")
         elif opened:
-            document = asdict(replace(opened, typed=fields))
-            await self.unsent.change(lambda _: {form: document})
+            typed = self._typed = replace(opened, typed=fields)
+            await self.unsent.change(lambda _: {form: asdict(typed)})
 
     @action
     async def cancel(self, form: str) -> None:
@@ -189,17 +189,23 @@ class PeopleActions(ClubActions[PeopleState]):
         return form if form and form.name == name else None
 
     def _unsent(self, name: str) -> Form | None:
-        with suppress(KeyError, TypeError, InputError):
+        with suppress(KeyError, TypeError):
             form = Form(**self.unsent.documents[name])
-            KINDS[form.kind].fields(self.state.club, form.person, form.key)
-            return form if form.edited else None
+            return form if form.edited and self._fits(form) else None
         return None
+
+    def _fits(self, form: Form) -> bool:
+        """Whether its person, and its event or figure, are still in the record."""
+        with suppress(InputError):
+            KINDS[form.kind].fields(self.state.club, form.person, form.key)
+            return not form.person or form.person in self.state.club.people
+        return False
 
     async def _close(self, name: str) -> None:
         # In this order, so that no other page is drawn between the form and what follows it.
         await self.unsent.change(lambda _: {name: None})
         if self._opened(name):
-            self.state.form = None
+            self.state.form = self._typed = None
 
     def _show(self, person: str) -> None:
         self._turn_to(person, wants_list=self.state.wants_list and not person)

@@ -298,13 +298,15 @@ def test_an_event_before_the_start_leads_to_the_missing_field():
     assert "<details open><summary>Offizielle Zahlen" in html
 
 
-def test_a_form_returns_filled_when_another_tab_restores_its_person():
+@pytest.mark.parametrize("deleted", ["person", "event"])
+def test_a_form_returns_filled_when_another_tab_restores_its_person_or_event(deleted):
     tab = Tab()
     mia = tab.add("Mia")
-    tab.do("open_form", kind="event", person=mia)
+    event = tab.enter(mia) if deleted == "event" else ""
+    tab.do("open_form", kind="event", person=mia, key=event)
     tab.send("note_typing", games="1444g")
     other = Tab(tab)
-    other.do("open_form", kind="person", person=mia)
+    other.do("open_form", kind=deleted, person=mia, key=event)
     other.send("delete")
     tab.run(tab.view.actions.store.refresh())
     other.do("restore", entry=other.state.store.ledger.bin[0].id)

@@ -1,6 +1,6 @@
 """Python's end of the line to site/js/storage.js.
 
-It stands outside the kit because a call into the kit would download all of it, and Panel too.
+It stands outside the kit because a call into the kit would download all of it.
 """
 
 from __future__ import annotations

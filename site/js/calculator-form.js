@@ -8,6 +8,7 @@ export const view = byId("calculator");
 export const fields = Object.fromEntries([...view.querySelectorAll("[name]")].map((field) => [field.name, field]));
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 export const isBlank = (form) => !form.rows.length && !form.earlier?.length && !Object.values(form.fields).some(Boolean);
+export const filled = (texts) => Object.fromEntries(Object.entries(texts).filter(([, text]) => text));
 let pasted = null;
 
 const enteredIn = (field) => (field.type === "checkbox" ? "1".repeat(field.checked) : textOf(field));
@@ -48,7 +49,6 @@ export const outlookKeys = () => keysOf(fields.outlook.value);
 // The form as it is typed, for when Python may not have made a link of it yet. A table is a list
 // of rows, each a query of its own.
 const TYPED = { rows: "typed-games", earlier: "typed-carried" };
-const filled = (texts) => Object.fromEntries(Object.entries(texts).filter(([, text]) => text));
 
 export function linkOfForm() {
   const form = readForm();
@@ -87,9 +87,7 @@ export function prefill(keys) {
   Object.assign(early, { given: readForm(), keys });
 }
 
-view.addEventListener("click", ({ target }) => {
-  early.pressed = target.closest("[data-do]");
-});
+view.addEventListener("click", ({ target }) => (early.pressed = target.closest("[data-do]")));
 view.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const indexGiven = target === fields.dwz && /\d\s*[-–]/.test(target.value);

@@ -2,7 +2,7 @@
 
 import { drawResult, markMistakes, paint, showFolds } from "./calculator-answer.js";
 import * as kept from "./calculator-entries.js";
-import { arrange, early, fields, formOfLink, isBlank, outlookKeys, outlookOf, readForm, same, view, writeForm } from "./calculator-form.js";
+import { arrange, early, fields, filled, formOfLink, isBlank, outlookKeys, outlookOf, readForm, same, view, writeForm } from "./calculator-form.js";
 import { lists } from "./calculator-rows.js";
 import { toClipboard } from "./device.js";
 import { fragment, keysOf, viewKeys, writeLink } from "./link.js";
@@ -127,9 +127,7 @@ function fail() {
 // In small steps and only at rest, so that it never holds up more than one keystroke's worth.
 function rehearse() {
   if (rehearsals >= 80 || isBusy() || view.hidden) return;
-  call("pydwz.ui.calculator.view:rehearse", rehearsals++).then(rehearse, () => {
-    rehearsals = Infinity;
-  });
+  call("pydwz.ui.calculator.view:rehearse", rehearsals++).then(rehearse, () => (rehearsals = Infinity));
 }
 
 function draw(answer, form, button, asked) {
@@ -158,13 +156,10 @@ function draw(answer, form, button, asked) {
 }
 
 // Of the outlook, only the colours are facts of the event and belong in its link.
-function withColours(keys) {
-  const colours = outlookKeys()["outlook-colours"];
-  return colours ? { ...keys, "outlook-colours": colours } : keys;
-}
+const withColours = (keys) => ({ ...keys, ...filled({ "outlook-colours": outlookKeys()["outlook-colours"] }) });
 
 // The season's link names its event, which gets the result back.
-const withOrigin = (keys) => ({ ...keys, ...(entries.source.from && { from: entries.source.from }) });
+const withOrigin = (keys) => ({ ...keys, ...filled({ from: entries.source.from }) });
 
 function writeAddress(keys) {
   const { shelf } = entries;

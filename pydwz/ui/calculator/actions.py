@@ -23,8 +23,6 @@ from pydwz.ui.calculator.form import (
     write_row,
 )
 
-TABLES: tuple[Table, Table] = ("rows", "earlier")
-
 
 class Cursor(TypedDict, total=False):
     """Where the user is: in a `field`, or in a `row` of a `table` and perhaps `typing` there."""
@@ -49,9 +47,8 @@ def _uplift_own(form: Form) -> None:
 def _uplift_row(form: Form, number: int) -> None:
     row = form["rows"][number]
     games = read_row(row)
-    if len(games) == 1 and games[0].dwz and not row.get("lifted"):
-        form["rows"][number] = write_row(games[0])
-        form["rows"][number].update({"dwz": str(uplift(games[0].dwz)[0]), "lifted": True})
+    if len(games) == 1 and (old := games[0].dwz) and not row.get("lifted"):
+        form["rows"][number] = write_row(games[0]) | {"dwz": str(uplift(old)[0]), "lifted": True}
     form["fields"]["lifted"] = form["fields"].get("lifted") or "opponent"
 
 
@@ -120,12 +117,11 @@ def act(form: Form, action: str, **arguments: str) -> bool:
 def _spelled(row: Row, table: Table) -> list[Row]:
     if table == "rows":
         return [write_row(game) for game in read_row(row)]
-    spelled = []
-    for each in read_earlier_row(row):
-        spelled.append(write_row(each.game))
-        rating = str(each.game.dwz or each.game.elo or "o")
-        spelled[-1].update({"dwz": rating, "elo": "", "end": str(each.end or "")})
-    return spelled
+    return [
+        write_row(each.game)
+        | {"dwz": str(each.game.dwz or each.game.elo or "o"), "elo": "", "end": str(each.end or "")}
+        for each in read_earlier_row(row)
+    ]
 
 
 def _is_plain(row: Row) -> bool:
@@ -141,13 +137,12 @@ def _written(rows: list[Row]) -> str:
 
 
 def _report(form: Form, row: Row, table: Table, games: list[Row]) -> None:
-    count = len(games)
-    text, scale = row["dwz"] or row["elo"], "dwz" if row["dwz"] else "elo"
+    count, text = len(games), row["dwz"] or row["elo"]
     if row.get("pasted") and (count > 1 or len(text.split()) > 2 or "\n" in text.strip()):
         form["pasted"] = Pasted(
             text=text,
             kind="games" if table == "rows" else "earlier",
-            scale="dwz" if scale == "dwz" else "elo",
+            scale="dwz" if row["dwz"] else "elo",
             count=count,
             answers=row.get("answers", {}),
             again=count > 1 and _written(games) in _written(form[table]),
@@ -186,8 +181,8 @@ def _tidy_table(form: Form, table: Table, cursor: Cursor) -> None:
 
 def tidy(form: Form, cursor: Cursor) -> None:
     """Makes rows of shorthand and of pastes, except under the cursor, which moves with its row."""
-    for table in TABLES:
-        _tidy_table(form, table, cursor)
+    _tidy_table(form, "rows", cursor)
+    _tidy_table(form, "earlier", cursor)
     fields = form["fields"]
     waits = cursor.get("field") == "dwz" or fields.get("first")
     if not (waits or fields.get("dwz", "").isdecimal()):

@@ -56,6 +56,9 @@ class State:
     elo: list[EloRecord] = field(default_factory=list)
     converted: str | None = None
 
+    def refuse(self, error: InputError, field: str | None = None) -> None:
+        self.mistakes.append(Mistake(error.text, field or error.field or "dwz"))
+
     @property
     def end(self) -> date:
         return (self.entry and self.entry.end) or self.today
@@ -85,13 +88,14 @@ def _check_scale(dwz: int | None, end: date) -> None:
         raise
 
 
-def _read_rows(state: State, table: Table, rows: list[Row], read: Callable[[Row], T]) -> list[T]:
-    found = []
+def _read_rows(
+    state: State, table: Table, rows: list[Row], read: Callable[[Row], tuple[T, ...]]
+) -> list[tuple[T, ...]]:
+    found: list[tuple[T, ...]] = [()] * len(rows)
     for number, row in enumerate(rows):
         try:
-            found.append(read(row))
+            found[number] = read(row)
         except InputError as error:
-            found.append(read(Row(dwz="", elo="", result="")))
             place = error.field if error.field in ("elo", "end") else "dwz"
             question = error if isinstance(error, QuestionError) else None
             state.mistakes.append(Mistake(error.text, place, table, number, question=question))
@@ -103,24 +107,20 @@ def _check(state: State, entry: Entry) -> None:
     end = entry.end or state.today
     floor = rules_for(end).floor and not entry.elo_only
 
-    def check(game: OwnGame, row: int | None, alone: bool, index: int | None = None) -> None:
+    def check(games: tuple[OwnGame, ...], table: Table | None, row: int | None) -> None:
         try:
-            check_elo(game.elo, end, stands_in=not (game.dwz or entry.elo_only))
-            if floor and game.dwz:
-                _check_scale(game.dwz, end)
+            for game in games:
+                check_elo(game.elo, end, stands_in=not (game.dwz or entry.elo_only))
+                if floor and game.dwz:
+                    _check_scale(game.dwz, end)
         except InputError as error:
-            old = game.dwz if alone and isinstance(error, OldScaleError) else None
-            offer = write_rating(*uplift(old, index)) if old else None
-            table: Table | None = None if row is None else "rows"
-            if row is None or all(
-                (each.table, each.row) != (table, row) for each in state.mistakes
-            ):
-                state.mistakes.append(Mistake(error.text, error.field or "dwz", table, row, offer))
+            old = isinstance(error, OldScaleError) and len(games) == 1 and games[0].dwz
+            offer = write_rating(*uplift(old, None if table else entry.index)) if old else None
+            state.mistakes.append(Mistake(error.text, error.field or "dwz", table, row, offer))
 
-    check(OwnGame(entry.dwz, entry.elo.elo if entry.elo else None), None, True, entry.index)
+    check((OwnGame(entry.dwz, entry.elo.elo if entry.elo else None),), None, None)
     for number, games in enumerate(state.games):
-        for game in games:
-            check(game, number, len(games) == 1)
+        check(games, "rows", number)
     for number, earlier in enumerate(() if entry.dwz else state.earlier):
         try:
             for each in earlier:
@@ -148,16 +148,13 @@ def _read_entry(state: State) -> Entry | None:
     try:
         entry = read_player(state.form["fields"], ())
     except ExceptionGroup as group:
-        errors = [error for error in group.exceptions if isinstance(error, InputError)]
-        state.mistakes += [Mistake(error.text, error.field or "dwz") for error in errors]
+        for error in group.exceptions:
+            if isinstance(error, InputError):
+                state.refuse(error)
         return None
     _check(state, entry)
     for each in state.mistakes:
-        if (
-            each.table is None
-            or each.row is None
-            or not _is_unfinished(tables[each.table][each.row])
-        ):
+        if not each.table or each.row is None or not _is_unfinished(tables[each.table][each.row]):
             return None
         (state.games if each.table == "rows" else state.earlier)[each.row] = ()
     carried = () if entry.dwz else carried_of(each for row in state.earlier for each in row)
@@ -181,7 +178,7 @@ def _calculate(state: State, entry: Entry) -> None:
     try:
         state.opponent = _next_opponent(state, entry)
     except InputError as error:
-        state.mistakes.append(Mistake(error.text, "next"))
+        state.refuse(error, "next")
     entries = [entry]
     if (state.opponent.dwz or state.opponent.elo) and entry.size < MAX_GAMES_PER_PLAYER:
         entries += calculator.after_next_game(entry, state.opponent)
@@ -199,10 +196,10 @@ def read(form: Form, today: date) -> State:
             _calculate(state, entry)
         except InputError as error:
             state.entry = None
-            state.mistakes.append(Mistake(error.text, error.field or "dwz"))
+            state.refuse(error)
     try:
         dwz, index = read_rating(form["fields"].get("old", ""), "old")
         state.converted = write_rating(*uplift(dwz, index)) if dwz else None
     except InputError as error:
-        state.mistakes.append(Mistake(error.text, "old"))
+        state.refuse(error, "old")
     return state

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable
 from datetime import date
 from itertools import accumulate
 from typing import Any, NotRequired, TypedDict
@@ -81,7 +81,7 @@ def answer(request: Request) -> dict[str, Any]:
         "form": None if form == _form(request) else form,
         "cursor": cursor,
         "replaced": replaced,
-        "html": dict(_regions(state, request["unfolded"], say)),
+        "html": _regions(state, request["unfolded"], say),
         "notes": {"rows": _notes(state, say), "earlier": _earlier_notes(state, say)},
         "mistakes": [
             {"table": each.table, "row": each.row, "field": each.field, "html": show.mistake(each)}
@@ -100,29 +100,30 @@ def _shared(state: State) -> dict[str, str]:
     return {"end": str(state.end)} | {key: text for key, text in typed.items() if text}
 
 
-def _regions(state: State, unfolded: list[str], say: Language) -> Iterator[tuple[str, str]]:
+def _regions(state: State, unfolded: list[str], say: Language) -> dict[str, str]:
     show, pasted = macros("calculator/result.html", say), state.form["pasted"]
     paste, lost = None, Unread()
     if pasted and pasted["kind"] == "games":
         paste, lost = paste_of(pasted["text"], pasted["scale"], pasted["answers"])
     lifts = [(old, uplift(old)[0]) for old in state.unlifted]
-    yield "headline", show.headline(state)
-    yield "assumptions", show.assumptions(state, _assumed(state, bool(lost), bool(lifts)))
-    yield "figures", show.figures(state)
-    yield "next-game", show.next_game(state)
-    yield "pasted", show.pasted(pasted, paste, lost, state.entry) if pasted else ""
-    yield "unlifted", show.unlifted(lifts) if lifts else ""
-    yield "converted", show.converted(state.converted, state.end >= REFORM)
-    if "steps" in unfolded:
-        yield "steps", show.steps(state, [explain(result, say) for result in state.results])
-    if "comparison" in unfolded:
-        compared = (
-            calculator.compare(state.entry, state.today) if state.entry and state.dwz else None
-        )
-        yield "comparison", show.comparison(state, compared)
-    for name in GUIDE:
-        if name in unfolded:
-            yield name, getattr(macros("calculator/guide.html", say), name)()
+    html = {
+        "headline": show.headline(state),
+        "assumptions": show.assumptions(state, _assumed(state, bool(lost), bool(lifts))),
+        "figures": show.figures(state),
+        "next-game": show.next_game(state),
+        "pasted": show.pasted(pasted, paste, lost, state.entry) if pasted else "",
+        "unlifted": show.unlifted(lifts) if lifts else "",
+        "converted": show.converted(state.converted, state.end >= REFORM),
+    }
+    for name in unfolded:
+        if name == "steps":
+            html[name] = show.steps(state, [explain(result, say) for result in state.results])
+        elif name == "comparison":
+            compared = state.dwz and state.entry and calculator.compare(state.entry, state.today)
+            html[name] = show.comparison(state, compared)
+        elif name in GUIDE:
+            html[name] = getattr(macros("calculator/guide.html", say), name)()
+    return html
 
 
 def _assumed(state: State, unread_lines: bool, unlifted: bool) -> list[str]:

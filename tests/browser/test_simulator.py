@@ -228,6 +228,7 @@ def test_a_further_worker_gives_the_same_figures_and_is_released(page):
     page.get_by_text("Eine Einstellung durchprobieren").click()
     page.get_by_role("button", name="Durchrechnen").click()
     expect(page.get_by_role("button", name="Reihe als CSV")).to_be_visible(timeout=WAIT)
+    page.get_by_text("Eine Einstellung durchprobieren").click()
     code = """
 import asyncio, builtins
 from pydwz.sim import Scenario

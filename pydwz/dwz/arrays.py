@@ -99,7 +99,7 @@ class Games:
         return np.asarray(self.rating + pick(padded(rivals, 0), self.rival))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Field:
     """The players of one or more disjoint events, as before them.
 
@@ -143,18 +143,17 @@ class Field:
 
         `taking_part` keeps only the games against some opponents.
         """
-        opponent = self.opponent.take(players, axis=1).ravel()
+        opponent = self.opponent.take(players, axis=1, mode="wrap").ravel()
         wanted = opponent != NOBODY
         if taking_part is not None:
             wanted &= pick(taking_part, opponent)
         slots = wanted.nonzero()[0]
-        place = np.empty((len(self.opponent), len(players)), np.intp)
-        place[:] = np.arange(len(players))
-        halves = self.halves.take(players, axis=1)
+        place = np.arange(len(players))[None].repeat(len(self.opponent), axis=0)
+        halves = self.halves.take(players, axis=1, mode="wrap")
         return pick(place, slots), pick(opponent, slots), pick(halves, slots)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ListedField(Field):
     """A field with just one slot for each side of a game, and the `owner` of each.
 

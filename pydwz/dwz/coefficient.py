@@ -24,10 +24,12 @@ K0_TABLE = np.array(
     ],
     dtype=np.float64,
 )
+ROW_BY_AGE = np.array([JUNIOR_ROW] * (JUNIOR_UP_TO + 1) + [ADULT_ROW])
+STRONG_FROM = np.array([JUNIOR_ROW_BELOW, ADULT_ROW_BELOW], np.float64)
 J_BY_AGE = np.array([5] * (YOUTH_UP_TO + 1) + [10] * (JUNIOR_UP_TO - YOUTH_UP_TO) + [15])
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Coefficients:
     """K with its parts: `base`·`factor` + `addend` is `raw`, which rounded and limited is `value`.
 
@@ -59,18 +61,18 @@ def coefficients(
 def _from_2026(
     rating: Floats, index: Ints, age: Ints, on_target: Bools, rules: Rules
 ) -> Coefficients:
-    junior = age <= JUNIOR_UP_TO
-    strong = rating >= np.where(junior, JUNIOR_ROW_BELOW, ADULT_ROW_BELOW)
-    row = np.where(strong, STRONG_ROW, np.where(junior, JUNIOR_ROW, ADULT_ROW))
+    row = ROW_BY_AGE.take(age, mode="clip")
+    row[rating >= pick(STRONG_FROM, row)] = STRONG_ROW
     k0 = pick(K0_TABLE, row * HIGHEST_INDEX + np.minimum(index, HIGHEST_INDEX) - 1)
-    earned = np.where(
-        age <= YOUTH_UP_TO,
-        np.maximum(YOUTH_BONUS_BELOW - rating, 0) / rules.t,
-        (rating < ADULT_BONUS_BELOW) * float(rules.a),
-    )
-    bonus = earned * (on_target if rules.bonus_a else 0)
-    braked = ~on_target & (rating < BRAKE_BELOW) if rules.brake_b else False
-    brake = np.where(braked, np.maximum(rating + rules.u, 0) / (BRAKE_BELOW + rules.u), 1.0)
+    bonus, brake = np.zeros(len(k0)), np.ones(len(k0))
+    if rules.bonus_a:
+        youth = age <= YOUTH_UP_TO
+        earning = (on_target & youth & (rating < YOUTH_BONUS_BELOW)).nonzero()[0]
+        bonus[earning] = (YOUTH_BONUS_BELOW - pick(rating, earning)) / rules.t
+        bonus[(on_target & ~youth & (rating < ADULT_BONUS_BELOW)).nonzero()[0]] = rules.a
+    if rules.brake_b:
+        braked = (~on_target & (rating < BRAKE_BELOW)).nonzero()[0]
+        brake[braked] = np.maximum(pick(rating, braked) + rules.u, 0) / (BRAKE_BELOW + rules.u)
     raw = k0 * brake + bonus
     k = np.minimum(round_half_up(raw, 1), rules.k_max)
     return Coefficients(row, k0, brake, bonus, raw, k, k)

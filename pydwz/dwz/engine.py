@@ -30,7 +30,7 @@ from pydwz.dwz.solver import PORTAL, Arithmetic
 OUT_OF_REACH = 1 << 24
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Outcome:
     """Every step of an evaluation, with one element per player of the field.
 
@@ -120,7 +120,7 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     table = _table(arithmetic, rules.special_margin)
     counted, totals = _look_up(field, rated, rating, table)
     games = field.count(counted)
-    halves = field.count(field.halves * counted)
+    halves = field.count(field.halves * counted.view(np.int8))
     points = halves * 0.5
 
     wanted = (games >= PERFORMANCE_GAMES) & (halves > 0)
@@ -131,7 +131,7 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     special = np.zeros(len(rated), np.bool_)
     if len(players := wanted.nonzero()[0]):
         player, opponent, scored = field.games_of(players, rated)
-        own_games = Games.against(player, scored, rating[opponent].astype(np.float64))
+        own_games = Games.against(player, scored, pick(rating, opponent).astype(np.float64))
         found, average[players] = performances(own_games, len(players), arithmetic)
         performance[players], gain = found, round_half_up(found) - field.rating[players]
         special[players] = rules.special and gain > rules.special_margin
@@ -152,10 +152,12 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     unrounded = follow_up(field.rating, parts.k, surplus)
     rounded, new = rounded_and_floored(unrounded, rating, rules, arithmetic)
     active = games > 0
+    index = field.index + active
+    index[first.players] = first.stage > 0
     return Outcome(
         rated=rated,
         rating=np.where(active, new, rating),
-        index=np.where(field.rated, field.index + active, rated),
+        index=index,
         counts_as=counts_as,
         first=first,
         games=games,

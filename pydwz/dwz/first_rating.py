@@ -15,7 +15,7 @@ UNCORRECTED_FROM = 2000
 OLD_UNCORRECTED_FROM = 800
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class FirstRatings:
     """One element for each of `players`, the field's unrated, in order.
 
@@ -69,7 +69,7 @@ def _bounded(games: Games, perfect: Bools) -> Bools:
     """Who has a chain of dropped points that ends at a fixed rating or a fictitious draw."""
     bounded = perfect.copy()
     dropped = games.halves < 2
-    bounded[games.player[dropped & (games.rival == NOBODY)]] = True
+    bounded[pick(games.player, (dropped & (games.rival == NOBODY)).nonzero()[0])] = True
     still_open = (dropped & ~pick(bounded, games.player)).nonzero()[0]
     player, rival = games.player[still_open], games.rival[still_open]
     while len(reached := bounded[rival].nonzero()[0]):

@@ -62,7 +62,7 @@ def _stepped() -> tuple[Fit, Ints]:
     """The fit for steps, and each gap's place in a run's counts. The outermost do not count."""
     steps = np.arange(-STEPS, STEPS + 1)
     widest = STEP * STEPS
-    place = 3 * ((np.arange(2 * widest + 1) + STEP // 2) // STEP)
+    place = 3 * ((np.arange(2 * widest + 1, dtype=np.int32) + STEP // 2) // STEP)
     return Fit(np.where(abs(steps) < STEPS, steps * float(STEP), 0)), place
 
 
@@ -78,8 +78,8 @@ class Tally:
         gap -= pick(np.where(field.rated, field.rating, -far), boards.black)
         cell = _stepped()[1].take(gap, mode="clip")
         cell += boards.halves
-        cell += run[boards.white[0]] * self._counts[0].size
-        np.add.at(counts, cell.ravel(), 1.0)
+        cell += (pick(run, boards.white[0]) * self._counts[0].size).astype(np.int32)
+        np.add.at(counts, cell.ravel().astype(np.intp), 1.0)
 
     def settle(self) -> Floats:
         """Each run's calibration. Counting then starts afresh."""

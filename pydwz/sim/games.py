@@ -20,7 +20,7 @@ REACH = STEPS * curve.REACH
 LUCK = 1 << 16
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Boards:
     """Matrices of rounds × boards: the participants' numbers, and White's half points.
 

@@ -35,17 +35,20 @@ class Ledger:
     """Accounts for every run: the balance's items, and the tallies behind the other measures."""
 
     def __init__(self, runs: int) -> None:
-        self._runs = runs
+        self._bounds = np.arange(runs + 1)
         self._accounts = {name: np.zeros(runs) for name in (*ITEMS, *TALLIES)}
 
     def book(self, run: Ints, **amounts: Floats | Ints | Bools) -> None:
         """Each amount has one element for each element of `run`, which is in ascending order."""
-        ends = run.searchsorted(np.arange(self._runs + 1))
+        ends = run.searchsorted(self._bounds)
         booked = (ends[1:] > ends[:-1]).nonzero()[0]
         starts = ends[booked]
-        where = slice(None) if len(booked) == self._runs else booked
         for name, amount in amounts.items():
-            self._accounts[name][where] += np.add.reduceat(amount, starts)
+            account, totals = self._accounts[name], np.add.reduceat(amount, starts)
+            if len(booked) == len(account):
+                account += totals
+            else:
+                account[booked] += totals
 
     def book_follow_ups(self, run: Ints, field: Field, outcome: Outcome, rules: Rules) -> None:
         """Books the established. Whoever had no game that counts has no surplus and no change."""

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pydwz.dwz.arrays import Bools, Floats, Ints
-from pydwz.sim.chance import Chance
+from pydwz.dwz.arrays import Bools, Floats, Ints, pick
+from pydwz.sim.chance import Bits, Chance
 from pydwz.sim.games import Boards, Results
 
 # Dates are counted in sixths of a year, so that halves and thirds are exact.
@@ -50,41 +49,48 @@ class Tournaments:
     """
 
     def __init__(self, taking_part: Bools, rounds: int) -> None:
-        runs, self._size = taking_part.shape
-        self._rounds = rounds
+        runs, size = taking_part.shape
+        self._shape, self._size = (runs, rounds, -1), size
         self.seats = taking_part.ravel().nonzero()[0]
-        counts = taking_part.sum(axis=1)
-        self.run = self.event = np.arange(runs).repeat(counts)
+        ends = self.seats.searchsorted(np.arange(0, taking_part.size + 1, size))
+        counts, clubs = ends[1:] - ends[:-1], np.arange(runs)
+        self.run = self.event = clubs.repeat(counts)
         self._width = width = max(int(counts.max()), 2)
 
         # A lot is one bit for the absent, random bits, and the player's number in his club.
-        self._lot = lot = np.uint32 if self._size <= SHORT_LOTS_UP_TO else np.uint64
+        self._lot = lot = np.uint32 if size <= SHORT_LOTS_UP_TO else np.uint64
         absent = lot(1 << (8 * np.dtype(lot).itemsize - 1))
-        self._number = lot((1 << (self._size - 1).bit_length()) - 1)
+        self._number = lot((1 << (size - 1).bit_length()) - 1)
         self._random = (absent - lot(1)) ^ self._number
         numbers = np.arange(width, dtype=lot)
-        self._blanks = np.where(numbers < counts[:, None], numbers, absent)
-        self._first_of_club = (counts.cumsum() - counts).astype(lot).repeat(width)
+        self._blanks = np.where(np.arange(width) < counts[:, None], numbers, absent)
+        self._first_of_club = ends[:-1].astype(lot).repeat(width)
 
-        self._paired = np.arange(width) < counts[:, None] // 2 * 2
-        self._shape = (runs, rounds, -1)
+        # Where each board finds its first lot and its luck, unless every club fills all boards.
+        self._places: tuple[Ints, Ints] | None = None
+        if 2 * (counts // 2).sum() < runs * width:
+            club = clubs.repeat(boards := counts // 2)
+            board = np.arange(len(club)) - pick(boards.cumsum() - boards, club)
+            self._places = club * width + 2 * board, club * (size // 2) + board
 
     def play(self, strength: Floats, results: Results, chance: Chance) -> Boards:
-        drawn = chance.bits(self._rounds * self._size, self._lot).reshape(self._shape)
+        rounds = self._shape[1]
+        drawn = chance.bits(rounds * self._size, self._lot).reshape(self._shape)
         lots = np.bitwise_and(drawn.swapaxes(0, 1)[:, :, : self._width], self._random, order="C")
         lots |= self._blanks
         lots.sort(kind=SORT)
         lots &= self._number
-        order = lots.reshape(self._rounds, -1)
+        order = lots.reshape(rounds, -1)
         order += self._first_of_club
-        order = _columns(order, self._paired)
-        white, black = order[:, ::2].astype(np.intp), order[:, 1::2].astype(np.intp)
 
-        drawn = chance.bits(self._rounds * (self._size // 2), np.uint16).reshape(self._shape)
-        luck = drawn.swapaxes(0, 1)[:, :, : self._width // 2].reshape(self._rounds, -1)
-        luck = _columns(luck, self._paired[:, 1::2])
+        drawn = chance.bits(rounds * (self._size // 2), np.uint16).reshape(self._shape)
+        luck: Bits = drawn.swapaxes(0, 1)
+        if self._places:
+            first, lucky = self._places
+            sides = order.take(first, 1, mode="wrap"), order.take(first + 1, 1, mode="wrap")
+            luck = luck.reshape(rounds, -1).take(lucky, 1, mode="wrap")
+        else:
+            sides = order[:, ::2], order[:, 1::2]
+            luck = luck[:, :, : self._width // 2].reshape(rounds, -1)
+        white, black = (side.astype(np.intp) for side in sides)
         return Boards(white, black, results.halves(results.scaled(strength), white, black, luck))
-
-
-def _columns(matrix: NDArray[Any], keep: Bools) -> NDArray[Any]:
-    return matrix if keep.all() else matrix.compress(keep.ravel(), axis=1)

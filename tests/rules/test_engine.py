@@ -174,6 +174,22 @@ def test_a_batch_equals_its_tournaments_one_by_one(arithmetic):
     assert list(map(records, together)) == list(map(records, alone))
 
 
+def test_the_simulations_step_finds_the_official_ratings_in_fewer_passes():
+    events = [random_event(seed) for seed in range(150)]
+    official, quick = (
+        [
+            player
+            for event in dwz.evaluate_many(events, arithmetic=way)
+            for player in event.players.values()
+        ]
+        for way in (dwz.PORTAL, SIMULATION)
+    )
+    pairs = [(one, two) for one, two in zip(official, quick, strict=True) if one.first]
+    apart = np.abs([one.new - two.new for one, two in pairs])
+    assert len(pairs) > 400 and apart.max() <= 1 and apart.mean() < 0.08
+    assert max(two.first.passes for _, two in pairs) <= 6
+
+
 def test_a_better_result_never_lowers_the_rating():
     chance = random.Random(3)
     for _ in range(60):

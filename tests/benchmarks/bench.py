@@ -2,11 +2,16 @@
 
 import shutil
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from statistics import median
+from timeit import repeat
+
+import numpy as np
+from scipy.special import ndtr
 
 from pydwz.bundle import fetch
 from pydwz.bundle.assemble import build
@@ -35,6 +40,10 @@ window.shownAt = new Promise((resolve) => {
 """
 
 
+def best(work, times=9, timer=time.process_time):
+    return min(repeat(work, number=1, repeat=times, timer=timer))
+
+
 @dataclass
 class Start:
     """Medians of cold starts. `ratio` is to a stock Pyodide's start, measured in between."""
@@ -51,6 +60,13 @@ class Bench(ExitStack):
         self.slow = slow
         self.repeat = repeat
         self.missed = []
+
+    def unit(self):
+        """The seconds in which the costs of other programs are known."""
+        values = np.random.default_rng(1).standard_normal(1_000_000)
+        seconds = best(lambda: ndtr(values))
+        self.report("scipy's ndtr on a million values", 1000 * seconds, "ms")
+        return seconds
 
     def report(self, label, value, unit="", *, at_most=None, at_least=None):
         """Prints a figure. Past its limit the run fails, except in the slow profile."""

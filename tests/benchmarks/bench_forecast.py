@@ -4,12 +4,9 @@ seasons of 12 teams and 8 boards after round 3, board by board, costs 105 of the
 
 import tracemalloc
 from statistics import median
-from timeit import repeat
-
-import numpy as np
-from scipy.special import ndtr
 
 from pydwz.forecast.forecaster import forecast
+from tests.benchmarks.bench import best
 from tests.browser import harness
 from tests.browser.forecast_page import forecast_in, open_forecast
 from tests.forecast.made_up import all_play_all, swiss, team_league
@@ -28,10 +25,6 @@ WHAT_IF = """(select) => new Promise((resolve) => {
 })"""
 
 
-def best(work, times=3):
-    return min(repeat(work, number=1, repeat=times))
-
-
 def peak_megabytes(work):
     tracemalloc.start()
     work()
@@ -42,7 +35,7 @@ def peak_megabytes(work):
 
 def in_python(bench, unit):
     league = team_league(12, boards=8, rounds=3)
-    seconds = best(lambda: forecast(league), times=5)
+    seconds = best(lambda: forecast(league))
     bench.report("100,000 seasons, 12 teams, 8 boards", 1000 * seconds, "ms")
     bench.report("  in units", seconds / unit, at_most=20)
     bench.report("  times faster than plain numpy", PLAIN * unit / seconds, "×")
@@ -89,8 +82,6 @@ def in_browser(bench, unit):
 
 
 def run(bench):
-    values = np.random.default_rng(1).standard_normal(1_000_000)
-    unit = best(lambda: ndtr(values), times=9)
-    bench.report("scipy's ndtr on a million values", 1000 * unit, "ms")
+    unit = bench.unit()
     in_python(bench, unit)
     in_browser(bench, unit)

@@ -9,15 +9,11 @@ import subprocess
 import sys
 import time
 from statistics import median
-from timeit import repeat
-
-import numpy as np
-from scipy.special import ndtr
 
 from pydwz.sim import Federation, Scenario, simulate
 from pydwz.sim.job import Job
 from pydwz.sim.presets import STORY
-from tests.benchmarks.bench import STOPWATCH
+from tests.benchmarks.bench import STOPWATCH, best
 from tests.browser import harness
 
 RUNS = 60
@@ -62,10 +58,6 @@ print(json.dumps([time.process_time() - start, peak]))
 """
 
 
-def best(work, times=3, timer=time.process_time):
-    return min(repeat(work, number=1, repeat=times, timer=timer))
-
-
 def python(*words):
     return subprocess.run([sys.executable, *words], check=True, capture_output=True).stdout
 
@@ -77,7 +69,7 @@ def in_python(bench, unit):
         bench.report(
             f"Python, {name}: faster than dwz-demo", RUNS * cost * unit / seconds, "×", at_least=50
         )
-    seconds = best(lambda: simulate(Scenario(gap=350, players=600), RUNS), times=1)
+    seconds = best(lambda: simulate(Scenario(gap=350, players=600), RUNS), times=3)
     bench.report(
         "Python, 600 players: faster than dwz-demo",
         RUNS * PEER_600_PLAYERS * unit / seconds,
@@ -88,7 +80,7 @@ def in_python(bench, unit):
     bench.report("Python, one federation", seconds, "s")
     bench.report("the same in units of ndtr", seconds / unit, at_most=50)
     story = Job.from_dict(STORY)
-    bench.report("Python, the story", best(lambda: simulate(story.scenario, story.runs)), "s")
+    bench.report("Python, the story", best(lambda: simulate(story.scenario, story.runs), 3), "s")
 
 
 def seconds_and_peak(runs, **keys):
@@ -180,9 +172,7 @@ def story_and_workers(bench):
 
 
 def run(bench):
-    values = np.random.default_rng(1).standard_normal(1_000_000)
-    unit = best(lambda: ndtr(values), times=9)
-    bench.report("scipy's ndtr on a million values", 1000 * unit, "ms")
+    unit = bench.unit()
     in_python(bench, unit)
     scaling(bench)
     as_command(bench)

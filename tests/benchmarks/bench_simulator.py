@@ -47,8 +47,11 @@ IN_VIEW = """async (fragment) => {
 }"""
 CORES = """(value) => void
   Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true })"""
+# A started program inherits its parent's peak of memory, and a forked one does not.
 ONE_LARGE_RUN = """
-import json, resource, sys, time
+import json, os, resource, sys, time
+if os.fork():
+    sys.exit(os.wait()[1] != 0)
 from pydwz.sim import Scenario, simulate
 start = time.process_time()
 simulate(Scenario.from_dict(json.loads(sys.argv[1])), runs=int(sys.argv[2]))

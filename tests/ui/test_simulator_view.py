@@ -167,3 +167,24 @@ def test_a_list_starts_a_federation_that_can_be_searched():
     assert state.results[0].scenario.players == 40
     assert state.confirmation.start.scenario == state.form.job.scenario
     assert "No DWZ-rated event" in render_part("gaps", ENGLISH, state=state, left_out={})
+
+
+def test_a_file_that_is_no_list_is_refused_as_a_list():
+    async def use():
+        actions = await opened(SMALL)
+        await actions.perform("take_files", files=[File("a.txt", b"Dear members,\nsee you.\n")])
+        return await rested(actions)
+
+    assert finish(use()).notes["list"].en.startswith("No player list is recognised")
+
+
+def test_the_button_of_the_model_in_use_keeps_its_settings():
+    async def use():
+        actions = await opened(SMALL | {"players": "5"})
+        await actions.perform("choose_page", name="club")
+        refused = actions.state.form.values["players"]
+        await actions.perform("change_setting", key="players", value="20")
+        await actions.perform("choose_page", name="club")
+        return refused, (await rested(actions)).results[0].scenario
+
+    assert finish(use()) == ("5", Scenario(gap=350, seasons=3, warmup=1, players=20))

@@ -51,13 +51,13 @@ class SimulatorActions(ExperimentActions):
 
     @action
     def choose_page(self, name: str) -> None:
-        """Coming back from the findings keeps the settings; otherwise a model opens afresh."""
+        """The model in use keeps its settings, and the other one opens afresh."""
         state = self.state
-        returns = state.shows_findings and state.phase != "idle" and name == state.form.model
+        in_use = state.phase != "idle" and name == state.form.model
         if name == "findings":
             keys = FINDINGS_LINK
         else:
-            keys = (state.form if returns else Form(OPENINGS[name])).link()
+            keys = (state.form if in_use else Form(OPENINGS[name])).link()
         self.page.set_link(keys)
         self.follow_link(keys)
 
@@ -88,7 +88,7 @@ class SimulatorActions(ExperimentActions):
             case "cancelled":
                 self._open(self.state.form)
             case "refused":
-                self.choose_page(self.state.form.model)
+                self._change(Form(OPENINGS[self.state.form.model]))
 
     @action
     async def take_files(self, files: Sequence[File]) -> None:

@@ -16,12 +16,12 @@ class UnknownFormatError(NothingThereError):
     def __init__(self) -> None:
         super().__init__(
             Text(
-                "Hier ist keine Turniertabelle zu erkennen. Kopiere die Fortschritts- oder "
-                "Kreuztabelle samt Kopfzeile, oder nimm eine Datei als SWT, SWI, TUNX, TRF, PGN, "
-                "XML, HTML, CSV, xlsx oder ods.",
-                "No tournament table is recognised here. Copy the progress table or the cross "
-                "table with its header row, or use an SWT, SWI, TUNX, TRF, PGN, XML, HTML, CSV, "
-                "xlsx or ods file.",
+                "Hier ist keine Turniertabelle und keine Spielerliste zu erkennen. Kopiere die "
+                "Fortschrittstabelle, Kreuztabelle oder Liste samt Kopfzeile, oder nimm eine Datei "
+                "als SWT, SWI, TUNX, TRF, PGN, XML, HTML, CSV, xlsx oder ods.",
+                "No tournament table or player list is recognised here. Copy the progress table, "
+                "cross table or list with its header row, or use an SWT, SWI, TUNX, TRF, PGN, XML, "
+                "HTML, CSV, xlsx or ods file.",
             )
         )
 

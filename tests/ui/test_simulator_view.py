@@ -169,13 +169,13 @@ def test_a_list_starts_a_federation_that_can_be_searched():
     assert "No DWZ-rated event" in render_part("gaps", ENGLISH, state=state, left_out={})
 
 
-def test_a_file_that_is_no_list_is_refused_as_a_list():
+def test_a_file_that_is_no_list_is_refused_with_a_word_on_lists():
     async def use():
         actions = await opened(SMALL)
         await actions.perform("take_files", files=[File("a.txt", b"Dear members,\nsee you.\n")])
         return await rested(actions)
 
-    assert finish(use()).notes["list"].en.startswith("No player list is recognised")
+    assert "player list is recognised" in finish(use()).notes["list"].en
 
 
 def test_the_button_of_the_model_in_use_keeps_its_settings():

@@ -30,20 +30,11 @@ async def club_store(page: Page) -> Store:
 async def dropped_roster(page: Page, files: Sequence[File]) -> Roster:
     await page.require("pydwz.formats")
     from pydwz.formats import Source, libraries, parse
-    from pydwz.formats.unread import UnknownFormatError
     from pydwz.sim.player_lists import roster_of
 
     sources = [Source(file.name, file.data, from_archive="/" in file.name) for file in files]
     await page.require(*libraries(sources))
-    try:
-        return roster_of(parse(sources), date.today().year)
-    except UnknownFormatError:
-        raise refusal(
-            "Hier ist keine Spielerliste zu erkennen. Nimm eine Tabelle mit den Spalten „Name“ "
-            "und „DWZ“, die Liste des DSB oder eine Turnierdatei.",
-            "No player list is recognised here. Use a table with the columns Name and DWZ, "
-            "the DSB's list or a tournament file.",
-        ) from None
+    return roster_of(parse(sources), date.today().year)
 
 
 async def kept_roster(page: Page) -> Roster:

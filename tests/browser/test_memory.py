@@ -75,8 +75,10 @@ def test_simulation_after_simulation(open_page):
             page.evaluate("(link) => { location.hash = link }", link)
             page.get_by_test_id("settings").get_by_text(f"Startwert des Zufalls: {seed}").wait_for()
             drift.wait_for()
+        harness.until_python_rests(page)
 
-    grown = growth(page, lambda: simulate(range(10, 14)), lambda: simulate(range(14, 22)))
+    # The view remembers a dozen results.
+    grown = growth(page, lambda: simulate(range(10, 23)), lambda: simulate(range(23, 31)))
     print(grown)
     assert grown["heap"] == 0
-    assert grown["objects"] < 400
+    assert grown["objects"] < 100

@@ -12,7 +12,7 @@ from pydwz.ui.kit.pace import Pace
 
 MAX_GAMES = 300_000_000
 MAX_SEATS = 200_000
-SEASONS_REMEMBERED = 500_000
+RESULTS_REMEMBERED, SEASONS_REMEMBERED = 12, 500_000
 
 
 def check(scenarios: Sequence[Scenario], runs: int) -> None:
@@ -58,6 +58,10 @@ class Lab:
         return finished
 
     def _remember(self, result: Result) -> None:
-        self._known[result.scenario, result.runs, result.seed] = result
-        while sum(runs * s.seasons for s, runs, _ in self._known) > SEASONS_REMEMBERED:
-            del self._known[next(iter(self._known))]
+        known = self._known
+        known[result.scenario, result.runs, result.seed] = result
+        while (
+            len(known) > RESULTS_REMEMBERED
+            or sum(runs * s.seasons for s, runs, _ in known) > SEASONS_REMEMBERED
+        ):
+            del known[next(iter(known))]

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from pydwz.formats import Parts
-from pydwz.formats.tables.players import player_in
 from pydwz.model import Player
 from pydwz.sim.roster import Roster
 from pydwz.text import Text, refusal
 
+if TYPE_CHECKING:
+    from pydwz.formats import Parts
+
 
 def _listed(parts: Parts) -> Iterator[Player]:
+    # Imported here, so that the site fetches no readers with the simulator.
+    from pydwz.formats.tables.players import player_in
+
     for listed in parts.lists:
         yield from (player_in(row, listed.columns, "listed") for row in listed.rows)
     for reading in parts.readings:

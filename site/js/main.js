@@ -3,7 +3,7 @@
 import { prefill } from "./calculator-form.js";
 import { currentView, fragment, pageKeys, remember, viewKeys, writeLink } from "./link.js";
 import { byId, onLanguageButton, orNull, root, translate } from "./page.js";
-import { holdUntil, load, loadViews, onMessage, showFailure, start } from "./python.js";
+import { foresee, holdUntil, load, loadViews, onMessage, showFailure, start } from "./python.js";
 
 const ACTS_ONCE = ":is(button, summary, a[href], [data-action]):not(input, select, textarea, form, details, fieldset, [data-repeat])";
 const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
@@ -37,9 +37,11 @@ async function showView(section, params) {
   const state = JSON.stringify([root.lang, params]);
   if (shown[section.id] === state) return;
   shown[section.id] = state;
+  const target = `pydwz.ui.${section.id}.view:create`;
   await signal;
+  foresee([target]);
   const { show } = await loadViews();
-  await show(section, `pydwz.ui.${section.id}.view:create`, { lang: root.lang, params });
+  await show(section, target, { lang: root.lang, params });
 }
 
 function route() {

@@ -127,6 +127,9 @@ export function startUnseen() {
   launched = launch().catch((error) => giveUp(error.report ?? { kind: "policy", detail: error.message }));
 }
 
+// While Python boots, the worker hears no call, and so would fetch its modules late.
+export const foresee = (soon) => launched?.then(() => worker?.postMessage({ soon }));
+
 // Calls the Python function "module:name" with JSON data and resolves to its result.
 // A failure is shown in #status and rejects. `needs` names further modules to download first;
 // `blobs` are ArrayBuffers, which Python gets as further arguments.

@@ -140,9 +140,13 @@ function receiveManifest(manifest) {
 const partsOf = (target) =>
   Object.keys(parts).filter((name) => `${target.split(":")[0]}.`.startsWith(`${name}.`));
 
-async function answer({ target, argument, needs, blobs }) {
-  const wanted = [target, ...needs].flatMap(partsOf);
+async function provide(targets) {
+  const wanted = targets.flatMap(partsOf);
   if (missing(...wanted).length) await require(...wanted);
+}
+
+async function answer({ target, argument, needs, blobs }) {
+  await provide([target, ...needs]);
   await started;
   return python.call(target, argument, ...blobs);
 }
@@ -151,6 +155,8 @@ self.onmessage = ({ data }) => {
   if (data.manifest) return receiveManifest(data.manifest);
   if (data.piece) return receivePiece[data.piece](data.content);
   if (data.part) return receivePart(data);
+  // The call that follows reports a failure.
+  if (data.soon) return provide(data.soon).catch(() => {});
   answer(data).then(
     (result) => postMessage({ id: data.id, result }),
     (error) => postMessage({ id: data.id, failure: reportOf(error) }),

@@ -8,7 +8,7 @@ import sys
 import zlib
 from collections.abc import Awaitable, Callable
 from functools import cache
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from typing import Any
 
 _encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
@@ -49,7 +49,8 @@ def start() -> None:
 
 def installed() -> None:
     """Tells the import system that a part has added files."""
-    invalidate_caches()
+    # importlib.invalidate_caches() would import importlib.metadata, and so fetch another part.
+    sys.path_importer_cache.clear()
 
 
 async def require(*parts: str) -> None:

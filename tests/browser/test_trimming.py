@@ -42,6 +42,13 @@ def test_the_calculator_needs_only_the_first_download(open_page, server):
     assert [path for path, _ in server.sent if re.search("spare|common|panel|linalg", path)] == []
 
 
+def test_the_events_view_fetches_no_part_of_panel(open_page, server):
+    server.sent.clear()
+    page = open_page("view=tournament")
+    page.locator("#import-text").wait_for(state="attached", timeout=60_000)
+    assert [path for path, _ in server.sent if re.search("spare|support|panel", path)] == []
+
+
 def test_no_view_needs_a_spare_part(page, server):
     server.sent.clear()
     expect(page.get_by_test_id("new-rating")).to_be_visible(timeout=60_000)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
@@ -32,6 +33,12 @@ class Source:
     name: str
     content: bytes | str
     from_archive: bool = False
+
+    @classmethod
+    def of_paste(cls, text: str, html: str) -> Source:
+        # Copied source code or preformatted text comes with HTML that holds no table.
+        has_table = re.search(r"<t(?:able|r|d)\b", html, re.IGNORECASE)
+        return cls("", html if has_table or not text else text)
 
     @classmethod
     def of_file(cls, path: str | PathLike[str]) -> Source:

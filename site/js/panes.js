@@ -46,6 +46,7 @@ export async function embed(json, element, report) {
         applying = false;
       }
     },
+    laidOut: () => Promise.all([...views.all_views()].map((view) => view.ready)),
     close() {
       applying = true;
       document.clear();

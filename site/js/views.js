@@ -113,7 +113,7 @@ class View {
 
   // Bokeh draws over several frames, so an element of a Panel part may take a while to appear.
   async reveal(id) {
-    await Promise.all([...this.parts.values()].map((part) => part.queue));
+    await Promise.all([...this.parts.values()].map((part) => part.queue?.then(() => part.shown?.laidOut())));
     for (let frames = 0; frames < 30; frames++) {
       const element = findDeep(this.place.stage, `#${CSS.escape(id)}`);
       for (let inner = element; inner?.parentElement; inner = inner.parentElement) {
@@ -180,7 +180,7 @@ async function mount(place, { target, lang, keys }) {
   }
   if (old) {
     views.delete(old.id);
-    old.send("unmount");
+    old.send("unmount").catch(() => {});
   }
   const view = new View(place, target, lang, keys);
   place.view = view;

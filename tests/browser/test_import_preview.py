@@ -9,11 +9,6 @@ from tests.browser import harness, version_1
 from tests.ui.club.test_importing import CROSS, LIST, NAMES, ROLES, UNKNOWN
 
 PHONE = {"width": 360, "height": 640}
-PASTE = """(text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-}"""
 
 
 def accept(page):
@@ -41,10 +36,10 @@ def test_the_calculators_entry_is_offered_in_view_and_taken_once(open_page, axe)
 def test_a_refusal_columns_and_a_lists_doubts_appear_in_view(open_page, axe):
     page = open_page("view=tournament", viewport=PHONE)
     page.locator("#import-text").wait_for(state="attached")
-    page.evaluate(PASTE, bad := CROSS.replace("1600-20", "16oo"))
+    page.evaluate(harness.PASTE, bad := CROSS.replace("1600-20", "16oo"))
     expect(page.get_by_label("Dein Text")).to_have_value(bad, timeout=60_000)
 
-    page.evaluate(PASTE, UNKNOWN)
+    page.evaluate(harness.PASTE, UNKNOWN)
     for number, role in enumerate(ROLES):
         page.locator(f"#import-column-{number}").select_option(role)
     assert axe(page) == []
@@ -53,7 +48,7 @@ def test_a_refusal_columns_and_a_lists_doubts_appear_in_view(open_page, axe):
         "Spieler: 4, gespielte Partien: 2"
     )
 
-    page.evaluate(PASTE, NAMES)
+    page.evaluate(harness.PASTE, NAMES)
     page.get_by_text("Spieler: 2, gespielte Partien: 1").wait_for()
     accept(page)
     page.locator("#import-ratings").wait_for()

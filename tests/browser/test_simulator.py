@@ -219,6 +219,18 @@ def test_a_refusal_moves_nothing_and_a_copied_link_has_what_was_typed(page):
     page.get_by_text("Alle Einstellungen").click()
 
 
+def test_a_pasted_list_shows_its_verdict_below_unfolded_settings(open_page):
+    page = open_page(SMALL, viewport=harness.PHONE)
+    page.get_by_text("Einstellungen ändern").click(timeout=WAIT)
+    page.get_by_text("Alle Einstellungen").click()
+    page.get_by_text("Mit einer Spielerliste beginnen").click()
+    page.get_by_text("Die gespeicherte Liste nehmen").wait_for()
+    rows = "".join(f"P{n}, A\t{1200 + 20 * n}\t{1960 + n}\n" for n in range(40))
+    page.evaluate(harness.PASTE, f"Name\tDWZ\tGeburtsjahr\n{rows}")
+    in_link(page, "start=list")
+    expect(page.get_by_test_id("drift")).to_be_in_viewport(timeout=WAIT)
+
+
 def test_a_tap_on_a_chart_names_the_season(page):
     page.locator(".sim-drift .bk-events").click()
     expect(page.locator(".sim-drift .sim-label")).to_contain_text("Saison")

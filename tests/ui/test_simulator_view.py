@@ -169,6 +169,19 @@ def test_a_list_starts_a_federation_that_can_be_searched():
     assert "No DWZ-rated event" in render_part("gaps", ENGLISH, state=state, left_out={})
 
 
+def test_a_pasted_list_starts_a_federation():
+    rows = "".join(f"P{n}, A\t{1200 + 20 * n}\t{1960 + n}\n" for n in range(20))
+
+    async def use():
+        actions = await opened(SMALL | {"start": "list"})
+        text = f"Name\tDWZ\tGeburtsjahr\n{rows}"
+        await actions.perform("take_paste", text=text, html=f"<pre>{text}</pre>")
+        return await rested(actions)
+
+    ratings = finish(use()).results[0].scenario.start.spread_over(20)[0]
+    assert ratings.tolist() == list(range(1200, 1600, 20))
+
+
 def test_a_file_that_is_no_list_is_refused_with_a_word_on_lists():
     async def use():
         actions = await opened(SMALL)
@@ -188,3 +201,17 @@ def test_the_button_of_the_model_in_use_keeps_its_settings():
         return refused, (await rested(actions)).results[0].scenario
 
     assert finish(use()) == ("5", Scenario(gap=350, seasons=3, warmup=1, players=20))
+
+
+def test_settings_outlive_a_change_of_language_among_the_findings():
+    async def use():
+        memory = {}
+        german = await opened(SMALL | {"players": "20"}, GERMAN, memory)
+        await german.perform("choose_page", name="findings")
+        german.page.cancel("run")
+        assert german.state.phase == "running"
+        english = await opened({"page": "findings"}, ENGLISH, memory)
+        await english.perform("choose_page", name="club")
+        return (await rested(english)).results[0].scenario
+
+    assert finish(use()) == Scenario(gap=350, seasons=3, warmup=1, players=20)

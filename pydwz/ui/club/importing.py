@@ -41,9 +41,7 @@ class ImportActions(ListActions[State]):
     async def take_paste(self, text: str, html: str = "", person: str = "") -> None:
         if not (text.strip() or html):
             raise refusal("Füge zuerst eine Tabelle ein.", "Paste a table first.", "text")
-        # Copied source code or preformatted text comes with HTML that holds no table.
-        has_table = re.search(r"<t(?:able|r|d)\b", html, re.IGNORECASE)
-        source = formats.Source("", html if has_table or not text else text)
+        source = formats.Source.of_paste(text, html)
         self._show_import(await self._read(Pending((source,), text, person)))
 
     @action

@@ -53,7 +53,7 @@ class SimulatorActions(ExperimentActions):
     def choose_page(self, name: str) -> None:
         """The model in use keeps its settings, and the other one opens afresh."""
         state = self.state
-        in_use = state.phase != "idle" and name == state.form.model
+        in_use = state.form.keys and name == state.form.model
         if name == "findings":
             keys = FINDINGS_LINK
         else:
@@ -92,11 +92,11 @@ class SimulatorActions(ExperimentActions):
 
     @action
     async def take_files(self, files: Sequence[File]) -> None:
-        roster = own_data.dropped_roster(self.page, files)
-        if self.state.shows_findings:
-            self._start_from(await roster)
-        else:
-            await self._take_list(roster)
+        await self._take_list(own_data.dropped_roster(self.page, files))
+
+    @action
+    async def take_paste(self, text: str, html: str = "") -> None:
+        await self._take_list(own_data.pasted_roster(self.page, text, html))
 
     @action
     async def take_kept_list(self) -> None:
@@ -133,6 +133,9 @@ class SimulatorActions(ExperimentActions):
         return text.encode("utf-8-sig")
 
     async def _take_list(self, roster: Awaitable[Roster]) -> None:
+        if self.state.shows_findings:
+            self._start_from(await roster)
+            return
         self._tell("list", note=READING)
         await Pace().step()
         with self._noting("list"):

@@ -37,6 +37,14 @@ async def dropped_roster(page: Page, files: Sequence[File]) -> Roster:
     return roster_of(parse(sources), date.today().year)
 
 
+async def pasted_roster(page: Page, text: str, html: str) -> Roster:
+    await page.require("pydwz.formats")
+    from pydwz.formats import Source, parse
+    from pydwz.sim.player_lists import roster_of
+
+    return roster_of(parse([Source.of_paste(text, html)]), date.today().year)
+
+
 async def kept_roster(page: Page) -> Roster:
     store = await club_store(page)
     from pydwz.club.listing import Listing

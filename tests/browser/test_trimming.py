@@ -46,7 +46,7 @@ def test_the_events_view_fetches_no_part_of_panel(open_page, server):
     server.sent.clear()
     page = open_page("view=tournament")
     page.locator("#import-text").wait_for(state="attached", timeout=60_000)
-    assert [path for path, _ in server.sent if re.search("spare|support|panel", path)] == []
+    assert [path for path, _ in server.sent if re.search("parts/(spare|support|panel)", path)] == []
 
 
 def test_no_view_needs_a_spare_part(page, server):

@@ -148,6 +148,8 @@ def test_entries_of_version_1_open_whole(upgrade):
     page = upgrade.new()
     expect(rating(page)).to_have_text("1620")
     expect(page.locator("#linked")).to_be_hidden()
+    # Shown once they are in the store. Until then this tab's own entries would beat the next ones.
+    expect(page.locator("#fleeting")).to_be_visible()
 
     old = json.loads(upgrade.records()["pydwz-calculator"])
     old["fields"] |= {"first": "1", "carried": "1.3.2026: 1500g 1500v", "next": "1700"}

@@ -15,12 +15,12 @@ from pydwz.bundle.server import SiteHandler, SiteServer
 
 AXE = Pin("axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
 PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 900}
 PASTE = """(text) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
   document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }"""
-DESKTOP = {"width": 1280, "height": 900}
 CALCULATION = "dwz=1600-20&born=1980&end=2026-12-01&games=1750g"
 SIMULATION = "view=simulator&runs=4&seasons=5&seed=1"
 # Resolved to the loopback address by our Chromium: a host that is not a secure context.

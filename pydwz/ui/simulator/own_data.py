@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
+from pydwz.sim.player_lists import roster_of
 from pydwz.sim.real_games import Calibration, calibrate
 from pydwz.sim.roster import Roster
 from pydwz.text import refusal
@@ -30,7 +31,6 @@ async def club_store(page: Page) -> Store:
 async def dropped_roster(page: Page, files: Sequence[File]) -> Roster:
     await page.require("pydwz.formats")
     from pydwz.formats import Source, libraries, parse
-    from pydwz.sim.player_lists import roster_of
 
     sources = [Source(file.name, file.data, from_archive="/" in file.name) for file in files]
     await page.require(*libraries(sources))
@@ -40,7 +40,6 @@ async def dropped_roster(page: Page, files: Sequence[File]) -> Roster:
 async def pasted_roster(page: Page, text: str, html: str) -> Roster:
     await page.require("pydwz.formats")
     from pydwz.formats import Source, parse
-    from pydwz.sim.player_lists import roster_of
 
     return roster_of(parse([Source.of_paste(text, html)]), date.today().year)
 
@@ -49,7 +48,6 @@ async def kept_roster(page: Page) -> Roster:
     store = await club_store(page)
     from pydwz.club.listing import Listing
     from pydwz.formats import Parts
-    from pydwz.sim.player_lists import roster_of
     from pydwz.ui.club.shelf import PLAYER_LIST
 
     if not (PLAYER_LIST in store.documents and (kept := await store.side_document(PLAYER_LIST))):

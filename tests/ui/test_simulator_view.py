@@ -215,3 +215,23 @@ def test_settings_outlive_a_change_of_language_among_the_findings():
         return (await rested(english)).results[0].scenario
 
     assert finish(use()) == Scenario(gap=350, seasons=3, warmup=1, players=20)
+
+
+def test_a_corrected_list_keeps_what_was_typed():
+    async def paste(actions, players):
+        rows = "".join(f"P{n}, A\t{1200 + 2 * n}\t1980\n" for n in range(players))
+        await actions.perform("take_paste", text=f"Name\tDWZ\tGeburtsjahr\n{rows}")
+        actions.page.cancel("run")
+        job = actions.state.form.job
+        return job.scenario.players, job.scenario.rules.t, job.runs
+
+    async def use():
+        actions = await opened(SMALL)
+        await paste(actions, 20)
+        await actions.perform("change_setting", key="t", value="15")
+        longer = await paste(actions, 300)
+        await actions.perform("change_setting", key="runs", value="7")
+        return longer, await paste(actions, 200)
+
+    # Until the runs are typed, they follow the list: 6,000 seats in all.
+    assert finish(use()) == ((300, 15, 20), (200, 15, 7))

@@ -30,6 +30,10 @@ SEATS_FOR_A_LIST = 6000
 READING = Text("Die Liste wird gelesen …", "Reading the list …")
 
 
+def _runs_for(roster: Roster) -> str:
+    return str(min(max(SEATS_FOR_A_LIST // len(roster), 3), 60, lab.MAX_SEATS // len(roster)))
+
+
 class SimulatorActions(ExperimentActions):
     def __init__(self, page: Page, state: State) -> None:
         super().__init__(page, state)
@@ -145,11 +149,12 @@ class SimulatorActions(ExperimentActions):
             self.page.reveal("sim-list")
 
     def _start_from(self, roster: Roster) -> None:
-        state = self.state
-        runs = min(max(SEATS_FOR_A_LIST // len(roster), 3), 60, lab.MAX_SEATS // len(roster))
-        awaited = state.form.needs_list and not state.form.roster
-        keys = state.form.keys if awaited else FROM_LIST | {"runs": str(runs)}
-        state.param.update(roster=roster, shows_findings=False)
+        """A list that follows another, or that a link asks for, keeps the settings."""
+        form = self.state.form
+        keys = form.keys if form.needs_list else FROM_LIST
+        if not form.needs_list or (form.roster and form.values["runs"] == _runs_for(form.roster)):
+            keys = keys | {"runs": _runs_for(roster)}
+        self.state.param.update(roster=roster, shows_findings=False)
         self._change(Form(keys, roster))
         self.page.reveal("sim-verdict")
 

@@ -16,6 +16,8 @@ Pairs = NDArray[np.complex128]
 
 NOBODY = -1
 JUST_OVER_HALF = 0.500000001
+# The half points of so many games add up within a byte, which is twice as quick.
+SLOTS_PER_BYTE = 63
 
 
 def round_half_up(values: Floats, decimals: int = 0) -> Floats:
@@ -70,12 +72,7 @@ class Games:
         kept = keep.nonzero()[0]
         if len(kept) == len(keep):
             return self
-        return Games(
-            pick(self.player, kept),
-            pick(self.halves, kept),
-            pick(self.rating, kept),
-            pick(self.rival, kept),
-        )
+        return Games(self.player[kept], self.halves[kept], self.rating[kept], self.rival[kept])
 
     def __add__(self, other: Games) -> Games:
         if not len(other.player):
@@ -129,14 +126,10 @@ class Field:
             totals += table.take(row, mode="clip")
         return totals
 
-    def count(self, values: Bools | Ints) -> Ints:
-        return np.asarray(values.sum(axis=0, dtype=np.int16))
-
-    def games_against(self, opponents: Ints) -> tuple[Ints, Ints]:
-        """Everybody's games against these, as (player, opponent)."""
-        player = self.opponent.take(opponents, axis=1).ravel()
-        slots = (player != NOBODY).nonzero()[0]
-        return player[slots], opponents[slots % len(opponents)]
+    def count(self, values: Ints) -> Ints:
+        """Each player's sum of one value from 0 to 2 per slot."""
+        narrowest = np.int8 if len(values) <= SLOTS_PER_BYTE else np.int16
+        return np.asarray(np.add.reduce(values, dtype=narrowest), np.int16)
 
     def games_of(self, players: Ints, taking_part: Bools | None = None) -> tuple[Ints, Ints, Ints]:
         """Their games as (place in `players`, opponent, half points).
@@ -147,9 +140,11 @@ class Field:
         wanted = opponent != NOBODY
         if taking_part is not None:
             wanted &= pick(taking_part, opponent)
+        place = np.arange(len(players))[None].repeat(len(self.opponent), axis=0).ravel()
+        halves = self.halves.take(players, axis=1, mode="wrap").ravel()
+        if np.count_nonzero(wanted) == len(wanted):
+            return place, opponent, halves
         slots = wanted.nonzero()[0]
-        place = np.arange(len(players))[None].repeat(len(self.opponent), axis=0)
-        halves = self.halves.take(players, axis=1, mode="wrap")
         return pick(place, slots), pick(opponent, slots), pick(halves, slots)
 
 
@@ -169,14 +164,8 @@ class ListedField(Field):
     def total(self, table: Pairs, places: Ints) -> Pairs:
         return sums(table.take(places, mode="clip"), self.owner, len(self.rated))
 
-    def count(self, values: Bools | Ints) -> Ints:
+    def count(self, values: Ints) -> Ints:
         return np.bincount(self.owner, values, len(self.rated)).astype(np.int16)
-
-    def games_against(self, opponents: Ints) -> tuple[Ints, Ints]:
-        wanted = np.zeros(len(self.rated), np.bool_)
-        wanted[opponents] = True
-        slots = wanted[self.opponent].nonzero()[0]
-        return self.owner[slots], self.opponent[slots]
 
     def games_of(self, players: Ints, taking_part: Bools | None = None) -> tuple[Ints, Ints, Ints]:
         place = np.full(len(self.rated), NOBODY, np.intp)

@@ -24,8 +24,6 @@ K0_TABLE = np.array(
     ],
     dtype=np.float64,
 )
-ROW_BY_AGE = np.array([JUNIOR_ROW] * (JUNIOR_UP_TO + 1) + [ADULT_ROW])
-STRONG_FROM = np.array([JUNIOR_ROW_BELOW, ADULT_ROW_BELOW], np.float64)
 J_BY_AGE = np.array([5] * (YOUTH_UP_TO + 1) + [10] * (JUNIOR_UP_TO - YOUTH_UP_TO) + [15])
 
 
@@ -61,9 +59,10 @@ def coefficients(
 def _from_2026(
     rating: Floats, index: Ints, age: Ints, on_target: Bools, rules: Rules
 ) -> Coefficients:
-    row = ROW_BY_AGE.take(age, mode="clip")
-    row[rating >= pick(STRONG_FROM, row)] = STRONG_ROW
-    k0 = pick(K0_TABLE, row * HIGHEST_INDEX + np.minimum(index, HIGHEST_INDEX) - 1)
+    adult = age > JUNIOR_UP_TO
+    strong = (rating >= JUNIOR_ROW_BELOW) | (adult & (rating >= ADULT_ROW_BELOW))
+    row = np.maximum(adult.view(np.int8) * ADULT_ROW, strong.view(np.int8) * STRONG_ROW)
+    k0 = pick(K0_TABLE, row * HIGHEST_INDEX - 1 + np.minimum(index, HIGHEST_INDEX))
     bonus, brake = np.zeros(len(k0)), np.ones(len(k0))
     if rules.bonus_a:
         youth = age <= YOUTH_UP_TO

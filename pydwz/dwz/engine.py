@@ -93,20 +93,22 @@ def _table(arithmetic: Arithmetic, margin: int) -> Pairs:
     return np.asarray(counting + 1j * curve.whole_expectation(differences + margin))
 
 
-def _look_up(field: Field, rated: Bools, rating: Ints, table: Pairs) -> tuple[Bools, Pairs]:
-    """Which slots count for a follow-up rating, and each player's sum from the `_table`."""
-    theirs = padded(np.where(rated, rating, OUT_OF_REACH).astype(np.int32), OUT_OF_REACH)
-    own = np.where(field.rated, field.rating + len(table) // 2, -OUT_OF_REACH).astype(np.int32)
+def _look_up(field: Field, rated: Bools, rating: Ints, table: Pairs) -> tuple[Ints, Pairs]:
+    """1 for each slot that counts for a follow-up rating, and each player's `_table` sum."""
+    theirs = padded(np.where(rated, rating, OUT_OF_REACH), OUT_OF_REACH)
+    own = np.where(field.rated, field.rating + len(table) // 2, -OUT_OF_REACH)
     place = pick(theirs, field.opponent)
     np.subtract(field.for_slots(own), place, out=place)
-    return place > -OUT_OF_REACH // 2, field.total(table, place)
+    return (place > -OUT_OF_REACH // 2).view(np.int8), field.total(table, place)
 
 
 def _special_correction(
-    field: Field, special: Ints, counts_as: Floats, arithmetic: Arithmetic
+    field: Field, player: Ints, opponent: Ints, counts_as: Floats, arithmetic: Arithmetic
 ) -> Floats:
-    """What the Sonderwertung (3.6.3) of these players changes in each established player's We."""
-    player, opponent = field.games_against(special)
+    """What the Sonderwertung (3.6.3) changes in each established player's We, in these games.
+
+    An opponent without it counts as his rating, and changes nothing.
+    """
     own = field.rating[player]
     raised = arithmetic.printed(curve.expectation(own - counts_as[opponent]))
     plain = arithmetic.printed(curve.whole_expectation(own - field.rating[opponent]))
@@ -119,8 +121,7 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     rated, rating = _with_newcomers(field, first)
     table = _table(arithmetic, rules.special_margin)
     counted, totals = _look_up(field, rated, rating, table)
-    games = field.count(counted)
-    halves = field.count(field.halves * counted.view(np.int8))
+    games, halves = field.count(counted), field.count(field.halves * counted)
     points = halves * 0.5
 
     wanted = (games >= PERFORMANCE_GAMES) & (halves > 0)
@@ -145,7 +146,8 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     counts_as, expected = rating.astype(np.float64), plain
     if len(raised):
         counts_as[raised] = performance[raised]
-        expected = plain + _special_correction(field, raised, counts_as, arithmetic)
+        correction = _special_correction(field, opponent, players[player], counts_as, arithmetic)
+        expected = plain + correction
 
     surplus = points - expected
     parts = coefficients(field.rating, field.index, field.age, games, surplus >= 0, rules)

@@ -65,18 +65,33 @@ def passes_hurdle(count: Ints, halves: Floats, rules: Rules) -> Bools:
     return enough if rules.perfect_score_qualifies else enough & (halves < 2 * count)
 
 
-def _bounded(games: Games, perfect: Bools) -> Bools:
-    """Who has a chain of dropped points that ends at a fixed rating or a fictitious draw."""
-    bounded = perfect.copy()
-    dropped = games.halves < 2
-    bounded[pick(games.player, (dropped & (games.rival == NOBODY)).nonzero()[0])] = True
-    still_open = (dropped & ~pick(bounded, games.player)).nonzero()[0]
+def _bounded(games: Games, anchored: Bools) -> Bools:
+    """Who has a chain of dropped points that ends at a fixed rating or a fictitious draw.
+
+    The `anchored` dropped points to one of those themselves.
+    """
+    bounded = anchored.copy()
+    still_open = ((games.halves < 2) & pick(~bounded, games.player)).nonzero()[0]
     player, rival = games.player[still_open], games.rival[still_open]
     while len(reached := bounded[rival].nonzero()[0]):
         bounded[player[reached]] = True
         still_open = (~bounded[player]).nonzero()[0]
         player, rival = player[still_open], rival[still_open]
     return bounded
+
+
+def _games(field: Field, players: Ints, established: Floats | Ints) -> tuple[Games, Games]:
+    """The games that these unrated played and those that they carried in, numbered from 0."""
+    place = np.full(len(field.rated), NOBODY, np.intp)
+    place[players] = np.arange(len(players))
+    fixed = established.astype(np.float64)
+    fixed[players] = 0
+    player, opponent, halves = field.games_of(players)
+    carried = field.carried
+    return (
+        Games(player, halves, pick(fixed, opponent), pick(place, opponent)),
+        Games(place[carried.player], carried.halves, carried.rating, carried.rival),
+    )
 
 
 def first_ratings(
@@ -86,27 +101,20 @@ def first_ratings(
     players = (~field.rated).nonzero()[0]
     if not (size := len(players)):
         return NO_FIRST_RATINGS
-    place = np.full(len(field.rated), NOBODY, np.intp)
-    place[players] = np.arange(size)
-    player, opponent, halves = field.games_of(players)
-    played = Games(
-        player,
-        halves,
-        pick(np.where(field.rated, established, 0.0), opponent),
-        pick(place, opponent),
-    )
-    carried = field.carried
-    games = played + Games(place[carried.player], carried.halves, carried.rating, carried.rival)
+    played, carried = _games(field, players, established)
+    games = played + carried
 
     stage = np.zeros(size, np.int8)
     start, start_average = np.zeros(size), np.zeros(size)
     known = games.where(games.rival == NOBODY)
+    count, scored = known.tally(size)
+    dropped_to_fixed = scored < 2 * count
     for number in (1, 2):
         if number == 2:
             ready = padded(stage > 0, True)
-            waiting = games.where(~pick(ready, games.player))
+            waiting = games.where(pick(~ready, games.player))
             known = waiting.where(ready[waiting.rival])
-        count, scored = known.tally(size)
+            count, scored = known.tally(size)
         new = passes_hurdle(count, scored, rules).nonzero()[0]
         if not len(new):
             break
@@ -122,11 +130,11 @@ def first_ratings(
     if np.count_nonzero(qualified) < size:
         ready = padded(qualified, True)
         joint = games.where(pick(ready, games.player) & pick(ready, games.rival))
-        kept = played.where(~pick(ready, played.player))
+        kept = played.where(pick(~ready, played.player))
         kept = kept.where(padded(stage == 1, True)[kept.rival])
     joint_count, joint_scored = joint.tally(size)
     perfect = qualified & (joint_scored == 2 * joint_count)
-    unbounded = qualified & ~_bounded(joint, perfect)
+    unbounded = qualified & ~_bounded(joint, perfect | dropped_to_fixed)
     drawn, average = perfect | unbounded, np.zeros(size)
     if np.count_nonzero(drawn):
         own = joint.where(pick(drawn, joint.player))

@@ -11,47 +11,62 @@ from pydwz.dwz import curve
 from pydwz.dwz.arrays import NOBODY, Bools, Floats, Games, Ints, pick, round_half_up, sums
 
 MAX_PASSES = 1000
-# Newton's step overshoots where the curve is flat; this bound rules out cycles.
-LONGEST_NEWTON_STEP = 200.0
+# Newton's step overshoots where the curve is flat; these bounds rule out cycles. They are arrays,
+# since numpy would convert a plain number in every pass.
+LEAST_SLOPE, LONGEST_STEP_DOWN, LONGEST_STEP_UP = map(np.array, (curve.GRAIN, -200.0, 200.0))
 RIVAL_SWEEPS = 2
+# Up to here, leaving out the games of those who have settled costs more than it saves.
+FEW_GAMES = 2000
 
 
-@dataclass(slots=True)
 class Equations:
     """We = W for each player, with his `points` from a `count` of games.
 
-    `player` and `opponent` have one element per game. Opponents with a fixed rating are numbered
-    after the players.
+    `joint` lists the games against a rival, whose rating is sought too.
     """
 
-    points: Floats
-    count: Floats
-    player: Ints
-    opponent: Ints
+    def __init__(self, games: Games, count: Ints, points: Floats) -> None:
+        self.games, self.count, self.points = games, count, points
+        self.joint = (games.rival != NOBODY).nonzero()[0]
+        self.joint_player, self.joint_rival = games.player[self.joint], games.rival[self.joint]
+
+    def differences(self, value: Floats) -> Floats:
+        """Each game's difference in rating, if the players have these ratings."""
+        differences = pick(value, self.games.player)
+        differences -= self.games.rating
+        if len(self.joint):
+            differences[self.joint] -= value[self.joint_rival]
+        return differences
+
+    def only(self, players: Bools) -> Equations:
+        games = self.games.where(pick(players, self.games.player))
+        return Equations(games, self.count, self.points)
 
 
 Step = Callable[[Equations, Floats, "Arithmetic"], Floats]
 
 
-def official_step(sought: Equations, differences: Floats, arithmetic: Arithmetic) -> Floats:
-    """D(½ + (W − We)/n), from each game's difference in rating."""
-    each = arithmetic.printed(curve.expectation(differences))
-    expected = sums(each, sought.player, len(sought.points))
-    return arithmetic.difference(0.5 + (sought.points - expected) / sought.count)
+def official_step(sought: Equations, value: Floats, arithmetic: Arithmetic) -> Floats:
+    """D(½ + (W − We)/n)."""
+    each = arithmetic.printed(curve.expectation(sought.differences(value)))
+    surplus = sought.points - sums(each, sought.games.player, len(value))
+    return arithmetic.difference(0.5 + surplus / np.maximum(sought.count, 1))
 
 
-def newton_step(sought: Equations, differences: Floats, arithmetic: Arithmetic) -> Floats:
+def newton_step(sought: Equations, value: Floats, arithmetic: Arithmetic) -> Floats:
     """Reaches the same root in fewer passes. Each player also follows his rivals' steps."""
-    size, lines = len(sought.points), curve.expectation_and_slope(differences)
-    totals = sums(lines, sought.player, size)
-    slope = totals.imag + curve.GRAIN
-    unbounded = (sought.points - totals.real) / slope
-    step: Floats = np.minimum(np.maximum(unbounded, -LONGEST_NEWTON_STEP), LONGEST_NEWTON_STEP)
-    if len(joint := (sought.opponent < size).nonzero()[0]):
-        player, rival = pick(sought.player, joint), pick(sought.opponent, joint)
-        alone, share = step, pick(lines, joint).imag / pick(slope, player)
+    lines = curve.expectation_and_slope(sought.differences(value))
+    totals = sums(lines, sought.games.player, len(value))
+    slope = totals.imag + LEAST_SLOPE
+    step: Floats = sought.points - totals.real
+    step /= slope
+    np.maximum(step, LONGEST_STEP_DOWN, out=step)
+    np.minimum(step, LONGEST_STEP_UP, out=step)
+    if len(sought.joint):
+        player, rival = sought.joint_player, sought.joint_rival
+        alone, share = step, lines.imag[sought.joint] / slope[player]
         for _ in range(RIVAL_SWEEPS):
-            step = alone + np.bincount(player, share * pick(step, rival), size)
+            step = alone + np.bincount(player, share * step[rival], len(value))
     return step
 
 
@@ -123,24 +138,16 @@ def solve(
     pass in which all have settled, so a result never depends on what else is in the batch. With
     no groups each stops alone.
     """
-    size, running = len(start), count > 0
-    # The fixed ratings follow the sought ones, so that one look-up finds either kind of opponent.
-    values = np.concatenate((start, games.rating))
-    opponent = np.where(games.rival == NOBODY, np.arange(size, len(values)), games.rival)
-    sought = Equations(halves / 2, np.maximum(count, 1.0), games.player, opponent)
-    value, passes = values[:size], np.zeros(size, np.int32)
+    sought, running = Equations(games, count, halves / 2), count > 0
+    value, passes = start.copy(), np.zeros(len(start), np.int32)
     held = np.count_nonzero(running)
     for _ in range(MAX_PASSES):
         remaining = np.count_nonzero(running)
         if not remaining:
             break
-        if 2 * remaining <= held:
-            kept = pick(running, sought.player).nonzero()[0]
-            sought.player, sought.opponent = sought.player[kept], sought.opponent[kept]
-            held = remaining
-        differences = pick(values, sought.player)
-        differences -= pick(values, sought.opponent)
-        move = arithmetic.step(sought, differences, arithmetic)
+        if 2 * remaining <= held and len(sought.games.player) > FEW_GAMES:
+            sought, held = sought.only(running), remaining
+        move = arithmetic.step(sought, value, arithmetic)
         move *= running
         value += move
         passes += running

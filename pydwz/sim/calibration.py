@@ -70,16 +70,17 @@ class Tally:
     """Each run's games between rated players, by gap and result."""
 
     def __init__(self, runs: int) -> None:
-        self._counts = np.zeros((runs, 2 * STEPS + 1, 3))
+        self._counts = np.zeros((runs, 2 * STEPS + 1, 3), np.int32)
 
     def add(self, boards: Boards, field: Field, run: Ints) -> None:
-        far, counts = 1 << 20, self._counts.reshape(-1)
-        gap = pick(np.where(field.rated, field.rating + STEP * STEPS, far), boards.white)
-        gap -= pick(np.where(field.rated, field.rating, -far), boards.black)
+        # An unrated player is beyond the widest gap. Two have no gap, which says nothing of c.
+        rating = np.where(field.rated, field.rating, 1 << 20)
+        gap = pick(rating + STEP * STEPS, boards.white)
+        gap -= pick(rating, boards.black)
         cell = _stepped()[1].take(gap, mode="clip")
         cell += boards.halves
         cell += (pick(run, boards.white[0]) * self._counts[0].size).astype(np.int32)
-        np.add.at(counts, cell.ravel().astype(np.intp), 1.0)
+        np.add.at(self._counts.reshape(-1), cell.ravel().astype(np.intp), np.int32(1))
 
     def settle(self) -> Floats:
         """Each run's calibration. Counting then starts afresh."""

@@ -40,7 +40,7 @@ class Chance:
 
     def uniform(self, count: int) -> Floats:
         """Strictly between 0 and 1."""
-        return (self.bits(count, np.uint32) + 0.5) / 2**32
+        return (self.bits(count, np.uint32) + 0.5) * 2.0**-32
 
     def normal(self, count: int) -> Floats:
         return normal_of(self.uniform(count), self.uniform(count))

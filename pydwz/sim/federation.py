@@ -62,7 +62,7 @@ class FederationMembers(Population):
         life = _pick(self._lives.members.ravel(), lot)
         self.age, self.lag = life // len(AGES), self._lives.lag.ravel()[life]
         self._settle_strength()
-        self.rating = np.rint(self.talent).astype(np.intp)
+        self.rating = np.rint(self.talent).astype(np.int32)
         if scenario.roster:
             self._take_over(scenario.roster)
 
@@ -102,7 +102,7 @@ class FederationMembers(Population):
     def _take_over(self, roster: Roster) -> None:
         """A listed rating counts as true, on today's scale. What the list lacks stays as drawn."""
         rating, index, age = (np.tile(each, self.runs) for each in roster.spread_over(self.size))
-        self.rated, self.rating, self.index = rating > 0, rating, index
+        self.rated, self.rating[:], self.index = rating > 0, rating, index
         self.age = np.where(age == UNKNOWN, self.age, age)
         self.lag = np.where(age == UNKNOWN, self.lag, self._lives.usual_lag()[self.age])
         self._settle_strength()

@@ -76,8 +76,7 @@ class CurveResults:
         return np.rint(strength * STEPS).astype(np.intp)
 
     def halves(self, scaled: Ints, white: Ints, black: Ints, luck: Bits) -> Ints:
-        difference = pick(scaled, white)
-        difference += REACH
+        difference = pick(scaled + REACH, white)
         difference -= pick(scaled, black)
         both = _thresholds(self.draw_rate).take(difference, mode="clip")
         wins, scores = luck < both.astype(np.uint16), luck < (both >> 16).astype(np.uint16)

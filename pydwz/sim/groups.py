@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from pydwz.dwz.arrays import Floats
+from pydwz.dwz.arrays import Floats, Ints
 from pydwz.sim.measures import Estimate
 from pydwz.sim.population import Population
 from pydwz.text import Text
@@ -35,7 +35,8 @@ def errors(people: Population) -> Floats:
     first = seats.nonzero()[0] // people.size * WIDTH
     rating, strength = people.rating[seats], people.talent[seats] + people.level
     found = np.empty((people.runs, len(EDGES), 2, WIDTH))
-    for kind, values in enumerate((people.age[seats], rating, strength)):
+    measured: tuple[Ints | Floats, ...] = people.age[seats], rating, strength
+    for kind, values in enumerate(measured):
         group = first + np.searchsorted([*EDGES.values()][kind], values, "right")
         for row, weights in enumerate((None, rating - strength)):
             found[:, kind, row] = np.bincount(group, weights, people.runs * WIDTH).reshape(

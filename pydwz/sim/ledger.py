@@ -38,8 +38,14 @@ class Ledger:
         self._bounds = np.arange(runs + 1)
         self._accounts = {name: np.zeros(runs) for name in (*ITEMS, *TALLIES)}
 
-    def book(self, run: Ints, **amounts: Floats | Ints | Bools) -> None:
-        """Each amount has one element for each element of `run`, which is in ascending order."""
+    def book(self, run: Ints, **amounts: Floats | Ints | None) -> None:
+        """Each amount has one element for each element of `run`. None counts them."""
+        for name, amount in amounts.items():
+            account = self._accounts[name]
+            account += np.bincount(run, amount, len(account))
+
+    def _book_fields(self, run: Ints, **amounts: Floats | Ints | Bools) -> None:
+        """Quicker for many elements. `run` is in ascending order."""
         ends = run.searchsorted(self._bounds)
         booked = (ends[1:] > ends[:-1]).nonzero()[0]
         starts = ends[booked]
@@ -63,7 +69,7 @@ class Ledger:
             )
             change = parts.k - plain.k
             bonus, brake = change * on_target, change * ~on_target
-        self.book(
+        self._book_fields(
             run,
             follow_ups=outcome.rounded - field.rating,
             bonus=bonus * surplus,

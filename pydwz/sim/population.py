@@ -28,9 +28,10 @@ class Population(ABC):
         seats = runs * self.size
         self.level = 0.0
         self.talent, self.peak = np.full(seats, float(CENTRE)), np.full(seats, float(CENTRE))
-        self.rated, self.rating = np.ones(seats, np.bool_), np.full(seats, CENTRE, np.intp)
-        self.index = np.full(seats, HIGHEST_INDEX, np.intp)
-        self.age = np.full(seats, FOUNDER_AGE, np.intp)
+        # Narrow numbers are quicker to work on.
+        self.rated, self.rating = np.ones(seats, np.bool_), np.full(seats, CENTRE, np.int32)
+        self.index = np.full(seats, HIGHEST_INDEX, np.int16)
+        self.age = np.full(seats, FOUNDER_AGE, np.int16)
         self.attendance = np.ones(seats)
         self.carried, self.carried_on = Games.none(), np.empty(0)
 

@@ -11,7 +11,7 @@ import numpy as np
 from pydwz.difference.findings import Cause
 from pydwz.dwz import Basis, PlayerResult, Rules
 from pydwz.dwz.arrays import Games, ListedField
-from pydwz.dwz.coefficient import coefficients, k_from_e
+from pydwz.dwz.coefficient import coefficients, k_from_e, meets_expectation
 from pydwz.dwz.engine import follow_up, rate, rounded_and_floored
 from pydwz.dwz.event import ASSUMED_AGE, ASSUMED_INDEX, entry_rating
 from pydwz.dwz.records import whole
@@ -147,7 +147,8 @@ def _rate(variants: Sequence[Inputs]) -> list[Trial]:
     ours[2] += [variant.fine_expected for variant in variants]
     count, halves, expected = np.where(np.isnan(published[:3]), ours, published[:3])
     surplus, games = halves / 2 - expected, count.astype(np.intp)
-    parts = coefficients(old, field.index[:size], field.age[:size], games, surplus >= 0, rules)
+    on_target = meets_expectation(surplus)
+    parts = coefficients(old, field.index[:size], field.age[:size], games, on_target, rules)
     factor = np.where(np.isnan(published[3]), parts.value, published[3])
     k = k_from_e(factor, games) if rules.formula == "E" else factor
     follow_ups = rounded_and_floored(follow_up(old, k, surplus), old, rules, RATINGS_ONLY)[1]

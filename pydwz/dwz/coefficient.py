@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pydwz.dwz.arrays import Bools, Floats, Ints, pick, round_half_up
+from pydwz.dwz.curve import GRAIN
 from pydwz.dwz.rules import Rules
 
 YOUTH_UP_TO, JUNIOR_UP_TO = 20, 25
@@ -42,6 +43,11 @@ class Coefficients:
     raw: Floats
     value: Floats
     k: Floats
+
+
+def meets_expectation(surplus: Floats) -> Bools:
+    """W ≥ We, from W − We. A sum of the printed table's thousandths is off in its last digit."""
+    return surplus > -GRAIN / 2
 
 
 def coefficients(

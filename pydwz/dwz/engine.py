@@ -20,7 +20,7 @@ from pydwz.dwz.arrays import (
     round_half_up,
     sums,
 )
-from pydwz.dwz.coefficient import Coefficients, coefficients
+from pydwz.dwz.coefficient import Coefficients, coefficients, meets_expectation
 from pydwz.dwz.first_rating import FirstRatings, first_ratings
 from pydwz.dwz.performance import performances
 from pydwz.dwz.rules import PERFORMANCE_GAMES, Rules
@@ -51,6 +51,7 @@ class Outcome:
     expected: Floats
     plain_expected: Floats
     surplus: Floats
+    on_target: Bools
     performance: Floats
     performance_average: Floats
     special: Bools
@@ -150,7 +151,8 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
         expected = plain + correction
 
     surplus = points - expected
-    parts = coefficients(field.rating, field.index, field.age, games, surplus >= 0, rules)
+    on_target = meets_expectation(surplus)
+    parts = coefficients(field.rating, field.index, field.age, games, on_target, rules)
     unrounded = follow_up(field.rating, parts.k, surplus)
     rounded, new = rounded_and_floored(unrounded, rating, rules, arithmetic)
     active = games > 0
@@ -167,6 +169,7 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
         expected=expected,
         plain_expected=plain,
         surplus=surplus,
+        on_target=on_target,
         performance=performance,
         performance_average=average,
         special=special,

@@ -114,7 +114,7 @@ class Evaluation(EventResult):
             "follow_up": FollowUp(
                 index=self._event.index(player),
                 age=self._event.age(player),
-                on_target=halves / 2 >= expected,
+                on_target=outcome.on_target.item(seat),
                 row=parts.row.item(seat),
                 base=parts.base.item(seat),
                 factor=parts.factor.item(seat),

@@ -63,7 +63,7 @@ class Ledger:
             bonus, brake = parts.addend, parts.base * (parts.factor - 1)
         else:  # E has no separate terms: each correction is worth what it changes in K
             without = replace(rules, bonus_a=False, brake_b=False)
-            on_target = surplus >= 0
+            on_target = outcome.on_target
             plain = coefficients(
                 field.rating, field.index, field.age, outcome.games, on_target, without
             )

@@ -153,6 +153,16 @@ def test_meeting_the_expectation_exactly_earns_the_bonus():
         assert rate_solo(1500, [1500 + gap, 1500 - gap], [0, 1]).k == 32
 
 
+def test_meeting_the_printed_table_exactly_earns_the_bonus_in_any_order():
+    chance = random.Random(1)
+    for _ in range(60):
+        gaps = chance.sample(range(1, 300), 4)
+        opponents = chance.sample([1500 + sign * gap for gap in gaps for sign in (1, -1)], 8)
+        event = solo(1500, opponents, [0.5] * 8)
+        ours = dwz.evaluate(event, arithmetic=dwz.PRINTED_TABLE).player("me")
+        assert (ours.k, ours.follow_up.on_target) == (32, True), opponents
+
+
 @pytest.mark.parametrize("end", [END, OLD_END])
 def test_order_of_players_and_games_is_irrelevant(end):
     for seed in range(25):

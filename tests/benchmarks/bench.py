@@ -3,9 +3,11 @@
 import shutil
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from timeit import repeat
@@ -42,6 +44,12 @@ window.shownAt = new Promise((resolve) => {
 
 def best(work, times=9, timer=time.process_time):
     return min(repeat(work, number=1, repeat=times, timer=timer))
+
+
+def best_alone(work, times=9):
+    """In a new process, so that the figure does not depend on which benchmarks ran before."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(best, work, times).result()
 
 
 @dataclass

@@ -8,12 +8,13 @@ import json
 import subprocess
 import sys
 import time
+from functools import partial
 from statistics import median
 
 from pydwz.sim import Federation, Scenario, simulate
 from pydwz.sim.job import Job
 from pydwz.sim.presets import STORY
-from tests.benchmarks.bench import STOPWATCH, best
+from tests.benchmarks.bench import STOPWATCH, best, best_alone
 from tests.browser import harness
 
 RUNS = 60
@@ -67,19 +68,19 @@ def python(*words):
 
 def in_python(bench, unit):
     for name, (keys, cost) in PEER.items():
-        seconds = best(lambda keys=keys: simulate(Scenario.from_dict(keys), RUNS))
+        seconds = best_alone(partial(simulate, Scenario.from_dict(keys), RUNS))
         bench.report(f"Python, {name}, 60 runs", seconds, "s")
         bench.report(
             f"Python, {name}: faster than dwz-demo", RUNS * cost * unit / seconds, "×", at_least=50
         )
-    seconds = best(lambda: simulate(Scenario(gap=350, players=600), RUNS), times=3)
+    seconds = best_alone(partial(simulate, Scenario(gap=350, players=600), RUNS), times=3)
     bench.report(
         "Python, 600 players: faster than dwz-demo",
         RUNS * PEER_600_PLAYERS * unit / seconds,
         "×",
         at_least=30,
     )
-    seconds = best(lambda: simulate(Federation(), 1))
+    seconds = best_alone(partial(simulate, Federation(), 1))
     bench.report("Python, one federation", seconds, "s")
     bench.report("the same in units of ndtr", seconds / unit, at_most=50)
     story = Job.from_dict(STORY)

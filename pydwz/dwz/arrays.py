@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,11 @@ NOBODY = -1
 JUST_OVER_HALF = 0.500000001
 # The half points of so many games add up within a byte, which is twice as quick.
 SLOTS_PER_BYTE = 63
+
+if sys.platform == "linux":
+    # glibc keeps twice as much memory as the largest block that it has freed. With less than this,
+    # each batch of runs would fetch its pages from the system anew.
+    np.empty(16 << 20, np.uint8)
 
 
 def round_half_up(values: Floats, decimals: int = 0) -> Floats:

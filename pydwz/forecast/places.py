@@ -184,19 +184,21 @@ def final_orders(
     `offsets` has the tie-breaks in their order, each with what to add to its figure.
     """
     keys: Ints = tables.totals.astype(np.int64)
-    steps = list(offsets)
+    steps, entrants = list(offsets), np.arange(len(keys))
+    entrant_bits = len(keys).bit_length()
     while True:
         while steps and steps[0] in FIGURES:
             figures = FIGURES[steps[0]](tables) + offsets[steps[0]][:, None]
             figures -= figures.min()
             span = int(figures.max()) + 1
-            if (int(keys.max()) + 1) * span >= 1 << 62:
+            if (int(keys.max()) + 1) * span >= 1 << (62 - entrant_bits):
                 break
             keys = keys * span + figures
             del steps[0]
-        by_run = np.ascontiguousarray(keys.T)
-        order = by_run.argsort(axis=1)
-        ranked = np.take_along_axis(by_run, order, axis=1)
+        # Sorting keys that end in the entrant's number is quicker than `argsort`.
+        by_run = np.ascontiguousarray(((keys << entrant_bits) + entrants[:, None]).T)
+        by_run.sort(axis=1)
+        ranked, order = by_run >> entrant_bits, by_run & ((1 << entrant_bits) - 1)
         level = (ranked[:, 1:] == ranked[:, :-1]).any(axis=1)
         yield order[~level]
         runs = level.nonzero()[0]

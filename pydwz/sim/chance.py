@@ -16,8 +16,7 @@ from pydwz.dwz.arrays import Floats
 
 Bits = NDArray[np.unsignedinteger[Any]]
 # Drawn in advance, for all runs together: asking every stream anew each time would be slow.
-# A large block also keeps the allocator from handing memory back to the system after each event.
-DRAWS_AHEAD, MOST_WORDS_AHEAD = 8, 1 << 19
+WORDS_AHEAD = 1 << 17
 
 
 class Chance:
@@ -31,8 +30,7 @@ class Chance:
         words = -(-count * np.dtype(dtype).itemsize // 8)
         if (left := self._ahead.shape[1]) < words:
             runs = len(self._streams)
-            ahead = min(DRAWS_AHEAD * words, MOST_WORDS_AHEAD // runs)
-            fresh = np.empty((runs, words + ahead), np.uint64)
+            fresh = np.empty((runs, words + WORDS_AHEAD // runs), np.uint64)
             fresh[:, :left] = self._ahead
             for row, stream in zip(fresh[:, left:], self._streams, strict=True):
                 row[:] = stream.random_raw(len(row))

@@ -3,10 +3,11 @@ seasons of 12 teams and 8 boards after round 3, board by board, costs 105 of the
 """
 
 import tracemalloc
+from functools import partial
 from statistics import median
 
 from pydwz.forecast.forecaster import forecast
-from tests.benchmarks.bench import best
+from tests.benchmarks.bench import best, best_alone
 from tests.browser import harness
 from tests.browser.forecast_page import forecast_in, open_forecast
 from tests.forecast.made_up import all_play_all, swiss, team_league
@@ -35,11 +36,11 @@ def peak_megabytes(work):
 
 def in_python(bench, unit):
     league = team_league(12, boards=8, rounds=3)
-    seconds = best(lambda: forecast(league))
+    seconds = best_alone(partial(forecast, league))
     bench.report("100,000 seasons, 12 teams, 8 boards", 1000 * seconds, "ms")
     bench.report("  in units", seconds / unit, at_most=20)
     bench.report("  times faster than plain numpy", PLAIN * unit / seconds, "×")
-    tenfold = best(lambda: forecast(league, runs=1_000_000), times=1)
+    tenfold = best_alone(partial(forecast, league, runs=1_000_000), times=1)
     bench.report("  ten times the runs", tenfold / seconds, "×", at_most=12)
     larger = team_league(24, boards=8, rounds=3, legs=2)
     bench.report("  10.75 times the matches", best(lambda: forecast(larger), 1) / seconds, "×")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,8 @@ NOBODY = -1
 JUST_OVER_HALF = 0.500000001
 # The half points of so many games add up within a byte, which is twice as quick.
 SLOTS_PER_BYTE = 63
+# The default needs vector instructions to be quick. Without them, merging is four times quicker.
+SORT: Literal["stable"] | None = "stable" if sys.platform == "emscripten" else None
 
 if sys.platform == "linux":
     # glibc keeps twice as much memory as the largest block that it has freed. With less than this,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pydwz.club.regulations import TieBreak
-from pydwz.dwz.arrays import Bools, Ints
+from pydwz.dwz.arrays import SORT, Bools, Ints
 
 
 class Side(NamedTuple):
@@ -197,7 +197,7 @@ def final_orders(
             del steps[0]
         # Sorting keys that end in the entrant's number is quicker than `argsort`.
         by_run = np.ascontiguousarray(((keys << entrant_bits) + entrants[:, None]).T)
-        by_run.sort(axis=1)
+        by_run.sort(axis=1, kind=SORT)
         ranked, order = by_run >> entrant_bits, by_run & ((1 << entrant_bits) - 1)
         level = (ranked[:, 1:] == ranked[:, :-1]).any(axis=1)
         yield order[~level]

@@ -7,8 +7,7 @@ from math import nan, sqrt
 
 import numpy as np
 
-from pydwz.dwz.arrays import Floats, Ints
-from pydwz.sim.pairing import SORT
+from pydwz.dwz.arrays import SORT, Floats, Ints
 from pydwz.sim.population import CENTRE, Population
 
 FEWEST_RATED = 10

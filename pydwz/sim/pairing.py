@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
-from typing import Literal, Protocol
+from typing import Protocol
 
 import numpy as np
 
-from pydwz.dwz.arrays import Bools, Floats, Ints, pick
+from pydwz.dwz.arrays import SORT, Bools, Floats, Ints, pick
 from pydwz.sim.chance import Bits, Chance
 from pydwz.sim.games import Boards, Results
 
@@ -16,8 +15,6 @@ from pydwz.sim.games import Boards, Results
 YEAR = 6
 # Up to here a 32-bit lot keeps 21 random bits beside the player's number.
 SHORT_LOTS_UP_TO = 1024
-# The default needs vector instructions to be quick. Without them, merging is four times quicker.
-SORT: Literal["stable"] | None = "stable" if sys.platform == "emscripten" else None
 
 
 class Pairing(Protocol):

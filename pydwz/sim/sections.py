@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from pydwz.dwz.arrays import Bools, Floats, Ints
+from pydwz.dwz.arrays import SORT, Bools, Floats, Ints
 from pydwz.sim.chance import Bits, Chance
 from pydwz.sim.games import LUCK, Boards, CurveResults, FittedResults, Results
-from pydwz.sim.pairing import SORT, YEAR, Pairing
+from pydwz.sim.pairing import YEAR, Pairing
 from pydwz.sim.population import Population
 from pydwz.sim.scenario import Federation
 

@@ -22,6 +22,8 @@ _LINES = (TABLE - np.arange(len(TABLE)) * _SLOPE) + 1j * _SLOPE
 _INVERTIBLE = slice(REACH - 730, REACH + 731)
 _SHARES = TABLE[_INVERTIBLE]
 _DIFFERENCES = np.arange(-REACH, REACH + 1.0)[_INVERTIBLE]
+# As arrays, since numpy would convert a plain number in every pass of an iteration.
+_MIDDLE, _LOWEST, _HIGHEST = map(np.array, (float(REACH), LOWEST_SHARE, HIGHEST_SHARE))
 
 
 def whole_expectation(difference: Ints) -> Floats:
@@ -31,7 +33,7 @@ def whole_expectation(difference: Ints) -> Floats:
 
 def expectation_and_slope(difference: Floats) -> Pairs:
     """P(D) and its derivative, interpolated between whole differences."""
-    position = difference + REACH
+    position = difference + _MIDDLE
     line = np.asarray(_LINES.take(position.astype(np.intp), mode="clip"))
     position *= line.imag
     height = line.real
@@ -46,7 +48,7 @@ def expectation(difference: Floats) -> Floats:
 
 def difference(share: Floats) -> Floats:
     """D(p), with p held within 0.005 and 0.995."""
-    held = np.minimum(np.maximum(share, LOWEST_SHARE), HIGHEST_SHARE)
+    held = np.minimum(np.maximum(share, _LOWEST), _HIGHEST)
     return np.asarray(np.interp(held, _SHARES, _DIFFERENCES))
 
 

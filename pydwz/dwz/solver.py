@@ -25,7 +25,7 @@ class Equations:
     `joint` lists the games against a rival, whose rating is sought too.
     """
 
-    def __init__(self, games: Games, count: Ints, points: Floats) -> None:
+    def __init__(self, games: Games, count: Floats, points: Floats) -> None:
         self.games, self.count, self.points = games, count, points
         self.joint = (games.rival != NOBODY).nonzero()[0]
         self.joint_player, self.joint_rival = games.player[self.joint], games.rival[self.joint]
@@ -50,7 +50,7 @@ def official_step(sought: Equations, value: Floats, arithmetic: Arithmetic) -> F
     """D(½ + (W − We)/n)."""
     each = arithmetic.printed(curve.expectation(sought.differences(value)))
     surplus = sought.points - sums(each, sought.games.player, len(value))
-    return arithmetic.difference(0.5 + surplus / np.maximum(sought.count, 1))
+    return arithmetic.difference(0.5 + surplus / sought.count)
 
 
 def newton_step(sought: Equations, value: Floats, arithmetic: Arithmetic) -> Floats:
@@ -138,7 +138,7 @@ def solve(
     pass in which all have settled, so a result never depends on what else is in the batch. With
     no groups each stops alone.
     """
-    sought, running = Equations(games, count, halves / 2), count > 0
+    sought, running = Equations(games, np.maximum(count, 1.0), halves / 2), count > 0
     value, passes = start.copy(), np.zeros(len(start), np.int32)
     held = np.count_nonzero(running)
     for _ in range(MAX_PASSES):

@@ -134,6 +134,20 @@ def test_a_list_that_is_being_read_says_so():
     assert (state.notes, len(state.roster), state.roster.notes) == ({}, 12, ())
 
 
+def test_a_folders_hidden_files_are_no_part_of_its_list():
+    def listed(prefix):
+        rows = "".join(f"{prefix}{n}, A;1500;20;{1960 + n}\n" for n in range(12))
+        return f"Name;DWZ;Index;Born\n{rows}".encode()
+
+    async def use():
+        actions = await opened(SMALL)
+        files = [File("club/a.csv", listed("P")), File("club/.old.csv", listed("Q"))]
+        await actions.perform("take_files", files=files)
+        return await rested(actions)
+
+    assert len(finish(use()).roster) == 12
+
+
 def test_a_refused_list_is_told_once_and_in_view():
     async def use():
         actions = await opened(SMALL)

@@ -5,7 +5,6 @@ The readers and the preview are imported with the first file, not with the view.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from pydwz.text import InputError, Text, refusal
 from pydwz.ui.club.pending import Pending
 from pydwz.ui.club.player_list import ListActions
 from pydwz.ui.club.record import State
-from pydwz.ui.kit.actions import File, action
+from pydwz.ui.kit.actions import File, action, without_hidden
 
 
 class ImportActions(ListActions[State]):
@@ -152,7 +151,4 @@ class ImportActions(ListActions[State]):
 
 
 def _sources(files: Sequence[File]) -> tuple[formats.Source, ...]:
-    """A folder's hidden files are the system's, not the user's."""
-    if not (shown := [f for f in files if not re.search(r"/(?:\.|~\$|__MACOSX)", f.name)]):
-        raise refusal("Der Ordner ist leer.", "The folder is empty.")
-    return tuple(formats.Source(file.name, file.data, "/" in file.name) for file in shown)
+    return tuple(formats.Source(f.name, f.data, "/" in f.name) for f in without_hidden(files))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import inspect
+import re
 from asyncio import Lock
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -37,6 +38,13 @@ class File:
                 f"“{self.name}” is not a readable file, or is larger than {limit} MB.",
             )
         return self.content
+
+
+def without_hidden(files: Sequence[File]) -> list[File]:
+    """A folder's hidden files are the system's, not the user's."""
+    if not (shown := [f for f in files if not re.search(r"/(?:\.|~\$|__MACOSX)", f.name)]):
+        raise refusal("Der Ordner ist leer.", "The folder is empty.")
+    return shown
 
 
 def action(method: Method) -> Method:

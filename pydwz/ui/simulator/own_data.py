@@ -13,7 +13,7 @@ from pydwz.sim.player_lists import roster_of
 from pydwz.sim.real_games import Calibration, calibrate
 from pydwz.sim.roster import Roster
 from pydwz.text import refusal
-from pydwz.ui.kit.actions import File
+from pydwz.ui.kit.actions import File, without_hidden
 from pydwz.ui.kit.page import Page
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ async def dropped_roster(page: Page, files: Sequence[File]) -> Roster:
     await page.require("pydwz.formats")
     from pydwz.formats import Source, libraries, parse
 
-    sources = [Source(file.name, file.data, from_archive="/" in file.name) for file in files]
+    sources = [Source(f.name, f.data, from_archive="/" in f.name) for f in without_hidden(files)]
     await page.require(*libraries(sources))
     return roster_of(parse(sources), date.today().year)
 

@@ -12,7 +12,10 @@ from scipy import optimize, stats
 
 from pydwz import dwz
 from pydwz.dwz import Basis, Status, curve
+from pydwz.dwz.arrays import Field, Games
 from pydwz.dwz.club_formula import club_rating
+from pydwz.dwz.engine import rate
+from pydwz.dwz.rules import RULES_2026
 from pydwz.dwz.solver import SIMULATION
 from pydwz.model import CarriedGame, Game, Player, Tournament
 from pydwz.text import InputError
@@ -321,3 +324,12 @@ def test_the_club_formula_matches_only_half_of_the_published_evaluations():
     rows = [row for history in load("official_pre2026")["histories"] for row in history["rows"]]
     misses = [abs(club_rating(r, age, n, w, we) - new) for r, _, age, w, n, we, new in rows]
     assert (misses.count(0), max(misses)) == (50, 25)
+
+
+@pytest.mark.parametrize("games", [63, 64, 127, 128, 500])
+def test_a_matrix_of_many_slots_counts_every_game(games):
+    pair, slots = np.ones(2, np.intp), (games, 1)
+    opponent, halves = np.tile([1, 0], slots), np.tile(np.array([2, 0], np.int8), slots)
+    field = Field(pair > 0, 1500 * pair, pair, 30 * pair, 0 * pair, opponent, halves, Games.none())
+    outcome = rate(field, RULES_2026)
+    assert (outcome.games.tolist(), outcome.halves.tolist()) == ([games, games], [2 * games, 0])

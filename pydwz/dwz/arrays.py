@@ -139,6 +139,12 @@ class Field:
         narrowest = np.int8 if len(values) <= SLOTS_PER_BYTE else np.int16
         return np.asarray(np.add.reduce(values, dtype=narrowest), np.int16)
 
+    def games_against(self, opponents: Ints) -> tuple[Ints, Ints]:
+        """Everybody's games against these, as (player, opponent)."""
+        player = self.opponent.take(opponents, axis=1).ravel()
+        slots = (player != NOBODY).nonzero()[0]
+        return player[slots], opponents[slots % len(opponents)]
+
     def games_of(self, players: Ints, taking_part: Bools | None = None) -> tuple[Ints, Ints, Ints]:
         """Their games as (place in `players`, opponent, half points).
 
@@ -161,7 +167,7 @@ class ListedField(Field):
     """A field with just one slot for each side of a game, and the `owner` of each.
 
     A matrix is fastest where all play equally often, but gives everybody as many slots as the
-    busiest player needs.
+    busiest player needs. A game that counts for one side only, such as ½:−, has one slot here.
     """
 
     owner: Ints
@@ -174,6 +180,12 @@ class ListedField(Field):
 
     def count(self, values: Ints) -> Ints:
         return np.bincount(self.owner, values, len(self.rated)).astype(np.int16)
+
+    def games_against(self, opponents: Ints) -> tuple[Ints, Ints]:
+        wanted = np.zeros(len(self.rated), np.bool_)
+        wanted[opponents] = True
+        slots = wanted[self.opponent].nonzero()[0]
+        return self.owner[slots], self.opponent[slots]
 
     def games_of(self, players: Ints, taking_part: Bools | None = None) -> tuple[Ints, Ints, Ints]:
         place = np.full(len(self.rated), NOBODY, np.intp)

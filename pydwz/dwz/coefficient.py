@@ -46,7 +46,7 @@ class Coefficients:
 
 
 def meets_expectation(surplus: Floats) -> Bools:
-    """W ≥ We, from W − We. A sum of the printed table's thousandths is off in its last digit."""
+    """W ≥ We, from W − We. With the printed table or a Sonderwertung, We's last digit is off."""
     return surplus > -GRAIN / 2
 
 

@@ -104,12 +104,10 @@ def _look_up(field: Field, rated: Bools, rating: Ints, table: Pairs) -> tuple[In
 
 
 def _special_correction(
-    field: Field, player: Ints, opponent: Ints, counts_as: Floats, arithmetic: Arithmetic
+    field: Field, special: Ints, counts_as: Floats, arithmetic: Arithmetic
 ) -> Floats:
-    """What the Sonderwertung (3.6.3) changes in each established player's We, in these games.
-
-    An opponent without it counts as his rating, and changes nothing.
-    """
+    """What the Sonderwertung (3.6.3) of these players changes in each established player's We."""
+    player, opponent = field.games_against(special)
     own = field.rating[player]
     raised = arithmetic.printed(curve.expectation(own - counts_as[opponent]))
     plain = arithmetic.printed(curve.whole_expectation(own - field.rating[opponent]))
@@ -147,8 +145,7 @@ def rate(field: Field, rules: Rules, arithmetic: Arithmetic = PORTAL) -> Outcome
     counts_as, expected = rating.astype(np.float64), plain
     if len(raised):
         counts_as[raised] = performance[raised]
-        correction = _special_correction(field, opponent, players[player], counts_as, arithmetic)
-        expected = plain + correction
+        expected = plain + _special_correction(field, raised, counts_as, arithmetic)
 
     surplus = points - expected
     on_target = meets_expectation(surplus)

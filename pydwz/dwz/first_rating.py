@@ -68,7 +68,7 @@ def passes_hurdle(count: Ints, halves: Floats, rules: Rules) -> Bools:
 def _bounded(games: Games, anchored: Bools) -> Bools:
     """Who has a chain of dropped points that ends at a fixed rating or a fictitious draw.
 
-    The `anchored` dropped points to one of those themselves.
+    The `anchored` dropped points to a fixed rating, or have such a draw themselves.
     """
     bounded = anchored.copy()
     still_open = ((games.halves < 2) & pick(~bounded, games.player)).nonzero()[0]

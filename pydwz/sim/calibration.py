@@ -73,7 +73,7 @@ class Tally:
         self._counts = np.zeros((runs, 2 * STEPS + 1, 3), np.int32)
 
     def add(self, boards: Boards, field: Field, run: Ints) -> None:
-        # An unrated player is beyond the widest gap. Two have no gap, which says nothing of c.
+        # The unrated stand beyond the widest gap. Among them the gap is 0, which says nothing of c.
         rating = np.where(field.rated, field.rating, 1 << 20)
         gap = pick(rating + STEP * STEPS, boards.white)
         gap -= pick(rating, boards.black)

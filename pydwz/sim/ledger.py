@@ -35,17 +35,18 @@ class Ledger:
     """Accounts for every run: the balance's items, and the tallies behind the other measures."""
 
     def __init__(self, runs: int) -> None:
-        self._bounds = np.arange(runs + 1)
+        self._runs, self._bounds = runs, np.arange(runs + 1)
         self._accounts = {name: np.zeros(runs) for name in (*ITEMS, *TALLIES)}
 
-    def book(self, run: Ints, **amounts: Floats | Ints | None) -> None:
-        """Each amount has one element for each element of `run`. None counts them."""
+    def book(self, run: Ints, counted_as: str = "", **amounts: Floats | Ints) -> None:
+        """Each amount has one element for each element of `run`."""
+        if counted_as:
+            self._accounts[counted_as] += np.bincount(run, minlength=self._runs)
         for name, amount in amounts.items():
-            account = self._accounts[name]
-            account += np.bincount(run, amount, len(account))
+            self._accounts[name] += np.bincount(run, amount, self._runs)
 
-    def _book_fields(self, run: Ints, **amounts: Floats | Ints | Bools) -> None:
-        """Quicker for many elements. `run` is in ascending order."""
+    def _book_sorted(self, run: Ints, **amounts: Floats | Ints | Bools) -> None:
+        """As `book`, but quicker for many elements. `run` is in ascending order."""
         ends = run.searchsorted(self._bounds)
         booked = (ends[1:] > ends[:-1]).nonzero()[0]
         starts = ends[booked]
@@ -69,7 +70,7 @@ class Ledger:
             )
             change = parts.k - plain.k
             bonus, brake = change * on_target, change * ~on_target
-        self._book_fields(
+        self._book_sorted(
             run,
             follow_ups=outcome.rounded - field.rating,
             bonus=bonus * surplus,

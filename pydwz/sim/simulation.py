@@ -151,15 +151,15 @@ class Simulation:
         if self.season >= 0 and len(passed := first.stage.nonzero()[0]):
             entrants, rating = seats[first.players[passed]], first.rating[passed]
             error = rating - (people.talent[entrants] + people.level)
-            self._book(entrants, entries=rating, entrants=None, entry_error=error)
+            self._book(entrants, "entrants", entries=rating, entry_error=error)
         if len(first.to_carry.player):
             people.carry(replace(first.to_carry, player=seats[first.to_carry.player]), date)
         people.rated[chosen] = outcome.rated
         people.rating[chosen] = outcome.rating * outcome.rated
         people.index[chosen] = outcome.index
 
-    def _book(self, seats: Ints, **amounts: Floats | Ints | None) -> None:
-        self._ledger.book(seats // self._people.size, **amounts)
+    def _book(self, seats: Ints, counted_as: str = "", **amounts: Floats | Ints) -> None:
+        self._ledger.book(seats // self._people.size, counted_as, **amounts)
 
     def _measure(self) -> None:
         for name, values in measure(self._people).items():
@@ -190,7 +190,7 @@ class Simulation:
         leavers = vacant[people.rated[vacant]]
         rating = people.rating[leavers]
         error = rating - (people.talent[leavers] + people.level)
-        self._book(leavers, departures=-rating, leavers=None, leave_error=error)
+        self._book(leavers, "leavers", departures=-rating, leave_error=error)
         people.replace(vacant)
 
 

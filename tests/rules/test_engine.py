@@ -333,3 +333,14 @@ def test_a_matrix_of_many_slots_counts_every_game(games):
     field = Field(pair > 0, 1500 * pair, pair, 30 * pair, 0 * pair, opponent, halves, Games.none())
     outcome = rate(field, RULES_2026)
     assert (outcome.games.tolist(), outcome.halves.tolist()) == ([games, games], [2 * games, 0])
+
+
+@pytest.mark.parametrize(("result", "counts_for_x"), [("½:-", True), ("-:½", False)])
+def test_a_special_case_follows_the_side_that_a_game_counts_for(result, counts_for_x):
+    event = solo(1400, [1800] * 5, [1, 1, 1, 1, 0])
+    x, y = (Player(id_, dwz=1800, index=20) for id_ in "xy")
+    games = (*event.games, Game("x", "me", result), Game("x", "y", "1:0"))
+    rated = dwz.evaluate(replace(event, players=(*event.players, x, y), games=games))
+    assert rated.player("me").special
+    against_me = 1 - 4 / 5  # his performance is the rating that expects 4 of 5 against 1800
+    assert rated.player("x").expected == pytest.approx(0.5 + counts_for_x * against_me, abs=1e-3)

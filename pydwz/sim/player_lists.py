@@ -13,6 +13,8 @@ from pydwz.text import Text, refusal
 if TYPE_CHECKING:
     from pydwz.formats import Parts
 
+NAMED_ROWS = 3
+
 
 def _listed(parts: Parts) -> Iterator[Player]:
     # Imported here, so that the site fetches no readers with the simulator.
@@ -22,6 +24,22 @@ def _listed(parts: Parts) -> Iterator[Player]:
         yield from (player_in(row, listed.columns, "listed") for row in listed.rows)
     for reading in parts.readings:
         yield from reading.tournament.players
+
+
+def _passed_over(parts: Parts) -> Iterator[Text]:
+    """A row with only a name cannot be told from a heading such as "Jugend"."""
+    from pydwz.notation.account import Reason
+
+    if places := [each.place for each in parts.set_aside if each.reason is Reason.TITLE]:
+        named, more = places[:NAMED_ROWS], " …" * (len(places) > NAMED_ROWS)
+        yield Text(
+            f"Zeilen, die als Titel oder Text gelten und nicht zählen: {len(places)} "
+            f"({'; '.join(place.de for place in named)}{more}). "
+            "Ein Spieler braucht neben dem Namen eine weitere Angabe, etwa sein Geburtsjahr.",
+            f"Rows that are taken as a title or text and do not count: {len(places)} "
+            f"({'; '.join(place.en for place in named)}{more}). "
+            "A player needs one more detail beside the name, such as the year of birth.",
+        )
 
 
 def roster_of(parts: Parts, year: int) -> Roster:
@@ -36,7 +54,7 @@ def roster_of(parts: Parts, year: int) -> Roster:
         for line, p in enumerate(players)
     }
     roster = Roster.of(people.values(), year)
-    notes = [*parts.problems, *roster.notes]
+    notes = [*parts.problems, *_passed_over(parts), *roster.notes]
     if repeats := len(players) - len(people):
         notes.append(
             Text(

@@ -148,6 +148,20 @@ def test_a_folders_hidden_files_are_no_part_of_its_list():
     assert len(finish(use()).roster) == 12
 
 
+def test_rows_with_only_a_name_are_not_left_out_in_silence():
+    rows = "".join(f"P{n}, A;1500;20;{1960 + n}\n" for n in range(12))
+    text = f"Name;DWZ;Index;Born\n{rows}Adler, Anna;;;\n"
+
+    async def use():
+        actions = await opened(SMALL)
+        await actions.perform("take_files", files=[File("a.csv", text.encode())])
+        return await rested(actions)
+
+    (note,) = finish(use()).roster.notes
+    assert "do not count: 1 (" in note.en
+    assert "14" in note.en
+
+
 def test_a_refused_list_is_told_once_and_in_view():
     async def use():
         actions = await opened(SMALL)

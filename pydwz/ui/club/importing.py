@@ -15,7 +15,7 @@ from pydwz.text import InputError, Text, refusal
 from pydwz.ui.club.pending import Pending
 from pydwz.ui.club.player_list import ListActions
 from pydwz.ui.club.record import State
-from pydwz.ui.kit.actions import File, action, without_hidden
+from pydwz.ui.kit.actions import File, action, sources_of
 
 
 class ImportActions(ListActions[State]):
@@ -34,7 +34,7 @@ class ImportActions(ListActions[State]):
 
     @action
     async def take_files(self, files: Sequence[File], person: str = "") -> None:
-        self._show_import(await self._read(Pending(_sources(files), person=person)))
+        self._show_import(await self._read(Pending(sources_of(files), person=person)))
 
     @action
     async def take_paste(self, text: str, html: str = "", person: str = "") -> None:
@@ -47,7 +47,7 @@ class ImportActions(ListActions[State]):
     async def import_more(self, pending: str, files: Sequence[File]) -> None:
         """A phone picks one file at a time. One that is refused leaves the preview as it is."""
         if shown := self._pending(pending):
-            more = await self._read(replace(shown, sources=shown.sources + _sources(files)))
+            more = await self._read(replace(shown, sources=shown.sources + sources_of(files)))
             if more.error:
                 raise InputError(more.error)
             self._show_import(more)
@@ -148,7 +148,3 @@ class ImportActions(ListActions[State]):
     def _show_import(self, pending: Pending) -> None:
         self.state.importing = pending
         self.page.focus("import-preview")
-
-
-def _sources(files: Sequence[File]) -> tuple[formats.Source, ...]:
-    return tuple(formats.Source(f.name, f.data, "/" in f.name) for f in without_hidden(files))

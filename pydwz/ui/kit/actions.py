@@ -7,12 +7,15 @@ import re
 from asyncio import Lock
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import param
 
 from pydwz.text import refusal
 from pydwz.ui.kit.page import Page
+
+if TYPE_CHECKING:
+    from pydwz.formats import Source
 
 # events.js does not even read larger files.
 MAX_FILE_BYTES = 100_000_000
@@ -40,11 +43,13 @@ class File:
         return self.content
 
 
-def without_hidden(files: Sequence[File]) -> list[File]:
-    """A folder's hidden files are the system's, not the user's."""
+def sources_of(files: Sequence[File]) -> tuple[Source, ...]:
+    """For the readers, once loaded. A folder's hidden files are the system's, not the user's."""
+    from pydwz.formats import Source
+
     if not (shown := [f for f in files if not re.search(r"/(?:\.|~\$|__MACOSX)", f.name)]):
         raise refusal("Der Ordner ist leer.", "The folder is empty.")
-    return shown
+    return tuple(Source(file.name, file.data, from_archive="/" in file.name) for file in shown)
 
 
 def action(method: Method) -> Method:

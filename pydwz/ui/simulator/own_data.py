@@ -13,7 +13,7 @@ from pydwz.sim.player_lists import roster_of
 from pydwz.sim.real_games import Calibration, calibrate
 from pydwz.sim.roster import Roster
 from pydwz.text import refusal
-from pydwz.ui.kit.actions import File, without_hidden
+from pydwz.ui.kit.actions import File, sources_of
 from pydwz.ui.kit.page import Page
 
 if TYPE_CHECKING:
@@ -30,9 +30,9 @@ async def club_store(page: Page) -> Store:
 
 async def dropped_roster(page: Page, files: Sequence[File]) -> Roster:
     await page.require("pydwz.formats")
-    from pydwz.formats import Source, libraries, parse
+    from pydwz.formats import libraries, parse
 
-    sources = [Source(f.name, f.data, from_archive="/" in f.name) for f in without_hidden(files)]
+    sources = sources_of(files)
     await page.require(*libraries(sources))
     return roster_of(parse(sources), date.today().year)
 

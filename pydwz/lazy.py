@@ -1,10 +1,10 @@
 """Names that a package imports when they are first used, so that a page starts without them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 
 
-def lazy_names(package: str, **homes: tuple[str, ...]) -> Callable[[str], object]:
+def lazy_names(package: str, homes: Mapping[str, tuple[str, ...]]) -> Callable[[str], object]:
     """The package's `__getattr__`. `homes` has the names by their module within it."""
 
     def look_up(name: str) -> object:

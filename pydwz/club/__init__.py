@@ -10,10 +10,7 @@
 
 from typing import TYPE_CHECKING
 
-from pydwz.club.chain import RatedEvent, Ratings
-from pydwz.club.choices import KEEP, TAKE, Change, Difference, Question
-from pydwz.club.course import Course
-from pydwz.club.edit_events import (
+from pydwz.club.edits.events import (
     add_event,
     add_own_event,
     add_player,
@@ -28,7 +25,7 @@ from pydwz.club.edit_events import (
     remove_player,
     set_setting,
 )
-from pydwz.club.edit_games import (
+from pydwz.club.edits.games import (
     add_fixture,
     add_game,
     clear_tried,
@@ -43,7 +40,7 @@ from pydwz.club.edit_games import (
     swap_colours,
     try_result,
 )
-from pydwz.club.edit_people import (
+from pydwz.club.edits.people import (
     add_person,
     delete_person,
     edit_person,
@@ -56,20 +53,28 @@ from pydwz.club.edit_people import (
     set_sheet,
     split_person,
 )
+from pydwz.club.edits.recognition import doubts, settle
+from pydwz.club.importing.choices import KEEP, TAKE, Change, Difference, Question
 from pydwz.club.person import Figure, Person
-from pydwz.club.recognition import doubts, settle
+from pydwz.club.ratings.chain import RatedEvent, Ratings
+from pydwz.club.ratings.course import Course
+from pydwz.club.ratings.cursor import Origin, RatingState, Step
 from pydwz.club.record import Club, Event
-from pydwz.club.stored import dumps, from_documents, loads, to_documents
-from pydwz.club.track import Origin, Standing, Step
+from pydwz.club.storage.documents import dumps, from_documents, loads, to_documents
 from pydwz.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from pydwz.club.incoming import Incoming
-    from pydwz.club.listing import Listing, with_listing
-    from pydwz.club.preview import Preview
+    from pydwz.club.importing.incoming import Incoming
+    from pydwz.club.importing.player_list import DatedPlayerList, with_listing
+    from pydwz.club.importing.preview import Preview
 else:
     __getattr__ = lazy_names(
-        __name__, incoming=("Incoming",), listing=("Listing", "with_listing"), preview=("Preview",)
+        __name__,
+        {
+            "importing.incoming": ("Incoming",),
+            "importing.player_list": ("DatedPlayerList", "with_listing"),
+            "importing.preview": ("Preview",),
+        },
     )
 
 __all__ = [
@@ -78,18 +83,18 @@ __all__ = [
     "Change",
     "Club",
     "Course",
+    "DatedPlayerList",
     "Difference",
     "Event",
     "Figure",
     "Incoming",
-    "Listing",
     "Origin",
     "Person",
     "Preview",
     "Question",
     "RatedEvent",
+    "RatingState",
     "Ratings",
-    "Standing",
     "Step",
     "add_event",
     "add_fixture",

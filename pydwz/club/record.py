@@ -19,7 +19,7 @@ from pydwz.model import (
 from pydwz.text import Text, refusal
 
 if TYPE_CHECKING:
-    from pydwz.club.chain import Ratings
+    from pydwz.club.ratings.chain import Ratings
 
 MAX_PEOPLE = 50_000
 MAX_EVENTS = 100_000
@@ -85,7 +85,7 @@ class Event:
         return {player.id: player for player in self.tournament.players}
 
     @cached_property
-    def seats(self) -> list[tuple[Player, str]]:
+    def linked_players(self) -> list[tuple[Player, str]]:
         """The players in order, each with his person's id or an empty one."""
         return [(player, self.people.get(player.id, "")) for player in self.tournament.players]
 
@@ -155,7 +155,7 @@ class Club(Tabular):
 
     def ratings(self, today: date) -> Ratings:
         """The chain. `today` stands in for missing end dates and tells if the uplift has come."""
-        from pydwz.club.chain import Ratings
+        from pydwz.club.ratings.chain import Ratings
 
         if today not in self._ratings:
             self._ratings[today] = Ratings(self, today)

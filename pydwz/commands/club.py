@@ -10,11 +10,11 @@ from datetime import date
 from pathlib import Path
 
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
-from pydwz.club.choices import Choices
-from pydwz.club.export import people_report
-from pydwz.club.incoming import saved_kind
-from pydwz.club.listing import Listing, as_list, with_listing
-from pydwz.club.preview import AS_LIST
+from pydwz.club.importing.choices import Choices
+from pydwz.club.importing.incoming import saved_kind
+from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
+from pydwz.club.importing.preview import AS_LIST
+from pydwz.club.ratings.export import people_report
 from pydwz.commands import publishing
 from pydwz.commands.inputs import AnswerSheet, check_outputs, unasked
 from pydwz.formats import Source
@@ -59,7 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
             {**club.answers, **{key.removeprefix(prefix): text for key, text in answers.items()}}
         )
         incoming = Incoming.read(*sources, answers=own)
-        lists.append(Listing(tuple(incoming.parts.lists), list_day, incoming.parts.clubs))
+        lists.append(DatedPlayerList(tuple(incoming.parts.lists), list_day, incoming.parts.clubs))
         incoming.parts.lists.clear()
         preview = Preview(club, incoming, today, own, list_day=list_day)
         lists += [preview.listing] if preview.listing else []
@@ -111,13 +111,13 @@ def _answers(words: list[str]) -> dict[str, str]:
     return {key: choice for key, _, choice in (word.rpartition("=") for word in words)}
 
 
-def _listing(path: Path, day: date, answers: AnswerSheet) -> Listing:
+def _listing(path: Path, day: date, answers: AnswerSheet) -> DatedPlayerList:
     incoming = Incoming.read(*Source.of_path(path), answers=answers)
     tables = [event.tournament for event in incoming.events]
     lists = (*incoming.parts.lists, *(as_list(table) for table in tables if not table.games))
     if not lists:
         raise refusal(f"{path}: Das ist keine Spielerliste.", f"{path}: This is no player list.")
-    return Listing(lists, day, incoming.parts.clubs)
+    return DatedPlayerList(lists, day, incoming.parts.clubs)
 
 
 def _remarks(preview: Preview, prefix: str) -> list[str]:

@@ -19,7 +19,9 @@ from pydwz.lazy import lazy_names
 if TYPE_CHECKING:
     from pydwz.difference.explain import entry_of, explain_difference, explain_result
 else:
-    __getattr__ = lazy_names(__name__, explain=("entry_of", "explain_difference", "explain_result"))
+    __getattr__ = lazy_names(
+        __name__, {"explain": ("entry_of", "explain_difference", "explain_result")}
+    )
 
 __all__ = [
     "Cause",

@@ -24,7 +24,7 @@ from pydwz.notation.values import plain, read_date, read_number, read_rating, sh
 from pydwz.text import InputError, Text, refusal
 
 if TYPE_CHECKING:
-    from pydwz.formats.reading import Printed
+    from pydwz.formats.reading import PortalFigures
 
 GAME_COUNTS = range(MAX_GAMES_PER_PLAYER + 1)
 GAME_COUNT = Text("Die Zahl der Partien", "The number of games")
@@ -115,7 +115,7 @@ class Official:
         )
 
     @classmethod
-    def printed(cls, figures: Printed, sheet: tuple[OfficialGame, ...] = ()) -> Official:
+    def printed(cls, figures: PortalFigures, sheet: tuple[OfficialGame, ...] = ()) -> Official:
         """From a row of the portal, such as one of a player's history."""
         if len(figures.expectations) == len(sheet):
             chances = zip(sheet, figures.expectations, strict=True)
@@ -125,7 +125,11 @@ class Official:
 
     @classmethod
     def in_event(
-        cls, event: Tournament, id_: str, printed: Mapping[str, Printed], today: date | None = None
+        cls,
+        event: Tournament,
+        id_: str,
+        printed: Mapping[str, PortalFigures],
+        today: date | None = None,
     ) -> Official:
         """From the portal's score sheet or evaluation, as a reader hands it back."""
         result, sheet = dwz.evaluate(event, today).player(id_), []

@@ -20,11 +20,20 @@ if TYPE_CHECKING:
 else:
     __getattr__ = lazy_names(
         __name__,
-        assembly=("NO_OPPONENTS", "assemble", "events_of", "read", "read_events", "read_files"),
-        files=("Source",),
-        parts=("Parts",),
-        reading=("Doubt", "Import"),
-        sources=("libraries", "parse"),
+        {
+            "assembly": (
+                "NO_OPPONENTS",
+                "assemble",
+                "events_of",
+                "read",
+                "read_events",
+                "read_files",
+            ),
+            "files": ("Source",),
+            "parts": ("Parts",),
+            "reading": ("Doubt", "Import"),
+            "sources": ("libraries", "parse"),
+        },
     )
 
 __all__ = [

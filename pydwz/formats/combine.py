@@ -20,7 +20,7 @@ from pydwz.formats.namesakes import (
     ratings_differ,
     whose_rating,
 )
-from pydwz.formats.reading import Import, Kind, Printed, Reading, check_players
+from pydwz.formats.reading import Import, Kind, PortalFigures, Reading, check_players
 from pydwz.model import Fixture, Game, Player
 from pydwz.notation.account import Answers, Reason, SetAside
 from pydwz.notation.titles import without_group
@@ -103,7 +103,7 @@ class Combination:
         self._remarks = Remarks()
         self._problems: list[Text] = []
         self._set_aside: list[SetAside] = []
-        self._printed: dict[str, Printed] = {}
+        self._printed: dict[str, PortalFigures] = {}
         # The players of each table that has games. A league's matches need share none.
         self._fields: list[set[str]] = []
         self._spare_ids = (str(n) for n in count(1) if str(n) not in self._known.people)

@@ -29,7 +29,7 @@ class Kind(IntEnum):
 
 
 @dataclass(frozen=True)
-class Printed:
+class PortalFigures:
     """What the DSB's portal prints for one player and one event. Each figure may be absent.
 
     `factor` is the column E: K from June 2026, and the old rules' E before.
@@ -55,7 +55,7 @@ class HistoryRow:
 
     event: str
     year: int | None
-    figures: Printed
+    figures: PortalFigures
     day: date | None = None
 
 
@@ -79,7 +79,7 @@ class Reading:
     problems: tuple[Text, ...] = ()
     kind: Kind = Kind.EVENT
     set_aside: tuple[SetAside, ...] = ()
-    printed: Mapping[str, Printed] = field(default_factory=dict)
+    printed: Mapping[str, PortalFigures] = field(default_factory=dict)
     source: str = ""
 
 
@@ -101,7 +101,7 @@ class Import:
     doubts: tuple[Doubt, ...] = ()
     card: str | None = None
     set_aside: tuple[SetAside, ...] = ()
-    printed: Mapping[str, Printed] = field(default_factory=dict)
+    printed: Mapping[str, PortalFigures] = field(default_factory=dict)
 
 
 def naming(text: Text, players: Sequence[Player], most: int = 10) -> Text:

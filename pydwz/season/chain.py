@@ -8,9 +8,9 @@ from datetime import date
 from functools import lru_cache
 
 from pydwz.calculator import Entry, OwnGame, calculate, calculate_elo
-from pydwz.club.course import Course
-from pydwz.club.migration import from_season
-from pydwz.club.track import Step
+from pydwz.club.ratings.course import Course
+from pydwz.club.ratings.cursor import Step
+from pydwz.club.storage.first_release import from_season
 from pydwz.dwz import REFORM, PlayerResult
 from pydwz.elo import EloPlayer, EloRecord
 from pydwz.season.model import Career, Event, Figure, Season

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from pydwz.club.edit_people import tidy_name
+from pydwz.club.edits.people import tidy_name
 from pydwz.model import NO_END
 from pydwz.notation.games import read_games
 from pydwz.notation.link import READERS, from_link, to_link

@@ -1,4 +1,4 @@
-"""What a season file of version 1 holds. `club.migration` makes a club of it."""
+"""What a season file of version 1 holds. `club.storage.first_release` makes a club of it."""
 
 from __future__ import annotations
 

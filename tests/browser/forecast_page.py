@@ -1,8 +1,8 @@
 """Puts an event into the browser's club, and opens its forecast."""
 
 from pydwz.club import Club
-from pydwz.club.edit_events import add_event
-from pydwz.club.stored import to_documents
+from pydwz.club.edits.events import add_event
+from pydwz.club.storage.documents import to_documents
 from tests.browser import harness
 
 STORE = """
@@ -14,7 +14,7 @@ result = put()
 """
 FORECAST = """
 from time import perf_counter
-from pydwz.club.stored import from_documents
+from pydwz.club.storage.documents import from_documents
 from pydwz.forecast import forecast
 (event,) = from_documents(documents).events.values()
 began = perf_counter()

@@ -9,9 +9,9 @@ import pytest
 
 from pydwz import club as clubs
 from pydwz.club import Change, Club, Figure, Incoming, Preview
-from pydwz.club.export import people_report
+from pydwz.club.ratings.export import people_report
 from pydwz.formats import Import, Parts, saved
-from pydwz.formats.reading import History, HistoryRow, Printed
+from pydwz.formats.reading import History, HistoryRow, PortalFigures
 from pydwz.model import Game, Player, Tournament
 from pydwz.notation.account import QuestionError
 from pydwz.notation.link import from_link
@@ -147,7 +147,9 @@ def test_the_list_and_the_end_date_in_any_order(week, old, today):
     first = clubs.edit_event(imported(undated, members), id_, end=END)
     second = imported(clubs.edit_event(undated, id_, end=END), members)
     kept = previewed(Club(), members).listing
-    third = imported(Club(), CROSS, end=END, kept=clubs.Listing.from_document(kept.to_document()))
+    third = imported(
+        Club(), CROSS, end=END, kept=clubs.DatedPlayerList.from_document(kept.to_document())
+    )
     assert table(first) == table(second) == table(third)
     adler = course(first, "Adler")
     assert (adler.old, adler.now.dwz) == (old, today or adler.rated[0].ours.dwz)
@@ -251,15 +253,15 @@ def test_a_score_sheet_and_a_history_give_official_figures(club):
         Game("me", p.id, r) for p, r in zip(opponents, ("0:1", "0:1", "1:0", "0:1"), strict=True)
     )
     card = Tournament((Player("me", "Emil Eich", 1400), *opponents), games, END)
-    sheet = Import(card, card="me", printed={"me": Printed(old=1400, new=1433, new_index=6)})
+    sheet = Import(card, card="me", printed={"me": PortalFigures(old=1400, new=1433, new_index=6)})
     club = Preview(club, Incoming((sheet,)), TODAY).result
     assert (now(club, "Eich"), len(club.events)) == ((1433, 6), 1)
     assert course(club, "Eich").difference(only(club).id).official == 1433
 
     rows = (
-        HistoryRow("Umstufung", 2026, Printed(new=1300, new_index=4), date(2026, 6, 8)),
-        HistoryRow("VM", 2026, Printed(new=1333, new_index=5, points=1.5, games=5)),
-        HistoryRow("Open", 2026, Printed(new=1377, new_index=6, points=4, games=7)),
+        HistoryRow("Umstufung", 2026, PortalFigures(new=1300, new_index=4), date(2026, 6, 8)),
+        HistoryRow("VM", 2026, PortalFigures(new=1333, new_index=5, points=1.5, games=5)),
+        HistoryRow("Open", 2026, PortalFigures(new=1377, new_index=6, points=4, games=7)),
     )
     incoming = Incoming(parts=Parts(histories=[History("Falk, Fiona", rows)]))
     club = Preview(club, incoming, TODAY).result

@@ -10,8 +10,9 @@ import pytest
 
 from pydwz import club as clubs
 from pydwz import season
-from pydwz.club import Club, migration
-from pydwz.club.stored import unread_problems
+from pydwz.club import Club
+from pydwz.club.storage import first_release
+from pydwz.club.storage.documents import unread_problems
 from pydwz.formats import saved
 from pydwz.text import InputError
 from tests.club import random_club
@@ -23,7 +24,7 @@ OLD = json.loads(Path(__file__).with_name("release_1.json").read_text())
 @pytest.fixture(scope="module")
 def rich():
     club = imported(
-        migration.from_stored_tournament(OLD["stored_tournament"]), OLD["season"], CROSS
+        first_release.from_stored_tournament(OLD["stored_tournament"]), OLD["season"], CROSS
     )
     event = next(event for event in club.events.values() if len(event.people) == 6)
     club = clubs.edit_game(club, event.id, event.tournament.games[3], result="-:-", date=TODAY)
@@ -88,7 +89,7 @@ def test_a_later_version_is_refused():
 @pytest.mark.parametrize("stored", [False, True])
 def test_a_tournament_of_release_1_opens_whole(stored):
     if stored:
-        club = migration.from_stored_tournament(OLD["stored_tournament"])
+        club = first_release.from_stored_tournament(OLD["stored_tournament"])
     else:
         club = imported(Club(), OLD["tournament"].encode())
     event, told = only(clubs.loads(clubs.dumps(club))), saved.loads(OLD["tournament"])
@@ -101,7 +102,7 @@ def test_a_tournament_of_release_1_opens_whole(stored):
 
 
 def test_the_notes_and_open_doubts_of_release_1_stay():
-    club = migration.from_stored_tournament(OLD["stored_tournament"])
+    club = first_release.from_stored_tournament(OLD["stored_tournament"])
     assert [note.de for note in only(club).notes] == ["Hinweis"]
     (doubt,) = clubs.doubts(club)
     sina = course(clubs.settle(club, doubt.key, list(doubt.choices)[1]), "Springer")
@@ -115,7 +116,9 @@ def figures(standing, elo):
 @pytest.mark.parametrize("stored", [False, True])
 def test_a_season_of_release_1_opens_whole(stored):
     club = (
-        migration.from_stored_season(OLD["season"]) if stored else imported(Club(), OLD["season"])
+        first_release.from_stored_season(OLD["season"])
+        if stored
+        else imported(Club(), OLD["season"])
     )
     ratings = clubs.loads(clubs.dumps(club)).ratings(TODAY)
     ours = {each.person.name: figures(each.now, each.elo) for each in ratings.courses()}
@@ -137,7 +140,7 @@ def test_the_browsers_old_records_join_the_club_once():
     records = {"tournament": OLD["stored_tournament"], "season": OLD["season"]}
     club = Club()
     for name, data in records.items():
-        club = migration.with_old_record(club, name, data, TODAY)
+        club = first_release.with_old_record(club, name, data, TODAY)
     assert (len(club.people), len(club.events), len(clubs.doubts(club))) == (25, 121, 1)
     for name, data in records.items():
-        assert migration.with_old_record(club, name, data, TODAY) == club
+        assert first_release.with_old_record(club, name, data, TODAY) == club

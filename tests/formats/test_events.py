@@ -11,7 +11,7 @@ from test_readers import zipped
 
 from pydwz import formats
 from pydwz.formats import Parts, pace, saved
-from pydwz.formats.reading import Kind, Printed, Reading
+from pydwz.formats.reading import Kind, PortalFigures, Reading
 from pydwz.model import Game, Player, Tournament
 from pydwz.notation.account import QuestionError, Reason
 from pydwz.text import InputError
@@ -79,8 +79,10 @@ def test_two_opponents_in_a_round_are_a_contradiction_or_with_another_rating_nam
 def test_printed_figures_follow_their_player():
     renumbered = tuple(replace(player, id=player.id.lower()) for player in PLAYERS)
     official = fragment(Game("a", "b", "1:0", 2), players=renumbered)
-    official = replace(official, printed={"b": Printed(new=1590)})
-    assert joined(fragment(Game("A", "B", "1:0", 1)), official).printed == {"B": Printed(new=1590)}
+    official = replace(official, printed={"b": PortalFigures(new=1590)})
+    assert joined(fragment(Game("A", "B", "1:0", 1)), official).printed == {
+        "B": PortalFigures(new=1590)
+    }
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -212,7 +214,7 @@ def test_in_a_folder_a_table_of_unknown_layout_is_named_and_alone_it_is_asked_ab
 
 def test_a_card_is_part_of_an_event_that_has_all_its_games():
     games = Game("A", "B", "1:0", 1), Game("A", "C", "0:1", 2)
-    card = replace(fragment(*games, kind=Kind.CARD), printed={"A": Printed(expected=1.0)})
+    card = replace(fragment(*games, kind=Kind.CARD), printed={"A": PortalFigures(expected=1.0)})
     found = joined(fragment(*games, kind=Kind.EVENT), card)
     assert (found.card, found.printed) == (None, card.printed)
     apart = formats.events_of(Parts([fragment(games[0], kind=Kind.EVENT), card]))

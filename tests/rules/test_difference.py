@@ -18,7 +18,7 @@ from pydwz.difference import (
     explain_difference,
     explain_result,
 )
-from pydwz.formats.reading import Printed
+from pydwz.formats.reading import PortalFigures
 from pydwz.model import CarriedGame, Score
 from pydwz.text import InputError
 from tests.rules.official_cases import END, OLD_END, load, portal_cases, printed_example, scores_for
@@ -151,7 +151,7 @@ def test_published_histories_are_explained_by_their_totals():
     rows = [row for history in load("official_pre2026")["histories"] for row in history["rows"]]
     for old, index, age, points, games, expected, new in rows:
         entry = Entry(1500, None, 2026 - age, OLD_END, games_of([1500], [1]))
-        printed = Printed(old, index, new, points=points, games=games, expected=expected)
+        printed = PortalFigures(old, index, new, points=points, games=games, expected=expected)
         assert not explain_difference(entry, Official.printed(printed)).unexplained, printed
 
 
@@ -209,7 +209,7 @@ def test_a_first_dwz():
 def test_a_whole_event_against_the_printed_example():
     case, event = printed_example()
     event = replace(event, players=tuple(replace(p, name=p.id) for p in event.players))
-    printed = {id_: Printed(new=new) for id_, new in case["portal_arithmetic"]["Rn"].items()}
+    printed = {id_: PortalFigures(new=new) for id_, new in case["portal_arithmetic"]["Rn"].items()}
     stale = replace(
         event,
         players=tuple(replace(p, dwz=p.dwz - 90) if p.id == "B" else p for p in event.players),

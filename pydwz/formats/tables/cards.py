@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from pydwz.formats.reading import Kind, Printed, Reading, check_players, within
+from pydwz.formats.reading import Kind, PortalFigures, Reading, check_players, within
 from pydwz.formats.tables import assign
 from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.players import DETAILS, player_in
@@ -75,7 +75,7 @@ def read_card(table: Table, account: Account) -> Reading:
                 players.append(opponent)
             games.append(game)
             expectations.append(figure(told.get("expected", "")))
-    printed = Printed(players[0].dwz, players[0].index, expectations=tuple(expectations))
+    printed = PortalFigures(players[0].dwz, players[0].index, expectations=tuple(expectations))
     for row in sums[-1:]:
         total = results.points(row[columns["result"]].partition("/")[0])
         expected = figure(row[columns["expected"]]) if "expected" in columns else None

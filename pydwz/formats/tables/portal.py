@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
-from pydwz.formats.reading import History, HistoryRow, Kind, Printed, Reading, check_players
+from pydwz.formats.reading import History, HistoryRow, Kind, PortalFigures, Reading, check_players
 from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.players import DETAILS
 from pydwz.formats.tables.standings import entries_of, players_in
@@ -27,14 +27,14 @@ def figure(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if is_number else None
 
 
-def _printed(row: Line, columns: dict[str, int]) -> Printed:
+def _printed(row: Line, columns: dict[str, int]) -> PortalFigures:
     told = dict.fromkeys(_FIGURES, "") | {role: row[at] for role, at in columns.items()}
     points, _, games = (told["result"] or told["points"]).partition("/")
     try:
         old, new = (cells.rating_and_index(told[role]) for role in ("old_dwz", "new_dwz"))
     except InputError as error:
         raise row.error(error.text) from None
-    return Printed(
+    return PortalFigures(
         *old,
         *new,
         points=results.points(points),

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 from pydwz import formats
 from pydwz.club import Change, Club, Difference, Question, Step, edit_event, remember, settle
-from pydwz.club.recognition import described
+from pydwz.club.edits.recognition import described
 from pydwz.model import Player
 from pydwz.notation.account import Answers, QuestionError
 from pydwz.notation.values import read_date
 from pydwz.text import InputError, Text
 
 if TYPE_CHECKING:
-    from pydwz.club.preview import Item, Preview
+    from pydwz.club.importing.preview import Item, Preview
     from pydwz.ui.club.hand_over import HandOver
 
 _numbers = count(1)
@@ -89,7 +89,7 @@ class Pending:
 
     def notes(self, item: Item) -> list[Text]:
         """Less those that stand above all items, and the one that the end's field tells."""
-        from pydwz.club.import_own import ENDS_TODAY
+        from pydwz.club.importing.own_list import ENDS_TODAY
 
         assert self.preview
         said = {*self.preview.incoming.parts.problems, ENDS_TODAY}

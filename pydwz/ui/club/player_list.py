@@ -16,18 +16,20 @@ from pydwz.ui.kit.actions import action
 
 
 class ListActions(RecordActions[State]):
-    _loaded_list: tuple[object, pydwz.club.Listing | None] = None, None
+    _loaded_list: tuple[object, pydwz.club.DatedPlayerList | None] = None, None
 
-    async def kept_listing(self) -> pydwz.club.Listing | None:
+    async def kept_listing(self) -> pydwz.club.DatedPlayerList | None:
         note = self.store.documents.get(PLAYER_LIST)
         if note != self._loaded_list[0]:
             document = note and await self.store.side_document(PLAYER_LIST)
             if not document:
                 return None
-            self._loaded_list = note, pydwz.club.Listing.from_document(document)
+            self._loaded_list = note, pydwz.club.DatedPlayerList.from_document(document)
         return self._loaded_list[1]
 
-    async def keep_listing(self, listing: pydwz.club.Listing | None, de: str, en: str) -> None:
+    async def keep_listing(
+        self, listing: pydwz.club.DatedPlayerList | None, de: str, en: str
+    ) -> None:
         """None removes the kept one. The words tell the user so."""
         self.state.former_list = await self.kept_listing()
         note = document = None

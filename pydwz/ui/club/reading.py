@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import date
 
-from pydwz.club import Club, Incoming, Listing, Preview
-from pydwz.club.import_event import NEW
-from pydwz.club.import_own import UNNAMED
+from pydwz.club import Club, DatedPlayerList, Incoming, Preview
+from pydwz.club.importing.own_list import UNNAMED
+from pydwz.club.importing.whole_event import NEW
 from pydwz.formats import Import, settle
 from pydwz.formats.unread import UnknownFormatError
 from pydwz.notation.account import Answers, QuestionError, ask
@@ -16,7 +16,9 @@ from pydwz.text import InputError, Text, refusal
 from pydwz.ui.club.pending import Pending
 
 
-def read(pending: Pending, club: Club, today: date, kept: Listing | None, recall: bool) -> Pending:
+def read(
+    pending: Pending, club: Club, today: date, kept: DatedPlayerList | None, recall: bool
+) -> Pending:
     """With `recall`, a table's columns are as the user assigned them before."""
     remembered = club.answers if recall else {}
     blank = replace(pending, preview=None, question=None, error=None)

@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 from weakref import WeakKeyDictionary
 
 from pydwz.club.record import Club
-from pydwz.club.stored import dumps
+from pydwz.club.storage.documents import dumps
 from pydwz.text import Text
 from pydwz.ui.club.shelf import SHELF, ClubEdit, changes, club_in
 from pydwz.ui.club.state import ClubState

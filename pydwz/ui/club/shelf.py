@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import date
 
 from pydwz.club.record import Club
-from pydwz.club.stored import EVENT, PERSON, from_documents, to_documents
+from pydwz.club.storage.documents import EVENT, PERSON, from_documents, to_documents
 from pydwz.text import Text
 from pydwz.ui.kit.store import Changes, Documents, OldRecord, Shelf, differences
 
@@ -31,7 +31,7 @@ def changes(before: Club, after: Club) -> Changes:
 
 
 def _from_old_record(documents: Documents, record: OldRecord) -> Changes:
-    from pydwz.club.migration import with_old_record
+    from pydwz.club.storage.first_release import with_old_record
 
     club = club_in(documents)
     return changes(club, with_old_record(club, record.name, record.data, date.today()))

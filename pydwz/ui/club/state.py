@@ -31,7 +31,7 @@ class ClubState(KeepingState):
     importing: Pending | None = param.Parameter()  # type: ignore[assignment]
     publishing: bool = param.Boolean()  # type: ignore[assignment]
     # The list that this tab last replaced or removed. It is too large for the bin.
-    former_list: pydwz.club.Listing | None = param.Parameter()  # type: ignore[assignment]
+    former_list: pydwz.club.DatedPlayerList | None = param.Parameter()  # type: ignore[assignment]
 
     @property
     def ratings(self) -> Ratings:

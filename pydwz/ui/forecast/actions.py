@@ -8,7 +8,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from pydwz.club.edit_events import set_setting
+from pydwz.club.edits.events import set_setting
 from pydwz.club.record import Club
 from pydwz.club.regulations import Regulations
 from pydwz.forecast.forecaster import Forecaster

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlencode
 
 from pydwz.calculator import Entry
-from pydwz.club.course import Course
+from pydwz.club.ratings.course import Course
 from pydwz.club.standings import Standing
 from pydwz.model import Player, RatingResult, SheetLine
 from pydwz.notation.link import to_link

@@ -11,7 +11,7 @@ from hashlib import sha256
 
 from markupsafe import Markup
 
-from pydwz.club.edit_events import add_event
+from pydwz.club.edits.events import add_event
 from pydwz.club.record import Club
 from pydwz.model import Tournament
 from pydwz.ui.kit.templates import render

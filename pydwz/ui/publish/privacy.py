@@ -80,7 +80,7 @@ def public_club(club: Club, hidden: Collection[str], as_initials: bool) -> Club:
 
     def public_event(event: Event) -> Event:
         told = event.tournament
-        players = tuple(public_player(event, *seat) for seat in event.seats)
+        players = tuple(public_player(event, *seat) for seat in event.linked_players)
         games = tuple(replace(g, result=None, tried=False) if g.tried else g for g in told.games)
         return replace(event, tournament=replace(told, players=players, games=games))
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from pydwz.club.course import UNKNOWN, Course, own_games
 from pydwz.club.person import Figure
-from pydwz.club.track import Step
+from pydwz.club.ratings.course import UNKNOWN, Course, own_games
+from pydwz.club.ratings.cursor import Step
 from pydwz.model import RatingResult, Score
 from pydwz.text import Language, Text
 from pydwz.ui.calculator.steps import explain, score_sheet

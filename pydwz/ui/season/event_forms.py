@@ -7,10 +7,10 @@ from datetime import date
 from typing import Any
 
 from pydwz.calculator import Entry, OwnGame
-from pydwz.club.course import own_games
-from pydwz.club.edit_events import add_own_event, edit_event, edit_player, pin
-from pydwz.club.edit_people import set_official, set_sheet, typed_name
+from pydwz.club.edits.events import add_own_event, edit_event, edit_player, pin
+from pydwz.club.edits.people import set_official, set_sheet, typed_name
 from pydwz.club.person import Figure
+from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club, Event, gone
 from pydwz.difference import Official
 from pydwz.dwz import rules_for

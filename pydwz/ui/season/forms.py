@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from pydwz.club.edit_people import add_person, edit_person, merge_people, set_figure, split_person
-from pydwz.club.own_start import set_start, start_of
+from pydwz.club.edits.own_start import set_start, start_of
+from pydwz.club.edits.people import add_person, edit_person, merge_people, set_figure, split_person
 from pydwz.club.person import Figure, Person
 from pydwz.club.record import Club, gone
 from pydwz.dwz import REFORM

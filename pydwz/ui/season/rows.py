@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from pydwz.club.chain import Ratings
-from pydwz.club.course import Course
 from pydwz.club.person import Person
+from pydwz.club.ratings.chain import Ratings
+from pydwz.club.ratings.course import Course
 from pydwz.notation.names import name_key
 
 FIGURES: dict[str, Callable[[Course], int | None]] = {

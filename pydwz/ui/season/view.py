@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
-from pydwz.club.course import Course
 from pydwz.club.person import Person
+from pydwz.club.ratings.course import Course
 from pydwz.dwz import REFORM
 from pydwz.notation.link import to_link
 from pydwz.notation.names import name_key

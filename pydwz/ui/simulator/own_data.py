@@ -46,7 +46,7 @@ async def pasted_roster(page: Page, text: str, html: str) -> Roster:
 
 async def kept_roster(page: Page) -> Roster:
     store = await club_store(page)
-    from pydwz.club.listing import Listing
+    from pydwz.club.importing.player_list import DatedPlayerList
     from pydwz.formats import Parts
     from pydwz.ui.club.shelf import PLAYER_LIST
 
@@ -55,7 +55,7 @@ async def kept_roster(page: Page) -> Roster:
             "Auf diesem Gerät ist keine Spielerliste gespeichert.",
             "No player list is kept on this device.",
         )
-    return roster_of(Parts(lists=[*Listing.from_document(kept).lists]), date.today().year)
+    return roster_of(Parts(lists=[*DatedPlayerList.from_document(kept).lists]), date.today().year)
 
 
 async def own_calibration(page: Page) -> Calibration:

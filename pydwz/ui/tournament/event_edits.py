@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from pydwz.club import Club, edit_event, rename_team
-from pydwz.club.edit_people import typed_name
-from pydwz.club.own_start import delete_keeping_start
+from pydwz.club.edits.own_start import delete_keeping_start
+from pydwz.club.edits.people import typed_name
 from pydwz.model import BOARDS, RATING, RATINGS
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import Text

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydwz import club as edits
 from pydwz.club import Club
-from pydwz.club.edit_people import typed_name
+from pydwz.club.edits.people import typed_name
 from pydwz.model import Fixture
 from pydwz.model.limits import ROUND, ROUNDS
 from pydwz.notation.names import name_key

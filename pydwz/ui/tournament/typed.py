@@ -9,7 +9,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from pydwz.club.edit_people import typed_name
+from pydwz.club.edits.people import typed_name
 from pydwz.dwz import rules_for
 from pydwz.dwz.event import check_scale
 from pydwz.formats.reading import check_count

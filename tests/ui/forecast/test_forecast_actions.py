@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from pydwz.club.edit_events import add_event, change_event, set_setting
+from pydwz.club.edits.events import add_event, change_event, set_setting
 from pydwz.club.prizes import PrizeGroup
 from pydwz.forecast import Forecaster
 from pydwz.forecast.result import Chance

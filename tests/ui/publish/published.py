@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from datetime import date
 
-from pydwz.club.edit_events import add_event
+from pydwz.club.edits.events import add_event
 from pydwz.club.schedule import round_robin
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.page import club_of, page

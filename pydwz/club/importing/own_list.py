@@ -6,13 +6,14 @@ from dataclasses import replace
 from datetime import date
 
 from pydwz.calculator import Entry
-from pydwz.club.choices import Change, Choices, Question, changed
-from pydwz.club.course import own_games
-from pydwz.club.destination import ASSUMED_END, own_events
-from pydwz.club.edit_events import add_event
-from pydwz.club.edit_games import untried
-from pydwz.club.edit_people import typed_name
-from pydwz.club.import_event import (
+from pydwz.club.edits.events import add_event
+from pydwz.club.edits.games import untried
+from pydwz.club.edits.own_start import without_repeats
+from pydwz.club.edits.people import typed_name
+from pydwz.club.edits.recognition import as_player, described, recognise
+from pydwz.club.importing.choices import Change, Choices, Question, changed
+from pydwz.club.importing.destination import ASSUMED_END, own_events
+from pydwz.club.importing.whole_event import (
     NEW,
     SKIP,
     absorbed,
@@ -23,9 +24,8 @@ from pydwz.club.import_event import (
     with_official,
     with_printed,
 )
-from pydwz.club.own_start import without_repeats
 from pydwz.club.person import Figure, person_from
-from pydwz.club.recognition import as_player, described, recognise
+from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club, Event
 from pydwz.difference import Official
 from pydwz.dwz import REFORM

@@ -9,7 +9,7 @@ from datetime import date
 from typing import Any
 from unicodedata import category
 
-from pydwz.club.choices import Choices
+from pydwz.club.importing.choices import Choices
 from pydwz.club.person import MAX_NAME, Figure, Person, new_id, person_from
 from pydwz.club.record import Club, Event, gone
 from pydwz.difference import Official
@@ -140,7 +140,7 @@ def merge_people(club: Club, kept: str, other: str) -> Club:
     club = _forgotten(club.having(person, *events), other)
     if any(event.partial for event in club.events_of(kept)):
         # Importing is built on this module, and is loaded only when it is needed.
-        from pydwz.club.import_event import replacing_lists
+        from pydwz.club.importing.whole_event import replacing_lists
 
         for event in [event for event in club.events_of(kept) if not event.partial]:
             club = replacing_lists(club, event.id, Choices(), [kept])

@@ -7,17 +7,30 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from pydwz.club.choices import Choices, Difference, Question
-from pydwz.club.destination import whole_events
-from pydwz.club.edit_events import add_event
-from pydwz.club.edit_games import untried
-from pydwz.club.import_copy import with_copy
-from pydwz.club.import_event import NEW, SKIP, destination, replacing_lists, updated, with_printed
-from pydwz.club.import_own import with_card, with_history
-from pydwz.club.import_report import with_report
-from pydwz.club.incoming import Incoming
-from pydwz.club.listing import MOST_MEMBERS, Listing, as_list, with_listing, with_members
-from pydwz.club.recognition import doubts, settle
+from pydwz.club.edits.events import add_event
+from pydwz.club.edits.games import untried
+from pydwz.club.edits.recognition import doubts, settle
+from pydwz.club.importing.choices import Choices, Difference, Question
+from pydwz.club.importing.destination import whole_events
+from pydwz.club.importing.incoming import Incoming
+from pydwz.club.importing.own_list import with_card, with_history
+from pydwz.club.importing.player_list import (
+    MOST_MEMBERS,
+    DatedPlayerList,
+    as_list,
+    with_listing,
+    with_members,
+)
+from pydwz.club.importing.report import with_report
+from pydwz.club.importing.saved_copy import with_copy
+from pydwz.club.importing.whole_event import (
+    NEW,
+    SKIP,
+    destination,
+    replacing_lists,
+    updated,
+    with_printed,
+)
 from pydwz.club.record import Club
 from pydwz.formats import Import
 from pydwz.formats.player_list import PlayerList
@@ -50,7 +63,7 @@ class Item(NamedTuple):
 class _Outcome(NamedTuple):
     club: Club
     items: tuple[Item, ...]
-    listing: Listing | None
+    listing: DatedPlayerList | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +78,7 @@ class Preview:
     incoming: Incoming
     today: date
     answers: Answers = field(default_factory=dict)
-    kept: Listing | None = None
+    kept: DatedPlayerList | None = None
     list_day: date | None = None
 
     @property
@@ -73,7 +86,7 @@ class Preview:
         return self._outcome.items
 
     @property
-    def listing(self) -> Listing | None:
+    def listing(self) -> DatedPlayerList | None:
         """The player lists that came in, to keep for later imports."""
         return self._outcome.listing
 
@@ -154,7 +167,11 @@ class Preview:
                 "history", summary, with_history(club, history, choices, self.today), choices
             )
             items[-1] = _owned(items[-1], history.name, before, club)
-        listing = Listing(tuple(lists), self.list_day or self.today, parts.clubs) if lists else None
+        listing = (
+            DatedPlayerList(tuple(lists), self.list_day or self.today, parts.clubs)
+            if lists
+            else None
+        )
         if listing:
             size = len(listing)
             summary = Text(f"Spielerliste, Einträge: {size}", f"Player list, entries: {size}")
@@ -213,7 +230,7 @@ def _owned(item: Item, name: str, before: Club, after: Club) -> Item:
     return item._replace(named=name, person=next(added, None) if chosen == NEW else chosen)
 
 
-def _with_list(club: Club, listing: Listing, choices: Choices) -> Club:
+def _with_list(club: Club, listing: DatedPlayerList, choices: Choices) -> Club:
     if len(listing) <= MOST_MEMBERS and choices.ask("members", _MEMBERS, _YES_NO, "no") == "yes":
         club = with_members(club, listing)
     return with_listing(club, listing, choices=choices)

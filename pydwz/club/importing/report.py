@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pydwz.club.choices import Choices
-from pydwz.club.edit_events import set_setting
-from pydwz.club.incoming import Incoming
+from pydwz.club.edits.events import set_setting
+from pydwz.club.importing.choices import Choices
+from pydwz.club.importing.incoming import Incoming
 from pydwz.club.record import Club
 from pydwz.formats import Import
 from pydwz.notation.names import name_key

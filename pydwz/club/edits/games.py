@@ -10,8 +10,8 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from pydwz.club.edit_events import edit_event
-from pydwz.club.edit_people import typed_name
+from pydwz.club.edits.events import edit_event
+from pydwz.club.edits.people import typed_name
 from pydwz.club.record import Club, Event, gone
 from pydwz.model import Fixture, Game, Tournament
 from pydwz.text import refusal

@@ -30,7 +30,9 @@ def agree(known: Game, game: Game) -> bool:
     return results[0].translate(_AS_PLAYED) == results[1].translate(_AS_PLAYED)
 
 
-def twins(new: Sequence[Game], old: Sequence[Game], any_round: bool = False) -> dict[int, int]:
+def match_games(
+    new: Sequence[Game], old: Sequence[Game], any_round: bool = False
+) -> dict[int, int]:
     """The place among the old games of each new one that is there, the surest first."""
     waiting: dict[frozenset[str | None], list[int]] = defaultdict(list)
     for place, game in enumerate(old):

@@ -7,19 +7,19 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from pydwz.club.choices import Change, Choices, Question, changed
-from pydwz.club.course import own_games
-from pydwz.club.destination import Fit, superseded
-from pydwz.club.edit_events import free_id, with_tournament
-from pydwz.club.edit_games import untried
+from pydwz.club.edits.events import free_id, with_tournament
+from pydwz.club.edits.games import untried
+from pydwz.club.edits.recognition import described, with_doubts
+from pydwz.club.importing.choices import Change, Choices, Question, changed
+from pydwz.club.importing.destination import Fit, superseded
+from pydwz.club.importing.match_games import paired_sides, renumbered
+from pydwz.club.importing.update import Update
 from pydwz.club.person import DETAILS, Figure
-from pydwz.club.recognition import described, with_doubts
+from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club, Event
-from pydwz.club.twins import paired_sides, renumbered
-from pydwz.club.update import Update
 from pydwz.difference import Official
 from pydwz.formats.identity import match_versions
-from pydwz.formats.reading import Printed
+from pydwz.formats.reading import PortalFigures
 from pydwz.model import Tournament
 from pydwz.text import ENGLISH, GERMAN, InputError, Text
 
@@ -161,7 +161,7 @@ def with_printed(
     club: Club,
     id_: str,
     source: Tournament,
-    printed: Mapping[str, Printed],
+    printed: Mapping[str, PortalFigures],
     ids: Mapping[str, str],
     choices: Choices,
     today: date,

@@ -18,7 +18,7 @@ _FRESH = timedelta(weeks=4)
 _uplift = lru_cache(maxsize=None)(dwz.uplift)
 
 
-class Standing(NamedTuple):
+class RatingState(NamedTuple):
     """A person's DWZ at some time. Unless it is `known`, a `dwz` of None does not mean none.
 
     `elo` is the one that stands in for a missing DWZ (2.2.4).
@@ -31,17 +31,17 @@ class Standing(NamedTuple):
     elo: int | None = None
 
     @classmethod
-    def of(cls, player: Player) -> Standing:
+    def of(cls, player: Player) -> RatingState:
         return cls(player.dwz, player.index, not player.dwz_unknown, player.carried, player.elo)
 
-    def with_figure(self, figure: Figure) -> Standing:
+    def with_figure(self, figure: Figure) -> RatingState:
         elo = figure.elo or self.elo
         if figure.dwz:
             is_first = self.known and self.dwz is None and not figure.listed
             index = figure.index or (1 if is_first else self.index)
-            return Standing(figure.dwz, index, True, (), elo)
+            return RatingState(figure.dwz, index, True, (), elo)
         index = figure.index or self.index if self.dwz else None
-        return Standing(self.dwz, index, self.known or figure.unrated, self.carried, elo)
+        return RatingState(self.dwz, index, self.known or figure.unrated, self.carried, elo)
 
 
 class Origin(Enum):
@@ -64,9 +64,9 @@ class Step(NamedTuple):
     """
 
     day: date
-    before: Standing
-    ours: Standing
-    after: Standing
+    before: RatingState
+    ours: RatingState
+    after: RatingState
     official: Figure | None = None
     event: str | None = None
     origin: Origin = Origin.CHAIN
@@ -77,14 +77,14 @@ class Step(NamedTuple):
         return self.event is None and self.official is None
 
 
-class Track:
+class RatingCursor:
     """Is moved forward in time by the chain, and leaves the `steps`."""
 
     def __init__(self, person: Person) -> None:
         self.born = person.born
         self.steps: list[Step] = []
         start = person.start
-        self.now = Standing(carried=person.carried, elo=start.elo if start else None)
+        self.now = RatingState(carried=person.carried, elo=start.elo if start else None)
         self._ahead = list(reversed(person.figures))
         self._had: dict[int, int | None] = {}
         self._origin = Origin.CHAIN
@@ -110,7 +110,7 @@ class Track:
 
     def start(
         self, player: Player, end: date, pinned: bool, partial: bool
-    ) -> tuple[Standing, Origin]:
+    ) -> tuple[RatingState, Origin]:
         """What he starts an event from, whose file says `player` of him."""
         now, told = self.now, player.dwz
         if pinned and not player.dwz_unknown:
@@ -145,10 +145,10 @@ class Track:
         elif step.games:
             self._origin = Origin.CHAIN
 
-    def remember(self, standing: Standing) -> None:
+    def remember(self, state: RatingState) -> None:
         """A file that tells this DWZ later on is stale."""
-        if standing.dwz:
-            self._had[standing.dwz] = standing.index
+        if state.dwz:
+            self._had[state.dwz] = state.index
 
     def _is_newer(self, player: Player, end: date, partial: bool) -> bool:
         """Whether a DWZ that he never had with us came after his last official figure."""
@@ -158,12 +158,12 @@ class Track:
         # A whole event's file may be from its first round, months ago. What he types is of today.
         return partial and end - step.day > _FRESH
 
-    def _filed(self, player: Player, end: date) -> Standing:
+    def _filed(self, player: Player, end: date) -> RatingState:
         elo = player.elo or self.now.elo
         if player.dwz is None:
-            return Standing(None, None, True, self._carried(player), elo)
+            return RatingState(None, None, True, self._carried(player), elo)
         later = (figure.index for figure in self._later(end) if figure.dwz == player.dwz)
-        return Standing(
+        return RatingState(
             player.dwz, player.index or self.now.index or next(later, None), True, (), elo
         )
 

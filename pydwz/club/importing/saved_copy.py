@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import date
 
-from pydwz.club.choices import Change, Choices, changed
-from pydwz.club.course import own_games
-from pydwz.club.destination import own_events, whole_events
-from pydwz.club.edit_people import joined
-from pydwz.club.import_event import (
+from pydwz.club.edits.people import joined
+from pydwz.club.edits.recognition import as_player, recognise
+from pydwz.club.importing.choices import Change, Choices, changed
+from pydwz.club.importing.destination import own_events, whole_events
+from pydwz.club.importing.match_games import final, paired_sides
+from pydwz.club.importing.whole_event import (
     NEW,
     absorbed,
     dated,
@@ -19,9 +20,8 @@ from pydwz.club.import_event import (
     with_official,
 )
 from pydwz.club.person import Person
-from pydwz.club.recognition import as_player, recognise
+from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club, Event
-from pydwz.club.twins import final, paired_sides
 from pydwz.text import Text
 
 

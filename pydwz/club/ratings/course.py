@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pydwz import difference
 from pydwz.calculator import Entry, OwnGame
 from pydwz.club.person import Figure, Person
-from pydwz.club.track import Standing, Step
+from pydwz.club.ratings.cursor import RatingState, Step
 from pydwz.difference import Difference, Official
 from pydwz.dwz import REFORM, RULES_2026, Basis, PlayerResult, rules_for
 from pydwz.dwz.records import Shortfall, whole
@@ -20,7 +20,7 @@ from pydwz.model import Game, Player, Score, Tournament
 from pydwz.text import Text
 
 if TYPE_CHECKING:
-    from pydwz.club.chain import Ratings
+    from pydwz.club.ratings.chain import Ratings
 
 UNKNOWN = Text(
     "Die DWZ ist nicht bekannt. Trag sie ein oder nimm eine Spielerliste dazu.",
@@ -59,9 +59,9 @@ class Course:
         return [step for step in self.steps if step.event and events[step.event].rated]
 
     @property
-    def now(self) -> Standing:
+    def now(self) -> RatingState:
         """The provisional DWZ, after everything in the record."""
-        return self.steps[-1].after if self.steps else Standing(carried=self.person.carried)
+        return self.steps[-1].after if self.steps else RatingState(carried=self.person.carried)
 
     @property
     def old(self) -> int | None:
@@ -150,9 +150,9 @@ class Course:
         later = (
             step.before for step in steps if step.event and (step.day < REFORM) == (day < REFORM)
         )
-        standing = earlier[-1] if earlier else next(later, Standing(carried=self.person.carried))
+        state = earlier[-1] if earlier else next(later, RatingState(carried=self.person.carried))
         track = ratings.elo.track(self.person.id)
-        return replace(self.as_entry(standing, track.in_force(day, Player("-"))), end=end)
+        return replace(self.as_entry(state, track.in_force(day, Player("-"))), end=end)
 
     def entry(self, event: str) -> Entry:
         """The calculator on one of his events. Opponents stand at the DWZ that they counted at."""
@@ -173,16 +173,16 @@ class Course:
             games.append(OwnGame(score=score) if is_left_out else told)
         return replace(entry, end=rated.event.tournament.end, games=tuple(games))
 
-    def as_entry(self, standing: Standing, elo: EloPlayer | None = None) -> Entry:
+    def as_entry(self, state: RatingState, elo: EloPlayer | None = None) -> Entry:
         elo = elo and self._wanted(elo)
-        elo_only = not standing.known and elo is not None
+        elo_only = not state.known and elo is not None
         return Entry(
-            standing.dwz,
-            standing.index,
+            state.dwz,
+            state.index,
             self.person.born,
             None,
             (),
-            standing.carried,
+            state.carried,
             elo,
             elo_only,
         )

@@ -1,4 +1,4 @@
-"""New standings straight from the engine's arrays, for events that share no person.
+"""New states straight from the engine's arrays, for events that share no person.
 
 An edit rates every later event again. Their games stay the same, so each keeps its arrays of
 games, and only the ratings are put in anew. The steps are left to `dwz.evaluate`, on request.
@@ -12,8 +12,8 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from pydwz.club.ratings.cursor import RatingState
 from pydwz.club.record import Event
-from pydwz.club.track import Standing
 from pydwz.dwz import Rules, rules_for
 from pydwz.dwz import event as ready
 from pydwz.dwz.arrays import Ints
@@ -28,27 +28,27 @@ class Entrants(NamedTuple):
     """An event's players as they start it, in its order."""
 
     end: date
-    standings: list[Standing]
+    states: list[RatingState]
     born: list[int | None]
 
 
 class Outcome(NamedTuple):
-    """Each player's new standing and the number of this event's games that counted for him."""
+    """Each player's new state and the number of this event's games that counted for him."""
 
-    standings: list[Standing]
+    states: list[RatingState]
     games: list[int]
     error: InputError | None = None
 
 
 def prepared(event: Event, entrants: Entrants, names: Sequence[str]) -> Tournament:
-    """The tournament with these names and standings in the place of the file's."""
+    """The tournament with these names and states in the place of the file's."""
     rows = zip(event.tournament.players, _entered(event, entrants), names, strict=True)
     players = (replace(told, **new._replace(name=name)._asdict()) for told, new, name in rows)
     return replace(event.tournament, players=tuple(players))
 
 
 def _entered(event: Event, entrants: Entrants) -> list[ready.Entrant]:
-    rows = zip(event.tournament.players, entrants.standings, entrants.born, strict=True)
+    rows = zip(event.tournament.players, entrants.states, entrants.born, strict=True)
     return [
         ready.Entrant(p.id, p.name, dwz, index, born, p.elo or elo, carried, not known, p.computer)
         for p, (dwz, index, known, carried, elo), born in rows
@@ -65,7 +65,7 @@ def outcomes(jobs: Sequence[tuple[Event, Entrants]]) -> list[Outcome]:
         try:
             settled = ready.Event(event.tournament, entrants.end, rules, _entered(event, entrants))
         except InputError as error:
-            unchanged = Outcome(entrants.standings, [0] * len(entrants.born), error)
+            unchanged = Outcome(entrants.states, [0] * len(entrants.born), error)
             event.memo["outcome"] = entrants, unchanged
         else:
             batches[rules].append((event, entrants, settled))
@@ -96,24 +96,24 @@ def _rate(batch: list[tuple[Event, Entrants, ready.Event]], rules: Rules) -> Non
         to_carry[int(seat)].append((int(rating), int(halves) / 2))
     offset = 0
     for event, entrants, settled in batch:
-        standings = []
-        for seat, start in enumerate(entrants.standings, offset):
+        states = []
+        for seat, start in enumerate(entrants.states, offset):
             new = start
             if games[seat]:
                 index = (start.index and start.index + 1) if start.dwz else ELO_INDEX + 1
                 # Or a player from 2400 would start again from an Elo that this event has outdated.
                 elo = None if event.elo_rated and rules.elo_from else start.elo
-                new = Standing(ratings[seat], index, True, (), elo)
+                new = RatingState(ratings[seat], index, True, (), elo)
             elif seat in newcomers and settled.seeks_first_rating(settled.players[seat - offset]):
                 stage, counted = newcomers[seat]
                 valid = settled.still_carried(settled.players[seat - offset])
                 if stage:
-                    new = Standing(ratings[seat], 1, True)
+                    new = RatingState(ratings[seat], 1, True)
                     games[seat] = counted - len(valid)
                 else:
                     more = [CarriedGame(*game, entrants.end) for game in to_carry[seat]]
                     new, games[seat] = start._replace(carried=(*valid, *more)), len(more)
-            standings.append(new)
-        counts = games[offset : offset + len(standings)]
-        event.memo["outcome"] = entrants, Outcome(standings, counts)
-        offset += len(standings)
+            states.append(new)
+        counts = games[offset : offset + len(states)]
+        event.memo["outcome"] = entrants, Outcome(states, counts)
+        offset += len(states)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from pydwz.club.choices import Question
-from pydwz.club.edit_people import merge_people
+from pydwz.club.edits.people import merge_people
+from pydwz.club.importing.choices import Question
 from pydwz.club.person import DETAILS, Candidate, Person, new_id, person_from
 from pydwz.club.record import Club, Event
 from pydwz.formats.directory import filed_under, identifiers, sought_under

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from pydwz.club.choices import Change, Choices, changed
-from pydwz.club.edit_games import is_open, turned
-from pydwz.club.twins import agree, final, seen_from, twins
+from pydwz.club.edits.games import is_open, turned
+from pydwz.club.importing.choices import Change, Choices, changed
+from pydwz.club.importing.match_games import agree, final, match_games, seen_from
 from pydwz.model import Fixture, Game, Player, Tournament
 from pydwz.notation import names
 from pydwz.notation.values import write_rating
@@ -52,8 +52,8 @@ class Update:
         self.own, self.base, self.new, self.choices = own, base, new, choices
         self.one_player = one_player
         self.labels = {p.id: p.label for event in (new, own) for p in event.players}
-        self.twins = twins(new.games, own.games, one_player)
-        self.is_whole = 2 * len(self.twins) > len(own.games)
+        self.matched = match_games(new.games, own.games, one_player)
+        self.is_whole = 2 * len(self.matched) > len(own.games)
 
     def merged(self) -> Tournament:
         own, base = ({p.id: p for p in event.players} for event in (self.own, self.base))
@@ -126,7 +126,7 @@ class Update:
             if not widens:
                 return own
         text = changed(_EVENT_DETAILS[name], own, told)
-        default = not own or len(self.twins) == len(self.own.games) or not self.is_whole
+        default = not own or len(self.matched) == len(self.own.games) or not self.is_whole
         return told if self.choices.takes(name, Change.DETAIL, text, own != base, default) else own
 
     def _fixtures(self) -> tuple[Fixture, ...]:
@@ -143,32 +143,37 @@ class Update:
 
     def _games(self) -> list[Game]:
         own, base, new = self.own.games, self.base.games, self.new.games
-        based, told_before = twins(own, base, self.one_player), twins(new, base, self.one_player)
+        based, told_before = (
+            match_games(own, base, self.one_player),
+            match_games(new, base, self.one_player),
+        )
         games: dict[int, Game] = dict(enumerate(own))
-        played = {seat for at, game in games.items() if not is_open(game) for seat in _seats(game)}
-        paired = {seat for game in new for seat in _seats(game)}
-        is_sequel = len(self.twins) < len(new) or not own
-        for place in sorted(games.keys() - self.twins.values()):
+        played = {
+            seat for at, game in games.items() if not is_open(game) for seat in _round_slots(game)
+        }
+        paired = {seat for game in new for seat in _round_slots(game)}
+        is_sequel = len(self.matched) < len(new) or not own
+        for place in sorted(games.keys() - self.matched.values()):
             if self._drops(own[place], place not in based, paired, is_sequel):
-                played -= set() if is_open(own[place]) else _seats(own[place])
+                played -= set() if is_open(own[place]) else _round_slots(own[place])
                 del games[place]
         for place, game in enumerate(new):
-            if (twin := self.twins.get(place)) is not None:
+            if (twin := self.matched.get(place)) is not None:
                 games[twin] = self._game(
                     own[twin], base[based[twin]] if twin in based else None, game
                 )
                 continue
             key, text = f"new:{place}", self._described(game)
-            is_blocked = not self.one_player and not played.isdisjoint(_seats(game))
+            is_blocked = not self.one_player and not played.isdisjoint(_round_slots(game))
             if self.choices.takes(key, Change.NEW_GAME, text, place in told_before or is_blocked):
                 games[len(own) + place] = game
-        if all(game.round for game in games.values()) and len(games) > len(self.twins):
+        if all(game.round for game in games.values()) and len(games) > len(self.matched):
             return sorted(games.values(), key=lambda game: game.round or 0)
         return list(games.values())
 
     def _drops(self, game: Game, is_own: bool, paired: set[Any], is_sequel: bool) -> bool:
         """Whether a game that the source lacks is gone, or merely not its business."""
-        is_paired_anew = not paired.isdisjoint(_seats(game))
+        is_paired_anew = not paired.isdisjoint(_round_slots(game))
         is_missed = self.one_player or (self.is_whole and final(game) is not None and not is_own)
         if not (is_paired_anew or is_missed):
             return False
@@ -221,7 +226,7 @@ class Update:
         return "" if player is self.new.players[0] else str(player.dwz or player.elo or "?")
 
 
-def _seats(game: Game) -> set[tuple[int, int | None, str]]:
+def _round_slots(game: Game) -> set[tuple[int, int | None, str]]:
     sides = (game.white, game.black) if game.round else ()
     return {(game.round or 0, game.leg, side) for side in sides if side}
 

@@ -11,11 +11,11 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 
-from pydwz.club.edit_events import add_event, delete_event
-from pydwz.club.edit_people import set_figure
+from pydwz.club.edits.events import add_event, delete_event
+from pydwz.club.edits.people import set_figure
 from pydwz.club.person import Figure
+from pydwz.club.ratings.cursor import RatingState
 from pydwz.club.record import Club, Event
-from pydwz.club.track import Standing
 from pydwz.dwz import REFORM
 from pydwz.model import Player, Tournament
 
@@ -75,12 +75,12 @@ def delete_keeping_start(club: Club, event: str) -> Club:
     return set_figure(club, person, start) if start and is_lost else club
 
 
-def _repeats(me: Player, standing: Standing) -> bool:
-    if me.dwz_unknown or not standing.known or me.dwz != standing.dwz:
+def _repeats(me: Player, state: RatingState) -> bool:
+    if me.dwz_unknown or not state.known or me.dwz != state.dwz:
         return False
     if me.dwz:
-        return me.index in (None, standing.index)
-    return not Counter(me.carried) - Counter(standing.carried)
+        return me.index in (None, state.index)
+    return not Counter(me.carried) - Counter(state.carried)
 
 
 def _unstated(me: Player) -> Player:

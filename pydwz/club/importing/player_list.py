@@ -8,10 +8,10 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
-from pydwz.club.choices import Change, Choices
-from pydwz.club.import_event import shown
+from pydwz.club.edits.recognition import as_listed, as_player, fingerprint, recognise
+from pydwz.club.importing.choices import Change, Choices
+from pydwz.club.importing.whole_event import shown
 from pydwz.club.person import Candidate, Figure, Person, person_from
-from pydwz.club.recognition import as_listed, as_player, fingerprint, recognise
 from pydwz.club.record import Club
 from pydwz.dwz import REFORM, RULES_2026
 from pydwz.formats.directory import Directory
@@ -32,7 +32,7 @@ _ROLES = ("name", "dwz", "index", "born", "elo", "dsb_id", "fide_id", "club")
 
 
 @dataclass(frozen=True)
-class Listing:
+class DatedPlayerList:
     """Player lists as they stood on `day`. Keep it on the device, apart from the club."""
 
     lists: tuple[PlayerList, ...]
@@ -57,7 +57,7 @@ class Listing:
         return {"lists": lists, "day": self.day.isoformat(), "clubs": dict(self.clubs)}
 
     @classmethod
-    def from_document(cls, document: Mapping[str, Any]) -> Listing:
+    def from_document(cls, document: Mapping[str, Any]) -> DatedPlayerList:
         lists = tuple(PlayerList(*each) for each in document["lists"])
         return cls(lists, date.fromisoformat(document["day"]), document["clubs"])
 
@@ -72,7 +72,7 @@ def as_list(tournament: Tournament) -> PlayerList:
 
 def with_listing(
     club: Club,
-    listing: Listing,
+    listing: DatedPlayerList,
     people: Collection[str] | None = None,
     choices: Choices | None = None,
 ) -> Club:
@@ -113,7 +113,7 @@ def with_listing(
     return club.having(*sought.values())
 
 
-def with_members(club: Club, listing: Listing) -> Club:
+def with_members(club: Club, listing: DatedPlayerList) -> Club:
     """With a person for each row who is surely nobody in the record."""
     for each in listing.lists:
         rows = [player_in(row, each.columns, str(number)) for number, row in enumerate(each.rows)]

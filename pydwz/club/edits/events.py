@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from pydwz.club.edit_people import edit_person, typed_name, without_strays
+from pydwz.club.edits.people import edit_person, typed_name, without_strays
+from pydwz.club.edits.recognition import with_doubts, with_people
 from pydwz.club.person import DETAILS, new_id
-from pydwz.club.recognition import with_doubts, with_people
 from pydwz.club.record import Club, Event, gone
 from pydwz.model import Player, Tournament
 from pydwz.text import refusal

@@ -8,9 +8,9 @@ from datetime import date
 
 from pydwz import formats
 from pydwz.calculator import Entry
-from pydwz.club import migration, stored
-from pydwz.club.import_own import of_entry
+from pydwz.club.importing.own_list import of_entry
 from pydwz.club.record import Club
+from pydwz.club.storage import documents, first_release
 from pydwz.elo import EloPlayer
 from pydwz.formats import Import, Parts, Source
 from pydwz.formats.earlier_report import EarlierReport, earlier_report
@@ -74,12 +74,12 @@ def saved_kind(content: str | bytes) -> str | None:
 
 def _saved(kind: str, content: str | bytes) -> tuple[Club, tuple[Text, ...]]:
     if kind == "club":
-        return stored.loads(content), ()
+        return documents.loads(content), ()
     from pydwz.season.file import loads
 
     season, problems = loads(content.lstrip("\ufeff") if isinstance(content, str) else content)
-    return migration.from_season(season), problems
+    return first_release.from_season(season), problems
 
 
 def _with_legs(found: Import) -> Import:
-    return replace(found, tournament=migration.with_legs(found.tournament))
+    return replace(found, tournament=first_release.with_legs(found.tournament))

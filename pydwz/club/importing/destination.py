@@ -8,11 +8,19 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from pydwz.club.course import own_games
-from pydwz.club.edit_games import untried
-from pydwz.club.recognition import recognise
+from pydwz.club.edits.games import untried
+from pydwz.club.edits.recognition import recognise
+from pydwz.club.importing.match_games import (
+    agree,
+    final,
+    is_telling,
+    match_games,
+    paired_sides,
+    renumbered,
+    same_score,
+)
+from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club, Event
-from pydwz.club.twins import agree, final, is_telling, paired_sides, renumbered, same_score, twins
 from pydwz.formats.identity import match_versions
 from pydwz.model import Tournament
 from pydwz.notation.names import name_key
@@ -85,7 +93,7 @@ def _fit(event: Event, new: Tournament, today: date) -> Fit:
     sure = match_versions(new, own).sure
     ids = {player.id: sure.get(player.id, f"new {player.id}") for player in new.players}
     games = renumbered(new, ids).games
-    same = twins(games, own.games)
+    same = match_games(games, own.games)
     pairs = [(own.games[twin], games[place]) for place, twin in same.items()]
     decided = [agree(*pair) for pair in pairs if final(pair[0]) and final(pair[1])]
     agreed, played = sum(decided), [game for game in own.games if final(game)]

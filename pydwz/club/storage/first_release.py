@@ -8,10 +8,10 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from pydwz.calculator import ME, Entry
-from pydwz.club.choices import Choices
-from pydwz.club.edit_events import add_event
-from pydwz.club.edit_games import untried
-from pydwz.club.import_copy import with_copy
+from pydwz.club.edits.events import add_event
+from pydwz.club.edits.games import untried
+from pydwz.club.importing.choices import Choices
+from pydwz.club.importing.saved_copy import with_copy
 from pydwz.club.person import Candidate, Figure, Person, new_id
 from pydwz.club.record import Club, Event
 from pydwz.dwz import REFORM, RULES_2026, uplift

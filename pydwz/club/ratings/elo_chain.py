@@ -17,7 +17,7 @@ from pydwz.elo.tables import rounded
 from pydwz.model import Player
 
 if TYPE_CHECKING:
-    from pydwz.club.chain import Ratings
+    from pydwz.club.ratings.chain import Ratings
 
 _SINCE = itemgetter(0)
 

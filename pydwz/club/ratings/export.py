@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pydwz.club.chain import Ratings
-from pydwz.club.course import Course
+from pydwz.club.ratings.chain import Ratings
+from pydwz.club.ratings.course import Course
 from pydwz.formats.export import Cell, Column, Report
 from pydwz.text import Language
 

@@ -10,12 +10,12 @@ from itertools import repeat
 from typing import Any
 
 from pydwz import dwz, elo
-from pydwz.club.batch import Entrants, Outcome, outcomes, prepared
 from pydwz.club.bulk import in_bulk
-from pydwz.club.course import Course
-from pydwz.club.elo_chain import EloChain
+from pydwz.club.ratings.batch import Entrants, Outcome, outcomes, prepared
+from pydwz.club.ratings.course import Course
+from pydwz.club.ratings.cursor import Origin, RatingCursor, RatingState, Step
+from pydwz.club.ratings.elo_chain import EloChain
 from pydwz.club.record import Club, Event
-from pydwz.club.track import Origin, Standing, Step, Track
 from pydwz.model import Player, Tabular, Tournament
 from pydwz.text import InputError, Text
 
@@ -88,8 +88,8 @@ class RatedEvent:
         return None
 
     @cached_property
-    def _starts(self) -> dict[str, Standing]:
-        return dict(zip(self.event.players, self.entrants.standings, strict=True))
+    def _starts(self) -> dict[str, RatingState]:
+        return dict(zip(self.event.players, self.entrants.states, strict=True))
 
     def record(self) -> dict[str, Any]:
         event, tournament = self.event, self.event.tournament
@@ -115,19 +115,19 @@ class Ratings(Tabular):
     @in_bulk()
     def __init__(self, club: Club, today: date) -> None:
         self.club, self.today = club, today
-        self._tracks = {id_: Track(person) for id_, person in club.people.items()}
+        self._cursors = {id_: RatingCursor(person) for id_, person in club.people.items()}
         self._courses: dict[str, Course] = {}
         self._entries: dict[str, list[tuple[Event, Player]]] = {}
         ordered = sorted(club.events.values(), key=self._place)
         rated = {r.event.id: r for wave in _waves(ordered) for r in self._rate(wave)}
         self.events = {event.id: rated[event.id] for event in ordered}
-        for track in self._tracks.values():
-            track.finish(today)
+        for cursor in self._cursors.values():
+            cursor.finish(today)
 
     def course(self, person: str) -> Course:
         if person not in self._courses:
             self._courses[person] = Course(
-                self, self.club.person(person), tuple(self._tracks[person].steps)
+                self, self.club.person(person), tuple(self._cursors[person].steps)
             )
         return self._courses[person]
 
@@ -164,7 +164,7 @@ class Ratings(Tabular):
         results = iter(outcomes([(event, them) for event, them, _ in entered if event.rated]))
         rated = []
         for event, entrants, origins in entered:
-            unchanged = Outcome(entrants.standings, [0] * len(origins))
+            unchanged = Outcome(entrants.states, [0] * len(origins))
             outcome = next(results) if event.rated else unchanged
             self._leave(event, entrants, origins, outcome)
             rated.append(RatedEvent(self, event, entrants, origins, outcome.error))
@@ -172,24 +172,24 @@ class Ratings(Tabular):
 
     def _enter(self, event: Event) -> tuple[Entrants, list[Origin]]:
         end, partial = event.tournament.end or self.today, event.partial
-        standings, born, origins = [], [], []
-        tracks, pinned = self._tracks, event.pinned
-        for player, person in event.seats:
-            if track := tracks.get(person):
-                if end >= track.due:
-                    track.advance(end)
-                standing, origin = track.start(player, end, player.id in pinned, partial)
+        states, born, origins = [], [], []
+        cursors, pinned = self._cursors, event.pinned
+        for player, person in event.linked_players:
+            if cursor := cursors.get(person):
+                if end >= cursor.due:
+                    cursor.advance(end)
+                state, origin = cursor.start(player, end, player.id in pinned, partial)
                 if origin is Origin.UNKNOWN and (told := self._alongside(person, event)):
                     entered = replace(player, dwz=told.dwz, index=told.index, dwz_unknown=False)
-                    standing, origin = track.start(entered, end, True, partial)[0], Origin.ALONGSIDE
-                born.append(track.born or player.born)
+                    state, origin = cursor.start(entered, end, True, partial)[0], Origin.ALONGSIDE
+                born.append(cursor.born or player.born)
             else:
-                standing = Standing.of(player)
-                origin = Origin.FILE if standing.known else Origin.UNKNOWN
+                state = RatingState.of(player)
+                origin = Origin.FILE if state.known else Origin.UNKNOWN
                 born.append(player.born)
-            standings.append(standing)
+            states.append(state)
             origins.append(origin)
-        return Entrants(end, standings, born), origins
+        return Entrants(end, states, born), origins
 
     def _alongside(self, person: str, event: Event) -> Player | None:
         """As he entered a rated event that ends later, but was under way when this one ended."""
@@ -213,22 +213,22 @@ class Ratings(Tabular):
         self, event: Event, entrants: Entrants, origins: list[Origin], outcome: Outcome
     ) -> None:
         counts = event.rated and not outcome.error
-        tracks, end, owner, published = self._tracks, entrants.end, event.owner, event.official
-        rows = zip(event.seats, entrants.standings, origins, *outcome[:2], strict=True)
+        cursors, end, owner, published = self._cursors, entrants.end, event.owner, event.official
+        rows = zip(event.linked_players, entrants.states, origins, *outcome[:2], strict=True)
         for (player, person), before, origin, ours, games in rows:
-            if not (track := tracks.get(person)):
+            if not (cursor := cursors.get(person)):
                 continue
             if not counts or player.non_member or (owner is not None and owner != player.id):
                 # Not even the file's DWZ is kept: it may be a blitz rating, or the very fault.
-                ours, games = track.now, 0
+                ours, games = cursor.now, 0
             official = published.get(player.id) if published else None
             after = ours.with_figure(official) if official else ours
             if outcome.error and official and official.dwz and ours.index and not official.index:
                 # The federation has rated what we could not.
                 after = after._replace(index=ours.index + 1)
-            track.add(Step(end, before, ours, after, official, event.id, origin, games))
+            cursor.add(Step(end, before, ours, after, official, event.id, origin, games))
             if counts:
-                track.remember(before)
+                cursor.remember(before)
 
 
 def _waves(events: list[Event]) -> list[list[Event]]:

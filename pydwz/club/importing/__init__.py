@@ -1,0 +1,1 @@
+"""From what was read to a preview of what it does to the record."""

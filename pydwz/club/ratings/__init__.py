@@ -1,0 +1,1 @@
+"""The ratings that follow from the record. None of them is stored."""

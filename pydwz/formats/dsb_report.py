@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 from xml.etree import ElementTree
 
-from pydwz.formats.report_fields import (
+from pydwz.formats.dsb.report_fields import (
     Details,
     dates_of,
     names_of,
@@ -16,7 +16,7 @@ from pydwz.formats.report_fields import (
     time_control_of,
     valid_id,
 )
-from pydwz.formats.report_findings import Finding, IncompleteReportError, missing, remarks
+from pydwz.formats.dsb.report_findings import Finding, IncompleteReportError, missing, remarks
 from pydwz.model import Game, Tournament
 
 __all__ = ["Details", "Finding", "IncompleteReportError", "missing", "remarks", "write"]

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
-from pydwz.formats import dsb_clubs, unread
+from pydwz.formats import unread
+from pydwz.formats.dsb import clubs as dsb_clubs
 from pydwz.formats.files import Source, is_zip, unpack
 from pydwz.formats.parts import Parts
 from pydwz.formats.reading import Reading, within
@@ -64,16 +65,16 @@ def _is_xlsx(data: bytes) -> bool:
 
 
 BINARY_FORMATS = (
-    Format("Swiss-Manager", re.compile(rb"\x93\xff\x89\x44").match, "swissmanager.read"),
+    Format("Swiss-Manager", re.compile(rb"\x93\xff\x89\x44").match, "programs.swissmanager.read"),
     Format("xlsx", _is_xlsx, "tables.reader.read_workbook", ("openpyxl",), asks=True),
     Format("ods", is_zip, "tables.reader.read_workbook", asks=True),
-    Format("SWT", _is_swt, "swisschess.read_swt"),
+    Format("SWT", _is_swt, "programs.swisschess.read_swt"),
 )
 TEXT_FORMATS = (
     Format(
         "PGN",
         _has(r'^[^\w\n]{0,9}\[ {0,9}(?:Event|White|Black)\s{0,9}["„“]'),
-        "pgn.read",
+        "programs.pgn.read",
         asks=True,
     ),
     Format(
@@ -83,14 +84,16 @@ TEXT_FORMATS = (
         asks=True,
         verbatim=True,
     ),
-    Format("SWI", _has(r"^ {0,9}ttt\. {1,9}rrr {1,9}nnn"), "swisschess.read_swi"),
-    Format("TRF", _has(r"^ {0,9}001 [ \d]{3}\d .{20}|\A\s*012 (?s:.*?)^001\s"), "trf.read"),
-    Format("DSB report", _has(r"<(?:\w{1,20}:)?DSB_DWZ_TournamentReport"), "dsb_xml.read"),
-    Format("DSB clubs", dsb_clubs.header, "dsb_clubs.read"),
+    Format("SWI", _has(r"^ {0,9}ttt\. {1,9}rrr {1,9}nnn"), "programs.swisschess.read_swi"),
+    Format(
+        "TRF", _has(r"^ {0,9}001 [ \d]{3}\d .{20}|\A\s*012 (?s:.*?)^001\s"), "programs.trf.read"
+    ),
+    Format("DSB report", _has(r"<(?:\w{1,20}:)?DSB_DWZ_TournamentReport"), "dsb.xml_report.read"),
+    Format("DSB clubs", dsb_clubs.header, "dsb.clubs.read"),
     Format(
         "DSB federations",
         _has(r"\A\s*\W?Verband.{0,80}Verbands?name"),
-        "dsb_clubs.read_federations",
+        "dsb.clubs.read_federations",
     ),
     Format("tables", bool, "tables.reader.read_text", asks=True),
 )

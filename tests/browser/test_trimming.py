@@ -56,7 +56,7 @@ def test_no_view_needs_a_spare_part(page, server):
     page.locator("#outlook svg[version] text").first.wait_for(state="attached")
     page.evaluate("(link) => { location.hash = link }", harness.SIMULATION)
     expect(page.get_by_test_id("drift")).to_be_visible(timeout=60_000)
-    assert "pydwz.formats.trf" in run_python(page, EVERY_MODULE)
+    assert "pydwz.formats.programs.trf" in run_python(page, EVERY_MODULE)
     assert [path for path, _ in server.sent if "spare" in path] == []
 
 

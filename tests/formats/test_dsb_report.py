@@ -8,7 +8,7 @@ import pytest
 from pydwz import dwz, formats
 from pydwz.cli import main
 from pydwz.formats import dsb_report, saved
-from pydwz.formats.earlier_report import earlier_report
+from pydwz.formats.dsb.earlier_report import earlier_report
 from pydwz.model import RESULTS, Game, Player
 from tests.club.random_events import all_play_all, field, swiss
 

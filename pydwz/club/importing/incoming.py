@@ -13,7 +13,7 @@ from pydwz.club.record import Club
 from pydwz.club.storage import documents, first_release
 from pydwz.elo import EloPlayer
 from pydwz.formats import Import, Parts, Source
-from pydwz.formats.earlier_report import EarlierReport, earlier_report
+from pydwz.formats.dsb.earlier_report import EarlierReport, earlier_report
 from pydwz.formats.reading import within
 from pydwz.notation.account import Answers
 from pydwz.text import InputError, Text

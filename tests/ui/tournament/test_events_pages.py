@@ -124,7 +124,9 @@ Director().view.html()
 print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "pydwz.ui.tournament.view" in loaded
-    assert not {"panel", "bokeh", "pydwz.club.standings", "pydwz.formats.trf"} & set(loaded)
+    assert not {"panel", "bokeh", "pydwz.club.standings", "pydwz.formats.programs.trf"} & set(
+        loaded
+    )
     # With what they import, these would add about 40 ms to every start.
     assert not {"pydwz.club.kind", "pydwz.club.matches", "pydwz.ui.tournament.typed"} & set(loaded)
 

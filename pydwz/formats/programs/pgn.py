@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 
-from pydwz.formats import pace, pgn_text
+from pydwz.formats import pace
 from pydwz.formats.matches import with_matches
 from pydwz.formats.namesakes import Passage
-from pydwz.formats.pgn_text import GameText
+from pydwz.formats.programs import pgn_text
+from pydwz.formats.programs.pgn_text import GameText
 from pydwz.formats.reading import MAX_FILES, Reading, check_count, check_games, within
 from pydwz.formats.roster import UNNUMBERED, Roster
 from pydwz.model import BOARDS, ROUNDS, Game, Player, Tournament

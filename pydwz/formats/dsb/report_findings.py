@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from pydwz.formats.report_fields import (
+from pydwz.formats.dsb.report_fields import (
     IDS,
     Details,
     dates_of,

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from pydwz.formats.dsb_xml import COMPUTER
+from pydwz.formats.dsb.xml_report import COMPUTER
 from pydwz.model import Player, Tournament
 from pydwz.text import Text
 

@@ -6,8 +6,8 @@ from datetime import date
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from pydwz.formats.report_fields import Details
-from pydwz.formats.report_findings import UUID
+from pydwz.formats.dsb.report_fields import Details
+from pydwz.formats.dsb.report_findings import UUID
 from pydwz.notation import cells, names
 
 

@@ -10,8 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
-from pydwz.formats import pace, sides, trf_teams
+from pydwz.formats import pace, sides
 from pydwz.formats.matches import with_matches
+from pydwz.formats.programs import trf_teams
 from pydwz.formats.reading import Reading, check_players, within
 from pydwz.formats.sides import Side
 from pydwz.model import Player, Score, Tournament

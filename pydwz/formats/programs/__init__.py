@@ -1,0 +1,1 @@
+"""The files of pairing programs and game databases."""

@@ -46,20 +46,21 @@ from pydwz.club.edits.people import (
     edit_person,
     link_player,
     looks_uplifted,
-    merge_people,
     remove_figure,
     set_figure,
     set_official,
     set_sheet,
     split_person,
 )
-from pydwz.club.edits.recognition import doubts, settle
+from pydwz.club.edits.recognition import doubts
+from pydwz.club.event import Event
 from pydwz.club.importing.choices import KEEP, TAKE, Change, Difference, Question
 from pydwz.club.person import Figure, Person
-from pydwz.club.ratings.chain import RatedEvent, Ratings
+from pydwz.club.ratings.chain import RatedEvent
 from pydwz.club.ratings.course import Course
 from pydwz.club.ratings.cursor import Origin, RatingState, Step
-from pydwz.club.record import Club, Event
+from pydwz.club.ratings.overview import Ratings
+from pydwz.club.record import Club
 from pydwz.club.storage.documents import dumps, from_documents, loads, to_documents
 from pydwz.lazy import lazy_names
 
@@ -67,6 +68,7 @@ if TYPE_CHECKING:
     from pydwz.club.importing.incoming import Incoming
     from pydwz.club.importing.player_list import DatedPlayerList, with_listing
     from pydwz.club.importing.preview import Preview
+    from pydwz.club.importing.same_person import merge_people, settle
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -74,6 +76,7 @@ else:
             "importing.incoming": ("Incoming",),
             "importing.player_list": ("DatedPlayerList", "with_listing"),
             "importing.preview": ("Preview",),
+            "importing.same_person": ("merge_people", "settle"),
         },
     )
 

@@ -91,7 +91,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.save:
         _write(arguments.save, dumps(club).encode(errors="replace"))
     if arguments.csv:
-        _write(arguments.csv, people_report(ratings, Language(arguments.lang)).csv())
+        _write(arguments.csv, people_report(club, today, Language(arguments.lang)).csv())
     people = [course.record() for course in ratings.courses()]
     events = [event.record() for event in ratings.events.values()]
     if arguments.json:
@@ -101,7 +101,7 @@ def run(arguments: argparse.Namespace) -> None:
         problems += [f"{event['name'] or event['end']}: {text}" for text in event["problems"]]
     if count := sum(bool(person["problems"]) for person in people):
         problems.append(f"There are assumptions or remarks for {count} people; --json has them.")
-    lines = [people_report(ratings, ENGLISH).text(), *(f"- {printable(p)}" for p in problems)]
+    lines = [people_report(club, today, ENGLISH).text(), *(f"- {printable(p)}" for p in problems)]
     print("\n".join(lines))
 
 

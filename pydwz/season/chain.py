@@ -77,7 +77,7 @@ def course(career: Career, today: date | None = None) -> tuple[Link, ...]:
 
 def _links(career: Career, person: Course, last: date) -> Iterator[Link]:
     """A career shows no DWZ after an event that failed, until an official figure follows."""
-    elos = person.ratings.elo.track(person.person.id).steps
+    elos = person.chain.elo.track(person.person.id).steps
     numbers = {id_: number for number, id_ in enumerate(person.events)}
     months = list(_months(career.events))
     player, known = career.start, True
@@ -86,7 +86,7 @@ def _links(career: Career, person: Course, last: date) -> Iterator[Link]:
         elo = ours_elo = player.elo
         if step.event:
             number = numbers[step.event]
-            event, failure = career.events[number], person.ratings.events[step.event].error
+            event, failure = career.events[number], person.chain.events[step.event].error
             if months[number] is not None and step.event in elos:
                 _, ours_elo, elo = elos[step.event]
             if career.start.dwz and not career.old_scale and step.day < REFORM:

@@ -159,7 +159,7 @@ def test_the_list_and_the_end_date_in_any_order(week, old, today):
 
 def test_the_exported_csv_dropped_back_in_changes_no_rating():
     club = imported(Club(), CROSS.replace("1400-5", "1400"), end=END)
-    csv = people_report(club.ratings(TODAY), GERMAN).csv()
+    csv = people_report(club, TODAY, GERMAN).csv()
     assert table(imported(club, csv)) == table(club)
     assert [c.now for c in imported(club, csv).ratings(TODAY).courses()] == [
         c.now for c in club.ratings(TODAY).courses()

@@ -10,8 +10,9 @@ from typing import Any
 
 from pydwz.club.edits.people import edit_person, typed_name, without_strays
 from pydwz.club.edits.recognition import with_doubts, with_people
+from pydwz.club.event import Event, gone
 from pydwz.club.person import DETAILS, new_id
-from pydwz.club.record import Club, Event, gone
+from pydwz.club.record import Club
 from pydwz.model import Player, Tournament
 from pydwz.text import refusal
 

@@ -12,7 +12,8 @@ from typing import Any
 
 from pydwz.club.edits.events import edit_event
 from pydwz.club.edits.people import typed_name
-from pydwz.club.record import Club, Event, gone
+from pydwz.club.event import Event, gone
+from pydwz.club.record import Club
 from pydwz.model import Fixture, Game, Tournament
 from pydwz.text import refusal
 

@@ -13,9 +13,10 @@ from datetime import date
 
 from pydwz.club.edits.events import add_event, delete_event
 from pydwz.club.edits.people import set_figure
+from pydwz.club.event import Event
 from pydwz.club.person import Figure
 from pydwz.club.ratings.cursor import RatingState
-from pydwz.club.record import Club, Event
+from pydwz.club.record import Club
 from pydwz.dwz import REFORM
 from pydwz.model import Player, Tournament
 

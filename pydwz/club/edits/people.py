@@ -9,9 +9,9 @@ from datetime import date
 from typing import Any
 from unicodedata import category
 
-from pydwz.club.importing.choices import Choices
+from pydwz.club.event import Event, gone
 from pydwz.club.person import MAX_NAME, Figure, Person, new_id, person_from
-from pydwz.club.record import Club, Event, gone
+from pydwz.club.record import Club
 from pydwz.difference import Official
 from pydwz.dwz import REFORM, rules_for, uplift
 from pydwz.dwz.event import check_scale
@@ -124,11 +124,8 @@ def joined(kept: Person, other: Person) -> Person:
     )
 
 
-def merge_people(club: Club, kept: str, other: str) -> Club:
-    """Say that two people are one. Two who are in one event must first be one there.
-
-    A whole event of the one takes the place of the other's own list of it.
-    """
+def made_one(club: Club, kept: str, other: str) -> Club:
+    """Say that two people are one. Two who are in one event must first be one there."""
     if kept == other:
         return club
     person = joined(club.person(kept), club.person(other))
@@ -137,14 +134,7 @@ def merge_people(club: Club, kept: str, other: str) -> Club:
         # A list finds "Roth, Mia", and not "Mia".
         person = replace(person, name=name)
     events = [_linked(event, event.player_of[other], kept) for event in club.events_of(other)]
-    club = _forgotten(club.having(person, *events), other)
-    if any(event.partial for event in club.events_of(kept)):
-        # Importing is built on this module, and is loaded only when it is needed.
-        from pydwz.club.importing.whole_event import replacing_lists
-
-        for event in [event for event in club.events_of(kept) if not event.partial]:
-            club = replacing_lists(club, event.id, Choices(), [kept])
-    return club
+    return _forgotten(club.having(person, *events), other)
 
 
 def split_person(club: Club, person: str, events: Collection[str]) -> tuple[Club, str]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from pydwz.club.edits.people import merge_people
+from pydwz.club.event import Event
 from pydwz.club.importing.choices import Question
 from pydwz.club.person import DETAILS, Candidate, Person, new_id, person_from
-from pydwz.club.record import Club, Event
+from pydwz.club.record import Club
 from pydwz.formats.directory import filed_under, identifiers, sought_under
 from pydwz.formats.identity import Matches, match_people
 from pydwz.model import Player
@@ -109,24 +109,6 @@ def doubts(club: Club) -> list[Question]:
                 _question("listed", person, text, choices, Text("Niemand davon", "None of them"))
             )
     return questions
-
-
-def settle(club: Club, key: str, choice: str) -> Club:
-    """Answer one of the `doubts`. An answer to one that is settled already does nothing."""
-    question = next((doubt for doubt in doubts(club) if doubt.key == key), None)
-    if question is None or choice not in question.choices:
-        return club
-    kind, id_, _ = key.split(":")
-    person = club.people[id_]
-    declined = (*person.declined, *(o for o in question.choices if o not in (choice, NOBODY)))
-    if kind == "who":
-        club = club.having(replace(person, maybe=(), declined=declined))
-        return club if choice == NOBODY else merge_people(club, choice, id_)
-    for candidate in person.candidates:
-        if fingerprint(candidate) == choice:
-            person = as_listed(person, candidate)
-            declined += (f"={choice}",)
-    return club.having(replace(person, candidates=(), declined=declined))
 
 
 def as_listed(person: Person, row: Candidate) -> Person:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pydwz.club.edits.games import untried
 from pydwz.club.edits.recognition import recognise
+from pydwz.club.event import Event
 from pydwz.club.importing.match_games import (
     agree,
     final,
@@ -20,7 +21,7 @@ from pydwz.club.importing.match_games import (
     same_score,
 )
 from pydwz.club.ratings.course import own_games
-from pydwz.club.record import Club, Event
+from pydwz.club.record import Club
 from pydwz.formats.identity import match_versions
 from pydwz.model import Tournament
 from pydwz.notation.names import name_key

@@ -11,6 +11,7 @@ from pydwz.club.edits.games import untried
 from pydwz.club.edits.own_start import without_repeats
 from pydwz.club.edits.people import typed_name
 from pydwz.club.edits.recognition import as_player, described, recognise
+from pydwz.club.event import Event
 from pydwz.club.importing.choices import Change, Choices, Question, changed
 from pydwz.club.importing.destination import ASSUMED_END, own_events
 from pydwz.club.importing.whole_event import (
@@ -26,7 +27,7 @@ from pydwz.club.importing.whole_event import (
 )
 from pydwz.club.person import Figure, person_from
 from pydwz.club.ratings.course import own_games
-from pydwz.club.record import Club, Event
+from pydwz.club.record import Club
 from pydwz.difference import Official
 from pydwz.dwz import REFORM
 from pydwz.elo import EloPlayer

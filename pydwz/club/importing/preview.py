@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pydwz.club.edits.events import add_event
 from pydwz.club.edits.games import untried
-from pydwz.club.edits.recognition import doubts, settle
+from pydwz.club.edits.recognition import doubts
 from pydwz.club.importing.choices import Choices, Difference, Question
 from pydwz.club.importing.destination import whole_events
 from pydwz.club.importing.incoming import Incoming
@@ -22,6 +22,7 @@ from pydwz.club.importing.player_list import (
     with_members,
 )
 from pydwz.club.importing.report import with_report
+from pydwz.club.importing.same_person import settle
 from pydwz.club.importing.saved_copy import with_copy
 from pydwz.club.importing.whole_event import (
     NEW,

@@ -10,13 +10,14 @@ from datetime import date
 from pydwz.club.edits.events import free_id, with_tournament
 from pydwz.club.edits.games import untried
 from pydwz.club.edits.recognition import described, with_doubts
+from pydwz.club.event import Event
 from pydwz.club.importing.choices import Change, Choices, Question, changed
 from pydwz.club.importing.destination import Fit, superseded
 from pydwz.club.importing.match_games import paired_sides, renumbered
 from pydwz.club.importing.update import Update
 from pydwz.club.person import DETAILS, Figure
 from pydwz.club.ratings.course import own_games
-from pydwz.club.record import Club, Event
+from pydwz.club.record import Club
 from pydwz.difference import Official
 from pydwz.formats.identity import match_versions
 from pydwz.formats.reading import PortalFigures

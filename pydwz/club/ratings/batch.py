@@ -12,8 +12,8 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from pydwz.club.event import Event
 from pydwz.club.ratings.cursor import RatingState
-from pydwz.club.record import Event
 from pydwz.dwz import Rules, rules_for
 from pydwz.dwz import event as ready
 from pydwz.dwz.arrays import Ints

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -11,12 +11,12 @@ from typing import Any
 
 from pydwz import dwz, elo
 from pydwz.club.bulk import in_bulk
+from pydwz.club.event import Event
+from pydwz.club.person import Person
 from pydwz.club.ratings.batch import Entrants, Outcome, outcomes, prepared
-from pydwz.club.ratings.course import Course
 from pydwz.club.ratings.cursor import Origin, RatingCursor, RatingState, Step
 from pydwz.club.ratings.elo_chain import EloChain
-from pydwz.club.record import Club, Event
-from pydwz.model import Player, Tabular, Tournament
+from pydwz.model import Player, Tournament
 from pydwz.text import InputError, Text
 
 
@@ -24,7 +24,7 @@ from pydwz.text import InputError, Text
 class RatedEvent:
     """An event in its place in the chain. The steps are worked out when first asked for."""
 
-    ratings: Ratings
+    chain: Chain
     event: Event
     entrants: Entrants
     origins: Sequence[Origin]
@@ -37,7 +37,7 @@ class RatedEvent:
     @cached_property
     def tournament(self) -> Tournament:
         """With the people's names, and the DWZ, index and carried games that they start from."""
-        people, links = self.ratings.club.people, self.event.people
+        people, links = self.chain.people, self.event.people
         players = self.event.tournament.players
         names = [people[links[p.id]].name if p.id in links else p.name for p in players]
         return prepared(self.event, self.entrants, names)
@@ -52,7 +52,7 @@ class RatedEvent:
     @cached_property
     def elos(self) -> elo.EloEvaluation:
         """From the list in force at its start. It goes on only if the event is `elo_rated`."""
-        return self.ratings.elo.evaluation(self.event)
+        return self.chain.elo.evaluation(self.event)
 
     @cached_property
     def origin(self) -> dict[str, Origin]:
@@ -109,49 +109,30 @@ class RatedEvent:
         }
 
 
-class Ratings(Tabular):
-    """All that follows from a club. `events` are in the chain's order."""
+class Chain:
+    """`events` are in the chain's order."""
 
     @in_bulk()
-    def __init__(self, club: Club, today: date) -> None:
-        self.club, self.today = club, today
-        self._cursors = {id_: RatingCursor(person) for id_, person in club.people.items()}
-        self._courses: dict[str, Course] = {}
-        self._entries: dict[str, list[tuple[Event, Player]]] = {}
-        ordered = sorted(club.events.values(), key=self._place)
+    def __init__(
+        self, people: Mapping[str, Person], events: Mapping[str, Event], today: date
+    ) -> None:
+        self.people, self.today = people, today
+        self._cursors = {id_: RatingCursor(person) for id_, person in people.items()}
+        ordered = self._ordered = sorted(events.values(), key=self._place)
         rated = {r.event.id: r for wave in _waves(ordered) for r in self._rate(wave)}
         self.events = {event.id: rated[event.id] for event in ordered}
         for cursor in self._cursors.values():
             cursor.finish(today)
 
-    def course(self, person: str) -> Course:
-        if person not in self._courses:
-            self._courses[person] = Course(
-                self, self.club.person(person), tuple(self._cursors[person].steps)
-            )
-        return self._courses[person]
+    def steps(self, person: str) -> tuple[Step, ...]:
+        return tuple(self._cursors[person].steps)
 
-    def courses(self) -> list[Course]:
-        """Everybody's, by name."""
-        people = sorted(self.club.people.values(), key=lambda p: (p.name.casefold(), p.id))
-        return [self.course(person.id) for person in people]
+    def as_of(self, day: date) -> Chain:
+        return Chain(self.people, {event.id: event for event in self._ordered}, day)
 
     @cached_property
     def elo(self) -> EloChain:
-        return EloChain(self)
-
-    def records(self) -> list[dict[str, Any]]:
-        rows = (course.record() for course in self.courses())
-        return [row | {"problems": " ".join(row["problems"])} for row in rows]
-
-    def shown_records(self) -> list[dict[str, Any]]:
-        shown = ("name", "old", "new", "index", "change", "games")
-        rows = (course.figures() for course in self.courses())
-        return [{key: row[key] for key in shown} for row in rows]
-
-    @property
-    def caption(self) -> str:
-        return f"DWZ of {len(self.club.people)} people after {len(self.events)} events"
+        return EloChain(self.people, self.events)
 
     def _place(self, event: Event) -> tuple[Any, ...]:
         """Nothing in it depends on when the event was entered."""
@@ -191,14 +172,20 @@ class Ratings(Tabular):
             origins.append(origin)
         return Entrants(end, states, born), origins
 
+    @cached_property
+    def _entries(self) -> dict[str, list[tuple[Event, Player]]]:
+        """For each person, the rated events that tell his DWZ, and what they tell."""
+        entries: dict[str, list[tuple[Event, Player]]] = {}
+        for event in filter(lambda event: event.rated, self._ordered):
+            for player, person in event.linked_players:
+                if not player.dwz_unknown:
+                    entries.setdefault(person, []).append((event, player))
+        return entries
+
     def _alongside(self, person: str, event: Event) -> Player | None:
         """As he entered a rated event that ends later, but was under way when this one ended."""
-        if person not in self._entries:
-            events = sorted(self.club.events_of(person), key=self._place)
-            entries = ((e, e.players[e.player_of[person]]) for e in events if e.rated)
-            self._entries[person] = [(e, p) for e, p in entries if not p.dwz_unknown]
         end = event.tournament.end or self.today
-        for other, player in self._entries[person]:
+        for other, player in self._entries.get(person, ()):
             told, rules = other.tournament, dwz.rules_for(end)
             # A file that names only its last day may well have begun after this event.
             is_typed = not (other.source or other.partial)

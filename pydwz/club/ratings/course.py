@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydwz import difference
 from pydwz.calculator import Entry, OwnGame
 from pydwz.club.person import Figure, Person
+from pydwz.club.ratings.chain import Chain
 from pydwz.club.ratings.cursor import RatingState, Step
 from pydwz.difference import Difference, Official
 from pydwz.dwz import REFORM, RULES_2026, Basis, PlayerResult, rules_for
@@ -18,9 +19,6 @@ from pydwz.dwz.rules import has_expired
 from pydwz.elo import EloPlayer, EloRecord
 from pydwz.model import Game, Player, Score, Tournament
 from pydwz.text import Text
-
-if TYPE_CHECKING:
-    from pydwz.club.ratings.chain import Ratings
 
 UNKNOWN = Text(
     "Die DWZ ist nicht bekannt. Trag sie ein oder nimm eine Spielerliste dazu.",
@@ -44,7 +42,7 @@ def own_games(tournament: Tournament, player: str) -> list[tuple[Game, Player, S
 class Course:
     """`steps` are his events, official figures and the uplift, in order."""
 
-    ratings: Ratings
+    chain: Chain
     person: Person
     steps: tuple[Step, ...]
 
@@ -55,8 +53,8 @@ class Course:
 
     @cached_property
     def rated(self) -> list[Step]:
-        events = self.ratings.club.events
-        return [step for step in self.steps if step.event and events[step.event].rated]
+        events = self.chain.events
+        return [step for step in self.steps if step.event and events[step.event].event.rated]
 
     @property
     def now(self) -> RatingState:
@@ -98,12 +96,12 @@ class Course:
     def official_is_old(self) -> bool:
         """Whether his last official DWZ is on another scale than the provisional one."""
         official = self.official
-        return bool(official and official.since < REFORM <= self.ratings.today and self.now.dwz)
+        return bool(official and official.since < REFORM <= self.chain.today and self.now.dwz)
 
     @cached_property
     def missing(self) -> Shortfall | None:
         """What he still needs for a first DWZ today."""
-        now, today = self.now, self.ratings.today
+        now, today = self.now, self.chain.today
         if now.dwz or now.elo or not now.known:
             return None
         scores = [g.score for g in now.carried if not (g.end and has_expired(g.end, today))]
@@ -114,25 +112,25 @@ class Course:
     @property
     def elo(self) -> EloPlayer | None:
         """The provisional Elo with the facts that decide K, if the record has any of it."""
-        return self._wanted(self.ratings.elo.track(self.person.id).now)
+        return self._wanted(self.chain.elo.track(self.person.id).now)
 
     def player(self, event: str) -> str:
         """His id in that event."""
-        return self.ratings.club.event(event).player_of[self.person.id]
+        return self.chain.events[event].event.player_of[self.person.id]
 
     def result(self, event: str) -> PlayerResult | None:
         """With the steps, and in `lines` the opponents by name."""
-        evaluation = self.ratings.events[event].evaluation
+        evaluation = self.chain.events[event].evaluation
         if evaluation is None:
             return None
         return evaluation.player(self.player(event), with_event_problems=True)
 
     def elo_result(self, event: str) -> EloRecord:
-        return self.ratings.events[event].elos[self.player(event)]
+        return self.chain.events[event].elos[self.player(event)]
 
     def difference(self, event: str) -> Difference | None:
         """Why the official DWZ of that event is another, if there is one."""
-        known, player = self.ratings.club.event(event), self.player(event)
+        known, player = self.chain.events[event].event, self.player(event)
         official, result = known.sheets.get(player, Official()), self.result(event)
         if (figure := known.official.get(player)) and figure.dwz:
             official = replace(official, new=figure.dwz, new_index=figure.index)
@@ -142,22 +140,21 @@ class Course:
 
     def next_entry(self, end: date | None = None) -> Entry:
         """The calculator as he starts a further event that ends on that day, or today."""
-        day, ratings = end or self.ratings.today, self.ratings
-        if day > ratings.today:
-            ratings = ratings.club.ratings(day)
-        steps = ratings.course(self.person.id).steps
+        day = end or self.chain.today
+        chain = self.chain.as_of(day) if day > self.chain.today else self.chain
+        steps = chain.steps(self.person.id)
         earlier = [step.after for step in steps if step.day <= day]
         later = (
             step.before for step in steps if step.event and (step.day < REFORM) == (day < REFORM)
         )
         state = earlier[-1] if earlier else next(later, RatingState(carried=self.person.carried))
-        track = ratings.elo.track(self.person.id)
+        track = chain.elo.track(self.person.id)
         return replace(self.as_entry(state, track.in_force(day, Player("-"))), end=end)
 
     def entry(self, event: str) -> Entry:
         """The calculator on one of his events. Opponents stand at the DWZ that they counted at."""
-        rated, player = self.ratings.events[event], self.player(event)
-        facts = self.ratings.elo.start(rated.event, player)
+        rated, player = self.chain.events[event], self.player(event)
+        facts = self.chain.elo.start(rated.event, player)
         entry = self.as_entry(self.events[event].before, facts)
         result = None if rated.event.partial else self.result(event)
         lowest = RULES_2026.lowest if rated.end >= REFORM else 1
@@ -195,7 +192,7 @@ class Course:
         """What was assumed, left out or not rated, each with its event."""
         events: dict[Text, list[Text]] = {}
         for id_ in (step.event or "" for step in self.rated):
-            rated, result = self.ratings.events[id_], self.result(id_)
+            rated, result = self.chain.events[id_], self.result(id_)
             said = [rated.remark(self.player(id_))]
             if rated.error:
                 why = rated.error.text

@@ -3,23 +3,32 @@
 from __future__ import annotations
 
 from bisect import bisect_right, insort
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from pydwz import elo
+from pydwz.club.event import Event
 from pydwz.club.person import Person
-from pydwz.club.record import Event
 from pydwz.elo import RULE_SETS, EloPlayer, EloRecord
 from pydwz.elo.factor import factor
 from pydwz.elo.tables import rounded
-from pydwz.model import Player
-
-if TYPE_CHECKING:
-    from pydwz.club.ratings.chain import Ratings
+from pydwz.model import Player, Tournament
 
 _SINCE = itemgetter(0)
+
+
+class PlacedEvent(Protocol):
+    """An event as the DWZ's chain has placed it."""
+
+    @property
+    def event(self) -> Event: ...
+    @property
+    def end(self) -> date: ...
+    @property
+    def tournament(self) -> Tournament: ...
 
 
 class EloStep(NamedTuple):
@@ -100,11 +109,11 @@ class EloTrack:
 class EloChain:
     """Only events that are `elo_rated` move an Elo."""
 
-    def __init__(self, ratings: Ratings) -> None:
-        self._ratings = ratings
+    def __init__(self, people: Mapping[str, Person], events: Mapping[str, PlacedEvent]) -> None:
+        self._people, self._events = people, events
         self._tracks: dict[str, EloTrack] = {}
         self._evaluations: dict[str, elo.EloEvaluation] = {}
-        for rated in ratings.events.values():
+        for rated in events.values():
             event = rated.event
             if event.elo_rated:
                 self._rate(event, rated.end)
@@ -118,7 +127,7 @@ class EloChain:
 
     def start(self, event: Event, player: str) -> EloPlayer:
         """One of the event's people as the list in force at its start has him."""
-        end = self._ratings.events[event.id].end
+        end = self._events[event.id].end
         start = min(event.tournament.start or end, end)
         track = self._track(event.people[player], start)
         if event.elo_rated and event.id in track.steps:
@@ -130,7 +139,7 @@ class EloChain:
 
     def evaluation(self, event: Event) -> elo.EloEvaluation:
         if event.id not in self._evaluations:
-            rated, starts = self._ratings.events[event.id], self.starts(event)
+            rated, starts = self._events[event.id], self.starts(event)
             players = (
                 _entered(player, starts[player.id], rated.end) if player.id in starts else player
                 for player in rated.tournament.players
@@ -141,7 +150,7 @@ class EloChain:
 
     def _track(self, person: str, day: date) -> EloTrack:
         if person not in self._tracks:
-            self._tracks[person] = EloTrack(self._ratings.club.people[person])
+            self._tracks[person] = EloTrack(self._people[person])
         self._tracks[person].advance(day)
         return self._tracks[person]
 

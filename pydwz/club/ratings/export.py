@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from pydwz.club.ratings.chain import Ratings
+from datetime import date
+
 from pydwz.club.ratings.course import Course
+from pydwz.club.record import Club
 from pydwz.formats.export import Cell, Column, Report
 from pydwz.text import Language
 
 
-def people_report(ratings: Ratings, say: Language) -> Report:
+def people_report(club: Club, today: date, say: Language) -> Report:
     """Its `csv()` is safe to open in a spreadsheet."""
     columns = [
         Column("Name", is_text=True),
@@ -21,7 +23,7 @@ def people_report(ratings: Ratings, say: Language) -> Report:
         Column(say("Hinweis", "Note"), is_text=True),
     ]
     rows: list[list[Cell]] = []
-    for course in ratings.courses():
+    for course in club.ratings(today).courses():
         figures = course.figures()
         keys = ("name", "old", "new", "index", "change", "games", "events")
         rows.append([*(figures[key] for key in keys), _note(course, figures["new"], say)])
@@ -29,7 +31,7 @@ def people_report(ratings: Ratings, say: Language) -> Report:
         "Inoffiziell, mit pydwz berechnet. Verbindlich ist nur die offizielle Auswertung.",
         "Unofficial, computed by pydwz. Only the official evaluation binds.",
     )
-    title = ratings.club.name or say("Vorläufige DWZ", "Provisional DWZ")
+    title = club.name or say("Vorläufige DWZ", "Provisional DWZ")
     return Report(title, columns, rows, footnote, say)
 
 

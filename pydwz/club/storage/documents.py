@@ -8,8 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from pydwz.club.bulk import in_bulk
+from pydwz.club.event import Event
 from pydwz.club.person import Person, person_from
-from pydwz.club.record import Club, Event
+from pydwz.club.record import Club
 from pydwz.club.storage.codec import checked, reader, written
 from pydwz.formats.reading import check_size, within
 from pydwz.model import Tournament

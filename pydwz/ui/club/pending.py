@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TYPE_CHECKING
 
+import pydwz.club
 from pydwz import formats
-from pydwz.club import Change, Club, Difference, Question, Step, edit_event, remember, settle
+from pydwz.club import Change, Club, Difference, Question, Step, edit_event, remember
 from pydwz.club.edits.recognition import described
 from pydwz.model import Player
 from pydwz.notation.account import Answers, QuestionError
@@ -124,7 +125,7 @@ class Pending:
 def settled(club: Club, choices: Mapping[str, str]) -> Club:
     """With these answers to who is who. An empty one leaves its question open."""
     for key, choice in choices.items():
-        club = settle(club, key, choice) if choice else club
+        club = pydwz.club.settle(club, key, choice) if choice else club
     return club
 
 

@@ -139,7 +139,7 @@ class PublicEvent:
         event = self.tables.event
         if player not in event.people:
             return None
-        course = self.tables.rated.ratings.course(event.people[player])
+        course = self.tables.club.ratings(self.tables.today).course(event.people[player])
         entry = course.entry(event.id)
         if entry.elo_only:
             return entry

@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 
-from pydwz.club.record import Club, Event
+from pydwz.club.event import Event
+from pydwz.club.record import Club
 from pydwz.model import Player
 from pydwz.notation.names import name_key, name_words
 from pydwz.text import refusal

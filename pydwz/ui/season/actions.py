@@ -90,7 +90,7 @@ class PeopleActions(ClubActions[PeopleState]):
 
     @action
     def export_csv(self) -> None:
-        table = people_report(self.state.ratings, self.say).csv()
+        table = people_report(self.state.club, self.state.today, self.say).csv()
         self.page.download(f"pydwz-{self.state.today}.csv", table, "text/csv")
 
     @action

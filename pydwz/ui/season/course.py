@@ -80,8 +80,8 @@ def _figure(step: Step) -> Line:
 
 
 def _event(course: Course, step: Step, id_: str) -> Line:
-    rated, note = course.ratings.events[id_], None
-    elo = course.ratings.elo.track(course.person.id).steps.get(id_)
+    rated, note = course.chain.events[id_], None
+    elo = course.chain.elo.track(course.person.id).steps.get(id_)
     is_official = bool(step.official and step.official.dwz)
     if not rated.event.rated:
         note = Text("nicht gewertet", "not rated")
@@ -106,7 +106,7 @@ def _event(course: Course, step: Step, id_: str) -> Line:
 
 
 def report(course: Course, event: str, say: Language) -> Report:
-    rated, player = course.ratings.events[event], course.player(event)
+    rated, player = course.chain.events[event], course.player(event)
     results: list[RatingResult] = []
     remarks = [rated.remark(player)] if rated.event.rated else []
     if (result := course.result(event)) and course.events[event].before.known:

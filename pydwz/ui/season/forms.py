@@ -7,10 +7,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+import pydwz.club
 from pydwz.club.edits.own_start import set_start, start_of
-from pydwz.club.edits.people import add_person, edit_person, merge_people, set_figure, split_person
+from pydwz.club.edits.people import add_person, edit_person, set_figure, split_person
+from pydwz.club.event import gone
 from pydwz.club.person import Figure, Person
-from pydwz.club.record import Club, gone
+from pydwz.club.record import Club
 from pydwz.dwz import REFORM
 from pydwz.elo import EloPlayer
 from pydwz.model import ELO
@@ -171,7 +173,7 @@ def _dated_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
 def _merged(club: Club, form: Form, _: date) -> tuple[Club, str]:
     if not form["other"]:
         raise refusal("Wähle die andere Person.", "Choose the other person.", "search")
-    return merge_people(club, form.person, form["other"]), form.person
+    return pydwz.club.merge_people(club, form.person, form["other"]), form.person
 
 
 def _split(club: Club, form: Form, _: date) -> tuple[Club, str]:

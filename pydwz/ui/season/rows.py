@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from pydwz.club.person import Person
-from pydwz.club.ratings.chain import Ratings
 from pydwz.club.ratings.course import Course
+from pydwz.club.ratings.overview import Ratings
 from pydwz.notation.names import name_key
 
 FIGURES: dict[str, Callable[[Course], int | None]] = {

@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 
 from pydwz import club as edits
 from pydwz.club import Club, Origin
+from pydwz.club.event import gone
 from pydwz.club.ratings.course import own_games
-from pydwz.club.record import gone
 from pydwz.model import ELO, ELO_K, ELO_KS, Player
 from pydwz.notation.carried import read_carried, write_carried
 from pydwz.notation.link import to_link

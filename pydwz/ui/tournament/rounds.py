@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING
 
-from pydwz.club.record import gone
+from pydwz.club.event import gone
 from pydwz.model import Fixture, Game, Tournament
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import param
 
-from pydwz.club.record import Event
+from pydwz.club.event import Event
 from pydwz.ui.club.state import ClubState
 from pydwz.ui.tournament.rating_list import found, ordered
 

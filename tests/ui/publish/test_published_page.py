@@ -12,8 +12,8 @@ import pytest
 from pydwz import dwz
 from pydwz.calculator import Entry, OwnGame
 from pydwz.cli import main
+from pydwz.club import add_person, delete_person, merge_people
 from pydwz.club.edits.events import add_own_event, set_setting
-from pydwz.club.edits.people import add_person, delete_person, merge_people
 from pydwz.formats import saved
 from pydwz.model import Game, Player, Score, Tournament
 from pydwz.notation.link import from_link

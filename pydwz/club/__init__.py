@@ -25,6 +25,13 @@ from pydwz.club.edits.events import (
     remove_player,
     set_setting,
 )
+from pydwz.club.edits.figures import (
+    looks_uplifted,
+    remove_figure,
+    set_figure,
+    set_official,
+    set_sheet,
+)
 from pydwz.club.edits.games import (
     add_fixture,
     add_game,
@@ -45,17 +52,12 @@ from pydwz.club.edits.people import (
     delete_person,
     edit_person,
     link_player,
-    looks_uplifted,
-    remove_figure,
-    set_figure,
-    set_official,
-    set_sheet,
     split_person,
 )
 from pydwz.club.edits.recognition import doubts
 from pydwz.club.event import Event
-from pydwz.club.importing.choices import KEEP, TAKE, Change, Difference, Question
-from pydwz.club.person import Figure, Person
+from pydwz.club.figure import Figure
+from pydwz.club.person import Person
 from pydwz.club.ratings.chain import RatedEvent
 from pydwz.club.ratings.course import Course
 from pydwz.club.ratings.cursor import Origin, RatingState, Step
@@ -63,6 +65,7 @@ from pydwz.club.ratings.overview import Ratings
 from pydwz.club.record import Club
 from pydwz.club.storage.documents import dumps, from_documents, loads, to_documents
 from pydwz.lazy import lazy_names
+from pydwz.matching.questions import KEEP, TAKE, Change, Difference, Question
 
 if TYPE_CHECKING:
     from pydwz.club.importing.incoming import Incoming

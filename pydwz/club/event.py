@@ -8,7 +8,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from pydwz.club.person import Figure
+from pydwz.club.figure import Figure
 from pydwz.difference import Official
 from pydwz.model import Player, Tournament
 from pydwz.text import Text, refusal

@@ -4,24 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cached_property
 from hashlib import blake2b
 from itertools import count
 from typing import Any
 
-from pydwz.dwz import REFORM, RULES_2026
-from pydwz.dwz.event import check_scale
+from pydwz.club.figure import Figure
 from pydwz.elo import EloPlayer
 from pydwz.formats.reading import HistoryRow
 from pydwz.model import (
     BIRTH_YEAR,
     BIRTH_YEARS,
-    DWZ,
-    ELO,
-    INDEX,
-    INDEXES,
-    RATINGS,
     CarriedGame,
     Player,
     check_range,
@@ -30,38 +23,6 @@ from pydwz.text import refusal
 
 MAX_NAME = 100
 DETAILS = ("name", "born", "dsb_id", "fide_id", "club", "club_code", "member_no")
-
-
-@dataclass(frozen=True)
-class Figure:
-    """Official values, which replace ours. Where one is None, ours stands.
-
-    It holds for the events that end on its `day` or later, and is on the scale of that day.
-    A person's figure without a day is his start, on the scale that `old_scale` tells.
-    `unrated` says that he has no DWZ. A `listed` figure was seen in a list, which may lag.
-    """
-
-    dwz: int | None = None
-    index: int | None = None
-    elo: int | None = None
-    day: date | None = None
-    old_scale: bool = False
-    unrated: bool = False
-    listed: bool = False
-
-    def __post_init__(self) -> None:
-        check_range(self.dwz, RATINGS, DWZ, "dwz")
-        check_range(self.index, INDEXES, INDEX, "dwz")
-        check_range(self.elo, RATINGS, ELO, "elo")
-        if self.day and self.day >= REFORM:
-            check_scale(self.dwz, RULES_2026)
-
-    def __bool__(self) -> bool:
-        return bool(self.dwz or self.index or self.elo or self.unrated)
-
-    @property
-    def since(self) -> date:
-        return self.day or (REFORM if self.dwz and not self.old_scale else date.min)
 
 
 @dataclass(frozen=True)
@@ -110,8 +71,7 @@ class Person:
 
     def with_figure(self, figure: Figure) -> Person:
         """It takes the place of one of the same day and kind. An empty one only removes that."""
-        if figure.day is None and not figure.old_scale:
-            check_scale(figure.dwz, RULES_2026)
+        figure.check_as_start()
         figures = [f for f in self.figures if (f.day, f.listed) != (figure.day, figure.listed)]
         figures += [figure] if figure else []
         figures.sort(key=lambda f: (f.since, f.day is not None, not f.listed))

@@ -74,6 +74,15 @@ class Club(Tabular):
                 kept[value.id] = value
         return replace(self, people=people, events=events)
 
+    def without(self, *values: Person | Event) -> Club:
+        people, events = dict(self.people), dict(self.events)
+        for value in values:
+            del (people if isinstance(value, Person) else events)[value.id]
+        return replace(self, people=people, events=events)
+
+    def answering(self, answers: Mapping[str, str]) -> Club:
+        return replace(self, answers={**self.answers, **answers})
+
     def ratings(self, today: date) -> Ratings:
         """The chain. `today` stands in for missing end dates and tells if the uplift has come."""
         if today not in self._ratings:

@@ -10,7 +10,6 @@ from datetime import date
 from pathlib import Path
 
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
-from pydwz.club.importing.choices import Choices
 from pydwz.club.importing.incoming import saved_kind
 from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
 from pydwz.club.importing.preview import AS_LIST
@@ -20,6 +19,7 @@ from pydwz.commands.inputs import AnswerSheet, check_outputs, unasked
 from pydwz.formats import Source
 from pydwz.formats.export import printable
 from pydwz.formats.files import files_in
+from pydwz.matching.questions import Choices
 from pydwz.notation.values import read_date
 from pydwz.text import ENGLISH, Language, refusal
 

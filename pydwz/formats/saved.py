@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from pydwz.formats.reading import Kind, Reading, check_games, check_players, within
-from pydwz.model import CarriedGame, Fixture, Game, Player, Tournament
+from pydwz.model import CarriedGame, Fixture, Game, Plan, Player, Tournament
 from pydwz.model.limits import BOARDS, LEGS
 from pydwz.notation import cells, results
 from pydwz.notation.values import shortened
@@ -93,6 +93,9 @@ def _made(kind: type, content: object, ignored: set[str]) -> Any:
         if name in _PARTS:
             given[name] = _parts(name, value, ignored)
             continue
+        if name == "plan":
+            given[name] = _made(Plan, value, ignored)
+            continue
         try:
             given[name] = converters[name](value)
         except TypeError:
@@ -136,7 +139,7 @@ def _converters(kind: type) -> dict[str, Callable[[object], object]]:
         field.name: by_name.get(field.name)
         or by_type[str(field.type).removesuffix(" | None").removeprefix("datetime.")]
         for field in fields(kind)
-        if field.name not in _PARTS
+        if field.name not in (*_PARTS, "plan")
     }
 
 

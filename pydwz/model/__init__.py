@@ -22,6 +22,7 @@ from pydwz.model.limits import (
     ROUNDS,
     check_range,
 )
+from pydwz.model.plan import Plan
 from pydwz.model.player import CarriedGame, Player
 from pydwz.model.result import EventResult, RatingResult, SheetLine
 from pydwz.model.result_table import Tabular
@@ -52,6 +53,7 @@ __all__ = [
     "EventResult",
     "Fixture",
     "Game",
+    "Plan",
     "Player",
     "RatingResult",
     "Score",

@@ -15,6 +15,7 @@ from pydwz.model.limits import (
     MAX_PLAYERS,
     check_range,
 )
+from pydwz.model.plan import NO_PLAN, Plan
 from pydwz.model.player import Player
 from pydwz.model.team import Fixture, Team
 from pydwz.text import InputError, Text
@@ -38,6 +39,7 @@ class Tournament:
     fixtures: tuple[Fixture, ...] = ()
     time_control: str = ""
     pace: str = ""
+    plan: Plan = NO_PLAN
 
     def __post_init__(self) -> None:
         if len(self.players) > MAX_PLAYERS:

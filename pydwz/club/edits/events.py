@@ -42,9 +42,8 @@ def add_own_event(
 
 def delete_event(club: Club, event: str) -> Club:
     """With it go its official figures, and the people whom the record knew from it alone."""
-    people = club.event(event).people.values()
-    events = {id_: other for id_, other in club.events.items() if id_ != event}
-    return without_strays(replace(club, events=events), people)
+    known = club.event(event)
+    return without_strays(club.without(known), known.people.values())
 
 
 def change_event(club: Club, event: str, change: Callable[[Tournament], Tournament]) -> Club:
@@ -196,4 +195,4 @@ def move_player(club: Club, event: str, player: str, place: int) -> Club:
 
 def remember(club: Club, **answers: str) -> Club:
     """Keep answers that hold for later imports too, such as the columns under a header."""
-    return replace(club, answers={**club.answers, **answers})
+    return club.answering(answers)

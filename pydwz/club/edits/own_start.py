@@ -12,9 +12,9 @@ from dataclasses import replace
 from datetime import date
 
 from pydwz.club.edits.events import add_event, delete_event
-from pydwz.club.edits.people import set_figure
+from pydwz.club.edits.figures import set_figure
 from pydwz.club.event import Event
-from pydwz.club.person import Figure
+from pydwz.club.figure import Figure
 from pydwz.club.ratings.cursor import RatingState
 from pydwz.club.record import Club
 from pydwz.dwz import REFORM

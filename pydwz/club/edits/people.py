@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import date
 from typing import Any
 from unicodedata import category
 
-from pydwz.club.event import Event, gone
-from pydwz.club.person import MAX_NAME, Figure, Person, new_id, person_from
+from pydwz.club.event import Event
+from pydwz.club.figure import Figure
+from pydwz.club.person import MAX_NAME, Person, new_id, person_from
 from pydwz.club.record import Club
-from pydwz.difference import Official
-from pydwz.dwz import REFORM, rules_for, uplift
-from pydwz.dwz.event import check_scale
 from pydwz.notation.names import name_key
 from pydwz.text import refusal
 
@@ -48,56 +45,6 @@ def edit_person(club: Club, person: str, **details: Any) -> Club:
     if "name" in details:
         details["name"] = typed_name(details["name"])
     return club.having(replace(club.person(person), **details))
-
-
-def set_figure(club: Club, person: str, figure: Figure, instead_of: Figure | None = None) -> Club:
-    """An official figure from its day, or his start if it has none."""
-    if instead_of is not None:
-        club = remove_figure(club, person, instead_of)
-    return club.having(club.person(person).with_figure(figure))
-
-
-def remove_figure(club: Club, person: str, figure: Figure) -> Club:
-    figures = tuple(other for other in club.person(person).figures if other != figure)
-    return edit_person(club, person, figures=figures)
-
-
-def looks_uplifted(club: Club, person: str, event: str, dwz: int, today: date) -> bool:
-    """Whether a DWZ that is typed for an event before the uplift is rather today's."""
-    step = club.ratings(today).course(person).events[event]
-    if not step.day < REFORM <= today or not step.ours.dwz:
-        return False
-    return abs(dwz - uplift(step.ours.dwz)[0]) < abs(dwz - step.ours.dwz)
-
-
-def set_official(
-    club: Club, person: str, event: str, figure: Figure, today: date, uplifted: bool | None = None
-) -> Club:
-    """The figure that was published for an event; an empty one removes it.
-
-    One that is `uplifted` already, by default if it `looks_uplifted`, holds from the uplift.
-    """
-    known = club.event(event)
-    if person not in known.player_of:
-        raise gone()
-    end, figure = known.tournament.end or today, Figure(figure.dwz, figure.index, figure.elo)
-    if figure.dwz and uplifted is None:
-        uplifted = looks_uplifted(club, person, event, figure.dwz, today)
-    if figure.dwz and uplifted and end < REFORM:
-        club = set_figure(club, person, Figure(figure.dwz, figure.index, day=REFORM))
-        figure = Figure(elo=figure.elo)
-    check_scale(figure.dwz, rules_for(end))
-    official = {**known.official, known.player_of[person]: figure}
-    return club.having(replace(known, official={id_: f for id_, f in official.items() if f}))
-
-
-def set_sheet(club: Club, person: str, event: str, sheet: Official | None) -> Club:
-    """Keep the official steps of his event, which `Course.difference` compares ours with."""
-    known = club.event(event)
-    if person not in known.player_of:
-        raise gone()
-    sheets = {**known.sheets, known.player_of[person]: sheet}
-    return club.having(replace(known, sheets={id_: s for id_, s in sheets.items() if s}))
 
 
 def _fuller(kept: Figure, other: Figure) -> Figure:
@@ -159,18 +106,16 @@ def link_player(club: Club, event: str, player: str, person: str | None) -> Club
 def delete_person(club: Club, person: str) -> Club:
     """His own lists of games go with him. In whole events he stays, as his opponents need him."""
     club.person(person)
-    events = dict(club.events)
+    own, whole = [], []
     for event in club.events_of(person):
         player = event.player_of[person]
         if event.owner == player or len(event.players) == 1:
-            del events[event.id]
+            own.append(event)
         else:
             official = {id_: f for id_, f in event.official.items() if id_ != player}
             sheets = {id_: s for id_, s in event.sheets.items() if id_ != player}
-            events[event.id] = replace(
-                _linked(event, player, None), official=official, sheets=sheets
-            )
-    return _forgotten(replace(club, events=events), person)
+            whole.append(replace(_linked(event, player, None), official=official, sheets=sheets))
+    return _forgotten(club.without(*own).having(*whole), person)
 
 
 def without_strays(club: Club, people: Collection[str]) -> Club:
@@ -192,11 +137,8 @@ def _linked(event: Event, player: str, person: str | None) -> Event:
 def _forgotten(club: Club, *ids: str) -> Club:
     if not (removed := set(ids)):
         return club
-    people = {
-        id_: person
-        if removed.isdisjoint(person.maybe)
-        else replace(person, maybe=tuple(other for other in person.maybe if other not in removed))
-        for id_, person in club.people.items()
-        if id_ not in removed
-    }
-    return replace(club, people=people)
+    club = club.without(*(club.people[id_] for id_ in removed))
+    doubting = (person for person in club.people.values() if not removed.isdisjoint(person.maybe))
+    return club.having(
+        *(replace(p, maybe=tuple(id_ for id_ in p.maybe if id_ not in removed)) for p in doubting)
+    )

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from pydwz.club.event import Event
-from pydwz.club.importing.choices import Question
 from pydwz.club.person import DETAILS, Candidate, Person, new_id, person_from
 from pydwz.club.record import Club
 from pydwz.formats.directory import filed_under, identifiers, sought_under
 from pydwz.formats.identity import Matches, match_people
+from pydwz.matching.questions import Question
 from pydwz.model import Player
 from pydwz.text import Text
 

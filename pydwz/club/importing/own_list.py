@@ -12,7 +12,7 @@ from pydwz.club.edits.own_start import without_repeats
 from pydwz.club.edits.people import typed_name
 from pydwz.club.edits.recognition import as_player, described, recognise
 from pydwz.club.event import Event
-from pydwz.club.importing.choices import Change, Choices, Question, changed
+from pydwz.club.figure import Figure
 from pydwz.club.importing.destination import ASSUMED_END, own_events
 from pydwz.club.importing.whole_event import (
     NEW,
@@ -25,13 +25,14 @@ from pydwz.club.importing.whole_event import (
     with_official,
     with_printed,
 )
-from pydwz.club.person import Figure, person_from
+from pydwz.club.person import person_from
 from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club
 from pydwz.difference import Official
 from pydwz.dwz import REFORM
 from pydwz.elo import EloPlayer
 from pydwz.formats.reading import History, HistoryRow, Import
+from pydwz.matching.questions import Change, Choices, Question, changed
 from pydwz.model import Player
 from pydwz.notation.names import name_key
 from pydwz.text import Text

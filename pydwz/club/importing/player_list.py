@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import Any
 
 from pydwz.club.edits.recognition import as_listed, as_player, fingerprint, recognise
-from pydwz.club.importing.choices import Change, Choices
+from pydwz.club.figure import Figure
 from pydwz.club.importing.whole_event import shown
-from pydwz.club.person import Candidate, Figure, Person, person_from
+from pydwz.club.person import Candidate, Person, person_from
 from pydwz.club.record import Club
 from pydwz.dwz import REFORM, RULES_2026
 from pydwz.formats.directory import Directory
@@ -19,6 +19,7 @@ from pydwz.formats.identity import match_people
 from pydwz.formats.player_list import PlayerList
 from pydwz.formats.reading import naming
 from pydwz.formats.tables.players import player_in
+from pydwz.matching.questions import Change, Choices
 from pydwz.model import Player, Tournament
 from pydwz.text import Text
 

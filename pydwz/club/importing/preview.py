@@ -10,9 +10,9 @@ from typing import NamedTuple
 from pydwz.club.edits.events import add_event
 from pydwz.club.edits.games import untried
 from pydwz.club.edits.recognition import doubts
-from pydwz.club.importing.choices import Choices, Difference, Question
 from pydwz.club.importing.destination import whole_events
 from pydwz.club.importing.incoming import Incoming
+from pydwz.club.importing.membership import with_membership
 from pydwz.club.importing.own_list import with_card, with_history
 from pydwz.club.importing.player_list import (
     MOST_MEMBERS,
@@ -24,6 +24,7 @@ from pydwz.club.importing.player_list import (
 from pydwz.club.importing.report import with_report
 from pydwz.club.importing.same_person import settle
 from pydwz.club.importing.saved_copy import with_copy
+from pydwz.club.importing.scale import with_scales
 from pydwz.club.importing.whole_event import (
     NEW,
     SKIP,
@@ -35,6 +36,7 @@ from pydwz.club.importing.whole_event import (
 from pydwz.club.record import Club
 from pydwz.formats import Import
 from pydwz.formats.player_list import PlayerList
+from pydwz.matching.questions import Choices, Difference, Question
 from pydwz.notation.account import Answers, SetAside
 from pydwz.text import Text
 
@@ -65,11 +67,12 @@ class _Outcome(NamedTuple):
     club: Club
     items: tuple[Item, ...]
     listing: DatedPlayerList | None
+    questions: tuple[Question, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Preview:
-    """Every question has a default, so `result` is always there. `answered` chooses otherwise.
+    """`result` raises the first of the `open_questions`, until `answered` has settled them all.
 
     `kept` is the player list on the device, which completes the people. A list that comes in
     is taken to be of `list_day`, or else of today.
@@ -91,8 +94,25 @@ class Preview:
         """The player lists that came in, to keep for later imports."""
         return self._outcome.listing
 
-    @cached_property
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """Those about the import as a whole."""
+        return self._outcome.questions
+
+    @property
+    def open_questions(self) -> list[Question]:
+        asked = (q for item in self.items for q in (item.destination, *item.questions) if q)
+        return [question for question in (*asked, *self.questions) if question.is_open]
+
+    @property
     def result(self) -> Club:
+        for question in self.open_questions:
+            raise question.refusal()
+        return self.draft
+
+    @cached_property
+    def draft(self) -> Club:
+        """The result as far as it is settled. It is for showing, and never for storing."""
         club = self._outcome.club
         for key, choice in self.answers.items():
             if key.startswith(("who:", "listed:")):
@@ -103,7 +123,7 @@ class Preview:
     def doubts(self) -> list[Question]:
         """About who is who. Those left open stay in the record, to be settled there."""
         earlier = {doubt.key for doubt in doubts(self.club)}
-        return [doubt for doubt in doubts(self.result) if doubt.key not in earlier]
+        return [doubt for doubt in doubts(self.draft) if doubt.key not in earlier]
 
     @property
     def differences(self) -> list[Difference]:
@@ -121,7 +141,7 @@ class Preview:
 
     @property
     def nothing_new(self) -> bool:
-        return self.result == self.club
+        return self.draft == self.club and not self.open_questions
 
     def answered(self, key: str, choice: str) -> Preview:
         return replace(self, answers={**self.answers, key: choice})
@@ -140,7 +160,14 @@ class Preview:
 
         def note(kind: str, summary: Text, after: Club, choices: Choices) -> Club:
             found = tuple(choices.questions), tuple(choices.differences), tuple(choices.notes)
-            items.append(Item(kind, summary, *found, after == club))
+            items.append(
+                Item(
+                    kind,
+                    summary,
+                    *found,
+                    after == club and not any(q.is_open for q in choices.questions),
+                )
+            )
             return after
 
         for copy in self.incoming.copies:
@@ -179,7 +206,10 @@ class Preview:
             club = note("list", summary, _with_list(club, listing, (c := fresh())), c)
         if self.kept:
             club = with_listing(club, self.kept, self._to_look_up(club, items))
-        return _Outcome(club, tuple(items), listing)
+        overall = Choices(self.answers)
+        for settled in (with_scales, with_membership):
+            club = settled(self.club, club, overall, self.today)
+        return _Outcome(club, tuple(items), listing, tuple(overall.questions))
 
     def _to_look_up(self, club: Club, items: list[Item]) -> list[str]:
         """Whoever is new, and those in a changed event of whom there is no figure yet."""

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from pydwz.club.edits.events import set_setting
-from pydwz.club.importing.choices import Choices
 from pydwz.club.importing.incoming import Incoming
 from pydwz.club.record import Club
 from pydwz.formats import Import
+from pydwz.matching.questions import Choices
 from pydwz.notation.names import name_key
 from pydwz.text import Text
 

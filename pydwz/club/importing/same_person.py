@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from pydwz.club.edits.people import made_one
 from pydwz.club.edits.recognition import NOBODY, as_listed, doubts, fingerprint
-from pydwz.club.importing.choices import Choices
 from pydwz.club.importing.whole_event import replacing_lists
 from pydwz.club.record import Club
+from pydwz.matching.questions import Choices
 
 
 def merge_people(club: Club, kept: str, other: str) -> Club:

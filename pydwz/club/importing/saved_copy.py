@@ -8,7 +8,6 @@ from datetime import date
 from pydwz.club.edits.people import joined
 from pydwz.club.edits.recognition import as_player, recognise
 from pydwz.club.event import Event
-from pydwz.club.importing.choices import Change, Choices, changed
 from pydwz.club.importing.destination import own_events, whole_events
 from pydwz.club.importing.match_games import final, paired_sides
 from pydwz.club.importing.whole_event import (
@@ -23,6 +22,7 @@ from pydwz.club.importing.whole_event import (
 from pydwz.club.person import Person
 from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club
+from pydwz.matching.questions import Change, Choices, changed
 from pydwz.text import Text
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from pydwz.club.edits.games import is_open, turned
-from pydwz.club.importing.choices import Change, Choices, changed
 from pydwz.club.importing.match_games import agree, final, match_games, seen_from
+from pydwz.matching.questions import Change, Choices, changed
 from pydwz.model import Fixture, Game, Player, Tournament
 from pydwz.notation import names
 from pydwz.notation.values import write_rating

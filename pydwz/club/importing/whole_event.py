@@ -11,16 +11,17 @@ from pydwz.club.edits.events import free_id, with_tournament
 from pydwz.club.edits.games import untried
 from pydwz.club.edits.recognition import described, with_doubts
 from pydwz.club.event import Event
-from pydwz.club.importing.choices import Change, Choices, Question, changed
+from pydwz.club.figure import Figure
 from pydwz.club.importing.destination import Fit, superseded
 from pydwz.club.importing.match_games import paired_sides, renumbered
 from pydwz.club.importing.update import Update
-from pydwz.club.person import DETAILS, Figure
+from pydwz.club.person import DETAILS
 from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club
 from pydwz.difference import Official
 from pydwz.formats.identity import match_versions
 from pydwz.formats.reading import PortalFigures
+from pydwz.matching.questions import Change, Choices, Question, changed
 from pydwz.model import Tournament
 from pydwz.text import ENGLISH, GERMAN, InputError, Text
 
@@ -195,7 +196,7 @@ def completed(sheet: Official, earlier: Official | None) -> Official:
 def replacing_lists(club: Club, id_: str, choices: Choices, people: Collection[str] = ()) -> Club:
     """Without its people's own lists of this event. Their official figures move into it."""
     event = club.events[id_]
-    removed = set()
+    removed = {}
     for player, own, is_sure in superseded(club, event, people or event.player_of):
         name, owner = club.people[event.people[player]].name, own.owner or ""
         had, has = len(own_games(own.tournament, owner)), len(own_games(event.tournament, player))
@@ -208,12 +209,11 @@ def replacing_lists(club: Club, id_: str, choices: Choices, people: Collection[s
         if choices.takes(
             f"list:{own.id}", Change.REPLACED, text, default=is_sure and has >= played
         ):
-            removed.add(own.id)
+            removed[own.id] = own
             event = absorbed(event, player, own)
     if not removed:
         return club
-    events = {key: other for key, other in club.events.items() if key not in removed}
-    return replace(club, events=events).having(event)
+    return club.without(*removed.values()).having(event)
 
 
 def absorbed(event: Event, player: str, own: Event) -> Event:

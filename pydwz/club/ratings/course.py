@@ -9,7 +9,8 @@ from typing import Any
 
 from pydwz import difference
 from pydwz.calculator import Entry, OwnGame
-from pydwz.club.person import Figure, Person
+from pydwz.club.figure import Figure
+from pydwz.club.person import Person
 from pydwz.club.ratings.chain import Chain
 from pydwz.club.ratings.cursor import RatingState, Step
 from pydwz.difference import Difference, Official

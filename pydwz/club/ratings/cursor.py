@@ -9,7 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pydwz import dwz
-from pydwz.club.person import Figure, Person
+from pydwz.club.figure import Figure
+from pydwz.club.person import Person
 from pydwz.dwz import REFORM
 from pydwz.model import CarriedGame, Player
 from pydwz.text import Text

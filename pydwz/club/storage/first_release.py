@@ -11,11 +11,12 @@ from pydwz.calculator import ME, Entry
 from pydwz.club.edits.events import add_event
 from pydwz.club.edits.games import untried
 from pydwz.club.event import Event
-from pydwz.club.importing.choices import Choices
+from pydwz.club.figure import Figure
 from pydwz.club.importing.saved_copy import with_copy
-from pydwz.club.person import Candidate, Figure, Person, new_id
+from pydwz.club.person import Candidate, Person, new_id
 from pydwz.club.record import Club
 from pydwz.dwz import REFORM, RULES_2026, uplift
+from pydwz.matching.questions import Choices
 from pydwz.model import Game, Player, Tournament
 from pydwz.text import Text
 

@@ -31,7 +31,7 @@ class ClubActions(ImportActions[State], PublishActions[State]):
         if not shown or link != keys:
             try:
                 offer = HandOver(from_link(keys), link=dict(keys))
-                shown = offer.offered(club, self.state.today, offer.origin(club))
+                shown = Pending.offering(offer, club, self.state.today, offer.origin(club))
             except InputError as error:
                 shown = Pending(error=error.text)
         self._show_import(shown)
@@ -41,7 +41,9 @@ class ClubActions(ImportActions[State], PublishActions[State]):
     def import_entry_end(self, pending: str, value: str) -> None:
         if (shown := self._pending(pending)) and shown.hand_over and shown.preview:
             offer = shown.hand_over.ending(read_date(value, "end"))
-            again = offer.offered(self.state.club, self.state.today, shown.preview.answers)
+            again = Pending.offering(
+                offer, self.state.club, self.state.today, shown.preview.answers
+            )
             self.state.importing = replace(again, id=pending)
 
     @action
@@ -53,7 +55,9 @@ class ClubActions(ImportActions[State], PublishActions[State]):
         if end := read_date(fields.get("end", ""), "end"):
             offer = offer.ending(end)
         seen = {key: fields[key] for key in (PERSON, NAME, TO) if key in fields}
-        sent = offer.offered(self.state.club, self.state.today, {**shown.preview.answers, **seen})
+        sent = Pending.offering(
+            offer, self.state.club, self.state.today, {**shown.preview.answers, **seen}
+        )
         await self._apply_import(replace(sent, id=pending), {})
         if offer.unsent:
             await self.store.change(lambda documents: {offer.unsent: None})

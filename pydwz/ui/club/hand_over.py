@@ -11,7 +11,6 @@ import pydwz.club
 from pydwz.calculator import Entry
 from pydwz.notation.account import Answers
 from pydwz.notation.link import check_entry
-from pydwz.ui.club.pending import Pending
 
 PERSON, NAME, TO = "1:person", "1:name", "1:to"
 
@@ -28,10 +27,10 @@ class HandOver:
     def ending(self, end: date | None) -> HandOver:
         return replace(self, entry=replace(self.entry, end=end))
 
-    def offered(self, club: pydwz.club.Club, today: date, answers: Answers) -> Pending:
+    def preview(self, club: pydwz.club.Club, today: date, answers: Answers) -> pydwz.club.Preview:
         check_entry(self.entry, today)
         incoming = pydwz.club.Incoming.of_entry(self.entry, self.title)
-        return Pending(hand_over=self).showing(pydwz.club.Preview(club, incoming, today, answers))
+        return pydwz.club.Preview(club, incoming, today, answers)
 
     def origin(self, club: pydwz.club.Club) -> Answers:
         """The link's `from` has the ids of the person and the event opened in the calculator."""

@@ -118,8 +118,11 @@ class ImportActions(ListActions[State]):
             return shown.applied(fields)
 
         assert shown.preview
+        if unanswered := shown.preview.open_questions:
+            self.state.importing = shown
+            raise refusal("Beantworte zuerst das.", "Answer this first.", unanswered[0].key)
         listing, label = shown.preview.listing, Text("Übernommen", "Imported")
-        named = shown.preview.result.events.get(shown.subject[0] or "")
+        named = shown.preview.draft.events.get(shown.subject[0] or "")
         if name := named and named.tournament.name:
             label = Text(f"„{name}“ übernommen", f'"{name}" imported')
         self._is_applying = True

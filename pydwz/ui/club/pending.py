@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -42,9 +43,13 @@ class Pending:
     keeps_list: bool = False
     id: str = field(default_factory=lambda: str(next(_numbers)))
 
+    @classmethod
+    def offering(cls, offer: HandOver, club: Club, today: date, answers: Answers) -> Pending:
+        return cls(hand_over=offer).showing(offer.preview(club, today, answers))
+
     def showing(self, preview: Preview) -> Pending:
         """Raises `InputError` now, and not while it is drawn, if the club cannot take it."""
-        preview.result  # noqa: B018
+        preview.draft  # noqa: B018
         return replace(self, preview=preview, question=None, error=None)
 
     def on(self, club: Club) -> Pending:
@@ -113,7 +118,7 @@ class Pending:
     def outcome(self, item: Item) -> tuple[Step | None, Text | None]:
         """What one person's list of games would do to his rating, and a remark on that."""
         assert self.preview
-        club = self.preview.result
+        club = self.preview.draft
         if not (item.event and item.person and item.event in club.events):
             return None, None
         ratings = club.ratings(self.preview.today)

@@ -56,4 +56,4 @@ class Unsent:
         is_all = self.fields.keys() <= {"name", "end", "games"}
         title = self.fields.get("name", "")
         offer = HandOver(replace(entry, games=games), title, unsent=self.key if is_all else "")
-        return offer.offered(self.club, today, {PERSON: self.person.id})
+        return Pending.offering(offer, self.club, today, {PERSON: self.person.id})

@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from zlib import crc32
 
+from pydwz.club.edits.figures import remove_figure
 from pydwz.club.edits.own_start import delete_keeping_start
-from pydwz.club.edits.people import delete_person, edit_person, remove_figure
+from pydwz.club.edits.people import delete_person, edit_person
 from pydwz.club.ratings.export import people_report
 from pydwz.club.record import Club
 from pydwz.text import InputError, Text, refusal

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from pydwz.club.person import Figure
+from pydwz.club.figure import Figure
 from pydwz.club.ratings.course import UNKNOWN, Course, own_games
 from pydwz.club.ratings.cursor import Step
 from pydwz.model import RatingResult, Score

@@ -8,9 +8,10 @@ from typing import Any
 
 from pydwz.calculator import Entry, OwnGame
 from pydwz.club.edits.events import add_own_event, edit_event, edit_player, pin
-from pydwz.club.edits.people import set_official, set_sheet, typed_name
+from pydwz.club.edits.figures import set_official, set_sheet
+from pydwz.club.edits.people import typed_name
 from pydwz.club.event import Event, gone
-from pydwz.club.person import Figure
+from pydwz.club.figure import Figure
 from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club
 from pydwz.difference import Official

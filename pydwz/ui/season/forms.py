@@ -8,10 +8,12 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 import pydwz.club
+from pydwz.club.edits.figures import set_figure
 from pydwz.club.edits.own_start import set_start, start_of
-from pydwz.club.edits.people import add_person, edit_person, set_figure, split_person
+from pydwz.club.edits.people import add_person, edit_person, split_person
 from pydwz.club.event import gone
-from pydwz.club.person import Figure, Person
+from pydwz.club.figure import Figure
+from pydwz.club.person import Person
 from pydwz.club.record import Club
 from pydwz.dwz import REFORM
 from pydwz.elo import EloPlayer

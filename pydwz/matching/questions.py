@@ -6,21 +6,29 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
-from pydwz.notation.account import Answers
+from pydwz.notation.account import Answers, QuestionError
 from pydwz.text import Text
 
-TAKE, KEEP = "take", "keep"
+TAKE, KEEP, OPEN = "take", "keep", ""
 
 
 @dataclass(frozen=True)
 class Question:
-    """`chosen` is the user's choice if it is `answered`, and else what holds meanwhile."""
+    """`chosen` is the user's choice if it is `answered`, else what is certain, else `OPEN`."""
 
     key: str
     text: Text
     choices: Mapping[str, Text]
     chosen: str
     answered: bool = False
+    needs_answer: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.chosen == OPEN
+
+    def refusal(self) -> QuestionError:
+        return QuestionError(self.text, self.key, self.choices)
 
 
 class Change(Enum):
@@ -66,9 +74,12 @@ class Choices:
     def question(self, key: str, text: Text, choices: Mapping[str, Text], default: str) -> Question:
         answer = self.answers.get(key := self.prefix + key, "")
         answered = answer in choices
-        return Question(key, text, choices, answer if answered else default, answered)
+        return Question(
+            key, text, choices, answer if answered else default, answered, default == OPEN
+        )
 
-    def ask(self, key: str, text: Text, choices: Mapping[str, Text], default: str) -> str:
+    def ask(self, key: str, text: Text, choices: Mapping[str, Text], default: str = OPEN) -> str:
+        """Without a default it gives `OPEN` until answered, and the import cannot be accepted."""
         self.questions.append(self.question(key, text, choices, default))
         return self.questions[-1].chosen
 

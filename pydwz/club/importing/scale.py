@@ -1,0 +1,12 @@
+"""Which scale the ratings of an import are on."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from pydwz.club.record import Club
+from pydwz.matching.questions import Choices
+
+
+def with_scales(before: Club, after: Club, choices: Choices, today: date) -> Club:
+    return after

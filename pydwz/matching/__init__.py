@@ -1,0 +1,1 @@
+"""Same person, same game, same event: certain, or ask."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from datetime import date
 from functools import lru_cache
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
@@ -11,6 +12,17 @@ _DEGREES = {"dr", "prof", "med", "dipl", "ing"}
 _WORDS = re.compile(r"\w+")
 _LETTERS_OR_DIGITS = re.compile(r"\d+|[^\d ]+")
 _ROMAN = {sign: str(n) for n, sign in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii"), 1)}
+_YEAR_OF_BIRTH = re.compile(
+    r"[ ,]*(?P<open>[(\[] ?)?(?P<label>\*|\b(?:jg|jahrg|jahrgang|geb|geboren|born|b)\b[.:]? ?)? ?"
+    r"(?<![\d.-])(?:\d\d?\.\d\d?\.)?(?P<year>19\d\d|20\d\d)(?(open) ?[)\]]|$)",
+    re.IGNORECASE,
+)
+_NOBODY = re.compile(
+    r"|spielfrei|freilos|bye|kampflos|n\.? ?n|unbesetzt|dummy|platzhalter|niemand|nobody"
+    r"|(?:brett )?(?:nicht|not) (?:besetzt|anwesend|angetreten|ausgelost|aufgestellt|paired)"
+    r"|(?:keine?|ohne|no) ?(?:gegner|spieler|player|opponent|aufstellung)|brett frei|freies brett"
+    r"|(?:spielfrei|freilos|bye|dummy) ?\d\d?"
+)
 
 
 def person(name: str) -> str:
@@ -18,13 +30,28 @@ def person(name: str) -> str:
     return " ".join(name.replace(",", ", ").split()).replace(" ,", ",").strip(", ")[:100]
 
 
+def name_and_year(name: str) -> tuple[str, int | None]:
+    """The bare name as `person` spells it, and the year of birth that was written into it.
+
+    >>> name_and_year("Adler,Mia (2014)"), name_and_year("Ida Koch, Jg. 2012")
+    (('Adler, Mia', 2014), ('Ida Koch', 2012))
+    >>> name_and_year("Koch, Ida 2012"), name_and_year("Spieler 2012")
+    (('Koch, Ida', 2012), ('Spieler 2012', None))
+    """
+    name = person(name)
+    found = _YEAR_OF_BIRTH.search(name) if "19" in name or "20" in name else None
+    if not found or int(found["year"]) > date.today().year:
+        return name, None
+    bare = person(f"{name[: found.start()]} {name[found.end() :]}")
+    words = 1 if found["open"] or found["label"] else 2
+    return (bare, int(found["year"])) if len(name_words(bare)) >= words else (name, None)
+
+
 def is_bye(name: str) -> bool:
-    """Whether this is the dummy that programs pair the odd player with."""
-    return name.lower().strip("-*()<>,. ") in {
-        *("", "spielfrei", "freilos", "bye", "not paired", "nicht ausgelost", "kampflos"),
-        *("nicht besetzt", "unbesetzt", "nicht anwesend", "n.n", "n. n", "nn"),
-        *("nicht angetreten", "brett nicht besetzt", "kein gegner"),
-    }
+    """Whether this stands for nobody: the odd player's dummy, or an empty board."""
+    return bool(
+        _NOBODY.fullmatch(" ".join(name.lower().replace(",", " ").split()).strip("-*()<>[]. "))
+    )
 
 
 def name_words(name: str) -> list[str]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 from collections import Counter
 from datetime import date
 from pathlib import Path
@@ -15,10 +14,10 @@ from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_list
 from pydwz.club.importing.preview import AS_LIST
 from pydwz.club.ratings.export import people_report
 from pydwz.commands import publishing
-from pydwz.commands.inputs import AnswerSheet, check_outputs, unasked
+from pydwz.commands.inputs import AnswerSheet, unasked
+from pydwz.commands.outputs import writing
 from pydwz.formats import Source
 from pydwz.formats.export import printable
-from pydwz.formats.files import files_in
 from pydwz.matching.questions import Choices
 from pydwz.notation.values import read_date
 from pydwz.text import ENGLISH, Language, refusal
@@ -44,12 +43,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    today, answers = date.today(), _answers(arguments.answer)
+    publishing.check(arguments)
+    today, given = date.today(), (*arguments.events, *arguments.players)
+    with writing(
+        arguments, "save", "csv", "page", inputs=given, club="save", updating=arguments.events
+    ) as files:
+        club, problems = _read(arguments, today)
+        lines = _lines(arguments, club, problems, today)
+        if arguments.page:
+            files["page"] = publishing.content(arguments, club, today)
+        if arguments.save:
+            files["save"] = dumps(club).encode(errors="replace")
+        if arguments.csv:
+            files["csv"] = people_report(club, today, Language(arguments.lang)).csv()
+    print("\n".join(lines))
+
+
+def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
+    answers = _answers(arguments.answer)
     list_day = read_date(arguments.list_date or "", "list-date") or today
     inputs = [(path, Source.of_path(path)) for path in arguments.events]
     # The saved club is what the files update, wherever it is named.
     inputs.sort(key=lambda given: not saved_kind(given[1][0].content))
-    _check_outputs(arguments, [p for p, s in inputs if saved_kind(s[0].content) == "club"])
 
     club, problems, lists = Club(), [], []
     asked: set[str] = set()
@@ -84,25 +99,22 @@ def run(arguments: argparse.Namespace) -> None:
             "The table is empty: a player list only gives figures to the people of events. "
             "Name an event or a saved club too."
         )
+    return club, problems
 
+
+def _lines(
+    arguments: argparse.Namespace, club: Club, problems: list[str], today: date
+) -> list[str]:
     ratings = club.ratings(today)
-    if arguments.page:
-        _write(arguments.page, publishing.content(arguments, club, today))
-    if arguments.save:
-        _write(arguments.save, dumps(club).encode(errors="replace"))
-    if arguments.csv:
-        _write(arguments.csv, people_report(club, today, Language(arguments.lang)).csv())
     people = [course.record() for course in ratings.courses()]
     events = [event.record() for event in ratings.events.values()]
     if arguments.json:
-        print(json.dumps({"people": people, "events": events, "problems": problems}))
-        return
+        return [json.dumps({"people": people, "events": events, "problems": problems})]
     for event in events:
         problems += [f"{event['name'] or event['end']}: {text}" for text in event["problems"]]
     if count := sum(bool(person["problems"]) for person in people):
         problems.append(f"There are assumptions or remarks for {count} people; --json has them.")
-    lines = [people_report(club, today, ENGLISH).text(), *(f"- {printable(p)}" for p in problems)]
-    print("\n".join(lines))
+    return [people_report(club, today, ENGLISH).text(), *(f"- {printable(p)}" for p in problems)]
 
 
 def _answers(words: list[str]) -> dict[str, str]:
@@ -153,44 +165,3 @@ def _remarks(preview: Preview, prefix: str) -> list[str]:
             elif difference.change.name == "REPLACED":
                 remarks.append(f"Replaced by the whole event: {difference.text}.")
     return [f"{prefix} {remark}" for remark in remarks]
-
-
-def _check_outputs(arguments: argparse.Namespace, clubs: list[Path]) -> None:
-    """Only a saved club that is read here may be written over, and only by `--save`."""
-    given = (*arguments.events, *arguments.players)
-    inputs = [file for path in given for file in (files_in(path) if path.is_dir() else [path])]
-    publishing.check(arguments)
-    check_outputs(given, {"--page": arguments.page})
-    check_outputs((), {"--save": arguments.save, "--csv": arguments.csv, "--page": arguments.page})
-    for path, allowed in ((arguments.save, clubs), (arguments.csv, []), (arguments.page, [])):
-        if not (path and path.is_file()) or any(map(path.samefile, allowed)):
-            continue
-        if any(file.exists() and path.samefile(file) for file in inputs):
-            raise refusal(
-                f"{path} wird gelesen und deshalb nicht überschrieben.",
-                f"{path} is an input, and is not overwritten. Choose another name.",
-            )
-        if saved_kind(Source.of_file(path).content):
-            raise refusal(
-                f"{path} ist ein gespeicherter Verein oder eine Saison und ginge verloren.",
-                f"{path} is a saved club or season that would be lost. "
-                "To update a club, name it as an EVENT too.",
-            )
-
-
-def _write(path: Path, content: bytes) -> None:
-    """A full disk must not leave half a club."""
-    path = path.resolve()
-    if path.exists() and not path.is_file():
-        path.write_bytes(content)
-        return
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(f"{path}: {error.strerror}.") from error
-    finally:
-        draft.unlink(missing_ok=True)

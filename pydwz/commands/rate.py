@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from pydwz import dwz, elo, formats
-from pydwz.commands import inputs, one_event, publishing, xml_report
+from pydwz.commands import one_event, publishing, xml_report
+from pydwz.commands.outputs import writing
 from pydwz.formats import export, saved, settle
 from pydwz.model import Player
 from pydwz.text import ENGLISH, Language
@@ -29,9 +30,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    names = "save", "csv", "html", "xml", "page"
-    inputs.check_outputs(arguments.files, {f"--{name}": getattr(arguments, name) for name in names})
     publishing.check(arguments)
+    xml_report.check(arguments)
+    with writing(arguments, "save", "csv", "html", "xml", "page", inputs=arguments.files) as files:
+        printed = _rate(arguments, files)
+    print(printed)
+
+
+def _rate(arguments: argparse.Namespace, files: dict[str, bytes]) -> str:
     sources, found = one_event.read(arguments)
     tournament, today = found.tournament, date.today()
     evaluation = dwz.evaluate(tournament, today=today)
@@ -44,17 +50,18 @@ def run(arguments: argparse.Namespace) -> None:
         from pydwz.ui.publish.page import club_of
 
         club, event = club_of(tournament, found.card or None)
-        arguments.page.write_bytes(publishing.content(arguments, club, today, event))
-    problems += xml_report.write(arguments, tournament, sources)
-
+        files["page"] = publishing.content(arguments, club, today, event)
+    if arguments.xml:
+        files["xml"], remarks = xml_report.content(arguments, tournament, sources)
+        problems += remarks
     if arguments.save:
-        arguments.save.write_text(saved.dumps(tournament), encoding="utf-8")
+        files["save"] = saved.dumps(tournament).encode(errors="replace")
     if arguments.csv or arguments.html:
         report = export.report(evaluation, Language(arguments.lang), elos, ids)
         if arguments.csv:
-            arguments.csv.write_bytes(report.csv())
+            files["csv"] = report.csv()
         if arguments.html:
-            arguments.html.write_text(report.html(), encoding="utf-8")
+            files["html"] = report.html().encode(errors="replace")
     if arguments.json:
         document = {
             "name": tournament.name,
@@ -64,13 +71,12 @@ def run(arguments: argparse.Namespace) -> None:
             "problems": problems,
             "set_aside": [item.record() for item in found.set_aside],
         }
-        print(json.dumps(document))
-        return
+        return json.dumps(document)
     lines = [export.report(evaluation, ENGLISH, elos, ids).text()]
     lines += [f"- {export.printable(problem)}" for problem in problems]
     lines += map(export.printable, one_event.set_aside(found.set_aside))
     encoding = sys.stdout.encoding or "utf-8"
-    print("\n".join(lines).replace("−", "-").encode(encoding, "replace").decode(encoding))
+    return "\n".join(lines).replace("−", "-").encode(encoding, "replace").decode(encoding)
 
 
 def _record(result: dwz.PlayerResult, elos: elo.EloEvaluation | None) -> dict[str, Any]:

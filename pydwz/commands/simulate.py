@@ -9,7 +9,8 @@ from pathlib import Path
 
 from pydwz.commands import inputs, studies
 from pydwz.commands.cores import available_cores, simulate_all
-from pydwz.commands.studies import line
+from pydwz.commands.outputs import writing
+from pydwz.commands.studies import Answer, line
 from pydwz.sim import Estimate, Federation, Scenario, difference, report, without_each_rule
 from pydwz.sim.facts import against_facts
 from pydwz.sim.groups import groups
@@ -81,7 +82,7 @@ def _job(arguments: Namespace) -> Job:
     return Job.from_dict(keys | options, roster_of(parts, date.today().year))
 
 
-def _experiment(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+def _experiment(job: Job, arguments: Namespace, cores: int) -> Answer:
     without = without_each_rule(job.scenario) if arguments.contributions else {}
     results = simulate_all([*job.scenarios, *without.values()], job.runs, job.seed, cores)
     result, other = results[job.scenario], results[job.scenarios[1]] if job.compare else None
@@ -127,12 +128,10 @@ def _experiment(job: Job, arguments: Namespace, cores: int) -> tuple[object, lis
         record["contributions"] = {key: report.estimate_record(gain) for key, gain in gains.items()}
         lines += ["", "Drift with a rule minus drift without it"]
         lines += [line(SETTINGS[key].label, gain) for key, gain in gains.items()]
-    if arguments.csv:
-        arguments.csv.write_bytes(report.spreadsheet(result, ENGLISH, other).encode())
-    return record, lines
+    return Answer(record, lines, report.spreadsheet(result, ENGLISH, other))
 
 
-def _findings(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+def _findings(job: Job, arguments: Namespace, cores: int) -> Answer:
     from pydwz.sim.findings import MEASURES, QUESTIONS, findings, scenarios_of, spreadsheet
     from pydwz.sim.settings import Choice
 
@@ -148,8 +147,6 @@ def _findings(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[
         finding for question in questions for finding in findings(question) if finding.headline
     ]
     results = simulate_all(scenarios_of(wanted), job.runs, job.seed, cores)
-    if arguments.csv:
-        arguments.csv.write_bytes(spreadsheet(wanted, results, ENGLISH).encode())
     records, lines = (
         [],
         ["| Experiment | Measure | Published | Ours | Agrees |", "|---|---|--:|--:|---|"],
@@ -168,7 +165,7 @@ def _findings(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[
             "yes" if found["agrees"] else "NO",
         )
         lines.append(f"| {' | '.join(map(str, cells))} |".replace("−", "-"))
-    return records, lines
+    return Answer(records, lines, spreadsheet(wanted, results, ENGLISH))
 
 
 STUDIES = {
@@ -180,6 +177,13 @@ STUDIES = {
 
 
 def run(arguments: Namespace) -> None:
+    with writing(arguments, "csv", inputs=filter(None, [arguments.list])) as files:
+        record, lines, spreadsheet = _answer(arguments)
+        files["csv"] = spreadsheet.encode()
+    print(json.dumps(record, indent=2) if arguments.json else "\n".join(lines))
+
+
+def _answer(arguments: Namespace) -> Answer:
     job = _job(arguments)
     cores = available_cores()
     if arguments.cores is not None:
@@ -191,8 +195,4 @@ def run(arguments: Namespace) -> None:
             if job.compare or (arguments.csv and name != "sweep"):
                 other = "--compare" if job.compare else "--csv"
                 raise refusal(f"{option} geht nicht mit {other}.", f"{option} takes no {other}.")
-    if arguments.csv:
-        arguments.csv.parent.resolve(strict=True)  # a mistyped folder fails before the work
-        inputs.check_outputs(filter(None, [arguments.list]), {"--csv": arguments.csv})
-    record, lines = answer(job, arguments, cores)
-    print(json.dumps(record, indent=2) if arguments.json else "\n".join(lines))
+    return answer(job, arguments, cores)

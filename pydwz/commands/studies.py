@@ -1,10 +1,11 @@
-"""What `pydwz simulate` asks of many scenarios. Each gives a record, and lines to print."""
+"""What `pydwz simulate` asks of many scenarios."""
 
 from __future__ import annotations
 
 from argparse import Namespace
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from pydwz.commands.cores import simulate_all
 from pydwz.sim import Estimate, Scenario, report
@@ -16,6 +17,14 @@ from pydwz.sim.settings import spelled
 from pydwz.sim.simulation import check_size
 from pydwz.sim.sweep import Sweep
 from pydwz.text import ENGLISH, refusal
+
+
+class Answer(NamedTuple):
+    """What `--json` prints, what is printed without it, and what `--csv` saves."""
+
+    record: object
+    lines: list[str]
+    spreadsheet: str = ""
 
 
 def line(label: object, estimate: Estimate, name: str = "drift") -> str:
@@ -31,7 +40,7 @@ def _heading(job: Job) -> list[str]:
     return [" ".join(map("=".join, job.link().items())), *(note.en for note in notes)]
 
 
-def sweep(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+def sweep(job: Job, arguments: Namespace, cores: int) -> Answer:
     swept = Sweep.read(job, arguments.sweep)
     results = simulate_all([*swept.scenarios.values()], job.runs, job.seed, cores)
     points, main = swept.points(results), swept.outcomes[0]
@@ -45,12 +54,11 @@ def sweep(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]
         ]
     lines += ["", f"{report.LABELS[main]}, minus that with {names[0]}"]
     lines += [line(n, p.against_first[main]) for n, p in zip(names[1:], points[1:], strict=True)]
-    if arguments.csv:
-        arguments.csv.write_bytes(swept.spreadsheet(results, ENGLISH).encode())
-    return {"key": swept.key, "sweep": swept.record(results)}, lines
+    record = {"key": swept.key, "sweep": swept.record(results)}
+    return Answer(record, lines, swept.spreadsheet(results, ENGLISH))
 
 
-def search(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+def search(job: Job, arguments: Namespace, cores: int) -> Answer:
     found = Search(job)
     check_size(found.most_scenarios * job.runs * job.scenario.games)
     while not (confirmed := found.confirmation):
@@ -71,19 +79,19 @@ def search(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str
         "gain": report.estimate_record(confirmed.gain),
         "confirmed": confirmed.holds,
     }
-    return record, lines
+    return Answer(record, lines)
 
 
-def level(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+def level(job: Job, arguments: Namespace, cores: int) -> Answer:
     simulate = partial(simulate_all, runs=job.runs, seed=job.seed, cores=cores)
     fitted = fit_level(job.scenario, simulate)
     median = simulate([fitted])[fitted].summary()["median_after_reform"]
     lines = [*_heading(replace(job, scenario=fitted)), f"peak={spelled(fitted.peak)}"]
     lines.append(line(report.LABELS["median_after_reform"], median, "median"))
-    return {"peak": fitted.peak, "median": report.estimate_record(median)}, lines
+    return Answer({"peak": fitted.peak, "median": report.estimate_record(median)}, lines)
 
 
-def assumptions(job: Job, arguments: Namespace, cores: int) -> tuple[object, list[str]]:
+def assumptions(job: Job, arguments: Namespace, cores: int) -> Answer:
     if job != Job(Scenario()):
         raise refusal(
             "--assumptions kennt keine Einstellungen.", "--assumptions takes no settings."
@@ -95,4 +103,4 @@ def assumptions(job: Job, arguments: Namespace, cores: int) -> tuple[object, lis
         named = ", ".join(f"`{each}`" if each else "the defaults" for each in failing)
         claim = varied.CONCLUSIONS[name].claim
         lines.append(f"| {claim} | {len(rows) - len(failing)} of {len(rows)} | {named} |")
-    return rows, lines
+    return Answer(rows, lines)

@@ -35,15 +35,16 @@ def configure(parser: argparse.ArgumentParser, day: Callable[[str], date | None]
     add("--system", choices=list(map(str, System)), help="default: what the games suggest")
 
 
-def write(
+def check(arguments: argparse.Namespace) -> None:
+    for option in ("timecontrol", "location", "name", "start", "system"):
+        if getattr(arguments, option) and not arguments.xml:
+            raise refusal(f"--{option} gilt nur mit --xml.", f"--{option} needs --xml.")
+
+
+def content(
     arguments: argparse.Namespace, tournament: Tournament, sources: Iterable[Source]
-) -> list[str]:
-    """Write the report if it is asked for, and return what the user should check in it."""
-    if not arguments.xml:
-        for option in ("timecontrol", "location", "name", "start", "system"):
-            if getattr(arguments, option):
-                raise refusal(f"--{option} gilt nur mit --xml.", f"--{option} needs --xml.")
-        return []
+) -> tuple[bytes, list[str]]:
+    """The report, and what the user should check in it."""
     earlier = next(filter(None, (earlier_report(source.content) for source in sources)), None)
     tournament = replace(
         tournament,
@@ -65,11 +66,10 @@ def write(
     )
     if findings := dsb_report.missing(tournament, details):
         raise dsb_report.IncompleteReportError([_with_option(finding) for finding in findings])
-    arguments.xml.write_bytes(dsb_report.write(tournament, details))
     remarks = [str(finding.text) for finding in dsb_report.remarks(tournament)]
     if not kind.certain and not known.kind:
         remarks.append(f'The system is taken to be "{kind.system}". --system says otherwise.')
-    return [f"In the report: {remark}" for remark in remarks]
+    return dsb_report.write(tournament, details), [f"In the report: {remark}" for remark in remarks]
 
 
 def _overwritten(path: Path, tournament: Tournament) -> EarlierReport | None:

@@ -40,6 +40,9 @@ class Person:
     `maybe` are the people and `candidates` the rows of a list who may be he, until the user says.
     `declined` remembers those who are not. `history` is his Karteikarte, as it was pasted.
     `merged` are the ids of the people who were merged into him.
+
+    `member` is what was stated of him alone, and `plays_for_us` what was answered about his teams
+    and events. `unpublished` keeps him off every page to publish.
     """
 
     id: str
@@ -59,11 +62,20 @@ class Person:
     candidates: tuple[Candidate, ...] = ()
     declined: tuple[str, ...] = ()
     merged: tuple[str, ...] = ()
+    member: bool | None = None
+    plays_for_us: bool | None = None
+    groups: tuple[str, ...] = ()
+    unpublished: bool = False
 
     def __post_init__(self) -> None:
         if not self.name.strip():
             raise refusal("Der Name fehlt.", "The name is missing.", "name")
         check_range(self.born, BIRTH_YEARS, BIRTH_YEAR, "born", self.name)
+
+    @property
+    def is_member(self) -> bool | None:
+        """False for a guest, and None for as long as nobody has said."""
+        return (self.mine or self.plays_for_us) if self.member is None else self.member
 
     @property
     def start(self) -> Figure | None:

@@ -68,6 +68,10 @@ def joined(kept: Person, other: Person) -> Person:
         history=kept.history or other.history,
         declined=tuple(dict.fromkeys((*kept.declined, *other.declined))),
         merged=tuple(dict.fromkeys((*kept.merged, *other.merged))),
+        member=other.member if kept.member is None else kept.member,
+        plays_for_us=max(kept.plays_for_us, other.plays_for_us, key=(None, False, True).index),
+        groups=tuple(sorted({*kept.groups, *other.groups})),
+        unpublished=kept.unpublished or other.unpublished,
     )
 
 
@@ -91,6 +95,8 @@ def split_person(club: Club, person: str, events: Collection[str]) -> tuple[Club
         raise refusal("Wähle mindestens ein Turnier.", "Choose at least one event.", "events")
     player = theirs[0].players[theirs[0].player_of[person]]
     other = person_from(replace(player, name=player.name or club.person(person).name), club.people)
+    # Nobody can tell any more which of the two was not to be published.
+    other = replace(other, unpublished=club.people[person].unpublished)
     moved = (_linked(event, event.player_of[person], other.id) for event in theirs)
     return club.having(replace(other, declined=(person,)), *moved), other.id
 
@@ -124,7 +130,8 @@ def without_strays(club: Club, people: Collection[str]) -> Club:
     def is_stray(person: Person) -> bool:
         told = person.mine, person.carried, person.elo, person.history
         typed = any(not figure.listed for figure in person.figures)
-        return not (any(told) or typed or club.events_of(person.id))
+        placed = person.member is not None or person.groups or person.unpublished
+        return not (any(told) or typed or placed or club.events_of(person.id))
 
     return _forgotten(club, *(id_ for id_ in people if is_stray(club.people[id_])))
 

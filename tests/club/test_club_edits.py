@@ -14,9 +14,9 @@ from tests.club.clubs import CROSS, TODAY, course, duel, imported, now, only
 
 @pytest.fixture
 def league():
-    club, id_ = clubs.add_event(Club(), Tournament((), name="Liga"))
-    for name, team in (("Adler", "A"), ("Brand", "A"), ("Celik", "B"), ("Dorn", "B")):
-        club, _ = clubs.add_player(club, id_, name=name, team=team, dwz=1600, index=20)
+    squads = zip("1234", ("Adler", "Brand", "Celik", "Dorn"), "AABB", strict=True)
+    players = tuple(Player(id_, name, 1600, 20, team=team) for id_, name, team in squads)
+    club, id_ = clubs.add_event(Club(), Tournament(players, name="Liga"))
     club = clubs.add_fixture(club, id_, Fixture("A", "B", 1))
     for white, black in ("13", "24"):
         club = clubs.add_game(
@@ -114,3 +114,10 @@ def test_limits_are_enforced(monkeypatch):
     monkeypatch.setattr(record, "MAX_GAMES", 10)
     with pytest.raises(InputError, match="limit is 10"):
         imported(Club(), CROSS)
+
+
+def test_two_devices_give_two_late_entrants_two_ids_and_one_entrant_one(league):
+    def added(name):
+        return clubs.add_player(league, only(league).id, name=name)[1]
+
+    assert added("Eck, Eva") == added("Eva Eck") != added("Falk, Finn")

@@ -171,7 +171,7 @@ def test_a_club_list_fills_in_typed_names(header):
     club, id_ = clubs.add_event(Club(), Tournament((), end=END))
     for name in ("Anna Adler", "Brand, Bernd"):
         club, _ = clubs.add_player(club, id_, name=name)
-    club = clubs.add_game(club, id_, Game("1", "2", "1:0"))
+    club = clubs.add_game(club, id_, Game(*only(club).players, "1:0"))
     club = imported(club, f"{header}\nAdler, Anna;1600-20;1980\nBrand, Bernd;1750-9;1970\n")
     assert (now(club, "Anna"), len(club.events)) == ((1620, 21), 1)
 

@@ -14,6 +14,7 @@ from pydwz.club.event import Event, gone
 from pydwz.club.person import DETAILS, new_id
 from pydwz.club.record import Club
 from pydwz.model import Player, Tournament
+from pydwz.notation.names import name_key
 from pydwz.text import refusal
 
 
@@ -100,10 +101,10 @@ def add_player(
 ) -> tuple[Club, str]:
     """With one more player, and his id: that person, or whoever the `Player` fields tell."""
     known = club.event(event)
-    id_ = free_id(known, known.players)
     if person is not None:
         fields = {"name": club.person(person).name} | fields
     fields["name"] = typed_name(fields.get("name", ""))
+    id_ = free_id(known, known.players, fields["name"])
     fields.setdefault("dwz_unknown", "dwz" not in fields)
     player = Player(id_, **fields)
     tournament = replace(known.tournament, players=(*known.tournament.players, player))
@@ -113,11 +114,15 @@ def add_player(
     return club.having(replace(known, tournament=tournament, people=people)), id_
 
 
-def free_id(event: Event, taken: Collection[str]) -> str:
-    """Not that of a player whom the user has removed, either: the source still knows him by it."""
-    removed = {player.id for player in event.source.players} if event.source else ()
-    ids = (str(number) for number in count(len(taken) + 1))
-    return next(id_ for id_ in ids if id_ not in taken and id_ not in removed)
+def free_id(event: Event, taken: Collection[str], name: str = "") -> str:
+    """Made from his name, so that two devices which each add somebody do not give them one id.
+
+    It is not that of a player whom the user has removed: the source still knows him by it.
+    """
+    used = {*taken, *(event.source.by_id if event.source else ())}
+    if name:
+        return new_id(used, name_key(name))
+    return next(id_ for number in count(len(taken) + 1) if (id_ := str(number)) not in used)
 
 
 def edit_player(club: Club, event: str, player: str, **fields: Any) -> Club:

@@ -92,7 +92,8 @@ def _ids(event: Event, new: Tournament, choices: Choices) -> dict[str, str]:
             default = f"player {others[0]}" if is_whole and len(others) == 1 else NEW
             offered[NEW] = Text("Ein weiterer Spieler", "A further player")
             chosen = choices.ask(f"who:{player.id}", text, offered, default)
-        ids[player.id] = free_id(event, taken) if chosen == NEW else chosen.removeprefix("player ")
+        new_id = free_id(event, taken, player.name)
+        ids[player.id] = new_id if chosen == NEW else chosen.removeprefix("player ")
         taken.add(ids[player.id])
     return ids
 

@@ -15,7 +15,8 @@ def director():
 
 def pairs(director):
     games = director.tables.tournament.games
-    return [(game.round, int(game.white), int(game.black)) for game in games]
+    number = {id_: n for n, id_ in enumerate(director.tables.tournament.by_id, 1)}
+    return [(game.round, number[game.white], number[game.black]) for game in games]
 
 
 def test_names_are_enough_for_a_round_robin_by_the_berger_table(director):

@@ -15,7 +15,7 @@ def director():
 
 def pairs(director):
     games = director.tables.tournament.games
-    number = {id_: n for n, id_ in enumerate(director.tables.tournament.by_id, 1)}
+    number = {id_: "ABCDE".index(name[0]) + 1 for id_, name in director.tables.names.items()}
     return [(game.round, number[game.white], number[game.black]) for game in games]
 
 

@@ -8,10 +8,10 @@ from datetime import date
 from functools import lru_cache
 
 from pydwz import dwz, elo
-from pydwz.dwz import PlayerResult, Rules
+from pydwz.dwz import PlayerResult, Rules, Scale, scale_on
 from pydwz.dwz.club_formula import club_rating, logistic_expectation
 from pydwz.dwz.records import whole
-from pydwz.dwz.rules import old_rules_for
+from pydwz.dwz.rules import rules_on_scale
 from pydwz.elo import EloPlayer, EloRecord
 from pydwz.model import MAX_GAMES_PER_PLAYER, CarriedGame, Game, Player, Score, Tournament
 from pydwz.text import InputError, Text
@@ -133,7 +133,7 @@ def after_next_game(entry: Entry, opponent: OwnGame) -> list[Entry]:
 
 @dataclass(frozen=True)
 class Comparison:
-    """The same games under both rule sets, and by the formula of club pages (follow-ups only).
+    """The same games under old and new rules, and by the formula of club pages (follow-ups only).
 
     The ratings are the same too, unless one is below 1100: then `new` had all of them `uplifted`.
     """
@@ -145,18 +145,26 @@ class Comparison:
 
 
 def uplifted(entry: Entry) -> Entry:
-    """The entry with the player's and the opponents' DWZ taken to the new scale."""
+    """The entry with every DWZ taken to the new scale.
+
+    An event on the new scale uplifts its carried games itself, by their dates.
+    """
+    if entry.end and scale_on(entry.end) is Scale.OLD:
+        carried = (replace(game, rating=dwz.uplift(game.rating)[0]) for game in entry.carried)
+        entry = replace(entry, carried=tuple(carried))
     own, index = dwz.uplift(entry.dwz, entry.index) if entry.dwz else (None, None)
     games = tuple(replace(game, dwz=game.dwz and dwz.uplift(game.dwz)[0]) for game in entry.games)
     return replace(entry, dwz=own, index=index, games=games)
 
 
 def compare(entry: Entry, today: date | None = None) -> Comparison:
-    old = calculate(entry, today, old_rules_for(entry.end or today or date.max))
+    entry = replace(entry, end=entry.end or today)
+    old_rules, new_rules = (rules_on_scale(scale, entry.end or date.max) for scale in Scale)
+    old = calculate(entry, today, old_rules)
     try:
-        new, lifted = calculate(entry, today, dwz.RULES_2026), False
+        new, lifted = calculate(entry, today, new_rules), False
     except dwz.OldScaleError:
-        new, lifted = calculate(uplifted(entry), today, dwz.RULES_2026), True
+        new, lifted = calculate(uplifted(entry), today, new_rules), True
     club = None
     if old.old and old.follow_up:
         opponents = [line.rating for line in old.lines if line.rating is not None]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pydwz.dwz.arrays import Floats
-from pydwz.dwz.rules import REFORM, uplift
+from pydwz.dwz.scale import REFORM, uplift
 
 WHITE, UNKNOWN_COLOUR, BLACK = 1, 0, -1
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 
-from pydwz.dwz import REFORM, RULES_2026
-from pydwz.dwz.event import check_scale
+from pydwz.dwz import REFORM
+from pydwz.dwz.event import check_on
 from pydwz.model import DWZ, ELO, INDEX, INDEXES, RATINGS, check_range
 
 
@@ -31,8 +31,8 @@ class Figure:
         check_range(self.dwz, RATINGS, DWZ, "dwz")
         check_range(self.index, INDEXES, INDEX, "dwz")
         check_range(self.elo, RATINGS, ELO, "elo")
-        if self.day and self.day >= REFORM:
-            check_scale(self.dwz, RULES_2026)
+        if self.day:
+            check_on(self.day, self.dwz)
 
     def __bool__(self) -> bool:
         return bool(self.dwz or self.index or self.elo or self.unrated)
@@ -43,4 +43,4 @@ class Figure:
 
     def check_as_start(self) -> None:
         if self.day is None and not self.old_scale:
-            check_scale(self.dwz, RULES_2026)
+            check_on(REFORM, self.dwz)

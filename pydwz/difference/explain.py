@@ -13,6 +13,7 @@ from pydwz.difference.inputs import Change, Inputs, try_out
 from pydwz.difference.official import Official
 from pydwz.difference.sheet import trusted
 from pydwz.dwz import Basis, Line, PlayerResult, Status
+from pydwz.dwz.event import lowest_dwz
 from pydwz.dwz.records import whole
 from pydwz.elo import EloPlayer
 from pydwz.model import Score, Tournament
@@ -72,7 +73,7 @@ def entry_of(tournament: Tournament, id_: str, today: date | None = None) -> Ent
     """
     evaluation = dwz.evaluate(tournament, today)
     result = evaluation.player(id_)
-    player, lowest = result.player, result.rules.lowest if result.rules.floor else 1
+    player, lowest = result.player, lowest_dwz(result.rules)
     games = tuple(_own_game(line, lowest) for line in result.lines if line.game)
     elo = EloPlayer(player.elo, player.born, player.elo_k) if result.from_elo else None
     return Entry(player.dwz, player.index, player.born, evaluation.end, games, player.carried, elo)

@@ -12,6 +12,7 @@ from pydwz.difference.official import Official, as_printed
 from pydwz.difference.sheet import replace_games
 from pydwz.dwz import PlayerResult, rules_for, uplift
 from pydwz.dwz.coefficient import HIGHEST_INDEX
+from pydwz.dwz.event import lowest_dwz
 from pydwz.dwz.records import whole
 from pydwz.dwz.rules import ELO_INDEX
 from pydwz.text import ENGLISH, GERMAN, Text
@@ -43,7 +44,7 @@ class Replacement:
         official, rules = self.official, inputs.rules
         if official.end is None:
             ratings = (official.old, official.new, *(game.rating for game in official.sheet))
-            if rules.floor and any(rating and rating < rules.lowest for rating in ratings):
+            if any(rating and rating < lowest_dwz(rules) for rating in ratings):
                 yield from self._switch(inputs)
             return
         older = 0 if self.ours.player.born is None else official.end.year - self.end.year

@@ -10,10 +10,12 @@ from pydwz.difference.inputs import Change, Inputs, Trial, try_out
 from pydwz.difference.official import Official, as_printed
 from pydwz.difference.search import candidates, open_scales
 from pydwz.difference.sheet import counted, not_counted, other_result
-from pydwz.dwz import RULES_2026, RULES_BEFORE_2026, uplift
+from pydwz.dwz import LOWEST_DWZ, REFORM, Rules, Scale, rules_for, uplift
+from pydwz.dwz import rules as editions
 from pydwz.dwz.coefficient import HIGHEST_INDEX, JUNIOR_UP_TO, YOUTH_UP_TO
 from pydwz.dwz.event import ASSUMED_AGE
-from pydwz.text import ENGLISH, Text
+from pydwz.dwz.rules import rules_on_scale
+from pydwz.text import ENGLISH, GERMAN, Text
 
 MOST_GUESSES, MOST_OF_A_KIND = 8, 2
 # Among more games, so many would fit by chance that naming one says nothing.
@@ -32,17 +34,42 @@ def agrees(trial: Trial, inputs: Inputs, official: Official) -> bool:
     return not (inputs.old and official.expected) or as_printed(trial.expected, official.expected)
 
 
+def _under(rules: Rules, inputs: Inputs) -> Change:
+    day = REFORM if rules.scale is Scale.OLD else rules.start
+    de, en = GERMAN.date(day), ENGLISH.date(day)
+    if rules.scale is Scale.OLD:
+        text = Text(f"Es gelten die Regeln von vor dem {de}.", f"The rules from before {en} apply.")
+    else:
+        text = Text(f"Es gelten die Regeln vom {de}.", f"The rules of {en} apply.")
+    return Change(inputs._replace(rules=rules), Cause.RULES, text)
+
+
 def other_rules(inputs: Inputs) -> Change | None:
-    if inputs.rules.formula == "K":
+    """Those on the other side of the reform."""
+    if inputs.rules.scale is Scale.NEW:
+        return _under(rules_on_scale(Scale.OLD, REFORM), inputs)
+    is_low = inputs.old and inputs.old < LOWEST_DWZ
+    return None if is_low else _under(rules_for(REFORM), inputs)
+
+
+def _editions(inputs: Inputs) -> Iterator[Change]:
+    """Each that may apply if the event ends on another day."""
+    if change := other_rules(inputs):
+        yield change
+    for rules in editions.RULE_SETS if inputs.rules.scale is Scale.NEW else ():
+        if rules.scale is Scale.NEW and rules.start != inputs.rules.start:
+            yield _under(rules, inputs)
+
+
+def _carried_as_noted(inputs: Inputs) -> Iterator[Change]:
+    """Whether the DSB has uplifted the games that it had stored is not known."""
+    carried = tuple(game._replace(rating=game.listed or game.rating) for game in inputs.carried)
+    if carried != inputs.carried:
         text = Text(
-            "Es gelten die Regeln von vor dem 8. Juni 2026.",
-            "The rules from before 8 June 2026 apply.",
+            "Die Restpartien von vor dem 8. Juni 2026 sind nicht angehoben.",
+            "The games carried from before 8 June 2026 are not uplifted.",
         )
-        return Change(inputs._replace(rules=RULES_BEFORE_2026), Cause.RULES, text)
-    if inputs.old and inputs.old < RULES_2026.lowest:
-        return None
-    text = Text("Es gelten die Regeln vom 8. Juni 2026.", "The rules of 8 June 2026 apply.")
-    return Change(inputs._replace(rules=RULES_2026), Cause.RULES, text)
+        yield Change(inputs._replace(carried=carried), Cause.UPLIFT, text)
 
 
 def single_games(inputs: Inputs) -> Iterator[Change]:
@@ -89,8 +116,8 @@ def personal(
 
 def _uplifts(inputs: Inputs, official: Official) -> Iterator[Change]:
     """Ratings taken from a list from before the uplift."""
-    own = lifted = inputs._replace(rules=RULES_2026)
-    if official.end and inputs.rules.formula == "E":
+    own = lifted = inputs._replace(rules=rules_on_scale(Scale.NEW, inputs.rules.start))
+    if official.end and inputs.rules.scale is Scale.OLD:
         return
     if inputs.old and not official.old:
         own = own._replace(
@@ -112,7 +139,7 @@ def _uplifts(inputs: Inputs, official: Official) -> Iterator[Change]:
             f"The old DWZ is uplifted to {own.old} (8 June 2026).",
         )
         yield Change(own, Cause.UPLIFT, text, value=own.old)
-    if others_move and (inputs.old or RULES_2026.lowest) >= RULES_2026.lowest:
+    if others_move and (inputs.old or LOWEST_DWZ) >= LOWEST_DWZ:
         text = Text(
             "Die Zahlen der Gegner sind angehoben (8. Juni 2026).",
             "The opponents' ratings are uplifted (8 June 2026).",
@@ -130,9 +157,8 @@ def guesses(
         same_factor = not (variant.old and official.factor) or trial.factor == official.factor
         return trial.new == target and same_factor and agrees(trial, variant, official)
 
-    changes = list(_uplifts(inputs, official))
-    if not official.end and (rules := other_rules(inputs)):
-        changes.insert(0, rules)
+    changes = [] if official.end else list(_editions(inputs))
+    changes += (*_carried_as_noted(inputs), *_uplifts(inputs, official))
     if not official.sheet and inputs.expected is None:
         changes += single_games(inputs)
     values = list(candidates(list(open_scales(inputs, official, target > (reached or 0))), target))

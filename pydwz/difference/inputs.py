@@ -22,7 +22,8 @@ from pydwz.text import Text
 class OneGame(NamedTuple):
     """`rating` and `halves` are None where not known; a game that is `counted` has both.
 
-    `listed` is the old DWZ of an opponent who counts under the Sonderwertung.
+    `listed` is the old DWZ of an opponent who counts under the Sonderwertung, or the rating
+    that was noted for a carried game.
     """
 
     rating: int | None
@@ -68,6 +69,8 @@ class Inputs(NamedTuple):
             game = OneGame(rating, halves, not line.left_out, name, listed)
             (games if line.game else carried).append(game)
         player = result.player
+        noted = zip(carried, player.carried, strict=False)
+        carried = [game._replace(listed=kept.rating) for game, kept in noted]
         from_elo = result.old is not None and player.dwz is None
         index = result.rules.elo_k_index if from_elo else player.index or ASSUMED_INDEX
         age = ASSUMED_AGE if player.born is None else end.year - player.born

@@ -4,17 +4,17 @@ from pydwz.dwz.evaluation import Evaluation, evaluate, evaluate_many
 from pydwz.dwz.event import OldScaleError
 from pydwz.dwz.records import Basis, Line, PlayerResult, Status
 from pydwz.dwz.rules import (
-    REFORM,
     RULES_2026,
     RULES_BEFORE_2016,
     RULES_BEFORE_2026,
     Rules,
     rules_for,
-    uplift,
 )
+from pydwz.dwz.scale import LOWEST_DWZ, REFORM, Scale, scale_on, uplift
 from pydwz.dwz.solver import PORTAL, PRINTED_TABLE, Arithmetic
 
 __all__ = [
+    "LOWEST_DWZ",
     "PORTAL",
     "PRINTED_TABLE",
     "REFORM",
@@ -28,9 +28,11 @@ __all__ = [
     "OldScaleError",
     "PlayerResult",
     "Rules",
+    "Scale",
     "Status",
     "evaluate",
     "evaluate_many",
     "rules_for",
+    "scale_on",
     "uplift",
 ]

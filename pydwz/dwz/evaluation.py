@@ -27,7 +27,7 @@ from pydwz.dwz.records import (
 )
 from pydwz.dwz.remarks import (
     ASSUMPTIONS,
-    CARRIED_UNLIFTED,
+    CARRIED_UPLIFTED,
     NON_MEMBER,
     OPPONENT_UNKNOWN,
     UNBOUNDED,
@@ -35,7 +35,7 @@ from pydwz.dwz.remarks import (
     UNSETTLED,
     elo_for_dwz,
 )
-from pydwz.dwz.rules import ELO_INDEX, Rules
+from pydwz.dwz.rules import Rules, index_after
 from pydwz.dwz.solver import PORTAL, Arithmetic
 from pydwz.model import CarriedGame, EventResult, Game, Player, Score, Tournament
 from pydwz.text import Text
@@ -62,8 +62,9 @@ class Evaluation(EventResult):
             steps = self._established(seat, player)
         elif self._event.seeks_first_rating(player):
             steps = self._newcomer(seat, player)
-            if any(map(self._event.is_unlifted, player.carried)):
-                steps.update(carried_unlifted=True, problems=(*steps["problems"], CARRIED_UNLIFTED))
+            event = self._event
+            if any(event.carried_rating(g, player) > g.rating for g in event.still_carried(player)):
+                steps.update(carried_uplifted=True, problems=(*steps["problems"], CARRIED_UPLIFTED))
         elif player.dwz_unknown:
             steps = {"problems": (UNKNOWN,)}
         else:
@@ -97,13 +98,12 @@ class Evaluation(EventResult):
         }
         if not games:
             return steps | {"new": player.dwz, "index": player.index, "expected": 0.0}
-        index = player.index if has_dwz else ELO_INDEX
         new, halves = outcome.rating.item(seat), outcome.halves.item(seat)
         expected, performance = outcome.expected.item(seat), outcome.performance.item(seat)
         perfect = halves == 2 * games and not isnan(performance)
         return steps | {
             "new": new,
-            "index": index and index + 1,
+            "index": index_after(player.dwz, player.index),
             "games": games,
             "halves": halves,
             "expected": expected,
@@ -164,7 +164,7 @@ class Evaluation(EventResult):
     def _to_carry(self) -> dict[int, list[CarriedGame]]:
         kept, games = defaultdict(list), self._outcome.first.to_carry
         for seat, halves, rating in zip(games.player, games.halves, games.rating, strict=True):
-            kept[int(seat)].append(CarriedGame(int(rating), int(halves) / 2, self.end))
+            kept[int(seat)].append(self._event.to_carry(rating, halves))
         return kept
 
     @cached_property
@@ -218,7 +218,8 @@ class Evaluation(EventResult):
             for kept in player.carried:
                 status = Status.COUNTED if rated else Status.CARRIED
                 status = Status.EXPIRED if self._event.expired(kept) else status
-                entries.append((None, None, score_of(kept), status, kept.rating, Basis.CARRIED))
+                rating = self._event.carried_rating(kept, player)
+                entries.append((None, None, score_of(kept), status, rating, Basis.CARRIED))
         differences = (own or 0) - np.array([entry[4] for entry in entries], np.float64)
         chances = self._arithmetic.printed(curve.expectation(differences)).tolist()
         return tuple(

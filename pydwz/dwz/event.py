@@ -13,13 +13,23 @@ import numpy as np
 from pydwz.dwz.arrays import Games, Ints, ListedField
 from pydwz.dwz.coefficient import HIGHEST_INDEX
 from pydwz.dwz.records import Status
-from pydwz.dwz.rules import Rules, has_expired, rules_for, uplift
-from pydwz.model import NO_END, CarriedGame, Game, Player, Score, Tournament
-from pydwz.text import InputError, Text
+from pydwz.dwz.rules import Rules, has_expired, rules_for
+from pydwz.dwz.scale import (
+    CONVERSION_TO,
+    LOWEST_DWZ,
+    LOWEST_LIKELY_DWZ,
+    REFORM,
+    Scale,
+    converted,
+    proves_old_scale,
+    scale_on,
+    uplift,
+)
+from pydwz.model import NO_END, RATINGS, CarriedGame, Game, Player, Score, Tournament
+from pydwz.text import ENGLISH, GERMAN, InputError, Text, refusal
 
 ASSUMED_INDEX = HIGHEST_INDEX
 ASSUMED_AGE = 40
-LOWEST_LIKELY_DWZ = 351
 
 
 class OldScaleError(InputError):
@@ -59,9 +69,40 @@ class Entrant(NamedTuple):
 AnyPlayer = Player | Entrant
 
 
+def lowest_dwz(rules: Rules) -> int:
+    """The lowest that a player can enter with. An edition's higher floor is only for results."""
+    return min(rules.lowest, LOWEST_DWZ) if rules.floor else RATINGS[0]
+
+
 def check_scale(dwz: int | None, rules: Rules, name: str = "") -> None:
-    if dwz is not None and rules.floor and dwz < rules.lowest:
-        raise OldScaleError(dwz, rules.lowest, name)
+    if dwz is not None and dwz < lowest_dwz(rules):
+        raise OldScaleError(dwz, lowest_dwz(rules), name)
+
+
+def check_on(day: date, dwz: int | None) -> None:
+    """Refuses a DWZ that the scale of that day does not have."""
+    check_scale(dwz, rules_for(day))
+
+
+def check_carried(game: CarriedGame, name: str = "") -> None:
+    """Refuses one whose rating the scale of its own day does not have."""
+    if game.end and game.end >= REFORM and game.rating < LOWEST_DWZ:
+        who = f"{name}: " if name else ""
+        raise refusal(
+            f"{who}Die Restpartie gegen {game.rating} passt nicht zum {GERMAN.date(game.end)}: "
+            f"Seit dem 8. Juni 2026 liegt keine DWZ unter {LOWEST_DWZ}. Prüfe Zahl und Datum.",
+            f"{who}The carried game against {game.rating} does not fit {ENGLISH.date(game.end)}: "
+            f"since 8 June 2026 no DWZ is below {LOWEST_DWZ}. Check the rating and the date.",
+            "carried",
+        )
+
+
+def on_its_scale(tournament: Tournament, end: date) -> Tournament:
+    """With every DWZ on the scale of its end."""
+    if not any(player.old_scale or player.uplifted for player in tournament.players):
+        return tournament
+    players = tuple(converted(player, scale_on(end)) for player in tournament.players)
+    return tournament if players == tournament.players else replace(tournament, players=players)
 
 
 def applying_to(tournament: Tournament, rules: Rules) -> Rules:
@@ -93,8 +134,15 @@ class Event:
     entrants: Sequence[Entrant] = ()
 
     def __post_init__(self) -> None:
+        lowest = lowest_dwz(self.rules)
         for player in self.players:
-            check_scale(player.dwz, self.rules, player.name)
+            if player.dwz is not None and player.dwz < lowest:
+                raise OldScaleError(player.dwz, lowest, player.name)
+            if player.carried and self.seeks_first_rating(player):
+                for game in self.still_carried(player):
+                    if self.rules.floor:
+                        check_carried(game, player.name)
+                    check_scale(self.carried_rating(game, player), self.rules, player.name)
             if player.born is not None and player.born > self.end.year:
                 who = f"{player.name}: " if player.name else ""
                 raise InputError(
@@ -110,7 +158,8 @@ class Event:
         end = tournament.end or today
         if end is None:
             raise InputError(NO_END, "end")
-        return cls(tournament, end, applying_to(tournament, rules or rules_for(end)))
+        rules = applying_to(tournament, rules or rules_for(end))
+        return cls(on_its_scale(tournament, end), end, rules)
 
     @property
     def players(self) -> Sequence[AnyPlayer]:
@@ -129,10 +178,22 @@ class Event:
     def still_carried(self, player: AnyPlayer) -> list[CarriedGame]:
         return [game for game in player.carried if not self.expired(game)]
 
-    def is_unlifted(self, game: CarriedGame) -> bool:
-        """Whether a carried game that counts here is from the scale before the uplift."""
-        old = game.rating < self.rules.lowest or (game.end or self.end) < self.rules.start
-        return old and self.rules.floor and not self.expired(game)
+    def scale_of(self, game: CarriedGame, player: AnyPlayer) -> Scale:
+        """That of its day. His undated games are one list, on one scale."""
+        if game.end:
+            return scale_on(game.end)
+        is_old = any(proves_old_scale(other.rating) for other in player.carried if not other.end)
+        return Scale.OLD if is_old else scale_on(self.end)
+
+    def carried_rating(self, game: CarriedGame, player: AnyPlayer) -> int:
+        """The opponent's rating on this event's scale, as a first DWZ must not mix two."""
+        scale = scale_on(self.end)
+        is_same = self.scale_of(game, player) is scale
+        return game.rating if is_same else CONVERSION_TO[scale](game.rating)[0]
+
+    def to_carry(self, rating: float, halves: int) -> CarriedGame:
+        """An Elo that stood in for a DWZ may be lower than any DWZ, and is not kept so."""
+        return CarriedGame(max(int(rating), lowest_dwz(self.rules)), int(halves) / 2, self.end)
 
     def seeks_first_rating(self, player: AnyPlayer) -> bool:
         barred = player.dwz_unknown or player.computer or self.tournament.match
@@ -183,7 +244,10 @@ def field_of(events: Sequence[Event], sides: Sequence[Ints] = ()) -> ListedField
             rating = entry_rating(player, event.rules) or 0
             people += rating, event.index(player), event.age(player), number
             if player.carried and event.seeks_first_rating(player):
-                carried += [(seat, 2 * g.score, g.rating) for g in event.still_carried(player)]
+                carried += [
+                    (seat, 2 * game.score, event.carried_rating(game, player))
+                    for game in event.still_carried(player)
+                ]
 
     ratings, indexes, ages, numbers = np.array(people, np.intp).reshape(-1, 4).T
     sides = sides or [event.sides() for event in events]

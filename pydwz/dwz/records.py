@@ -164,7 +164,7 @@ class PlayerResult(RatingResult):
     without a DWZ, and `index` also if the old index was not known. For a first DWZ, `games` and
     `halves` include carried games and `performance` is the iterated value Ri.
     `performance_draw` is the opponent of the fictitious draw in a performance at 100 %.
-    `carried_unlifted` tells that games from before the uplift were taken at their old ratings.
+    `carried_uplifted` tells that games from the old scale count at higher ratings than were noted.
     """
 
     system = "DWZ"
@@ -179,7 +179,7 @@ class PlayerResult(RatingResult):
     first: FirstRating | None = None
     shortfall: Shortfall | None = None
     carried: tuple[CarriedGame, ...] = ()
-    carried_unlifted: bool = False
+    carried_uplifted: bool = False
     problems: tuple[Text, ...] = ()
 
     @cached_property

@@ -34,11 +34,11 @@ UNSETTLED = Text(
     f"Schätzung: Die Iteration kam in {MAX_PASSES} Durchgängen nicht zur Ruhe.",
     f"Estimate: the iteration did not settle in {MAX_PASSES} passes.",
 )
-CARRIED_UNLIFTED = Text(
-    "Restpartien von vor dem 8. Juni 2026 zählen hier mit den Gegnerzahlen von damals. Ob der DSB "
-    "sie angehoben hat, ist nicht bekannt; dann läge die erste DWZ höher.",
-    "Games carried from before 8 June 2026 count here at the opponents' ratings of then. Whether "
-    "the DSB uplifted them is not known; the first DWZ would then be higher.",
+CARRIED_UPLIFTED = Text(
+    "Restpartien von vor dem 8. Juni 2026 zählen hier mit angehobenen Gegnerzahlen. Ob der DSB "
+    "sie angehoben hat, ist nicht bekannt; sonst läge die erste DWZ niedriger.",
+    "Games carried from before 8 June 2026 count here at uplifted ratings. Whether the DSB "
+    "uplifted them is not known; if not, the first DWZ would be lower.",
 )
 OPPONENT_UNKNOWN = Text(
     "Unvollständig: Die DWZ eines Gegners ist nicht bekannt, die Partie fehlt in der Rechnung.",

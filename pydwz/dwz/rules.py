@@ -1,17 +1,15 @@
-"""The rule sets as data. Article numbers are those of the Wertungsordnung 2026."""
+"""The editions of the Wertungsordnung, each with its first day. Articles are those of 2026."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
-import numpy as np
-
-from pydwz.dwz.arrays import Ints, round_half_up
+from pydwz.dwz.scale import LOWEST_DWZ, Scale, scale_on
+from pydwz.dwz.scale import REFORM as REFORM
 from pydwz.model import EVENT_YEARS
 
-REFORM = date(2026, 6, 8)
 SPECIAL_SINCE = date(2016, 8, 1)
 HURDLE_GAMES = 5
 PERFORMANCE_GAMES = 5
@@ -37,7 +35,7 @@ class Rules:
     u: float = 800
     a: float = 4
     k_max: float = 80
-    lowest: int = 1100
+    lowest: int = LOWEST_DWZ
     special_margin: int = 300
     fixed_k: float | None = None
     elo_k_index: int = ELO_INDEX
@@ -53,6 +51,10 @@ class Rules:
     perfect_score_qualifies: bool = True
     special_reaches_newcomers: bool = False
 
+    @property
+    def scale(self) -> Scale:
+        return scale_on(self.start)
+
 
 RULES_2026 = Rules(start=REFORM)
 RULES_BEFORE_2026 = Rules(
@@ -66,37 +68,23 @@ RULES_BEFORE_2026 = Rules(
     special_reaches_newcomers=True,
 )
 RULES_BEFORE_2016 = replace(RULES_BEFORE_2026, start=date(EVENT_YEARS[0], 1, 1), special=False)
+RULE_SETS: tuple[Rules, ...] = (RULES_BEFORE_2016, RULES_BEFORE_2026, RULES_2026)
 
 
 def rules_for(end: date) -> Rules:
-    """The rules for an event that ends on this day."""
-    return RULES_2026 if end >= REFORM else old_rules_for(end)
+    """The edition for an event that ends on this day."""
+    return next((rules for rules in reversed(RULE_SETS) if rules.start <= end), RULE_SETS[0])
 
 
-def old_rules_for(end: date) -> Rules:
-    """The rules for that day if there had been no reform."""
-    return RULES_BEFORE_2026 if end >= SPECIAL_SINCE else RULES_BEFORE_2016
+def rules_on_scale(scale: Scale, end: date) -> Rules:
+    """Of the editions that rate on this scale, the one nearest to that day."""
+    return rules_for(max(end, REFORM) if scale is Scale.NEW else min(end, REFORM - timedelta(1)))
 
 
-def uplift_ratings(ratings: Ints) -> Ints:
-    """The one-time uplift of 8 June 2026 (Anhebung, Anhang 4)."""
-    compressed = round_half_up(0.64 * ratings + 760).astype(ratings.dtype)
-    return np.where(ratings <= 1000, ratings + 400, np.maximum(compressed, ratings))
-
-
-def reformed_ratings(ratings: Ints) -> Ints:
-    """The uplift, with no result below the lowest DWZ."""
-    return np.maximum(uplift_ratings(ratings), RULES_2026.lowest)
-
-
-def uplift(dwz: int, index: int | None = None) -> tuple[int, int | None]:
-    """An old DWZ and its index on the new scale.
-
-    >>> uplift(2063, 15)
-    (2080, 16)
-    """
-    lifted = int(reformed_ratings(np.array([dwz]))[0])
-    return lifted, None if index is None else index + 1
+def index_after(dwz: int | None, index: int | None) -> int | None:
+    """Of an established player with a counted game. With no DWZ he started from his Elo (2.2.4)."""
+    before = index if dwz else ELO_INDEX
+    return before and before + 1
 
 
 def has_expired(played: date, end: date) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from pydwz.dwz.rules import REFORM, RULES_2026, uplift
+from pydwz.dwz.scale import LOWEST_DWZ, REFORM, Scale, converted, stating
 from pydwz.formats.pace import minutes
 from pydwz.model import RATINGS, Player, Tournament
 from pydwz.notation.values import shortened
@@ -45,13 +45,12 @@ def uplifted(tournament: Tournament, only_low: bool = False) -> Tournament:
 
     `only_low` is for an event on the new scale in which some stale ratings were left.
     """
-    limit = RULES_2026.lowest if only_low else RATINGS.stop
+    limit = LOWEST_DWZ if only_low else RATINGS.stop
 
     def lifted(player: Player) -> Player:
         if player.dwz is None or player.uplifted or player.dwz >= limit:
             return player
-        dwz, index = uplift(player.dwz, player.index)
-        return replace(player, dwz=dwz, index=index, uplifted=True)
+        return converted(stating(player, Scale.OLD), Scale.NEW)
 
     return _each(tournament, lifted)
 
@@ -88,8 +87,10 @@ def cautions(tournament: Tournament) -> list[Text]:
     if tournament.end and tournament.end < REFORM and any(p.uplifted for p in tournament.players):
         found.append(
             Text(
-                "Das Turnier endete vor dem 8. Juni 2026, enthält aber schon angehobene DWZ.",
-                "The event ended before 8 June 2026 but holds DWZ from after the uplift.",
+                "Das Turnier endete vor dem 8. Juni 2026, enthält aber schon angehobene DWZ. "
+                "Sie sind auf die alte Skala zurückgerechnet.",
+                "The event ended before 8 June 2026 but holds DWZ from after the uplift. "
+                "They are taken back to the old scale.",
             )
         )
     return found

@@ -48,7 +48,8 @@ class Player:
     `dwz=None` says that there is no DWZ; `dwz_unknown` says that the source did not tell.
     A missing `index` or `born` is assumed by the evaluation, which records that it did.
     `rating` comes from a column that does not say what it holds (TWZ, Rtg) and is never rated.
-    `uplifted` says that the DWZ is known to be on the scale of June 2026.
+    `uplifted` says that the DWZ is known to be on the scale of June 2026, and `old_scale` that it
+    is on the one before. With neither, it is on the scale of the event's end.
     `dsb_id` is the PKZ or its successor; `club_code` (ZPS) and `member_no` name a membership.
     """
 
@@ -71,6 +72,7 @@ class Player:
     fide_id: str = ""
     club_code: str = ""
     member_no: str = ""
+    old_scale: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not self.id:

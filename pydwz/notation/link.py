@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 from pydwz.calculator import Entry, OwnGame
+from pydwz.dwz.event import check_carried
 from pydwz.elo import RULE_SETS, EloPlayer
 from pydwz.elo.factor import GAME_COUNT, GAME_COUNTS
 from pydwz.elo.rules import rules_on
@@ -107,6 +108,7 @@ def check_entry(entry: Entry, today: date) -> None:
         check_elo(game.elo, end, stands_in=not (game.dwz or entry.elo_only))
     for carried in entry.carried:
         check_earlier(carried.end, end)
+        check_carried(carried)
 
 
 def to_link(entry: Entry) -> dict[str, str]:

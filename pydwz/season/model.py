@@ -8,8 +8,8 @@ from datetime import date
 
 from pydwz.calculator import Entry, OwnGame
 from pydwz.club.person import MAX_NAME
-from pydwz.dwz import RULES_2026, rules_for
-from pydwz.dwz.event import check_scale
+from pydwz.dwz import REFORM
+from pydwz.dwz.event import check_on
 from pydwz.model import (
     DWZ,
     ELO,
@@ -65,7 +65,7 @@ class Event:
         check_range(self.end.year, EVENT_YEARS, END_YEAR, "end")
         _check_count(len(self.games), MAX_GAMES_PER_PLAYER, "Partien", "games", "games")
         _check_count(len(self.name), MAX_NAME, "Zeichen", "characters", "name")
-        check_scale(self.official.dwz, rules_for(self.end))
+        check_on(self.end, self.official.dwz)
 
 
 @dataclass(frozen=True)
@@ -87,8 +87,8 @@ class Career:
             raise InputError(Text("Der Name fehlt.", "The name is missing."), "name")
         _check_count(len(self.name), MAX_NAME, "Zeichen", "characters", "name")
         _check_count(len(self.events), MAX_EVENTS, "Turniere je Spieler", "events a player")
-        check_scale(None if self.old_scale else self.start.dwz, RULES_2026)
-        check_scale(self.official_uplift.dwz, RULES_2026)
+        check_on(REFORM, None if self.old_scale else self.start.dwz)
+        check_on(REFORM, self.official_uplift.dwz)
         object.__setattr__(self, "start", replace(self.start, games=(), end=None))
         object.__setattr__(self, "events", tuple(sorted(self.events, key=lambda event: event.end)))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from pydwz.dwz.arrays import Floats, Ints
-from pydwz.dwz.rules import reformed_ratings
+from pydwz.dwz.scale import reformed_ratings
 from pydwz.sim.chance import Chance, normal_of
 from pydwz.sim.population import Population, attendance_of
 from pydwz.sim.roster import OLDEST, UNKNOWN, Roster

@@ -15,7 +15,7 @@ import numpy as np
 
 from pydwz.dwz import curve
 from pydwz.dwz.arrays import Floats, Ints
-from pydwz.dwz.rules import REFORM
+from pydwz.dwz.scale import scale_on
 from pydwz.model import Player, Tournament
 from pydwz.notation.names import name_words
 from pydwz.sim.calibration import Fit, pull
@@ -140,7 +140,7 @@ def calibrate(tournaments: Iterable[Tournament]) -> Calibration:
     left_out: Counter[str] = Counter()
     scales = set()
     for event, tournament in enumerate(tournaments):
-        scales |= {tournament.end >= REFORM} if tournament.end else set()
+        scales |= {scale_on(tournament.end)} if tournament.end else set()
         rated = {
             player.id: (player.dwz, people.setdefault(_person(player, event), len(people)))
             for player in tournament.players

@@ -10,7 +10,7 @@ import numpy as np
 
 from pydwz.dwz.arrays import Ints
 from pydwz.dwz.coefficient import HIGHEST_INDEX
-from pydwz.dwz.rules import RULES_2026
+from pydwz.dwz.scale import LOWEST_DWZ
 from pydwz.model import Player
 from pydwz.text import Text, refusal
 
@@ -42,7 +42,7 @@ class Roster:
                 f"The list has {len(rows)} players, {count} of them with a DWZ. It takes at least "
                 f"{FEWEST} with a DWZ, and at most {MOST} players.",
             )
-        lowest = RULES_2026.lowest
+        lowest = LOWEST_DWZ
         old = rated & (rating < lowest)
         assumed = (
             (

@@ -11,7 +11,8 @@ import numpy as np
 
 from pydwz.dwz.arrays import NOBODY, Field, Floats, Ints
 from pydwz.dwz.engine import rate
-from pydwz.dwz.rules import CARRY_YEARS, RULES_BEFORE_2026, reformed_ratings, uplift_ratings
+from pydwz.dwz.rules import CARRY_YEARS, RULES_BEFORE_2026
+from pydwz.dwz.scale import reformed_ratings, uplift_ratings
 from pydwz.dwz.solver import SIMULATION
 from pydwz.sim import groups
 from pydwz.sim.calibration import Tally

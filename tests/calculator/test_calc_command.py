@@ -34,7 +34,7 @@ def test_record(calc):
 def test_first_dwz_with_carried_games(calc):
     assert "2 games" in calc(*ADULT, "1500r 1500r 1500r")["problems"][0]
     record = calc(*ADULT, "--carried", "1.3.2026: 1500g 1500v", "1500r", "1500r", "1500r")
-    assert (record["old"], record["new"], record["index"]) == (None, 1540, 1)
+    assert (record["old"], record["new"], record["index"]) == (None, 1620, 1)  # 2 × 1720, Ri 1587
 
 
 def test_assumptions_are_problems(calc):

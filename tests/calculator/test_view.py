@@ -132,10 +132,10 @@ def test_the_row_under_the_cursor_is_left_alone_and_the_cursor_moves_with_it():
 
 def test_games_carried_over_the_uplift_are_an_assumption():
     reply = ask("1200g 1300v", first="1", end="2026-12-01", carried="2026-05-01:1200g,900v,750r")
-    assert "not uplifted" in words(reply, "assumptions")
+    assert "games uplifted" in words(reply, "assumptions")
     assert "not known" in words(reply, "steps")
     reply = ask("1200g", first="1", end="2026-12-01", carried="2026-07-01:1200g")
-    assert "not uplifted" not in words(reply, "assumptions")
+    assert "uplifted" not in words(reply, "assumptions")
 
 
 def test_old_scale_is_offered_the_uplift_once():
@@ -251,7 +251,7 @@ def test_carried_games_are_offered_while_games_are_missing():
     assert reply["gamesMissing"]
     assert "no carried games" in words(reply, "assumptions")
     reply = ask("1500r 1500r 1500r", first="1", earlier=["1.3.2026: 1500g og 1500v"])
-    assert "1540" in words(reply, "headline")
+    assert "1620" in words(reply, "headline")  # Uplifted to 1720, they make Ri 1587.
     assert reply["notes"]["earlier"] == ["", "left out: opponent has no DWZ", ""]
     assert not reply["gamesMissing"]
 

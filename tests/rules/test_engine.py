@@ -241,8 +241,9 @@ def test_low_first_ratings_are_corrected():
     assert rate_solo(None, [1000] * 5, [0.5, 0, 0, 0, 0], end=OLD_END).new == round(700 + 638 / 8)
 
 
-@pytest.mark.parametrize(("played", "new"), [(date(2024, 12, 1), 1540), (date(2024, 11, 30), None)])
+@pytest.mark.parametrize(("played", "new"), [(date(2024, 12, 1), 1579), (date(2024, 11, 30), None)])
 def test_carried_games_last_two_years(played, new):
+    # Its 1500 is uplifted to 1720. Ri is 1542, lifted by 0.08 · 458.
     ours = rate_solo(None, [1500] * 4, [0.5] * 4, carried=(CarriedGame(1500, 0.5, played),))
     assert ours.new == new
     assert ours.lines[-1].status is (Status.COUNTED if new else Status.EXPIRED)

@@ -58,7 +58,7 @@ def test_the_uplift_at_either_end_of_the_chain():
 def test_a_first_dwz_is_uplifted_only_if_it_is_older_than_the_uplift():
     assert figures(career("", event("2026-05-01", "1500r " * 5))) == [(1500, 1), (1720, 2)]
     events = event("2026-05-01", "1500r " * 3), event("2026-07-01", "1500r " * 2)
-    assert figures(career("", *events)) == [(None, None), (1540, 1)]  # 1500 + 0.08 · 500
+    assert figures(career("", *events)) == [(None, None), (1662, 1)]  # 3 × 1720: 1633 + 0.08 · 367
 
 
 @pytest.mark.parametrize(("end", "dwz"), [("2028-07-01", 1540), ("2028-07-02", None)])

@@ -17,7 +17,7 @@ def test_version_1_opens_whole_and_is_written_back_the_same():
     assert not problems
     assert json.loads(dumps(season)) == json.loads(TEXT)
     ends = [course(career)[-1].after for career in season.careers]
-    assert [(end.dwz, end.index) for end in ends] == [(2081, 17), (1540, 1)]
+    assert [(end.dwz, end.index) for end in ends] == [(2081, 17), (1662, 1)]
     assert ends[0].elo.elo == 1614
 
 

@@ -12,7 +12,7 @@ import pytest
 from scipy.stats import norm
 
 from pydwz.calculator import OUTCOMES, Entry, OwnGame, calculate_elo, calculate_many
-from pydwz.dwz.rules import uplift
+from pydwz.dwz.scale import uplift
 from pydwz.elo import EloPlayer
 from pydwz.game_model import BLACK, GAMES, WHITE
 from pydwz.model import Score

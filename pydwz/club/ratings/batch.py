@@ -18,9 +18,9 @@ from pydwz.dwz import Rules, rules_for
 from pydwz.dwz import event as ready
 from pydwz.dwz.arrays import Ints
 from pydwz.dwz.engine import rate
-from pydwz.dwz.rules import ELO_INDEX
+from pydwz.dwz.rules import index_after
 from pydwz.dwz.solver import RATINGS_ONLY
-from pydwz.model import CarriedGame, Tournament
+from pydwz.model import Tournament
 from pydwz.text import InputError
 
 
@@ -93,14 +93,14 @@ def _rate(batch: list[tuple[Event, Entrants, ready.Event]], rules: Rules) -> Non
     newcomers = dict(zip(first.players.tolist(), stages, strict=True))
     to_carry = defaultdict(list)
     for seat, halves, rating in zip(kept.player, kept.halves, kept.rating, strict=True):
-        to_carry[int(seat)].append((int(rating), int(halves) / 2))
+        to_carry[int(seat)].append((rating, halves))
     offset = 0
     for event, entrants, settled in batch:
         states = []
         for seat, start in enumerate(entrants.states, offset):
             new = start
             if games[seat]:
-                index = (start.index and start.index + 1) if start.dwz else ELO_INDEX + 1
+                index = index_after(start.dwz, start.index)
                 # Or a player from 2400 would start again from an Elo that this event has outdated.
                 elo = None if event.elo_rated and rules.elo_from else start.elo
                 new = RatingState(ratings[seat], index, True, (), elo)
@@ -108,10 +108,10 @@ def _rate(batch: list[tuple[Event, Entrants, ready.Event]], rules: Rules) -> Non
                 stage, counted = newcomers[seat]
                 valid = settled.still_carried(settled.players[seat - offset])
                 if stage:
-                    new = RatingState(ratings[seat], 1, True)
+                    new = RatingState(ratings[seat], outcome.index.item(seat), True)
                     games[seat] = counted - len(valid)
                 else:
-                    more = [CarriedGame(*game, entrants.end) for game in to_carry[seat]]
+                    more = [settled.to_carry(*game) for game in to_carry[seat]]
                     new, games[seat] = start._replace(carried=(*valid, *more)), len(more)
             states.append(new)
         counts = games[offset : offset + len(states)]

@@ -14,7 +14,8 @@ from pydwz.club.person import Person
 from pydwz.club.ratings.chain import Chain
 from pydwz.club.ratings.cursor import RatingState, Step
 from pydwz.difference import Difference, Official
-from pydwz.dwz import REFORM, RULES_2026, Basis, PlayerResult, rules_for
+from pydwz.dwz import REFORM, Basis, PlayerResult, rules_for, scale_on
+from pydwz.dwz.event import lowest_dwz
 from pydwz.dwz.records import Shortfall, whole
 from pydwz.dwz.rules import has_expired
 from pydwz.elo import EloPlayer, EloRecord
@@ -146,7 +147,7 @@ class Course:
         steps = chain.steps(self.person.id)
         earlier = [step.after for step in steps if step.day <= day]
         later = (
-            step.before for step in steps if step.event and (step.day < REFORM) == (day < REFORM)
+            step.before for step in steps if step.event and scale_on(step.day) is scale_on(day)
         )
         state = earlier[-1] if earlier else next(later, RatingState(carried=self.person.carried))
         track = chain.elo.track(self.person.id)
@@ -158,7 +159,7 @@ class Course:
         facts = self.chain.elo.start(rated.event, player)
         entry = self.as_entry(self.events[event].before, facts)
         result = None if rated.event.partial else self.result(event)
-        lowest = RULES_2026.lowest if rated.end >= REFORM else 1
+        lowest = lowest_dwz(rules_for(rated.end))
         counted = {
             id(line.game): max(whole(line.rating), lowest)
             for line in (result.lines if result else ())

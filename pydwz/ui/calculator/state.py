@@ -11,7 +11,8 @@ from typing import TypeVar
 from pydwz import calculator
 from pydwz.calculator import Entry, OwnGame
 from pydwz.dwz import REFORM, OldScaleError, PlayerResult, rules_for, uplift
-from pydwz.dwz.event import LOWEST_LIKELY_DWZ, check_scale
+from pydwz.dwz.event import check_carried, check_on
+from pydwz.dwz.scale import LOWEST_LIKELY_DWZ
 from pydwz.elo import EloRecord
 from pydwz.model import MAX_GAMES_PER_PLAYER, RatingResult
 from pydwz.notation.account import QuestionError
@@ -81,7 +82,7 @@ class State:
 
 def _check_scale(dwz: int | None, end: date) -> None:
     try:
-        check_scale(dwz, rules_for(end))
+        check_on(end, dwz)
     except OldScaleError:
         if dwz and dwz < LOWEST_LIKELY_DWZ:
             raise missing_digit(dwz, "dwz") from None
@@ -127,6 +128,8 @@ def _check(state: State, entry: Entry) -> None:
                 check_earlier(each.end, end)
                 if each.game.dwz and each.game.dwz < LOWEST_LIKELY_DWZ:
                     raise missing_digit(each.game.dwz, "dwz")
+            for carried in carried_of(earlier):
+                check_carried(carried)
         except InputError as error:
             place = "end" if error.field == "carried" and not earlier[1:] else "dwz"
             state.mistakes.append(Mistake(error.text, place, "earlier", number))

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from markupsafe import Markup
 
-from pydwz.dwz import coefficient, first_rating, records, remarks, rules
+from pydwz.dwz import coefficient, first_rating, records, remarks, rules, scale
 from pydwz.model import RatingResult
 from pydwz.text import Language
 from pydwz.ui.kit.templates import render
 
 # The templates quote the rules' own constants.
-CONSTANTS = {"k": coefficient, "wo": rules, "initial": first_rating, "remarks": remarks}
+CONSTANTS = {
+    "k": coefficient,
+    "wo": rules,
+    "initial": first_rating,
+    "remarks": remarks,
+    "reform": scale.REFORM,
+}
 
 
 def explain(result: RatingResult, say: Language) -> Markup:

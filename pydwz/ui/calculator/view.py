@@ -137,7 +137,7 @@ def _assumed(state: State, unread_lines: bool, unlifted: bool) -> list[str]:
         "end": state.entry.end is None,
         "nothing carried": first and ticked and first.shortfall and not state.entry.carried,
         "undated": first and any(game.end is None for game in state.entry.carried),
-        "carried": first and first.carried_unlifted,
+        "carried": first and first.carried_uplifted,
         "unread": unread_lines,
         "unlifted": unlifted,
     }

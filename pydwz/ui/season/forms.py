@@ -16,6 +16,7 @@ from pydwz.club.figure import Figure
 from pydwz.club.person import Person
 from pydwz.club.record import Club
 from pydwz.dwz import REFORM
+from pydwz.dwz.event import check_carried
 from pydwz.elo import EloPlayer
 from pydwz.model import ELO
 from pydwz.notation.carried import write_carried
@@ -99,6 +100,8 @@ def _person_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
         words = "Restpartien gibt es nur ohne DWZ.", "Only a player with no DWZ has carried games."
         raise refusal(*words, "carried")
     told = from_link({"elo": "0"} | {key: form[key] for key in ("born", "k", "carried")})
+    for game in told.carried:
+        check_carried(game)
     if told.born and told.born > today.year:
         raise refusal("Das Jahr liegt in der Zukunft.", "That year is yet to come.", "born")
     unrated = not figure.dwz and bool(form["first"] or not figure.elo)

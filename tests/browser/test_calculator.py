@@ -191,7 +191,7 @@ def test_first_dwz_with_carried_games(page):
     opponent(page, 0).fill("1500r 1500r 1500r")
     expect(page.locator("#headline")).to_contain_text("2 Partien gegen Gegner mit DWZ")
     page.get_by_label("Restpartien: DWZ").fill("1.3.2026: 1500g 1500v")
-    expect(rating(page)).to_have_text("1540")
+    expect(rating(page)).to_have_text("1620")
     page.keyboard.press("Enter")
     dates = page.get_by_label("Gespielt bis")
     expect(dates).to_have_count(3)

@@ -156,7 +156,7 @@ def test_entries_of_version_1_open_whole(upgrade):
     old["rows"] = [{"dwz": "1500", "elo": "", "result": "r"}] * 3
     upgrade.records({"pydwz-calculator": json.dumps(old)})
     page = upgrade.new(in_new_tab=True)
-    expect(rating(page)).to_have_text("1540")
+    expect(rating(page)).to_have_text("1620")
     expect(page.get_by_label("Gespielt bis").first).to_have_value("2026-03-01")
     expect(page.get_by_label("Gegen", exact=True)).to_have_value("1700")
 

@@ -9,11 +9,12 @@ from datetime import date
 from pathlib import Path
 
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
+from pydwz.club.edits.membership import our_people
 from pydwz.club.importing.incoming import saved_kind
 from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
 from pydwz.club.importing.preview import AS_LIST
 from pydwz.club.ratings.export import people_report
-from pydwz.commands import publishing
+from pydwz.commands import members, publishing
 from pydwz.commands.inputs import AnswerSheet, unasked
 from pydwz.commands.outputs import writing
 from pydwz.formats import Source
@@ -39,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--csv", type=Path, metavar="FILE", help="write the people for German Excel")
     add("--lang", choices=("de", "en"), default="de", help="of what is written (default: de)")
     add("--json", action="store_true", help="print people and events as JSON")
+    add("--guests", action="store_true", help="list guests too in --csv and --page")
     publishing.configure(parser)
 
 
@@ -51,11 +53,12 @@ def run(arguments: argparse.Namespace) -> None:
         club, problems = _read(arguments, today)
         lines = _lines(arguments, club, problems, today)
         if arguments.page:
-            files["page"] = publishing.content(arguments, club, today)
+            files["page"] = publishing.content(arguments, club, today, guests=arguments.guests)
         if arguments.save:
             files["save"] = dumps(club).encode(errors="replace")
         if arguments.csv:
-            files["csv"] = people_report(club, today, Language(arguments.lang)).csv()
+            listed = None if arguments.guests else our_people(club)
+            files["csv"] = people_report(club, today, Language(arguments.lang), listed).csv()
     print("\n".join(lines))
 
 
@@ -85,6 +88,7 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
     for listing in (*lists, *(_listing(path, list_day, own) for path in arguments.players)):
         club = with_listing(club, listing, choices=(choices := Choices()))
         problems += map(str, choices.notes)
+    club = members.answered(club, own)
     for key, choice in answers.items():
         club = settle(club, key, choice)
         # A doubt about a person is gone once it is answered.
@@ -93,6 +97,7 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
     for doubt in doubts(club):
         ways = (f"--answer {doubt.key}={key} ({text})" for key, text in doubt.choices.items())
         problems.append(f"{doubt.text} Taken as no. Say which: {' or '.join(ways)}.")
+    problems += members.remarks(club)
 
     if not club.people and any(map(len, lists)):
         problems.append(

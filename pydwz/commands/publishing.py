@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pydwz.formats.export import printable
 from pydwz.text import Language, refusal
 
 if TYPE_CHECKING:
@@ -33,12 +35,18 @@ def check(arguments: argparse.Namespace) -> None:
             raise refusal(f"--{name} gilt nur für --page.", f"--{name} applies only to --page.")
 
 
-def content(arguments: argparse.Namespace, club: Club, today: date, event: str = "") -> bytes:
+def content(
+    arguments: argparse.Namespace, club: Club, today: date, event: str = "", guests: bool = False
+) -> bytes:
     from pydwz.ui.publish.options import Options
     from pydwz.ui.publish.page import page
-    from pydwz.ui.publish.privacy import people_named
+    from pydwz.ui.publish.privacy import left_out, people_named
 
     chosen = {name: getattr(arguments, name) for name in OPTIONS}
     chosen["without"] = people_named(club, arguments.without)
-    options = Options(Language(arguments.lang), **chosen)
+    options = Options(Language(arguments.lang), guests=guests, **chosen)
+    for id_, like in left_out(club, options.without).items():
+        if id_ != like:
+            names = f"{club.people[id_].name}, who may be {club.people[like].name}"
+            print(printable(f"Also left out of the page: {names}."), file=sys.stderr)
     return page(club, today, options, event).encode(errors="replace")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from pydwz.club.edits.people import edit_person, typed_name, without_strays
+from pydwz.club.edits.people import edit_person, typed_details, typed_name, without_strays
 from pydwz.club.edits.recognition import with_doubts, with_people
 from pydwz.club.event import Event, gone
 from pydwz.club.person import DETAILS, new_id
@@ -103,7 +103,7 @@ def add_player(
     known = club.event(event)
     if person is not None:
         fields = {"name": club.person(person).name} | fields
-    fields["name"] = typed_name(fields.get("name", ""))
+    fields = typed_details({"name": ""} | fields)
     id_ = free_id(known, known.players, fields["name"])
     fields.setdefault("dwz_unknown", "dwz" not in fields)
     player = Player(id_, **fields)
@@ -134,8 +134,7 @@ def edit_player(club: Club, event: str, player: str, **fields: Any) -> Club:
     if player not in known.players:
         raise gone()
     old = known.players[player]
-    if "name" in fields:
-        fields["name"] = typed_name(fields["name"])
+    fields = typed_details(fields)
     if "dwz" in fields:
         fields = {"dwz_unknown": False, "index": fields["dwz"] and old.index} | fields
     new = replace(old, **fields)

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 from unicodedata import category
 
+from pydwz.club.edits.membership import settled
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.person import MAX_NAME, Person, new_id, person_from
 from pydwz.club.record import Club
-from pydwz.notation.names import name_key
+from pydwz.model import BIRTH_YEARS
+from pydwz.notation.names import name_and_year, name_key
 from pydwz.text import refusal
 
 
@@ -31,20 +33,65 @@ def typed_name(text: str) -> str:
     return name
 
 
+def typed_details(details: Mapping[str, Any]) -> dict[str, Any]:
+    """Fields of a person or a player. A year of birth in the name moves to `born`."""
+    if "name" not in details:
+        return dict(details)
+    bare, year = name_and_year(name := typed_name(details["name"]))
+    if not year:
+        return {**details, "name": name}
+    if (born := details.get("born")) and born != year:
+        raise refusal(
+            f"Im Namen steht {year}, als Geburtsjahr aber {born}.",
+            f"The name says {year}, but the year of birth is {born}.",
+            "name",
+        )
+    return {**details, "name": bare, "born": year}
+
+
 def add_person(
     club: Club, name: str, start: Figure | None = None, **details: Any
 ) -> tuple[Club, str]:
-    """With a new person, and his id. `details` are the fields of `Person`."""
-    name = typed_name(name)
-    person = Person(new_id(club.people, name, details.get("born")), name, **details)
+    """With a new person, and his id. `details` are the fields of `Person`; he is a member."""
+    details = typed_details({"member": True, **details, "name": name})
+    person = Person(new_id(club.people, details["name"], details.get("born")), **details)
     return club.having(person.with_figure(start) if start else person), person.id
 
 
 def edit_person(club: Club, person: str, **details: Any) -> Club:
     """Change fields of `Person`. His name and year of birth hold in all his events."""
-    if "name" in details:
-        details["name"] = typed_name(details["name"])
-    return club.having(replace(club.person(person), **details))
+    return club.having(replace(club.person(person), **typed_details(details)))
+
+
+def groups_of(club: Club) -> list[str]:
+    return sorted({g for person in club.people.values() for g in person.groups}, key=str.casefold)
+
+
+def set_group(club: Club, person: str, group: str, is_in: bool = True) -> Club:
+    """A group exists while somebody is in it. Case does not make a new one."""
+    known, group = club.person(person), typed_name(group)
+    if not group:
+        raise refusal("Der Name fehlt.", "The name is missing.", "name")
+    group = next((each for each in groups_of(club) if each.casefold() == group.casefold()), group)
+    groups = {each for each in known.groups if each.casefold() != group.casefold()}
+    return club.having(replace(known, groups=tuple(sorted(groups | {group} if is_in else groups))))
+
+
+def told_apart(club: Club, person: str, other: str) -> Club:
+    """Say that two people with like names are not one."""
+    known = club.person(person)
+    declined = tuple(dict.fromkeys((*known.declined, club.person(other).id)))
+    return club.having(replace(known, declined=declined))
+
+
+def with_years_from_names(club: Club) -> Club:
+    """Format 1 kept "Adler, Mia (2014)" as a name. A stated year of birth that differs holds."""
+    people = []
+    for person in club.people.values():
+        name, year = name_and_year(person.name)
+        if year and person.born in (None, year) and year in BIRTH_YEARS:
+            people.append(replace(person, name=name, born=year))
+    return club.having(*people) if people else club
 
 
 def _fuller(kept: Figure, other: Figure) -> Figure:
@@ -98,7 +145,8 @@ def split_person(club: Club, person: str, events: Collection[str]) -> tuple[Club
     # Nobody can tell any more which of the two was not to be published.
     other = replace(other, unpublished=club.people[person].unpublished)
     moved = (_linked(event, event.player_of[person], other.id) for event in theirs)
-    return club.having(replace(other, declined=(person,)), *moved), other.id
+    club = club.having(replace(other, declined=(person,)), *moved)
+    return settled(club, club.events_of(other.id)), other.id
 
 
 def link_player(club: Club, event: str, player: str, person: str | None) -> Club:

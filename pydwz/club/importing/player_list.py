@@ -115,7 +115,7 @@ def with_listing(
 
 
 def with_members(club: Club, listing: DatedPlayerList) -> Club:
-    """With a person for each row who is surely nobody in the record."""
+    """The club's own list: its people are members, and new if surely nobody in the record."""
     for each in listing.lists:
         rows = [player_in(row, each.columns, str(number)) for number, row in enumerate(each.rows)]
         found, taken, people = recognise(club, rows), set(club.people), {}
@@ -123,7 +123,8 @@ def with_members(club: Club, listing: DatedPlayerList) -> Club:
             if row.name and row.id not in found.sure and row.id not in found.doubtful:
                 person = people[fingerprint(Candidate(row))] = person_from(row, taken)
                 taken.add(person.id)
-        club = club.having(*people.values())
+        listed = (*people.values(), *map(club.person, found.sure.values()))
+        club = club.having(*(replace(p, member=True) for p in listed if p.member is None))
     return club
 
 

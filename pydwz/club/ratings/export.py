@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import date
 
+from pydwz.club.person import Person
 from pydwz.club.ratings.course import Course
 from pydwz.club.record import Club
 from pydwz.formats.export import Cell, Column, Report
 from pydwz.text import Language
 
 
-def people_report(club: Club, today: date, say: Language) -> Report:
-    """Its `csv()` is safe to open in a spreadsheet."""
+def people_report(
+    club: Club, today: date, say: Language, people: Iterable[Person] | None = None
+) -> Report:
+    """Of these people, or of all. Its `csv()` is safe to open in a spreadsheet."""
     columns = [
         Column("Name", is_text=True),
         Column(say("DWZ alt", "Old DWZ")),
@@ -23,7 +27,8 @@ def people_report(club: Club, today: date, say: Language) -> Report:
         Column(say("Hinweis", "Note"), is_text=True),
     ]
     rows: list[list[Cell]] = []
-    for course in club.ratings(today).courses():
+    ids = club.people if people is None else {person.id for person in people}
+    for course in (c for c in club.ratings(today).courses() if c.person.id in ids):
         figures = course.figures()
         keys = ("name", "old", "new", "index", "change", "games", "events")
         rows.append([*(figures[key] for key in keys), _note(course, figures["new"], say)])

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import pydwz.club
 from pydwz import formats
 from pydwz.club import Change, Club, Difference, Question, Step, edit_event, remember
+from pydwz.club.edits.membership import OURS, brought, with_ours
 from pydwz.club.edits.recognition import described
 from pydwz.model import Player
 from pydwz.notation.account import Answers, QuestionError
@@ -71,6 +72,8 @@ class Pending:
             if item.event and item.event in club.events and self.is_new(item):
                 club = _completed(club, item.event, fields, number)
         club = settled(club, {d.key: fields.get(d.key, "") for d in self.preview.doubts})
+        if ours := fields.get(OURS):
+            club = with_ours(club, ours, brought(self.preview.club, club))
         return remember(club, **{k: roles for k, roles in self.layouts.items() if roles != "skip"})
 
     @property

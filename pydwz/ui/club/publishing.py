@@ -1,4 +1,4 @@
-"""Saving the page to publish. The choices are remembered on this device."""
+"""Saving the page to publish. Who is left out is in the record, the rest on this device."""
 
 from __future__ import annotations
 
@@ -6,13 +6,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from pydwz.text import Language
-from pydwz.ui.club.record import RecordActions, State
+from pydwz.club.edits.people import edit_person, told_apart
+from pydwz.text import Language, Text
+from pydwz.ui.club.members import MemberActions
+from pydwz.ui.club.record import State
 from pydwz.ui.club.shelf import PUBLISHING
 from pydwz.ui.kit.actions import action
 
 
-class PublishActions(RecordActions[State]):
+class PublishActions(MemberActions[State]):
     @action
     async def unfold_publishing(self, value: bool) -> None:
         if value:
@@ -20,39 +22,49 @@ class PublishActions(RecordActions[State]):
         self.state.publishing = value
 
     @action
-    async def choose_publishing(self, event: str, fields: Mapping[str, Any]) -> None:
-        """At each change, or a tick would be gone after a look at somebody's page."""
-        state, chosen = self.state, self.state.publishing_choices
-        chosen |= {name: fields[name] for name in chosen.keys() - {"without"} if name in fields}
-        # The form of an event says nothing of those who do not play in it.
-        offered = {person.id: person.name for person, _ in state.publishable(event)}
-        ids = {id_ for each in offered for id_ in (each, *state.club.people[each].merged)}
-        names = set(offered.values())
-        others = {i: n for i, n in chosen["without"].items() if i not in ids and n not in names}
-        ticked = {id_: offered[id_] for id_ in fields.get("without", ()) if id_ in offered}
-        chosen["without"] = others | ticked
-        await self.store.change(lambda documents: {PUBLISHING: chosen})
+    async def choose_publishing(self, fields: Mapping[str, Any]) -> None:
+        """At each change, or a choice would be gone after a look at somebody's page."""
+        names = self.state.publishing_choices.keys() - {"without"}
+        chosen = {name: fields[name] for name in fields if name in names}
+        await self.store.change(lambda stored: {PUBLISHING: stored.get(PUBLISHING, {}) | chosen})
+
+    @action
+    async def leave_out(self, person: str, value: bool) -> None:
+        name = self.state.club.person(person).name
+        label = (
+            Text(f"{name} wird nie veröffentlicht", f"{name} is never published")
+            if value
+            else Text(f"{name} darf veröffentlicht werden", f"{name} may be published")
+        )
+        await self.edit(lambda club: edit_person(club, person, unpublished=value), label)
+
+    @action
+    async def tell_apart(self, person: str, other: str) -> None:
+        names = [self.state.club.person(id_).name for id_ in (person, other)]
+        label = Text(" ist nicht ".join(names), " is not ".join(names))
+        await self.edit(lambda club: told_apart(club, person, other), label)
 
     @action
     async def publish(self, event: str, fields: Mapping[str, Any]) -> None:
         from pydwz.ui.publish.options import Options
-        from pydwz.ui.publish.page import page
+        from pydwz.ui.publish.page import titled_page
 
-        await self.choose_publishing(event, fields)
+        # That rereads the store too, so a tick in another tab holds.
+        await self.choose_publishing(fields)
         state, club, chosen = self.state, self.state.club, self.state.publishing_choices
         options = Options(
             Language(chosen["lang"] or self.say.code),
             "" if event else chosen["title"].strip(),
             chosen["initials"],
-            frozenset(person.id for person, is_left_out in state.publishable() if is_left_out),
+            frozenset(fields.get("without", ())),
             chosen["accent"],
             chosen["forecast"],
             chosen["calculator"].strip(),
+            chosen["guests"],
         )
         if options.forecast:
             await self.page.require("pydwz.ui.forecast")
-        content = page(club, state.today, options, event)
-        name = club.event(event).tournament.name if event else options.title or club.name
+        name, content = titled_page(club, state.today, options, event)
         self.page.download(f"{file_stem(name) or 'pydwz'}.html", content, "text/html")
 
 

@@ -10,6 +10,7 @@ import param
 
 import pydwz.club
 from pydwz.club import Club, Person, Question, Ratings, doubts
+from pydwz.club.edits import membership
 from pydwz.text import Text
 from pydwz.ui import worker
 from pydwz.ui.club.open_ratings import OpenRatings
@@ -30,6 +31,9 @@ class ClubState(KeepingState):
     today: date = param.Parameter()  # type: ignore[assignment]
     importing: Pending | None = param.Parameter()  # type: ignore[assignment]
     publishing: bool = param.Boolean()  # type: ignore[assignment]
+    restating: bool = param.Boolean()  # type: ignore[assignment]
+    # What was found in the kept list.
+    list_search: Any = param.Parameter()
     # The list that this tab last replaced or removed. It is too large for the bin.
     former_list: pydwz.club.DatedPlayerList | None = param.Parameter()  # type: ignore[assignment]
 
@@ -55,21 +59,35 @@ class ClubState(KeepingState):
 
     @property
     def publishing_choices(self) -> dict[str, Any]:
-        """`without` has the names of those who are left out, by their ids."""
         usual = {"title": "", "lang": "", "accent": "#1d6a54", "calculator": public_address()}
-        usual_switches = {"initials": False, "forecast": False, "without": {}}
+        usual_switches = {"initials": False, "forecast": False, "guests": False}
         return {**usual, **usual_switches, **self.store.documents.get(PUBLISHING, {})}
 
-    def publishable(self, event: str = "") -> list[tuple[Person, bool]]:
-        """Each with whether he is left out. That outlasts a new name, a new id and a merger."""
-        without = self.publishing_choices["without"]
-        names = set(without.values())
+    def publishable(self, event: str = "") -> list[Person]:
         ids = self.club.event(event).player_of if event else self.club.people
-        people = sorted(map(self.club.person, ids), key=lambda person: person.name.casefold())
-        return [
-            (person, person.name in names or any(i in without for i in (person.id, *person.merged)))
-            for person in people
-        ]
+        return sorted(map(self.club.person, ids), key=lambda person: person.name.casefold())
+
+    def also_left_out(self, event: str = "") -> list[tuple[Person, Person, bool]]:
+        """Each with the person whom he may be, and whether saying that he is not would help."""
+        from pydwz.ui.publish.privacy import are_namesakes, left_out
+
+        people = self.club.people
+        shown = self.club.event(event).player_of if event else people
+        pairs = [(people[i], people[like]) for i, like in left_out(self.club).items() if i != like]
+        return [(*pair, not are_namesakes(*pair)) for pair in pairs if pair[0].id in shown]
+
+    def open_circles(self, preview: pydwz.club.Preview | None = None) -> list[membership.Circle]:
+        """The choices for who belongs to the club, while that is open: in all, or in an import."""
+        if not preview:
+            return membership.offered(self.club)
+        if membership.is_personal(preview.draft):
+            return []
+        return membership.offered(preview.draft, membership.brought(preview.club, preview.draft))
+
+    def all_circles(self) -> tuple[list[membership.Circle], set[str]]:
+        """With the keys of those that are ours."""
+        circles = membership.circles(self.club)
+        return circles, {c.key for c in circles if membership.is_ours(self.club, c.key)}
 
     def doubts_about(self, event: str | None = None, person: str | None = None) -> list[Question]:
         """Who may be who: in the whole club, or in one event, or for one person."""

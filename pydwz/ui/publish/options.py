@@ -13,7 +13,11 @@ _ADDRESS = re.compile(r"https?://[^\s/#]\S*", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Options:
-    """`without` are ids of people. With no `calculator`, the page has no links to one."""
+    """With no `calculator`, the page has no links to one.
+
+    `without` are ids of people to leave out besides those who are never published.
+    With `guests`, the club's page lists everybody.
+    """
 
     say: Language = GERMAN
     title: str = ""
@@ -22,6 +26,7 @@ class Options:
     accent: str = ""
     forecast: bool = False
     calculator: str = ""
+    guests: bool = False
 
     def __post_init__(self) -> None:
         if self.accent and not _COLOUR.fullmatch(self.accent):

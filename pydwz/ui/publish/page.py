@@ -8,17 +8,20 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from hashlib import sha256
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
 from pydwz.club.edits.events import add_event
+from pydwz.club.edits.membership import our_people
 from pydwz.club.record import Club
 from pydwz.model import Tournament
+from pydwz.text import refusal
 from pydwz.ui.kit.templates import render
 from pydwz.ui.publish.compact import SCRIPT, compact_html, site_file, styles_for
 from pydwz.ui.publish.content import PublicEvent, steps
 from pydwz.ui.publish.options import Options
-from pydwz.ui.publish.privacy import left_out, public_club
+from pydwz.ui.publish.privacy import NOBODY, left_out, mentions_of, public_club
 from pydwz.ui.season.chart import chart
 from pydwz.ui.season.rows import ordered
 from pydwz.ui.tournament.tables import EventTables
@@ -36,7 +39,22 @@ def club_of(tournament: Tournament, owner: str | None = None) -> tuple[Club, str
 
 def page(club: Club, today: date, options: Options, event: str = "") -> str:
     """The page of one event, or else of the whole club."""
-    hidden, say = left_out(club, options.without), options.say
+    return titled_page(club, today, options, event)[1]
+
+
+def titled_page(club: Club, today: date, options: Options, event: str = "") -> tuple[str, str]:
+    """The page's title, which is fit to name its file, and the page."""
+    hidden, say = set(left_out(club, options.without)), options.say
+    mentions = mentions_of(club, hidden)
+    if mentions.are_in(unquote(options.calculator.partition("#")[0].partition("//")[2])):
+        raise refusal(
+            "Die Adresse des Rechners enthält den Namen einer Person, die nicht genannt werden "
+            "soll. Gib eine andere an, oder keine.",
+            "The calculator's address holds the name of somebody who is left out. "
+            "Give another, or none.",
+            "calculator",
+        )
+    heading = mentions.replaced(options.title or ("" if event else club.name), NOBODY)
     club = public_club(club, hidden, options.initials)
     ratings = club.ratings(today)
     latest_first = reversed(ratings.events)
@@ -49,19 +67,20 @@ def page(club: Club, today: date, options: Options, event: str = "") -> str:
     is_anybody_hidden = not hidden.isdisjoint(club.event(event).player_of if event else club.people)
     shared = {"options": options, "today": today, "anybody_left_out": is_anybody_hidden}
     if event:
-        title = options.title or say.text(club.event(event).label)
+        title = heading or say.text(club.event(event).label)
         body = render("publish/event.html", say, title=title, event=events[event], **shared)
     else:
-        title = options.title or club.name or say("Unser Verein", "Our club")
+        title = heading or say("Unser Verein", "Our club")
+        listed = club.people.values() if options.guests else our_people(club)
         # Whom the user follows is his own affair.
-        shown = [replace(p, mine=False) for p in club.people.values() if p.id not in hidden]
+        shown = [replace(p, mine=False) for p in listed if p.id not in hidden]
         people = [ratings.course(p.id) for p in ordered(ratings, shown, "dwz", descending=True)]
         whole = [each for each in events.values() if not each.tables.event.partial]
         shared |= {"people": people, "steps_of": partial(steps, events), "chart_of": chart}
         body = render("publish/club.html", say, title=title, events=whole, **shared)
     compact = compact_html(body)
     script = re.sub(r"(?m)^\s*(//.*\n)?", "", site_file(SCRIPT))
-    return str(
+    return title, str(
         render(
             "publish/document.html",
             say,

@@ -4,17 +4,25 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import fields, is_dataclass, replace
 from difflib import get_close_matches
+from typing import Any
 
 from pydwz.club.event import Event
+from pydwz.club.person import Person
 from pydwz.club.record import Club
 from pydwz.model import Player
-from pydwz.notation.names import name_key, name_words
+from pydwz.notation.names import name_and_year, name_key, name_words, team_key
 from pydwz.text import refusal
+from pydwz.ui.publish.likeness import Mentions, may_be, parsed
 
 NOBODY = "N. N."
+# Also where it is too uncertain to be taken for his year of birth.
+_YEAR = (
+    r"(?i:\b(?:jg|jahrg|jahrgang|geb|geboren|born)\b\.?:?\s*|[*'’`´]\s*)(?:\d\d?\.){0,2}\d\d(?:\d\d)?(?!\d)"
+    r"|(?<!\d)(?:\d\d?\.){0,2}(?:19|20)\d\d(?:-\d\d-\d\d)?(?!\d)|(?<=[(\[])\d\d(?=[)\]])"
+)
 
 
 def initials(name: str) -> str:
@@ -27,34 +35,89 @@ def initials(name: str) -> str:
     return " ".join(f"{word[0].upper()}." for word in words if name_words(word)) or "?"
 
 
+def yearless(name: str) -> str:
+    """
+    >>> yearless("Adler (Jg. 2014), Mia"), yearless("Adler, Mia (w, 3.5.2014)"), yearless("Eck 2")
+    ('Adler, Mia', 'Adler, Mia (w)', 'Eck 2')
+    """
+    bare = name_and_year(name)[0]
+    return _tidied(cut) or NOBODY if (cut := re.sub(_YEAR, "", bare)) != bare else bare
+
+
+def _tidied(text: str) -> str:
+    text = re.sub(r"[(\[][\s,;/]*[)\]]|[\s,;/]+(?=[)\]])|(?<=[(\[])[\s,;/]+", "", text)
+    return " ".join(text.split()).replace(" ,", ",").strip(" ,;/-")
+
+
 def people_named(club: Club, names: Iterable[str]) -> frozenset[str]:
     """A slip must not publish somebody who was to be left out, so each name has to be found."""
-    ids = {name_key(person.name): person.id for person in club.people.values()}
+    found: set[str] = set()
+    ids: dict[str, set[str]] = {}
+    for person in club.people.values():
+        for spelling in _spellings(club, person):
+            ids.setdefault(name_key(spelling), set()).add(person.id)
     for name in names:
-        if name_key(name) in ids:
+        if (key := name_key(yearless(name))) in ids:
+            found |= ids[key]
             continue
-        near = [club.people[ids[key]].name for key in get_close_matches(name_key(name), ids, 1)]
+        near = [club.people[min(ids[each])].name for each in get_close_matches(key, ids, 1)]
         raise refusal(
             f"Niemand heißt „{name}“. "
             + (f"Meinst du „{near[0]}“?" if near else "Gib den ganzen Namen an."),
             f'Nobody is called "{name}". '
             + (f'Do you mean "{near[0]}"?' if near else "Give the whole name."),
         )
-    return frozenset(ids[name_key(name)] for name in names)
+    return frozenset(found)
 
 
-def left_out(club: Club, chosen: Collection[str]) -> set[str]:
-    """With those who may be the same people: their namesakes, and the open doubts."""
-    people = [club.people[id_] for id_ in chosen if id_ in club.people]
-    names = {name_key(person.name) for person in people}
-    doubted = {id_ for person in people for id_ in person.maybe}
-    return {
-        id_
-        for id_, person in club.people.items()
-        if id_ in doubted
-        or name_key(person.name) in names
-        or any(m in chosen for m in person.maybe)
-    }
+def left_out(club: Club, chosen: Collection[str] = ()) -> dict[str, str]:
+    """The ids of all who are not named, each with that of the person whom he may be, or his own."""
+    marked = [p for p in club.people.values() if p.unpublished or p.id in chosen]
+    hidden = {person.id: person.id for person in marked}
+    spelt = {p.id: _spellings(club, p) for p in club.people.values()} if marked else {}
+    for person in marked:
+        for other in club.people.values():
+            if other.id not in hidden and _may_be_one(person, other, spelt):
+                hidden[other.id] = person.id
+    return hidden
+
+
+def are_namesakes(one: Person, other: Person) -> bool:
+    """To a reader they are one person, whatever the record knows."""
+    first, second = (sorted(parsed(yearless(each.name)).words) for each in (one, other))
+    return first == second
+
+
+def _may_be_one(one: Person, other: Person, spelt: Mapping[str, set[str]]) -> bool:
+    if one.id in other.declined or other.id in one.declined:
+        return are_namesakes(one, other)
+    return (
+        one.id in other.maybe
+        or other.id in one.maybe
+        or any(
+            getattr(one, n) and getattr(one, n) == getattr(other, n) for n in ("dsb_id", "fide_id")
+        )
+        or any(may_be(parsed(a), parsed(b)) for a in spelt[one.id] for b in spelt[other.id])
+    )
+
+
+def _spellings(club: Club, person: Person) -> set[str]:
+    """His events still have the names from before a merger or a correction."""
+    told = (event.players[event.player_of[person.id]].name for event in club.events_of(person.id))
+    return {yearless(name) for name in {person.name, *told} if name}
+
+
+def mentions_of(club: Club, hidden: Collection[str]) -> Mentions:
+    return Mentions(_all_names(club, hidden))
+
+
+def _all_names(club: Club, hidden: Collection[str]) -> set[str]:
+    names = {name for id_ in hidden for name in _spellings(club, club.people[id_])}
+    for id_ in hidden:
+        for event in club.events_of(id_):
+            if event.source and (read := event.source.by_id.get(event.player_of[id_])):
+                names.add(yearless(read.name))
+    return names
 
 
 def public_club(club: Club, hidden: Collection[str], as_initials: bool) -> Club:
@@ -62,31 +125,107 @@ def public_club(club: Club, hidden: Collection[str], as_initials: bool) -> Club:
     seen = Counter([NOBODY])
     names = {}
     for person in sorted(club.people.values(), key=lambda person: name_key(person.name)):
-        name = NOBODY if person.id in hidden else person.name
+        name = NOBODY if person.id in hidden else yearless(person.name)
         if as_initials and person.id not in hidden:
             seen[name := initials(name)] += 1
             name += f" ({seen[name]})" * (seen[name] > 1)
         names[person.id] = name
-    hidden_words = {word for id_ in hidden for word in name_words(club.people[id_].name)}
+    secret = _all_names(club, hidden)
+    mentions = Mentions(secret)
 
-    def public_player(event: Event, player: Player, person: str) -> Player:
+    def public_name(event: Event, player: Player, person: str) -> str:
         if person:
-            return replace(player, name=names[person], club=player.club * (person not in hidden))
-        # In a whole event he was deleted from the record, and so cannot be chosen to be left out.
-        is_deleted = not (event.partial or player.computer)
+            return names[person]
         # An opponent in somebody's own list is no person of the record, and may be half a name.
-        if is_deleted or not player.name or hidden_words.intersection(name_words(player.name)):
-            return replace(player, name=NOBODY, club="")
-        return replace(player, name=initials(player.name)) if as_initials else player
+        if _is_deleted(event, player) or not player.name or mentions.are_in(player.name):
+            return NOBODY
+        return initials(yearless(player.name)) if as_initials else yearless(player.name)
 
     def public_event(event: Event) -> Event:
-        told = event.tournament
-        players = tuple(public_player(event, *seat) for seat in event.linked_players)
-        games = tuple(replace(g, result=None, tried=False) if g.tried else g for g in told.games)
-        return replace(event, tournament=replace(told, players=players, games=games))
+        deleted = {player.name for player in event.players.values() if _is_deleted(event, player)}
+        own = Mentions(secret | deleted) if deleted else mentions
+        return _public_event(
+            event, [public_name(event, *seat) for seat in event.linked_players], own
+        )
 
-    return replace(
-        club,
-        people={id_: replace(person, name=names[id_]) for id_, person in club.people.items()},
-        events={id_: public_event(event) for id_, event in club.events.items()},
+    people = (replace(person, name=names[id_]) for id_, person in club.people.items())
+    return club.having(*people, *map(public_event, club.events.values()))
+
+
+def _is_deleted(event: Event, player: Player) -> bool:
+    """He is no longer in the record, and so cannot be chosen to be left out."""
+    return not (player.id in event.people or event.partial or player.computer)
+
+
+def _public_event(event: Event, names: list[str], mentions: Mentions) -> Event:
+    told = event.tournament
+    teams = _public_teams([team.name for team in told.teams()], mentions)
+    players = tuple(
+        replace(
+            player,
+            name=name,
+            team=teams.get(player.team, player.team),
+            club="" if name == NOBODY else mentions.replaced(player.club, NOBODY),
+        )
+        for player, name in zip(told.players, names, strict=True)
     )
+    games = tuple(replace(g, result=None, tried=False) if g.tried else g for g in told.games)
+    if teams:
+        games = tuple(
+            replace(g, **{n: _renamed(getattr(g, n), teams) for n in ("white_team", "black_team")})
+            for g in games
+        )
+    tournament = replace(
+        told,
+        name=mentions.replaced(_without_births(told.name, told.players), NOBODY),
+        players=players,
+        games=games,
+        fixtures=_renamed(told.fixtures, teams),
+        plan=_renamed(told.plan, teams),
+    )
+    return replace(event, tournament=tournament, settings=_renamed(event.settings, teams))
+
+
+def _without_births(title: str, players: Iterable[Player]) -> str:
+    """Of "Adler (2014) - Brandt, Pokal 2026", only the year that follows its player's name."""
+
+    def kept(found: re.Match[str]) -> str:
+        years = (p.born or name_and_year(p.name)[1] for p in players if _has_word(p, found[1]))
+        digits = re.findall(r"\d+", found[2])[-1]
+        return found[1] if any(str(year).endswith(digits) for year in years) else found[0]
+
+    return re.sub(rf"([^\W\d_]+)(,?\s*[(\[]?(?:{_YEAR})[)\]]?)", kept, title)
+
+
+def _has_word(player: Player, word: str) -> bool:
+    return not set(name_words(word)).isdisjoint(name_words(player.name))
+
+
+def _public_teams(teams: list[str], mentions: Mentions) -> dict[str, str]:
+    """New names for those that hold a hidden one. No two teams become one."""
+    taken, renamed = set(map(team_key, teams)), {}
+    for team in filter(mentions.are_in, teams):
+        name = bare = mentions.replaced(team, NOBODY)
+        count = 1
+        while team_key(name) in taken:
+            name = f"{bare} ({(count := count + 1)})"
+        taken.add(team_key(name))
+        renamed[team] = name
+    return renamed
+
+
+def _renamed(value: Any, teams: Mapping[str, str]) -> Any:
+    """Fixtures, the plan and the settings know a team by its name."""
+    if not teams:
+        return value
+    if type(value) is str:
+        return teams.get(value, value)
+    if isinstance(value, Mapping):
+        return {_renamed(key, teams): _renamed(item, teams) for key, item in value.items()}
+    if type(value) in (tuple, list):
+        return type(value)(_renamed(item, teams) for item in value)
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(
+            value, **{f.name: _renamed(getattr(value, f.name), teams) for f in fields(value)}
+        )
+    return value

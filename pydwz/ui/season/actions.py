@@ -13,24 +13,20 @@ from pydwz.club.edits.people import delete_person, edit_person
 from pydwz.club.ratings.export import people_report
 from pydwz.club.record import Club
 from pydwz.text import InputError, Text, refusal
-from pydwz.ui.club.actions import ClubActions
 from pydwz.ui.club.pending import Pending
 from pydwz.ui.kit.actions import action
 from pydwz.ui.kit.store import Shelf, Store
+from pydwz.ui.season.belonging import BelongingActions, about
 from pydwz.ui.season.event_forms import KINDS
 from pydwz.ui.season.forms import Fields, Form, find_figure
 from pydwz.ui.season.rows import FIGURES
-from pydwz.ui.season.state import LINES, ROWS, PeopleState
+from pydwz.ui.season.state import LINES, ROWS
 
 LONGEST_TEAM_LIST = 100
 UNSENT = Shelf("people-unsent")
 
 
-def _about(name: str, what: Text) -> Text:
-    return Text(f"{name}: {what.de}", f"{name}: {what.en}")
-
-
-class PeopleActions(ClubActions[PeopleState]):
+class PeopleActions(BelongingActions):
     # The forms that were neither saved nor cancelled. They outlive a reload.
     unsent: Store
     _typed: Form | None = None
@@ -91,7 +87,8 @@ class PeopleActions(ClubActions[PeopleState]):
 
     @action
     def export_csv(self) -> None:
-        table = people_report(self.state.club, self.state.today, self.say).csv()
+        state = self.state
+        table = people_report(state.club, state.today, self.say, state.listed).csv()
         self.page.download(f"pydwz-{self.state.today}.csv", table, "text/csv")
 
     @action
@@ -102,7 +99,7 @@ class PeopleActions(ClubActions[PeopleState]):
     @action
     async def follow(self, person: str, value: bool) -> None:
         what = Text("gemerkt", "followed") if value else Text("nicht mehr gemerkt", "unfollowed")
-        label = _about(self.state.club.person(person).name, what)
+        label = about(self.state.club.person(person).name, what)
         self._show(person)
         await self.edit(lambda club: edit_person(club, person, mine=value), label)
 
@@ -135,7 +132,7 @@ class PeopleActions(ClubActions[PeopleState]):
         state, kind = self.state, KINDS[opened.kind]
         filled, shown = self._up_to_date(replace(opened, typed=fields)), opened.person
         name = state.club.person(shown).name if shown else " ".join(filled["name"].split())
-        known, label = state.club.events, _about(name, kind.done)
+        known, label = state.club.events, about(name, kind.done)
 
         def edit(club: Club) -> Club:
             nonlocal shown
@@ -158,14 +155,14 @@ class PeopleActions(ClubActions[PeopleState]):
         person, key = opened.person, opened.key
         name, deleted = self.state.club.person(person).name, Text("gelöscht", "deleted")
         if opened.kind == "person":
-            label = _about(name, deleted)
+            label = about(name, deleted)
             await self.edit(lambda club: delete_person(club, person), label, to_bin=True)
         elif opened.kind == "event":
-            label = _about(f"{name}, {self.say.text(self.state.club.event(key).label)}", deleted)
+            label = about(f"{name}, {self.say.text(self.state.club.event(key).label)}", deleted)
             await self.edit(lambda club: delete_keeping_start(club, key), label)
         else:
             figure = find_figure(self.state.club.person(person), key)
-            label = _about(f"{name}, {figure.dwz or figure.elo}", deleted)
+            label = about(f"{name}, {figure.dwz or figure.elo}", deleted)
             await self.edit(lambda club: remove_figure(club, person, figure), label, to_bin=True)
         await self._close(form)
         self._show(person if person in self.state.club.people else "")

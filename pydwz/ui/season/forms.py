@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import pydwz.club
 from pydwz.club.edits.figures import set_figure
 from pydwz.club.edits.own_start import set_start, start_of
-from pydwz.club.edits.people import add_person, edit_person, split_person
+from pydwz.club.edits.people import add_person, edit_person, split_person, typed_details
 from pydwz.club.event import gone
 from pydwz.club.figure import Figure
 from pydwz.club.person import Person
@@ -114,7 +114,8 @@ def _person_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     }
     id_, edited = form.person, form.edited
     if not id_:
-        _refuse_twin(club, form["name"], told.born)
+        typed = typed_details(details)
+        _refuse_twin(club, typed["name"], typed["born"])
         club, id_ = add_person(club, start=start, **details)
     else:
         club = edit_person(club, id_, **{key: details[key] for key in edited & details.keys()})

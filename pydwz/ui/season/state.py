@@ -15,6 +15,8 @@ class PeopleState(ClubState):
     chosen: str = param.String()  # type: ignore[assignment]
     wants_list: bool = param.Boolean()  # type: ignore[assignment]
 
+    scope: str = param.String("members")  # type: ignore[assignment]
+    group: str = param.String()  # type: ignore[assignment]
     query: str = param.String()  # type: ignore[assignment]
     column: str = param.String("name")  # type: ignore[assignment]
     descending: bool = param.Boolean()  # type: ignore[assignment]
@@ -24,6 +26,25 @@ class PeopleState(ClubState):
     unfolded: frozenset[str] = param.Parameter(frozenset())  # type: ignore[assignment]
     form: Form | None = param.Parameter()  # type: ignore[assignment]
     namesake: str = param.String()  # type: ignore[assignment]
+
+    @property
+    def scopes(self) -> dict[str, list[Person]]:
+        """Nobody is a guest before that is stated, and whom the user follows stays in view."""
+        people = self.club.people.values()
+        scopes = {
+            "members": [
+                person for person in people if person.is_member is not False or person.mine
+            ],
+            "guests": [person for person in people if person.is_member is False],
+        }
+        return {scope: found for scope, found in scopes.items() if found}
+
+    @property
+    def listed(self) -> list[Person]:
+        """Those in the chosen group, guests too; or else those of the chosen scope."""
+        in_group = [person for person in self.club.people.values() if self.group in person.groups]
+        scopes = self.scopes
+        return in_group or scopes.get(self.scope) or next(iter(scopes.values()), [])
 
     @property
     def followed(self) -> list[Person]:

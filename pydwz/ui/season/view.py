@@ -7,6 +7,8 @@ from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
+from pydwz.club.edits.membership import is_personal
+from pydwz.club.edits.people import groups_of
 from pydwz.club.person import Person
 from pydwz.club.ratings.course import Course
 from pydwz.dwz import REFORM
@@ -60,14 +62,23 @@ def _running(state: PeopleState, steps: list[Line]) -> Line | None:
 def _values(say: Language, state: PeopleState) -> dict[str, Any]:
     ratings = state.ratings
     if not (person := state.person):
-        found = rows.matching(state.club.people.values(), state.query)
+        found = rows.matching(
+            state.club.people.values() if state.query else state.listed, state.query
+        )
         shown = rows.ordered(ratings, found, state.column, state.descending)[: state.most_rows]
-        return {"person": None, "rows": [ratings.course(p.id) for p in shown], "found": len(found)}
+        return {
+            "person": None,
+            "rows": [ratings.course(p.id) for p in shown],
+            "found": len(found),
+            "groups": groups_of(state.club),
+            "circles": [] if state.importing or is_personal(state.club) else state.open_circles(),
+        }
     course = ratings.course(person.id)
     steps = _lines(course)
     return {
         "person": person,
         "course": course,
+        "groups": groups_of(state.club),
         "lines": steps,
         "running": _running(state, steps),
         "chart": chart(steps),

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from pydwz.club import Club, change_event, set_setting
+from pydwz.club.edits.membership import with_newcomers
 from pydwz.model import Tournament
 from pydwz.text import Text
 from pydwz.ui.club.actions import ClubActions
@@ -73,7 +74,7 @@ class Navigation(ClubActions[EventsState]):
     ) -> None:
         """Applies an edit to the open event, as it is stored now."""
         event = self.state.event
-        await self.edit(lambda club: edit(club, event), label, to_bin=to_bin)
+        await self.edit(lambda club: with_newcomers(club, edit(club, event)), label, to_bin=to_bin)
 
     async def change_tournament(
         self, label: Text, edit: Callable[[Tournament], Tournament]

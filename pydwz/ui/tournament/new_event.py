@@ -9,6 +9,7 @@ from typing import Any
 
 from pydwz import formats
 from pydwz.club import Club, Event, add_event, edit_event
+from pydwz.club.edits.membership import with_typed_event
 from pydwz.model import BOARDS, Player, Tournament
 from pydwz.notation.names import name_key
 from pydwz.notation.values import read_date, read_number
@@ -62,7 +63,8 @@ class NewEvent(Navigation):
             nonlocal event
             club, event = _with_event(club, fields, end)
             name, rated = fields.get("name", ""), fields.get("rated", True)
-            return look_up(edit_event(club, event, name=name, rated=rated, **days), event)
+            club = look_up(edit_event(club, event, name=name, rated=rated, **days), event)
+            return with_typed_event(club, event)
 
         await self.edit(create, Text("Turnier angelegt", "Event created"))
         self.open_event(event, "rounds")

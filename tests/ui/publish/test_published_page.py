@@ -220,7 +220,8 @@ def test_the_form_remembers_its_choices_also_for_those_of_other_events():
     director = Director()
     director.create()
     first, ben = director.state.event, director.tables.event.people[director.id("Brandt")]
-    fields = {"accent": "#14448c", "lang": "en", "initials": False, "without": [ben]}
+    fields = {"accent": "#14448c", "lang": "en", "initials": False}
+    director("leave_out", person=ben, value=True)
     director("publish", event=first, fields=fields)
     assert b"Brandt" not in director.downloaded()
 
@@ -231,7 +232,7 @@ def test_the_form_remembers_its_choices_also_for_those_of_other_events():
     form = again("unfold_publishing", value=True)
     assert re.search(rf'<input[^>]* checked[^>]* value="{ben}"', form)
     assert 'value="#14448c"' in form
-    again("publish", event="", fields={"title": "SV Muster", "without": [ben]})
+    again("publish", event="", fields={"title": "SV Muster"})
     html = again.downloaded().decode()
     assert all(words in html for words in ("SV Muster", "Adler", "Falk", "Provisional DWZ"))
     assert "Brandt" not in html
@@ -249,11 +250,11 @@ def test_a_deleted_person_is_not_named():
 def test_a_tick_holds_at_once_and_outlasts_a_merger_until_it_is_removed():
     tab = Tab().holding(add_person(club_of(duel(1980))[0], "Benni")[0])
     ids = {person.name: id_ for id_, person in tab.state.club.people.items()}
-    tab.do("choose_publishing", event="", fields={"without": [ids["Benni"]]})
+    tab.do("leave_out", person=ids["Benni"], value=True)
     tab.holding(merge_people(tab.state.club, ids["Brandt, Ben"], ids["Benni"]))
-    assert [p.name for p, is_left_out in tab.state.publishable() if is_left_out] == ["Brandt, Ben"]
-    tab.do("choose_publishing", event="", fields={"without": []})
-    assert not any(is_left_out for _, is_left_out in tab.state.publishable())
+    assert [p.name for p in tab.state.publishable() if p.unpublished] == ["Brandt, Ben"]
+    tab.do("leave_out", person=ids["Brandt, Ben"], value=False)
+    assert not any(person.unpublished for person in tab.state.publishable())
 
 
 def test_the_example_is_not_among_the_clubs_events():

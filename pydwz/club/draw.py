@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pydwz.club.cup import next_round
-from pydwz.club.kind import EventKind, System
+from pydwz.club.kind import EventKind
 from pydwz.club.schedule import round_robin
-from pydwz.model import Tournament
+from pydwz.model import System, Tournament
 
 
 def drawn_anew(tournament: Tournament, kind: EventKind) -> Tournament:

@@ -64,9 +64,11 @@ class Event:
         return Text("Turnier ohne Namen", "Unnamed event")
 
     def running(self, today: date) -> bool:
-        games, end = self.tournament.games, self.tournament.end
-        is_open = any((g.result is None or g.tried) and g.white and g.black for g in games)
-        return end is None or end > today or is_open
+        from pydwz.club.owed import is_running
+
+        if (key := f"running {today}") not in self.memo:
+            self.memo[key] = is_running(self.tournament, today, self.partial)
+        return bool(self.memo[key])
 
     @cached_property
     def players(self) -> dict[str, Player]:

@@ -7,9 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from pydwz.club.kind import System
 from pydwz.club.standings import Standing, Standings
-from pydwz.model import Game, Score
+from pydwz.model import Game, Score, System
 from pydwz.text import ENGLISH, Language
 
 Colour = Literal["white", "black"]

@@ -1,36 +1,21 @@
-"""What kind of event a tournament is, as far as its games tell."""
+"""What kind of event a tournament is, as its plan states or its games suggest."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from pydwz.club import knockout
 from pydwz.club.knockout import Meeting, Tie
 from pydwz.club.matches import matches
-from pydwz.model import Tournament
-from pydwz.text import Text
+from pydwz.club.schedule import Pairing, berger_order
+from pydwz.model import System, Tournament
 
 # Nobody plays a round robin with more, unless every pairing says so.
 LARGEST_LIKELY_ROUND_ROBIN = 24
 # The score gap of opponents, as a share of that of any two, below which pairings follow the table.
 SWISS_GAP = 0.6
-
-
-class System(StrEnum):
-    ROUND_ROBIN = "round-robin"
-    SWISS = "swiss"
-    CUP = "cup"
-
-    @property
-    def label(self) -> Text:
-        return {
-            System.ROUND_ROBIN: Text("Rundenturnier", "round robin"),
-            System.SWISS: Text("Schweizer System", "Swiss"),
-            System.CUP: Text("K.-o.-System", "cup"),
-        }[self]
 
 
 @dataclass(frozen=True)
@@ -50,25 +35,27 @@ class EventKind:
 
 
 def kind_of(tournament: Tournament, system: System | None = None) -> EventKind:
-    """`system` is the director's word, which goes before what the games suggest."""
-    if found := matches(tournament):
-        names = [team.name for team in tournament.teams()]
-        return infer(names, knockout.of_matches(found), system, teams=True)
-    ids = [player.id for player in tournament.players]
-    return infer(ids, knockout.of_games(tournament.games), system)
-
-
-def infer(
-    entrants: Sequence[str], meetings: Sequence[Meeting], system: System | None, teams: bool = False
-) -> EventKind:
+    """`system`, and then the event's plan, go before what the games suggest."""
+    plan, found = tournament.plan, matches(tournament)
+    # A team event is one before it has its first match.
+    teams = bool(found or (plan.boards and not tournament.games))
+    if teams:
+        entrants, meetings = [team.name for team in tournament.teams()], knockout.of_matches(found)
+    else:
+        entrants, meetings = [p.id for p in tournament.players], knockout.of_games(tournament.games)
     pairs = Counter((a, b) if a < b else (b, a) for a, b, *_ in meetings)
-    certain = True
+    system, certain = system or plan.system, True
+    one_leg = len(entrants) - 1 + len(entrants) % 2
     if system is None:
-        system, certain = _system(entrants, meetings, pairs, teams)
+        has_byes = any(g.result and not (g.white and g.black) for g in tournament.games)
+        system, certain = _system(entrants, meetings, pairs, teams, has_byes)
+        if system is not System.CUP and plan.rounds and plan.rounds < len(entrants) - 1:
+            system, certain = System.SWISS, True
     counts = Counter(pairs.values())
     if system is System.ROUND_ROBIN:
         # One play-off makes no second leg; a whole round of return games does.
         legs = max((n for n in counts if counts[n] >= min(2, len(pairs))), default=1)
+        legs = plan.legs or max(legs, (plan.rounds or 0) // one_leg if one_leg > 0 else 0)
     else:
         legs = min(counts, default=1)
     return EventKind(system, legs, teams, certain)
@@ -79,6 +66,7 @@ def _system(
     meetings: Sequence[Meeting],
     pairs: Counter[tuple[str, str]],
     teams: bool,
+    has_byes: bool,
 ) -> tuple[System, bool]:
     active = len({side for pair in pairs for side in pair})
     small = len(entrants) <= LARGEST_LIKELY_ROUND_ROBIN
@@ -98,11 +86,23 @@ def _system(
             return System.CUP, False
     if len(rounds) >= active - 1 and small:
         return System.ROUND_ROBIN, True
-    if small and _follows_berger(entrants, meetings):
+    if not small:
+        return System.SWISS, True
+    pairings = [Pairing(*meeting[:3]) for meeting in meetings]
+    numbered = berger_order(entrants, pairings)
+    if numbered == list(entrants):
         return System.ROUND_ROBIN, len(rounds) > 2
-    if small and teams and not _follows_table(meetings, entrants):
-        return System.ROUND_ROBIN, False
-    return System.SWISS, not small
+    # In two rounds, or among six, a Swiss often fits some order of the players by chance.
+    telling = len(rounds) > 2 and len(entrants) > 6
+    circles = numbered or (len(rounds) > 2 and berger_order(entrants, pairings, colours=False))
+    if circles and telling:
+        return System.ROUND_ROBIN, bool(numbered) or len(rounds) > 3
+    by_table = _follows_table(meetings, entrants)
+    if teams:
+        is_swiss = by_table and len(rounds) > 2
+    else:
+        is_swiss = by_table or has_byes or not circles or len(rounds) < 2
+    return System.SWISS if is_swiss else System.ROUND_ROBIN, False
 
 
 def _as_knockout(meetings: Sequence[Meeting]) -> list[Tie]:
@@ -139,17 +139,6 @@ def _has_bracket(ties: Sequence[Tie]) -> bool:
 
 def _first_rounds(ties: Sequence[Tie]) -> dict[str, int]:
     return {side: tie.round for tie in reversed(ties) for side in (tie.first, tie.second)}
-
-
-def _follows_berger(entrants: Sequence[str], meetings: Sequence[Meeting]) -> bool:
-    """In round r of a Berger table the numbers of a pair add up to r + 1, around the circle."""
-    numbers = {entrant: number for number, entrant in enumerate(entrants, 1)}
-    circle = len(entrants) - 1 + len(entrants) % 2
-    for first, second, round_, *_ in meetings:
-        low, high = sorted((numbers[first], numbers[second]))
-        if (low + (low if high > circle else high) - (round_ or 0) - 1) % circle:
-            return False
-    return True
 
 
 def _follows_table(meetings: Sequence[Meeting], entrants: Sequence[str]) -> bool:

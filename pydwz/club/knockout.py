@@ -38,7 +38,7 @@ def of_matches(matches: Iterable[Match]) -> list[Meeting]:
             match.fixture.away,
             match.fixture.round,
             match.points[0] - match.points[1] if match.finished else None,
-            match.berlin[0] - match.berlin[1],
+            match.berlin[0] - match.berlin[1] if match.berlin else 0,
         )
         for match in matches
         if match.fixture.away

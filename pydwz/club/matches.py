@@ -12,7 +12,7 @@ from pydwz.model import Fixture, Game, Score, Tournament
 
 @dataclass(frozen=True)
 class Board:
-    """A game, the home player first. A player is None if his team left the board empty."""
+    """A game, the home player first. A player is None if his team has named nobody."""
 
     number: int
     game: Game
@@ -32,13 +32,26 @@ class Match:
     size: int
 
     @cached_property
+    def by_score(self) -> bool:
+        """Whether the fixture's score counts, since not every board has its result."""
+        return bool(self.fixture.score) and not 0 < self._decided >= self.size
+
+    @property
+    def _decided(self) -> int:
+        return sum(board.home_score is not None for board in self.boards)
+
+    @cached_property
     def points(self) -> tuple[float, float]:
         """The board points so far, the home team's first."""
+        if self.by_score and (score := self.fixture.score):
+            return score[0] / 2, score[1] / 2
         return self._sum([1] * len(self.boards))
 
     @cached_property
-    def berlin(self) -> tuple[float, float]:
+    def berlin(self) -> tuple[float, float] | None:
         """Berliner Wertung: a point on the last board counts 1, on the next 2, and so on."""
+        if self.by_score:
+            return None
         last = max([self.size, *(board.number for board in self.boards)])
         return self._sum([last + 1 - board.number for board in self.boards])
 
@@ -52,11 +65,11 @@ class Match:
 
     @cached_property
     def open_boards(self) -> int:
-        return self.size - sum(board.home_score is not None for board in self.boards)
+        return 0 if self.by_score else self.size - self._decided
 
     @property
     def begun(self) -> bool:
-        return self.open_boards < self.size
+        return self.by_score or self.open_boards < self.size
 
     @property
     def finished(self) -> bool:
@@ -64,7 +77,7 @@ class Match:
 
     @property
     def tried(self) -> bool:
-        return any(board.game.tried for board in self.boards)
+        return not self.by_score and any(board.game.tried for board in self.boards)
 
     def records(self) -> list[dict[str, Any]]:
         return [
@@ -87,9 +100,10 @@ def matches(tournament: Tournament, boards: int | None = None) -> list[Match]:
     """An event's matches in the order of their rounds; none for an event of individuals.
 
     Games that belong to no fixture form matches by their round and their players' teams.
-    With `boards`, a match that lists fewer is unfinished. Without, it has those that it lists,
-    unless only the latest round has such matches.
+    With `boards`, or the plan's, a match that lists fewer is unfinished. Without, it has those
+    that it lists, unless only the latest round has such matches.
     """
+    boards = boards or tournament.plan.boards
     teams = {player.id: player.team for player in tournament.players if player.team}
     declared = bool(tournament.fixtures) or any(
         game.white_team and game.black_team for game in tournament.games
@@ -125,16 +139,17 @@ def matches(tournament: Tournament, boards: int | None = None) -> list[Match]:
             bye = Fixture(white or black, "", game.round)
             games.setdefault(engaged.get((game.round, bye.home), bye), []).append(game)
 
-    usual = boards or usual_size([len(listed) for listed in games.values()])
-    reported = [(f.round or 0, len(listed)) for f, listed in games.items() if listed and f.away]
+    sizes = {f: max(len(listed), (sum(f.score or ()) + 1) // 2) for f, listed in games.items()}
+    usual = boards or usual_size(list(sizes.values()))
+    reported = [(f.round or 0, size) for f, size in sizes.items() if size and f.away]
     if not boards and _is_being_reported(reported, usual):
         boards = usual
     found = []
     for fixture, listed in games.items():
         seated = [_board(n, game, fixture, sides(game)) for n, game in enumerate(listed, 1)]
         seated.sort(key=lambda board: board.number)
-        size = max(len(seated), boards or 0) or usual
-        found.append(Match(fixture, tuple(seated), size if fixture.away else len(seated)))
+        size = max(sizes[fixture], boards or 0) or usual
+        found.append(Match(fixture, tuple(seated), size if fixture.away else sizes[fixture]))
     return sorted(found, key=lambda match: match.fixture.round or 0)
 
 

@@ -8,8 +8,8 @@ from itertools import accumulate, groupby
 from math import inf
 from typing import NamedTuple
 
-from pydwz.club.regulations import TieBreak
 from pydwz.club.tie_breaks import Contest, Encounter, Values
+from pydwz.model import TieBreak
 from pydwz.text import Text
 
 Group = list[str]
@@ -41,14 +41,19 @@ def rank(
         by_points.append(Measure(lambda e: e.board_points or 0, boards))
     direct = {
         TieBreak.DIRECT_ENCOUNTER: by_points,
-        TieBreak.BERLIN: [Measure(lambda e: e.berlin, boards * (boards + 1) / 2)],
+        TieBreak.BERLIN: [Measure(lambda e: e.berlin or 0, boards * (boards + 1) / 2)],
     }
     groups = _split(contest.encounters, first)
     columns: list[Values] = []
-    problems = []
+    problems: list[Text] = []
     for tie_break in order:
         if tie_break in direct:
-            parted = [_direct_encounter(contest, group, direct[tie_break]) for group in groups]
+            blind = [tie_break is TieBreak.BERLIN and _lacks_boards(contest, g) for g in groups]
+            parted = [
+                [group] if is_blind else _direct_encounter(contest, group, direct[tie_break])
+                for group, is_blind in zip(groups, blind, strict=True)
+            ]
+            problems += [_passed_over(tie_break)] * any(blind)
             columns.append(
                 {id_: n for parts in parted if len(parts) > 1 for id_, n, _ in _places(parts)}
             )
@@ -85,6 +90,11 @@ def _split(ids: Iterable[str], values: Values) -> list[Group]:
     if len(group) == 1:
         return [group]
     return [list(part) for _, part in groupby(sorted(group, key=key), key)]
+
+
+def _lacks_boards(contest: Contest, group: Group) -> bool:
+    tied = set(group)
+    return any(e.berlin is None and e.opponent in tied for i in tied for e in contest.encounters[i])
 
 
 def _direct_encounter(contest: Contest, tied: Group, measures: list[Measure]) -> list[Group]:
@@ -133,6 +143,8 @@ def _passed_over(tie_break: TieBreak) -> Text:
         why = Text("Nicht jede Partie hat eine Runde", "not every game has a round")
     elif tie_break in (TieBreak.BLACK_GAMES, TieBreak.BLACK_WINS):
         why = Text("Die Farben sind nicht bekannt", "the colours are not known")
+    elif tie_break in (TieBreak.BERLIN, TieBreak.BERLIN_OVERALL):
+        why = Text("Nicht jeder Kampf hat seine Bretter", "not every match has its boards")
     else:
         why = Text("Nicht jeder hat eine Wertungszahl", "not everybody has a rating")
     return Text(

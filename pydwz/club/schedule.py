@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from pydwz.club.matches import matches
 from pydwz.model import Fixture, Game, Tournament, check_range
+from pydwz.model.plan import COUNTS
 from pydwz.text import Text, refusal
 
 ENTRANTS = range(2, 101)
-LEGS = range(1, 5)
 
 
 class Pairing(NamedTuple):
@@ -34,7 +34,7 @@ def berger(entrants: int, legs: int = 1) -> list[list[tuple[int, int]]]:
     [[(1, 4), (2, 3)], [(4, 3), (1, 2)], [(2, 4), (3, 1)]]
     """
     check_range(entrants, ENTRANTS, Text("Die Teilnehmerzahl", "The number of entrants"), "players")
-    check_range(legs, LEGS, Text("Die Zahl der Durchgänge", "The number of legs"), "legs")
+    check_range(legs, *COUNTS["legs"], "legs")
     last = entrants + entrants % 2
     circle = last - 1
     table = []
@@ -48,6 +48,55 @@ def berger(entrants: int, legs: int = 1) -> list[list[tuple[int, int]]]:
         order = [*table[:-2], *table[:-3:-1]] if leg < legs - 1 else table
         rounds += [[(b, a) if leg % 2 else (a, b) for a, b in pairs] for pairs in order]
     return rounds
+
+
+def berger_order(
+    entrants: Sequence[str], pairings: Sequence[Pairing], colours: bool = True
+) -> list[str] | None:
+    """The entrants in an order in which the Berger tables give these pairings, if there is one.
+
+    It is their own if that will do. Without `colours`, any table that turns a circle fits.
+    """
+    if len(entrants) not in ENTRANTS:
+        return None
+    table = berger(len(entrants))
+    meets: dict[tuple[int | None, int], tuple[int, bool]] = {}
+    for round_, pairs in enumerate(table, 1):
+        for white, black in pairs:
+            meets[round_, white], meets[round_, black] = (black, True), (white, False)
+    games: dict[str, list[tuple[int | None, str, bool]]] = {entrant: [] for entrant in entrants}
+    for first, second, number in pairings:
+        games[first].append((number, second, True))
+        games[second].append((number, first, False))
+
+    def spread(known: dict[str, int], start: str, number: int) -> dict[str, int] | None:
+        """One number settles those of all whom his games lead to."""
+        numbers, waiting = {**known, start: number}, [start]
+        for own in waiting:
+            for round_, other, is_first in games[own]:
+                theirs, is_white = meets.get((round_, numbers[own]), (0, False))
+                if other not in numbers:
+                    waiting.append(other)
+                if not theirs or numbers.setdefault(other, theirs) != theirs:
+                    return None
+                if colours and is_white != is_first:
+                    return None
+        return numbers if len(set(numbers.values())) == len(numbers) else None
+
+    own = {entrant: number for number, entrant in enumerate(entrants, 1)}
+    if all(meets.get((p.round, own[p.first]), (0,))[0] == own[p.second] for p in pairings):
+        return list(entrants)
+    busiest, *others = sorted(entrants, key=lambda entrant: -len(games[entrant]))
+    for number in own.values():
+        numbers = spread({}, busiest, number)
+        for entrant in others:
+            if numbers and entrant not in numbers:
+                numbers = next(
+                    filter(None, (spread(numbers, entrant, n) for n in own.values())), {}
+                )
+        if numbers:
+            return sorted(numbers, key=numbers.__getitem__)
+    return None
 
 
 def round_robin(tournament: Tournament, legs: int = 1) -> Tournament:
@@ -90,7 +139,7 @@ def league(tournament: Tournament, teams: Sequence[str] = (), legs: int = 1) -> 
     boards = {match.fixture: match.boards for match in matches(tournament) if match.fixture.away}
     names = _numbered([team.name for team in tournament.teams()], list(boards))
     names = list(teams if set(names) <= set(teams) else dict.fromkeys([*names, *teams]))
-    begun = {fixture.round for fixture, games in boards.items() if games}
+    begun = {fixture.round for fixture, games in boards.items() if games or fixture.score}
     known = [Pairing(f.home, f.away, f.round) for f in boards]
     stays, added = _complete(names, known, [bool(f.date or f.round in begun) for f in boards], legs)
     kept = [fixture for fixture, stay in zip(boards, stays, strict=True) if stay]
@@ -109,6 +158,8 @@ def _complete(
     entrants: Sequence[str], known: list[Pairing], fixed: list[bool], legs: int
 ) -> tuple[list[bool], list[Pairing]]:
     """Which of the known pairings stay, and those to add."""
+    played = [pairing for pairing, stay in zip(known, fixed, strict=True) if stay]
+    entrants = berger_order(entrants, played) or entrants
     table = [
         Pairing(entrants[first - 1], entrants[second - 1], round_)
         for round_, pairs in enumerate(berger(len(entrants), legs), 1)
@@ -157,17 +208,17 @@ def _each_pair(pairings: list[Pairing]) -> list[list[str]]:
 
 
 def withdraw(tournament: Tournament, player: str) -> Tournament:
-    """The player loses his open games by forfeit. What he played stays, and is rated."""
+    """The player loses his open games by forfeit, and owes no more. What he played is rated."""
     if all(known.id != player for known in tournament.players):
         raise unknown_player(player)
 
     def settled(game: Game) -> Game:
-        is_open = game.white and game.black and (game.result is None or game.tried)
-        if not is_open or player not in (game.white, game.black):
+        if not game.is_open or player not in (game.white, game.black):
             return game
         return replace(game, result="-:+" if game.white == player else "+:-", tried=False)
 
-    return replace(tournament, games=tuple(map(settled, tournament.games)))
+    plan = replace(tournament.plan, withdrawn=(*tournament.plan.withdrawn, player))
+    return replace(tournament, games=tuple(map(settled, tournament.games)), plan=plan)
 
 
 def played_under_half(tournament: Tournament, player: str) -> bool:

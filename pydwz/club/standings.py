@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydwz.club import knockout
-from pydwz.club.kind import EventKind, System, kind_of
+from pydwz.club.kind import EventKind, kind_of
 from pydwz.club.ranking import rank
-from pydwz.club.regulations import Regulations, TieBreak
-from pydwz.club.tie_breaks import Contest, Encounter, Values, unplayed_rule
-from pydwz.model import Game, Player, Tournament
+from pydwz.club.regulations import Regulations, regulated, tie_break_order
+from pydwz.club.tie_breaks import Contest, Encounter, Values, less, unplayed_rule
+from pydwz.model import Game, Plan, Player, Score, System, TieBreak, Tournament
 from pydwz.text import Text
 
 ROUNDS_UNKNOWN = Text(
@@ -26,7 +26,7 @@ class Standing:
     """One player's line. `place` is None if his results are annulled.
 
     `figures` are his tie-breaks in the standings' order. Wins and losses include forfeits but no
-    byes; `played` counts games over the board.
+    byes; `played` counts games over the board. His `penalty` has been taken off his `points`.
     """
 
     player: Player
@@ -39,6 +39,7 @@ class Standing:
     draws: int = 0
     losses: int = 0
     pending: int = 0
+    penalty: float = 0
 
 
 @dataclass(frozen=True)
@@ -81,34 +82,36 @@ def standings(tournament: Tournament, regulations: Regulations | None = None) ->
 
     In a team event this is the list of top scorers, which has no tie-breaks.
     """
-    regulations = regulations or Regulations()
-    kind = kind_of(tournament, regulations.system)
-    order = () if kind.teams else regulations.order(kind)
+    tournament = regulated(tournament, regulations)
+    plan, kind = tournament.plan, kind_of(tournament)
+    order = () if kind.teams else tie_break_order(kind, plan)
     players = {player.id: player for player in tournament.players}
-    annulled = set() if kind.teams else players.keys() & regulations.annulled
+    annulled = set() if kind.teams else players.keys() & plan.annulled
     games = [g for g in tournament.games if g.white not in annulled and g.black not in annulled]
-    encounters = _encounters([id_ for id_ in players if id_ not in annulled], games)
+    encounters = _encounters([id_ for id_ in players if id_ not in annulled], games, plan)
     contest = Contest(
         encounters,
         swiss=kind.system is System.SWISS and not kind.teams,
         legs=kind.legs,
-        unplayed=regulations.unplayed or unplayed_rule(tournament),
-        ratings={id_: starting_rating(p) or regulations.unrated_as for id_, p in players.items()},
+        unplayed=plan.unplayed or unplayed_rule(tournament),
+        win=plan.points_for(Score.WIN),
+        draw=plan.points_for(Score.DRAW),
+        ratings={id_: starting_rating(p) or plan.unrated_as for id_, p in players.items()},
     )
-    first: Values = contest.points
+    penalties = {} if kind.teams else plan.penalties
+    totals = less(contest.points, penalties)
+    first: Values = totals
     if kind.system is System.CUP and not kind.teams:
         first = knockout.stages(knockout.of_games(games), encounters, knockout.with_byes(games))
     places, problems = rank(contest, first, order)
     if contest.swiss and not contest.numbered and order:
         problems.append(ROUNDS_UNKNOWN)
 
-    rows = []
+    rows, results = [], _results(games)
     for id_, (place, shared, figures) in places.items():
-        results = Counter(e.points for e in encounters[id_] if e.opponent)
-        played = sum(e.played for e in encounters[id_])
-        tally = results[1], results[0.5], results[0], results[None]
-        points = float(contest.points[id_])
-        rows.append(Standing(players[id_], place, shared, points, figures, played, *tally))
+        played, wins, draws, losses, pending = (results[id_, n] for n in ("played", 2, 1, 0, None))
+        row = players[id_], place, shared, float(totals[id_]), figures
+        rows.append(Standing(*row, played, wins, draws, losses, pending, penalties.get(id_, 0)))
     blank = (None,) * len(order)
     rows += [Standing(p, None, figures=blank) for id_, p in players.items() if id_ in annulled]
     pending = sum(row.pending for row in rows) // 2
@@ -116,17 +119,32 @@ def standings(tournament: Tournament, regulations: Regulations | None = None) ->
     return Standings(tournament, kind, order, tuple(rows), pending, tried, tuple(problems))
 
 
-def _encounters(ids: list[str], games: list[Game]) -> dict[str, list[Encounter]]:
+def _results(games: list[Game]) -> Counter[tuple[str, object]]:
+    """Each player's games by his half points in them, and how many were "played"."""
+    results: Counter[tuple[str, object]] = Counter()
+    for game in games:
+        if game.white and game.black:
+            played = game.played
+            for own, score in zip((game.white, game.black), game.scores, strict=True):
+                results[own, score and score.halves] += 1
+                results[own, "played"] += played
+    return results
+
+
+def _encounters(ids: list[str], games: list[Game], plan: Plan) -> dict[str, list[Encounter]]:
     encounters: dict[str, list[Encounter]] = {id_: [] for id_ in ids}
     for game in games:
         white, black = game.scores
-        played = game.played
+        played = game.contested
         for own, other, score, is_black in (
             (game.white, game.black, white, False),
             (game.black, game.white, black, True),
         ):
             if own and (other or score):
-                points = None if score is None else score.halves / 2
+                points = None if score is None else plan.points_for(score, is_bye=not other)
                 colour = None if game.colours_unknown else is_black
-                encounters[own].append(Encounter(other, game.round, points, played, colour))
+                won = score is not None and score.halves == 2
+                encounters[own].append(
+                    Encounter(other, game.round, points, played, colour, won=won)
+                )
     return encounters

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydwz.club import knockout
-from pydwz.club.kind import EventKind, System, infer
+from pydwz.club.kind import EventKind, kind_of
 from pydwz.club.matches import Match, matches, usual_size
 from pydwz.club.ranking import rank
-from pydwz.club.regulations import Regulations, TieBreak
-from pydwz.club.tie_breaks import Contest, Encounter, Values, unplayed_rule
-from pydwz.model import Tournament
-from pydwz.text import Text
+from pydwz.club.regulations import Regulations, regulated, tie_break_order
+from pydwz.club.tie_breaks import Contest, Encounter, Values, less, unplayed_rule
+from pydwz.model import System, TieBreak, Tournament
+from pydwz.model.plan import MATCH_POINTS
+from pydwz.text import ENGLISH, GERMAN, Text
 
 Outcome = Literal["win", "draw", "loss"]
 _OUTCOMES: tuple[Outcome, ...] = ("win", "draw", "loss")
@@ -33,12 +34,15 @@ class TeamResult:
 
 @dataclass(frozen=True)
 class TeamStanding:
-    """One team's line. An `unfinished` match adds its board points so far, but no match points."""
+    """One team's line. An `unfinished` match adds its board points so far, but no match points.
+
+    `penalty` has the match points and the board points that have been taken off.
+    """
 
     team: str
     place: int | None
     shared: bool = False
-    match_points: int = 0
+    match_points: float = 0
     board_points: float = 0
     figures: tuple[float | None, ...] = ()
     wins: int = 0
@@ -46,6 +50,7 @@ class TeamStanding:
     losses: int = 0
     unfinished: int = 0
     results: tuple[TeamResult, ...] = ()
+    penalty: tuple[float, float] = (0, 0)
 
     def against(self, team: str) -> list[TeamResult]:
         """The cell of the teams' cross table, one result a leg."""
@@ -78,31 +83,34 @@ class TeamTable:
 
 
 def team_table(tournament: Tournament, regulations: Regulations | None = None) -> TeamTable:
-    regulations = regulations or Regulations()
-    found = matches(tournament, regulations.boards)
-    named = [name for match in found for name in (match.fixture.home, match.fixture.away) if name]
-    names = list(dict.fromkeys([*(team.name for team in tournament.teams()), *named]))
-    kind = infer(names, knockout.of_matches(found), regulations.system, teams=True)
-    order = regulations.order(kind)
-    annulled = set(regulations.annulled)
+    tournament = regulated(tournament, regulations)
+    plan, found = tournament.plan, matches(tournament)
+    names = [team.name for team in tournament.teams()]
+    kind = replace(kind_of(tournament), teams=True)
+    order = tie_break_order(kind, plan)
+    annulled = set(plan.annulled)
     counted = [m for m in found if not annulled & {m.fixture.home, m.fixture.away}]
-    size = regulations.boards or usual_size([len(m.boards) for m in found if m.fixture.away])
+    size = plan.boards or usual_size(
+        [m.size if m.by_score else len(m.boards) for m in found if m.fixture.away]
+    )
 
     results: dict[str, list[TeamResult]] = {name: [] for name in names if name not in annulled}
     for match in counted:
-        results[match.fixture.home].append(_result(match, True, size, regulations.majority))
+        results[match.fixture.home].append(_result(match, True, size, plan.majority))
         if match.fixture.away:
-            results[match.fixture.away].append(_result(match, False, size, regulations.majority))
-    worth = dict(zip(_OUTCOMES, regulations.match_points, strict=True))
+            results[match.fixture.away].append(_result(match, False, size, plan.majority))
+    worth = dict(zip(_OUTCOMES, plan.match_points or MATCH_POINTS, strict=True))
     contest = Contest(
         {name: [_encounter(result, worth) for result in own] for name, own in results.items()},
         swiss=kind.system is System.SWISS,
         legs=kind.legs,
-        unplayed=regulations.unplayed or unplayed_rule(tournament),
+        unplayed=plan.unplayed or unplayed_rule(tournament),
         win=worth["win"],
         draw=worth["draw"],
+        board_penalties=plan.board_penalties,
     )
-    first: Values = contest.points
+    totals = less(contest.points, plan.penalties)
+    first: Values = totals
     if kind.system is System.CUP:
         first = knockout.stages(knockout.of_matches(counted), results)
     places, problems = rank(contest, first, order, size)
@@ -110,10 +118,13 @@ def team_table(tournament: Tournament, regulations: Regulations | None = None) -
     rows = []
     for name, (place, shared, figures) in places.items():
         tally = Counter(result.outcome for result in results[name] if result.match.begun)
-        points = int(contest.points[name]), sum(result.points for result in results[name])
+        penalty = plan.penalties.get(name, 0), plan.board_penalties.get(name, 0)
+        points = totals[name], sum(result.points for result in results[name]) - penalty[1]
         counts = tally["win"], tally["draw"], tally["loss"], tally[None]
         rows.append(
-            TeamStanding(name, place, shared, *points, figures, *counts, tuple(results[name]))
+            TeamStanding(
+                name, place, shared, *points, figures, *counts, tuple(results[name]), penalty
+            )
         )
     blank = (None,) * len(order)
     rows += [TeamStanding(name, None, figures=blank) for name in names if name in annulled]
@@ -143,15 +154,19 @@ def _result(match: Match, at_home: bool, size: int, majority: bool) -> TeamResul
     return TeamResult(match, opponent, at_home, own, theirs, outcome)
 
 
-def _encounter(result: TeamResult, worth: dict[Outcome, int]) -> Encounter:
+def _encounter(result: TeamResult, worth: dict[Outcome, float]) -> Encounter:
     match = result.match
+    contested = any(board.game.contested for board in match.boards) or (
+        match.by_score and result.opponent is not None
+    )
     return Encounter(
         result.opponent,
         match.fixture.round,
         None if result.outcome is None else worth[result.outcome],
-        played=match.finished and any(board.game.played for board in match.boards),
+        played=match.finished and contested,
         board_points=result.points,
-        berlin=match.berlin[not result.at_home],
+        berlin=match.berlin[not result.at_home] if match.berlin else None,
+        won=result.outcome == "win",
     )
 
 
@@ -176,7 +191,15 @@ def _cautions(tournament: Tournament, found: list[Match], size: int) -> list[Tex
                     "points count already, its match points not yet.",
                 )
             )
-        elif match.finished and match.fixture.away and match.size < size:
+        elif (score := match.fixture.score) and match.points != (score[0] / 2, score[1] / 2):
+            de, en = (":".join(map(say.points, score)) for say in (GERMAN, ENGLISH))
+            cautions.append(
+                Text(
+                    f"{pair} ist mit {de} gemeldet. Es zählt die andere Summe der Bretter.",
+                    f"{pair} is reported as {en}. Its boards count, and they add up differently.",
+                )
+            )
+        elif match.finished and match.fixture.away and match.size < size and not match.by_score:
             cautions.append(
                 Text(
                     f"{pair} hat nur {match.size} von {size} Brettern und zählt als beendet.",

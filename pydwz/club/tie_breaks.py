@@ -8,8 +8,7 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from pydwz.club.regulations import TieBreak, Unplayed
-from pydwz.model import Tournament
+from pydwz.model import TieBreak, Tournament, Unplayed
 
 CAPS_SINCE = date(2026, 3, 1)
 
@@ -17,7 +16,11 @@ Values = Mapping[str, float | None]
 
 
 class Encounter(NamedTuple):
-    """One side of a game or a match. `points` is None while it is open."""
+    """One side of a game or a match. `points` is None while it is open.
+
+    `won` holds for a bye that the pairing gave too, whatever it is worth.
+    `berlin` is None for a match whose boards are not known.
+    """
 
     opponent: str | None
     round: int | None
@@ -25,7 +28,8 @@ class Encounter(NamedTuple):
     played: bool = False
     black: bool | None = None
     board_points: float | None = None
-    berlin: float = 0
+    berlin: float | None = 0
+    won: bool = False
 
 
 class Share(NamedTuple):
@@ -42,9 +46,16 @@ def unplayed_rule(tournament: Tournament) -> Unplayed:
     return Unplayed.FIDE_2024 if day and day < CAPS_SINCE else Unplayed.FIDE_2026
 
 
+def less(points: Mapping[str, float], penalties: Mapping[str, float]) -> dict[str, float]:
+    return {id_: earned - penalties.get(id_, 0) for id_, earned in points.items()}
+
+
 @dataclass
 class Contest:
-    """Everybody's encounters so far. `win` and `draw` are the points that these are worth."""
+    """Everybody's encounters so far. `win` and `draw` are the points that these are worth.
+
+    `points` are those earned: a penalty does not lower the tie-breaks of one's opponents.
+    """
 
     encounters: dict[str, list[Encounter]]
     swiss: bool
@@ -53,6 +64,7 @@ class Contest:
     win: float = 1
     draw: float = 0.5
     ratings: Mapping[str, int | None] = field(default_factory=dict)
+    board_penalties: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         everything = [e for own in self.encounters.values() for e in own]
@@ -105,17 +117,19 @@ class Contest:
             case TieBreak.KOYA:
                 return self._koya()
             case TieBreak.BOARD_POINTS:
-                return self._total(lambda e: e.board_points or 0)
+                earned = self._total(lambda e: e.board_points or 0)
+                return less(earned, self.board_penalties)
             case TieBreak.BERLIN_OVERALL:
-                return self._total(lambda e: e.berlin)
+                if any(e.berlin is None for own in self.encounters.values() for e in own):
+                    return None
+                return self._total(lambda e: e.berlin or 0)
         raise ValueError(f"{tie_break} compares the tied with each other and has no figure.")
 
     def _total(self, value: Callable[[Encounter], float]) -> dict[str, float]:
         return {id_: sum(map(value, own)) for id_, own in self.encounters.items()}
 
     def _stayed_away(self, encounter: Encounter) -> bool:
-        points = encounter.points
-        return not encounter.played and points is not None and points < self.win
+        return not (encounter.played or encounter.won or encounter.points is None)
 
     @cached_property
     def _length(self) -> int:

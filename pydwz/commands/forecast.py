@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
 
-from pydwz.club.kind import System
-from pydwz.club.regulations import Regulations, TieBreak
+from pydwz.club.regulations import Regulations
 from pydwz.commands import one_event
 from pydwz.forecast.forecaster import RUNS, forecast
 from pydwz.forecast.result import Chance, Forecast
 from pydwz.formats.export import printable
+from pydwz.model import System, TieBreak
 from pydwz.text import ENGLISH
 
 
@@ -25,10 +25,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--system", choices=list(map(str, System)), help="if the games so far do not tell")
     add("--legs", type=int, help="how often all play all (default: as so far)")
     add("--boards", type=int, help="of a match (default: as so far)")
-    add("--points", type=_points, default=(2, 1, 0), metavar="W,D,L", help="match points (2,1,0)")
+    add(
+        "--points",
+        type=_points,
+        metavar="W,D,L",
+        help="match points (default: the file's, or 2,1,0)",
+    )
     add("--tie-breaks", type=_words, metavar="A,B", help=f"some of {', '.join(TieBreak)}")
-    add("--up", type=_count, default=0, metavar="N", help="the places that are promoted")
-    add("--down", type=_count, default=0, metavar="N", help="the places that are relegated")
+    add("--up", type=_count, metavar="N", help="the places that are promoted")
+    add("--down", type=_count, metavar="N", help="the places that are relegated")
     add("--json", action="store_true", help="print the teams and players as JSON")
 
 
@@ -52,20 +57,22 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.system,
         arguments.tie_breaks,
         match_points=arguments.points,
-        boards=arguments.boards,
+        **{name: getattr(arguments, name) for name in ("boards", "legs", "up", "down")},
     )
-    options = {name: getattr(arguments, name) for name in ("runs", "seed", "legs")}
+    options = {name: getattr(arguments, name) for name in ("runs", "seed")}
     result = forecast(found.tournament, date.today(), rules, **options)
+    plan = result.tournament.plan
+    promoted, relegated = plan.up or 0, plan.down or 0
     if arguments.json:
-        document = _document(result, arguments.up, arguments.down) | {
+        document = _document(result, promoted, relegated) | {
             "seed": arguments.seed,
             "problems": list(map(str, (*found.problems, *result.problems))),
             "set_aside": [item.record() for item in found.set_aside],
         }
         print(json.dumps(document))
         return
-    up = ((placing.name, placing.top(arguments.up)) for placing in result.placings)
-    down = ((placing.name, placing.bottom(arguments.down)) for placing in result.placings[::-1])
+    up = ((placing.name, placing.top(promoted)) for placing in result.placings)
+    down = ((placing.name, placing.bottom(relegated)) for placing in result.placings[::-1])
     lines = [*_naming("Promoted", up), *_naming("Relegated", down), *map(str, found.problems)]
     print(result, *map(printable, (*lines, *one_event.set_aside(found.set_aside))), sep="\n")
 

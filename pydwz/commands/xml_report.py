@@ -9,10 +9,10 @@ from datetime import date
 from pathlib import Path
 from uuid import uuid4
 
-from pydwz.club.kind import System, kind_of
+from pydwz.club.kind import kind_of
 from pydwz.formats import Source, dsb_report
 from pydwz.formats.dsb.earlier_report import EarlierReport, earlier_report
-from pydwz.model import Tournament
+from pydwz.model import System, Tournament
 from pydwz.notation.names import name_key
 from pydwz.text import Text, refusal
 

@@ -10,8 +10,7 @@ import numpy as np
 
 from pydwz.club.matches import matches
 from pydwz.club.prizes import PrizeGroup
-from pydwz.club.regulations import Regulations
-from pydwz.club.schedule import LEGS
+from pydwz.club.regulations import Regulations, regulated
 from pydwz.dwz.event import Event
 from pydwz.forecast.form import FORM, FormModel
 from pydwz.forecast.individual import Individuals
@@ -31,6 +30,7 @@ SEEDS = range(1 << 31)
 class Forecaster:
     """Call `advance` until it is `done`; `result` tells of the runs so far.
 
+    `regulations` and `legs` go before the event's own plan.
     `fixed` sets open matches or games: "win", "draw" or "loss" for the side named first, or its
     (board) points. `fielded` gives open matches their home and away line-up, as ids by board.
     `today` stands in for a missing end date. With `one_each`, a player wins a prize only in
@@ -54,16 +54,15 @@ class Forecaster:
     ) -> None:
         check_range(runs, RUN_COUNTS, Text("Die Zahl der Läufe", "The number of runs"), "runs")
         check_range(seed, SEEDS, Text("Der Startwert", "The seed"), "seed")
-        check_range(legs, LEGS, Text("Die Zahl der Durchgänge", "The number of legs"), "legs")
-        rules = regulations or Regulations()
+        event = regulated(event, (regulations or Regulations()) | Regulations(legs=legs))
         self._event = Event.of(event, today)
-        self._is_league = bool(matches(event, rules.boards))
+        self._is_league = bool(matches(event))
         if not self._is_league and (len(event.players) < 2 or fielded):
             raise refusal(
                 "Eine Prognose braucht zwei Spieler, eine Aufstellung zwei Mannschaften.",
                 "A forecast needs two players, and a line-up two teams.",
             )
-        facts = event, self._event.end, rules, legs
+        facts = event, self._event.end
         source = League(*facts, fielded or {}) if self._is_league else Individuals(*facts)
         self.kind = source.table.kind
         self._prospect = source.prospect(model, fixed or {})

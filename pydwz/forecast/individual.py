@@ -7,8 +7,7 @@ from datetime import date
 
 import numpy as np
 
-from pydwz.club.kind import System
-from pydwz.club.regulations import Regulations, TieBreak
+from pydwz.club.owed import owed
 from pydwz.club.standings import standings
 from pydwz.dwz.arrays import Floats, Ints
 from pydwz.forecast.draws import Draws
@@ -16,20 +15,19 @@ from pydwz.forecast.form import Form, FormModel, Played, estimate
 from pydwz.forecast.open_matches import Fixed, impossible, number_of
 from pydwz.forecast.places import FIGURES, Season, Side, followed
 from pydwz.forecast.prospect import (
-    ONLY_PAIRED,
     Entrant,
     OpenContest,
     OpenGames,
     Prospect,
     Race,
-    assumed_round_robin,
     check_entrants,
     check_open,
-    still_owed,
+    in_halves,
+    reach_of,
 )
 from pydwz.forecast.strengths import colour_of, strengths
 from pydwz.game_model import GAMES
-from pydwz.model import Fixture, Game, Tournament
+from pydwz.model import Fixture, Game, Score, System, TieBreak, Tournament
 
 HALVES = (0, 1, 2)
 _WISHES: dict[str | float, int] = {"loss": 0, "draw": 1, "win": 2, 0: 0, 0.5: 1, 1: 2}
@@ -40,11 +38,11 @@ _UNITS = {TieBreak.SONNEBORN_BERGER: 4} | {t: 2 for t in TieBreak if t.startswit
 class Individuals:
     """An event of players, with the pairings that a round robin still owes."""
 
-    def __init__(self, event: Tournament, end: date, rules: Regulations, legs: int | None) -> None:
+    def __init__(self, event: Tournament, end: date) -> None:
         check_entrants(len(event.players))
-        self.table = standings(event, rules)
+        self.table = standings(event)
         self._system = self.table.kind.system
-        self._event, self._rules = event, replace(rules, system=self._system)
+        self._event = event
         self._rows = [row for row in self.table.rows if row.place]
         self._numbers = {row.player.id: number for number, row in enumerate(self._rows)}
         self.rated = strengths(event, end)
@@ -55,20 +53,12 @@ class Individuals:
         self._finished = [game for game in games if game.result]
         self._open = [game for game in games if game.white and game.black and not game.result]
         self._listed = len(self._open)
-        if self._system is System.ROUND_ROBIN:
-            self._add_owed(games, legs or self.table.kind.legs)
-        else:
-            self._problems.append(ONLY_PAIRED)
-        check_open(len(self._open))
-
-    def _add_owed(self, games: list[Game], legs: int) -> None:
-        paired = ((game.white, game.black) for game in games if game.white and game.black)
-        ids = [player.id for player in self._event.players if player.id in self._numbers]
+        due = owed(event)
+        check_open(self._listed + due.unlisted_count)
         colours = not any(game.colours_unknown for game in games)
-        for white, black, known in still_owed(ids, paired, legs):
+        for white, black, known in due.unlisted():
             self._open.append(Game(white, black, colours_unknown=not (known and colours)))
-        if added := len(self._open) - self._listed:
-            self._problems.append(assumed_round_robin(legs, added))
+        self._problems += reach_of(due)
 
     def _strengths(self, model: FormModel) -> Form:
         ratings = self.rated.ratings
@@ -118,23 +108,25 @@ class Individuals:
         inferred = (number >= self._listed for number in range(len(self._open)))
         contests = tuple(map(OpenContest, fixtures, *draws.chances[::-1].tolist(), inferred))
         season = self._season(sides)
-        race = Race(season, draws, self._offsets(season), unit=0.5) if entrants else None
+        race = Race(season, draws, self._offsets(season)) if entrants else None
         return Prospect(entrants, contests, games, tuple(self._problems), race)
 
     def _season(self, sides: Ints) -> Season:
-        numbers = self._numbers
+        numbers, plan = self._numbers, self._event.plan
         finished = [
-            Side(numbers[own], numbers.get(other or ""), [score.halves], [score.halves])
+            Side(numbers[own], numbers.get(other or ""), earned, earned)
             for game in self._finished
             for own, other, score in zip(
                 (game.white, game.black), (game.black, game.white), game.scores, strict=True
             )
-            if own and score
+            if own and score and (earned := in_halves([plan.points_for(score, not other)]))
         ]
         pairs = sides.T.tolist()
-        first = [Side(white, black, HALVES, HALVES) for white, black in pairs]
-        second = [Side(black, white, HALVES[::-1], HALVES[::-1]) for white, black in pairs]
-        return Season(len(numbers), finished, first + second, win=2)
+        worth = in_halves(map(plan.points_for, (Score.LOSS, Score.DRAW, Score.WIN)))
+        first = [Side(white, black, worth, worth) for white, black in pairs]
+        second = [Side(black, white, worth[::-1], worth[::-1]) for white, black in pairs]
+        penalties = [in_halves((row.penalty, 0)) for row in self._rows]
+        return Season(len(numbers), finished, first + second, worth[-1], penalties)
 
     def _offsets(self, season: Season) -> dict[TieBreak, Ints]:
         """What the standings add to the plain figures for byes and forfeits, if all is drawn.
@@ -142,8 +134,9 @@ class Individuals:
         That also gives the figures that no result moves, such as the opponents' average.
         """
         drawn = (replace(game, result="½:½") for game in self._open)
-        event = replace(self._event, games=(*self._finished, *drawn))
-        rows = {row.player.id: row.figures for row in standings(event, self._rules).rows}
+        plan = replace(self._event.plan, system=self._system)
+        event = replace(self._event, games=(*self._finished, *drawn), plan=plan)
+        rows = {row.player.id: row.figures for row in standings(event).rows}
         tables = season.tables(np.ones((len(self._open), 1), np.uint8))
         offsets = {}
         for column, tie_break in enumerate(followed(self.table.tie_breaks)):

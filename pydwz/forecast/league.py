@@ -8,11 +8,10 @@ from functools import partial
 
 import numpy as np
 
-from pydwz.club.kind import System
 from pydwz.club.line_up import check_fielded
 from pydwz.club.matches import Match, usual_size
-from pydwz.club.regulations import Regulations
-from pydwz.club.team_table import TeamTable, team_table
+from pydwz.club.owed import owed
+from pydwz.club.team_table import team_table
 from pydwz.dwz.arrays import NOBODY, Floats, Ints
 from pydwz.forecast import line_ups
 from pydwz.forecast.draws import Draws
@@ -29,31 +28,32 @@ from pydwz.forecast.open_matches import (
 from pydwz.forecast.places import Season, Side, followed
 from pydwz.forecast.prospect import (
     MAX_BOARDS,
-    ONLY_PAIRED,
     Entrant,
     OpenContest,
     OpenGames,
     Prospect,
     Race,
-    assumed_round_robin,
     check_entrants,
     check_open,
-    still_owed,
+    in_halves,
+    reach_of,
 )
 from pydwz.forecast.strengths import strengths
 from pydwz.formats.reading import check_count
-from pydwz.model import Fixture, Tournament
+from pydwz.model import Fixture, System, Tournament
+from pydwz.model.plan import MATCH_POINTS
 from pydwz.text import Text
 
 USUAL_BOARDS = 8
 
 
-def _table(event: Tournament, rules: Regulations) -> TeamTable:
-    """A few rounds do not show the system. Teams play a round robin unless they surely do not."""
-    table = team_table(event, rules)
-    if table.kind.certain or table.kind.system is System.ROUND_ROBIN:
-        return table
-    return team_table(event, replace(rules, system=System.ROUND_ROBIN))
+def _only_scores(count: int) -> Text:
+    return Text(
+        f"Kämpfe ohne Einzelergebnisse: {count}. Ihre Punkte zählen, aber wie stark eine "
+        "Mannschaft ist, schätzen wir nur aus Spielern und Partien.",
+        f"Matches without their boards: {count}. Their points count, but a team's strength is "
+        "estimated from players and games alone.",
+    )
 
 
 def _taken_as_finished(fixtures: list[Fixture], size: int) -> Text:
@@ -85,11 +85,9 @@ def _more_boards(stated: int, most: int) -> Text:
 class League:
     """A team event. A line-up in `fielded` holds for its match, and says nothing about others."""
 
-    def __init__(
-        self, event: Tournament, end: date, rules: Regulations, legs: int | None, fielded: Fielded
-    ) -> None:
-        self.table = _table(event, rules)
-        self._worth = rules.match_points
+    def __init__(self, event: Tournament, end: date, fielded: Fielded) -> None:
+        self.table, rules, due = team_table(event), event.plan, owed(event)
+        self._worth = in_halves(rules.match_points or MATCH_POINTS)
         self._rows = [row for row in self.table.rows if row.place]
         self._teams = teams = {row.team: number for number, row in enumerate(self._rows)}
         check_entrants(len(teams))
@@ -103,20 +101,25 @@ class League:
 
         listed = [m for m in self.table.matches if {m.fixture.home, m.fixture.away} <= teams.keys()]
         size = rules.boards or usual_size([match.size for match in listed]) or self._assumed_size()
-        if short := [m.fixture for m in listed if m.finished and m.size < size]:
+        if short := [m.fixture for m in listed if m.finished and m.size < size and not m.by_score]:
             self._problems.append(_taken_as_finished(short, size))
-        if short := [m.fixture for m in listed if m.begun and len(m.boards) < m.size]:
+        if short := [
+            m.fixture for m in listed if m.begun and len(m.boards) < m.size and not m.by_score
+        ]:
             self._problems.append(_played_on(short, size))
         if rules.boards and (most := max((m.size for m in listed), default=0)) > size:
             self._problems.append(_more_boards(size, most))
         matches = [replace(m, size=m.size or size) for m in listed if not m.finished]
         self._listed = len(matches)
-        owed = self._owed(listed, legs or self.table.kind.legs)
-        matches += [Match(Fixture(home, away), (), size) for home, away, _ in owed]
-        check_open(len(matches))
+        check_open(self._listed + due.unlisted_count)
+        unlisted = due.unlisted()
+        self._problems += reach_of(due)
+        if scored := sum(match.by_score for match in listed):
+            self._problems.append(_only_scores(scored))
+        matches += [Match(Fixture(home, away), (), size) for home, away, _ in unlisted]
         boards = max([size, *(match.size for match in matches)])
         check_count(boards, MAX_BOARDS, "Bretter für eine Prognose", "boards for a forecast")
-        at_home = [True] * self._listed + [known for *_, known in owed]
+        at_home = [True] * self._listed + [known for *_, known in unlisted]
         colours = usual_colours(listed, boards)
         for fixture, (home, away) in fielded.items():
             check_fielded(event, [*home, *away])
@@ -132,15 +135,6 @@ class League:
             Text(f"Angenommen sind {size} Bretter je Kampf.", f"{size} boards a match are assumed.")
         )
         return size
-
-    def _owed(self, listed: list[Match], legs: int) -> list[tuple[str, str, bool]]:
-        if self.table.kind.system is not System.ROUND_ROBIN:
-            self._problems.append(ONLY_PAIRED)
-            return []
-        paired = ((match.fixture.home, match.fixture.away) for match in listed)
-        if owed := list(still_owed(sorted(self._teams), paired, legs)):
-            self._problems.append(assumed_round_robin(legs, len(owed)))
-        return owed
 
     def strengths(self, model: FormModel) -> line_ups.TeamStrengths:
         return line_ups.team_strengths(
@@ -171,7 +165,7 @@ class League:
         inferred = (number >= self._listed for number in range(len(matches.fixtures)))
         contests = tuple(map(OpenContest, matches.fixtures, *by_outcome, inferred, matches.matches))
         offsets = dict.fromkeys(followed(self.table.tie_breaks), np.zeros(len(entrants), np.intp))
-        race = Race(self._season(), draws, offsets, unit=1)
+        race = Race(self._season(), draws, offsets)
         if self.table.kind.system is System.CUP:
             return Prospect((), contests, games, tuple(self._problems))
         return Prospect(entrants, contests, games, tuple(self._problems), race)
@@ -195,7 +189,8 @@ class League:
             np.concatenate(worth[matches.outcomes]).tolist(),
             np.concatenate(matches.halves).tolist(),
         )
-        return Season(len(self._rows), finished, list(map(Side, *sides)), self._worth[0])
+        penalties = [in_halves(row.penalty) for row in self._rows]
+        return Season(len(self._rows), finished, list(map(Side, *sides)), self._worth[0], penalties)
 
     def _fielded(self, model: FormModel, random: np.random.Generator, runs: int) -> Ints:
         """Where a line-up is not known, one of the team's so far, or the best of its squad."""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pydwz.club.regulations import TieBreak
 from pydwz.dwz.arrays import SORT, Bools, Ints
+from pydwz.model import TieBreak
 
 
 class Side(NamedTuple):
@@ -29,6 +29,7 @@ class Tables:
     """Points as slots × entrants × runs. An empty slot or a bye has oneself as `opponent`.
 
     `first_meeting` marks one slot for each opponent, and `win` is what a win is worth.
+    `penalties` has the points, and the board points, that are taken off each entrant.
     """
 
     opponent: Ints
@@ -36,6 +37,7 @@ class Tables:
     points: Ints
     board_points: Ints
     win: int
+    penalties: Ints
 
     def of_runs(self, runs: Ints) -> Tables:
         kept = self.points.take(runs, axis=2), self.board_points.take(runs, axis=2)
@@ -44,6 +46,10 @@ class Tables:
     @cached_property
     def totals(self) -> Ints:
         return _total(self.points)
+
+    @property
+    def standing(self) -> Ints:
+        return self.totals - self.penalties[0, :, None]
 
     @property
     def met(self) -> Bools:
@@ -56,10 +62,15 @@ class Tables:
 
 class Season:
     """All encounters of an event. `open_sides` are the first sides of the open contests, and
-    then their second sides."""
+    then their second sides. `penalties` has each entrant's points and board points."""
 
     def __init__(
-        self, entrants: int, finished: Sequence[Side], open_sides: Sequence[Side], win: int
+        self,
+        entrants: int,
+        finished: Sequence[Side],
+        open_sides: Sequence[Side],
+        win: int,
+        penalties: Sequence[Sequence[int]],
     ) -> None:
         filled = [0] * entrants
         slots = []
@@ -67,7 +78,7 @@ class Season:
             slots.append(filled[side.own] * entrants + side.own)
             filled[side.own] += 1
         self.size = max(*filled, 1) * entrants
-        self._win = win
+        self._win, self._penalties = win, np.array(penalties, np.int32).reshape(-1, 2).T
         self._opponent: Ints = np.arange(self.size) % entrants
         self._start = np.zeros((2, self.size), np.int16)
         firsts = {}
@@ -98,7 +109,9 @@ class Season:
         for side, slots in enumerate(self._open):
             both[0, slots], both[1, slots] = worth[:, :, side, 0], worth[:, :, side, 1]
         points, board_points = both.reshape(2, *self._opponent.shape, runs)
-        return Tables(self._opponent, self._first_meeting, points, board_points, self._win)
+        return Tables(
+            self._opponent, self._first_meeting, points, board_points, self._win, self._penalties
+        )
 
     def reach(self, possible: np.ndarray, by_boards: bool) -> tuple[Ints, Ints]:
         """The best and the worst place that each entrant's least and most points leave open."""
@@ -106,7 +119,8 @@ class Season:
         most = len(possible) - 1 - possible[::-1].argmax(axis=0)
         tables = self.tables(np.stack((least, most), axis=1))
         keys = (tables.points.astype(np.int64) << 24) + by_boards * tables.board_points
-        low, high = keys.min(axis=2).sum(axis=0), keys.max(axis=2).sum(axis=0)
+        off = (self._penalties[0].astype(np.int64) << 24) + by_boards * self._penalties[1]
+        low, high = keys.min(axis=2).sum(axis=0) - off, keys.max(axis=2).sum(axis=0) - off
         ahead = len(low) - np.sort(low).searchsorted(high, side="right")
         return ahead + 1, len(low) - np.sort(high).searchsorted(low)
 
@@ -128,7 +142,7 @@ def _unmoved(tables: Tables) -> Ints:
 
 
 FIGURES: dict[TieBreak, Callable[[Tables], Ints]] = {
-    TieBreak.BOARD_POINTS: lambda tables: _total(tables.board_points),
+    TieBreak.BOARD_POINTS: lambda t: _total(t.board_points) - t.penalties[1, :, None],
     TieBreak.WINS: lambda tables: _total(tables.points == tables.win),
     TieBreak.SONNEBORN_BERGER: lambda t: _total(t.opponents_scores * t.board_points),
     TieBreak.BUCHHOLZ: _buchholz,
@@ -183,7 +197,7 @@ def final_orders(
 
     `offsets` has the tie-breaks in their order, each with what to add to its figure.
     """
-    keys: Ints = tables.totals.astype(np.int64)
+    keys: Ints = tables.standing.astype(np.int64)
     steps, entrants = list(offsets), np.arange(len(keys))
     entrant_bits = len(keys).bit_length()
     while True:

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import combinations
 
 import numpy as np
 
 from pydwz.club.matches import Match
-from pydwz.club.regulations import TieBreak
+from pydwz.club.owed import Owed
 from pydwz.dwz.arrays import Ints
 from pydwz.forecast.draws import Draws
 from pydwz.forecast.form import Form
 from pydwz.forecast.places import Season
 from pydwz.formats.reading import check_count
-from pydwz.model import Fixture
+from pydwz.model import Fixture, System, TieBreak
 from pydwz.text import Text
 
 MAX_ENTRANTS = 1000
 MAX_OPEN = 2500
 MAX_BOARDS = 20
-MAX_ROUND_ROBIN = 20_000
 ONLY_PAIRED = Text(
     "Die Prognose reicht bis zur letzten Runde, die schon gepaart ist.",
     "The forecast reaches as far as the last round that is paired.",
 )
+_TAKEN_AS = {
+    System.SWISS: Text("Angenommen: Schweizer System.", "Assumed: a Swiss."),
+    System.CUP: Text("Angenommen: K.-o.-System.", "Assumed: a cup."),
+}
 
 
 @dataclass(frozen=True)
@@ -71,12 +72,11 @@ class OpenGames:
 
 @dataclass(frozen=True)
 class Race:
-    """`offsets` has the tie-breaks to apply, and `unit` is the worth of a season's point."""
+    """`offsets` has the tie-breaks to apply. The season counts half points."""
 
     season: Season
     draws: Draws
     offsets: dict[TieBreak, Ints]
-    unit: float
 
 
 @dataclass(frozen=True)
@@ -90,35 +90,32 @@ class Prospect:
     race: Race | None = None
 
 
-def assumed_round_robin(legs: int, added: int) -> Text:
+def reach_of(due: Owed) -> list[Text]:
+    """What the forecast adds to the listed pairings, or where it stops short of the end."""
+    plan, legs, added = due.tournament.plan, due.kind.legs, due.unlisted_count
+    if due.kind.system is System.SWISS and (left := due.unpaired_rounds):
+        rest = Text(f"Noch nicht gepaarte Runden: {left}.", f"Rounds yet to be paired: {left}.")
+        return [ONLY_PAIRED, rest]
+    if due.kind.system is not System.ROUND_ROBIN:
+        guess = [] if due.kind.certain else [_TAKEN_AS[due.kind.system]]
+        return [*guess, *[ONLY_PAIRED] * (due.unpaired_rounds != 0)]
     de, en = {1: ("einmal", "once"), 2: ("zweimal", "twice")}.get(
         legs, (f"{legs}-mal", f"{legs} times")
     )
-    return Text(
-        f"Angenommen: Jeder spielt {de} gegen jeden. Dafür ergänzte Paarungen: {added}.",
-        f"Assumed: all play all {en}. Pairings added for that: {added}.",
+    lead = ("", "All") if plan.system and plan.legs else ("Angenommen: ", "Assumed: all")
+    remark = Text(
+        f"{lead[0]}Jeder spielt {de} gegen jeden. Dafür ergänzte Paarungen: {added}.",
+        f"{lead[1]} play all {en}. Pairings added for that: {added}.",
     )
+    return [remark] if added else []
 
 
-def still_owed(
-    entrants: Sequence[str], paired: Iterable[tuple[str, str]], legs: int
-) -> Iterator[tuple[str, str, bool]]:
-    """A round robin's pairings that are not listed, and whether their order is known.
-
-    It is for a return leg, which turns the first leg round.
-    """
-    check_open(legs * len(entrants) * (len(entrants) - 1) // 2, MAX_ROUND_ROBIN)
-    met = Counter(paired)
-    for one, other in combinations(entrants, 2):
-        known = bool(met[one, other] + met[other, one])
-        while met[one, other] + met[other, one] < legs:
-            pair = (other, one) if met[one, other] > met[other, one] else (one, other)
-            met[pair] += 1
-            yield *pair, known or legs % 2 == 0
+def in_halves(points: Iterable[float]) -> list[int]:
+    return [round(2 * each) for each in points]
 
 
-def check_open(count: int, limit: int = MAX_OPEN) -> None:
-    check_count(count, limit, "Paarungen für eine Prognose", "pairings for a forecast")
+def check_open(count: int) -> None:
+    check_count(count, MAX_OPEN, "Paarungen für eine Prognose", "pairings for a forecast")
 
 
 def check_entrants(count: int) -> None:

@@ -8,10 +8,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pydwz.club.prizes import PrizeGroup
-from pydwz.club.regulations import TieBreak
 from pydwz.forecast.new_ratings import Range
 from pydwz.forecast.prospect import OpenContest
-from pydwz.model import Tournament
+from pydwz.model import TieBreak, Tournament
 from pydwz.model.result_table import Record, Tabular
 from pydwz.text import ENGLISH, Language, Text
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pydwz.club.regulations import TieBreak
 from pydwz.dwz.arrays import Bools, Floats, Ints
 from pydwz.forecast.draws import generator
 from pydwz.forecast.places import final_orders
 from pydwz.forecast.prospect import Prospect
 from pydwz.forecast.result import Chance
+from pydwz.model import TieBreak
 
 SLOTS_AT_ONCE = 500_000
 FEWEST_AT_ONCE = 16
@@ -58,7 +58,7 @@ class Tally:
         runs = max(SLOTS_AT_ONCE // race.season.size, FEWEST_AT_ONCE)
         runs = min(runs, self._wanted - self.runs)
         tables = race.season.tables(race.draws.draw(self._random, runs))
-        self._points += tables.totals.sum(axis=1)
+        self._points += tables.standing.sum(axis=1)
         order = np.concatenate(list(final_orders(tables, race.offsets, self._random)))[:, ::-1]
         cells = (order * size + np.arange(size)).ravel()
         if size * size <= len(cells):
@@ -95,7 +95,7 @@ class Tally:
         return np.asarray(((best <= places) & (places <= worst)) / (worst - best + 1))
 
     def points(self) -> Floats:
-        return self._points * self._race.unit / self.runs if self._race else self._points_today
+        return self._points / 2 / self.runs if self._race else self._points_today
 
     def prizes(self, group: int) -> Iterator[tuple[int, Chance]]:
         best, worst = self.reach()

@@ -51,6 +51,8 @@ def loads(text: str) -> Tournament:
 def _written(value: Any) -> Any:
     if isinstance(value, date):
         return value.isoformat()
+    if isinstance(value, Plan):
+        return value.record()
     defaults = _defaults(type(value))  # type: ignore[arg-type]
     return {
         name: field
@@ -94,7 +96,7 @@ def _made(kind: type, content: object, ignored: set[str]) -> Any:
             given[name] = _parts(name, value, ignored)
             continue
         if name == "plan":
-            given[name] = _made(Plan, value, ignored)
+            given[name] = _plan(value, ignored)
             continue
         try:
             given[name] = converters[name](value)
@@ -110,6 +112,17 @@ def _made(kind: type, content: object, ignored: set[str]) -> Any:
         if default is MISSING and given.get(name, MISSING) is MISSING:
             raise refusal(f"Das Feld „{name}“ fehlt.", f'The field "{name}" is missing.')
     return kind(**given)
+
+
+def _plan(content: object, ignored: set[str]) -> Plan:
+    if not isinstance(content, dict):
+        raise refusal("„plan“ muss ein Objekt sein.", '"plan" must be an object.')
+    known = _defaults(Plan)
+    ignored.update(content.keys() - known.keys())
+    try:
+        return Plan(**{n: item for n, item in content.items() if n in known and item is not None})
+    except InputError as error:
+        raise within("plan", error) from None
 
 
 def _parts(name: str, items: object, ignored: set[str]) -> tuple[Any, ...]:
@@ -134,6 +147,7 @@ def _converters(kind: type) -> dict[str, Callable[[object], object]]:
         "leg": lambda value: _among(_whole(value), LEGS),
         "pace": lambda value: _among(_text(value), ("", "rapid", "blitz")),
         **dict.fromkeys(_RATINGS, _rating),
+        **({"score": _halves} if kind is Fixture else {}),
     }
     return {
         field.name: by_name.get(field.name)
@@ -180,6 +194,12 @@ def _date(value: object) -> date | None:
 
 def _rating(value: object) -> int | None:
     return (value or None) if type(value) is int else cells.rating(str(value))
+
+
+def _halves(value: object) -> tuple[object, ...]:
+    if not isinstance(value, list):
+        raise TypeError
+    return tuple(value)
 
 
 def _score(value: object) -> float:

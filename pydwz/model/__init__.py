@@ -22,11 +22,12 @@ from pydwz.model.limits import (
     ROUNDS,
     check_range,
 )
-from pydwz.model.plan import Plan
+from pydwz.model.plan import Plan, System
 from pydwz.model.player import CarriedGame, Player
 from pydwz.model.result import EventResult, RatingResult, SheetLine
 from pydwz.model.result_table import Tabular
 from pydwz.model.team import Fixture, Team
+from pydwz.model.tie_break import TieBreak, Unplayed
 from pydwz.model.tournament import Tournament
 
 __all__ = [
@@ -58,8 +59,11 @@ __all__ = [
     "RatingResult",
     "Score",
     "SheetLine",
+    "System",
     "Tabular",
     "Team",
+    "TieBreak",
     "Tournament",
+    "Unplayed",
     "check_range",
 ]

@@ -44,7 +44,10 @@ RESULTS = {
 class Game:
     """A pairing. A side is None for a bye, and `result` is None while the game is pending.
 
+    On a match's board, None with no result is a player whom his team has not named yet.
+
     `unplayed` marks a game that has a result such as 1:0 but was not played over the board.
+    `under_one_move` marks an unplayed one for which both came: it is not rated, but no forfeit.
     `tried` marks a result that the user is trying out for a pending game; it counts like any other.
     `leg` tells apart the games of a pair that share a round, or have none.
     `colours_unknown` says that `white` is merely the side that the source named first.
@@ -63,6 +66,7 @@ class Game:
     colours_unknown: bool = False
     white_team: str = ""
     black_team: str = ""
+    under_one_move: bool = False
 
     def __post_init__(self) -> None:
         check_range(self.round, ROUNDS, ROUND, "round")
@@ -95,3 +99,13 @@ class Game:
         if self.white is None or self.black is None or self.unplayed:
             return False
         return any(score is not None and score.played for score in self.scores)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether two players await their result. One that is only tried is none."""
+        return (self.result is None or self.tried) and bool(self.white and self.black)
+
+    @property
+    def contested(self) -> bool:
+        """Whether tie-breaks take it as played."""
+        return self.played or (self.under_one_move and self.unplayed)

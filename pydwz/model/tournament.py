@@ -98,8 +98,8 @@ class Tournament:
         for game in self.games:
             places += [(game.white_team, game.white), (game.black_team, game.black)]
         for name, id_ in places:
-            if name and id_:
-                squads.setdefault(name, {})[id_] = players[id_]
+            if name:
+                squads.setdefault(name, {}).update({id_: players[id_]} if id_ else {})
         return [Team(name, tuple(squad.values())) for name, squad in squads.items()]
 
     def boards(self) -> dict[Fixture, list[Game]]:
@@ -108,10 +108,11 @@ class Tournament:
         Where both legs lack a round and a date, the side named first is the home team's.
         """
         boards: dict[Fixture, list[Game]] = {fixture: [] for fixture in self.fixtures}
-        for game in self.games:
+        named = {(f.home, f.away, f.round, f.date): games for f, games in boards.items()}
+        for game in self.games if named else ():
             teams = game.white_team, game.black_team
             for home, away in (teams, teams[::-1]):
-                if (fixture := Fixture(home, away, game.round, game.date)) in boards:
-                    boards[fixture].append(game)
+                if (games := named.get((home, away, game.round, game.date))) is not None:
+                    games.append(game)
                     break
         return boards

@@ -8,11 +8,11 @@ import pytest
 
 from pydwz import formats
 from pydwz.club.game_tables import cross_table, game_table, progress_table
-from pydwz.club.kind import System, kind_of
+from pydwz.club.kind import kind_of
 from pydwz.club.regulations import Regulations, choices
 from pydwz.club.schedule import round_robin
 from pydwz.club.standings import standings
-from pydwz.model import Game, Tournament
+from pydwz.model import Game, System, Tournament
 from pydwz.text import GERMAN, InputError
 from tests.club.random_events import all_play_all, field, finished, swiss
 

@@ -12,7 +12,6 @@ import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import ndtr
 
-from pydwz.club.regulations import Regulations
 from pydwz.dwz import curve
 from pydwz.forecast.forecaster import forecast
 from pydwz.forecast.form import FORM
@@ -136,7 +135,7 @@ class Cut:
 
     def __init__(self, season, last):
         self.event = after_round(season, last)
-        self.league = League(self.event, ON_TODAYS_SCALE, Regulations(), None, {})
+        self.league = League(self.event, ON_TODAYS_SCALE, {})
         boards = season.boards()
         self.halves = [
             sum(game.scores[game.white_team != fixture.home].halves for game in boards[fixture])

@@ -172,7 +172,8 @@ def rename_team(club: Club, event: str, old: str, new: str) -> Club:
         _check_fixture(fixture, ())
     players = tuple(replace(p, team=teams.get(p.team, p.team)) for p in tournament.players)
     games = tuple(_for_teams(game, teams) for game in tournament.games)
-    return edit_event(club, event, players=players, games=games, fixtures=fixtures)
+    plan = tournament.plan.renamed(teams)
+    return edit_event(club, event, players=players, games=games, fixtures=fixtures, plan=plan)
 
 
 def _for_teams(game: Game, teams: dict[str, str]) -> Game:

@@ -6,16 +6,17 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pydwz.club.edits.events import set_setting
+from pydwz.club.edits.plan import edit_plan
 from pydwz.club.record import Club
-from pydwz.club.regulations import Regulations
+from pydwz.club.regulations import tie_break_order
 from pydwz.forecast.forecaster import Forecaster
 from pydwz.forecast.open_matches import OUTCOMES, Fielded, Fixed
 from pydwz.text import InputError, Text
 from pydwz.ui.forecast import plans
-from pydwz.ui.forecast.state import SETTING, ForecastState, Question, Settings
+from pydwz.ui.forecast.state import SETTING, ForecastState, Question
 from pydwz.ui.kit.actions import Actions, action
 from pydwz.ui.kit.pace import Pace
 
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 # In seconds: how long a forecast is refined at most, and how often that is shown.
 PATIENCE, SHOWN_EVERY = 6, 1.5
 CHANGED = Text("Regeln der Tabelle geändert", "Rules of the table changed")
-Record = dict[str, Any]
 
 
 class ForecastActions(Actions[ForecastState]):
@@ -50,8 +50,9 @@ class ForecastActions(Actions[ForecastState]):
         except InputError as error:
             self._refuse(error, None)
             return
+        own = stored.settings.get(SETTING)
         state.param.update(
-            settings=Settings.from_record(stored.settings.get(SETTING, {})),
+            chosen=str(own.get("focus", "")) if isinstance(own, dict) else "",
             mine=tuple(id_ for id_, person in stored.people.items() if club.people[person].mine),
             is_rated=stored.rated,
         )
@@ -201,32 +202,23 @@ class ForecastActions(Actions[ForecastState]):
             self._suppose(state.fixed, fielded)
 
     @action
-    async def set_own(self, name: str, value: object) -> None:
-        await self._store(SETTING, lambda record: {**record, name: value}, None)
+    async def speak_of(self, value: str) -> None:
+        await self._store(lambda club, event: set_setting(club, event, SETTING, {"focus": value}))
 
     @action
     async def regulate(self, name: str, value: object) -> None:
-        def changed(record: Record) -> Record:
-            return Regulations.from_record({**record, name: value}).record()
-
-        await self._store("regulations", changed, CHANGED)
+        await self._store(lambda club, event: edit_plan(club, event, **{name: value}), CHANGED)
 
     @action
     async def break_ties(self, rank: int, value: str) -> None:
         state = self.state
         if state.question and state.kind:
-            order = state.question.rules.order(state.kind)
+            order = tie_break_order(state.kind, state.question.tournament.plan)
             later = [t for t in order[rank + (value not in order) :] if t != value] if value else []
             earlier = [t for t in order[:rank] if t != value]
             await self.regulate("tie_breaks", [*earlier, *filter(None, [value]), *later])
 
-    async def _store(
-        self, name: str, changed: Callable[[Record], Record], label: Text | None
-    ) -> None:
-        def edit(club: Club) -> Club:
-            return set_setting(club, event, name, changed(club.event(event).settings.get(name, {})))
-
+    async def _store(self, edit: Callable[[Club, str], Club], label: Text | None = None) -> None:
         if question := self.state.question:
-            event = question.event
             async with self._writing:
-                await self._events.edit(edit, label)
+                await self._events.edit(lambda club: edit(club, question.event), label)

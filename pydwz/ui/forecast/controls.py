@@ -8,10 +8,11 @@ from typing import Any
 
 import panel as pn
 
-from pydwz.club.kind import System
-from pydwz.club.regulations import choices
+from pydwz.club.regulations import choices, tie_break_order
 from pydwz.forecast.prospect import MAX_BOARDS
+from pydwz.model import System
 from pydwz.ui.forecast.actions import ForecastActions
+from pydwz.ui.forecast.figures import places_up_and_down
 from pydwz.ui.forecast.rendering import names_of
 from pydwz.ui.kit.panes import column
 from pydwz.ui.kit.widgets import widget
@@ -35,7 +36,7 @@ def _numbers(numbers: Iterable[int]) -> dict[str, Any]:
 def focus(actions: ForecastActions) -> pn.widgets.Select:
     state = actions.state
     label = actions.say("Prognose für", "Forecast for")
-    select = _select(label, actions.bind("set_own", name="focus"))
+    select = _select(label, actions.bind("speak_of"))
 
     def show() -> None:
         options: dict[str, Any] = {}
@@ -44,20 +45,20 @@ def focus(actions: ForecastActions) -> pn.widgets.Select:
             options[f"{names[id_]} ({id_})" if names[id_] in options else names[id_]] = id_
         _offer(select, options, state.focus or None)
 
-    actions.page.watch(state, show, "question", "settings", "mine", "refusal")
+    actions.page.watch(state, show, "question", "chosen", "mine", "refusal")
     return select
 
 
 def settings(actions: ForecastActions) -> pn.Column:
     say, state, bind = actions.say, actions.state, actions.bind
-    up = _select(say("Aufsteiger", "Promoted"), bind("set_own", name="up"))
-    down = _select(say("Absteiger", "Relegated"), bind("set_own", name="down"))
+    up = _select(say("Aufsteiger", "Promoted"), bind("regulate", name="up"))
+    down = _select(say("Absteiger", "Relegated"), bind("regulate", name="down"))
     points = _select(
         say("Mannschaftspunkte", "Match points"), bind("regulate", name="match_points")
     )
     boards = _select(say("Bretter", "Boards"), bind("regulate", name="boards"))
     system = _select(say("Turnierform", "System"), bind("regulate", name="system"))
-    legs = _select(say("Durchgänge", "Legs"), bind("set_own", name="legs"))
+    legs = _select(say("Durchgänge", "Legs"), bind("regulate", name="legs"))
     ties = [
         _select(say(f"{rank + 1}. Wertung", f"Tie-break {rank + 1}"), bind("break_ties", rank=rank))
         for rank in range(TIE_BREAKS_SHOWN)
@@ -66,29 +67,30 @@ def settings(actions: ForecastActions) -> pn.Column:
         select.css_classes = ["forecast-tie-break"]
 
     def show() -> None:
-        question, kind, own = state.question, state.kind, state.settings
+        question, kind = state.question, state.kind
         if not question:
             return
-        rules, as_so_far = question.rules, say("wie bisher", "as so far")
+        rules, as_so_far = question.tournament.plan, say("wie bisher", "as so far")
         is_league = bool(kind and kind.teams)
         teams = len(state.plain.placings) if state.plain and is_league else 0
-        promoted, relegated = own.fates(teams)
+        promoted, relegated = places_up_and_down(rules, teams)
         _offer(up, _numbers([*range(teams), promoted]), promoted)
         _offer(down, _numbers(range(teams - promoted + 1)), relegated)
-        worths = (*MATCH_POINTS * is_league, rules.match_points)
-        _offer(points, {"-".join(map(str, each)): each for each in worths}, rules.match_points)
+        worth = rules.match_points or MATCH_POINTS[0]
+        worths = (*MATCH_POINTS * is_league, worth)
+        _offer(points, {"-".join(map(str, each)): each for each in worths}, worth)
         sizes = [*range(1, MAX_BOARDS + 1)] * is_league + [rules.boards or 0]
         _offer(boards, {as_so_far: None} | _numbers(filter(None, sizes)), rules.boards)
         _offer(system, {as_so_far: None} | {say.text(s.label): s for s in System}, rules.system)
         meet_again = not (state.plain and kind) or kind.system is System.ROUND_ROBIN
-        counts = filter(None, [*range(1, MOST_LEGS + 1)] * meet_again + [own.legs])
-        _offer(legs, {as_so_far: 0} | _numbers(counts), own.legs)
-        order = rules.order(kind) if kind and state.plain else ()
+        counts = filter(None, [*range(1, MOST_LEGS + 1)] * meet_again + [rules.legs])
+        _offer(legs, {as_so_far: None} | _numbers(counts), rules.legs)
+        order = tie_break_order(kind, rules) if kind and state.plain else ()
         offered = (*choices(kind), *order) if kind and state.plain and state.plain.placings else ()
         for rank, select in enumerate(ties):
             options = {say.text(each.label): str(each) for each in offered if rank <= len(order)}
             chosen = str(order[rank]) if options and rank < len(order) else ""
             _offer(select, {say("Los", "Lots"): ""} | options, chosen)
 
-    actions.page.watch(state, show, "question", "settings", "refusal")
+    actions.page.watch(state, show, "question", "refusal")
     return column(up, down, points, boards, system, legs, *ties, classes="forecast-settings")

@@ -84,7 +84,7 @@ def with_odds(question: Question, plan: Plan) -> Plan:
             *plan.sides(number),
             question.today,
             home_starts_white=colour == WHITE if colour else None,
-            majority=question.rules.majority,
+            majority=event.plan.majority,
         )
         for number in range(len(plan.ours))
     )

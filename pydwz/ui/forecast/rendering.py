@@ -49,7 +49,7 @@ def chances(state: ForecastState, say: Language) -> Markup:
         return render("forecast/refusal.html", say, state=state)
     shown, focus, names = state.shown, state.focus, names_of(state.shown)
     before = state.plain if state.fixed or state.fielded else None
-    spans = figures.fates(shown, *state.settings.fates(len(shown.placings)), say)
+    spans = figures.fates(shown, say)
     table = figures.HeatMap(shown, spans, before, focus, state.all_rows)
     own = next((row for row in table.rows if row.id == focus), None)
     what_ifs = state.what_ifs

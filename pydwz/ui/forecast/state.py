@@ -1,4 +1,4 @@
-"""All that the forecast shows. Only `Settings` and the regulations are stored."""
+"""All that the forecast shows. Only the event's plan, and whom it speaks of, are stored."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ import param
 from pydwz.club.kind import EventKind
 from pydwz.club.prizes import PrizeGroup
 from pydwz.club.record import Club
-from pydwz.club.regulations import Regulations
 from pydwz.forecast.captain import MatchOdds
 from pydwz.forecast.forecaster import Forecaster
 from pydwz.forecast.new_ratings import Range
@@ -27,41 +26,14 @@ LineUp = tuple[str | None, ...]
 
 
 @dataclass(frozen=True)
-class Settings:
-    """`up` and `down` count the places of promotion and relegation; None is our assumption.
-
-    `focus` is the team or player whom the forecast speaks of, and `legs` 0 means as so far.
-    """
-
-    up: int | None = None
-    down: int | None = None
-    legs: int = 0
-    focus: str = ""
-
-    @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> Settings:
-        counts = {name: record[name] for name in ("up", "down", "legs") if name in record}
-        counts = {name: n for name, n in counts.items() if type(n) is int and n >= 0}
-        return cls(**counts, focus=str(record.get("focus", "")))
-
-    def fates(self, teams: int) -> tuple[int, int]:
-        """The places that go up, and down."""
-        up = min(1 if self.up is None else self.up, teams)
-        usual = 2 if teams >= 8 else 1 if teams >= 4 else 0
-        return up, min(usual if self.down is None else self.down, teams - up)
-
-
-@dataclass(frozen=True)
 class Question:
     """All of the record that a forecast's figures depend on."""
 
     event: str
     tournament: Tournament
     today: date
-    rules: Regulations
     groups: tuple[PrizeGroup, ...]
     one_each: bool
-    legs: int
 
     @classmethod
     def of(cls, club: Club, event: str, today: date) -> Question:
@@ -70,16 +42,13 @@ class Question:
             event,
             club.ratings(today).events[event].tournament,
             today,
-            Regulations.from_record(stored.get("regulations", {})),
             tuple(map(PrizeGroup.from_record, stored.get("prizes", ()))),
             bool(stored.get("one_prize_each")),
-            Settings.from_record(stored.get(SETTING, {})).legs,
         )
 
     def forecaster(self, **what_ifs: Any) -> Forecaster:
         prizes: dict[str, Any] = {"groups": self.groups, "one_each": self.one_each}
-        legs = self.legs or None
-        return Forecaster(self.tournament, self.today, self.rules, legs=legs, **prizes, **what_ifs)
+        return Forecaster(self.tournament, self.today, **prizes, **what_ifs)
 
 
 @dataclass(frozen=True)
@@ -109,7 +78,8 @@ class Plan:
 
 class ForecastState(param.Parameterized):
     question: Question | None = param.Parameter()  # type: ignore[assignment]
-    settings: Settings = param.Parameter(Settings())  # type: ignore[assignment]
+    # The team or player whom the user has chosen to hear of.
+    chosen: str = param.String()  # type: ignore[assignment]
     # The followed players, by their ids in the event.
     mine: tuple[str, ...] = param.Parameter(())  # type: ignore[assignment]
     is_rated: bool = param.Boolean(True)  # type: ignore[assignment]
@@ -145,7 +115,7 @@ class ForecastState(param.Parameterized):
         if self.plain.is_league:
             teams = self.plain.tournament.teams() if own else []
             own = [team.name for team in teams if any(p.id in self.mine for p in team.players)]
-        return next((id_ for id_ in (self.settings.focus, *own) if id_ in ids), self.favourite)
+        return next((id_ for id_ in (self.chosen, *own) if id_ in ids), self.favourite)
 
     @property
     def own_contests(self) -> dict[int, OpenContest]:

@@ -174,16 +174,11 @@ class PublicEvent:
         """By its stored rules, without what-ifs. None if nothing is open, and in a cup."""
         from pydwz.forecast.forecaster import forecast
         from pydwz.ui.forecast.figures import HeatMap, fates
-        from pydwz.ui.forecast.state import SETTING, Settings
 
-        tables, say = self.tables, self.options.say
-        settings = Settings.from_record(tables.event.settings.get(SETTING, {}))
-        given = tables.tournament, tables.today, tables.regulations
         with suppress(InputError):
-            result = forecast(*given, runs=RUNS, legs=settings.legs or None)
+            result = forecast(self.tables.tournament, self.tables.today, runs=RUNS)
             if result.contests and result.placings:
-                spans = fates(result, *settings.fates(len(result.placings)), say)
-                return result, HeatMap(result, spans)
+                return result, HeatMap(result, fates(result, self.options.say))
         return None
 
 

@@ -6,16 +6,15 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from pydwz.club import Club, edit_event, rename_team
+from pydwz.club import edit_event, rename_team
 from pydwz.club.edits.own_start import delete_keeping_start
-from pydwz.club.edits.people import typed_name
+from pydwz.club.edits.plan import edit_plan, with_annulment
 from pydwz.model import BOARDS, RATING, RATINGS
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import Text
 from pydwz.ui.kit.actions import action
 from pydwz.ui.tournament.navigation import Navigation, differing
 from pydwz.ui.tournament.new_event import BOARD_COUNT
-from pydwz.ui.tournament.settings import with_annulment, with_regulations
 
 _RULES_CHANGED = Text("Tabellenregeln geändert", "Table rules changed")
 
@@ -46,9 +45,9 @@ class EventEdits(Navigation):
             typed["boards"] = read_number(fields["boards"], BOARDS, BOARD_COUNT, "boards")
             typed["match_points"] = (int(fields["win"]), 1, 0)
             typed["majority"] = fields["majority"]
-        told, kind = self.state.tables.regulations, self.state.tables.kind
-        changed = differing(typed, vars(told) | {"tie_breaks": told.order(kind)})
-        await self.change(_RULES_CHANGED, partial(with_regulations, system=system, **changed))
+        told = self.state.tables.regulations
+        changed = differing(typed, vars(told) | {"tie_breaks": self.state.tables.tie_breaks})
+        await self.change(_RULES_CHANGED, partial(edit_plan, system=system, **changed))
 
     @action
     async def annul(self, entrant: str, value: bool) -> None:
@@ -56,13 +55,8 @@ class EventEdits(Navigation):
 
     @action
     async def rename_team(self, team: str, name: str) -> None:
-        is_annulled = team in self.state.tables.regulations.annulled
-
-        def rename(club: Club, event: str) -> Club:
-            club = with_annulment(rename_team(club, event, team, name), event, team, False)
-            return with_annulment(club, event, typed_name(name), True) if is_annulled else club
-
-        await self.change(Text(f"{team} umbenannt", f"{team} renamed"), rename)
+        label = Text(f"{team} umbenannt", f"{team} renamed")
+        await self.change(label, partial(rename_team, old=team, new=name))
 
     @action
     async def add_prize(self, fields: Mapping[str, Any]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydwz import club as edits
 from pydwz.club import Club
+from pydwz.club.edits.plan import edit_plan
 from pydwz.model import Game
 from pydwz.model.limits import BOARD, BOARDS, ROUND, ROUNDS
 from pydwz.notation.values import read_date, read_number
@@ -17,7 +18,6 @@ from pydwz.ui.kit.actions import action
 from pydwz.ui.tournament.navigation import differing
 from pydwz.ui.tournament.player_edits import PlayerEdits
 from pydwz.ui.tournament.rounds import game_of
-from pydwz.ui.tournament.settings import with_regulations
 
 
 class GameEdits(PlayerEdits):
@@ -80,13 +80,16 @@ class GameEdits(PlayerEdits):
 
     @action
     async def complete_schedule(self, legs: int) -> None:
+        from pydwz.club.owed import with_all_listed
         from pydwz.club.schedule import league, round_robin
 
-        pair = league if self.state.tables.kind.teams else round_robin
+        pair = partial(league if self.state.tables.kind.teams else round_robin, legs=legs)
 
         def complete(club: Club, event: str) -> Club:
-            club = edits.change_event(club, event, lambda known: pair(known, legs=legs))
-            return with_regulations(club, event, system="round-robin")
+            club = edit_plan(club, event, system="round-robin", legs=legs)
+            # An imported event has an organiser, whose rounds we cannot know.
+            is_ours = club.event(event).source is None
+            return edits.change_event(club, event, pair if is_ours else with_all_listed)
 
         await self.change(Text("Spielplan ergänzt", "Schedule completed"), complete, to_bin=True)
         self.show_tab("rounds")

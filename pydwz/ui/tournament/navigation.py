@@ -15,7 +15,6 @@ from pydwz.ui.club.actions import ClubActions
 from pydwz.ui.club.state import ClubState
 from pydwz.ui.kit.actions import action
 from pydwz.ui.kit.store import Shelf, Store, open_store
-from pydwz.ui.tournament.rounds import current_round
 from pydwz.ui.tournament.state import FIRST_ROWS, MORE_ROWS, TABS, EventsState
 
 UNSENT, NEW_EVENT = Shelf("events-unsent"), "new-event"
@@ -94,7 +93,7 @@ class Navigation(ClubActions[EventsState]):
         state = self.state
         state.param.update(tab=tab, opened="", query="", scoring="", rows=FIRST_ROWS)
         if tab == "rounds" and state.shown:
-            state.round = current_round(state.tables.rounds)
+            state.round = state.tables.owed.current_round
         self._write_link()
 
     @action

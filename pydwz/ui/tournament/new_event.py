@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from random import shuffle
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from pydwz import formats
 from pydwz.club import Club, Event, add_event, edit_event
 from pydwz.club.edits.membership import with_typed_event
-from pydwz.model import BOARDS, Player, Tournament
+from pydwz.model import BOARDS, Plan, Player, System, Tournament
 from pydwz.notation.names import name_key
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import InputError, Text, refusal
@@ -92,12 +93,14 @@ def _with_event(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club,
     if system in ("league", "matches"):
         if not (boards := read_number(fields.get("boards", ""), BOARDS, BOARD_COUNT, "boards")):
             raise refusal("Die Brettzahl fehlt.", "The number of boards is missing.", "boards")
-        entrants, regulations = [], {"system": "round-robin", "boards": boards}
+        entrants, plan = [], Plan(System.ROUND_ROBIN, boards=boards)
     else:
-        entrants, regulations = _entrants(club, fields, end), {"system": system}
+        entrants, plan = _entrants(club, fields, end), Plan(system)
+    if system in ("league", "round-robin"):
+        plan = replace(plan, legs=legs)
     players = tuple(Player(str(n), **typed) for n, (_, typed) in enumerate(entrants, 1))
     people = {str(n): person for n, (person, _) in enumerate(entrants, 1) if person}
-    tournament = Tournament(players)
+    tournament = Tournament(players, plan=plan)
     try:
         if system == "league":
             tournament = league(tournament, read_teams(fields["teams"]), legs)
@@ -107,7 +110,7 @@ def _with_event(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club,
             tournament = next_round(tournament)
     except InputError as error:
         raise InputError(error.text, "teams" if system == "league" else "names") from None
-    return add_event(club, tournament, people=people, settings={"regulations": regulations})
+    return add_event(club, tournament, people=people)
 
 
 def _entrants(club: Club, fields: Mapping[str, Any], end: date) -> list[tuple[str, dict[str, Any]]]:

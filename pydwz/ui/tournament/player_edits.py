@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 from pydwz import club as edits
 from pydwz.club import Club, Origin
+from pydwz.club.edits.plan import with_annulment
 from pydwz.club.event import gone
 from pydwz.club.ratings.course import own_games
 from pydwz.model import ELO, ELO_K, ELO_KS, Player
@@ -19,7 +20,6 @@ from pydwz.notation.values import read_number, read_rating, write_rating
 from pydwz.text import Language, Text, refusal
 from pydwz.ui.kit.actions import action
 from pydwz.ui.tournament.navigation import Navigation, differing
-from pydwz.ui.tournament.settings import with_annulment
 
 _NO_NAME = "Der Name fehlt.", "The name is missing."
 

@@ -16,10 +16,6 @@ if TYPE_CHECKING:
     from pydwz.club.matches import Match
 
 
-def awaits_result(game: Game) -> bool:
-    return bool(game.white and game.black) and (game.tried or not game.result)
-
-
 @dataclass
 class Round:
     """`games` are those outside its `matches`. Round 0 holds whatever has no round."""
@@ -34,14 +30,14 @@ class Round:
 
     @property
     def open_games(self) -> list[Game]:
-        return [game for game in self.all_games if awaits_result(game)]
+        return [game for game in self.all_games if game.is_open]
 
     def games_of(self, players: Container[str]) -> list[Game]:
         return [game for game in self.games if game.white in players or game.black in players]
 
     @property
     def is_open(self) -> bool:
-        return bool(self.open_games) or any(not match.boards for match in self.matches)
+        return bool(self.open_games) or any(not match.finished for match in self.matches)
 
     @property
     def day(self) -> date | None:
@@ -61,11 +57,6 @@ def rounds_of(tournament: Tournament, matches: Sequence[Match] = ()) -> dict[int
     for game in sorted(games, key=lambda game: (not (game.white and game.black), game.board or 0)):
         rounds[game.round or 0].games.append(game)
     return rounds
-
-
-def current_round(rounds: dict[int, Round]) -> int:
-    """The first that is still open, or else the last."""
-    return next((number for number, each in rounds.items() if each.is_open), max(rounds, default=0))
 
 
 def game_keys(games: Iterable[Game]) -> dict[str, Game]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import chain
@@ -10,14 +10,14 @@ from itertools import chain
 from pydwz.club import Club, Event, RatedEvent
 from pydwz.club.cup import Bracket, bracket
 from pydwz.club.game_tables import GameTable, game_table
-from pydwz.club.kind import EventKind, System, kind_of
+from pydwz.club.kind import EventKind
+from pydwz.club.owed import Owed, owed
 from pydwz.club.prizes import Gains, PrizeGroup, PrizeList, best_gains, prize_lists
-from pydwz.club.regulations import Regulations, choices
+from pydwz.club.regulations import tie_break_order
 from pydwz.club.standings import Standings, standings
 from pydwz.club.team_table import TeamTable, team_table
-from pydwz.model import EventResult, Game, Player, Tournament
-from pydwz.ui.tournament.rounds import Round, awaits_result, game_keys, rounds_of
-from pydwz.ui.tournament.settings import regulations_of
+from pydwz.model import EventResult, Game, Plan, Player, System, TieBreak, Tournament
+from pydwz.ui.tournament.rounds import Round, game_keys, rounds_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,23 +66,24 @@ class EventTables:
         return sum(game.tried for game in self.tournament.games)
 
     @cached_property
-    def kind(self) -> EventKind:
-        told = regulations_of(self.event)
-        kind = kind_of(self.tournament, told.system)
-        # A team event shows as one before it has its first match.
-        return replace(kind, teams=True) if told.boards and not self.tournament.games else kind
+    def owed(self) -> Owed:
+        return owed(self.tournament)
 
-    @cached_property
-    def regulations(self) -> Regulations:
-        """Without tie-breaks that were chosen when the event was of another kind."""
-        told, offered = regulations_of(self.event), choices(self.kind)
-        order = told.tie_breaks and tuple(each for each in told.tie_breaks if each in offered)
-        return replace(told, tie_breaks=order)
+    @property
+    def kind(self) -> EventKind:
+        return self.owed.kind
+
+    @property
+    def regulations(self) -> Plan:
+        return self.tournament.plan
+
+    @property
+    def tie_breaks(self) -> tuple[TieBreak, ...]:
+        return tie_break_order(self.kind, self.regulations)
 
     @cached_property
     def standings(self) -> Standings:
-        told = self.regulations
-        return standings(self.tournament, replace(told, tie_breaks=()) if self.kind.teams else told)
+        return standings(self.tournament)
 
     @cached_property
     def games(self) -> GameTable:
@@ -90,7 +91,7 @@ class EventTables:
 
     @cached_property
     def teams(self) -> TeamTable:
-        return team_table(self.tournament, self.regulations)
+        return team_table(self.tournament)
 
     @cached_property
     def bracket(self) -> Bracket | None:
@@ -114,7 +115,7 @@ class EventTables:
 
     def open_games(self, player: str) -> list[Game]:
         games = (game for game in self.tournament.games if player in (game.white, game.black))
-        return [game for game in games if awaits_result(game)]
+        return [game for game in games if game.is_open]
 
     @cached_property
     def _keys(self) -> dict[int, str]:

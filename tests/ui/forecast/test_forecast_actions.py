@@ -10,6 +10,7 @@ from pydwz.club.edits.events import add_event, change_event, set_setting
 from pydwz.club.prizes import PrizeGroup
 from pydwz.forecast import Forecaster
 from pydwz.forecast.result import Chance
+from pydwz.model import Plan
 from pydwz.text import ENGLISH, InputError
 from pydwz.ui.club.shelf import SHELF
 from pydwz.ui.forecast import actions, figures, rendering, state
@@ -89,7 +90,7 @@ def test_it_speaks_of_a_followed_players_team_unless_another_is_chosen(captain):
         )
     )
     assert me.state.focus == "T5"
-    me("set_own", name="focus", value="T2")
+    me("speak_of", value="T2")
     assert me.state.focus == "T2"
 
 
@@ -97,10 +98,9 @@ def test_settings_are_stored_with_the_event_and_shared_with_its_table(captain):
     me = captain(LEAGUE)
     me("regulate", name="match_points", value=(3, 1, 0))
     me("break_ties", rank=0, value="DE")
-    me("set_own", name="down", value=3)
-    assert me.state.question.rules.tie_breaks == ("DE", "GP", "BW")
-    stored = me.events.state.club.event(me.id).settings
-    assert (stored["regulations"]["match_points"], stored["forecast"]) == ([3, 1, 0], {"down": 3})
+    me("regulate", name="down", value=3)
+    stored = me.events.state.club.event(me.id).tournament.plan
+    assert stored == Plan(tie_breaks=("DE", "GP", "BW"), match_points=(3, 1, 0), down=3)
     assert "place 4–6" in me.html
     me("break_ties", rank=1, value="")
     assert me.state.shown.tie_breaks == ("DE",)
@@ -163,7 +163,7 @@ def test_a_fixed_game_moves_the_new_dwz_and_ends_with_its_real_result(captain):
     ],
 )
 def test_odd_events(captain, event, rules, words):
-    me = captain(event, settings={"regulations": rules})
+    me = captain(replace(event, plan=Plan(**rules)))
     if me.state.plain and me.state.plain.is_league and me.state.own_contests:
         me("plan_match", value=str(max(me.state.own_contests)))
     assert words in me.html

@@ -1,0 +1,204 @@
+"""What an event still owes. The lists, rounds, tables, forecast and published page all ask this."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from itertools import combinations
+from math import inf
+from typing import NamedTuple
+
+from pydwz.club import knockout
+from pydwz.club.kind import EventKind, kind_of
+from pydwz.club.matches import matches
+from pydwz.formats.reading import check_count
+from pydwz.model import Fixture, Game, System, Tournament
+
+MAX_UNLISTED = 20_000
+
+
+class Pairing(NamedTuple):
+    """A game or a match that the event lists. A result that is only tried leaves it open."""
+
+    first: str
+    second: str
+    round: int
+    date: date | None
+    is_open: bool
+
+
+class Unlisted(NamedTuple):
+    """It has no round. Who has White, or plays at home, is known only for a return leg."""
+
+    first: str
+    second: str
+    order_known: bool
+
+
+@dataclass(frozen=True)
+class Owed:
+    """`entrants` are those who play on, and `listed` the pairings that the event has."""
+
+    tournament: Tournament
+    kind: EventKind
+    entrants: tuple[str, ...]
+    listed: tuple[Pairing, ...]
+
+    @cached_property
+    def open(self) -> list[Pairing]:
+        return [pairing for pairing in self.listed if pairing.is_open]
+
+    @cached_property
+    def unlisted_count(self) -> int:
+        """The pairings that a round robin needs, and the event does not list."""
+        if self.kind.system is not System.ROUND_ROBIN:
+            return 0
+        legs, entrants = self.kind.legs, set(self.entrants)
+        met = Counter(frozenset(pairing[:2]) for pairing in self.listed)
+        done = sum(min(count, legs) for pair, count in met.items() if pair <= entrants)
+        return legs * len(entrants) * (len(entrants) - 1) // 2 - done
+
+    def unlisted(self) -> list[Unlisted]:
+        check_count(self.unlisted_count, MAX_UNLISTED, "fehlende Paarungen", "missing pairings")
+        met, legs, found = Counter(pairing[:2] for pairing in self.listed), self.kind.legs, []
+        for one, other in combinations(self.entrants, 2) if self.unlisted_count else ():
+            known = bool(met[one, other] + met[other, one])
+            while met[one, other] + met[other, one] < legs:
+                pair = (other, one) if met[one, other] > met[other, one] else (one, other)
+                met[pair] += 1
+                found.append(Unlisted(*pair, known or legs % 2 == 0))
+        return found
+
+    @cached_property
+    def unpaired_rounds(self) -> int | None:
+        """Those that a Swiss or a cup has yet to pair. None if a Swiss's length is not stated."""
+        if self.kind.system is System.ROUND_ROBIN:
+            return 0
+        if self.kind.system is System.SWISS:
+            rounds = self.tournament.plan.rounds
+            return rounds and max(rounds - max(self._rounds, default=0), 0)
+        event = self.tournament
+        met = knockout.of_matches(matches(event)) or knockout.of_games(event.games)
+        stages = knockout.stages(met, self.entrants_at_start, knockout.with_byes(event.games))
+        undecided = {tie.first for tie in knockout.ties(met) if tie.open}
+        left = sum(stages[side] == inf for side in self.entrants if side not in undecided)
+        return max(left - 1, 0).bit_length()
+
+    @property
+    def entrants_at_start(self) -> set[str]:
+        return {*self.entrants, *(side for pairing in self.listed for side in pairing[:2])}
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether more is to be played, as far as that is more than a guess.
+
+        Two rounds of a few players fit any system, and one side's games tell nothing of the rest.
+        """
+        if self.open:
+            return True
+        if not self.tournament.plan.system:
+            sides = Counter(side for pairing in self.listed for side in pairing[:2])
+            is_extract = max(sides.values(), default=0) == len(self.listed) and len(sides) > 2
+            if is_extract or not (self.kind.certain or self.kind.teams):
+                return False
+        return bool(self.unlisted_count or self.unpaired_rounds)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the plan states how long the event is, and all of that has been played."""
+        plan = self.tournament.plan
+        is_stated = plan.system is System.CUP or plan.rounds or plan.legs
+        return bool(is_stated and self.listed) and not (
+            self.goes_on or self.unpaired_rounds is None
+        )
+
+    @cached_property
+    def _rounds(self) -> dict[int, list[Pairing]]:
+        rounds: dict[int, list[Pairing]] = {}
+        for pairing in sorted(self.listed, key=lambda pairing: pairing.round):
+            rounds.setdefault(pairing.round, []).append(pairing)
+        return rounds
+
+    @cached_property
+    def current_round(self) -> int:
+        """The one that is being played, or is next, or else the last. 0 stands for no round.
+
+        A postponed game does not hold it back, and one that is brought forward does not move it.
+        """
+        rounds = [(n, pairings) for n, pairings in self._rounds.items() if n]
+        decided = [sum(not p.is_open for p in pairings) for _, pairings in rounds]
+        mostly = [at for at, (_, pairings) in enumerate(rounds) if 2 * decided[at] > len(pairings)]
+        for at in range(max(mostly, default=0), len(rounds)):
+            number, pairings = rounds[at]
+            days = [pairing.date for pairing in pairings if pairing.is_open]
+            if days and at + 1 < len(rounds):
+                following = min((p.date for p in rounds[at + 1][1] if p.date), default=date.max)
+                is_postponed = all(day and day >= following for day in days)
+                if decided[at] and (decided[at + 1] or is_postponed):
+                    continue
+            if days:
+                return number
+        return 0 if not rounds or any(not p.round for p in self.open) else rounds[-1][0]
+
+    @property
+    def postponed(self) -> list[Pairing]:
+        """The open pairings of earlier rounds."""
+        current = self.current_round or inf
+        return [pairing for pairing in self.open if 0 < pairing.round < current]
+
+
+def owed(tournament: Tournament) -> Owed:
+    """By the event's plan, and where that states nothing by what its games suggest."""
+    kind, plan = kind_of(tournament), tournament.plan
+    if kind.teams:
+        listed = [
+            Pairing(f.home, f.away, f.round or 0, f.date, match.tried or not match.finished)
+            for match in matches(tournament)
+            if (f := match.fixture).away
+        ]
+        entrants = sorted(team.name for team in tournament.teams())
+    else:
+        listed = [
+            Pairing(game.white, game.black, game.round or 0, game.date, game.is_open)
+            for game in tournament.games
+            if game.white and game.black
+        ]
+        entrants = [player.id for player in tournament.players]
+    annulled, gone = set(plan.annulled), {*plan.annulled, *plan.withdrawn}
+    counted = (p._replace(is_open=False) if annulled & {*p[:2]} else p for p in listed)
+    staying = tuple(entrant for entrant in entrants if entrant not in gone)
+    return Owed(tournament, kind, staying, tuple(counted if annulled else listed))
+
+
+def stated_end(tournament: Tournament) -> date | None:
+    """A reader that finds no end gives the last game's day, which is no end."""
+    end = tournament.end
+    if end is None or tournament.plan.end_stated:
+        return end
+    dated: tuple[Game | Fixture, ...] = (*tournament.games, *tournament.fixtures)
+    return None if any(each.date == end for each in dated) else end
+
+
+def is_running(tournament: Tournament, today: date, partial: bool = False) -> bool:
+    """After a stated end, only a game without a result is still awaited.
+
+    A `partial` event is one player's list of games, which has no plan.
+    """
+    end = tournament.end
+    if (end and end > today) or any(game.is_open for game in tournament.games):
+        return True
+    if partial or stated_end(tournament):
+        return end is None
+    return owed(tournament).goes_on if end else not owed(tournament).is_complete
+
+
+def with_all_listed(tournament: Tournament) -> Tournament:
+    """With the pairings that its round robin owes. Their rounds are for the organiser to say."""
+    due = owed(tournament)
+    if due.kind.teams:
+        fixtures = (Fixture(home, away) for home, away, _ in due.unlisted())
+        return replace(tournament, fixtures=(*tournament.fixtures, *fixtures))
+    games = (Game(a, b, colours_unknown=not known) for a, b, known in due.unlisted())
+    return replace(tournament, games=(*tournament.games, *games))

@@ -67,7 +67,7 @@ def imports_of(path):
 
 
 def test_no_files_import_each_other_in_a_circle():
-    paths = (path for path in (ROOT / "pydwz/club").rglob("*.py") if path.stem != "__init__")
+    paths = (path for path in (ROOT / "pydwz").rglob("*.py") if path.stem != "__init__")
     graph = {
         ".".join(path.relative_to(ROOT).with_suffix("").parts): set(imports_of(path))
         for path in paths

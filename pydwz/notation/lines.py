@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
 
 from pydwz.calculator import OwnGame
-from pydwz.model import RESULTS, Score
+from pydwz.model import RESULTS, Player, Score
 from pydwz.notation import results, titles
 from pydwz.notation.account import Answers, Reason, SetAside, ask, line
 from pydwz.notation.habits import in_usual_words
@@ -38,6 +40,19 @@ _AFTER_A_VERB = re.compile(r"\w (?:gegen|vs|against|an?|the|(?:ei)?nen)\b(?!\. )
 _LONE_RESULT = re.compile(rf"\s*(?:[wsb] ?)?(?:{results.any_of(results.OWN)}|k)\s*")
 
 
+@dataclass(frozen=True)
+class Paste:
+    """`owner` and `end` are given if the text names them, as the portal's score sheet does.
+
+    Lines that could not be read are among `set_aside`, with the reason `UNREAD`.
+    """
+
+    games: tuple[OwnGame, ...]
+    set_aside: tuple[SetAside, ...] = ()
+    owner: Player | None = None
+    end: date | None = None
+
+
 def own_side_first(answers: Answers, example: str, has_colours: bool = False) -> str:
     """Whose score stands first in a result such as 1-0: `own`, `opponent` or `white`."""
     choices = {"own": Text("Mein Ergebnis steht vorn", "My result stands first")}
@@ -60,9 +75,7 @@ def own_side_first(answers: Answers, example: str, has_colours: bool = False) ->
     return ask(answers, "result-first", text, choices)
 
 
-def read_lines(
-    text: str, scale: Scale, answers: Answers
-) -> tuple[list[OwnGame], list[SetAside], Unread]:
+def read_lines(text: str, scale: Scale, answers: Answers) -> tuple[Paste, Unread]:
     """The games in `plain` text, the lines that hold none, and those that cannot be read."""
     lines = list(_joined(text))
     numbers = [found[1] for _, typed in lines if (found := _NUMBERING.match(typed))]
@@ -92,8 +105,8 @@ def read_lines(
             unreadable = SetAside(entry.place, entry.text, Reason.UNREAD)
             (wordy if reason else unread).append((unreadable, error))
     if not read and not unread and wordy:
-        return [], [], wordy
-    return read_shorthand("\n".join(read), scale), aside, unread
+        return Paste(()), wordy
+    return Paste(tuple(read_shorthand("\n".join(read), scale)), tuple(aside)), unread
 
 
 def _joined(text: str) -> Iterator[tuple[int, str]]:

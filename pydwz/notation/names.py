@@ -10,11 +10,14 @@ from functools import lru_cache
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _DEGREES = {"dr", "prof", "med", "dipl", "ing"}
 _WORDS = re.compile(r"\w+")
+_DIGITS = re.compile(r"\d\d")
 _LETTERS_OR_DIGITS = re.compile(r"\d+|[^\d ]+")
 _ROMAN = {sign: str(n) for n, sign in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii"), 1)}
 _YEAR_OF_BIRTH = re.compile(
-    r"[ ,]*(?P<open>[(\[] ?)?(?P<label>\*|\b(?:jg|jahrg|jahrgang|geb|geboren|born|b)\b[.:]? ?)? ?"
-    r"(?<![\d.-])(?:\d\d?\.\d\d?\.)?(?P<year>19\d\d|20\d\d)(?(open) ?[)\]]|$)",
+    r"[ ,]*(?P<open>[(\[] ?)?"
+    r"(?P<label>(?:[*'\u2019]|\b(?:jg|jahrg|jahrgang|geb|geboren|born)(?![^\W\d])[.:]?) ?)?"
+    r"(?<![\d-])(?:\d\d?\.\d\d?\.)?(?P<year>19\d\d|20\d\d|(?(label)\d\d|(?!)))"
+    r"(?(open) ?[)\]]|(?![\w.)/-]))",
     re.IGNORECASE,
 )
 _NOBODY = re.compile(
@@ -39,12 +42,13 @@ def name_and_year(name: str) -> tuple[str, int | None]:
     (('Koch, Ida', 2012), ('Spieler 2012', None))
     """
     name = person(name)
-    found = _YEAR_OF_BIRTH.search(name) if "19" in name or "20" in name else None
-    if not found or int(found["year"]) > date.today().year:
+    if not (found := _DIGITS.search(name) and _YEAR_OF_BIRTH.search(name)):
         return name, None
+    year, latest = int(found["year"]), date.today().year
+    year = year if year > 99 else latest - (latest - year) % 100
     bare = person(f"{name[: found.start()]} {name[found.end() :]}")
     words = 1 if found["open"] or found["label"] else 2
-    return (bare, int(found["year"])) if len(name_words(bare)) >= words else (name, None)
+    return (bare, year) if year <= latest and len(name_words(bare)) >= words else (name, None)
 
 
 def is_bye(name: str) -> bool:

@@ -4,32 +4,18 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 
-from pydwz.calculator import OwnGame
-from pydwz.model import Player
-from pydwz.notation.account import Answers, SetAside
+from pydwz.notation.account import Answers
 from pydwz.notation.headings import is_header
-from pydwz.notation.lines import Unread, read_lines
+from pydwz.notation.lines import Paste, Unread, read_lines
 from pydwz.notation.shorthand import Scale, read_shorthand
 from pydwz.notation.values import plain
 from pydwz.text import InputError, refusal
 
+__all__ = ["MAX_CHARACTERS", "Paste", "account_for", "may_be_a_table", "read_paste"]
+
 MAX_CHARACTERS = 100_000
-
-
-@dataclass(frozen=True)
-class Paste:
-    """`owner` and `end` are given if the text names them, as the portal's score sheet does.
-
-    Lines that could not be read are among `set_aside`, with the reason `UNREAD`.
-    """
-
-    games: tuple[OwnGame, ...]
-    set_aside: tuple[SetAside, ...] = ()
-    owner: Player | None = None
-    end: date | None = None
 
 
 def read_paste(text: str, scale: Scale = "dwz", answers: Answers | None = None) -> Paste:
@@ -57,8 +43,7 @@ def account_for(text: str, scale: Scale, answers: Answers) -> tuple[Paste, Unrea
             return found
     with suppress(InputError):
         return Paste(tuple(read_shorthand(text.lower(), scale))), []
-    games, aside, unread = read_lines(text, scale, answers)
-    return Paste(tuple(games), tuple(aside)), unread
+    return read_lines(text, scale, answers)
 
 
 def may_be_a_table(text: str) -> bool:

@@ -11,6 +11,7 @@ from pydwz.notation.names import is_bye, name_and_year
         *("Adler, Mia (2014)", "Adler,Mia(2014)", "Adler, Mia [2014]", "Adler, Mia 2014"),
         *("Adler, Mia, 2014", "Adler, Mia *2014", "Adler, Mia (*2014)", "Adler, Mia Jg. 2014"),
         *("Adler, Mia (Jahrgang 2014)", "Adler, Mia, geb. 3.4.2014", "Adler (2014), Mia"),
+        *("Adler, Mia Jg 14", "Adler, Mia '14", "2014 Adler, Mia", "Adler, Mia (Jg.14)"),
     ],
 )
 def test_a_year_of_birth_leaves_the_name(typed):
@@ -19,7 +20,15 @@ def test_a_year_of_birth_leaves_the_name(typed):
 
 @pytest.mark.parametrize(
     "name",
-    ["Adler, Mia", "Adler (1650)", "Adler (2099)", "Adler (2014-12)", "Spieler 2014", "(2014)"],
+    [
+        "Adler, Mia",
+        "Adler (1650)",
+        "Adler (2099)",
+        "Adler (2014-12)",
+        "Spieler 2014",
+        "Mia Adler 14",
+        "(2014)",
+    ],
 )
 def test_other_numbers_stay(name):
     assert name_and_year(name) == (name, None)

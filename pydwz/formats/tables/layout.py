@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from pydwz.formats import pace
-from pydwz.formats.tables import grid
 from pydwz.formats.tables.account import Account
+from pydwz.formats.tables.rows import grid
 from pydwz.formats.tables.table import Line, Table, Title, has_letters, is_rating
 from pydwz.notation import cells, results, titles
 from pydwz.notation.account import Reason

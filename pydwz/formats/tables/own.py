@@ -12,8 +12,7 @@ from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.table import Line, is_rating
 from pydwz.model import Player, Score
 from pydwz.notation.account import Answers
-from pydwz.notation.lines import Unread
-from pydwz.notation.paste import Paste
+from pydwz.notation.lines import Paste, Unread
 from pydwz.notation.shorthand import Scale
 from pydwz.text import InputError, refusal
 

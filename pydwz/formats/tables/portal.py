@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from pydwz.formats.reading import History, HistoryRow, Kind, PortalFigures, Reading, check_players
 from pydwz.formats.tables.account import Account
+from pydwz.formats.tables.by_player.standings import entries_of, players_in
 from pydwz.formats.tables.players import DETAILS
-from pydwz.formats.tables.standings import entries_of, players_in
 from pydwz.formats.tables.table import Line, Table
 from pydwz.notation import cells, results
 from pydwz.notation.account import Reason

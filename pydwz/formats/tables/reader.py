@@ -10,21 +10,15 @@ from itertools import pairwise
 from pydwz.formats.parts import Parts
 from pydwz.formats.player_list import PlayerList
 from pydwz.formats.reading import Reading, check_count
-from pydwz.formats.tables import (
-    assign,
-    cards,
-    colour_cross,
-    grid,
-    layout,
-    portal,
-    round_columns,
-    standings,
-)
+from pydwz.formats.tables import assign, cards, layout, portal
 from pydwz.formats.tables.account import Account
-from pydwz.formats.tables.game_list import GameList
-from pydwz.formats.tables.pairings import PairingTable
+from pydwz.formats.tables.by_game import colour_cross
+from pydwz.formats.tables.by_game.game_columns import game_columns_of
+from pydwz.formats.tables.by_game.game_list import GameList
+from pydwz.formats.tables.by_game.pairings import PairingTable
+from pydwz.formats.tables.by_player import round_columns, standings
 from pydwz.formats.tables.players import DETAILS
-from pydwz.formats.tables.seats import seats_of
+from pydwz.formats.tables.rows import grid
 from pydwz.formats.tables.table import Line, Table, is_rating, mostly
 from pydwz.notation import results
 from pydwz.notation.account import Answers, Reason
@@ -41,7 +35,7 @@ def read_text(text: str, answers: Answers) -> Parts:
 
 def read_workbook(data: bytes, answers: Answers) -> Parts:
     """An .xlsx or .ods file."""
-    from pydwz.formats.tables.workbooks import from_workbook
+    from pydwz.formats.tables.rows.workbooks import from_workbook
 
     return read_tables(from_workbook(data), Account(answers))
 
@@ -56,7 +50,7 @@ def rows_of(text: str) -> list[Line]:
     head = text[:200_000]
     is_html = head.lstrip().startswith("<") or re.search("<table", head, re.IGNORECASE)
     if is_html and _HTML.search(head):
-        from pydwz.formats.tables.pages import from_html
+        from pydwz.formats.tables.rows.pages import from_html
 
         return from_html(text)
     return grid.from_text(text)
@@ -105,10 +99,10 @@ def _read(table: Table, account: Account, parts: Parts, events: dict[str, GameLi
     has_players = table.has("name", "surname")
     if table.has("event") and table.has("new_dwz") and not table.has(*NAMES):
         parts.histories.append(portal.read_history(table, account))
-    elif seats := seats_of(table):
+    elif columns := game_columns_of(table):
         name = table.title.name
         events[name] = events.get(name) or GameList(table.title, account)
-        PairingTable(table, seats, events[name]).read()
+        PairingTable(table, columns, events[name]).read()
     elif _is_card(table, account):
         parts.readings.append(cards.read_card(table, account))
     elif not has_players:

@@ -20,9 +20,9 @@ _AHEAD = (
     "pydwz.ui.tournament.tables",
     "pydwz.ui.club.reading",
     "pydwz.formats.sources",
-    "pydwz.formats.tables.spaced",
+    "pydwz.formats.tables.rows.spaced",
     "pydwz.formats.tables.reader",
-    "pydwz.formats.tables.pages",
+    "pydwz.formats.tables.rows.pages",
     "pydwz.formats.assembly",
 )
 

@@ -343,7 +343,7 @@ def test_a_progress_table_without_a_header_is_read_once_its_columns_are_named():
 
 
 def test_spans_do_not_make_a_small_page_huge(monkeypatch):
-    monkeypatch.setattr("pydwz.formats.tables.grid.MAX_CELLS", 10_000)
+    monkeypatch.setattr("pydwz.formats.tables.rows.grid.MAX_CELLS", 10_000)
     with pytest.raises(InputError, match="Too many cells"):
         parts("<table><tr>" + "<td colspan=50 rowspan=9999>a" * 11 + "<tr><td>a" * 100)
 

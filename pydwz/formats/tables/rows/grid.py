@@ -7,7 +7,7 @@ import io
 import re
 
 from pydwz.formats.reading import MAX_COLUMNS, MAX_LIST_ROWS, check_count
-from pydwz.formats.tables import spaced
+from pydwz.formats.tables.rows import spaced
 from pydwz.formats.tables.table import Line, is_rating
 from pydwz.notation.headings import is_header
 from pydwz.notation.values import plain

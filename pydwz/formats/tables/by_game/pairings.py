@@ -7,11 +7,11 @@ from dataclasses import replace
 from datetime import date
 
 from pydwz.formats.roster import UNNUMBERED
-from pydwz.formats.tables.game_list import GameList
+from pydwz.formats.tables.by_game.game_columns import GameColumns, check_columns
+from pydwz.formats.tables.by_game.game_list import GameList
+from pydwz.formats.tables.by_game.row_results import for_the_first_named, result_in, return_game
 from pydwz.formats.tables.players import name_in, player_in
 from pydwz.formats.tables.remarks import GameRemarks
-from pydwz.formats.tables.row_results import for_the_first_named, result_in, return_game
-from pydwz.formats.tables.seats import Seats, check_columns
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
 from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game, Player
 from pydwz.notation import cells, results, titles
@@ -31,30 +31,30 @@ _NO_NAME = Text("Hier fehlt ein Name.", "A name is missing here.")
 class PairingTable:
     """Reads one table into the list. A line between the rows may begin a round or a match."""
 
-    def __init__(self, table: Table, seats: Seats, games: GameList) -> None:
-        self.table, self.seats, self.games, self.account = table, seats, games, games.account
-        self.columns = table.columns()
+    def __init__(self, table: Table, columns: GameColumns, games: GameList) -> None:
+        self.table, self.columns, self.games, self.account = table, columns, games, games.account
+        self.others = table.columns()
         self.round: int | None = None
         self.leg: int | None = None
         self.board: int | None = None
         self.day: date | None = None
         self.when = ""
-        self.teams, self.score = seats.teams and self._teams(*seats.teams), seats.score
+        self.teams, self.score = columns.teams and self._teams(*columns.teams), columns.score
         self.score_row = table.header
-        left, right = seats.left, seats.right
-        self.sides = seats.sides
-        self.used = {*left.values(), *right.values(), *seats.result}
+        left, right = columns.left, columns.right
+        self.sides = columns.sides
+        self.used = {*left.values(), *right.values(), *columns.result}
         self.used.update(table.all("round", "board", "date", "colour", "return"))
         self.remarks = GameRemarks(table, self.used, self.account)
         # In a match report a number is the place in the team's line-up, which both teams use.
-        self.is_numbered = "number" in left and not (seats.teams or "team" in left)
+        self.is_numbered = "number" in left and not (columns.teams or "team" in left)
         self.is_one_sided = table.has("opponent", "colour")
         has_ratings = not left.keys().isdisjoint(RATINGS)
         is_plain = self.sides == ("home", "away") and not has_ratings and "team" not in left
-        told = [seats.result_in(row) for row in table.rows[:300] if len(row) >= len(table.header)]
+        told = [columns.result_in(row) for row in table.rows[:300] if len(row) >= len(table.header)]
         is_of_games = mostly(results.is_result, list(filter(None, told)))
-        self.team_rows = seats.team_rows or (is_plain and not is_of_games)
-        check_columns(table, seats, self.used, self.remarks.columns)
+        self.team_rows = columns.team_rows or (is_plain and not is_of_games)
+        check_columns(table, columns, self.used, self.remarks.columns)
 
     def read(self) -> None:
         self.games.rating_label = self.games.rating_label or self.table.rating_label
@@ -82,11 +82,11 @@ class PairingTable:
             self.leg = (leg or self.leg) if not round_ else None
         if day == last and day and (round_ or not titles.names_an_event(text)):
             self.day = day
-        found = _MATCH.fullmatch(text) if "board" in self.columns and len(text) < 130 else None
+        found = _MATCH.fullmatch(text) if "board" in self.others and len(text) < 130 else None
         score = results.match_score(found[3] or "") if found else None
-        if found and not self.seats.teams and (score or _are_clubs(found[1], found[2])):
+        if found and not self.columns.teams and (score or _are_clubs(found[1], found[2])):
             self.teams, self.score, self.score_row = self._teams(found[1], found[2]), score, line
-        elif round_ and not self.seats.teams:
+        elif round_ and not self.columns.teams:
             self.teams = self.score = None
         return bool(score or ((round_ or leg or day) and not line.tells_of_a_game()))
 
@@ -94,7 +94,7 @@ class PairingTable:
         return self.games.team(home), self.games.team(away)
 
     def _cell(self, row: Line, role: str) -> str:
-        return row[self.columns[role]] if role in self.columns else ""
+        return row[self.others[role]] if role in self.others else ""
 
     def _board(self, row: Line) -> int | None:
         """3.2 is the second board of the third match, but 3.0 a spreadsheet's 3."""
@@ -103,13 +103,13 @@ class PairingTable:
         return number if number and number in BOARDS else None
 
     def _row(self, row: Line, below: list[Line]) -> None:
-        seats = self.seats
-        names = [name_in(row, side).strip(", ") for side in (seats.left, seats.right)]
-        cell, board = seats.result_in(row), self._board(row)
+        columns = self.columns
+        names = [name_in(row, side).strip(", ") for side in (columns.left, columns.right)]
+        cell, board = columns.result_in(row), self._board(row)
         score = results.match_score(cell)
         if all(names) or cell or any(map(cells.whole, row)) or titles.round_in(row.text):
             self._take_round(row)
-        teams = (row[side["team"]] for side in (seats.left, seats.right) if "team" in side)
+        teams = (row[side["team"]] for side in (columns.left, columns.right) if "team" in side)
         is_fixture = not any(names) and sum(map(has_letters, teams)) == 2
         is_named = any(map(has_letters, names))
         has_rating = any(map(is_rating, row))
@@ -150,7 +150,7 @@ class PairingTable:
         """A blank stands for the value above it, as merged cells do."""
         if round_ := self._cell(row, "round"):
             number = cells.whole(round_) or titles.round_in(round_)
-            if number != self.round and "date" in self.columns:
+            if number != self.round and "date" in self.others:
                 self.day = None
             self.round = number if number and number in ROUNDS else None
             if not self.round and (dated := cells.day(round_)):
@@ -170,20 +170,20 @@ class PairingTable:
         is_followed = [self._board(line) for line in below if not line.is_caption] == [1, 2]
         is_next_board = self.board is not None and board == self.board + 1
         if self.team_rows:
-            is_game = results.is_result(self.seats.result_in(row)) or is_next_board
+            is_game = results.is_result(self.columns.result_in(row)) or is_next_board
             # Without a row for the teams, their names head the columns.
             is_board = self.teams or (board and any(map(is_rating, row)))
             return bool(score) or is_followed or not (is_board and is_game)
-        if "board" not in self.columns or "team" in self.seats.left:
+        if "board" not in self.others or "team" in self.columns.left:
             return False
         starts = bool(below) and not below[0].is_caption and self._board(below[0]) == 1
         return bool(score) and (board is None or (starts and not is_next_board))
 
     def _game(self, row: Line, names: list[str], cell: str, board: int | None) -> None:
-        seats = self.seats
+        columns = self.columns
         teams = self.teams or ("", "")
-        if "team" in seats.left and "team" in seats.right:
-            told = row[seats.left["team"]], row[seats.right["team"]]
+        if "team" in columns.left and "team" in columns.right:
+            told = row[columns.left["team"]], row[columns.right["team"]]
             teams = self.teams = self._teams(*told) if any(told) else teams
         if all(teams) and any(map(is_bye, teams)) and all(map(is_bye, names)):
             self.account.note(row, Reason.BYE)
@@ -195,13 +195,13 @@ class PairingTable:
             if not any(names) and not results.is_result(cell):
                 self.games.add_match(fixture, results.match_score(cell), row)
                 return
-        result = result_in(row, seats, self.remarks, self.is_one_sided)
+        result = result_in(row, columns, self.remarks, self.is_one_sided)
         first, second = (self._player(row, at, names[at], teams[at], result) for at in (0, 1))
         ids = self.games.roster.seat(first, second, self.round, row)
         colour = results.COLOURS.get(self._cell(row, "colour").lower())
         side = colour or self.sides[0]
         is_swapped = side in ("black", "away")
-        if is_swapped and result and len(seats.result) == 1 and results.is_result(cell):
+        if is_swapped and result and len(columns.result) == 1 and results.is_result(cell):
             result = for_the_first_named(result, side, row, self.account.answers)
         if not all(ids):
             self.account.note(row, Reason.BYE)
@@ -217,7 +217,7 @@ class PairingTable:
             ids, teams, result = ids[::-1], teams[::-1], result and result[::-1]
         has_colours = colour or {"white", "black"} & set(self.sides)
         is_unknown = not has_colours and bool(
-            any(teams) or any(self.sides) or "opponent" in self.columns
+            any(teams) or any(self.sides) or "opponent" in self.others
         )
         game = Game(
             ids[0],
@@ -232,7 +232,7 @@ class PairingTable:
             is_unknown,
             *teams,
         )
-        if "return" in self.columns and all(ids):
+        if "return" in self.others and all(ids):
             game = replace(game, leg=1)
             self.games.add(game, row, self.when)
             back = self._cell(row, "return")
@@ -244,7 +244,7 @@ class PairingTable:
     def _player(
         self, row: Line, at: int, name: str, team: str, result: str | None
     ) -> Player | None:
-        side = (self.seats.left, self.seats.right)[at]
+        side = (self.columns.left, self.columns.right)[at]
         if name and not has_letters(name) and name.strip("-?*. "):
             raise InputError(_NO_NAME)
         key = (team, *side, *(row[column] for column in side.values()))

@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from pydwz.formats import sides
 from pydwz.formats.reading import Kind, Reading, check_players
-from pydwz.formats.tables import assign, game_cells
+from pydwz.formats.tables import assign
 from pydwz.formats.tables.account import Account
-from pydwz.formats.tables.player_rows import (
+from pydwz.formats.tables.by_player import game_cells
+from pydwz.formats.tables.by_player.player_rows import (
     Entry,
     Groups,
     check_points,

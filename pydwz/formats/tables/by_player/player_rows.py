@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from pydwz.formats import sides
 from pydwz.formats.sides import Side
-from pydwz.formats.tables import game_cells
+from pydwz.formats.tables.by_player import game_cells
 from pydwz.formats.tables.table import Line
 from pydwz.model import Player, Score
 from pydwz.notation import names, results

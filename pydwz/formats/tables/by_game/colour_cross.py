@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pydwz.formats.tables import game_cells
 from pydwz.formats.tables.account import Account
-from pydwz.formats.tables.game_list import ONCE_OR_EACH
+from pydwz.formats.tables.by_game.game_list import ONCE_OR_EACH
+from pydwz.formats.tables.by_player import game_cells
 from pydwz.formats.tables.players import DETAILS
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
 from pydwz.notation import results

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from itertools import compress, groupby
 
 from pydwz.formats.reading import MAX_COLUMNS
-from pydwz.formats.tables import game_lines, table
+from pydwz.formats.tables import table
 from pydwz.formats.tables.players import Row
+from pydwz.formats.tables.rows import game_lines
 from pydwz.formats.tables.table import Line
 from pydwz.notation.cells import is_rating, whole
 from pydwz.notation.headings import NAMES, RATINGS, heading, is_header, is_total, role

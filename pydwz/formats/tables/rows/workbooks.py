@@ -11,7 +11,7 @@ from datetime import datetime
 from xml.etree import ElementTree
 
 from pydwz.formats.reading import MAX_COLUMNS
-from pydwz.formats.tables import grid
+from pydwz.formats.tables.rows import grid
 from pydwz.formats.tables.table import NO_VALUE, Line
 from pydwz.notation import titles
 from pydwz.notation.values import shortened

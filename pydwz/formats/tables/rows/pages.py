@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from pydwz.formats.reading import MAX_COLUMNS
-from pydwz.formats.tables import grid, spaced
-from pydwz.formats.tables.grid import tidy
+from pydwz.formats.tables.rows import grid, spaced
+from pydwz.formats.tables.rows.grid import tidy
 from pydwz.formats.tables.table import Line
 from pydwz.notation.cells import whole
 from pydwz.notation.headings import is_header

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from pydwz.formats.tables.by_game.game_columns import GameColumns
 from pydwz.formats.tables.players import name_in
 from pydwz.formats.tables.remarks import GameRemarks
-from pydwz.formats.tables.seats import Seats
 from pydwz.formats.tables.table import Line
 from pydwz.model import Game
 from pydwz.notation import results
@@ -26,17 +26,19 @@ _IS_FIRST = {
 }
 
 
-def result_in(row: Line, seats: Seats, remarks: GameRemarks, is_one_sided: bool) -> str | None:
+def result_in(
+    row: Line, columns: GameColumns, remarks: GameRemarks, is_one_sided: bool
+) -> str | None:
     """If `is_one_sided`, 1 means 1:0."""
-    cell = seats.result_in(row)
+    cell = columns.result_in(row)
     if not cell and any(map(results.is_result, row)):
         raise refusal(
             "Das Ergebnis steht in einer anderen Spalte.", "The result is in another column."
         )
-    empty = [is_bye(row[side["name"]]) for side in (seats.left, seats.right)]
+    empty = [is_bye(row[side["name"]]) for side in (columns.left, columns.right)]
     own = results.own_score(cell) if cell not in ("", "-") else None
     result: str | None
-    if (winner := _winner(row, seats, cell)) is not None:
+    if (winner := _winner(row, columns, cell)) is not None:
         result = ("1:0", "0:1")[winner]
     elif own and (any(empty) or is_one_sided):
         pair = own[0], results.OPPOSITE[own[0]]
@@ -48,15 +50,15 @@ def result_in(row: Line, seats: Seats, remarks: GameRemarks, is_one_sided: bool)
     return result
 
 
-def _winner(row: Line, seats: Seats, cell: str) -> int | None:
+def _winner(row: Line, columns: GameColumns, cell: str) -> int | None:
     """0 or 1 if the cell names the left or the right player, or his colour, as the winner."""
     if not cell[:1].isalpha() or is_bye(cell) or not (words := set(name_words(cell)) - _WINS):
         return None
     colour = results.COLOURS.get(" ".join(words)) if len(cell) > 1 else None
     named = [
         at
-        for at, side in enumerate((seats.left, seats.right))
-        if words <= set(name_words(name_in(row, side))) or (colour and colour == seats.sides[at])
+        for at, side in enumerate((columns.left, columns.right))
+        if words <= set(name_words(name_in(row, side))) or (colour and colour == columns.sides[at])
     ]
     return named[0] if len(named) == 1 else None
 

@@ -16,7 +16,7 @@ _SECOND = ("black", "away", "opponent")
 
 
 @dataclass
-class Seats:
+class GameColumns:
     """`left` and `right` give each role's column. `result` is one column, or one for each side.
 
     `teams` are the names that head the players' columns, and `score` the heading that holds
@@ -38,7 +38,7 @@ class Seats:
         return ":".join(both) if any(both) else ""
 
 
-def seats_of(table: Table) -> Seats | None:
+def game_columns_of(table: Table) -> GameColumns | None:
     """None unless the table has two players, or two teams, to a row."""
     split = _split_result(table)
     names = [at for at in table.all(*NAMES) if at not in split]
@@ -52,26 +52,26 @@ def seats_of(table: Table) -> Seats | None:
             return None
         else:
             teams = _teams(table, names)
-    seats = Seats({"name": names[0]}, {"name": names[1]}, teams=teams, team_rows=team_rows)
-    seats.sides = table.sides[names[0]], table.sides[names[1]]
+    pair = GameColumns({"name": names[0]}, {"name": names[1]}, teams=teams, team_rows=team_rows)
+    pair.sides = table.sides[names[0]], table.sides[names[1]]
     for role in (*DETAILS, "number"):
         if columns := [at for at in table.all(role) if at not in names and at not in split]:
-            _share(table, seats, role, columns)
-    seats.result = split or table.all("result")[:1] or _unheaded_result(table) or _stand_in(table)
-    if len(seats.result) == 2 and _is_of(table, seats.result[0], names[1], names[0]):
-        seats.result.reverse()
-    seats.score = results.match_score(":".join(table.header[at] for at in seats.result))
-    return seats
+            _share(table, pair, role, columns)
+    pair.result = split or table.all("result")[:1] or _unheaded_result(table) or _stand_in(table)
+    if len(pair.result) == 2 and _is_of(table, pair.result[0], names[1], names[0]):
+        pair.result.reverse()
+    pair.score = results.match_score(":".join(table.header[at] for at in pair.result))
+    return pair
 
 
-def check_columns(table: Table, seats: Seats, used: set[int], spare: list[int]) -> None:
+def check_columns(table: Table, pair: GameColumns, used: set[int], spare: list[int]) -> None:
     """Ask about a column that would be passed over although it may hold ratings or results."""
-    lacks_rating = any(side.keys().isdisjoint(RATINGS) for side in (seats.left, seats.right))
+    lacks_rating = any(side.keys().isdisjoint(RATINGS) for side in (pair.left, pair.right))
     assign.check_unknown(table, used, lacks_rating)
-    for at in () if seats.result or table.is_assigned else spare:
+    for at in () if pair.result or table.is_assigned else spare:
         if mostly(results.own_score, column := table.cells(at)) and set(column) != {"-"}:
             raise assign.unknown_column(table, at)
-    if not (seats.result or table.is_assigned) and (points := _points_of_a_game(table)):
+    if not (pair.result or table.is_assigned) and (points := _points_of_a_game(table)):
         raise assign.unknown_column(table, points[0])
 
 
@@ -93,25 +93,25 @@ def _is_of(table: Table, column: int, name: int, other: int) -> bool:
     return False
 
 
-def _share(table: Table, seats: Seats, role: str, columns: list[int]) -> None:
-    left, right = seats.left["name"], seats.right["name"]
+def _share(table: Table, pair: GameColumns, role: str, columns: list[int]) -> None:
+    left, right = pair.left["name"], pair.right["name"]
     free = []
     for at in columns:
         if _is_of(table, at, left, right):
-            seats.left.setdefault(role, at)
+            pair.left.setdefault(role, at)
         elif _is_of(table, at, right, left):
-            seats.right.setdefault(role, at)
+            pair.right.setdefault(role, at)
         else:
             free.append(at)
-    sides = [side for side in (seats.left, seats.right) if role not in side]
+    sides = [side for side in (pair.left, pair.right) if role not in side]
     if len(free) == len(sides):
         for side, at in zip(sides, free, strict=True):
             side[role] = at
     elif role in RATINGS and free:
         if len(free) == 1 and sides and left < free[0] < right:
-            seats.left[role] = free[0]
+            pair.left[role] = free[0]
         elif len(free) == 1 and sides and table.has("colour", "opponent") and free[0] > right:
-            seats.right[role] = free[0]
+            pair.right[role] = free[0]
         else:
             raise assign.unknown_column(table, free[-1])
 

@@ -1,0 +1,1 @@
+"""From text, HTML and workbooks to rows of cells."""

@@ -26,10 +26,10 @@ from pydwz.club.edits.events import (
     set_setting,
 )
 from pydwz.club.edits.figures import (
-    looks_uplifted,
     remove_figure,
     set_figure,
     set_official,
+    set_scale,
     set_sheet,
 )
 from pydwz.club.edits.games import (
@@ -58,10 +58,10 @@ from pydwz.club.edits.recognition import doubts
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.person import Person
-from pydwz.club.ratings.chain import RatedEvent
 from pydwz.club.ratings.course import Course
-from pydwz.club.ratings.cursor import Origin, RatingState, Step
 from pydwz.club.ratings.overview import Ratings
+from pydwz.club.ratings.rated_event import RatedEvent
+from pydwz.club.ratings.steps import Origin, RatingState, Step
 from pydwz.club.record import Club
 from pydwz.club.storage.documents import dumps, from_documents, loads, to_documents
 from pydwz.lazy import lazy_names
@@ -123,7 +123,6 @@ __all__ = [
     "from_documents",
     "link_player",
     "loads",
-    "looks_uplifted",
     "merge_people",
     "merge_players",
     "move_player",
@@ -138,6 +137,7 @@ __all__ = [
     "rename_team",
     "set_figure",
     "set_official",
+    "set_scale",
     "set_setting",
     "set_sheet",
     "settle",

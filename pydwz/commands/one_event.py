@@ -55,6 +55,8 @@ def read(arguments: argparse.Namespace) -> tuple[list[formats.Source], formats.I
     found = formats.read(*sources, end=arguments.end, answers=answers)
     unasked = (inputs.unasked(key) for key in answers if key not in answers.asked)
     tournament = _settled(found.tournament, arguments)
+    if not (arguments.uplift or arguments.uplift_low):
+        tournament = settle.asking_scale(tournament, answers)
     try:
         Event.of(tournament, date.today())
     except dwz.OldScaleError as error:

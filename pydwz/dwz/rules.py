@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
 
-from pydwz.dwz.scale import LOWEST_DWZ, Scale, scale_on
-from pydwz.dwz.scale import REFORM as REFORM
+from pydwz.dwz.scale import LOWEST_DWZ, REFORM, Scale, scale_on
 from pydwz.model import EVENT_YEARS
 
 SPECIAL_SINCE = date(2016, 8, 1)

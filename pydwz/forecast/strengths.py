@@ -10,6 +10,7 @@ from statistics import median
 import numpy as np
 
 from pydwz.dwz.arrays import Bools, Floats
+from pydwz.dwz.scale import Scale, converted, scale_on, stated_scale, stating
 from pydwz.forecast.form import UNRATED_SPREAD, FormModel
 from pydwz.formats.reading import naming
 from pydwz.game_model import UNKNOWN_COLOUR, WHITE, on_todays_scale
@@ -40,7 +41,8 @@ class Strengths:
 def rating_of(player: Player, end: date) -> int | None:
     """On today's scale: the DWZ, else the Elo, else the source's unnamed rating."""
     if player.dwz:
-        return player.dwz if player.uplifted else on_todays_scale(player.dwz, end)
+        own = stated_scale(player) or scale_on(end)
+        return converted(stating(player, own), Scale.NEW).dwz
     return player.elo or (player.rating and on_todays_scale(player.rating, end))
 
 

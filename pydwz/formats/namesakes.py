@@ -70,6 +70,7 @@ def merged(known: Player, player: Player, remarks: Remarks) -> Player:
     if known.dwz and player.dwz != known.dwz:
         gaps.pop("index", None)
         gaps.pop("uplifted", None)
+        gaps.pop("old_scale", None)
         if player.dwz and not known.uplifted:
             remarks.add(_OTHER_DWZ, known)
     others = (known.elo, player.elo), (known.rating, player.rating)

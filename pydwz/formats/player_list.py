@@ -11,7 +11,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
-from pydwz.dwz.rules import REFORM, RULES_2026
+from pydwz.dwz import LOWEST_DWZ, REFORM
 from pydwz.formats import directory
 from pydwz.formats.identity import match_people
 from pydwz.formats.namesakes import Remarks
@@ -144,9 +144,14 @@ class PlayerList:
         is_later = end is not None and (
             (week or 0) >= _week_of(end) or (end < REFORM and self.is_on_new_scale)
         )
-        is_new_scale = self.is_on_new_scale and (listed.dwz or 0) >= RULES_2026.lowest
+        is_new_scale = self.is_on_new_scale and (listed.dwz or 0) >= LOWEST_DWZ
         taken = replace(
-            player, dwz=listed.dwz, index=listed.index, dwz_unknown=False, uplifted=is_new_scale
+            player,
+            dwz=listed.dwz,
+            index=listed.index,
+            dwz_unknown=False,
+            uplifted=is_new_scale,
+            old_scale=False,
         )
         if player.dwz_unknown or (player.dwz is None and not has_dwz):
             return taken, _LATER if is_later else None

@@ -2,14 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
+from datetime import date
 
-from pydwz.dwz.scale import LOWEST_DWZ, REFORM, Scale, converted, stating
+from pydwz.dwz.scale import (
+    LOWEST_DWZ,
+    REFORM,
+    Scale,
+    converted,
+    proves_old_scale,
+    scale_on,
+    stated_scale,
+    stating,
+    uplift,
+)
 from pydwz.formats.pace import minutes
 from pydwz.model import RATINGS, Player, Tournament
+from pydwz.notation.account import Answers, ask
 from pydwz.notation.values import shortened
 from pydwz.text import Text
+
+SCALES = {
+    Scale.OLD.value: Text("Von vor der Anhebung", "From before the uplift"),
+    Scale.NEW.value: Text("Schon angehoben", "Uplifted already"),
+}
 
 
 def open_column(tournament: Tournament) -> str | None:
@@ -38,6 +55,50 @@ def rating_as_elo(tournament: Tournament) -> Tournament:
 def unknown_as_none(tournament: Tournament) -> Tournament:
     """Say that those whose DWZ is not known have none. With an Elo they start from it (2.2.4)."""
     return _each(tournament, lambda p: replace(p, dwz_unknown=False) if p.dwz_unknown else p)
+
+
+def dated_scale(tournament: Tournament) -> Scale | None:
+    """That of its days, or None if they lie on both sides of the reform."""
+    end, games = tournament.end, tournament.games
+    if end and scale_on(end) is Scale.OLD:
+        return Scale.OLD
+    days = {game.date for game in games}
+    first = min(filter(None, (tournament.start, end, *days)), default=date.max)
+    if scale_on(first) is Scale.NEW:
+        return Scale.NEW
+    is_over = games and not end and all(day and scale_on(day) is Scale.OLD for day in days)
+    return Scale.OLD if is_over else None
+
+
+def scale_question(event: Text, players: Sequence[Player]) -> Text:
+    """With the player whom the answer moves most, for the user to check it by."""
+    lowest = min(players, key=lambda player: player.dwz or 0)
+    shown, lifted = f"{lowest.name} {lowest.dwz}".strip(), uplift(lowest.dwz or 0)[0]
+    return Text(
+        f"{event.de}: Sind die DWZ von vor der Anhebung vom 8. Juni 2026? "
+        f"Dann wird zum Beispiel aus {shown} eine {lifted}.",
+        f"{event.en}: are the DWZ from before the uplift of 8 June 2026? "
+        f"If so, {shown} becomes {lifted}, for example.",
+    )
+
+
+def with_scale(tournament: Tournament, scale: Scale, ids: Container[str]) -> Tournament:
+    """With the DWZ of these players as they are, said to be on that scale."""
+    return _each(tournament, lambda p: stating(p, scale) if p.id in ids else p)
+
+
+def asking_scale(tournament: Tournament, answers: Answers) -> Tournament:
+    """For an event by itself. Raises a question where neither its dates nor its values tell."""
+    unstated = [p for p in tournament.players if p.dwz and not stated_scale(p)]
+    scale = dated_scale(tournament)
+    moves = any(p.dwz and uplift(p.dwz)[0] != p.dwz for p in unstated)
+    if not moves or scale is scale_on(tournament.end or date.max):
+        return tournament
+    if any(proves_old_scale(player.dwz) for player in unstated):
+        scale = Scale.OLD
+    label = Text(tournament.name or "Turnier", tournament.name or "Event")
+    scale = scale or Scale(ask(answers, "scale", scale_question(label, unstated), SCALES))
+    return with_scale(tournament, scale, {player.id for player in unstated})
 
 
 def uplifted(tournament: Tournament, only_low: bool = False) -> Tournament:

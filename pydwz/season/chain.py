@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from pydwz.calculator import Entry, OwnGame, calculate, calculate_elo
 from pydwz.club.ratings.course import Course
-from pydwz.club.ratings.cursor import Step
+from pydwz.club.ratings.steps import Step
 from pydwz.club.storage.first_release import from_season
 from pydwz.dwz import REFORM, PlayerResult
 from pydwz.elo import EloPlayer, EloRecord

@@ -7,7 +7,7 @@ const KEYS = { 1: "g", "+": "g", g: "g", 5: "r", "½": "r", "=": "r", r: "r", 0:
 const LONGER = { "0,5": "r", "0,50": "r", "1/2": "r", "0,0": "v", "1,0": "g" };
 // Only decides where Enter takes the cursor: to the result, or past a text that holds its own.
 const WANTS_RESULT = /^\s*(\d*(\s*-\s*\d+)?|o)\s*$/i;
-// What a row holds besides its texts, until it is typed in. See `Row` in Python.
+// What a row holds besides its texts. See `Row` in Python.
 const marks = new WeakMap();
 let spelling;
 
@@ -154,7 +154,8 @@ for (const list of Object.values(lists)) {
       // A keyboard's own clipboard types the text, lines and all.
       const pasted = (inputType === "insertFromPaste" || target.value.includes("\n")) && !WANTS_RESULT.test(target.value);
       const fresh = pasted && (inputType === "insertFromPaste" || !target.matches(".long"));
-      marks.set(row, fresh ? { pasted } : {});
+      const { lifted } = marks.get(row) ?? {};
+      marks.set(row, { ...(lifted && { lifted }), ...(fresh && { pasted }) });
       fit(target);
       if (fresh) leave(target);
     }

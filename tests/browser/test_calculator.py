@@ -186,6 +186,16 @@ def test_the_offer_follows_the_index(page):
     expect(page.get_by_label("Index")).to_have_value("3")
 
 
+def test_an_elo_typed_into_an_uplifted_row_leaves_it_uplifted(page):
+    page.get_by_label("Deine DWZ").fill("2200-30")
+    opponent(page, 0).fill("950g")
+    page.get_by_role("button", name="1350 übernehmen").click()
+    expect(opponent(page, 0)).to_have_value("1350")
+    opponent(page, 0).fill("1350/1500v")
+    expect(rating(page)).to_have_text("2175")
+    expect(page.locator("#unlifted")).to_be_empty()
+
+
 def test_first_dwz_with_carried_games(page):
     page.get_by_label("Noch keine DWZ").check()
     opponent(page, 0).fill("1500r 1500r 1500r")

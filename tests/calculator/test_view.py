@@ -168,6 +168,30 @@ def test_nothing_is_uplifted_twice():
     assert (again["dwz"], again["games"]) == ("1592-10", "1350g,1528v,1720r")
 
 
+@pytest.mark.parametrize(
+    "edit", [{"elo": "1500"}, {"elo": " 1500 "}, {"dwz": "1350/1500"}, {"dwz": "1350v"}]
+)
+def test_an_edit_of_an_uplifted_row_does_not_offer_the_uplift_again(edit):
+    form = press(press(ask("950g", dwz="900-4", end="2026-12-01"), "Use 1300"), "Use 1350")["form"]
+    form["rows"][0] |= edit
+    typing = send(form, cursor={"table": "rows", "row": 0, "typing": True})
+    left = send(send(typing["form"])["form"])
+    assert typing["html"]["unlifted"] == left["html"]["unlifted"] == ""
+    assert left["link"]["games"].startswith("1350")
+
+
+def test_another_dwz_in_an_uplifted_row_is_offered_the_uplift():
+    form = press(press(ask("950g", dwz="900-4", end="2026-12-01"), "Use 1300"), "Use 1350")["form"]
+    form["rows"][0]["dwz"] = "980"
+    assert press(send(form), "Use 1380")["link"]["games"] == "1380g"
+
+
+def test_a_carried_game_below_1100_with_a_later_date_is_refused():
+    reply = ask("1500r", first="1", end="2026-12-01", earlier=["1.7.2026: 950g"])
+    assert places(reply) == [("earlier", 0, "end")]
+    assert "does not fit 1 July 2026" in reply["mistakes"][0]["html"]
+
+
 def test_a_paste_is_counted_and_its_text_kept():
     text = "Open <i>\n1750\t1\n1620\t0,5\n1800\t0"
     reply = ask(pasted(text), **ADULT)

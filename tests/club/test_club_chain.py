@@ -103,12 +103,31 @@ def test_an_event_from_before_june_leaves_the_starting_dwz_alone():
     assert now(club) == (1784, 22)
 
 
-@pytest.mark.parametrize(("typed", "today"), [(1724, 1724), (1506, 1724)])
-def test_todays_dwz_typed_for_a_may_event_is_not_uplifted_again(typed, today):
+@pytest.mark.parametrize(
+    ("typed", "uplifted", "today"),
+    [
+        (Figure(1724), True, (1724, 20)),
+        (Figure(1506), False, (1724, 20)),  # 0.64 · 1506 + 760
+        (Figure(1500), None, (1720, 20)),
+        (Figure(1720), None, (1720, 20)),
+        (Figure(1700, 19), None, (1848, 20)),
+        (Figure(1050), None, (1432, 20)),
+        (Figure(2200), None, (2200, 20)),
+    ],
+)
+def test_a_dwz_typed_for_a_may_event_is_uplifted_once(typed, uplifted, today):
     club, may = duel(None, "2026-05-01", dwz=1500, index=18)
-    club = clubs.set_official(club, course(club).person.id, may, Figure(typed), TODAY)
-    assert now(club) == (today, 20)
-    assert course(club).official.dwz == today
+    club = clubs.set_official(club, course(club).person.id, may, typed, TODAY, uplifted)
+    assert now(club) == today
+    assert course(club).official.dwz == today[0]
+
+
+@pytest.mark.parametrize("typed", [Figure(1724), Figure(1506), Figure(1724, 20), Figure(2200, 20)])
+def test_nearness_does_not_decide_the_scale_of_a_typed_dwz(typed):
+    club, may = duel(None, "2026-05-01", dwz=1500, index=18)
+    with pytest.raises(InputError, match="uplifted already") as asked:
+        clubs.set_official(club, course(club).person.id, may, typed, TODAY)
+    assert asked.value.field == "uplifted"
 
 
 def test_an_old_scale_figure_is_refused_after_the_uplift(won):

@@ -137,6 +137,8 @@ def edit_player(club: Club, event: str, player: str, **fields: Any) -> Club:
     fields = typed_details(fields)
     if "dwz" in fields:
         fields = {"dwz_unknown": False, "index": fields["dwz"] and old.index} | fields
+    if fields.get("dwz", old.dwz) != old.dwz:
+        fields = {"old_scale": False, "uplifted": False} | fields
     new = replace(old, **fields)
     if new.index and not new.dwz:
         raise refusal("Ein Index braucht eine DWZ.", "An index needs a DWZ.", "index")

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
 from pydwz.club.edits.people import edit_person
 from pydwz.club.event import gone
 from pydwz.club.figure import Figure
+from pydwz.club.ratings.steps import Step
 from pydwz.club.record import Club
 from pydwz.difference import Official
-from pydwz.dwz import REFORM, rules_for, uplift
-from pydwz.dwz.event import check_scale
+from pydwz.dwz import LOWEST_DWZ, REFORM, Scale, uplift
+from pydwz.dwz.event import check_on
+from pydwz.formats.settle import with_scale
+from pydwz.text import refusal
 
 
 def set_figure(club: Club, person: str, figure: Figure, instead_of: Figure | None = None) -> Club:
@@ -26,12 +30,36 @@ def remove_figure(club: Club, person: str, figure: Figure) -> Club:
     return edit_person(club, person, figures=figures)
 
 
-def looks_uplifted(club: Club, person: str, event: str, dwz: int, today: date) -> bool:
-    """Whether a DWZ that is typed for an event before the uplift is rather today's."""
-    step = club.ratings(today).course(person).events[event]
-    if not step.day < REFORM <= today or not step.ours.dwz:
+def set_scale(club: Club, event: str, scale: Scale, players: Collection[str] | None = None) -> Club:
+    """Say which scale the event's DWZ are on, or those of these players. No figure changes."""
+    known = club.event(event)
+    ids = known.players.keys() if players is None else set(players)
+    tournament, source = with_scale(known.tournament, scale, ids), known.source
+    if source:
+        # It is a fact about the source, and no edit of it.
+        same = {p.id for p in source.players if p.id in ids and known.players[p.id].dwz == p.dwz}
+        source = with_scale(source, scale, same)
+    return club.having(replace(known, tournament=tournament, source=source))
+
+
+def _is_uplifted(figure: Figure, step: Step) -> bool:
+    """Of a DWZ that is typed for an event before the reform, where its values tell."""
+    dwz, ours = figure.dwz or 0, step.ours
+    if dwz < LOWEST_DWZ or (step.official and step.official.dwz == dwz):
         return False
-    return abs(dwz - uplift(step.ours.dwz)[0]) < abs(dwz - step.ours.dwz)
+    # The uplift raised every index.
+    if figure.index and ours.index and figure.index <= ours.index:
+        return False
+    if uplift(dwz, figure.index) == (dwz, figure.index):
+        return False
+    is_old, is_new = dwz == ours.dwz, bool(ours.dwz and dwz == uplift(ours.dwz)[0])
+    if is_old != is_new:
+        return is_new
+    raise refusal(
+        f"Ist {dwz} die Zahl von damals oder schon angehoben? Wähle eins von beiden.",
+        f"Is {dwz} the figure of that time, or uplifted already? Choose one.",
+        "uplifted",
+    )
 
 
 def set_official(
@@ -39,18 +67,21 @@ def set_official(
 ) -> Club:
     """The figure that was published for an event; an empty one removes it.
 
-    One that is `uplifted` already, by default if it `looks_uplifted`, holds from the uplift.
+    For an event before the reform, one that is `uplifted` already holds from the uplift. Unless
+    that is said or the values settle it, the figure is refused with that question.
     """
     known = club.event(event)
     if person not in known.player_of:
         raise gone()
-    end, figure = known.tournament.end or today, Figure(figure.dwz, figure.index, figure.elo)
-    if figure.dwz and uplifted is None:
-        uplifted = looks_uplifted(club, person, event, figure.dwz, today)
-    if figure.dwz and uplifted and end < REFORM:
-        club = set_figure(club, person, Figure(figure.dwz, figure.index, day=REFORM))
-        figure = Figure(elo=figure.elo)
-    check_scale(figure.dwz, rules_for(end))
+    step = club.ratings(today).course(person).events[event]
+    figure = Figure(figure.dwz, figure.index, figure.elo)
+    if figure.dwz and step.day < REFORM:
+        if uplifted is None:
+            uplifted = today >= REFORM and _is_uplifted(figure, step)
+        if uplifted:
+            club = set_figure(club, person, Figure(figure.dwz, figure.index, day=REFORM))
+            figure = Figure(elo=figure.elo)
+    check_on(step.day, figure.dwz)
     official = {**known.official, known.player_of[person]: figure}
     return club.having(replace(known, official={id_: f for id_, f in official.items() if f}))
 

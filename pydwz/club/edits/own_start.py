@@ -15,7 +15,7 @@ from pydwz.club.edits.events import add_event, delete_event
 from pydwz.club.edits.figures import set_figure
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
-from pydwz.club.ratings.cursor import RatingState
+from pydwz.club.ratings.steps import Origin, RatingState, Step
 from pydwz.club.record import Club
 from pydwz.dwz import REFORM
 from pydwz.model import Player, Tournament
@@ -51,7 +51,7 @@ def start_of(club: Club, person: str) -> Figure | None:
     if club.person(person).start or not events or not events[0].partial:
         return club.person(person).start
     me, end = events[0].players[events[0].player_of[person]], events[0].tournament.end
-    is_old = bool(me.dwz and end and end < REFORM)
+    is_old = bool(me.dwz and (me.old_scale or (end and end < REFORM)))
     unrated = not (me.dwz or me.dwz_unknown)
     return Figure(me.dwz, me.index, me.elo, old_scale=is_old, unrated=unrated) or None
 
@@ -66,6 +66,21 @@ def set_start(club: Club, person: str, start: Figure) -> Club:
                 ours = replace(ours, elo=None if me.elo == old.elo else me.elo)
                 club = club.having(replace(event, tournament=_owned_by(event.tournament, ours)))
     return set_figure(club, person, start)
+
+
+def rival_of_start(club: Club, event: str, today: date) -> Step | None:
+    """The official figure that overrides the DWZ in his own list, though that may be the newer."""
+    known = club.event(event)
+    if not (person := known.people.get(known.owner or "")):
+        return None
+    me, course = known.players[known.player_of[person]], club.ratings(today).course(person)
+    step = course.events[event]
+    earlier = course.steps[: course.steps.index(step)]
+    had = {state.dwz for each in earlier for state in (each.before, each.ours, each.after)}
+    if step.origin is not Origin.OFFICIAL or not me.dwz or me.old_scale or me.dwz in had:
+        return None
+    rival = next(each for each in reversed(earlier) if each.official and each.official.dwz)
+    return None if me.index and rival.official and rival.official.index else rival
 
 
 def delete_keeping_start(club: Club, event: str) -> Club:
@@ -85,7 +100,7 @@ def _repeats(me: Player, state: RatingState) -> bool:
 
 
 def _unstated(me: Player) -> Player:
-    return replace(me, dwz=None, index=None, carried=(), dwz_unknown=True)
+    return replace(me, dwz=None, index=None, carried=(), dwz_unknown=True, old_scale=False)
 
 
 def _owned_by(tournament: Tournament, me: Player) -> Tournament:

@@ -13,7 +13,7 @@ from pydwz.club.figure import Figure
 from pydwz.club.importing.whole_event import shown
 from pydwz.club.person import Candidate, Person, person_from
 from pydwz.club.record import Club
-from pydwz.dwz import REFORM, RULES_2026
+from pydwz.dwz import LOWEST_DWZ, REFORM
 from pydwz.formats.directory import Directory
 from pydwz.formats.identity import match_people
 from pydwz.formats.player_list import PlayerList
@@ -148,7 +148,7 @@ def _figures(
     since = min(next(_monday_after(week), day), day)
     if source.is_on_new_scale:
         since = max(since, REFORM)
-    if (is_old and not week) or (row.dwz and row.dwz < RULES_2026.lowest):
+    if (is_old and not week) or (row.dwz and row.dwz < LOWEST_DWZ):
         since = min(since, REFORM - timedelta(1))
     elo = Figure(elo=row.elo, day=day, listed=True)
     if row.dwz_unknown:
@@ -170,4 +170,4 @@ def _has_old_ratings(source: PlayerList) -> bool:
     if column is None or "evaluated" in source.columns:
         return False
     ratings = (row[column].partition("-")[0].strip() for row in source.rows)
-    return any(dwz.isdecimal() and 0 < int(dwz) < RULES_2026.lowest for dwz in ratings)
+    return any(dwz.isdecimal() and 0 < int(dwz) < LOWEST_DWZ for dwz in ratings)

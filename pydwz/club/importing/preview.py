@@ -173,6 +173,8 @@ class Preview:
         for copy in self.incoming.copies:
             summary = _counted(len(copy.people), len(copy.events), "Turniere", "events")
             club = note("copy", summary, with_copy(club, copy, (c := fresh()), self.today), c)
+        # A saved copy opens as it is. What it leaves open about a scale stands on the event's page.
+        joined = club
         for found in self.incoming.events:
             before = club
             (choices := fresh()).notes.extend(found.problems)
@@ -207,8 +209,8 @@ class Preview:
         if self.kept:
             club = with_listing(club, self.kept, self._to_look_up(club, items))
         overall = Choices(self.answers)
-        for settled in (with_scales, with_membership):
-            club = settled(self.club, club, overall, self.today)
+        club = with_scales(joined, club, overall, self.today)
+        club = with_membership(self.club, club, overall, self.today)
         return _Outcome(club, tuple(items), listing, tuple(overall.questions))
 
     def _to_look_up(self, club: Club, items: list[Item]) -> list[str]:

@@ -1,12 +1,74 @@
-"""Which scale the ratings of an import are on."""
+"""What an import leaves open about the DWZ it gives: their scale, and whether they are newest."""
 
 from __future__ import annotations
 
 from datetime import date
 
+from pydwz.club.edits.events import pin
+from pydwz.club.edits.figures import set_scale
+from pydwz.club.edits.own_start import rival_of_start
+from pydwz.club.event import Event
+from pydwz.club.ratings.scales import Ground
+from pydwz.club.ratings.sources import scale_by_date
 from pydwz.club.record import Club
+from pydwz.dwz import Scale
+from pydwz.dwz.scale import stated_scale
+from pydwz.formats.settle import SCALES, scale_question
 from pydwz.matching.questions import Choices
+from pydwz.model import Player
+from pydwz.text import Text
 
 
 def with_scales(before: Club, after: Club, choices: Choices, today: date) -> Club:
+    """With the scale stated of each DWZ that has come in, wherever its dates do not settle it."""
+    changed = [event for id_, event in after.events.items() if event is not before.events.get(id_)]
+    for event in changed:
+        earlier = before.events.get(event.id)
+        fresh = [p for p in event.tournament.players if p.dwz and _is_fresh(p, earlier)]
+        if earlier and scale_by_date(earlier) is Scale.OLD and not scale_by_date(event):
+            # The event has grown past the reform, and its dates no longer tell what they told.
+            kept = event.players.keys() - {player.id for player in fresh}
+            unstated = [id_ for id_ in kept if not stated_scale(event.players[id_])]
+            after = set_scale(after, event.id, Scale.OLD, unstated)
+        if fresh and event.rated:
+            after = _with_scale(after, event.id, choices, today)
+        if event.rated and any(player.id == event.owner for player in fresh):
+            after = _with_own_start(after, event.id, choices, today)
     return after
+
+
+def _is_fresh(player: Player, earlier: Event | None) -> bool:
+    known = earlier and earlier.players.get(player.id)
+    return not known or known.dwz != player.dwz
+
+
+def _with_scale(club: Club, id_: str, choices: Choices, today: date) -> Club:
+    event, (scale, ground) = club.events[id_], club.ratings(today).events[id_].finding
+    unstated = [p for p in event.tournament.players if p.dwz and not stated_scale(p)]
+    if ground is Ground.OPEN:
+        if not (
+            chosen := choices.ask(f"scale:{id_}", scale_question(event.label, unstated), SCALES)
+        ):
+            return club
+        scale = Scale(chosen)
+    elif ground is not Ground.VALUES:
+        return club
+    return set_scale(club, id_, scale, [player.id for player in unstated])
+
+
+def _with_own_start(club: Club, id_: str, choices: Choices, today: date) -> Club:
+    if not rival_of_start(club, id_, today):
+        return club
+    event = club.events[id_]
+    me = event.players[event.owner or ""]
+    course = club.ratings(today).course(event.people[me.id])
+    name, official = course.person.name, course.events[id_].before.dwz
+    text = Text(f"Mit welcher DWZ beginnt {name}?", f"Which DWZ does {name} start from?")
+    offered = {
+        "entered": Text(f"{me.dwz}, wie eingetragen", f"{me.dwz}, as entered"),
+        "official": Text(
+            f"{official}, die letzte offizielle", f"{official}, the last official one"
+        ),
+    }
+    is_entered = choices.ask(f"start:{id_}", text, offered) == "entered"
+    return pin(club, id_, me.id) if is_entered else club

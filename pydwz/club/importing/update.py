@@ -98,7 +98,10 @@ class Update:
             is_edited = _dwz(own) != (_dwz(base) if base else "?")
             text = changed(Text(f"{who.de}, DWZ", f"{who.en}, DWZ"), _dwz(own), _dwz(new))
             if takes("dwz", Change.RATING, text, is_edited and not _tells_only_more(new, own)):
-                fields |= {n: getattr(new, n) for n in ("dwz", "index", "dwz_unknown", "uplifted")}
+                fields |= {
+                    n: getattr(new, n)
+                    for n in ("dwz", "index", "dwz_unknown", "uplifted", "old_scale")
+                }
         for name, what in _PLAYER_DETAILS.items():
             old, told = getattr(own, name), getattr(new, name)
             if told and told != old:

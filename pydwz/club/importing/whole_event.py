@@ -227,6 +227,7 @@ def absorbed(event: Event, player: str, own: Event) -> Event:
             dwz=told.dwz,
             index=filed.index or told.index,
             dwz_unknown=told.dwz_unknown,
+            old_scale=filed.old_scale or told.old_scale,
             carried=filed.carried or told.carried,
             elo=filed.elo or told.elo,
         )

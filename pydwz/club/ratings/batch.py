@@ -13,7 +13,7 @@ from datetime import date
 from typing import NamedTuple
 
 from pydwz.club.event import Event
-from pydwz.club.ratings.cursor import RatingState
+from pydwz.club.ratings.steps import RatingState
 from pydwz.dwz import Rules, rules_for
 from pydwz.dwz import event as ready
 from pydwz.dwz.arrays import Ints
@@ -43,7 +43,10 @@ class Outcome(NamedTuple):
 def prepared(event: Event, entrants: Entrants, names: Sequence[str]) -> Tournament:
     """The tournament with these names and states in the place of the file's."""
     rows = zip(event.tournament.players, _entered(event, entrants), names, strict=True)
-    players = (replace(told, **new._replace(name=name)._asdict()) for told, new, name in rows)
+    players = (
+        replace(told, **new._replace(name=name)._asdict(), old_scale=False, uplifted=False)
+        for told, new, name in rows
+    )
     return replace(event.tournament, players=tuple(players))
 
 

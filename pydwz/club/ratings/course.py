@@ -12,7 +12,8 @@ from pydwz.calculator import Entry, OwnGame
 from pydwz.club.figure import Figure
 from pydwz.club.person import Person
 from pydwz.club.ratings.chain import Chain
-from pydwz.club.ratings.cursor import RatingState, Step
+from pydwz.club.ratings.rated_event import OPEN_SCALE
+from pydwz.club.ratings.steps import RatingState, Step
 from pydwz.difference import Difference, Official
 from pydwz.dwz import REFORM, Basis, PlayerResult, rules_for, scale_on
 from pydwz.dwz.event import lowest_dwz
@@ -195,7 +196,7 @@ class Course:
         events: dict[Text, list[Text]] = {}
         for id_ in (step.event or "" for step in self.rated):
             rated, result = self.chain.events[id_], self.result(id_)
-            said = [rated.remark(self.player(id_))]
+            said = [rated.remark(self.player(id_)), OPEN_SCALE if rated.scale_is_open else None]
             if rated.error:
                 why = rated.error.text
                 said.append(Text(f"Nicht gewertet. {why.de}", f"Not rated. {why.en}"))

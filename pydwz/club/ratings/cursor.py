@@ -3,106 +3,52 @@
 from __future__ import annotations
 
 from collections import Counter
-from datetime import date, timedelta
-from enum import Enum
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import replace
+from datetime import date
 
-from pydwz import dwz
 from pydwz.club.figure import Figure
 from pydwz.club.person import Person
-from pydwz.dwz import REFORM
+from pydwz.club.ratings.sources import Sources
+from pydwz.club.ratings.steps import Origin, RatingState, Step
+from pydwz.dwz import REFORM, Scale, scale_on, uplift
 from pydwz.model import CarriedGame, Player
-from pydwz.text import Text
-
-_FRESH = timedelta(weeks=4)
-_uplift = lru_cache(maxsize=None)(dwz.uplift)
-
-
-class RatingState(NamedTuple):
-    """A person's DWZ at some time. Unless it is `known`, a `dwz` of None does not mean none.
-
-    `elo` is the one that stands in for a missing DWZ (2.2.4).
-    """
-
-    dwz: int | None = None
-    index: int | None = None  # type: ignore[assignment]
-    known: bool = False
-    carried: tuple[CarriedGame, ...] = ()
-    elo: int | None = None
-
-    @classmethod
-    def of(cls, player: Player) -> RatingState:
-        return cls(player.dwz, player.index, not player.dwz_unknown, player.carried, player.elo)
-
-    def with_figure(self, figure: Figure) -> RatingState:
-        elo = figure.elo or self.elo
-        if figure.dwz:
-            is_first = self.known and self.dwz is None and not figure.listed
-            index = figure.index or (1 if is_first else self.index)
-            return RatingState(figure.dwz, index, True, (), elo)
-        index = figure.index or self.index if self.dwz else None
-        return RatingState(self.dwz, index, self.known or figure.unrated, self.carried, elo)
-
-
-class Origin(Enum):
-    """Where the DWZ that an event starts from was taken."""
-
-    FILE = Text("aus dem Turnier", "from the event")
-    CHAIN = Text("aus dem vorigen Turnier", "from the previous event")
-    OFFICIAL = Text("offizielle Zahl", "official figure")
-    ELSEWHERE = Text("aus dem Turnier: anderswo gespielt", "from the event: played elsewhere")
-    PINNED = Text("selbst eingetragen", "entered by you")
-    LATER = Text("aus einer jüngeren Zahl", "from a later figure")
-    ALONGSIDE = Text("aus einem gleichzeitigen Turnier", "from an event of the same time")
-    UNKNOWN = Text("nicht bekannt", "not known")
-
-
-class Step(NamedTuple):
-    """An event (by its id), a person's figure (`official` alone) or the uplift (neither).
-
-    `ours` is our result, and `after` the same with the official figure put in.
-    """
-
-    day: date
-    before: RatingState
-    ours: RatingState
-    after: RatingState
-    official: Figure | None = None
-    event: str | None = None
-    origin: Origin = Origin.CHAIN
-    games: int = 0
-
-    @property
-    def is_uplift(self) -> bool:
-        return self.event is None and self.official is None
 
 
 class RatingCursor:
-    """Is moved forward in time by the chain, and leaves the `steps`."""
+    """Is moved forward in time by the chain, and leaves the `steps`.
 
-    def __init__(self, person: Person) -> None:
+    `had` is each DWZ that he has had with its index, on the scale of now. After the uplift,
+    `had_old` keeps them as they were before it.
+    """
+
+    def __init__(self, person: Person, sources: Sources) -> None:
         self.born = person.born
         self.steps: list[Step] = []
-        start = person.start
-        self.now = RatingState(carried=person.carried, elo=start.elo if start else None)
+        self._id, self._start, self._sources = person.id, person.start, sources
+        self.now = RatingState(carried=person.carried, elo=self._start.elo if self._start else None)
         self._ahead = list(reversed(person.figures))
-        self._had: dict[int, int | None] = {}
+        self.had: dict[int, int | None] = {}
+        self.had_old: dict[int, int | None] = {}
         self._origin = Origin.CHAIN
-        self._lifted = False
+        # His DWZ has moved by games that we do not have, and no index has been told since.
+        self._has_gap = False
+        self._scale = Scale.OLD
+        self._steps_until_uplift = 0
         # Before this day, `advance` has nothing to do.
         self.due = date.min
 
     def advance(self, day: date) -> None:
         """Take the figures that hold by that day and, if it is on the way, the uplift."""
-        if not self._lifted and day >= REFORM:
+        if self._scale is Scale.OLD and day >= REFORM:
             while self._ahead and self._ahead[-1].since < REFORM:
                 self._take(self._ahead.pop())
+            if self._ahead and self._is_old_start(self._ahead[-1]):
+                self._backdate(self._ahead.pop())
             self._lift()
         while self._ahead and self._ahead[-1].since <= day:
             self._take(self._ahead.pop())
         next_figure = self._ahead[-1].since if self._ahead else date.max
-        self.due = next_figure if self._lifted else min(next_figure, REFORM)
+        self.due = next_figure if self._scale is Scale.NEW else min(next_figure, REFORM)
 
     def finish(self, today: date) -> None:
         self.advance(today)
@@ -110,33 +56,36 @@ class RatingCursor:
             self.advance(self._ahead[0].since)
 
     def start(
-        self, player: Player, end: date, pinned: bool, partial: bool
+        self, player: Player, end: date, pinned: bool, was_old: bool = False, partial: bool = False
     ) -> tuple[RatingState, Origin]:
-        """What he starts an event from, whose file says `player` of him."""
+        """What he starts an event from, whose file says `player` of him.
+
+        That DWZ is on the scale of now, to which it has been uplifted if it `was_old`.
+        """
         now, told = self.now, player.dwz
         if pinned and not player.dwz_unknown:
-            return self._filed(player, end), Origin.PINNED
+            return self._filed(player), Origin.PINNED
         if now.dwz:
             if told == now.dwz and (player.index or 0) > (now.index or 0):
                 return now._replace(index=player.index), self._origin
-            is_official = self._origin is Origin.OFFICIAL
-            is_stale = told is None or told in self._had
-            if is_stale or (is_official and not self._is_newer(player, end, partial)):
-                return now, self._origin
-            return self._filed(player, end), Origin.ELSEWHERE
+            if told is None or told in self.had or self._is_outdated(player, was_old):
+                return self._with_index(now), self._origin
+            return self._filed(player), Origin.ELSEWHERE
         if told or now.known or not player.dwz_unknown:
-            return self._filed(player, end), Origin.FILE if told or not now.known else Origin.CHAIN
+            return self._filed(player), Origin.FILE if told or not now.known else Origin.CHAIN
         for figure in self._later(end):
             if figure.listed or not partial:
-                untold = self._filed(player, end)._replace(known=False)
-                return untold.with_figure(figure), Origin.LATER
+                untold = self._filed(player)._replace(known=False)
+                return self._with_index(untold.with_figure(figure)), Origin.LATER
         return now, Origin.UNKNOWN
 
     def add(self, step: Step) -> None:
         self.steps.append(step)
+        if step.official or (step.games and step.before is not self.now):
+            self._note_gap(step)
         self.now = after = step.after
         if after.dwz:
-            self._had[after.dwz] = after.index
+            self.had[after.dwz] = after.index
         if step.ours is not after:
             self.remember(step.ours)
         if step.official and step.official.dwz:
@@ -149,24 +98,57 @@ class RatingCursor:
     def remember(self, state: RatingState) -> None:
         """A file that tells this DWZ later on is stale."""
         if state.dwz:
-            self._had[state.dwz] = state.index
+            self.had[state.dwz] = state.index
 
-    def _is_newer(self, player: Player, end: date, partial: bool) -> bool:
-        """Whether a DWZ that he never had with us came after his last official figure."""
-        step = next(step for step in reversed(self.steps) if step.official and step.official.dwz)
-        if player.index and step.official and step.official.index:
-            return player.index > (self.now.index or 0)
-        # A whole event's file may be from its first round, months ago. What he types is of today.
-        return partial and end - step.day > _FRESH
+    def scales_with(self, dwz: int) -> set[Scale]:
+        """Those on which he is known to have had this DWZ. A start without a date proves none."""
+        old, new = (self._sources.figures(self._id, scale) for scale in Scale)
+        old |= self.had_old.keys()
+        new |= {uplift(each)[0] for each in old}
+        new |= self.had.keys() - {self._start.dwz if self._start else None}
+        return {scale for scale, known in zip(Scale, (old, new), strict=True) if dwz in known}
 
-    def _filed(self, player: Player, end: date) -> RatingState:
+    def _is_outdated(self, player: Player, was_old: bool) -> bool:
+        """Whether a DWZ that is not among his is from before the one that he has now."""
+        if was_old:
+            since = self.steps[self._steps_until_uplift :]
+            if any(step.games or (step.official and step.official.dwz) for step in since):
+                return True
+        elif player.dwz in self.had_old:
+            return True
+        if self._origin is not Origin.OFFICIAL:
+            return False
+        # Only a higher index proves a DWZ to be newer than the official one.
+        figure = next(s.official for s in reversed(self.steps) if s.official and s.official.dwz)
+        index = player.index or self._shared_index(player.dwz) or 0
+        return not (figure.index and index > (self.now.index or 0))
+
+    def _filed(self, player: Player) -> RatingState:
         elo = player.elo or self.now.elo
         if player.dwz is None:
             return RatingState(None, None, True, self._carried(player), elo)
-        later = (figure.index for figure in self._later(end) if figure.dwz == player.dwz)
-        return RatingState(
-            player.dwz, player.index or self.now.index or next(later, None), True, (), elo
-        )
+        index = player.index or self._shared_index(player.dwz) or self.now.index
+        return RatingState(player.dwz, index, True, (), elo)
+
+    def _shared_index(self, dwz: int | None) -> int | None:
+        """What other sources give with this DWZ. If he had it twice, that of the next time."""
+        indexes = self._sources.indexes(self._id, dwz, self._scale) if dwz else []
+        ahead = (index for index in indexes if index >= (self.now.index or 0))
+        return next(ahead, indexes[-1] if indexes else None)
+
+    def _with_index(self, state: RatingState) -> RatingState:
+        """An index that was counted on from a told one stands: he may have this DWZ again later."""
+        if state.index and not self._has_gap:
+            return state
+        shared = self._shared_index(state.dwz) or 0
+        return state._replace(index=shared) if shared > (state.index or 0) else state
+
+    def _note_gap(self, step: Step) -> None:
+        entered = step.before if step.event else step.after
+        if entered.index != self.now.index or (step.official and step.official.index):
+            self._has_gap = False
+        elif entered.dwz != self.now.dwz:
+            self._has_gap = True
 
     def _carried(self, player: Player) -> tuple[CarriedGame, ...]:
         """Ours, and those of the file's that we do not have and that no event of ours gave."""
@@ -185,7 +167,7 @@ class RatingCursor:
         return [
             figure
             for figure in reversed(self._ahead)
-            if figure.unrated or (figure.dwz and (figure.since < REFORM) == (end < REFORM))
+            if figure.unrated or (figure.dwz and scale_on(figure.since) is scale_on(end))
         ]
 
     def _take(self, figure: Figure) -> None:
@@ -200,16 +182,41 @@ class RatingCursor:
         """Whether a list shows what he had before an event that we have rated since."""
         if figure.dwz is None:
             return self.now.dwz is not None
-        if figure.dwz == self.now.dwz or figure.dwz not in self._had:
+        had = self.had_old | self.had
+        if figure.dwz == self.now.dwz or figure.dwz not in had:
             return False
-        index = self._had[figure.dwz]
+        index = had[figure.dwz]
         return not (index and figure.index and figure.index > index)
 
+    def _is_old_start(self, figure: Figure) -> bool:
+        """Whether it is a start that is not marked as old, but equals an old figure of his."""
+        if figure.day or not figure.dwz:
+            return False
+        if figure.dwz not in self.had:
+            return figure.dwz in self._sources.figures(self._id, Scale.OLD)
+        # The uplift raised every index, so a higher one belongs to another figure.
+        index = self.had[figure.dwz]
+        return not (index and figure.index and figure.index > index)
+
+    def _backdate(self, start: Figure) -> None:
+        """Such a start holds from when he had that DWZ, and does not come back with the uplift."""
+        start = replace(start, old_scale=True)
+        if not self.now.dwz:
+            self._take(start)
+            return
+        places = (at for at, step in enumerate(self.steps) if step.before.dwz == start.dwz)
+        at = next(places, len(self.steps))
+        state = self.steps[at].before if at < len(self.steps) else self.now
+        if state.dwz == start.dwz:
+            last = self.steps[at - 1] if at else None
+            day, before = (last.day, last.after) if last else (date.min, RatingState())
+            self.steps.insert(at, Step(day, before, before, state, start))
+
     def _lift(self) -> None:
-        self._lifted = True
         if (before := self.now).dwz:
             # A file that is stale after the uplift shows an earlier DWZ uplifted.
-            self._had |= dict(_uplift(*had) for had in self._had.items())
-            lifted, index = _uplift(before.dwz, before.index)
+            self.had_old, self.had = self.had, dict(uplift(*had) for had in self.had.items())
+            lifted, index = uplift(before.dwz, before.index)
             after = before._replace(dwz=lifted, index=index)
             self.add(Step(REFORM, before, after, after))
+        self._scale, self._steps_until_uplift = Scale.NEW, len(self.steps)

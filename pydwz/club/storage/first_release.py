@@ -15,7 +15,7 @@ from pydwz.club.figure import Figure
 from pydwz.club.importing.saved_copy import with_copy
 from pydwz.club.person import Candidate, Person, new_id
 from pydwz.club.record import Club
-from pydwz.dwz import REFORM, RULES_2026, uplift
+from pydwz.dwz import LOWEST_DWZ, REFORM, uplift
 from pydwz.matching.questions import Choices
 from pydwz.model import Game, Player, Tournament
 from pydwz.text import Text
@@ -74,7 +74,7 @@ def from_stored_tournament(data: dict[str, Any]) -> Club:
 
 def _chosen(player: Player, end: date) -> Figure:
     unrated = player.dwz is None and not player.dwz_unknown
-    old_scale = not player.uplifted and (end < REFORM or 0 < (player.dwz or 0) < RULES_2026.lowest)
+    old_scale = not player.uplifted and (end < REFORM or 0 < (player.dwz or 0) < LOWEST_DWZ)
     return Figure(player.dwz, player.index, player.elo, None, old_scale, unrated, listed=True)
 
 
@@ -134,6 +134,10 @@ def _person(career: Career, id_: str) -> Person:
     unrated = start.dwz is None and not start.elo_only
     elo = start.elo.elo if start.elo else None
     old_scale = career.old_scale or _looks_old(career)
+    told = (event.official.dwz for event in career.events if event.end < REFORM)
+    if start.dwz and not old_scale and start.dwz in told:
+        # The season took both as today's. Here an old figure that equals the start would date it.
+        person = person.with_figure(Figure(start.dwz, start.index, day=REFORM))
     return person.with_figure(Figure(start.dwz, start.index, elo, None, old_scale, unrated))
 
 

@@ -16,6 +16,7 @@ from pydwz.ui.calculator.form import (
     Row,
     Table,
     column_in,
+    is_lifted,
     paste_of,
     read_earlier_row,
     read_row,
@@ -47,8 +48,9 @@ def _uplift_own(form: Form) -> None:
 def _uplift_row(form: Form, number: int) -> None:
     row = form["rows"][number]
     games = read_row(row)
-    if len(games) == 1 and (old := games[0].dwz) and not row.get("lifted"):
-        form["rows"][number] = write_row(games[0]) | {"dwz": str(uplift(old)[0]), "lifted": True}
+    if len(games) == 1 and (old := games[0].dwz) and not is_lifted(row, games[0]):
+        new = str(uplift(old)[0])
+        form["rows"][number] = write_row(games[0]) | {"dwz": new, "lifted": new}
     form["fields"]["lifted"] = form["fields"].get("lifted") or "opponent"
 
 
@@ -116,7 +118,10 @@ def act(form: Form, action: str, **arguments: str) -> bool:
 
 def _spelled(row: Row, table: Table) -> list[Row]:
     if table == "rows":
-        return [write_row(game) for game in read_row(row)]
+        return [
+            write_row(game) | {"lifted": str(game.dwz)} if is_lifted(row, game) else write_row(game)
+            for game in read_row(row)
+        ]
     return [
         write_row(each.game)
         | {"dwz": str(each.game.dwz or each.game.elo or "o"), "elo": "", "end": str(each.end or "")}

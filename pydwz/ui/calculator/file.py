@@ -10,7 +10,14 @@ from pydwz.model import MAX_GAMES_PER_PLAYER
 from pydwz.text import Language, refusal
 
 HEAD = {"format": "pydwz-calculator", "version": 1}
-ROW = {"dwz": str, "elo": str, "result": str, "end": str, "lifted": bool, "answers": dict}
+ROW: dict[str, Any] = {
+    "dwz": str,
+    "elo": str,
+    "result": str,
+    "end": str,
+    "lifted": str | bool,
+    "answers": dict,
+}
 
 
 def _rows(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:

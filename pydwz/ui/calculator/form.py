@@ -26,8 +26,9 @@ _HEADING = re.compile(r"[\w -]*(?:elo|dwz|rating|rtg)\D*")
 class Row(TypedDict):
     """`result` is a letter of the shorthand, or empty. Either text may hold a whole list.
 
-    Only an earlier game has an `end`. Typing in the row clears the other marks: `pressedLast`
-    (the result's button was used), `pasted`, `lifted` (the DWZ was uplifted) and `answers`.
+    Only an earlier game has an `end`. Typing in the row clears the marks `pressedLast` (the
+    result's button was used), `pasted` and `answers`. `lifted` is the DWZ that an uplift gave, and
+    outlasts every edit; rows that were stored with `True` there mean their own.
     """
 
     dwz: str
@@ -36,7 +37,7 @@ class Row(TypedDict):
     end: NotRequired[str]
     pressedLast: NotRequired[bool]
     pasted: NotRequired[bool]
-    lifted: NotRequired[bool]
+    lifted: NotRequired[str | bool]
     answers: NotRequired[dict[str, str]]
 
 
@@ -131,6 +132,10 @@ def read_earlier_row(row: Row) -> tuple[EarlierGame, ...]:
 
 
 _earlier = lru_cache(maxsize=MAX_GAMES_PER_PLAYER)(read_earlier)
+
+
+def is_lifted(row: Row, game: OwnGame) -> bool:
+    return row.get("lifted") in (True, str(game.dwz))
 
 
 def write_row(game: OwnGame) -> Row:

@@ -21,7 +21,7 @@ from pydwz.notation.games import read_games
 from pydwz.notation.link import check_elo, missing_digit, read_player
 from pydwz.notation.values import read_rating, write_rating
 from pydwz.text import InputError, Text, refusal
-from pydwz.ui.calculator.form import Form, Row, Table, read_earlier_row, read_row, spread
+from pydwz.ui.calculator.form import Form, Row, Table, is_lifted, read_earlier_row, read_row, spread
 
 T = TypeVar("T")
 
@@ -75,7 +75,7 @@ class State:
         if not (lifted and self.entry) or self.end < REFORM:
             return []
         rows = zip(self.form["rows"], self.games, strict=False)
-        ratings = [game.dwz for row, games in rows if not row.get("lifted") for game in games]
+        ratings = [game.dwz for row, games in rows for game in games if not is_lifted(row, game)]
         own = [] if lifted == "own" else [self.entry.dwz]
         return [rating for rating in own + ratings if rating and uplift(rating)[0] != rating]
 

@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from pydwz.club import Club, Origin, change_event, edit_event
-from pydwz.dwz import OldScaleError
+from pydwz.club import Club, Origin, change_event, edit_event, set_scale
+from pydwz.dwz import LOWEST_DWZ, OldScaleError, Scale, scale_on
+from pydwz.dwz.scale import stated_scale
 from pydwz.formats import settle
 from pydwz.model import Tournament
 from pydwz.text import Text
 
-ANSWERS: dict[str, tuple[Callable[[Tournament], Tournament], Text]] = {
-    "dwz": (settle.rating_as_dwz, Text("Spalte als DWZ genommen", "Column taken as the DWZ")),
-    "elo": (settle.rating_as_elo, Text("Spalte als Elo genommen", "Column taken as the Elo")),
-    "none": (settle.unknown_as_none, Text("Als ohne DWZ vermerkt", "Marked as having no DWZ")),
-    "uplift": (settle.uplifted, Text("Alle DWZ angehoben", "Every DWZ uplifted")),
-    "low": (
-        partial(settle.uplifted, only_low=True),
-        Text("DWZ unter 1100 angehoben", "Every DWZ below 1100 uplifted"),
-    ),
+SETTLING: dict[str, Callable[[Tournament], Tournament]] = {
+    "dwz": settle.rating_as_dwz,
+    "elo": settle.rating_as_elo,
+    "none": settle.unknown_as_none,
+}
+_OLD = Text("DWZ als von vor der Anhebung vermerkt", "DWZ marked as from before the uplift")
+_NEW = Text("DWZ als schon angehoben vermerkt", "DWZ marked as uplifted already")
+# What each answer is called where it can be undone.
+ANSWERS = {
+    "dwz": Text("Spalte als DWZ genommen", "Column taken as the DWZ"),
+    "elo": Text("Spalte als Elo genommen", "Column taken as the Elo"),
+    "none": Text("Als ohne DWZ vermerkt", "Marked as having no DWZ"),
+    "uplift": Text("Alle DWZ angehoben", "Every DWZ uplifted"),
+    "low": Text("DWZ unter 1100 angehoben", "Every DWZ below 1100 uplifted"),
+    "old": _OLD,
+    "new": _NEW,
+    "all old": _OLD,
+    "all new": _NEW,
 }
 
 
@@ -37,12 +48,40 @@ class OpenRatings:
         # The heading of a column that may hold their DWZ.
         self.column = settle.open_column(tournament) if self.examples else None
         self.old_scale = rated.error.text if isinstance(rated.error, OldScaleError) else None
+        self.told = [player for player in people if player.dwz]
+        self.unstated = [player for player in self.told if not stated_scale(player)]
+        self.scales = Counter(stated_scale(p) or rated.finding.scale for p in self.told)
+        self.ground = rated.finding.ground.value if self.unstated else None
+        self.rated_on = scale_on(rated.end)
+        self.scale_question = None
+        if rated.scale_is_open and not self.old_scale:
+            self.scale_question = settle.scale_question(self.event.label, self.unstated)
         is_whole = self.event.rated and not self.event.partial
         self.cautions = settle.cautions(tournament) if is_whole else []
 
     def answered(self, answer: str) -> Club:
+        return self._settled(answer) if answer in SETTLING else self._with_scale(answer)
+
+    def _with_scale(self, answer: str) -> Club:
+        low = [player for player in self.told if (player.dwz or 0) < LOWEST_DWZ]
+        # Where a DWZ is known to be uplifted it stays so, unless that was said of a low one too.
+        is_refuted = any(player.uplifted for player in low)
+        scale, players = {
+            "uplift": (Scale.OLD, self.told if is_refuted else self.unstated),
+            "low": (Scale.OLD, low),
+            "old": (Scale.OLD, self.unstated),
+            "new": (Scale.NEW, self.unstated),
+            "all old": (Scale.OLD, self.told),
+            "all new": (Scale.NEW, self.told),
+        }[answer]
+        club = self.club
+        if answer == "low":
+            club = set_scale(club, self.event.id, Scale.NEW, [p.id for p in self.unstated])
+        return set_scale(club, self.event.id, scale, [player.id for player in players])
+
+    def _settled(self, answer: str) -> Club:
         event, unknown = self.event, {player.id for player in self.unknown}
-        settled = ANSWERS[answer][0](event.tournament)
+        settled = SETTLING[answer](event.tournament)
         # A blank takes no DWZ from somebody whom the record knows to have one.
         players = tuple(
             new if new.dwz or new.dwz_unknown or new.id in unknown else event.players[new.id]

@@ -90,5 +90,5 @@ class ListActions(RecordActions[State]):
 
     @action
     async def import_settle_ratings(self, event: str, answer: str) -> None:
-        today, label = self.state.today, ANSWERS[answer][1]
+        today, label = self.state.today, ANSWERS[answer]
         await self.edit(lambda club: OpenRatings(club, event, today).answered(answer), label)

@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from pydwz.club.figure import Figure
 from pydwz.club.ratings.course import UNKNOWN, Course, own_games
-from pydwz.club.ratings.cursor import Step
+from pydwz.club.ratings.rated_event import OPEN_SCALE
+from pydwz.club.ratings.steps import Step
 from pydwz.model import RatingResult, Score
 from pydwz.text import Language, Text
 from pydwz.ui.calculator.steps import explain, score_sheet
@@ -19,8 +20,10 @@ UPLIFT = Text("Anhebung", "Uplift")
 OFFICIAL = Text("Offizielle Zahl", "Official figure")
 LISTED = Text("Aus Liste oder Portal", "From a list or the portal")
 BEFORE_START = Text(
-    "Die DWZ von damals fehlt. Trag sie unter „Turnier ändern“ als „DWZ vor dem Turnier“ ein.",
-    'The DWZ of that time is missing. Enter it under "Edit event" as "DWZ before the event".',
+    "Die DWZ von damals fehlt. Trag sie unter „Turnier ändern“ als „DWZ vor dem Turnier“ ein. "
+    "Ist die DWZ zu Beginn von vor der Anhebung, setz stattdessen dort den Haken.",
+    'The DWZ of that time is missing. Enter it under "Edit event" as "DWZ before the event". '
+    "If the starting DWZ is from before the uplift, tick that there instead.",
 )
 
 
@@ -109,6 +112,7 @@ def report(course: Course, event: str, say: Language) -> Report:
     rated, player = course.chain.events[event], course.player(event)
     results: list[RatingResult] = []
     remarks = [rated.remark(player)] if rated.event.rated else []
+    remarks += [OPEN_SCALE] * rated.scale_is_open
     if (result := course.result(event)) and course.events[event].before.known:
         results.append(result)
         # What is missing today stands with the person.

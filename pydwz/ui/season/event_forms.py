@@ -15,8 +15,8 @@ from pydwz.club.figure import Figure
 from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club
 from pydwz.difference import Official
-from pydwz.dwz import rules_for
-from pydwz.dwz.event import check_scale
+from pydwz.dwz.event import check_on
+from pydwz.dwz.scale import stated_scale, stating
 from pydwz.model import NO_END, Game, Player, Score, Tournament
 from pydwz.notation.games import read_games
 from pydwz.notation.link import check_entry
@@ -68,13 +68,14 @@ def _event_fields(club: Club, person: str, key: str) -> Fields:
 
 
 def _with_games(event: Event, entry: Entry) -> Tournament:
-    """Opponents keep their names: by rating or, where that was corrected, by their place."""
+    """Opponents keep their scales and names: by rating or, where that was corrected, by place."""
     owner, fresh = event.players[event.owner or ""], entry.tournament()
     known = [other for _, other, _ in own_games(event.tournament, owner.id)]
     names: dict[tuple[int | None, int | None], list[str]] = {}
     for other in known:
         names.setdefault((other.dwz, other.elo), []).append(other.name)
     typed = {(game.dwz, game.elo) for game in entry.games}
+    scales = {other.dwz: stated_scale(other) for other in known}
     players, games = [owner], []
     for place, (other, game) in enumerate(zip(fresh.players[1:], fresh.games, strict=True)):
         same = names.get((other.dwz, other.elo))
@@ -83,7 +84,7 @@ def _with_games(event: Event, entry: Entry) -> Tournament:
         )
         name = same.pop(0) if same else known[place].name if is_corrected else ""
         id_ = "0" if other.id == owner.id else other.id
-        players.append(replace(other, id=id_, name=name))
+        players.append(stating(replace(other, id=id_, name=name), scales.get(other.dwz)))
         games.append(replace(game, white=owner.id, black=id_))
     return replace(event.tournament, players=tuple(players), games=tuple(games))
 
@@ -112,9 +113,11 @@ def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     if not (entry.games or figure):
         words = "Trag die Partien oder die offizielle Zahl ein."
         raise refusal(words, "Enter the games or the official figure.", "games")
+    players = club.event(form.key).tournament.players if form.key else ()
+    known_old = {player.dwz for player in players if player.old_scale}
     for name, ratings in (("before", [before]), ("games", [game.dwz for game in entry.games])):
         try:
-            check_scale(min(filter(None, ratings), default=None), rules_for(end))
+            check_on(end, min({*filter(None, ratings)} - known_old, default=None))
         except InputError as error:
             raise InputError(error.text, name) from None
     id_, edited, has_elos = form.key, form.edited, any(game.elo for game in entry.games)
@@ -136,8 +139,8 @@ def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     if "before" in edited:
         club = edit_player(club, id_, player, dwz=before, index=index, dwz_unknown=not before)
         club = pin(club, id_, player, bool(before))
-    if edited & {"dwz", "elo"}:
-        club = set_official(club, form.person, id_, figure, today)
+    if edited & {"dwz", "elo", "uplifted"}:
+        club = set_official(club, form.person, id_, figure, today, UPLIFTED[form["uplifted"]])
     return club, form.person
 
 

@@ -243,7 +243,8 @@ async def test_the_uplift_is_offered():
     assert "before the uplift?" in tab.html("ratings", tab.event.id)
     assert 'data-action="go_to_details"' in tab.html("ratings", tab.event.id)
     await tab.do("import_settle_ratings", event=tab.event.id, answer="low")
-    assert [player.dwz for player in tab.event.tournament.players] == [1750, 1350]
+    rated = tab.state.ratings.events[tab.event.id].tournament
+    assert [player.dwz for player in rated.players] == [1750, 1350]
 
 
 @in_a_loop

@@ -138,8 +138,6 @@ def test_saving_the_same_entry_again_is_nothing_new():
     [
         ("1500-18", "2026-12-28", "1600-20", 1600),
         ("1500-22", "2026-07-01", "1600-20", 1500),
-        ("1500", "2026-07-01", "1600", 1600),
-        ("1500", "2026-12-28", "1600", 1500),
     ],
 )
 def test_an_official_figure_gives_way_to_a_newer_dwz(official, day, typed, start):

@@ -109,7 +109,9 @@ def test_todays_dwz_for_a_may_event_is_not_uplifted_again():
     tab = Tab()
     mia = tab.add("Mia", "1210-4", old_scale=True)
     event = tab.enter(mia, "1210r", "2026-05-01")
-    tab.fill("official", mia, event, dwz="1542-6")
+    with pytest.raises(InputError, match="uplifted already"):
+        tab.fill("official", mia, event, dwz="1542-6")
+    tab.send(dwz="1542-6", uplifted="yes")
     assert tab.now(mia) == (1542, 6)
 
 

@@ -1,0 +1,180 @@
+"""One source is on one scale. The uplift turns 1400 into 1656, and 1500 into 1720."""
+
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from pydwz import club as clubs
+from pydwz import dwz
+from pydwz.cli import main
+from pydwz.club import Club, Figure
+from pydwz.dwz import Scale
+from pydwz.formats import saved
+from pydwz.model import Game, Player, Tournament
+from pydwz.notation.account import QuestionError
+from pydwz.text import ENGLISH
+from pydwz.ui.club.open_ratings import OpenRatings
+from pydwz.ui.kit.templates import macros
+from tests.club.clubs import TODAY, course, duel, entered, imported, now, only, previewed
+
+CASES = Path(__file__).parents[1] / "cases/club"
+BEFORE, SPANNING = (
+    (CASES / f"scale-{name}.csv").read_text("utf-8") for name in ("before", "spanning")
+)
+
+
+def today_of(club):
+    return {row["name"].split(",")[0]: row["now"] for row in club.records(TODAY)}
+
+
+def answered(preview, choice):
+    (question,) = preview.open_questions
+    return preview.answered(question.key, choice).result
+
+
+def page(club, event):
+    show, open_ = macros("club/ratings.html", ENGLISH), OpenRatings(club, event, TODAY)
+    return " ".join(f"{show.questions(None, event, open_)}{show.scale(event, open_)}".split())
+
+
+def draws(name, start, end, **ratings):
+    """A file in which the first player draws with each of the others."""
+    players = tuple(Player(n, f"{n}, {n[0]}elix", value) for n, value in ratings.items())
+    games = tuple(Game(players[0].id, other.id, "½:½", n) for n, other in enumerate(players[1:], 1))
+    start, end = (day and date.fromisoformat(day) for day in (start, end))
+    return Tournament(players, games, end, name, start=start)
+
+
+def test_carried_games_cross_the_reform_in_either_order(capsys):
+    for names in (("may", "july"), ("july", "may")):
+        assert main(["club", *(str(CASES / f"carried-{n}.csv") for n in names), "--json"]) == 0
+        people = json.loads(capsys.readouterr().out)["people"]
+        assert [person["new"] for person in people if person["name"] == "Kind, Kai"] == [1310]
+
+
+def test_known_old_figures_settle_it_and_that_is_stored():
+    club = imported(imported(Club(), BEFORE), SPANNING)
+    assert today_of(club) == {"Alt": 1656, "Bauer": 1656, "Celik": 1656}
+    may = next(event for event in club.events.values() if "Stadt" in event.tournament.name)
+    reopened = clubs.loads(clubs.dumps(clubs.delete_event(club, may.id)))
+    assert set(today_of(reopened).values()) == {1656}
+    assert previewed(club, SPANNING).nothing_new
+
+
+@pytest.mark.parametrize(("choice", "rating"), [("old", 1656), ("new", 1400)])
+def test_else_it_is_asked_once(choice, rating):
+    preview = previewed(Club(), SPANNING)
+    with pytest.raises(QuestionError, match="1400 becomes 1656"):
+        preview.result  # noqa: B018
+    club = answered(preview, choice)
+    assert set(today_of(club).values()) == {rating}
+    assert previewed(club, SPANNING).nothing_new
+    more = SPANNING + "3;15.07.2026;Alt, Anna;1400;Bauer, Bo;1400;½:½\n"
+    assert set(today_of(imported(club, more)).values()) == {rating}
+
+
+def test_rate_asks_too(capsys):
+    path = str(CASES / "scale-spanning.csv")
+    with pytest.raises(SystemExit, match="2"):
+        main(["rate", path])
+    assert "--answer scale=old" in capsys.readouterr().err
+    assert main(["rate", path, "--answer", "scale=old", "--json"]) == 0
+    assert {player["new"] for player in json.loads(capsys.readouterr().out)["players"]} == {1656}
+
+
+def test_a_value_below_1100_settles_it_for_all():
+    club = imported(
+        Club(), saved.dumps(draws("VM", "2026-03-01", "2026-07-01", Alt=1400, Kurz=900))
+    )
+    assert [step.before.dwz for name in ("Alt", "Kurz") for step in course(club, name).rated] == [
+        1656,
+        1300,
+    ]
+
+
+def test_known_new_figures_settle_it_and_figures_of_both_do_not():
+    club = imported(Club(), BEFORE)
+    new = SPANNING.replace("1400", "1656")
+    assert set(today_of(imported(club, new)).values()) == {1656}
+    assert previewed(club, SPANNING.replace("Bo;1400", "Bo;1656")).open_questions
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "ratings"),
+    [
+        ("2026-06-08", "2026-06-10", {"Alt": 1400, "Neu": 1500}),
+        ("2026-10-09", "2027-05-28", {"Alt": 1400, "Neu": 1500}),
+        (None, "2026-12-12", {"Alt": 1400, "Neu": 1500}),
+        (None, None, {"Alt": 1400, "Neu": 1500}),
+        ("2025-10-01", "2026-06-07", {"Alt": 1400, "Neu": 1500}),
+        ("2026-03-01", "2026-07-01", {"Alt": 2200, "Neu": 2300}),
+        ("2026-03-01", "2026-07-01", {"Alt": None, "Neu": None}),
+    ],
+)
+def test_nothing_is_asked_where_it_is_certain_or_changes_nothing(start, end, ratings):
+    club = imported(Club(), saved.dumps(draws("Open", start, end, **ratings)))
+    assert "import-scale" not in page(club, only(club).id)
+
+
+def test_a_later_event_is_asked_about_only_if_it_repeats_everybodys_old_figure():
+    club = imported(Club(), BEFORE)
+    stale = SPANNING.replace("01.03.", "20.06.")
+    assert set(today_of(answered(previewed(club, stale), "old")).values()) == {1656}
+    assert not previewed(club, stale.replace("Bo;1400", "Bo;1700")).open_questions
+
+
+def test_an_event_that_grows_past_the_reform_keeps_the_scale_of_its_first_source():
+    march = SPANNING.rsplit("2;", 1)[0]
+    club = imported(Club(), march)
+    preview = previewed(club, SPANNING.replace("Bo;1400", "Bo;1656"))
+    assert set(today_of(answered(preview, "new")).values()) == {1656}
+
+
+def test_an_old_value_never_overrides_a_result_on_the_new_scale():
+    club, _ = duel(None, "2026-07-01", "1:0", 1750, dwz=1600, index=20)
+    club, late = duel(club, "2026-09-01", dwz=1400)
+    club = clubs.set_scale(club, late, Scale.OLD)
+    assert course(club).events[late].before.dwz == 1620
+
+
+def test_the_page_asks_about_an_event_that_was_stored_without_and_changes_it():
+    club, id_ = clubs.add_event(Club(), draws("VM", "2026-03-01", "2026-07-01", Alt=1400, Neu=1400))
+    club = imported(Club(), clubs.dumps(club))
+    assert "Old or new scale?" in page(club, id_)
+    assert "is open" in course(club, "Alt").problems[0].en
+    club = OpenRatings(club, id_, TODAY).answered("old")
+    assert "Scale of the DWZ: old" in page(club, id_) and now(club, "Alt")[0] == 1656
+    club = OpenRatings(club, id_, TODAY).answered("all new")
+    assert "Scale of the DWZ: new" in page(club, id_) and now(club, "Alt")[0] == 1400
+
+
+def test_a_corrected_dwz_is_a_source_of_its_own():
+    club = answered(previewed(Club(), SPANNING), "old")
+    event = only(club)
+    club = clubs.edit_player(club, event.id, event.tournament.players[0].id, dwz=1660)
+    assert "1660 becomes" in page(club, event.id)
+    club = OpenRatings(club, event.id, TODAY).answered("new")
+    assert sorted(course(club, name).old for name in ("Alt", "Bauer")) == [1656, 1660]
+
+
+@pytest.mark.parametrize(
+    ("end", "players", "both"),
+    [
+        (date(2026, 7, 1), (Player("1", dwz=1400, old_scale=True), Player("2", dwz=1656)), 1656),
+        (date(2026, 5, 1), (Player("1", dwz=1400), Player("2", dwz=1656, uplifted=True)), 1400),
+    ],
+)
+def test_two_scales_never_meet_in_an_evaluation(end, players, both):
+    told = saved.loads(saved.dumps(Tournament(players, (Game("1", "2", "½:½"),), end)))
+    assert [result.new for result in dwz.evaluate(told).players.values()] == [both, both]
+
+
+@pytest.mark.parametrize("day", [date(2026, 7, 1), date(2026, 12, 28)])
+@pytest.mark.parametrize(("choice", "start"), [("entered", 1600), ("official", 1500)])
+def test_no_number_of_weeks_decides_between_a_typed_and_an_official_dwz(day, choice, start):
+    club, mia = clubs.add_person(Club(), "Mia", Figure(1450), born=1980, mine=True)
+    club = clubs.set_figure(club, mia, Figure(1500, day=day))
+    preview = entered(club, {"1:person": mia}, dwz="1600", end="2027-01-02", games="1750g")
+    assert course(answered(preview, choice)).old == start

@@ -41,7 +41,8 @@ def circles(club: Club, events: Iterable[Event] | None = None) -> list[Circle]:
             for key, name in clubs[:1]:
                 people[key].add(person.id)
                 labels.setdefault(key, name)
-        if event.player_of:
+        # Whoever plays in a league would tick it, and so make his opponents members.
+        if is_ours(club, _key(event)) or not _teams(event).keys() >= event.people.keys():
             whole.append(Circle(_key(event), event.label, frozenset(event.player_of), True))
     named = [Circle(k, Text(n, n), frozenset(people[k]), False) for k, n in labels.items()]
 
@@ -86,25 +87,24 @@ def is_personal(club: Club) -> bool:
     return any(p.mine for p in people) and not any(p.is_member and not p.mine for p in people)
 
 
-def with_ours(club: Club, keys: Collection[str], events: Iterable[Event] | None = None) -> Club:
+def with_ours(club: Club, keys: Collection[str], events: Collection[Event] | None = None) -> Club:
     """Answers the question: these circles are ours, and the others that were offered are not.
 
     A club may be given by its name. `ALL` stands for the open events, and `NONE` for nothing.
     """
     known, asked = {circle.key for circle in circles(club)}, offered(club, events)
+    asked_events = {_key(event) for event in open_events(club, events)}
     meant = {key if key in known else club_of_team(key)[0]: key for key in keys}
     for unknown in (meant[key] for key in sorted(meant.keys() - known - {ALL, NONE})):
         raise refusal(
             f"„{unknown}“ ist hier weder Verein noch Turnier.",
             f'"{unknown}" is no club or event here.',
         )
-    ours = known.intersection(meant) | {c.key for c in asked if c.is_event and ALL in meant}
+    ours = known.intersection(meant) | (asked_events if ALL in meant else set())
     club = settled(_remembering(club, ours, _YES))
     # The club of our members must be offered again, though only their event was named now.
-    others = {
-        circle.key
-        for circle in asked
-        if circle.is_event or not any(club.people[id_].is_member for id_ in circle.people)
+    others = asked_events | {
+        circle.key for circle in asked if not any(club.people[i].is_member for i in circle.people)
     }
     club = settled(_remembering(club, others - ours, _NO))
     # A record of format 1 does not say who was typed or listed, but no event brought these.
@@ -180,14 +180,19 @@ def _verdicts(club: Club, event: Event) -> Iterator[tuple[Person, bool | None]]:
 
 def _sides(club: Club, event: Event) -> Iterator[tuple[Person, list[tuple[str, str]]]]:
     """Each person with the clubs that he plays for there: first that of his team."""
+    for player, id_ in event.people.items():
+        person = club.people[id_]
+        names = _teams(event).get(player), event.players[player].club
+        clubs = map(club_of_team, filter(None, names if any(names) else [person.club]))
+        yield person, [(key, name) for key, name in clubs if key]
+
+
+def _teams(event: Event) -> dict[str, str]:
     if "teams" not in event.memo:
         teams = event.tournament.teams()
         event.memo["teams"] = {player.id: team.name for team in teams for player in team.players}
-    for player, id_ in event.people.items():
-        person = club.people[id_]
-        names = event.memo["teams"].get(player), event.players[player].club
-        clubs = map(club_of_team, filter(None, names if any(names) else [person.club]))
-        yield person, [(key, name) for key, name in clubs if key]
+    found: dict[str, str] = event.memo["teams"]
+    return found
 
 
 def _whole(club: Club, events: Iterable[Event] | None) -> list[Event]:

@@ -13,7 +13,6 @@ from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.person import MAX_NAME, Person, new_id, person_from
 from pydwz.club.record import Club
-from pydwz.model import BIRTH_YEARS
 from pydwz.notation.names import name_and_year, name_key
 from pydwz.text import refusal
 
@@ -82,16 +81,6 @@ def told_apart(club: Club, person: str, other: str) -> Club:
     known = club.person(person)
     declined = tuple(dict.fromkeys((*known.declined, club.person(other).id)))
     return club.having(replace(known, declined=declined))
-
-
-def with_years_from_names(club: Club) -> Club:
-    """Format 1 kept "Adler, Mia (2014)" as a name. A stated year of birth that differs holds."""
-    people = []
-    for person in club.people.values():
-        name, year = name_and_year(person.name)
-        if year and person.born in (None, year) and year in BIRTH_YEARS:
-            people.append(replace(person, name=name, born=year))
-    return club.having(*people) if people else club
 
 
 def _fuller(kept: Figure, other: Figure) -> Figure:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 from pydwz.club.event import Event
-from pydwz.model import Plan
+from pydwz.club.person import Person
+from pydwz.model import Plan, Player, Tournament
+from pydwz.notation.names import name_and_year
 from pydwz.text import InputError
 
 # Each setting's items of the plan, with what format 1 wrote where nothing had been stated.
@@ -14,9 +18,28 @@ _UNSTATED: dict[str, dict[str, object]] = {
     "regulations": vars(Plan()) | {"match_points": [2, 1, 0], "annulled": []},
     "forecast": {"up": None, "down": None, "legs": 0},
 }
+_Named = TypeVar("_Named", Person, Player)
+_DIGIT = re.compile(r"\d")
+
+
+def upgraded_name(named: _Named) -> _Named:
+    """With the year of "Adler, Mia (2014)" as his year of birth, unless another is stated."""
+    name, year = name_and_year(named.name) if _DIGIT.search(named.name) else ("", None)
+    return replace(named, name=name, born=year) if year and named.born in (None, year) else named
 
 
 def upgraded_event(event: Event) -> Event:
+    told, source = _with_names(event.tournament), event.source and _with_names(event.source)
+    is_same = told is event.tournament and source is event.source
+    return _with_plan(event if is_same else replace(event, tournament=told, source=source))
+
+
+def _with_names(tournament: Tournament) -> Tournament:
+    players = tuple(map(upgraded_name, tournament.players))
+    return tournament if players == tournament.players else replace(tournament, players=players)
+
+
+def _with_plan(event: Event) -> Event:
     """With its table's and its forecast's settings in the plan. What is damaged stays a setting."""
     if _UNSTATED.keys().isdisjoint(event.settings):
         return event

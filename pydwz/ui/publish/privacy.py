@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import fields, is_dataclass, replace
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from difflib import get_close_matches
-from typing import Any
+from functools import lru_cache
 
 from pydwz.club.event import Event
 from pydwz.club.person import Person
@@ -15,7 +15,7 @@ from pydwz.club.record import Club
 from pydwz.model import Player
 from pydwz.notation.names import name_and_year, name_key, name_words, team_key
 from pydwz.text import refusal
-from pydwz.ui.publish.likeness import Mentions, may_be, parsed
+from pydwz.ui.publish.likeness import Mentions, NameIndex, parsed
 
 NOBODY = "N. N."
 # Also where it is too uncertain to be taken for his year of birth.
@@ -35,6 +35,7 @@ def initials(name: str) -> str:
     return " ".join(f"{word[0].upper()}." for word in words if name_words(word)) or "?"
 
 
+@lru_cache(maxsize=32768)
 def yearless(name: str) -> str:
     """
     >>> yearless("Adler (Jg. 2014), Mia"), yearless("Adler, Mia (w, 3.5.2014)"), yearless("Eck 2")
@@ -74,31 +75,29 @@ def left_out(club: Club, chosen: Collection[str] = ()) -> dict[str, str]:
     """The ids of all who are not named, each with that of the person whom he may be, or his own."""
     marked = [p for p in club.people.values() if p.unpublished or p.id in chosen]
     hidden = {person.id: person.id for person in marked}
-    spelt = {p.id: _spellings(club, p) for p in club.people.values()} if marked else {}
+    people = club.people.values() if marked else ()
+    index = NameIndex((p.id, name) for p in people for name in _spellings(club, p))
+    links = {person.id: _links(person) for person in people}
     for person in marked:
-        for other in club.people.values():
-            if other.id not in hidden and _may_be_one(person, other, spelt):
+        like = {id_ for name in _spellings(club, person) for id_ in index.like(name)}
+        like |= {id_ for id_, own in links.items() if not own.isdisjoint(links[person.id])}
+        for other in map(club.person, sorted(like - hidden.keys())):
+            is_other = person.id in other.declined or other.id in person.declined
+            if not is_other or are_namesakes(person, other):
                 hidden[other.id] = person.id
     return hidden
 
 
 def are_namesakes(one: Person, other: Person) -> bool:
     """To a reader they are one person, whatever the record knows."""
-    first, second = (sorted(parsed(yearless(each.name)).words) for each in (one, other))
-    return first == second
+    return parsed(yearless(one.name)).sounds == parsed(yearless(other.name)).sounds
 
 
-def _may_be_one(one: Person, other: Person, spelt: Mapping[str, set[str]]) -> bool:
-    if one.id in other.declined or other.id in one.declined:
-        return are_namesakes(one, other)
-    return (
-        one.id in other.maybe
-        or other.id in one.maybe
-        or any(
-            getattr(one, n) and getattr(one, n) == getattr(other, n) for n in ("dsb_id", "fide_id")
-        )
-        or any(may_be(parsed(a), parsed(b)) for a in spelt[one.id] for b in spelt[other.id])
-    )
+def _links(person: Person) -> set[tuple[str, str]]:
+    """What he has in common with somebody who may be he under quite another name."""
+    ids = [("dsb", person.dsb_id), ("fide", person.fide_id)]
+    ids += [("person", id_) for id_ in (person.id, *person.maybe)]
+    return {(kind, id_) for kind, id_ in ids if id_}
 
 
 def _spellings(club: Club, person: Person) -> set[str]:
@@ -160,11 +159,15 @@ def _is_deleted(event: Event, player: Player) -> bool:
 def _public_event(event: Event, names: list[str], mentions: Mentions) -> Event:
     told = event.tournament
     teams = _public_teams([team.name for team in told.teams()], mentions)
+
+    def team(name: str) -> str:
+        return teams.get(name, name)
+
     players = tuple(
         replace(
             player,
             name=name,
-            team=teams.get(player.team, player.team),
+            team=team(player.team),
             club="" if name == NOBODY else mentions.replaced(player.club, NOBODY),
         )
         for player, name in zip(told.players, names, strict=True)
@@ -172,18 +175,17 @@ def _public_event(event: Event, names: list[str], mentions: Mentions) -> Event:
     games = tuple(replace(g, result=None, tried=False) if g.tried else g for g in told.games)
     if teams:
         games = tuple(
-            replace(g, **{n: _renamed(getattr(g, n), teams) for n in ("white_team", "black_team")})
-            for g in games
+            replace(g, white_team=team(g.white_team), black_team=team(g.black_team)) for g in games
         )
     tournament = replace(
         told,
         name=mentions.replaced(_without_births(told.name, told.players), NOBODY),
         players=players,
         games=games,
-        fixtures=_renamed(told.fixtures, teams),
-        plan=_renamed(told.plan, teams),
+        fixtures=tuple(replace(f, home=team(f.home), away=team(f.away)) for f in told.fixtures),
+        plan=told.plan.renamed(teams),
     )
-    return replace(event, tournament=tournament, settings=_renamed(event.settings, teams))
+    return replace(event, tournament=tournament)
 
 
 def _without_births(title: str, players: Iterable[Player]) -> str:
@@ -212,20 +214,3 @@ def _public_teams(teams: list[str], mentions: Mentions) -> dict[str, str]:
         taken.add(team_key(name))
         renamed[team] = name
     return renamed
-
-
-def _renamed(value: Any, teams: Mapping[str, str]) -> Any:
-    """Fixtures, the plan and the settings know a team by its name."""
-    if not teams:
-        return value
-    if type(value) is str:
-        return teams.get(value, value)
-    if isinstance(value, Mapping):
-        return {_renamed(key, teams): _renamed(item, teams) for key, item in value.items()}
-    if type(value) in (tuple, list):
-        return type(value)(_renamed(item, teams) for item in value)
-    if is_dataclass(value) and not isinstance(value, type):
-        return replace(
-            value, **{f.name: _renamed(getattr(value, f.name), teams) for f in fields(value)}
-        )
-    return value

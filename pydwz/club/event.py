@@ -70,6 +70,14 @@ class Event:
             self.memo[key] = is_running(self.tournament, today, self.partial)
         return bool(self.memo[key])
 
+    @property
+    def outlasts_its_games(self) -> bool:
+        """Whether more is owed after the last game's day, which stands in for its end."""
+        from pydwz.club.owed import stated_end
+
+        end = self.tournament.end
+        return bool(end and not stated_end(self.tournament) and self.running(end))
+
     @cached_property
     def players(self) -> dict[str, Player]:
         return {player.id: player for player in self.tournament.players}

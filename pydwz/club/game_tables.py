@@ -36,14 +36,14 @@ class Cell(NamedTuple):
             return "pending"
         if self.game.tried:
             return "tried"
-        return "played" if self.score.played and not self.game.unplayed else "forfeit"
+        return "played" if self.score.played and self.game.contested else "forfeit"
 
     @property
     def sign(self) -> str:
         """1, ½, 0, + or −, and nothing while the game is pending."""
         if self.score is None:
             return ""
-        if self.game.unplayed and self.score is not Score.DRAW:
+        if self.game.unplayed and not self.game.contested and self.score is not Score.DRAW:
             return "+" if self.score.halves else "−"
         return self.score.value.replace("-", "−")
 
@@ -115,7 +115,7 @@ def _rows(standings: Standings, column_of: Callable[[Cell], int | None]) -> tupl
     meetings: Counter[tuple[str, str | None]] = Counter()
     games = sorted(enumerate(standings.tournament.games), key=lambda g: _when(g[1]))
     for position, game in games:
-        coloured = not game.colours_unknown and (game.played or game.result is None)
+        coloured = not game.colours_unknown and (game.contested or game.result is None)
         white, black = game.scores
         sides: tuple[tuple[str | None, str | None, Score | None, Colour], ...] = (
             (game.white, game.black, white, "white"),

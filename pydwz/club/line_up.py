@@ -36,6 +36,7 @@ def line_up(
 ) -> Tournament:
     """The event with the boards of one match. None leaves a board empty, and loses it.
 
+    A team that names nobody at all has yet to do so, and the boards stay open.
     Colours alternate. As in German leagues, the guests have White on board 1 unless
     `home_starts_white`. Two who have played keep their result, and may not be parted.
     """
@@ -55,11 +56,13 @@ def line_up(
         (white, white_team), (black, black_team) = sides[
             :: 1 if board % 2 == home_starts_white else -1
         ]
-        result = None if white and black else "+:-" if white else "-:+"
+        is_forfeit = not (white and black) and any(home) and any(away)
+        result = ("+:-" if white else "-:+") if is_forfeit else None
         game = Game(white, black, result, fixture.round, board=board, date=fixture.date)
         if (same := old.pop(frozenset((white, black)), None)) and same.result:
             result = ":".join(same.result.split(":")[:: 1 if same.white == white else -1])
-            game = replace(game, result=result, unplayed=same.unplayed, tried=same.tried)
+            marks = {mark: vars(same)[mark] for mark in ("unplayed", "tried", "under_one_move")}
+            game = replace(game, result=result, **marks)
         games.append(replace(game, white_team=white_team, black_team=black_team))
     for game in old.values():
         if game.result and not game.tried:

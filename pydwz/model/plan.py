@@ -90,6 +90,12 @@ class Plan:
             return 0
         return (self.game_points or GAME_POINTS)[2 - score.halves]
 
+    def places_up_and_down(self, teams: int) -> tuple[int, int]:
+        """As stated, or else as is usual in a league of this size."""
+        up = min(1 if self.up is None else self.up, teams)
+        usual = 2 if teams >= 8 else 1 if teams >= 4 else 0
+        return up, min(usual if self.down is None else self.down, teams - up)
+
     def renamed(self, entrants: Mapping[str, str | None]) -> Plan:
         """With other ids or names for these entrants. None stands for one who has left."""
         changed: dict[str, Any] = {}

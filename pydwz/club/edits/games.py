@@ -10,7 +10,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from pydwz.club.edits.events import edit_event
+from pydwz.club.edits.events import with_tournament
 from pydwz.club.edits.people import typed_name
 from pydwz.club.event import Event, gone
 from pydwz.club.record import Club
@@ -36,15 +36,18 @@ def add_game(club: Club, event: str, game: Game) -> Club:
     games = _making_way(known, known.tournament.games, game)
     place = sum((other.round or 0) <= (game.round or 0) for other in games) if game.round else None
     games.insert(len(games) if place is None else place, game)
-    return edit_event(club, event, games=tuple(games))
+    return _changed(club, event, games=tuple(games))
 
 
 def edit_game(club: Club, event: str, game: Game, **fields: Any) -> Club:
-    """Change fields of `Game`. A result is final, and other players end a tried one."""
+    """Change fields of `Game`. A result is final, and other players end a tried one.
+
+    Other players take the place of their open pairings in that round. A move removes no pairing.
+    """
     known = club.event(event)
     place, games = _place(known.tournament.games, game), known.tournament.games
     if "result" in fields:
-        fields = {"tried": False, "unplayed": False} | fields
+        fields = {"tried": False, "unplayed": False, "under_one_move": False} | fields
     if "white" in fields or "black" in fields:
         fields = {"colours_unknown": False} | fields
     new = replace(game, **fields)
@@ -52,9 +55,11 @@ def edit_game(club: Club, event: str, game: Game, **fields: Any) -> Club:
     is_other_pair = {new.white, new.black} != {game.white, game.black}
     if is_other_pair and new.tried:
         new = replace(new, result=None, tried=False)
-    if is_other_pair or (new.round, new.leg) != (game.round, game.leg):
+    if (new.round, new.leg) != (game.round, game.leg):
+        _check_free(known, [*before, *after], new)
+    elif is_other_pair:
         before, after = _making_way(known, before, new), _making_way(known, after, new)
-    return edit_event(club, event, games=(*before, new, *after))
+    return _changed(club, event, games=(*before, new, *after))
 
 
 def swap_colours(club: Club, event: str, game: Game) -> Club:
@@ -77,7 +82,7 @@ def turned(game: Game) -> Game:
 def remove_game(club: Club, event: str, game: Game) -> Club:
     games = club.event(event).tournament.games
     place = _place(games, game)
-    return edit_event(club, event, games=(*games[:place], *games[place + 1 :]))
+    return _changed(club, event, games=(*games[:place], *games[place + 1 :]))
 
 
 def try_result(club: Club, event: str, game: Game, result: str | None) -> Club:
@@ -88,7 +93,7 @@ def try_result(club: Club, event: str, game: Game, result: str | None) -> Club:
 
 
 def clear_tried(club: Club, event: str) -> Club:
-    return edit_event(club, event, games=untried(club.event(event).tournament).games)
+    return _changed(club, event, games=untried(club.event(event).tournament).games)
 
 
 def pair_round(club: Club, event: str, round_: int, games: Iterable[Game]) -> Club:
@@ -98,7 +103,7 @@ def pair_round(club: Club, event: str, round_: int, games: Iterable[Game]) -> Cl
     for game in games:
         game = replace(game, round=round_)
         kept = [*_making_way(known, kept, game), game]
-    return edit_event(club, event, games=tuple(sorted(kept, key=lambda game: game.round or 0)))
+    return _changed(club, event, games=tuple(sorted(kept, key=lambda game: game.round or 0)))
 
 
 def date_round(club: Club, event: str, round_: int, day: date | None) -> Club:
@@ -115,7 +120,7 @@ def date_round(club: Club, event: str, round_: int, day: date | None) -> Club:
         )
 
     games, fixtures = dated(tournament.games), dated(tournament.fixtures)
-    return edit_event(club, event, games=games, fixtures=fixtures)
+    return _changed(club, event, games=games, fixtures=fixtures)
 
 
 def remove_round(club: Club, event: str, round_: int) -> Club:
@@ -123,13 +128,13 @@ def remove_round(club: Club, event: str, round_: int) -> Club:
     tournament = club.event(event).tournament
     games = tuple(game for game in tournament.games if game.round != round_)
     fixtures = tuple(fixture for fixture in tournament.fixtures if fixture.round != round_)
-    return edit_event(club, event, games=games, fixtures=fixtures)
+    return _changed(club, event, games=games, fixtures=fixtures)
 
 
 def add_fixture(club: Club, event: str, fixture: Fixture) -> Club:
     fixtures = club.event(event).tournament.fixtures
     _check_fixture(fixture, fixtures)
-    return edit_event(club, event, fixtures=(*fixtures, fixture))
+    return _changed(club, event, fixtures=(*fixtures, fixture))
 
 
 def edit_fixture(club: Club, event: str, fixture: Fixture, **fields: Any) -> Club:
@@ -139,6 +144,8 @@ def edit_fixture(club: Club, event: str, fixture: Fixture, **fields: Any) -> Clu
     before, after = tournament.fixtures[:place], tournament.fixtures[place + 1 :]
     _check_fixture(new, (*before, *after))
     is_swap = {new.home, new.away} == {fixture.home, fixture.away}
+    if is_swap and new.home != fixture.home and new.score and "score" not in fields:
+        new = replace(new, score=new.score[::-1])
     teams = {} if is_swap else {fixture.home: new.home, fixture.away: new.away}
     boards = set(map(id, tournament.boards()[fixture]))
     games = tuple(
@@ -147,7 +154,7 @@ def edit_fixture(club: Club, event: str, fixture: Fixture, **fields: Any) -> Clu
         else game
         for game in tournament.games
     )
-    return edit_event(club, event, games=games, fixtures=(*before, new, *after))
+    return _changed(club, event, games=games, fixtures=(*before, new, *after))
 
 
 def remove_fixture(club: Club, event: str, fixture: Fixture) -> Club:
@@ -157,7 +164,7 @@ def remove_fixture(club: Club, event: str, fixture: Fixture) -> Club:
     boards = set(map(id, tournament.boards()[fixture]))
     games = tuple(game for game in tournament.games if id(game) not in boards)
     fixtures = tuple(other for other in tournament.fixtures if other != fixture)
-    return edit_event(club, event, games=games, fixtures=fixtures)
+    return _changed(club, event, games=games, fixtures=fixtures)
 
 
 def rename_team(club: Club, event: str, old: str, new: str) -> Club:
@@ -173,7 +180,21 @@ def rename_team(club: Club, event: str, old: str, new: str) -> Club:
     players = tuple(replace(p, team=teams.get(p.team, p.team)) for p in tournament.players)
     games = tuple(_for_teams(game, teams) for game in tournament.games)
     plan = tournament.plan.renamed(teams)
-    return edit_event(club, event, players=players, games=games, fixtures=fixtures, plan=plan)
+    return _changed(club, event, players=players, games=games, fixtures=fixtures, plan=plan)
+
+
+def _changed(club: Club, event: str, **fields: Any) -> Club:
+    """An end that is only the last game's day follows the games, and a stated one stays stated."""
+    from pydwz.club.owed import stated_end
+
+    known = club.event(event)
+    old, new = known.tournament, replace(known.tournament, **fields)
+    if old.end and (stated_end(old) or not known.source):
+        new = new if stated_end(new) else replace(new, plan=replace(new.plan, end_stated=True))
+    elif old.end:
+        dated: tuple[Game | Fixture, ...] = (*new.games, *new.fixtures)
+        new = replace(new, end=max((each.date for each in dated if each.date), default=old.end))
+    return with_tournament(club, known, new)
 
 
 def _for_teams(game: Game, teams: dict[str, str]) -> Game:
@@ -188,7 +209,7 @@ def _check_fixture(fixture: Fixture, others: Sequence[Fixture]) -> None:
             "A match needs two different teams.",
             "away",
         )
-    if fixture in others:
+    if any(replace(other, score=fixture.score) == fixture for other in others):
         raise refusal("Diesen Kampf gibt es schon.", "This match exists already.", "round")
 
 
@@ -198,19 +219,37 @@ def _place(items: Sequence[Any], item: object) -> int:
     return items.index(item)
 
 
+def _check_free(event: Event, games: Sequence[Game], moved: Game) -> None:
+    if taken := giving_way(event, games, moved):
+        pair = " – ".join(event.players[i].label for i in (taken[0].white, taken[0].black) if i)
+        raise refusal(
+            f"In Runde {moved.round} ist schon {pair} angesetzt. Wird die Partie nur an einem "
+            "anderen Tag gespielt, ändere ihr Datum.",
+            f"Round {moved.round} already has {pair}. If the game is merely played on another "
+            "day, change its date.",
+            "round",
+        )
+
+
 def _making_way(event: Event, games: Sequence[Game], new: Game) -> list[Game]:
-    """The games without those that `new` ends. Nobody plays two games in one round."""
-    sides, kept = {new.white, new.black}, []
+    ended = set(map(id, giving_way(event, games, new)))
+    return [game for game in games if id(game) not in ended]
+
+
+def giving_way(event: Event, games: Sequence[Game], new: Game) -> list[Game]:
+    """The pairings and byes that `new` ends. Nobody plays two games in one round."""
+    sides, ended = {new.white, new.black}, []
     for game in games:
         is_second_leg = sides == {game.white, game.black} and game.leg != new.leg
         busy = (sides & {game.white, game.black}) - {None}
         if not new.round or game.round != new.round or not busy or is_second_leg:
-            kept.append(game)
-        elif not is_open(game):
+            continue
+        if not is_open(game):
             name = event.players[min(filter(None, busy))].label
             raise refusal(
                 f"{name} hat in Runde {new.round} schon gespielt.",
                 f"{name} has already played in round {new.round}.",
                 "round",
             )
-    return kept
+        ended.append(game)
+    return ended

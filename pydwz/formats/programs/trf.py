@@ -8,37 +8,30 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from pydwz.formats import pace, sides
 from pydwz.formats.matches import with_matches
 from pydwz.formats.programs import trf_teams
+from pydwz.formats.programs.trf_plan import CODES, SCORES, PlanReader, Signs
 from pydwz.formats.reading import Reading, check_players, within
 from pydwz.formats.sides import Side
-from pydwz.model import Player, Score, Tournament
+from pydwz.model import Game, Player, Tournament
 from pydwz.notation import cells, names
 from pydwz.notation.account import Reason, SetAside, line
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
-_SCORES = {
-    **dict.fromkeys("1W", Score.WIN),
-    **dict.fromkeys("=½DH", Score.DRAW),
-    **dict.fromkeys("0L", Score.LOSS),
-    **dict.fromkeys("+FU", Score.FORFEIT_WIN),
-    **dict.fromkeys("-Z", Score.FORFEIT_LOSS),
-    **dict.fromkeys(" *?", None),
-}
-_UNDER_ONE_MOVE = "WDLH"
+_UNDER_ONE_MOVE = "WDL"
 # Where a team's name stands, and where its players' numbers begin.
 _TEAM_LINES = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
-_USED = {"001", "GER", "012", "042", "052", "062", "122", "132", "162", "222", "XXS", *_TEAM_LINES}
+_USED = {"001", "GER", "012", "042", "052", "062", "122", "132", "222", *_TEAM_LINES, *CODES}
 _ABOUT_TEAMS = {"801", "802"}
 _CODE = re.compile(r"(?:\d{3}|[A-Z]{3})(?: |$)")
 _PERSON = re.compile(r"(?!###)\S{0,4} {0,4}\d{1,4} .{36,42} \d{3,4}\b")
 _GAME = re.compile(r"\d [wbWB] [10=½+-](?: |$)")
 _POINTS = re.compile(r"\d+(?:[.,]\d+)?", re.ASCII)
-_WORTH = re.compile(r"\bW?([WDL])[ =]{1,3}(\d{1,2}(?:\.\d)?)", re.ASCII)
 
 
 def read(text: str) -> Reading:
@@ -53,12 +46,14 @@ def read(text: str) -> Reading:
     }
     national = _national(lines["GER"])
     days = _round_days(lines, start, end)
-    players, printed = [], {}
+    players, printed, signs = [], {}, {}
     told: list[Side] = []
     for row in lines["001"]:
         try:
             player = _player(row, teams, national, end)
-            told += _sides(player.id, row[89:], days)
+            for side, sign in _sides(player.id, row[89:], days):
+                told.append(side)
+                signs[player.id, side.round or 0] = side.opponent is not None, sign
         except InputError as error:
             raise within(shortened(row[:47]), error) from None
         players.append(player)
@@ -70,15 +65,26 @@ def read(text: str) -> Reading:
             f"Zur GER-Zeile mit der Nummer {min(strays)} fehlt die Zeile 001.",
             f"The GER line with number {min(strays)} has no line 001.",
         )
-    problems += remarks + sides.check_points(real, told, printed, _worth(lines))
+    problems += remarks
     problems += sides.check_number(cells.whole(_fact(lines, "062").partition(" ")[0]), players)
     name, control = _fact(lines, "012"), _fact(lines, "222") or _fact(lines, "122")
+    games = tuple(_marked(game, signs) if game.unplayed else game for game in games)
     event = Tournament(
         real, games, end, name, start=start, time_control=control, pace=pace.of(control, name)
     )
     set_aside += sides.dummies_of(players)
     event = trf_teams.with_unplayed(with_matches(event, list(teams)), lines)
-    return Reading(event, problems, set_aside=tuple(set_aside))
+    stated = PlanReader(event, lines, signs)
+    plan = replace(stated.plan, end_stated=end in days.values())
+    # Programs differ in whether the printed points have the penalties taken off.
+    printed = {id_: points for id_, points in printed.items() if id_ not in plan.penalties}
+    problems += (*sides.check_points(real, told, printed, stated.game_worth), *stated.problems)
+    return Reading(replace(event, plan=plan), problems, set_aside=tuple(set_aside))
+
+
+def _marked(game: Game, signs: Signs) -> Game:
+    both = (signs[side or "", game.round or 0][1] for side in (game.white, game.black))
+    return replace(game, under_one_move=all(sign in f"{_UNDER_ONE_MOVE}1=½0" for sign in both))
 
 
 def _sorted(text: str) -> tuple[dict[str, list[str]], list[SetAside]]:
@@ -88,9 +94,10 @@ def _sorted(text: str) -> tuple[dict[str, list[str]], list[SetAside]]:
     has_teams = "\n310 " in text
     for number, row in enumerate(text.split("\n"), 1):
         row = row.lstrip(" ")
-        code = row[:3].upper()
+        # A ruler of digits begins with 012 too.
+        code = row[:4].upper() if row[3:4].isdigit() else row[:3].upper()
         if code in _USED or (has_teams and code in trf_teams.CODES):
-            lines[code].append(row)
+            lines[code].append(_in_columns(row) if code in ("001", "GER") else row)
         elif code not in _ABOUT_TEAMS and code != "###" and _GAME.search(row):
             raise refusal(
                 f"Zeile {number}: „{shortened(row)}“ enthält Partien, beginnt aber nicht mit 001.",
@@ -107,6 +114,22 @@ def _sorted(text: str) -> tuple[dict[str, list[str]], list[SetAside]]:
             "The TRF file holds several events (lines 012). Save each on its own.",
         )
     return lines, set_aside
+
+
+def _in_columns(row: str) -> str:
+    """Some programs pad a name to its width in bytes, which moves what follows an umlaut."""
+    if row.isascii():
+        return row
+    raw = row.encode(errors="replace")
+    padded = raw[:47].decode(errors="ignore").ljust(47) + raw[47:].decode(errors="ignore")
+    return padded if _fits(padded) and not _fits(row) else row
+
+
+def _fits(row: str) -> bool:
+    """Whether the gaps are empty, and rating and points end where their columns do."""
+    gaps = row[47:48] + row[52:53] + row[79:80] + row[84:85] + row[90::10] + row[95::10]
+    numbers = (row[48:52].ljust(4), row[80:84].ljust(4))
+    return not gaps.strip() and all(cell.isspace() or cell[3] != " " for cell in numbers)
 
 
 def _fact(lines: dict[str, list[str]], code: str) -> str:
@@ -133,24 +156,20 @@ def _player(row: str, teams: dict[str, str], national: dict[str, str], end: date
     if not number or row[47:48].strip() or row[52:53].strip():
         raise _misaligned()
     german = national.get(str(number), "")
+    name, year = names.name_and_year(row[14:47])
     return Player(
         id=str(number),
-        name=names.person(row[14:47]),
+        name=name,
         dwz=cells.rating(german[48:52]),
         elo=cells.rating(row[48:52]),
         dsb_id=cells.identifier(german[57:68]),
         fide_id=cells.identifier(row[57:68]),
         born=cells.birth_year(row[69:79].strip(), end.year if end else None)
-        or cells.birth_year(german[69:79].strip()),
+        or cells.birth_year(german[69:79].strip())
+        or year,
         team=teams.get(str(number), ""),
         dwz_unknown=not national,
     )
-
-
-def _worth(lines: dict[str, list[str]]) -> list[float]:
-    """The points for a loss, a draw and a win: line 162 of TRF25, or XXS of TRFx."""
-    stated = dict(_WORTH.findall(f"{_fact(lines, '162')} {_fact(lines, 'XXS')}"))
-    return [float(stated.get(sign, usual)) for sign, usual in (("L", 0), ("D", 0.5), ("W", 1))]
 
 
 def _round_days(
@@ -164,20 +183,20 @@ def _round_days(
     return {}
 
 
-def _sides(player: str, rounds: str, days: dict[int, date]) -> Iterator[Side]:
+def _sides(player: str, rounds: str, days: dict[int, date]) -> Iterator[tuple[Side, str]]:
     for round_, at in enumerate(range(0, len(rounds.rstrip()), 10), 1):
         cell = rounds[at : at + 10].upper().ljust(10)
         opponent, colour, sign = cells.whole(cell[2:6]), cell[7], cell[9]
         if (
             (cell[:2] + cell[6] + cell[8]).strip()
             or colour not in "WBS- "
-            or sign not in _SCORES
+            or sign not in SCORES
             or (opponent is None and cell[2:6].strip())
         ):
             raise _misaligned(round_)
         against = str(opponent) if opponent else None
-        unplayed, day = sign in _UNDER_ONE_MOVE, days.get(round_)
-        yield Side(player, against, _SCORES[sign], round_, colour in "BS", 0, unplayed, day)
+        unplayed, day = sign in f"{_UNDER_ONE_MOVE}H", days.get(round_)
+        yield Side(player, against, SCORES[sign], round_, colour in "BS", 0, unplayed, day), sign
 
 
 def _misaligned(round_: int = 0) -> InputError:

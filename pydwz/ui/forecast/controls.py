@@ -12,7 +12,6 @@ from pydwz.club.regulations import choices, tie_break_order
 from pydwz.forecast.prospect import MAX_BOARDS
 from pydwz.model import System
 from pydwz.ui.forecast.actions import ForecastActions
-from pydwz.ui.forecast.figures import places_up_and_down
 from pydwz.ui.forecast.rendering import names_of
 from pydwz.ui.kit.panes import column
 from pydwz.ui.kit.widgets import widget
@@ -73,7 +72,7 @@ def settings(actions: ForecastActions) -> pn.Column:
         rules, as_so_far = question.tournament.plan, say("wie bisher", "as so far")
         is_league = bool(kind and kind.teams)
         teams = len(state.plain.placings) if state.plain and is_league else 0
-        promoted, relegated = places_up_and_down(rules, teams)
+        promoted, relegated = rules.places_up_and_down(teams)
         _offer(up, _numbers([*range(teams), promoted]), promoted)
         _offer(down, _numbers(range(teams - promoted + 1)), relegated)
         worth = rules.match_points or MATCH_POINTS[0]

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from pydwz.forecast.prospect import ONLY_PAIRED
 from pydwz.forecast.result import Chance, Forecast, Placing
-from pydwz.model import Plan
 from pydwz.text import Language
 
 MOST_COLUMNS, FIRST_ROWS = 16, 24
@@ -48,19 +47,12 @@ def figure(now: Chance, before: Chance, say: Language) -> Figure:
     return Figure(written, before.written(say), has_risen)
 
 
-def places_up_and_down(plan: Plan, teams: int) -> tuple[int, int]:
-    """As stated, or else as is usual in a league of this size."""
-    up = min(1 if plan.up is None else plan.up, teams)
-    usual = 2 if teams >= 8 else 1 if teams >= 4 else 0
-    return up, min(usual if plan.down is None else plan.down, teams - up)
-
-
 def fates(forecast: Forecast, say: Language) -> list[Span]:
     """The places that matter: of promotion and relegation, or the first and the podium."""
     count, first = len(forecast.placings), Span(1, 1, say("Spitze", "First"))
     if not forecast.is_league:
         return [first, Span(1, 3, say("Podest", "Podium"))] if count > 3 else [first]
-    up, down = places_up_and_down(forecast.tournament.plan, count)
+    up, down = forecast.tournament.plan.places_up_and_down(count)
     top = Span(1, up, say("Aufstieg", "Promotion")) if up else first
     return [top, Span(count - down + 1, count, say("Abstieg", "Relegation"))] if down else [top]
 

@@ -78,18 +78,31 @@ class PublicEvent:
 
     @property
     def rounds(self) -> list[Round]:
-        """All of a league or a cup. Other events have their games in a table: the next round."""
-        rounds = list(self.tables.rounds.values())
-        if self.tables.kind.teams or self.tables.bracket:
+        """All of a league or a cup. Other events have their games in a table: what is next.
+
+        That is the current round, the one after it once it has begun, and any postponed game's.
+        """
+        tables, due = self.tables, self.tables.owed
+        rounds = list(tables.rounds.values())
+        if tables.kind.teams or tables.bracket:
             return rounds
-        return [each for each in rounds if each.number and each.is_open][:1]
+        begun = {pairing.round for pairing in due.listed if not pairing.is_open}
+        waiting = [each for each in rounds if each.number and each.is_open]
+        coming = [r for r in waiting if r.number >= due.current_round and r.number not in begun]
+        last = coming[0].number if coming else due.current_round
+        return [each for each in waiting if each.number <= last]
 
     @cached_property
     def latest_round(self) -> Round | None:
-        """The one that is unfolded: the last with a result, or else the first."""
-        played = {game.round for game in self.tables.tournament.games if game.result}
-        rounds = [each for each in self.rounds if each.number in played] or self.rounds[:1]
-        return rounds[-1] if rounds else None
+        """The one that is unfolded: the current one, or in a league the latest with results."""
+        due = self.tables.owed
+        shown = [each for each in self.rounds if each.number <= due.current_round]
+        begun = {pairing.round for pairing in due.listed if not pairing.is_open}
+        if self.tables.kind.teams or self.tables.bracket:
+            shown = [
+                r for r in shown if r.number in begun or any(m.begun for m in r.matches)
+            ] or shown
+        return shown[-1] if shown else None
 
     @cached_property
     def ratings(self) -> list[tuple[RatingRow, Sheet | None]]:

@@ -7,7 +7,8 @@ from pydwz.ui.tournament.exports import Exports
 from pydwz.ui.tournament.game_edits import GameEdits
 from pydwz.ui.tournament.match_edits import MatchEdits
 from pydwz.ui.tournament.new_event import NewEvent
+from pydwz.ui.tournament.plan_edits import PlanEdits
 
 
-class EventsActions(NewEvent, EventEdits, GameEdits, MatchEdits, Exports):
+class EventsActions(NewEvent, EventEdits, GameEdits, MatchEdits, PlanEdits, Exports):
     pass

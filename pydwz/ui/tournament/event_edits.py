@@ -1,4 +1,4 @@
-"""Changing an event as a whole: its details, its table's regulations and its prizes."""
+"""Changing an event as a whole: its details, its teams' names and its prizes."""
 
 from __future__ import annotations
 
@@ -6,17 +6,14 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from pydwz.club import edit_event, rename_team
+from pydwz.club import Club, edit_event, rename_team
 from pydwz.club.edits.own_start import delete_keeping_start
-from pydwz.club.edits.plan import edit_plan, with_annulment
-from pydwz.model import BOARDS, RATING, RATINGS
+from pydwz.club.edits.plan import edit_plan
+from pydwz.model import RATING, RATINGS
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import Text
 from pydwz.ui.kit.actions import action
 from pydwz.ui.tournament.navigation import Navigation, differing
-from pydwz.ui.tournament.new_event import BOARD_COUNT
-
-_RULES_CHANGED = Text("Tabellenregeln geändert", "Table rules changed")
 
 
 class EventEdits(Navigation):
@@ -24,9 +21,16 @@ class EventEdits(Navigation):
     async def save_details(self, fields: Mapping[str, Any]) -> None:
         event = self.state.tables.event
         days = {name: read_date(fields[name], name) for name in ("start", "end") if name in fields}
-        changed = differing({**fields, **days}, vars(event) | vars(event.tournament))
-        label = Text("Turnierdaten geändert", "Event details changed")
-        await self.change(label, partial(edit_event, **changed))
+        shown = vars(event) | vars(event.tournament) | {"end": self.state.tables.stated_end}
+        changed = differing({**fields, **days}, shown)
+
+        def edit(club: Club, event: str) -> Club:
+            club = edit_event(club, event, **changed)
+            return (
+                edit_plan(club, event, end_stated=bool(days["end"])) if "end" in changed else club
+            )
+
+        await self.change(Text("Turnierdaten geändert", "Event details changed"), edit)
 
     @action
     async def delete_event(self, event: str) -> None:
@@ -34,24 +38,6 @@ class EventEdits(Navigation):
             label = Text(f"„{known.label.de}“ gelöscht", f'"{known.label.en}" deleted')
             await self.edit(lambda club: delete_keeping_start(club, event), label, to_bin=True)
             self.open_event("")
-
-    @action
-    async def save_regulations(self, system: str, fields: Mapping[str, str]) -> None:
-        order = [value for name, value in fields.items() if name.startswith("tie_break") and value]
-        typed: dict[str, Any] = {"tie_breaks": tuple(order)}
-        if "unplayed" in fields:
-            typed["unplayed"] = fields["unplayed"] or None
-        if "boards" in fields:
-            typed["boards"] = read_number(fields["boards"], BOARDS, BOARD_COUNT, "boards")
-            typed["match_points"] = (int(fields["win"]), 1, 0)
-            typed["majority"] = fields["majority"]
-        told = self.state.tables.regulations
-        changed = differing(typed, vars(told) | {"tie_breaks": self.state.tables.tie_breaks})
-        await self.change(_RULES_CHANGED, partial(edit_plan, system=system, **changed))
-
-    @action
-    async def annul(self, entrant: str, value: bool) -> None:
-        await self.change(_RULES_CHANGED, lambda c, e: with_annulment(c, e, entrant, value))
 
     @action
     async def rename_team(self, team: str, name: str) -> None:

@@ -36,6 +36,8 @@ def values(state: EventsState, say: Language) -> dict[str, Any]:
         return shared | {"details": report.details_of(tables), "findings": report.findings(tables)}
     return shared | {
         "found": set(rating_list.found(tables, state.query)),
-        "tie_breaks": lambda: {"": "–"} | {each: each.label for each in choices(tables.kind)},
+        "tie_breaks": lambda: (
+            {"": "–"} | {each: each.label for each in (*choices(tables.kind), *tables.tie_breaks)}
+        ),
         "fixture_key": rounds.fixture_key,
     }

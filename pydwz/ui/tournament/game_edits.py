@@ -9,6 +9,7 @@ from typing import Any
 
 from pydwz import club as edits
 from pydwz.club import Club
+from pydwz.club.edits.games import giving_way
 from pydwz.club.edits.plan import edit_plan
 from pydwz.model import Game
 from pydwz.model.limits import BOARD, BOARDS, ROUND, ROUNDS
@@ -40,7 +41,8 @@ class GameEdits(PlayerEdits):
         changed = differing(typed, vars(known) | {"result": None if known.tried else known.result})
         if "result" in changed:
             changed["unplayed"] = typed["unplayed"]
-        await self._change_game(game, "geändert", "changed", partial(edits.edit_game, **changed))
+        said, ended = self._replacing(Text("geändert", "changed"), replace(known, **changed), known)
+        await self._change_game(game, said.de, said.en, partial(edits.edit_game, **changed), ended)
         self.state.param.update(opened="", round=typed["round"] or 0)
 
     @action
@@ -60,8 +62,8 @@ class GameEdits(PlayerEdits):
         game = Game(**self._read_game(fields))
         if same := self.state.tables.rounds.get(game.round or 0):
             game = replace(game, date=game.date or same.day)
-        label = self._about(game, "hinzugefügt", "added")
-        await self.change(label, partial(edits.add_game, game=game))
+        label, ended = self._replacing(self._about(game, "hinzugefügt", "added"), game)
+        await self.change(label, partial(edits.add_game, game=game), to_bin=ended)
         self.state.round = game.round or 0
         self.page.focus("new-game-white")
 
@@ -130,6 +132,21 @@ class GameEdits(PlayerEdits):
             "date": read_date(fields.get("date", ""), "date"),
             "unplayed": fields.get("unplayed", False),
         }
+
+    def _replacing(self, label: Text, new: Game, old: Game | None = None) -> tuple[Text, bool]:
+        """The label with the pairings and byes that give way, and whether there are any."""
+        tables = self.state.tables
+        if old and {old.white, old.black} == {new.white, new.black}:
+            return label, False
+        ended = giving_way(tables.event, [g for g in tables.tournament.games if g is not old], new)
+        if not ended:
+            return label, False
+        pairs = [[tables.names[id_] for id_ in (g.white, g.black) if id_] for g in ended]
+        de, en = (
+            "; ".join(" – ".join([*pair, bye][:2]) for pair in pairs)
+            for bye in ("spielfrei", "bye")
+        )
+        return Text(f"{label.de}, statt {de}", f"{label.en}, in place of {en}"), True
 
     def _about(self, game: Game, de: str, en: str) -> Text:
         pair = " – ".join(self.state.tables.names[id_] for id_ in (game.white, game.black) if id_)

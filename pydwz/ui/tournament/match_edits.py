@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -12,18 +13,20 @@ from pydwz.club import Club
 from pydwz.club.edits.people import typed_name
 from pydwz.model import Fixture
 from pydwz.model.limits import ROUND, ROUNDS
+from pydwz.notation import results
 from pydwz.notation.names import name_key
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import Text, refusal
 from pydwz.ui.kit.actions import action
 from pydwz.ui.tournament.navigation import Navigation, differing
+from pydwz.ui.tournament.newcomers import check_new_player, team_named
 from pydwz.ui.tournament.rounds import fixture_key, fixture_of
 
 
 class MatchEdits(Navigation):
     @action
     async def add_match(self, fields: Mapping[str, str]) -> None:
-        fixture = _read_fixture(fields)
+        fixture = self._read_fixture(fields)
         label = _about(fixture, "hinzugefügt", "added")
         await self.change(label, partial(edits.add_fixture, fixture=fixture))
         opened = fixture_key(fixture)
@@ -32,7 +35,10 @@ class MatchEdits(Navigation):
 
     @action
     async def save_match(self, match: str, fields: Mapping[str, str]) -> None:
-        fixture, typed = fixture_of(self.state.tables.teams.matches, match), _read_fixture(fields)
+        fixture, typed = (
+            fixture_of(self.state.tables.teams.matches, match),
+            self._read_fixture(fields),
+        )
         changed = differing(vars(typed), vars(fixture))
 
         def edit(club: Club, event: str) -> Club:
@@ -62,7 +68,8 @@ class MatchEdits(Navigation):
             sides: dict[str, list[str | None]] = {"home": [], "away": []}
             for field, typed in fields.items():
                 if (side := field[:4]) in sides:
-                    club, id_ = self._fielded(club, event, getattr(fixture, side), typed, field)
+                    team, is_new = getattr(fixture, side), bool(fields.get("new_players"))
+                    club, id_ = self._fielded(club, event, team, typed, field, is_new)
                     sides[side].append(id_)
             home, away, white = sides["home"], sides["away"], fields.get("starts_white", False)
             club = edits.change_event(club, event, lambda t: line_up(t, fixture, home, away, white))
@@ -71,8 +78,25 @@ class MatchEdits(Navigation):
         await self.change(_about(fixture, "aufgestellt", "lined up"), field_teams)
         self.state.param.update(opened="", scoring="enter")
 
+    def _read_fixture(self, fields: Mapping[str, Any]) -> Fixture:
+        event = self.state.tables.event
+        teams = [team.name for team in event.tournament.teams()]
+        # A league's schedule, or its file, has named all who take part.
+        closed = len(teams) > 2 and bool(event.source or event.tournament.plan.legs)
+        named = partial(team_named, teams=teams, is_new=bool(fields.get("new_team")), closed=closed)
+        home, away = (named(typed_name(fields[side]), field=side) for side in ("home", "away"))
+        round_ = read_number(fields.get("round", ""), ROUNDS, ROUND, "round")
+        day, score = read_date(fields.get("date", ""), "date"), _read_score(fields.get("score", ""))
+        if score and (boards := event.tournament.plan.boards) and sum(score) > 2 * boards:
+            raise refusal(
+                f"An {boards} Brettern gibt es nicht so viele Punkte.",
+                f"{boards} boards do not give so many points.",
+                "score",
+            )
+        return Fixture(home, away, round_, day, score)
+
     def _fielded(
-        self, club: Club, event: str, team: str, typed: str, field: str
+        self, club: Club, event: str, team: str, typed: str, field: str, is_new: bool
     ) -> tuple[Club, str | None]:
         from pydwz.ui.tournament.typed import read_entrants
 
@@ -97,6 +121,13 @@ class MatchEdits(Navigation):
                 "He is in already. Change his DWZ in his row of the list of players.",
                 field,
             )
+        if not (ids or is_new):
+            own_first = sorted(tables.names, key=lambda id_: id_ not in squad)
+            people = [person.name for person in tables.club.people.values()]
+            if name_key(entrant["name"]) not in map(name_key, people):
+                check_new_player(
+                    entrant["name"], [*map(tables.names.__getitem__, own_first), *people], field
+                )
         return (club, ids[0]) if ids else edits.add_player(club, event, team=team, **entrant)
 
 
@@ -114,10 +145,13 @@ def _declared(club: Club, event: str, fixture: Fixture) -> Club:
     return edits.edit_event(club, event, games=games, fixtures=fixtures)
 
 
-def _read_fixture(fields: Mapping[str, str]) -> Fixture:
-    round_ = read_number(fields.get("round", ""), ROUNDS, ROUND, "round")
-    day = read_date(fields.get("date", ""), "date")
-    return Fixture(typed_name(fields["home"]), typed_name(fields["away"]), round_, day)
+def _read_score(text: str) -> tuple[int, ...] | None:
+    if not text.strip():
+        return None
+    sides = [results.points(side) for side in re.split("[-:–]", text)]
+    if len(sides) != 2 or any(side is None or 2 * side % 1 for side in sides):
+        raise refusal("Schreib das Ergebnis wie 4½:3½.", "Write the score like 4½:3½.", "score")
+    return tuple(int(2 * (side or 0)) for side in sides)
 
 
 def _about(fixture: Fixture, de: str, en: str) -> Text:

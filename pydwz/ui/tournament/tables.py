@@ -11,7 +11,7 @@ from pydwz.club import Club, Event, RatedEvent
 from pydwz.club.cup import Bracket, bracket
 from pydwz.club.game_tables import GameTable, game_table
 from pydwz.club.kind import EventKind
-from pydwz.club.owed import Owed, owed
+from pydwz.club.owed import Owed, owed, stated_end
 from pydwz.club.prizes import Gains, PrizeGroup, PrizeList, best_gains, prize_lists
 from pydwz.club.regulations import tie_break_order
 from pydwz.club.standings import Standings, standings
@@ -69,6 +69,16 @@ class EventTables:
     def owed(self) -> Owed:
         return owed(self.tournament)
 
+    @cached_property
+    def stated_end(self) -> date | None:
+        return stated_end(self.event.tournament)
+
+    @property
+    def can_be_ended(self) -> bool:
+        """Whether it runs only for want of a stated end."""
+        is_awaited = any(game.is_open for game in self.tournament.games)
+        return self.event.running(self.today) and not (self.stated_end or is_awaited)
+
     @property
     def kind(self) -> EventKind:
         return self.owed.kind
@@ -112,6 +122,16 @@ class EventTables:
         idle = names.keys() - chain(*pairs)
         is_bye = self.kind.system is System.ROUND_ROBIN and round_.number and len(idle) == 1
         return names[idle.pop()] if is_bye else None
+
+    def round_to_fill(self, shown: Round | None) -> int:
+        """The round of a game or a match that is added. A bye belongs to the one just entered."""
+        if shown is None:
+            return 1
+        paired = {side for game in shown.games for side in (game.white, game.black)}
+        idle = len({*self.owed.entrants} - paired) if not self.kind.teams else 0
+        has_room = idle > (self.kind.system is not System.SWISS)
+        stays = shown.is_open or has_room or shown.number != max(self.rounds)
+        return shown.number and shown.number + (not stays)
 
     def open_games(self, player: str) -> list[Game]:
         games = (game for game in self.tournament.games if player in (game.white, game.black))

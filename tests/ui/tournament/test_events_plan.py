@@ -1,0 +1,177 @@
+"""A director states a plan, and the app and the published page follow what is owed."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from pydwz.club import add_event
+from pydwz.model import Plan
+from pydwz.text import GERMAN
+from pydwz.ui.publish.options import Options
+from pydwz.ui.publish.page import page
+from pydwz.ui.tournament.rounds import fixture_key
+from tests.club.test_plan import BERGER, scored_league
+from tests.ui.tournament.director import NAMES, TODAY, Director
+
+TEAMS = "SC Ulm II\nSF Aalen\nTG Biberach\nSV Ehingen"
+
+
+def imported(tournament):
+    director, made = Director(), []
+
+    def add(club):
+        club, id_ = add_event(club, tournament, source=tournament)
+        made.append(id_)
+        return club
+
+    asyncio.run(director.view.actions.edit(add, None))
+    director("follow_link", keys={"event": made[-1]})
+    return director
+
+
+def published(director):
+    return page(director.state.club, TODAY, Options(GERMAN, forecast=True), director.state.event)
+
+
+def refusal(director, action, **given):
+    """The words of a refusal, which has changed nothing."""
+    before, said = director.state.club, len(director.page.orders)
+    director(action, **given)
+    assert director.state.club.events == before.events
+    return str(director.page.orders[said:])
+
+
+@pytest.fixture
+def league():
+    director = Director()
+    director.create("league", teams=TEAMS, boards="2")
+    return director
+
+
+def first_match(director):
+    return fixture_key(director.tables.teams.matches[0].fixture)
+
+
+def test_a_league_with_dates_runs_until_it_owes_nothing_or_is_ended():
+    director = imported(scored_league(3))
+    html = published(director)
+    assert 'data-testid="heat-map"' in html or "data-testid=heat-map" in html
+    assert "Offene Kämpfe: 6" in html and "Angenommen: Jeder spielt einmal" in html
+    event = director.state.event
+    assert "Beendet" not in director("follow_link", keys={})
+    director("follow_link", keys={"event": event, "tab": "more"})
+    director("save_details", fields={"name": "Liga", "start": "", "end": ""})
+    assert director.tables.event.running(TODAY) and director.tables.tournament.end
+    director("end_event")
+    assert "Prognose" not in published(director)
+    assert "Beendet" in director("follow_link", keys={})
+
+
+def test_typing_the_last_games_day_states_the_end():
+    director = imported(scored_league(3))
+    director("save_details", fields={"end": "2026-09-03"})
+    assert not director.tables.event.running(TODAY)
+
+
+def test_saving_the_form_states_only_what_was_changed():
+    director = imported(replace(scored_league(3), plan=Plan(match_points=(3, 2, 1))))
+    director("show_tab", tab="table")
+    html = director("unfold", fold="regulations", value=True)
+    assert 'value="3-2-1"' in html and "Rundenturnier (angenommen)" in html
+    form = {"system": "", "legs": "", "boards": "", "match_points": "3-2-1", "majority": False}
+    form |= {"up": "2", "down": "", "tie_break1": "GP", "tie_break2": "DE", "tie_break3": "BW"}
+    director("save_regulations", fields=form)
+    assert director.tables.regulations == Plan(match_points=(3, 2, 1), up=2)
+    for typed in ("1-½-0", "1 - 0,5 - 0", "1, 0.5, 0", "1/0,5/0"):
+        director("save_regulations", fields={"match_points": typed})
+        assert director.tables.regulations.match_points == (1, 0.5, 0)
+    assert "drei Zahlen" in refusal(director, "save_regulations", fields={"match_points": "1-2"})
+
+
+def test_a_penalty_shows_in_the_table_and_can_be_lifted(league):
+    league("show_tab", tab="table")
+    html = league("penalise", fields={"entrant": "SF Aalen", "points": "2", "boards": "1½"})
+    assert "−2 MP" in html and "−1½ BP" in html and league.tables.teams.rows[-1].team == "SF Aalen"
+    league("penalise", fields={"entrant": "SF Aalen", "points": "0", "boards": ""})
+    assert not league.tables.regulations.penalties and not league.tables.regulations.board_penalties
+
+
+def test_completing_an_imported_schedule_invents_no_round():
+    director = imported(BERGER)
+    director("complete_schedule", legs=1)
+    assert {game.round for game in director.tables.tournament.games if not game.result} == {None}
+    assert len(director.tables.tournament.games) == 28 and director.state.round == 0
+
+
+def test_a_postponed_game_holds_back_neither_app_nor_page():
+    director = Director()
+    director.create()
+    for pair in (("Adler", "Dorn"), ("Dorn", "Celik"), ("Adler", "Brandt")):
+        director.score(*pair)
+    html = director("show_tab", tab="rounds")
+    assert director.state.round == 3 and 'id="postponed"' in html
+    html = published(director)
+    assert "Runde 1" in html and "open><summary>Runde 3" in html and "Runde 2" not in html
+
+
+def test_a_bye_is_filed_in_its_round_and_gives_way_only_in_so_many_words():
+    director = Director()
+    director.create("swiss", f"{NAMES}\nEck, Jan 1300")
+
+    def add(white, black, result):
+        tables = director.tables
+        round_ = tables.round_to_fill(tables.rounds.get(director.state.round))
+        sides = [name and f"#{director.id(name)}" for name in (white, black)]
+        fields = {"white": sides[0], "black": sides[1], "result": result, "round": str(round_)}
+        director("add_game", fields=fields)
+
+    for game in (("Adler", "Brandt", "1:0"), ("Celik", "Dorn", "1:0"), ("Eck", "", "+:-")):
+        add(*game)
+    add("Eck", "Adler", "0:1")
+    assert [game.round for game in director.tables.tournament.games] == [1, 1, 1, 2]
+    add("Dorn", "", "+:-")
+    add("Dorn", "Brandt", "")
+    assert "statt Dorn, Dana – spielfrei" in director.state.store.last_step.label.de
+
+
+def test_saving_ones_own_line_up_books_no_result(league):
+    fields = {"home1": "Adler, Mia 1600", "home2": "Brandt, Ben 1500", "away1": "", "away2": ""}
+    league("save_line_up", match=first_match(league), fields=fields)
+    assert {(row.match_points, row.board_points) for row in league.tables.teams.rows} == {(0, 0)}
+    assert "noch offen" in league("show_tab", tab="rounds")
+    assert league.every_page() and "Adler" in published(league)
+
+
+@pytest.mark.parametrize("slip", ["Adler", "Mia", "Adler, M.", "Adlr, Mia 1600", "Adler, Mia Lea"])
+def test_half_a_name_or_a_slip_is_asked_about(league, slip):
+    match = first_match(league)
+    league("save_line_up", match=match, fields={"home1": "Adler, Mia 1600"})
+    assert "„Adler, Mia“?" in refusal(league, "save_line_up", match=match, fields={"home1": slip})
+    league("save_line_up", match=match, fields={"home1": slip, "new_players": True})
+    league("save_line_up", match=match, fields={"home1": "Adler, Tom"})
+    assert len(league.tables.players) == 3
+
+
+def test_a_mistyped_team_is_asked_about(league):
+    fields = {"home": "sc ulm 2", "away": "SF Alen", "round": "4"}
+    assert "„SF Aalen“?" in refusal(league, "add_match", fields=fields)
+    assert "spielt bisher nicht mit" in refusal(league, "add_match", fields=fields | {"away": "X"})
+    league("add_match", fields=fields | {"new_team": True})
+    assert {row.team for row in league.tables.teams.rows} == {*TEAMS.split("\n"), "SF Alen"}
+
+
+def test_a_match_takes_a_score_without_boards(league):
+    match, fields = first_match(league), {"home": "SC Ulm II", "away": "SV Ehingen", "round": "1"}
+    assert "nicht so viele" in refusal(
+        league, "save_match", match=match, fields=fields | {"score": "3:1"}
+    )
+    league("save_match", match=match, fields=fields | {"score": "0,5 : 1½"})
+    assert (league.tables.teams.rows[0].team, league.tables.teams.rows[0].match_points) == (
+        "SV Ehingen",
+        2,
+    )
+    swapped = fields | {"home": "SV Ehingen", "away": "SC Ulm II", "score": "½:1½"}
+    league("save_match", match=match, fields=swapped)
+    assert league.tables.teams.rows[0].team == "SV Ehingen"
+    assert "1½ : ½" in published(league) and league.every_page()

@@ -277,7 +277,7 @@ def test_a_damaged_item_is_refused_by_name(name, value):
 def format_1_events():
     """As commit 1364516 saved a league and a round robin that were typed into its page."""
     events = clubs.loads((CASES / "format-1.json").read_bytes()).events.values()
-    return {event.tournament.name: event for event in events}
+    return {event.tournament.name: upgraded_event(event) for event in events}
 
 
 def test_the_settings_of_format_1_become_the_plan():
@@ -299,6 +299,13 @@ def test_the_settings_of_format_1_become_the_plan():
     assert league.settings == {"forecast": {"focus": "Ulm"}}
     assert (events["VM"].tournament.plan, events["VM"].settings) == (Plan("round-robin"), {})
     assert all(upgraded_event(event) is event for event in events.values())
+
+
+def test_an_end_that_was_typed_in_format_1_is_stated():
+    event, rules = format_1_events()["Liga"], {"regulations": {"boards": 4}}
+    typed = replace(event, tournament=scored_league(3), settings=rules)
+    assert not upgraded_event(typed).running(TODAY)
+    assert upgraded_event(replace(typed, source=typed.tournament)).running(TODAY)
 
 
 def test_what_is_damaged_in_format_1_stays_a_setting():

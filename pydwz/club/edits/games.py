@@ -189,7 +189,7 @@ def _changed(club: Club, event: str, **fields: Any) -> Club:
 
     known = club.event(event)
     old, new = known.tournament, replace(known.tournament, **fields)
-    if old.end and (stated_end(old) or not known.source):
+    if stated_end(old):
         new = new if stated_end(new) else replace(new, plan=replace(new.plan, end_stated=True))
     elif old.end:
         dated: tuple[Game | Fixture, ...] = (*new.games, *new.fixtures)

@@ -57,4 +57,7 @@ def _with_plan(event: Event) -> Event:
             del settings[name]
     if settings == event.settings:
         return event
+    if event.tournament.end and event.source is None:
+        # No reader has filled it in, so it was typed.
+        plan = replace(plan, end_stated=True)
     return replace(event, tournament=replace(event.tournament, plan=plan), settings=settings)

@@ -129,7 +129,9 @@ def _fits(row: str) -> bool:
     """Whether the gaps are empty, and rating and points end where their columns do."""
     gaps = row[47:48] + row[52:53] + row[79:80] + row[84:85] + row[90::10] + row[95::10]
     numbers = (row[48:52].ljust(4), row[80:84].ljust(4))
-    return not gaps.strip() and all(cell.isspace() or cell[3] != " " for cell in numbers)
+    if gaps.strip() or re.search(r"  \d", row[14:47]):
+        return False
+    return all(cell.isspace() or cell[3] != " " for cell in numbers)
 
 
 def _fact(lines: dict[str, list[str]], code: str) -> str:

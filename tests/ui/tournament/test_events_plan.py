@@ -7,7 +7,7 @@ import pytest
 
 from pydwz.club import add_event
 from pydwz.model import Plan
-from pydwz.text import GERMAN
+from pydwz.text import GERMAN, InputError
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.page import page
 from pydwz.ui.tournament.rounds import fixture_key
@@ -36,10 +36,11 @@ def published(director):
 
 def refusal(director, action, **given):
     """The words of a refusal, which has changed nothing."""
-    before, said = director.state.club, len(director.page.orders)
-    director(action, **given)
+    before = director.state.club
+    with pytest.raises(InputError) as refused:
+        director(action, **given)
     assert director.state.club.events == before.events
-    return str(director.page.orders[said:])
+    return refused.value.text.de
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def first_match(director):
 def test_a_league_with_dates_runs_until_it_owes_nothing_or_is_ended():
     director = imported(scored_league(3))
     html = published(director)
-    assert 'data-testid="heat-map"' in html or "data-testid=heat-map" in html
+    assert "Chance auf jeden Platz" in html
     assert "Offene Kämpfe: 6" in html and "Angenommen: Jeder spielt einmal" in html
     event = director.state.event
     assert "Beendet" not in director("follow_link", keys={})
@@ -148,8 +149,8 @@ def test_half_a_name_or_a_slip_is_asked_about(league, slip):
     match = first_match(league)
     league("save_line_up", match=match, fields={"home1": "Adler, Mia 1600"})
     assert "„Adler, Mia“?" in refusal(league, "save_line_up", match=match, fields={"home1": slip})
-    league("save_line_up", match=match, fields={"home1": slip, "new_players": True})
     league("save_line_up", match=match, fields={"home1": "Adler, Tom"})
+    league("save_line_up", match=match, fields={"home1": slip, "new_players": True})
     assert len(league.tables.players) == 3
 
 

@@ -109,6 +109,7 @@ def test_tie_breaks_system_and_rounds():
     plan = found.tournament.plan
     assert (plan.tie_breaks, plan.system, plan.legs) == (("WIN",), "round-robin", 2)
     assert "lacks the tie-break TPR" in remarks(found)
+    assert read("202 TPR,SB", *THREE).tournament.plan.tie_breaks is None
 
 
 @pytest.mark.parametrize(

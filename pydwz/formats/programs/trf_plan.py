@@ -106,13 +106,10 @@ class PlanReader:
             return
         for code in codes:
             if (ours := known.get(code.replace(":MP", "").replace("/", "-"))) is None:
-                shown = shortened(code)
-                de = f"Die Feinwertung {shown} kennt pydwz nicht. Ab ihr werden Plätze geteilt."
-                en = f"pydwz lacks the tie-break {shown}. From there on, places are shared."
-                self.problems.append(Text(de, en))
+                self.problems.append(_lacking(shortened(code), is_first=not order))
                 break
             order.append(TieBreak(ours))
-        self.plan = replace(self.plan, tie_breaks=tuple(order))
+        self.plan = replace(self.plan, tie_breaks=tuple(order) or (None if codes else ()))
 
     def _penalties(self) -> None:
         """Line 299 gives points outright, or in the place of those that a result usually earns."""
@@ -173,6 +170,15 @@ class PlanReader:
             taken = {"penalties": match, "board_penalties": game}
         old = vars(self.plan)
         self._state(row, **{n: {**old[n], id_: old[n].get(id_, 0) + taken[n]} for n in taken})
+
+
+def _lacking(code: str, is_first: bool) -> Text:
+    de, en = "Ab ihr werden Plätze geteilt.", "From there on, places are shared."
+    if is_first:
+        de, en = "Die üblichen sind angenommen.", "The usual ones are assumed."
+    return Text(
+        f"Die Feinwertung {code} kennt pydwz nicht. {de}", f"pydwz lacks the tie-break {code}. {en}"
+    )
 
 
 def _three(stated: Mapping[str, float], usual: tuple[float, ...]) -> tuple[float, ...]:

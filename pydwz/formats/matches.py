@@ -80,6 +80,7 @@ def with_teams_spelled(event: Tournament, spellings: dict[str, str]) -> Tourname
         players=tuple(renamed(player, "team") for player in event.players),
         games=tuple(renamed(game, "white_team", "black_team") for game in event.games),
         fixtures=tuple(renamed(fixture, "home", "away") for fixture in event.fixtures),
+        plan=event.plan.renamed(other),
     )
 
 

@@ -21,8 +21,9 @@ from pydwz.text import InputError, Text
 __all__ = ["BINARY_FORMATS", "TEXT_FORMATS", "UnknownFormatError", "libraries", "parse"]
 
 _HEAD = 200_000
-# SWI is a DOS format, and its ruler is its signature.
-_SWI_RULER = re.compile(rb"ttt\.\W{1,9}rrr", re.IGNORECASE)
+_DOS_LIST = r"^\w{0,12}\|\w{5}\|\w{0,4}\|[AP]?\|[^|\n]{3,60}\|[MWD]?\|\w?\|\d{4}\|"
+# The formats of DOS programs: SWI, whose signature is its ruler, and spieler.txt.
+_IS_DOS = re.compile(rb"ttt\.\W{1,9}rrr|" + _DOS_LIST.encode(), re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,10 @@ TEXT_FORMATS = (
     ),
     Format(
         "JSON",
-        _has(r'\A\s*[{\[]|"format"\s{0,9}:\s{0,9}"pydwz|"spieler"\s{0,9}:\s{0,9}\['),
+        _has(
+            r"\A\s*(?:\{(?![%{])|\[(?![\w ]+\]\())"
+            r'|"format"\s{0,9}:\s{0,9}"pydwz|"spieler"\s{0,9}:\s{0,9}\['
+        ),
         "json_files.read",
         asks=True,
         verbatim=True,
@@ -89,6 +93,7 @@ TEXT_FORMATS = (
         "TRF", _has(r"^ {0,9}001 [ \d]{3}\d .{20}|\A\s*012 (?s:.*?)^001\s"), "programs.trf.read"
     ),
     Format("DSB report", _has(r"<(?:\w{1,20}:)?DSB_DWZ_TournamentReport"), "dsb.xml_report.read"),
+    Format("DSB list for DOS", _has(_DOS_LIST), "dsb.dos_list.read", asks=True),
     Format("DSB clubs", dsb_clubs.header, "dsb.clubs.read"),
     Format(
         "DSB federations",
@@ -151,7 +156,7 @@ def _read(content: bytes | str, answers: Answers) -> Parts:
             raise error
         if found := _first(BINARY_FORMATS, content):
             return _something(found.read(content, answers))
-        content = _decoded(content, "cp850" if _SWI_RULER.search(content, 0, 2000) else "cp1252")
+        content = _decoded(content, "cp850" if _IS_DOS.search(content, 0, 2000) else "cp1252")
     text = content.lstrip("\ufeff")
     if not text.strip():
         raise NothingThereError(Text("Die Datei ist leer.", "The file is empty."))

@@ -14,7 +14,7 @@ from pydwz.notation.results import match_score
 _HEADINGS = {
     "number": "nr no tlnnr tnr sno snr startnr stnr startnummer nummer # startno lfdnr tln",
     "rank": "rang rk rg platz pl rank pos position platzierung",
-    "board": "brett br bo tisch ti board paar paarung paarnr brettnr",
+    "board": "brett br bo tisch ti board paar paarung paarnr brettnr begegnung",
     "name": "name teilnehmer teilnehmerin spieler spielerin spielername namevorname player "
     "vornamename nachnamevorname spielerinnen teilnehmerinnen teilnehmername",
     "surname": "nachname surname lastname familienname",
@@ -27,7 +27,8 @@ _HEADINGS = {
     "index": "index idx",
     "elo": "elo fideelo fideelozahl eloi rtgi eloint fiderating elozahl",
     "rating": "twz rtg rating wertung wertungszahl dwzelo elodwz rtgn elon elonat wz",
-    "born": "geburt geburtsjahr jahrgang jg geb gebjahr geburtsdatum born birth birthyear yob",
+    "born": "geburt geburtsjahr jahrgang jg geb gebjahr geburtsdatum born birth birthyear yob "
+    "jahrg jgg gebj gebdat gebdatum geboren geburtstag dob",
     "club": "verein vereinort ort club clubcity vereinsname",
     "team": "mannschaft team",
     "country": "land fed fideland",
@@ -52,7 +53,8 @@ _HEADINGS = {
     "average": "gegn niveau niv",
     "performance": "lstg leistung rp rh perf performance tpr",
     "tie_break": "buchh buchholz bh bhz buch busumm buchsumme soberg sb sobe sonnebornberger "
-    "feinwertung wtg tb siege",
+    "feinwertung wtg tb siege blitz stechen stichkampf tiebreak",
+    "board_points": "brettpunkte bp boardpoints",
     "detail": "rangnr at attr scoresheet "
     "bemerkung remark status geschl geschlecht gruppe liga diff",
 }
@@ -146,7 +148,7 @@ def is_header(row: Sequence[str]) -> bool:
         (has_rating and not kinds.isdisjoint(("result", "points")))
         or ("board" in kinds and (has_rating or "result" in kinds or _has_score(row)))
         or (sum(found in RATINGS for found in roles) == 2 and _has_score(row))
-        or {"rank", "team"} <= kinds
+        or ("rank" in kinds and not kinds.isdisjoint(("team", "club")))
         or (has_names and (len(roles) > 1 or ("1" in row and "2" in row)))
         or {"event", "new_dwz"} <= kinds
     )
@@ -154,7 +156,8 @@ def is_header(row: Sequence[str]) -> bool:
 
 def _has_score(row: Sequence[str]) -> bool:
     """A match report may have the teams' score for its only other heading."""
-    return any(map(match_score, (*row, *map(":".join, pairwise(row)))))
+    filled = [cell for cell in row if cell not in (":", "-")]
+    return any(map(match_score, (*filled, *map(":".join, pairwise(filled)))))
 
 
 def is_sum(label: str) -> bool:

@@ -51,6 +51,11 @@ def name_and_year(name: str) -> tuple[str, int | None]:
     return (bare, year) if year <= latest and len(name_words(bare)) >= words else (name, None)
 
 
+def possible_birth_years() -> range:
+    """Those of anybody who plays today."""
+    return range(date.today().year - 100, date.today().year - 3)
+
+
 def is_bye(name: str) -> bool:
     """Whether this stands for nobody: the odd player's dummy, or an empty board."""
     return bool(

@@ -66,7 +66,7 @@ _OTHER_RESULTS = {
     "--": "-:-",
 }
 _POINTS = r"\d{1,3}(?:[.,]\d\d?)?(?: ?½)?|½"
-_MATCH_SCORE = re.compile(rf"\(?({_POINTS}) ?[:-] ?({_POINTS})\)?")
+_MATCH_SCORE = re.compile(rf"\(?({_POINTS}) ?[:-] ?({_POINTS})\)?(?: ?\*| ?\(?(?:{FORFEIT})\)?)?")
 # A game's result within a line of text.
 IN_TEXT = re.compile(
     r"(?<![\w,.:/+-])(?:1 ?[-:] ?0|0 ?[-:] ?1|(?:½|0[.,]5|1/2) ?[-:] ?(?:½|0[.,]5|1/2)"
@@ -179,6 +179,11 @@ def result(cell: str) -> str | None:
 def is_result(cell: str) -> bool:
     """Whether the cell plainly holds both sides' scores."""
     return bool(IN_TEXT.match(cell))
+
+
+def is_result_or_score(cell: str) -> bool:
+    """Whether it holds both sides' points, of a game or of a match."""
+    return is_result(cell) or bool(match_score(cell))
 
 
 def no_result(cell: str, examples: str) -> InputError:

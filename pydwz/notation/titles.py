@@ -15,6 +15,11 @@ _ROUND = re.compile(
     re.IGNORECASE,
 )
 _SO_FAR = re.compile(r"\b(?:nach|after|bis)(?: der| dem)? $", re.IGNORECASE)
+_TWO_ROUNDS = re.compile(
+    r"(?<![\w./])\d\d?\.? ?(?:und|&|\+|/|(?<=\.)-) ?\d\d?\. ?(?:Runde|Spieltag)"
+    r"|(?:Runde|Spieltag) \d\d?(?: und | ?[&+] ?|-)\d\d?(?![\d.])",
+    re.IGNORECASE,
+)
 _LEG = re.compile(
     r"\b(hin|rück|rueck)(?:runden?|spiele?|kampf)|\b(first|second|return) leg\b"
     r"|\b([1-9])\. ?Durchgang|\b(?:Durchgang|Leg) ([1-9])\b",
@@ -35,7 +40,8 @@ _ABOUT_THE_TABLE = re.compile(
     r"\([^()]*\b(?:nach|sortiert|by)\b[^()]*\)|\b(?:seite|page) \d+(?: ?(?:von|of|/) ?\d+)?"
     r"|\b\d\d?:\d\d(?: uhr)?|\b\d+ (?:runden|rounds)\b"
     r"|\b(?:inoffizielle|final|starting|nach d w z)\b"
-    r"|\b(?:mannschafts-)?\w*(?:liste|tabelle|auswertung|paarungen|ergebnisse?|aufstellungen)\b"
+    r"|\b(?:mannschafts-)?\w*(?:liste|tabelle|auswertung|paarungen|ergebnisse?|aufstellungen"
+    r"|übersicht|spielplan|spieltermine)\b"
     r"|\b(?:end|zwischen)?stand\b"
     r"|\b(?:cross ?)?table\b|\b(?:rank(?:ing)?|standings|pairings|results|teilnehmer|lists?)\b"
     r"|\b(?:spielbericht|spielerinformation|player info)\b",
@@ -66,13 +72,23 @@ _NOT_PLAYED_THEN = re.compile(
     r"stand\b|updat|aktualis|erstellt|export|gedruckt|created|printed|generated|as of|geändert",
     re.IGNORECASE,
 )
+_STAGE_HEADING = re.compile(
+    r"(?:\w*finale?s?|(?:semi|quarter)-finals?|spiel um platz \d+|stechen|stichk[aä]mpfe?"
+    r"|nachhol\w+|\w+te[r]? (?:runde|spieltag)|(?:schluss|end|zwischen)runde)\b",
+    re.IGNORECASE,
+)
+_TIME = re.compile(
+    r"\b(?:(?:am|vom|on) )?(?:(?:(?:Mon|Diens|Donners|Frei|Sams|Sonn)tag|Mittwoch|Sonnabend"
+    r"|(?:Mo|Di|Mi|Do|Fr|Sa|So)\.?),? (?:den )?)?(?=\0)"
+    r"|\b(?:(?:um|ab|at) )?\d\d?(?:(?:[:.]\d\d)? ?Uhr|:[0-5][05]\b)"
+)
 _FIRST_DAYS = re.compile(r"(?<![\d.])(\d\d?)\.(?:(\d\d?)\.)? ?(?:-|bis) ?$")
 
 
 def round_in(line: str) -> int | None:
-    """The round that a line announces. "Nach der 5. Runde" announces none."""
+    """The one round that a line announces, which "Nach der 5. Runde" does not."""
     found = _ROUND.search(line) if len(line) <= LONGEST else None
-    if not found or _SO_FAR.search(line[: found.start()]):
+    if not found or _SO_FAR.search(line[: found.start()]) or _TWO_ROUNDS.search(line):
         return None
     return int(found[1] or found[2]) or None
 
@@ -98,6 +114,24 @@ def names_a_stage(cell: str) -> bool:
     return bool(_STAGE.search(cell))
 
 
+def heads_a_stage(line: str) -> bool:
+    """Whether the games below are those of a cup's stage or made up, and of no numbered round."""
+    return bool(_STAGE_HEADING.match(line)) and not _ABOUT_THE_TABLE.search(line)
+
+
+def is_prose(line: str) -> bool:
+    return bool(re.match(r"(?:Bemerkung|Hinweis|Kommentar)\w*:", line)) or _is_a_sentence(
+        line.split()
+    )
+
+
+def without_time(line: str) -> str:
+    """With a NUL in the place of each round, leg, date and hour."""
+    for pattern in (DATE, _TIME, _ROUND, _LEG):
+        line = pattern.sub("\0", line)
+    return line
+
+
 def without_group(name: str) -> str:
     """`Open, Gruppe A` becomes `Open`."""
     event, _, last = name.rpartition(", ")
@@ -114,15 +148,14 @@ def name_in(line: str) -> str:
         len(line) > LONGEST
         or (line.count(" ") > 5 and line.endswith((".", ":")))
         or line.endswith(("!", "?"))
-        or line.startswith(("```", "sep="))
+        or line.startswith(("```", "sep=", "Hinweis "))
+        or _STAGE_HEADING.fullmatch(line)
     ):
         return ""
-    if re.search(r" - .* \(?[\d,.½]+ ?: ?[\d,.½]+\)?$", line):
+    if re.search(r" - .* (?:\(?[\d,.½]+ ?: ?|\([\d,.½]+ ?- ?)[\d,.½]+\)?$", line):
         return ""
     rest = re.sub(r"(?<![\d.])\d\d?\.(?:\d\d?\.)? ?(?:-|bis) ?(?=\d\d?\.)", "", line)
-    for pattern in (DATE, _ROUND, _LEG, _ABOUT_THE_TABLE):
-        rest = pattern.sub(" ", rest)
-    words = rest.split()
+    words = _ABOUT_THE_TABLE.sub(" ", without_time(rest).replace("\0", " ")).split()
     if _is_a_sentence(words):
         # "Unser Pokal 2026 ist entschieden" is still not the championship.
         words = [word for word in words if names_an_event(word) or re.search(r"\d\d", word)]
@@ -141,7 +174,7 @@ def _is_a_sentence(words: list[str]) -> bool:
         return False
     if not _OF_SENTENCES.isdisjoint(map(str.lower, bare)):
         return True
-    has_small = any(word.isalpha() and word.islower() and word not in _LINKS for word in bare)
+    has_small = any(word[2:].isalpha() and word.islower() and word not in _LINKS for word in bare)
     return has_small and not names_an_event(" ".join(words))
 
 

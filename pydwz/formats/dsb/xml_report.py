@@ -7,13 +7,14 @@ from xml.etree import ElementTree
 from pydwz.formats import pace
 from pydwz.formats.matches import with_matches
 from pydwz.formats.reading import Reading, check_games, check_players, within
-from pydwz.model import Game, Player, Tournament
+from pydwz.model import ROUNDS, Game, Plan, Player, System, Tournament
 from pydwz.notation import cells, names, results
 from pydwz.notation.account import Reason, SetAside
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
 COMPUTER = "###COMPUTER###"
+_SYSTEMS = {"W": System.SWISS, "R": System.ROUND_ROBIN, "C": System.CUP}
 _ELO_AT_THE_END = Text(
     "Die Elo in der XML-Datei gilt zum Turnierende und dient nicht als Startwert.",
     "The Elo in the XML file is that at the event's end, and nobody starts from it.",
@@ -26,6 +27,7 @@ def read(text: str) -> Reading:
         raise refusal(
             "Die XML-Datei darf keine Entitäten definieren.", "XML may not define entities."
         )
+    check_games(text.count("game>") // 2)
     try:
         root = ElementTree.fromstring(text.strip())
     except (ElementTree.ParseError, ValueError) as error:
@@ -51,14 +53,17 @@ def read(text: str) -> Reading:
         set_aside.append(_aside("<fideRating>", Reason.DETAIL))
         problems.append(_ELO_AT_THE_END)
     name, control = event.get("label", ""), event.get("timecontrol", "")
+    end, rounds = cells.day(event.get("endDate", "")), cells.whole(event.get("rounds", ""))
+    system = _SYSTEMS.get(event.get("tournamentType", "")[1:2])
     tournament = Tournament(
         tuple(players),
         tuple(games),
-        cells.day(event.get("endDate", "")),
+        end,
         name,
         start=cells.day(event.get("startDate", "")),
         time_control=control,
         pace=pace.of(control, name),
+        plan=Plan(system, rounds=rounds if rounds in ROUNDS else None, end_stated=bool(end)),
     )
     return Reading(with_matches(tournament), tuple(problems), set_aside=tuple(set_aside))
 
@@ -121,11 +126,11 @@ def _fields(element: ElementTree.Element) -> dict[str, str]:
 
 
 def _player(fields: dict[str, str], is_team_event: bool) -> Player:
-    name = names.person(f"{fields.get('surname', '')},{fields.get('forename', '')}")
+    name, year = names.name_and_year(f"{fields.get('surname', '')},{fields.get('forename', '')}")
     return Player(
         id=cells.identifier(fields.get("tournamentPlayerNumber", "")),
         name=name,
-        born=cells.birth_year(fields.get("dobYear") or fields.get("dobDate", "")),
+        born=cells.birth_year(fields.get("dobYear") or fields.get("dobDate", "")) or year,
         club=fields.get("club", ""),
         team=fields.get("club", "") if is_team_event else "",
         dsb_id=cells.identifier(fields.get("dsbId", "")),

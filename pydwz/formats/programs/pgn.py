@@ -41,7 +41,7 @@ def read(text: str, answers: Answers) -> list[Reading]:
             check_count(len(events), MAX_FILES, "Turniere", "events")
         events[name.casefold()].texts.append(game)
     if events and preface.movetext.strip():
-        next(iter(events.values())).put_aside(1, preface.movetext, preface.has_moves)
+        next(iter(events.values())).put_aside(1, preface.movetext, bool(preface.squares))
     return [event.read() for event in events.values()]
 
 
@@ -159,7 +159,7 @@ class _Event:
         name, dwz, elo, fide_id, team = (tags.get(colour + tag, "") for tag in _SIDE_TAGS)
         unknown = "whitedwz" not in tags and "blackdwz" not in tags
         if (key := (name, dwz, elo, fide_id, team, unknown)) not in self.described:
-            name = names.person(name)
+            name, born = names.name_and_year(name)
             self.described[key] = (
                 None
                 if names.is_bye(name.strip("?"))
@@ -167,6 +167,7 @@ class _Event:
                     UNNUMBERED,
                     name,
                     *cells.rating_and_index(dwz),
+                    born=born,
                     elo=cells.rating(elo),
                     team=team,
                     fide_id=cells.identifier(fide_id),

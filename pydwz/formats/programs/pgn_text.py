@@ -13,6 +13,7 @@ from functools import cached_property
 _TAG = re.compile(r'\[[ \t]{0,9}(\w{1,40})[ \t]{0,9}["„“”]([^\n]{0,300}?)["“”][ \t]{0,9}\]')
 _COMMENT = re.compile(r"\{[^{}]*\}|(?:;|^%)[^\n]*", re.MULTILINE)
 _SQUARE = re.compile(r"[a-h][1-8]")
+_TWO_MOVES = re.compile(r"[a-h][1-8](?![-x:]?[a-h][1-8])[^ \n.]{0,9}[ \n.](?s:.{0,200}?)[a-h][1-8]")
 _RESULT = re.compile(r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)(?!\S)")
 _BROKEN_TAG = re.compile(r'^[ \t]*(?:\[[ \t]*[A-Z]\w*[ \t"]|\w+ "[^\n]{0,300}"\]).*', re.MULTILINE)
 
@@ -37,7 +38,8 @@ class GameText:
 
     @property
     def has_moves(self) -> bool:
-        return bool(_SQUARE.search(self._parts[0]))
+        """Whether both sides have moved, without which a game is not rated."""
+        return bool(_TWO_MOVES.search(self._parts[0]))
 
     @property
     def squares(self) -> str:

@@ -12,9 +12,9 @@ from datetime import date
 
 from pydwz.formats import pace, sides
 from pydwz.formats.matches import with_matches
-from pydwz.formats.reading import Reading, check_players, within
+from pydwz.formats.reading import Reading, check_games, check_players, within
 from pydwz.formats.sides import Side
-from pydwz.model import Player, Score, Tournament
+from pydwz.model import ROUNDS, Plan, Player, Score, System, Tournament
 from pydwz.notation import cells, names, results
 from pydwz.notation.account import Reason, SetAside, line
 from pydwz.notation.values import shortened
@@ -24,6 +24,8 @@ PAIRING_SIZE = 19
 _SCORES = (None, Score.LOSS, Score.DRAW, Score.WIN)
 _FORFEIT, _NOT_FIELDED = 2, 3
 _BLACK = (3, 4)
+_SWT_SYSTEMS = {0: System.SWISS, 1: System.ROUND_ROBIN, 2: System.CUP}
+_SWI_SYSTEMS = {"S": System.SWISS, "R": System.ROUND_ROBIN, "K": System.CUP}
 _SWI_RULER = re.compile(r"^ *ttt\. +rrr +nnn.*$", re.MULTILINE | re.IGNORECASE)
 _SWI_USED = re.compile(r" *(?:[EM][A-Z] +\d|Datum\(|Z\S{1,2}ge\()")
 _SWI_ROW = re.compile(r"[ \d]{3}\d\. [ \d]{3} .{120}")
@@ -43,6 +45,9 @@ def read_swt(data: bytes) -> Reading:
     is_team_event = bool(data[606])
     teams, slots = _layout(data, start, card_size)
     first_card = start + (count + teams) * slots * PAIRING_SIZE
+    # A pairing's ninth byte is its colour, or 0 if there is none.
+    colours = data[start + 8 : start + count * slots * PAIRING_SIZE : PAIRING_SIZE]
+    check_games((len(colours) - colours.count(0)) // 2)
     cards = [data[at : at + card_size] for at in range(first_card, len(data), card_size)]
     team_names = {n: _text(card, 0, 32) for n, card in enumerate(cards[count:], 1) if is_team_event}
     end = cells.day(_text(data, 1076, 20))
@@ -70,9 +75,9 @@ def read_swt(data: bytes) -> Reading:
                 "real files. Please compare the results with the table.",
             ),
         )
-    event = Tournament(
-        real, games, end, _text(data, 245, 60), start=cells.day(_text(data, 1055, 20))
-    )
+    plan = Plan(_SWT_SYSTEMS.get(data[596]), rounds=min(used or rounds, ROUNDS[-1]))
+    start_day = cells.day(_text(data, 1055, 20))
+    event = Tournament(real, games, end, _text(data, 245, 60), start=start_day, plan=plan)
     seats = {p.id: _word(card, 203) for p, card in zip(players, cards, strict=False)}
     line_up = sorted(seats, key=seats.__getitem__) if all(seats[p.id] for p in real) else []
     return Reading(with_matches(event, line_up), problems, set_aside=sides.dummies_of(players))
@@ -98,7 +103,7 @@ def _layout(data: bytes, start: int, card_size: int) -> tuple[int, int]:
 
 
 def _swt_player(card: bytes, teams: dict[int, str], end: date | None) -> Player:
-    name = names.person(_text(card, 0, 32))
+    name, year = names.name_and_year(_text(card, 0, 32))
     try:
         return Player(
             id=str(_word(card, 217)),
@@ -107,7 +112,7 @@ def _swt_player(card: bytes, teams: dict[int, str], end: date | None) -> Player:
             team=teams.get(_word(card, 201), ""),
             elo=cells.rating(_text(card, 70, 4)),
             dwz=cells.rating(_text(card, 75, 4)),
-            born=cells.birth_year(_text(card, 128, 10), end.year if end else None),
+            born=cells.birth_year(_text(card, 128, 10), end.year if end else None) or year,
             club_code=cells.identifier(_text(card, 153, 5)),
             member_no=cells.identifier(_text(card, 159, 4)),
             fide_id=cells.identifier(_text(card, 324, 12)),
@@ -142,10 +147,11 @@ def read_swi(text: str) -> Reading:
     table, _, footer = body.partition("\n###")
     start, end = (cells.day(_swi_fact(rf"Datum\({mark}\)", footer)) for mark in "SE")
     control = " + ".join(filter(None, (_swi_fact(rf"Z\S{{1,2}}ge\({n}\)", footer) for n in "123")))
-    summary = re.search(r"^ *([EM])[A-Z] +(\d{1,5}) +\d+", head, re.MULTILINE)
+    summary = re.search(r"^ *([EM])([A-Z]) +(\d{1,5}) +\d+", head, re.MULTILINE)
     is_team_event = bool(summary and summary[1] == "M")
     rows = [row for row in table.split("\n") if row.strip()]
     check_players(len(rows))
+    check_games(sum(len(row[135::6].replace(" ", "")) for row in rows) // 2)
     players = []
     told: list[Side] = []
     for row in rows:
@@ -157,7 +163,7 @@ def read_swi(text: str) -> Reading:
         players.append(replace(player, team=player.club) if is_team_event else player)
     real, games, problems = sides.join(players, told)
     if summary:
-        problems += sides.check_number(int(summary[2]), players)
+        problems += sides.check_number(int(summary[3]), players)
     first = head.count("\n") + table.count("\n") + 2
     around = [
         *((n, row, Reason.TITLE) for n, row in enumerate(head.split("\n"), 1)),
@@ -176,7 +182,14 @@ def read_swi(text: str) -> Reading:
     ]
     name = head.strip().partition("\n")[0].strip()
     event = Tournament(
-        real, games, end, name, start=start, time_control=control, pace=pace.of(control, name)
+        real,
+        games,
+        end,
+        name,
+        start=start,
+        time_control=control,
+        pace=pace.of(control, name),
+        plan=Plan(_SWI_SYSTEMS.get(summary[2]) if summary else None),
     )
     return Reading(
         with_matches(event), problems, set_aside=(*set_aside, *sides.dummies_of(players))
@@ -196,13 +209,14 @@ def _swi_player(row: str, end: date | None) -> Player:
             "Die Zeile hat nicht die festen Spalten einer SWI-Datei.",
             "The line does not have the fixed columns of an SWI file.",
         )
+    name, year = names.name_and_year(row[10:42])
     return Player(
         id=str(number),
-        name=names.person(row[10:42]),
+        name=name,
         club=row[43:75].strip(),
         fide_id=cells.identifier(row[80:90]),
         dsb_id=cells.identifier(row[91:101]),
-        born=cells.birth_year(row[102:110].strip(), end.year if end else None),
+        born=cells.birth_year(row[102:110].strip(), end.year if end else None) or year,
         elo=cells.rating(row[111:115]),
         dwz=cells.rating(row[116:120]),
         club_code=cells.identifier(row[122:127]),

@@ -11,7 +11,7 @@ from datetime import date
 from pydwz.formats import pace
 from pydwz.formats.matches import with_matches
 from pydwz.formats.reading import Reading, check_games, check_players, within
-from pydwz.model import BIRTH_YEARS, EVENT_YEARS, Game, Player, Tournament
+from pydwz.model import BIRTH_YEARS, EVENT_YEARS, Game, Plan, Player, System, Tournament
 from pydwz.notation import cells, names
 from pydwz.notation.account import Reason, SetAside
 from pydwz.notation.values import plain
@@ -101,20 +101,25 @@ def read(data: bytes) -> Reading:
         start=_day(start),
         time_control=header[_TIME_CONTROL],
         pace=pace.of(header[_TIME_CONTROL], header[_NAME]),
+        plan=Plan(
+            System.ROUND_ROBIN if kind in (1, 3) else System.SWISS,
+            rounds=rounds or None,
+            end_stated=bool(_day(end)),
+        ),
     )
     return Reading(with_matches(event, line_up), tuple(problems), set_aside=tuple(set_aside))
 
 
 def _player(number: int, texts: list[str], card: bytes) -> Player:
     """The national rating is a DWZ only in a German event, so it stays unlabelled."""
-    name = names.person(f"{texts[0]},{texts[1]}")
+    name, year = names.name_and_year(f"{texts[0]},{texts[1]}")
     elo, national, birthday, fide_id = struct.unpack_from("<HH2xI6xI", card, 32)
     born = birthday // 10_000
     try:
         return Player(
             id=str(number),
             name=name,
-            born=born if born in BIRTH_YEARS and born != 1900 else None,
+            born=born if born in BIRTH_YEARS and born != 1900 else year,
             elo=elo or None,
             rating=national or None,
             dwz_unknown=True,

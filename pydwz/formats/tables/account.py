@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from pydwz.formats.tables.table import Line, Table, has_letters
 from pydwz.notation.account import Answers, QuestionError, Reason, SetAside, ask, key_for
-from pydwz.notation.headings import is_total
+from pydwz.notation.headings import Heading, is_total
 from pydwz.notation.lines import Unread
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
@@ -51,6 +51,12 @@ class Account:
         else:
             self.note(row, reason)
 
+    def leave_out(self, table: Table, cause: Text) -> None:
+        table.meanings.clear()
+        top = table.header if table.printed_header != () else table.rows[0]
+        self.note(top, Reason.UNREAD)
+        self.remark(top, cause)
+
     def entries(self, table: Table) -> Iterator[Line]:
         """The rows, as wide as the header. Captions stay as they are."""
         width = len(table.header)
@@ -66,8 +72,10 @@ class Account:
         """The header, and each column that holds something and was not read."""
         if table.printed_header != ():
             self.note(table.header.holding(table.printed_header or table.header), Reason.HEADING)
+        for at in used:
+            table.meanings.setdefault(at, Heading(table.roles[at], table.sides[at]))
         where = table.header.place
-        for at in sorted(set(range(len(table.header))) - set(used)):
+        for at in sorted(set(range(len(table.header))) - table.meanings.keys()):
             if any(len(row) > at and row[at] for row in table.rows):
                 place = Text(f"{where.de}, Spalte {at + 1}", f"{where.en}, column {at + 1}")
                 reason = _COLUMN_REASONS.get(table.roles[at], Reason.DETAIL)

@@ -1,32 +1,27 @@
-"""Finds the tables among a source's rows, and the title that each stands under."""
+"""Finds the tables among a source's rows."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
-from pydwz.formats import pace
 from pydwz.formats.tables.account import Account
+from pydwz.formats.tables.context import put_in_context
 from pydwz.formats.tables.rows import grid
-from pydwz.formats.tables.table import Line, Table, Title, has_letters, is_rating
+from pydwz.formats.tables.table import Line, Table, has_letters, is_rating
 from pydwz.notation import cells, results, titles
 from pydwz.notation.account import Reason
+from pydwz.notation.captions import are_clubs
 from pydwz.notation.headings import NAMES, heading, is_header, is_total, role
 
-_LINES_ABOVE = 12
 _DECIMALS = {"", "0", "00", "5", "25", "50", "75"}
-_START = ("turnierbeginn", "beginn", "start")
-_END = ("turnierende", "ende", "end", "end date")
-_NAME = ("turnier", "turniername", "bezeichnung", "tournament", "event")
 
 
 def tables_in(rows: list[Line], account: Account) -> list[Table]:
     """Rows under no known header form tables too, with an empty `printed_header`."""
     tables: list[Table] = []
-    title = Title()
     for found in _blocks(rows, account):
         for table in _side_by_side(found):
             if not table.has("evaluated"):
@@ -36,8 +31,8 @@ def tables_in(rows: list[Line], account: Account) -> list[Table]:
                 account.note(table.header, Reason.HEADING)
                 tables[-1].rows += table.rows
             else:
-                table.title = title = _title(table, title)
                 tables.append(table)
+    put_in_context(tables)
     return tables
 
 
@@ -45,22 +40,27 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
     table: Table | None = None
     above: list[Line] = []
     facts: dict[str, str] = {}
-    is_list = False
+    is_list = begins_sheet = False
 
     def start(header: Line) -> Table:
-        nonlocal above, facts
+        nonlocal above, facts, begins_sheet
         for line in above:
             account.pass_over(line)
             facts.update(_facts(line))
-        found = Table(header, above[-200:], facts=facts)
-        above, facts = [], {}
+        found = Table(header, above[-200:], facts=facts, begins_sheet=begins_sheet)
+        above, facts, begins_sheet = [], {}, False
         return found
 
     for row in rows:
         if not row:
             if table:
+                # The last lines of a page's table or a sheet are its own, and head no other.
+                part = table.header.part
+                own = [line for line in above if part and line.part is part]
+                table.rows += own
+                above = above[len(own) :]
                 yield table
-            table, is_list = None, False
+            table, is_list, begins_sheet = None, False, begins_sheet or bool(row.part)
         elif table and is_list:
             table.rows.append(row)
         elif row.is_caption:
@@ -76,7 +76,7 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
             grid.check_columns(len(row))
             if table and (table.rows or table.printed_header is None):
                 yield table
-            table = start(row)
+            table = start(_spread(row))
             is_list = table.has("evaluated")
         elif table and above and any(_starts_anew(line.text) for line in above):
             yield table
@@ -93,6 +93,14 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
     if table:
         yield table
     start(Line())
+
+
+def _spread(header: Line) -> Line:
+    """nuLiga heads three columns with one cell, whose span is lost in text."""
+    if "Tag Datum Zeit" in header:
+        at = header.index("Tag Datum Zeit")
+        header[at : at + (1 if any(header[at + 1 : at + 3]) else 3)] = header[at].split()
+    return header
 
 
 def _starts_anew(line: str) -> bool:
@@ -142,7 +150,7 @@ def _side_by_side(table: Table) -> list[Table]:
         return [table]
     parts = []
     for start, stop in pairwise([0, *starts[1:], None]):
-        part = Table(header.holding(header[start:stop]), table.above, facts=table.facts)
+        part = replace(table, header=header.holding(header[start:stop]), meanings={})
         names = len(part.all(*NAMES))
         if not (names > 1 or (names and part.has("game", "rank"))):
             return [table]
@@ -163,7 +171,12 @@ def _widen(table: Table) -> None:
         table.is_understood = False
         top = table.rows[0]
         is_worded = all(has_letters(c) or len(c) < 3 for c in top) and not top.tells_of_a_game()
-        if len(rows) > 1 and is_worded and has_letters(next(filter(None, top))):
+        if (
+            len(rows) > 1
+            and is_worded
+            and has_letters(next(filter(None, top)))
+            and not _is_a_pairing(top, rows[1:])
+        ):
             table.printed_header = tuple(table.rows.pop(0))
             table.set_header([*top, *table.header[len(top) :]])
         return
@@ -177,6 +190,19 @@ def _widen(table: Table) -> None:
         usual = Counter(map(len, wider)).most_common(1)[0][0]
         if not all(row[-1] in _DECIMALS for row in wider):
             table.set_header([*table.header, *[""] * (usual - width)])
+
+
+def _is_a_pairing(row: Line, below: list[Line]) -> bool:
+    """Whether a first row without a result is a game or match to come, and no unknown header."""
+    names = list(filter(has_letters, row))
+    if len(names) != 2 or any(map(role, names)):
+        return False
+    is_open = any(
+        not cell.strip("-:*") and results.is_result_or_score(other)
+        for line in below[:20]
+        for cell, other in zip_longest(row, line, fillvalue="")
+    )
+    return is_open or "-" in row or are_clubs(*names)
 
 
 def _continues(earlier: Table, table: Table) -> bool:
@@ -193,50 +219,3 @@ def _continues(earlier: Table, table: Table) -> bool:
     if any(table.rows[0][at : at + 1] in (["x"], ["X"], ["*"]) for at in table.all("game")[:1]):
         return False
     return not any(titles.name_in(line.text) or titles.leg_in(line.text) for line in table.above)
-
-
-def _title(table: Table, before: Title) -> Title:
-    """A table stands under the title of the one before it, unless it has its own."""
-    lines = [line for line in table.above if line.is_heading or line in table.above[-_LINES_ABOVE:]]
-    named = [
-        (name, line)
-        for line in lines
-        if (line.is_caption or titles.names_an_event(line.text))
-        and not re.match(r"[^:]{1,20}: ?\S|Spielberichtsbogen", line.text.replace("abelle:", ""))
-        and (name := titles.name_in(line.text))
-    ]
-    group = next((name for name, _ in reversed(named) if titles.names_a_group(name)), "")
-    named = [(name, line) for name, line in named if name != group]
-    named = [entry for entry in named if entry[1].is_heading] or named
-    events = [entry for entry in named if titles.names_an_event(entry[0])]
-    if not events and (not before.name or table.has("game")):
-        events = named
-    title = before
-    if events and events[-1][0] != before.name:
-        name, line = events[-1]
-        is_of_a_round = titles.round_in(line.text)
-        start, end = (None, None) if is_of_a_round else titles.dates_in(line.text)
-        below = (other.text for other in lines[lines.index(line) :] if titles.name_in(other.text))
-        title = Title(name, start, end, pace.of("", " ".join(below)))
-    if group:
-        base = titles.without_group(title.name)
-        title = replace(title, name=f"{base}, {group}" if base else group)
-    for line in lines:
-        start, end = titles.dates_in(line.text)
-        if start and end and start != end and not titles.round_in(line.text):
-            title = replace(title, start=start, end=end)
-    return _with_facts(title, table.facts)
-
-
-def _with_facts(title: Title, facts: dict[str, str]) -> Title:
-    def fact(*labels: str) -> str:
-        return next((facts[label] for label in labels if label in facts), "")
-
-    control = fact("bedenkzeit", "time control")[:100]
-    return Title(
-        fact(*_NAME)[:100] or title.name,
-        cells.day(fact(*_START)) or title.start,
-        cells.day(fact(*_END)) or title.end,
-        pace.of(control, fact(*_NAME)) or title.pace,
-        control or title.time_control,
-    )

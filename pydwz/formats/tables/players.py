@@ -11,7 +11,9 @@ from pydwz.notation.headings import RATINGS, heading
 from pydwz.text import InputError
 
 _TITLE = re.compile(r"^(?:W?[GIFC]M|A[GIFC]M) ")
-_RATED = re.compile(r"([^()]+?) ?\((?:(DWZ|Elo|TWZ):? ?)?(\d{3,4}(?:-\d+)?)\)")
+_RATED = re.compile(
+    r"([^()]+?) ?\((?:(DWZ|Elo|TWZ):? ?)?(\d{3,4}(?:-\d+)?|-*|0|\?|ohne|keine)(?: DWZ)?\)"
+)
 _RATED_WITHOUT_BRACKETS = re.compile(
     r"([^\d()]{3,}?),? (?:(DWZ|Elo|TWZ):? ?)?((?:[6-9]|[12]\d)\d\d(?:-\d+)?)"
 )
@@ -44,7 +46,7 @@ def membership_in(row: Row, columns: dict[str, int]) -> tuple[str, str]:
     return cells.identifier(code), cells.identifier(number)
 
 
-def _with_rating(name: str) -> re.Match[str] | None:
+def with_rating(name: str) -> re.Match[str] | None:
     """In "Spieler 1001" the number is all the name."""
     found = _RATED.fullmatch(name) or _RATED_WITHOUT_BRACKETS.fullmatch(name)
     return found if found and ("(" in name or heading(found[1]).role != "name") else None
@@ -55,10 +57,11 @@ def player_in(row: Row, columns: dict[str, int], id_: str) -> Player:
         return row[columns[found]] if found in columns else ""
 
     name = _TITLE.sub("", names.person(name_in(row, columns)))
-    if columns.keys().isdisjoint(RATINGS) and (found := _with_rating(name)):
+    if columns.keys().isdisjoint(RATINGS) and (found := with_rating(name)):
         row = [*row, found[1], found[3]]
         role = heading(found[2] or "Rating").role
         return player_in(row, {**columns, "name": len(row) - 2, role: len(row) - 1}, id_)
+    name, year = names.name_and_year(name)
     club_code, member_no = membership_in(row, columns)
     try:
         dwz, index = cells.rating_and_index(cell("old_dwz" if "old_dwz" in columns else "dwz"))
@@ -67,7 +70,7 @@ def player_in(row: Row, columns: dict[str, int], id_: str) -> Player:
             name=name,
             dwz=dwz,
             index=(index or cells.whole(cell("index")) or None) if dwz else None,
-            born=cells.birth_year(cell("born")),
+            born=cells.birth_year(cell("born")) or year,
             elo=cells.rating(cell("elo")),
             rating=cells.rating(cell("rating")),
             dwz_unknown="dwz" not in columns and "old_dwz" not in columns,

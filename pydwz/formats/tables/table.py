@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from pydwz.model import Fixture, Game, Player, Tournament
-from pydwz.notation import results, titles
+from pydwz.model import Fixture, Game, Plan, Player, Tournament
+from pydwz.notation import cells, results, titles
 from pydwz.notation.account import line
-from pydwz.notation.headings import heading
-from pydwz.notation.values import DATE, RATING, shortened
+from pydwz.notation.captions import Caption
+from pydwz.notation.headings import Heading, heading
+from pydwz.notation.names import is_bye
+from pydwz.notation.values import DATE, RATING, UNRATED, shortened
 from pydwz.text import InputError, Text, refusal
 
 NO_VALUE = "#FORMULA"
@@ -104,12 +106,17 @@ class Title:
             fixtures=fixtures,
             time_control=self.time_control,
             pace=self.pace,
+            plan=Plan(end_stated=bool(self.end and self.end == last)),
         )
 
 
 @dataclass
 class Table:
-    """A header, the rows below it, and the lines and facts (`DWZ: 1600`) above it."""
+    """A header, the rows below it, and the lines and facts (`DWZ: 1600`) above it.
+
+    `captions` are the lines above it that tell of its games, and `held` what earlier ones still
+    tell. `meanings` has what each column became, once the table is read.
+    """
 
     header: Line
     above: list[Line] = field(default_factory=list)
@@ -120,6 +127,10 @@ class Table:
     printed_header: tuple[str, ...] | None = None
     is_assigned: bool = False
     is_understood: bool = True
+    begins_sheet: bool = False
+    captions: list[Line] = field(default_factory=list)
+    held: Caption = field(default_factory=Caption)
+    meanings: dict[int, Heading] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.set_header(self.header)
@@ -150,6 +161,10 @@ class Table:
         rows = (row for row in self.rows[:300] if len(row) > column and not row.is_caption)
         return [row[column] for row in rows if row[column]]
 
+    def kinds(self) -> list[str]:
+        """What each column's cells look like, whatever heads them."""
+        return [_kind(self.cells(at)) for at in range(len(self.header))]
+
     def spell_out_initials(self, columns: list[int]) -> None:
         """Results such as W, D and L become 1, ½ and 0."""
         scores = results.initials(cell for at in columns for cell in self.cells(at))
@@ -161,6 +176,32 @@ class Table:
     @property
     def rating_label(self) -> str:
         return next((self.header[at] for at in self.all("rating")), "")
+
+
+def _kind(column: list[str]) -> str:
+    rated = [cell for cell in column if cell.lower() not in UNRATED]
+    # A draw is often written as one sign.
+    decided = [
+        cell for cell in column if cell.lower() not in ("½", "1/2", "0,5", "0.5", "remis", ":")
+    ]
+    if mostly(results.is_result_or_score, decided):
+        return "result"
+    if mostly(is_rating, rated):
+        return "rating"
+    if mostly(cells.day, column):
+        return "date"
+    if column and all(cell.lower() in results.COLOURS for cell in column):
+        return "colour"
+    if mostly(results.own_score, column) and not mostly("-".__eq__, column):
+        is_count = [cells.whole(cell) for cell in column] == list(range(1, len(column) + 1))
+        return "number" if is_count and len(column) > 1 else "score"
+    if mostly(cells.whole, column):
+        return "number"
+    column = [cell for cell in column if not is_bye(cell)]
+    is_text = mostly(
+        lambda cell: has_letters(cell) and not (len(cell) < 5 and cell.isupper()), column
+    )
+    return "text" if is_text and not mostly(("gegen", "vs", "vs.").__contains__, column) else ""
 
 
 def mostly(test: Callable[[str], object], column: list[str]) -> bool:

@@ -8,7 +8,7 @@ from pydwz.formats.tables import assign
 from pydwz.formats.tables.players import DETAILS
 from pydwz.formats.tables.table import Line, Table, has_letters, mostly
 from pydwz.notation import results
-from pydwz.notation.headings import NAMES, RATINGS, is_total
+from pydwz.notation.headings import NAMES, RATINGS, Heading, is_total
 from pydwz.text import refusal
 
 _FIRST = ("white", "home", "own")
@@ -37,6 +37,16 @@ class GameColumns:
         both = [row[at] for at in self.result]
         return ":".join(both) if any(both) else ""
 
+    def meanings(self, are_teams: bool) -> dict[int, Heading]:
+        found = {at: Heading("result") for at in self.result}
+        for own, side, place in zip(
+            (self.left, self.right), self.sides, ("left", "right"), strict=True
+        ):
+            found.update((at, Heading(role, side or place)) for role, at in own.items())
+            if are_teams:
+                found[own["name"]] = Heading("team", side or place)
+        return found
+
 
 def game_columns_of(table: Table) -> GameColumns | None:
     """None unless the table has two players, or two teams, to a row."""
@@ -57,7 +67,8 @@ def game_columns_of(table: Table) -> GameColumns | None:
     for role in (*DETAILS, "number"):
         if columns := [at for at in table.all(role) if at not in names and at not in split]:
             _share(table, pair, role, columns)
-    pair.result = split or table.all("result")[:1] or _unheaded_result(table) or _stand_in(table)
+    headed = table.all("result") or (table.all("board_points", "points") if team_rows else [])
+    pair.result = split or headed[:1] or _unheaded_result(table) or _stand_in(table)
     if len(pair.result) == 2 and _is_of(table, pair.result[0], names[1], names[0]):
         pair.result.reverse()
     pair.score = results.match_score(":".join(table.header[at] for at in pair.result))
@@ -145,7 +156,7 @@ def _split_result(table: Table) -> list[int]:
 
 
 def _unheaded_result(table: Table) -> list[int]:
-    found = [at for at in table.all("") if mostly(results.is_result, table.cells(at))]
+    found = [at for at in table.all("") if mostly(results.is_result_or_score, table.cells(at))]
     scored = [at for at in table.all("") if results.match_score(table.header[at])]
     return found if len(found) == 1 else scored[-1:]
 
@@ -169,6 +180,8 @@ def _under_teams(table: Table) -> list[int]:
     ratings = next((at for role in RATINGS if len(at := table.all(role)) == 2), None)
     if not (table.has("board", "result") or any(map(results.match_score, table.header))):
         return []
+    if ratings and "opponent" in (table.sides[at] for at in ratings) and not table.has("board"):
+        return []
     if ratings is None:
         texts = [at for at in table.all("") if mostly(_is_a_word, table.cells(at))]
         return texts if len(texts) == 2 and table.has("board") else []
@@ -176,7 +189,7 @@ def _under_teams(table: Table) -> list[int]:
     for start, stop in ((0, ratings[0]), (ratings[0] + 1, ratings[1])):
         letters = {at: _letters(table, at) for at in range(start, stop) if not table.roles[at]}
         if not any(letters.values()):
-            if not table.rows:
+            if not any(_letters(table, at) for at in table.all("")):
                 return []
             raise table.header.error(
                 refusal(

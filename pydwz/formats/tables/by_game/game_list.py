@@ -11,8 +11,9 @@ from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.table import Line, Title
 from pydwz.model import Fixture, Game, Player
 from pydwz.notation.account import Reason, ask, key_for
-from pydwz.notation.names import team_key
-from pydwz.text import ENGLISH, GERMAN, Text, refusal
+from pydwz.notation.captions import are_clubs
+from pydwz.notation.names import is_bye, team_key
+from pydwz.text import ENGLISH, GERMAN, InputError, Text, refusal
 
 ONCE_OR_EACH = {
     "once": Text("Es ist dieselbe Partie", "It is the same game"),
@@ -88,6 +89,13 @@ class GameList:
         """A team's name as it was first spelled."""
         return self.team_names.setdefault(team_key(name), name)
 
+    def are_teams(self, *names: str) -> bool:
+        """Whether these are known as teams, or are named like clubs."""
+        real = [name for name in names if not is_bye(name)]
+        return are_clubs(*real) or (
+            bool(real) and all(team_key(n) in self.team_names for n in real)
+        )
+
     def add_match(self, fixture: Fixture, score: tuple[float, float] | None, row: Line) -> None:
         self.fixtures[fixture] = None
         if score:
@@ -103,11 +111,21 @@ class GameList:
             event = replace(event, games=games)
             for at in self.doubtful:
                 self.account.note(self.rows[at], Reason.REPEAT)
-        for fixture, games_ in event.boards().items() if self.scores else ():
-            if fixture in self.scores:
-                self._check_score(fixture, games_)
+        for fixture, boards in event.boards().items() if self.scores else ():
+            if fixture in self.scores and any(game.result for game in boards):
+                self._check_score(fixture, boards)
+        event = replace(event, fixtures=tuple(map(self._scored, event.fixtures)))
         problems, set_aside = self.account.close()
         return Reading(event, (*problems, *self.roster.problems()), Kind.PAIRINGS, set_aside)
+
+    def _scored(self, fixture: Fixture) -> Fixture:
+        if fixture not in self.scores:
+            return fixture
+        (home, away), row = self.scores[fixture]
+        try:
+            return replace(fixture, score=(round(2 * home), round(2 * away)))
+        except InputError as error:
+            raise row.error(error.text) from None
 
     def _doubt_second_meetings(self) -> None:
         """A row may have been typed again from the other side, unless most pairs meet twice."""

@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
 from pydwz.formats.roster import UNNUMBERED
 from pydwz.formats.tables.by_game.game_columns import GameColumns, check_columns
 from pydwz.formats.tables.by_game.game_list import GameList
 from pydwz.formats.tables.by_game.row_results import for_the_first_named, result_in, return_game
+from pydwz.formats.tables.context import caption_of
 from pydwz.formats.tables.players import name_in, player_in
 from pydwz.formats.tables.remarks import GameRemarks
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
 from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game, Player
 from pydwz.notation import cells, results, titles
 from pydwz.notation.account import Reason
+from pydwz.notation.captions import Caption, MatchScore, Teams, may_be_a_match, read_caption
 from pydwz.notation.headings import RATINGS, is_total
 from pydwz.notation.names import is_bye
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
 
-_SCORE = r"\d{1,2}(?:[.,]\d)?½?|½"
-_MATCH = re.compile(
-    rf"(\S.{{1,50}}?) - (\S.{{1,50}}?):?(?: \(?((?:{_SCORE}) ?[:-] ?(?:{_SCORE}))\)?)?"
-)
 _NO_NAME = Text("Hier fehlt ein Name.", "A name is missing here.")
 
 
@@ -33,13 +30,14 @@ class PairingTable:
 
     def __init__(self, table: Table, columns: GameColumns, games: GameList) -> None:
         self.table, self.columns, self.games, self.account = table, columns, games, games.account
-        self.others = table.columns()
-        self.round: int | None = None
-        self.leg: int | None = None
+        self.at = table.columns()
         self.board: int | None = None
-        self.day: date | None = None
         self.when = ""
-        self.teams, self.score = columns.teams and self._teams(*columns.teams), columns.score
+        # A match goes on in the next table only where its boards do.
+        first = next((self._board(row) for row in self._whole_rows()), None)
+        self.now = (
+            table.held if first and first > 1 else table.held._replace(teams=None, score=None)
+        )
         self.score_row = table.header
         left, right = columns.left, columns.right
         self.sides = columns.sides
@@ -49,23 +47,44 @@ class PairingTable:
         # In a match report a number is the place in the team's line-up, which both teams use.
         self.is_numbered = "number" in left and not (columns.teams or "team" in left)
         self.is_one_sided = table.has("opponent", "colour")
-        has_ratings = not left.keys().isdisjoint(RATINGS)
-        is_plain = self.sides == ("home", "away") and not has_ratings and "team" not in left
-        told = [columns.result_in(row) for row in table.rows[:300] if len(row) >= len(table.header)]
-        is_of_games = mostly(results.is_result, list(filter(None, told)))
-        self.team_rows = columns.team_rows or (is_plain and not is_of_games)
+        self.team_rows = columns.team_rows or self._has_team_rows()
         check_columns(table, columns, self.used, self.remarks.columns)
+
+    def _whole_rows(self) -> list[Line]:
+        width = len(self.table.header)
+        rows = (row for row in self.table.rows[:300] if not row.is_caption)
+        return [row.holding(row + [""] * (width - len(row))) for row in rows]
+
+    def _has_team_rows(self) -> bool:
+        """Whether the names are teams, unless a row shows that they are players."""
+        left, rows = self.columns.left, self._whole_rows()
+        if "team" in left or self.columns.teams:
+            return False
+        told = [cell for row in rows if (cell := self.columns.result_in(row)).strip("-:* ")]
+        is_home_first = self.sides == ("home", "away")
+        if is_home_first and left.keys().isdisjoint(RATINGS):
+            return not mostly(results.is_result, told)
+        # Two players may well have a match of two games.
+        totals = (sum(score) for score in map(results.match_score, told) if score)
+        if mostly(results.match_score, told) and (is_home_first or max(totals) > 2):
+            return True
+        pairs = [self._names(row) for row in rows]
+        are_teams = bool(pairs) and all(self.games.are_teams(*pair) for pair in pairs)
+        return are_teams and not any(map(results.is_result, told)) and "white" not in self.sides
 
     def read(self) -> None:
         self.games.rating_label = self.games.rating_label or self.table.rating_label
-        for line in self.table.above[-6:]:
-            self._caption(line)
+        for line in self.table.captions:
+            self._take(read_caption(line.text), line)
+        self.table.meanings = self.columns.meanings(self.team_rows)
         self.account.note_columns(self.table, self.used)
         rows = list(self.account.entries(self.table))
         for at, row in enumerate(rows):
             if row.is_caption:
                 if self._caption(row):
                     self.account.note(row, Reason.TITLE)
+                elif self.team_rows and may_be_a_match(row.text):
+                    self.account.strays.append(row)
                 else:
                     self.account.pass_over(row)
                 continue
@@ -75,26 +94,39 @@ class PairingTable:
                 self.account.fail(row, error)
 
     def _caption(self, line: Line) -> bool:
-        text = re.sub(r"^(?:Br\.|Brett) |Rangnr\.? ", "", line.text)
-        round_, leg, (day, last) = titles.round_in(text), titles.leg_in(text), titles.dates_in(text)
-        if round_ or leg:
-            self.round, self.day = round_, None
-            self.leg = (leg or self.leg) if not round_ else None
-        if day == last and day and (round_ or not titles.names_an_event(text)):
-            self.day = day
-        found = _MATCH.fullmatch(text) if "board" in self.others and len(text) < 130 else None
-        score = results.match_score(found[3] or "") if found else None
-        if found and not self.columns.teams and (score or _are_clubs(found[1], found[2])):
-            self.teams, self.score, self.score_row = self._teams(found[1], found[2]), score, line
-        elif round_ and not self.columns.teams:
-            self.teams = self.score = None
-        return bool(score or ((round_ or leg or day) and not line.tells_of_a_game()))
+        """Whether a line between the rows is a heading."""
+        caption = caption_of(line)
+        self._take(caption, line)
+        says_when = caption.begins_stage or caption.day
+        return caption.is_match or bool(says_when and not line.tells_of_a_game())
 
-    def _teams(self, home: str, away: str) -> tuple[str, str]:
-        return self.games.team(home), self.games.team(away)
+    def _take(self, caption: Caption, line: Line) -> None:
+        has_boards = "board" in self.at or "home" in self.sides
+        if self.columns.teams or not (caption.is_match or (caption.round and has_boards)):
+            caption = caption._replace(teams=None, score=None)
+        self.now = self.now.then(caption)
+        if caption.teams:
+            self._begin_match(caption.teams, caption.score, line, is_listed=bool(self.now.round))
+
+    def _begin_match(
+        self, names: Sequence[str], score: MatchScore | None, row: Line, is_listed: bool = True
+    ) -> None:
+        """One that `is_listed` is a match even if no boards follow."""
+        teams = self.games.team(names[0]), self.games.team(names[1])
+        self.now, self.score_row = self.now._replace(teams=teams, score=score), row
+        if is_listed and not any(map(is_bye, teams)):
+            self._add_match(teams, score, row)
+
+    def _add_match(self, teams: Teams, score: MatchScore | None, row: Line) -> None:
+        if self.sides[0] == "away":
+            teams, score = teams[::-1], score and score[::-1]
+        self.games.add_match(Fixture(*teams, self.now.round, self.now.day), score, row)
+
+    def _names(self, row: Line) -> list[str]:
+        return [name_in(row, side).strip(", ") for side in (self.columns.left, self.columns.right)]
 
     def _cell(self, row: Line, role: str) -> str:
-        return row[self.others[role]] if role in self.others else ""
+        return row[self.at[role]] if role in self.at else ""
 
     def _board(self, row: Line) -> int | None:
         """3.2 is the second board of the third match, but 3.0 a spreadsheet's 3."""
@@ -104,7 +136,7 @@ class PairingTable:
 
     def _row(self, row: Line, below: list[Line]) -> None:
         columns = self.columns
-        names = [name_in(row, side).strip(", ") for side in (columns.left, columns.right)]
+        names = self._names(row)
         cell, board = columns.result_in(row), self._board(row)
         score = results.match_score(cell)
         if all(names) or cell or any(map(cells.whole, row)) or titles.round_in(row.text):
@@ -125,20 +157,24 @@ class PairingTable:
             titles.round_in(names[0]) or not (all(names) or is_fixture or board or row[0].isdigit())
         ):
             self._closing_row(row, None)
-        elif self._is_match(row, board, score, below):
-            self.teams, self.score, self.score_row, self.board = self._teams(*names), score, row, 0
-            if any(map(is_bye, names)):
-                self.account.note(row, Reason.BYE)
-            else:
-                self.games.add_match(Fixture(*self.teams, self.round, self.day), score, row)
+        elif self._is_match(row, names, score, below):
+            self._match(row, names, cell, score)
         else:
             self.board = board
             self._game(row, names, cell, board)
 
-    def _closing_row(self, row: Line, score: tuple[float, float] | None) -> None:
+    def _match(self, row: Line, names: list[str], cell: str, score: MatchScore | None) -> None:
+        self._begin_match(names, score, row)
+        self.board = 0
+        if any(map(is_bye, names)):
+            self.account.note(row, Reason.BYE)
+        elif not score and cell.strip("-:*0,. "):
+            self.account.remark(row, _no_score(cell))
+
+    def _closing_row(self, row: Line, score: MatchScore | None) -> None:
         """A row without players: a match's score, average ratings, or a caption."""
-        if self.teams and score:
-            self.games.add_match(Fixture(*self.teams, self.round, self.day), score, row)
+        if (teams := self._teams()) and score:
+            self._add_match(teams, score, row)
         if score or any(map(is_rating, row)):
             self.account.note(row, Reason.TOTAL)
         elif self._caption(row):
@@ -148,56 +184,67 @@ class PairingTable:
 
     def _take_round(self, row: Line) -> None:
         """A blank stands for the value above it, as merged cells do."""
+        number, day = self.now.round, self.now.day
         if round_ := self._cell(row, "round"):
             number = cells.whole(round_) or titles.round_in(round_)
-            if number != self.round and "date" in self.others:
-                self.day = None
-            self.round = number if number and number in ROUNDS else None
-            if not self.round and (dated := cells.day(round_)):
-                self.day = dated
-            elif not self.round and round_ != self.when and not titles.names_a_stage(round_):
+            if number != self.now.round and "date" in self.at:
+                day = None
+            number = number if number and number in ROUNDS else None
+            if not number and (dated := cells.day(round_)):
+                day = dated
+            elif not number and round_ != self.when and not titles.names_a_stage(round_):
                 self.account.remark(row, _no_round(round_))
-            self.when = "" if self.round else round_
-        if day := self._cell(row, "date"):
-            self.day = cells.day(day)
-            if not self.round:
-                self.when = round_ + ("" if self.day else day)
+            self.when = "" if number else round_
+        if dated_as := self._cell(row, "date"):
+            day = cells.day(dated_as)
+            if not number:
+                self.when = round_ + ("" if day else dated_as)
+        if round_ or dated_as:
+            self.now = self.now._replace(round=number, day=day)
 
     def _is_match(
-        self, row: Line, board: int | None, score: tuple[float, float] | None, below: list[Line]
+        self, row: Line, names: list[str], score: MatchScore | None, below: list[Line]
     ) -> bool:
         """Whether the row names two teams, where players stand in other rows."""
-        is_followed = [self._board(line) for line in below if not line.is_caption] == [1, 2]
+        if not self.team_rows and ("board" not in self.at or "team" in self.columns.left):
+            return False
+        board, is_result = self._board(row), results.is_result(self.columns.result_in(row))
         is_next_board = self.board is not None and board == self.board + 1
         if self.team_rows:
-            is_game = results.is_result(self.columns.result_in(row)) or is_next_board
+            is_followed = [self._board(line) for line in below if not line.is_caption] == [1, 2]
             # Without a row for the teams, their names head the columns.
-            is_board = self.teams or (board and any(map(is_rating, row)))
-            return bool(score) or is_followed or not (is_board and is_game)
-        if "board" not in self.others or "team" in self.columns.left:
-            return False
+            is_board = self.now.teams or (board and any(map(is_rating, row)))
+            is_game = is_board and (is_result or is_next_board)
+            return bool(score) or is_followed or not is_game or self.games.are_teams(*names)
         starts = bool(below) and not below[0].is_caption and self._board(below[0]) == 1
+        is_between_matches = self.sides[0] == "home" and (starts or self.board is not None)
+        if board is None and not is_result and not score:
+            is_unrated = not any(map(is_rating, row))
+            return self.games.are_teams(*names) or (is_between_matches and is_unrated)
         return bool(score) and (board is None or (starts and not is_next_board))
+
+    def _teams(self) -> Teams | None:
+        named = self.columns.teams
+        return (self.games.team(named[0]), self.games.team(named[1])) if named else self.now.teams
 
     def _game(self, row: Line, names: list[str], cell: str, board: int | None) -> None:
         columns = self.columns
-        teams = self.teams or ("", "")
         if "team" in columns.left and "team" in columns.right:
             told = row[columns.left["team"]], row[columns.right["team"]]
-            teams = self.teams = self._teams(*told) if any(told) else teams
+            if any(told):
+                self._begin_match(told, self.now.score, self.score_row, is_listed=False)
+        teams = self._teams() or ("", "")
         if all(teams) and any(map(is_bye, teams)) and all(map(is_bye, names)):
             self.account.note(row, Reason.BYE)
             return
         if all(teams) and teams[0] != teams[1]:
-            home, away = teams[::-1] if self.sides[0] == "away" else teams
-            fixture = Fixture(home, away, self.round, self.day)
-            self.games.add_match(fixture, self.score, self.score_row)
+            self._add_match(teams, columns.score or self.now.score, self.score_row)
             if not any(names) and not results.is_result(cell):
-                self.games.add_match(fixture, results.match_score(cell), row)
+                self._add_match(teams, results.match_score(cell), row)
                 return
         result = result_in(row, columns, self.remarks, self.is_one_sided)
         first, second = (self._player(row, at, names[at], teams[at], result) for at in (0, 1))
-        ids = self.games.roster.seat(first, second, self.round, row)
+        ids = self.games.roster.seat(first, second, self.now.round, row)
         colour = results.COLOURS.get(self._cell(row, "colour").lower())
         side = colour or self.sides[0]
         is_swapped = side in ("black", "away")
@@ -217,22 +264,22 @@ class PairingTable:
             ids, teams, result = ids[::-1], teams[::-1], result and result[::-1]
         has_colours = colour or {"white", "black"} & set(self.sides)
         is_unknown = not has_colours and bool(
-            any(teams) or any(self.sides) or "opponent" in self.others
+            any(teams) or any(self.sides) or "opponent" in self.at
         )
         game = Game(
             ids[0],
             ids[1],
             result,
-            self.round,
+            self.now.round,
             False,
             False,
             board,
-            self.day,
-            self.leg,
+            self.now.day,
+            self.now.leg,
             is_unknown,
             *teams,
         )
-        if "return" in self.others and all(ids):
+        if "return" in self.at and all(ids):
             game = replace(game, leg=1)
             self.games.add(game, row, self.when)
             back = self._cell(row, "return")
@@ -270,6 +317,9 @@ def _no_round(cell: str) -> Text:
     )
 
 
-def _are_clubs(*names: str) -> bool:
-    club = r"\b(?:T?S[CKGVF]r?|T[uU]S|Vf[BLR]|Schachfreunde|Team)\b| (?:\d|I{1,3}|IV)$"
-    return all(re.search(club, name) and not titles.round_in(name) for name in names)
+def _no_score(cell: str) -> Text:
+    shown = shortened(cell)
+    return Text(
+        f"„{shown}“ nennt keine Brettpunkte; der Kampf gilt als offen.",
+        f'"{shown}" gives no board points; the match counts as still to play.',
+    )

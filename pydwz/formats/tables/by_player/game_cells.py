@@ -35,13 +35,15 @@ STYLES = tuple(
             rf"{_COLOUR}{_OPPONENT}(?:[/:]|(?=[-+=½])|$){_OWN}?{_FORFEIT}",
             rf"(?P<score>[{''.join(_LETTERS)}]){_OPPONENT}\(?{_COLOUR}?\)?(?P<forfeit>)",
             rf"(?P<score>[-+=]){_OPPONENT}{_COLOUR}?{_FORFEIT}",
+            rf"{_OPPONENT}{_COLOUR}?:(?P<score>[{''.join(_LETTERS)}])(?P<forfeit>)",
         ),
     )
 )
 _BYES = {
     **dict.fromkeys(("+", "-1", "1", "spielfrei", "bye", "freilos", "frei", "+/+", "b"), Score.WIN),
+    "1k": Score.WIN,
     **dict.fromkeys(("½", "0.5", "0,5", "=", "h"), Score.DRAW),
-    **dict.fromkeys(("", "0", "*", "**", ".", "u"), None),
+    **dict.fromkeys(("", "0", "*", "**", ".", "u", "0k"), None),
 }
 _DIAGONAL = re.compile(r"[*x×#■█•●♔-♟\\/-]+(?: [*x×]+)*", re.IGNORECASE)
 _SET_APART = re.compile(rf"([wsb] ?\d+) ({_SCORE})|(\d+ ?[wsb]) ?\(({_SCORE})\)")

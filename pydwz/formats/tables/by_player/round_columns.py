@@ -11,7 +11,7 @@ from pydwz.formats.tables.players import name_in
 from pydwz.formats.tables.table import Line, Table, has_letters, mostly
 from pydwz.notation import results
 from pydwz.notation.cells import whole
-from pydwz.notation.headings import role
+from pydwz.notation.headings import Heading, role
 from pydwz.notation.names import is_bye, name_key
 from pydwz.notation.values import shortened
 from pydwz.text import Text
@@ -21,7 +21,7 @@ _ROUND = re.compile(r"\b(?:r|rd|runde|round)\.? ?\d+|\d+\.?(?: ?(?:rd|runde)\b)?
 
 def join(table: Table) -> None:
     """Write each round into the opponent's column, as `2w/1`, and empty its other columns."""
-    if table.is_assigned or len(table.all("name", "surname")) != 1:
+    if len(table.all("name", "surname")) != 1:
         return
     if not (rounds := _rounds(table)):
         return
@@ -43,6 +43,7 @@ def join(table: Table) -> None:
             row[columns["opponent"]] = cell
         for at in columns.values():
             header[at] = "Bemerkung"
+        table.meanings.update((at, Heading(found)) for found, at in columns.items())
         header[columns["opponent"]] = str(number)
     table.printed_header = table.printed_header or tuple(table.header)
     table.set_header(header)

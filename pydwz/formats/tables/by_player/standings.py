@@ -21,14 +21,19 @@ from pydwz.formats.tables.by_player.player_rows import (
 )
 from pydwz.formats.tables.players import DETAILS, name_in, player_in
 from pydwz.formats.tables.table import Line, Table, has_letters, is_name, is_rating, mostly
+from pydwz.formats.unread import UnreadFormatError
 from pydwz.model import Player, Score
 from pydwz.notation import names, titles
 from pydwz.notation.account import Reason
 from pydwz.notation.cells import whole
 from pydwz.notation.headings import RATINGS, is_total
-from pydwz.text import InputError, Text, refusal
+from pydwz.text import InputError, Text
 
 _AS_PLAYED = {Score.FORFEIT_WIN: Score.WIN, Score.FORFEIT_LOSS: Score.LOSS}
+
+
+class NoOpponentsError(UnreadFormatError):
+    """Results that name no opponents, as in a team's balance, give no games."""
 
 
 def number_opponents(table: Table) -> None:
@@ -93,11 +98,15 @@ def read_standings(table: Table, account: Account) -> Reading:
         event = table.title.event(real_, games, table.rating_label)
         return Reading(event, (*remarks, *problems), set_aside=set_aside)
     if not is_swiss and len(groups) < len(rows) - 1:
-        raise refusal(
-            f"Die Tabelle hat {len(rows)} Spieler und {len(groups)} Ergebnisspalten, nennt aber "
-            "keine Gegner. Kopiere die Fortschrittstabelle (Zellen wie 9w1) oder die Kreuztabelle.",
-            f"The table has {len(rows)} players and {len(groups)} columns of results but names no "
-            "opponents. Copy the progress table (cells such as 9w1) or the cross table.",
+        raise NoOpponentsError(
+            Text(
+                f"Die Tabelle hat {len(rows)} Spieler und {len(groups)} Ergebnisspalten, nennt "
+                "aber keine Gegner. Kopiere die Fortschrittstabelle (Zellen wie 9w1) oder die "
+                "Kreuztabelle.",
+                f"The table has {len(rows)} players and {len(groups)} columns of results but "
+                "names no opponents. Copy the progress table (cells such as 9w1) or the cross "
+                "table.",
+            )
         )
     raise errors[0]
 

@@ -1,53 +1,140 @@
-"""Games as reports list them, one to a line: `1. Adler (1600) - Brandt (1750) 1:0`."""
+"""Games and matches one to a line: `1. Adler (1600) - Brandt (1750) 1:0`, `Ulm - Au 5:3`."""
 
 from __future__ import annotations
 
 import re
 
-from pydwz.formats.tables.table import Line
-from pydwz.notation import results
+from pydwz.formats.tables.table import Line, Table
+from pydwz.notation import results, titles
+from pydwz.notation.captions import read_caption
+from pydwz.notation.headings import NAMES, is_header
+from pydwz.notation.names import is_bye, possible_birth_years
 
-# A number before a name is his place in the team's line-up.
-_SIDE = (
-    r"(?:\d{1,4} )??([^\W\d_][^\d()]{1,50}?)"
-    r"(?:,? \(?(?:(DWZ|Elo):? )?(\d{3,4}(?:-\d+)?|-+|0)\)?| \((?:ohne|keine|o\.)(?: ?DWZ)?\))?"
+
+def _side(name: str) -> str:
+    """A number before a name is his place in the line-up, and a small one behind it his points."""
+    return (
+        rf"(?:\d{{1,4}} )??(?P<{name}>[^\W\d_][^\d()]{{1,50}}?)"
+        rf"(?:,? \(?(?:(?P<{name}_label>DWZ|Elo):? )?(?P<{name}_rating>\d{{3,4}}(?:-\d+)?|-+|0)\)?"
+        r"| \((?:ohne|keine|o\.)(?: ?DWZ)?\))?(?: \((?:\d\d?(?:[.,]\d| ?½)?|½)?\))?"
+    )
+
+
+_LEFT, _RIGHT = _side("left"), _side("right")
+_RESULT = (
+    rf"(?P<result>(?:{results.IN_TEXT.pattern}|[Rr]emis|½|1/2|0[.,]5|=)"
+    rf"(?: ?\(?(?:{results.FORFEIT})\)?)?)"
 )
-_RESULT = rf"((?:{results.IN_TEXT.pattern}|[Rr]emis|½)(?: ?\(?(?:{results.FORFEIT})\)?)?)"
-_BOARD = r"(?:[•*-] )?(?:(?:Brett |Br\. ?)?(\d\d?)[.:)]? )?"
-_RESULT_LAST = re.compile(rf"{_BOARD}{_SIDE} (?:-|:|gegen|vs\.?) {_SIDE}:? {_RESULT}")
-_RESULT_BETWEEN = re.compile(rf"{_BOARD}{_SIDE} {_RESULT} {_SIDE}")
-_RATED = r"(?:\d{1,4} )??([^\W\d_][^\d()]{1,50}?) \(?(?:(DWZ|Elo) )?(\d{3,4})\)?"
-_NO_DASH = re.compile(rf"{_BOARD}{_RATED} {_RATED} {_RESULT}")
+_BOARD = r"(?:[•*-] )?(?:(?:Brett |Br\. ?)?(?P<board>\d\d?)[.:)]? )?"
+_AGAINST = r" (?:-|:|gegen|vs\.?) "
+_GAMES = tuple(
+    map(
+        re.compile,
+        (
+            rf"{_BOARD}{_LEFT}{_AGAINST}{_RIGHT}:? {_RESULT}",
+            rf"{_BOARD}{_LEFT}(?:(?<=\d{{3}})|(?<=\d{{3}}\))) {_RIGHT}"
+            rf"(?:(?<=\d{{3}})|(?<=\d{{3}}\))) {_RESULT}",
+            rf"{_BOARD}{_LEFT} {_RESULT} {_RIGHT}",
+            # With a second hyphen, nothing tells which one parts the names.
+            rf"(?![^\d]*-[^\d]*-[^\W\d]){_BOARD}{_LEFT}-(?=[A-ZÄÖÜ]){_RIGHT}:? {_RESULT}",
+        ),
+    )
+)
+_HAS_TWO_SIDES = re.compile(r"[-:/]|gegen|vs|remis|½", re.IGNORECASE)
+_PENDING = re.compile(
+    rf"{_BOARD}{_LEFT} - {_RIGHT}(?P<word>:? \(?(?:offen|verlegt|verschoben|\*)\)?)?(?P<result>)"
+)
 
 
-def rows(source: list[Line]) -> list[Line]:
-    """The lines, with each game split into cells under a header of ours. [] if there is none."""
-    games = [_game(" ".join(row[0].split())) if len(row[0]) < 200 else None for row in source]
-    labels = {label for game in games if game for label in game[1]}
-    if not any(games):
-        return []
-    rating = labels.pop() if len(labels) == 1 else "Rating"
-    has_ratings = any(game[0][2] or game[0][4] for game in games if game)
-    header = ["Brett", "Name", rating * has_ratings, "Name", rating * has_ratings, "Ergebnis"]
-    found = []
-    for row, game in zip(source, games, strict=True):
-        if game and header:
-            found.append(row.holding(header))
+def split(rows: list[Line]) -> list[Line]:
+    """Where no table has the games, lines of text may. They come first, under a header of ours."""
+    source = [row for row in rows if row.is_caption]
+    lines = [" ".join(row.text.split()) if len(row.text) < 200 else "" for row in source]
+    if not any(map(_HAS_TWO_SIDES.search, lines)) or _have_games(rows):
+        return rows
+    header, found = _games(lines) or _matches(lines)
+    if not any(found):
+        return rows
+    table = []
+    for row, cells in zip(source, found, strict=True):
+        if cells and header:
+            table.append(row.holding(header))
             header = []
-        row[:] = game[0] if game else [row[0].strip()]
-        found.append(row)
-    return found
+        table.append(row.holding(cells) if cells else row)
+    return [*table, Line(), *(row for row in rows if not row.is_caption)]
 
 
-def _game(line: str) -> tuple[list[str], set[str]] | None:
-    """The cells, and what the line calls its ratings."""
-    if found := _RESULT_LAST.fullmatch(line) or _NO_DASH.fullmatch(line):
-        board, left, label, rating, right, other_label, other, result = found.groups("")
-    elif found := _RESULT_BETWEEN.fullmatch(line):
-        board, left, label, rating, result, right, other_label, other = found.groups("")
-    else:
+def _have_games(rows: list[Line]) -> bool:
+    is_ranking = False
+    for row in rows:
+        if len(row) > 1 and is_header(row):
+            table = Table(row)
+            is_ranking = not table.has(*NAMES) and table.has("rank")
+            if not is_ranking and (table.has("game", "result", "board") or table.all(*NAMES)[1:]):
+                return True
+        elif not (is_ranking or row.is_caption) and any(map(results.is_result_or_score, row)):
+            return True
+    return False
+
+
+def _games(lines: list[str]) -> tuple[list[str], list[list[str]]] | None:
+    games = [_first_match(line, *_GAMES) for line in lines]
+    if not (known := {game[side] for game in games if game for side in ("left", "right")}):
         return None
-    if max(left.count(" "), right.count(" ")) > 4:
+    games = [game or _pending(line, known) for game, line in zip(games, lines, strict=True)]
+    rated = [
+        (game[f"{side}_label"] or "Rating", game[f"{side}_rating"])
+        for game in filter(None, games)
+        for side in ("left", "right")
+        if game[f"{side}_rating"]
+    ]
+    labels, years = {label for label, _ in rated}, set(map(str, possible_birth_years()))
+    # What may as well be a year of birth stays with the name, where it is asked about.
+    stays = labels <= {"Rating"} and all(value in years for _, value in rated)
+    rating = "" if stays else labels.pop() if len(labels) == 1 else "Rating"
+
+    def cells(game: re.Match[str], side: str) -> list[str]:
+        name, value = game[side], game[f"{side}_rating"] or ""
+        return [f"{name} ({value})", ""] if stays and value else [name, value]
+
+    return ["Brett", "Name", rating, "Name", rating, "Ergebnis"], [
+        [game["board"] or "", *cells(game, "left"), *cells(game, "right"), game["result"]]
+        if game
+        else []
+        for game in games
+    ]
+
+
+def _first_match(line: str, *patterns: re.Pattern[str]) -> re.Match[str] | None:
+    found = next(filter(None, (pattern.fullmatch(line) for pattern in patterns)), None)
+    is_prose = found and max(found["left"].count(" "), found["right"].count(" ")) > 4
+    return None if is_prose else found
+
+
+def _pending(line: str, known: set[str]) -> re.Match[str] | None:
+    """Two names and a dash are as likely a title, unless more than that says so."""
+    if not (found := _first_match(line, _PENDING)) or read_caption(line).is_match:
         return None
-    labels = {name or "Rating" for name, value in ((label, rating), (other_label, other)) if value}
-    return [board, left, rating, right, other, result], labels
+    is_rated = found["left_rating"] and found["right_rating"]
+    is_known = found["left"] in known or found["right"] in known
+    is_numbered = found["board"] and not titles.round_in(line) and not titles.names_an_event(line)
+    return found if found["word"] or is_rated or is_known or is_numbered else None
+
+
+def _matches(lines: list[str]) -> tuple[list[str], list[list[str]]]:
+    """A league's fixtures. One that is still to play names clubs, or a team that has played."""
+    captions = [read_caption(line) for line in lines]
+    known = {name for caption in captions if caption.is_match for name in caption.teams or ()}
+    found = [
+        [str(caption.round or ""), str(caption.day or ""), *caption.teams, _score(caption.score)]
+        if caption.teams and any(name in known and not is_bye(name) for name in caption.teams)
+        else []
+        for caption in captions
+    ]
+    # A lone line is more likely the title of a report.
+    is_list = sum(map(bool, found)) > 1
+    return ["Runde", "Datum", "Heimmannschaft", "Gastmannschaft", "Ergebnis"], found * is_list
+
+
+def _score(score: tuple[float, float] | None) -> str:
+    return f"{score[0]:g}:{score[1]:g}" if score else ""

@@ -52,7 +52,7 @@ def from_text(text: str) -> list[Line]:
     has_cells = bool(delimiter) and 3 * sum(delimiter in line for line in top) > len(
         by_spaces[:500]
     )
-    if found := spaced.rows(by_spaces, needs_header=has_cells):
+    if found := spaced.rows(by_spaces):
         return found
     if has_cells:
         return _markdown(text) if delimiter == "|" else split(text, delimiter)

@@ -37,8 +37,9 @@ def from_html(text: str) -> list[Line]:
     rows = parser.rows
     if any(map(is_header, rows)):
         return rows
+    tables = [row for row in rows if len(row) != 1]
     as_text = spaced.rows([row for row in rows if len(row) == 1])
-    return [*as_text, Line(), *(row for row in rows if len(row) != 1)] if as_text else rows
+    return [*as_text, Line(), *tables] if as_text else rows
 
 
 @dataclass

@@ -10,7 +10,6 @@ from itertools import compress, groupby
 from pydwz.formats.reading import MAX_COLUMNS
 from pydwz.formats.tables import table
 from pydwz.formats.tables.players import Row
-from pydwz.formats.tables.rows import game_lines
 from pydwz.formats.tables.table import Line
 from pydwz.notation.cells import is_rating, whole
 from pydwz.notation.headings import NAMES, RATINGS, heading, is_header, is_total, role
@@ -57,13 +56,13 @@ _SAVE_PAGE = Text("speichere die Seite und öffne die Datei", "save the page and
 _USE_PROGRESS = Text("nimm die Fortschrittstabelle", "use the progress table (Fortschrittstabelle)")
 
 
-def rows(source: list[Line], needs_header: bool = False) -> list[Line]:
+def rows(source: list[Line]) -> list[Line]:
     """Entries that stand below a header are split; other lines stay whole. [] if there is none."""
     source = [row for row in _unwrapped(source) if row[0].strip(" -=_+") or len(row[0]) < 3]
     lines = [row[0].expandtabs()[:_MAX_LINE] for row in source]
     starts = [at for at, line in enumerate(lines) if _is_heading(line)]
     if not starts:
-        return [] if needs_header else game_lines.rows(source)
+        return []
     found = [[line.strip()] for line in lines[: starts[0]]]
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
         below = lines[start + 1 : stop]

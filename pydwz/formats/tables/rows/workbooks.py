@@ -51,7 +51,7 @@ def from_workbook(data: bytes) -> list[Line]:
                         row.pop()
                     if row:
                         rows.append(row)
-                rows.append(Line())
+                rows.append(Line(part=part))
     except InputError:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers do.

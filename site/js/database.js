@@ -32,7 +32,7 @@ export async function transact(database, mode, use) {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
   });
-  const used = use(Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)])));
+  const used = (async () => use(Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]))))();
   const aborting = used.catch(() => transaction.abort()).catch(() => {});
   return (await Promise.all([used, ended, aborting]))[0];
 }

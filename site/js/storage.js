@@ -5,9 +5,12 @@ import { call } from "./python.js";
 
 export const DATABASE = "pydwz-store";
 const LINE = "pydwz.ui.storage_line";
-// In `heads`, beside each shelf's revision.
+// In `heads`, beside each shelf's revision and, under `[shelf]`, the names of its latest writes.
 export const EPOCH = "";
 const PAUSE = 400;
+// What a connection that the browser has dropped throws, or ends its transactions with.
+const DROPPED = ["InvalidStateError", "UnknownError", "AbortError", "TransactionInactiveError"];
+const REMEMBERED_WRITES = 100;
 const tabs = new BroadcastChannel(DATABASE);
 const listeners = [];
 // The shelves that Python has open, and the timers of those with fresh notes.
@@ -16,6 +19,7 @@ const timers = {};
 // Notes that localStorage would not take.
 const looseNotes = {};
 let lastStep = 0;
+let patience = PAUSE;
 let database, epoch, persistent, erased;
 
 function create(fresh) {
@@ -24,15 +28,31 @@ function create(fresh) {
   fresh.createObjectStore("rows", { keyPath: ["shelf", "key"] }).createIndex("written", ["shelf", "revision"]);
 }
 
-// Undefined for a look at a database that is not there.
-export async function withTables(mode, use) {
-  const connection = (database ??= await connect(DATABASE, mode === "readwrite" && create));
-  if (!connection) return;
-  connection.onclose = connection.onversionchange = () => {
-    connection.close();
-    database = null;
-  };
-  return transact(connection, mode, use);
+function drop(connection) {
+  connection.close();
+  if (database === connection) database = null;
+}
+
+async function connected(mode) {
+  const fresh = database ? null : await connect(DATABASE, mode === "readwrite" && create);
+  if (fresh) fresh.onclose = fresh.onversionchange = () => drop(fresh);
+  if (fresh && database) fresh.close();
+  return (database ??= fresh);
+}
+
+// Undefined for a look at a database that is not there. iOS drops a connection without a word, so
+// `use` may be called again, even though its first transaction has reached the disk.
+export async function withTables(mode, use, again = true) {
+  let connection;
+  try {
+    connection = await connected(mode);
+    return connection ? await transact(connection, mode, use) : undefined;
+  } catch (error) {
+    if (!DROPPED.includes(error.name)) throw error;
+    if (connection) drop(connection);
+    if (again) return withTables(mode, use, false);
+    throw error;
+  }
 }
 
 export async function epochOf({ heads }) {
@@ -54,6 +74,12 @@ function tellPython(shelf, returned = false) {
   if (opened.has(shelf)) call(`${LINE}:changed`, { shelf, returned }).catch(() => {});
 }
 
+function tellPythonAfter(pause, shelf) {
+  clearTimeout(timers[shelf]);
+  timers[shelf] = setTimeout(() => tellPython(shelf), pause);
+}
+
+const randomName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 const noteName = (shelf, key = "") => `pydwz-note ${shelf} ${key}`;
 
 function readNotes(shelf) {
@@ -72,17 +98,22 @@ const orders = {
     persistent ??= Boolean(await navigator.storage?.persisted?.().catch(() => false));
     const found = await withTables("readonly", async (tables) => {
       const newer = IDBKeyRange.bound([shelf, since], [shelf, Infinity], true);
-      const asked = [epochOf(tables), revisionOf(tables, shelf), result(tables.rows.index("written").getAll(newer))];
-      const [epoch, revision, rows] = await Promise.all(asked);
+      const asked = [result(tables.rows.index("written").getAll(newer)), epochOf(tables), revisionOf(tables, shelf)];
+      const [rows, epoch, revision] = await Promise.all(asked);
       return { epoch, revision, rows: Object.fromEntries(rows.map(({ key, text }) => [key, text])) };
     });
     epoch ??= 0;
     return { epoch: 0, revision: 0, rows: {}, ...found, notes: readNotes(shelf), persistent, framed: isFramed() };
   },
   async write(shelf, knownEpoch, known, rows, aside) {
+    const name = randomName();
     const written = await withTables("readwrite", async (tables) => {
-      const [now, revision] = await Promise.all([epochOf(tables), revisionOf(tables, shelf)]);
+      const asked = [result(tables.heads.get([shelf])), epochOf(tables), revisionOf(tables, shelf)];
+      const [latest = [], now, revision] = await Promise.all(asked);
+      // Told that another tab came first, Python would make its change a second time.
+      if (latest.includes(name)) return true;
       if (now !== knownEpoch || revision !== known) return false;
+      tables.heads.put([name, ...latest].slice(0, REMEMBERED_WRITES), [shelf]);
       tables.heads.put(known + 1, shelf);
       for (const [key, text] of Object.entries(rows)) tables.rows.put({ shelf, key, text, revision: known + 1 });
       for (const [key, text] of Object.entries(aside)) {
@@ -91,6 +122,7 @@ const orders = {
       }
       return true;
     });
+    patience = PAUSE;
     if (written) tabs.postMessage({ shelf });
     return written;
   },
@@ -114,7 +146,10 @@ const orders = {
 
 export async function answerPython({ storage: order, given, number }) {
   const carryOut = async () => ({ result: await orders[order](...given) });
+  /** @type {{result?: any, error?: any}} */
   const answer = await carryOut().catch(({ name }) => ({ error: name }));
+  // What Python now holds in memory must not wait for the user's next change.
+  if (DROPPED.includes(answer.error) && opened.has(given[0])) tellPythonAfter((patience = Math.min(2 * patience, 30_000)), given[0]);
   call(`${LINE}:reply`, { number, ...answer }).catch(() => {});
 }
 
@@ -129,15 +164,30 @@ export function jot(shelf, key, document) {
   } catch {
     looseNotes[name] = text;
   }
-  clearTimeout(timers[shelf]);
-  timers[shelf] = setTimeout(() => tellPython(shelf), PAUSE);
+  tellPythonAfter(PAUSE, shelf);
+}
+
+function jotInOrder(shelf, step) {
+  lastStep = Math.max(lastStep + 1, Date.now());
+  jot(shelf, `!step ${lastStep} ${randomName()}`, step);
 }
 
 // A change that the store is to offer for undo, or to keep in the bin, as `Shelf.labels` says.
-export function jotStep(shelf, key, kind, before, after) {
-  lastStep = Math.max(lastStep + 1, Date.now());
-  jot(shelf, `!step ${lastStep} ${crypto.getRandomValues(new Uint32Array(1))}`, { key, kind, before, after });
+export const jotStep = (shelf, key, kind, before, after) => jotInOrder(shelf, { key, kind, before, after });
+
+// Before jotting over a document that this tab knows as `seen`. If it is another by now, that one
+// goes into the bin as a step of this `kind`. Python judges what is stored, so nothing is waited for.
+export function spareUnseen(shelf, key, kind, seen) {
+  const noted = documentOf(readNotes(shelf)[key]);
+  if (!noted) jotInOrder(shelf, { key, kind, seen });
+  else if (JSON.stringify(noted) !== JSON.stringify(seen)) jotStep(shelf, key, kind, noted, null);
 }
+
+// Null for no note, a damaged one, and one from before everything was erased.
+const documentOf = (note) => orNull(() => {
+  const [, jottedIn, document] = JSON.parse(note);
+  return (jottedIn ?? Infinity) < epoch ? null : document;
+});
 
 // A document as last jotted or stored, without Python. Null if there is none or it is unreadable.
 export async function peek(shelf, key) {
@@ -148,11 +198,7 @@ export async function peek(shelf, key) {
     epoch ??= 0;
     return found;
   }, () => null);
-  return orNull(() => {
-    const note = JSON.parse(readNotes(shelf)[key] ?? early ?? "null");
-    const isFromBeforeErasing = (note?.[1] ?? Infinity) < epoch;
-    return note && !isFromBeforeErasing ? note[2] : JSON.parse(row.text);
-  });
+  return documentOf(readNotes(shelf)[key] ?? early) ?? orNull(() => JSON.parse(row.text));
 }
 
 // `listener` is called when another tab has, or may have, changed the shelf.

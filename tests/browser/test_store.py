@@ -102,6 +102,61 @@ def test_a_failing_storage_says_so_and_works_in_memory(open_page, failure, words
     assert run(page, "await put(mia=2)\nawait store.undo(store.last_step.id)") == {"mia": 1}
 
 
+# `failures` spoil next calls. "open" and the two modes throw; "commit" stores and denies it.
+FICKLE = """{
+  Object.assign(window, { connections: new Set(), failures: [] });
+  const failure = (call) => failures[0]?.[0] === call && new DOMException("", failures.shift()[1]);
+  const [{ open }, { transaction }] = [IDBFactory.prototype, IDBDatabase.prototype];
+  IDBFactory.prototype.open = function (...given) {
+    const error = window.isDown ? new DOMException("", "UnknownError") : failure("open");
+    if (error) throw error;
+    return open.apply(this, given);
+  };
+  IDBDatabase.prototype.transaction = function (names, mode, options) {
+    connections.add(this);
+    if ((this.dropped ||= failure(mode))) throw this.dropped;
+    const made = transaction.call(this, names, mode, options);
+    const error = mode === "readwrite" && failure("commit");
+    if (error) {
+      made.addEventListener("complete", (event) => {
+        event.stopImmediatePropagation();
+        Object.defineProperty(made, "error", { value: error });
+        made.onabort();
+      });
+    }
+    return made;
+  };
+}"""
+CLOSE = "connections.forEach((connection) => connection.close())"
+
+
+def test_a_dropped_connection_is_reopened_and_nothing_is_written_twice(open_page):
+    page = open_page(before=FICKLE)
+    add = "return await store.change(lambda documents: {'mia': documents.get('mia', 0) + 1})"
+    assert run(page, add)
+    page.evaluate(CLOSE)
+    assert page.evaluate(PEEK) == 1
+    page.evaluate(CLOSE)
+    assert run(page, add)
+    count = 2
+    for call in ("readonly", "readwrite", "commit"):
+        for error in ("InvalidStateError", "UnknownError"):
+            page.evaluate("(failure) => failures.push(failure)", [call, error])
+            assert run(page, add)
+            assert page.evaluate("failures") == []
+            count += 1
+            assert page.evaluate(PEEK) == count
+
+    # Nobody learns whether the first of these arrived, and the second is made in memory.
+    page.evaluate("failures.push(['commit', 'UnknownError'], ['open', 'UnknownError'])")
+    assert not run(page, add)
+    page.evaluate(f"window.isDown = true; {CLOSE}")
+    assert not run(page, add)
+    page.evaluate("window.isDown = false")
+    until_documents(second_tab(page), {"mia": count + 2})
+    assert run(page, "await store.refresh()\nreturn store.trouble, store.ledger.bin") == [None, []]
+
+
 def test_erasing_names_what_goes_and_nothing_comes_back(open_page, axe):
     first = open_page(harness.CALCULATION, service_workers="allow", viewport=harness.PHONE)
     run(first, "await put(mia=1, ben=2, ida=3)\nawait put(ida=None)")

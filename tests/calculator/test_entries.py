@@ -81,6 +81,24 @@ def test_typing_after_a_step_stands_and_leaves_the_earlier_entries_in_the_bin():
     run(check())
 
 
+@pytest.mark.parametrize(
+    ("seen", "binned"), [(form("1100"), 0), (form("1900"), 1), (None, 1)], ids=str
+)
+def test_entries_that_the_page_writes_over_unseen_go_into_the_bin(seen, binned):
+    async def check():
+        store = await swept(
+            entries=form("1200"),
+            step_0={"key": "entries", "kind": "tab", "seen": None},
+            step_1=step("spelled", form("1100-3"), form("1100")),
+            step_2={"key": "entries", "kind": "tab", "seen": seen},
+        )
+        assert store.documents == {"entries": form("1200")}
+        labels = [entry.label.en for entry in store.ledger.bin]
+        assert labels == ["Earlier entries: DWZ 1100, 1 game"] * binned
+
+    run(check())
+
+
 def test_a_saved_file_opens_whole_even_with_mistakes():
     entries = form("16x", earlier=[{"dwz": "1500", "elo": "", "result": "", "end": "2026-03-01"}])
     assert read_entries(saved_file(entries, GERMAN)[1].encode("utf-8-sig")) == entries

@@ -14,7 +14,7 @@ from pydwz.ui.kit.store.shelf import OldRecord, Shelf
 
 # Under these endings release 0.1 kept what it could not read.
 SET_ASIDE = ("-damaged", "-unreadable")
-# What the keys of notes from `jotStep` begin with.
+# What the keys of notes from `jotStep` and `spareUnseen` begin with.
 STEP = f"{OWN}step "
 
 
@@ -47,6 +47,9 @@ def take_notes(mirror: Mirror, plan: Plan, notes: Mapping[str, str]) -> None:
 
 def _take_step(shelf: Shelf, plan: Plan, step: Any) -> None:
     try:
+        if "seen" in step:
+            _spare_unseen(shelf, plan, step["key"], step["kind"], step["seen"])
+            return
         before, after = (rows_of({step["key"]: step[when]}) for when in ("before", "after"))
         label, bin_label = shelf.labels(step["kind"], step["before"])
     except (LookupError, TypeError, AttributeError):
@@ -59,6 +62,13 @@ def _take_step(shelf: Shelf, plan: Plan, step: Any) -> None:
         plan.change(after, label, bin_label)
     else:
         plan.put(after)
+
+
+def _spare_unseen(shelf: Shelf, plan: Plan, key: str, kind: str, seen: object) -> None:
+    """The page is about to write over a document that it knows as `seen`."""
+    text = plan.rows.get(key, plan.texts.get(key))
+    if text and (stored := json.loads(text)) != seen and (label := shelf.labels(kind, stored)[1]):
+        plan.put_in_bin({key: text}, label)
 
 
 def take_old_record(mirror: Mirror, plan: Plan, name: str, text: str) -> bool:

@@ -46,6 +46,8 @@ class Mirror:
         self._unstored_aside: Rows = {}
         # For each unstored row, what the backend has.
         self._stored: Rows = {}
+        # The rows of the last write that failed. It may have reached the disk all the same.
+        self._in_doubt: Rows = {}
 
     @property
     def has_unstored(self) -> bool:
@@ -97,11 +99,11 @@ class Mirror:
                 ):
                     return False
             except StorageError as error:
-                self.write_trouble = error.text
+                self.write_trouble, self._in_doubt = error.text, self._unstored | rows
             else:
                 self.revision += 1
                 self._unstored, self._unstored_aside, self._stored = {}, {}, {}
-                self.write_trouble = None
+                self.write_trouble, self._in_doubt = None, {}
                 self._apply(rows, plan.ledger, parsed)
                 return True
         self._keep_unstored(plan, rows, parsed)
@@ -164,7 +166,9 @@ class Mirror:
         text = theirs.get(LEDGER) or ""
         ledger = Ledger.from_text(text, self.shelf.version)
         ours = {key: text for key, text in self._unstored.items() if not key.startswith(OWN)}
-        binned = tuple(entry for entry in self.ledger.bin if self._unstored_aside.get(entry.id))
+        arrived = ledger.ids() if ledger else set()
+        unstored = (entry for entry in self.ledger.bin if self._unstored_aside.get(entry.id))
+        binned = tuple(entry for entry in unstored if entry.id not in arrived)
         side = {key: text for key, text in self._unstored_aside.items() if not key.startswith(OWN)}
         side |= {entry.id: self._unstored_aside[entry.id] for entry in binned}
         taken = self.ledger.taken
@@ -173,6 +177,7 @@ class Mirror:
         if ledger:
             others.remove(LEDGER)
         self._unstored, self._unstored_aside, self._stored = {}, {}, {}
+        in_doubt, self._in_doubt = self._in_doubt, {}
         self._apply(rows, ledger or Ledger(), (documents, others))
         if not ours and not side:
             return
@@ -180,7 +185,8 @@ class Mirror:
         plan = self.plan()
         plan.aside |= side
         plan.ledger = replace(plan.ledger, bin=binned + plan.ledger.bin)
-        if any(key in theirs and theirs[key] != text for key, text in ours.items()):
+        foreign = (key for key in ours.keys() & theirs.keys() if theirs[key] != ours[key])
+        if any((key, theirs[key]) not in in_doubt.items() for key in foreign):
             plan.put_in_bin(ours, messages.UNSTORED)
             self.overtaken = True
         else:

@@ -16,6 +16,7 @@ class Browser(MemoryBackend):
     def __init__(self, old=None, chance=None):
         super().__init__(old)
         self.chance, self.full, self.blocked = chance, False, False
+        self.denies_writes = False
         self.rows_read, self.rows_written = [], []
 
     async def dawdle(self):
@@ -39,7 +40,10 @@ class Browser(MemoryBackend):
         if self.full:
             raise StorageError(messages.FULL)
         self.rows_written += rows
-        return await super().write(shelf, epoch, revision, rows, aside)
+        written = await super().write(shelf, epoch, revision, rows, aside)
+        if self.denies_writes:
+            raise StorageError(messages.BLOCKED)
+        return written
 
     def damage(self, key, text):
         revision, _ = self.rows["club"][key]

@@ -6,7 +6,7 @@ import { saveBlob } from "./device.js";
 import { fragment, pageKeys, remember } from "./link.js";
 import { byId, orNull, root } from "./page.js";
 import { call } from "./python.js";
-import { jot, jotStep, onChange, peek } from "./storage.js";
+import { jot, jotStep, onChange, peek, spareUnseen } from "./storage.js";
 
 export const EMPTY = { fields: {}, rows: [] };
 const [ENTRIES, SOURCE] = ["entries", "source"];
@@ -16,61 +16,59 @@ const OWN = `calculator${embed}`;
 const LINK = `calculator-link${embed}`;
 
 // `source` is the link that the address shows, `undo` the step to take back, `stored` the document
-// as this tab last saw it in the store, and `warning` Python's words if the browser may not keep it.
-/** @type {{shelf: string, own: boolean, source: any, undo: any, stored: any, hasOwn: boolean, warning: string}} */
-export const entries = { shelf: OWN, own: true, source: {}, undo: null, stored: null, hasOwn: false, warning: "" };
+// that the form goes on from, and `warning` Python's words if the browser may not keep it.
+// `adopted` is a link that became the user's by typing; `hasEdited` offers the last link edited apart.
+/** @type {{shelf: string, own: boolean, source: any, undo: any, stored: any, adopted: boolean, hasEdited: boolean, warning: string}} */
+export const entries = { shelf: OWN, own: true, source: {}, undo: null, stored: null, adopted: false, hasEdited: false, warning: "" };
+// Each shelf's `form` and `source` as this tab last saw them. With these no tap and no keystroke
+// waits for the database, so each is safe at once and lands on the shelf that it was meant for.
+/** @type {Record<string, {form?: any, source?: any}>} */
+const known = { [OWN]: {}, [LINK]: {} };
 /** @type {Promise<unknown>} */
 let turn = Promise.resolve();
-let unsaved = false;
-let storedSource;
-const lastRead = {};
-const steps = [];
+// Counts this tab's writes and switches, each of which outdates a look that is on its way.
+let moves = 0;
 
 const inTurn = (step) => (turn = turn.then(step, step));
 const isFilled = (form) => Boolean(form) && !isBlank(form);
 const isForm = (found) => Boolean(found?.fields && Array.isArray(found.rows));
 const ofVersion1 = () => orNull(() => JSON.parse(sessionStorage.getItem(`pydwz-${OWN}`) ?? localStorage.getItem(`pydwz-${OWN}`) ?? "null"));
+export const hasOwn = () => isFilled(known[OWN].form);
+// Whoever has no entries types his own into a link, and expects them back at his next visit.
+const isNewcomer = () => !(entries.own || hasOwn() || entries.source.from);
 
-async function read(shelf) {
-  const found = (await peek(shelf, ENTRIES)) ?? (shelf === OWN ? ofVersion1() : null);
-  lastRead[shelf] = performance.now();
-  return isForm(found) ? found : null;
+// Resolves to whether `known` is up to date.
+async function look() {
+  const before = moves;
+  const [mine, edited, ...sources] = await Promise.all([ENTRIES, SOURCE].flatMap((key) => [peek(OWN, key), peek(LINK, key)]));
+  if (before !== moves) return false;
+  [[OWN, mine ?? known[OWN].form ?? ofVersion1()], [LINK, edited]].forEach(([shelf, form], number) => {
+    if (isForm(form)) known[shelf] = { form, source: sources[number] ?? form.source };
+  });
+  return true;
 }
 
-function write() {
-  unsaved = false;
-  // Together with the form, so that Python never finds one without the other.
-  for (const { kind, before, after } of steps.splice(0)) jotStep(entries.shelf, ENTRIES, kind, before, after);
-  const current = readForm();
-  if (!same(current, entries.stored)) {
-    Object.assign(entries, { stored: current, undo: null });
-    jot(entries.shelf, ENTRIES, current);
-  }
+function write(form) {
+  moves++;
+  jot(entries.shelf, ENTRIES, (known[entries.shelf].form = entries.stored = form));
   saveSource();
 }
 
 // Apart from `save`, which counts as typing and would cancel an undo that is on its way.
-export function saveSource() {
-  if (!same(entries.source, storedSource)) jot(entries.shelf, SOURCE, (storedSource = entries.source));
-}
+export const saveSource = () => jot(entries.shelf, SOURCE, (known[entries.shelf].source = entries.source));
 
-// What this tab has not seen was written by another, and is never simply overwritten.
-export function save() {
-  if (!unsaved && performance.now() - lastRead[entries.shelf] < 1000) return write();
-  unsaved = true;
-  inTurn(async () => {
-    if (!unsaved) return;
-    const theirs = await read(entries.shelf);
-    if (isFilled(theirs) && !same(theirs, entries.stored)) jotStep(entries.shelf, ENTRIES, entries.own ? "tab" : "link", theirs, null);
-    write();
-  });
-}
-
-// `before` is the form that the step of this `kind` has just changed.
-export function saveStep(before, kind) {
-  steps.push({ kind, before, after: readForm() });
+// A `step` has the `kind` of a change that can be undone, and the form `before` it.
+export function save(step) {
+  const form = readForm();
+  if (isNewcomer()) {
+    turnTo(OWN, entries.source);
+    entries.adopted = true;
+  }
+  if (!step && same(form, entries.stored)) return;
+  spareUnseen(entries.shelf, ENTRIES, entries.own ? "tab" : "link", entries.stored);
+  if (step) jotStep(entries.shelf, ENTRIES, step.kind, step.before, form);
   entries.undo = null;
-  save();
+  write(form);
 }
 
 // Has Python store what was jotted, `undo` a step or `save` a file, and learns which step is the latest.
@@ -80,11 +78,11 @@ export async function keep(order = {}) {
   const { shelf, stored } = entries;
   const reply = stored && (await call("pydwz.ui.calculator.shelf:keep", { shelf, lang: root.lang, ...order }).catch(() => null));
   if (reply?.file) saveBlob(...reply.file);
-  if (!reply || unsaved || stored !== entries.stored) return false;
+  if (!reply || shelf !== entries.shelf || stored !== entries.stored) return false;
   Object.assign(entries, { undo: reply.step, warning: reply.warning });
-  if (!isForm(reply.entries)) return entries.own && reread();
+  if (!isForm(reply.entries)) return reread();
   // Jotted again, since the last note stays for as long as the browser refuses to store.
-  jot(shelf, ENTRIES, (entries.stored = reply.entries));
+  write(reply.entries);
   writeForm(reply.entries);
   return true;
 }
@@ -92,10 +90,13 @@ export async function keep(order = {}) {
 export const undo = () => entries.undo && keep({ undo: entries.undo.id });
 
 // The mark in the history tells a reload from a link that somebody has sent.
-export function settle(own, source) {
-  Object.assign(entries, { own, source, shelf: own ? OWN : LINK, undo: null });
-  storedSource = null;
-  history.replaceState({ entries: own ? "own" : "link", embed }, "");
+export const mark = () => history.replaceState({ entries: entries.own ? "own" : "link", embed }, "");
+
+function turnTo(shelf, source, stored = known[shelf].form ?? null) {
+  moves++;
+  const hasEdited = isFilled(known[LINK].form) && stored !== known[LINK].form;
+  Object.assign(entries, { own: shelf === OWN, shelf, source, stored, undo: null, adopted: false, hasEdited });
+  mark();
 }
 
 // Typing that came before the stored entries goes on top of them.
@@ -116,64 +117,67 @@ function withEarlyTyping(found) {
 // Resolves to whether the user has typed before this.
 export const open = (keys, first) =>
   inTurn(async () => {
-    const mark = history.state?.entries;
-    const [mine, edited, ...sources] = await Promise.all([read(OWN), mark === "link" && read(LINK), peek(OWN, SOURCE), peek(LINK, SOURCE)]);
-    const isMine = !Object.keys(keys).length || same(sources[0] ?? mine?.source, keys) || (first && Boolean(embed));
-    const own = mark ? mark === "own" && (Boolean(mine) || isMine) : isMine;
-    const found = own ? mine : (same(sources[1] ?? edited?.source, keys) && edited) || null;
+    const [marked, before] = [history.state?.entries, readForm()];
+    await look();
     const now = readForm();
+    if (!first && !same(now, before)) save();
+    const { [OWN]: mine, [LINK]: edited } = known;
+    const isMine = !Object.keys(keys).length || same(mine.source, keys) || (first && Boolean(embed));
+    if (marked ? marked === "own" && (mine.form || isMine) : isMine) turnTo(OWN, keys);
+    else turnTo(LINK, keys, (marked === "link" && same(edited.source, keys) && edited.form) || null);
+    const found = entries.stored;
     const typed = first && !same(now, early.given) && !isBlank(now);
-    settle(own, keys);
-    Object.assign(entries, { stored: found, hasOwn: isFilled(mine) });
-    delete lastRead[LINK];
     if (!typed) writeForm(found ?? formOfLink(keys));
     else if (found || !same(early.keys, keys)) writeForm(withEarlyTyping(found ?? formOfLink(keys)));
     if (typed) save();
     return typed;
   });
 
-export const backToOwn = () =>
-  inTurn(async () => {
-    settle(true, {});
-    // The link leaves the address at once, so that following it again is a change.
-    remember("calculator", {});
-    history.replaceState(history.state, "", fragment("calculator"));
-    entries.stored = await read(OWN);
-    writeForm(entries.stored ?? EMPTY);
-  });
+// The address changes at once, so that following the link that it had is a change again.
+function show(shelf, source, change) {
+  remember("calculator", source);
+  history[change](null, "", fragment("calculator"));
+  turnTo(shelf, source);
+  writeForm(entries.stored ?? EMPTY);
+}
 
-export const takeOver = ({ replacing }) =>
-  inTurn(async () => {
-    const mine = await read(OWN);
-    if (isFilled(mine) && !replacing) return;
-    settle(true, entries.source);
-    if (isFilled(mine)) steps.push({ kind: "replaced", before: mine, after: readForm() });
-    entries.stored = mine;
-    write();
-  });
+export const backToOwn = () => show(OWN, {}, "replaceState");
+
+export function toEditedLink() {
+  const { source = {} } = known[LINK];
+  // Going back to the very same address would show nothing else.
+  show(LINK, source, same(source, entries.source) ? "replaceState" : "pushState");
+}
+
+export function takeOver() {
+  turnTo(OWN, entries.source);
+  save(hasOwn() && { kind: "replaced", before: entries.stored });
+}
 
 // Shows what another tab, or the bin, has put into the store. Resolves to whether there was any.
-const reread = () =>
+// All links share one shelf, so that what it holds replaces a link only if the user has `chosen` it.
+const reread = (chosen = false) =>
   inTurn(async () => {
-    const seen = entries.stored;
-    const theirs = await read(entries.shelf);
-    if (!theirs || unsaved || seen !== entries.stored || same(theirs, seen)) return false;
-    entries.stored = theirs;
+    // Before `open`, what is shown would pass for early typing.
+    if (!moves || !(await look()) || !(entries.own || chosen)) return false;
+    const theirs = known[entries.shelf].form;
+    if (!theirs || same(theirs, entries.stored)) return false;
     writeForm(theirs);
+    entries.stored = theirs;
+    if (isNewcomer()) save();
+    else if (!entries.own) saveSource();
     return true;
   });
 
 // `listener` hears whether the form has changed.
 export function followStore(listener) {
-  const follow = async () => entries.own && listener(await reread());
+  const follow = async (chosen = false) => listener(await reread(chosen));
   onChange(OWN, follow);
   // The fold has taken something from the bin, or opened or saved a file.
-  byId("data").addEventListener("pydwz-link", async () => listener(await reread()));
+  byId("data").addEventListener("pydwz-link", ({ detail }) => follow(detail.chosen === entries.shelf));
   addEventListener("storage", ({ key }) => key?.includes(`${OWN} ${ENTRIES}`) && follow());
 }
 
 // The last result, for the time until Python has started. Python never opens this shelf.
 export const keepResult = (result) => entries.own && entries.stored && jot("calculator-result", OWN, result);
 export const lastResult = () => peek("calculator-result", OWN);
-
-addEventListener("pagehide", () => unsaved && write());

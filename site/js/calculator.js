@@ -28,7 +28,8 @@ export async function openCalculator(keys) {
   if (!first) await opening;
   byId("copied").textContent = "";
   if (!first && same(keys, entries.source)) {
-    kept.settle(entries.own, keys);
+    kept.mark();
+    entries.adopted = false;
     return refreshAndKeep();
   }
   const last = first && kept.lastResult();
@@ -36,13 +37,15 @@ export async function openCalculator(keys) {
   opening = kept.open(keys, first);
   touched = (await opening) || (entries.own && Object.keys(keys).length > 0 && !root.matches("[data-embed]"));
   opened = true;
+  // From here on a button acts by itself.
+  const pressed = first && early.pressed;
   const result = await last;
   if (result?.premises === premises(readForm())) {
     remembered = result.premises;
     drawResult(result);
   }
   refreshAndKeep();
-  if (first) early.pressed?.click();
+  if (pressed) pressed.click();
 }
 
 function edited(here = true) {
@@ -68,7 +71,7 @@ function refreshAndKeep() {
 }
 
 function saveStep(before, kind) {
-  kept.saveStep(before, kind);
+  kept.save({ kind, before });
   if (kind !== "spelled") beforePaste = null;
   keepAfter(0);
 }
@@ -86,7 +89,13 @@ function drawFrame(form) {
   const isPaste = Boolean(entries.undo?.isPaste && form.pasted);
   view.toggleAttribute("data-paste-undoable", isPaste);
   byId("undo").hidden = !entries.undo || isPaste;
-  byId("linked").hidden = entries.own || (root.matches("[data-embed]") && !entries.hasOwn);
+  // An adopted link keeps the notice's room, or the field would jump away under the finger.
+  const isQuiet = root.matches("[data-embed]") && (entries.adopted || !kept.hasOwn()) && !entries.hasEdited;
+  byId("linked").hidden = (entries.own && !entries.adopted) || isQuiet;
+  byId("linked").toggleAttribute("data-adopted", entries.adopted);
+  for (const button of view.querySelectorAll('[data-do="edited-link"]')) {
+    Object.assign(button, { hidden: !entries.hasEdited, disabled: !entries.own && Boolean(entries.stored) });
+  }
   byId("linked").toggleAttribute("data-from-person", Boolean(entries.source.from));
   byId("fleeting").hidden = !(entries.own && entries.warning && (form.rows.length || form.earlier.length));
   paint({ warning: entries.warning });
@@ -207,9 +216,7 @@ const actions = {
     writeForm(formOfLink(keysOf(value)));
     typed();
   },
-  async clear() {
-    // Whoever has no entries is about to type his own, and expects them back at his next visit.
-    if (!(entries.own || entries.hasOwn || entries.source.from)) await kept.takeOver({ replacing: false });
+  clear() {
     if (!isBlank(readForm())) undoably("cleared", () => writeForm(kept.EMPTY));
   },
   remove(button) {
@@ -219,7 +226,8 @@ const actions = {
   },
   undo: () => (undoing = switched(Promise.resolve(undoing).then(kept.undo), byId("clear"))),
   own: () => switched(kept.backToOwn()),
-  "take-over": () => switched(kept.takeOver({ replacing: true })),
+  "take-over": () => switched(kept.takeOver()),
+  "edited-link": () => switched(kept.toEditedLink(), fields.dwz).then(() => view.scrollIntoView()),
 };
 
 function onClick(event) {
@@ -248,6 +256,7 @@ view.addEventListener("input", (event) => {
 view.addEventListener("focusout", (event) => ours(event) && setTimeout(refresh));
 view.addEventListener("toggle", (event) => ours(event) && refresh(), true);
 byId("outlook").addEventListener("pydwz-link", ({ detail }) => {
+  if (fields.outlook.value === outlookOf(detail)) return;
   fields.outlook.value = outlookOf(detail);
   typed();
 });

@@ -12,6 +12,22 @@ FRIEND = "dwz=2000-50&born=1970&end=2026-12-01&games=2000r"
 STORED = "async () => JSON.stringify([{...localStorage}, await indexedDB.databases()])"
 HAS_RESULT = "Object.entries(localStorage).some(([k, v]) => /result/.test(k) && v.includes('1614'))"
 IS_STORED = "!Object.keys(localStorage).some((key) => key.includes(' calculator '))"
+# From here on the database answers only after `release()`, or never.
+HOLD = """() => {
+  const { transaction } = IDBDatabase.prototype;
+  const released = new Promise((resolve) => (window.release = resolve));
+  IDBDatabase.prototype.transaction = function (...given) {
+    window.held = true;
+    return Object.defineProperty(transaction.apply(this, given), "oncomplete", {
+      set(done) { this.addEventListener("complete", () => released.then(done)); },
+    });
+  };
+}"""
+KEPT = "import('./js/calculator-entries.js')"
+# The calculator has had all its answers from the database.
+SETTLED = f"{KEPT}.then(async (kept) => {{ for (const _ of [1, 2, 3]) await kept.lastResult(); }})"
+NEWS = "dispatchEvent(new StorageEvent('storage', { key: 'pydwz-note calculator entries' }))"
+EDITED = "Zuletzt geänderten Link öffnen"
 
 
 def button(page, name):
@@ -57,6 +73,121 @@ def test_a_link_is_somebodys_until_it_is_taken_over(page):
     expect(rating(page)).to_have_text("2000")
     button(page, "Rückgängig").click()
     expect(rating(page)).to_have_text("1614")
+
+
+def test_news_of_ones_own_entries_never_puts_earlier_edits_in_the_place_of_a_link(page):
+    page.evaluate(f"location.hash = '{FRIEND}'")
+    button(page, "Als meine speichern").wait_for()
+    button(page, "Leeren").click()
+    button(page, "Zu meinen Eingaben").click()
+    expect(rating(page)).to_have_text("1614")
+    harness.until_python_rests(page)
+
+    # The news comes while the link is being opened, as Python's late answer does on a slow device.
+    page.evaluate(HOLD)
+    page.evaluate(f"location.hash = '{FRIEND}'")
+    page.wait_for_function("() => window.held")
+    page.evaluate(f"{NEWS}; release()")
+    page.evaluate(SETTLED)
+    page.evaluate(HOLD)
+    button(page, "Als meine speichern").click()
+    page.goto(page.url.partition("#")[0])
+    expect(rating(page)).to_have_text("2000")
+
+    # Before the entries are open, the same news must not pass for typing and double their games.
+    page.route(
+        "**/js/calculator.js",
+        lambda route: route.fulfill(
+            content_type="text/javascript", body=f"{route.fetch().text()};{NEWS}"
+        ),
+    )
+    page.reload()
+    expect(rating(page)).to_have_text("2000")
+    assert rows(page) == ["2000r", ""]
+
+
+def test_what_a_newcomer_types_into_a_link_is_his_and_looking_is_nothing(open_page, server):
+    page = open_page(f"{FRIEND},1700", viewport=harness.PHONE)
+    page.get_by_text("Ausblick: Was").click()
+    page.get_by_text("Gespeicherte Daten und Papierkorb").click()
+    page.get_by_label("Dein Ziel").wait_for()
+    page.get_by_text("Hier ist noch nichts gespeichert").wait_for()
+    harness.until_python_rests(page)
+    assert page.evaluate(STORED) == "[{},[]]"
+
+    without_python(page)
+    page.reload()
+    button(page, "Als meine speichern").wait_for()
+    born = page.get_by_label("Geburtsjahr")
+    born.focus()
+    place = born.bounding_box()
+    page.evaluate(HOLD)
+    born.fill("1971")
+    expect(page.get_by_text("Das sind jetzt deine eigenen Eingaben")).to_be_visible()
+    assert born.bounding_box() == place
+    later = page.context.new_page()
+    page.close()
+    later.goto(f"{server.url}index.html")
+    expect(later.get_by_label("Geburtsjahr")).to_have_value("1971")
+    expect(later.get_by_label("Deine DWZ")).to_have_value("2000-50")
+    expect(later.locator("#linked")).to_be_hidden()
+
+
+def test_edits_to_links_lie_apart_and_are_found_again(page, server):
+    home, born = f"{server.url}index.html", page.get_by_label("Geburtsjahr")
+    fold = page.get_by_text("Gespeicherte Daten und Papierkorb")
+
+    def visit(fragment, year):
+        page.goto(f"{server.url}{harness.BLANK}")
+        page.goto(f"{home}#{fragment}")
+        page.wait_for_function("() => history.state?.entries")
+        expect(born).to_have_value(year)
+
+    without_python(page)
+    visit(FRIEND, "1970")
+    expect(button(page, EDITED)).to_have_count(0)
+    born.fill("1971")
+    visit(FRIEND, "1970")
+    button(page, EDITED).click()
+    expect(born).to_have_value("1971")
+
+    visit("dwz=1234&born=2001", "2001")
+    born.fill("2002")
+    page.context.unroute("**/parts/wasm*")
+    visit(FRIEND, "1970")
+    # Opening the bin has Python store the other link's edits, which are not this link's.
+    fold.click()
+    page.get_by_text("Papierkorb und Löschen (1)").click()
+    harness.until_python_rests(page)
+    page.evaluate(SETTLED)
+    expect(born).to_have_value("1970")
+    button(page, "Zurückholen: Änderungen an einem Link: DWZ 2000-50").click()
+    expect(born).to_have_value("1971")
+
+    visit("", "1980")
+    fold.click()
+    button(page, EDITED).click()
+    expect(born).to_have_value("1971")
+    page.reload()
+    expect(born).to_have_value("1971")
+    page.go_back()
+    expect(born).to_have_value("1980")
+
+
+def test_a_tab_that_missed_ones_entries_puts_them_into_the_bin(page, server):
+    # Its database fails while it opens, so it takes the visitor for a newcomer.
+    other = page.context.new_page()
+    other.add_init_script(
+        "IDBFactory.prototype.open = () => { throw new DOMException('', 'UnknownError') }"
+    )
+    other.route("**/parts/wasm*", lambda route: None)
+    other.goto(f"{server.url}index.html#{FRIEND}")
+    button(other, "Als meine speichern").wait_for()
+    other.get_by_label("Geburtsjahr").fill("1971")
+    other.close()
+    expect(page.get_by_label("Geburtsjahr")).to_have_value("1971")
+    page.get_by_text("Gespeicherte Daten und Papierkorb").click()
+    expect(page.locator("#bin")).to_contain_text("Frühere Eingaben: DWZ 1600, 3 Partien")
 
 
 def test_a_newcomer_who_clears_a_link_types_his_own_entries(open_page, server):
@@ -213,8 +344,6 @@ def test_entries_that_this_tab_slept_through_are_put_aside(page):
     page.get_by_label("Geburtsjahr").evaluate("""async (field) => {
         const { jot } = await import("./js/storage.js");
         jot("calculator", "entries", { fields: { dwz: "1987" }, rows: [] });
-        const now = performance.now.bind(performance);
-        performance.now = () => now() + 60_000;
         field.value = "1981";
         field.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
     }""")

@@ -14,8 +14,22 @@ from pydwz.ui.kit.view import View
 
 class EntriesActions(KeepingActions[KeepingState]):
     def follow_store(self) -> None:
-        """Has the page show what came out of the bin."""
         self.page.tell("setLink", self.page.keys)
+
+    def _show(self) -> None:
+        """The user has asked for these entries, so they also take the place of a link."""
+        self.page.tell("setLink", {**self.page.keys, "chosen": self.store.shelf.name})
+        self.follow_store()
+
+    @action
+    async def undo(self, step: str) -> None:
+        await super().undo(step)
+        self._show()
+
+    @action
+    async def restore(self, entry: str) -> None:
+        await super().restore(entry)
+        self._show()
 
     def saved_file(self) -> tuple[str, str, str]:
         return saved_file(self.store.documents.get(ENTRIES, {}), self.say)
@@ -26,6 +40,7 @@ class EntriesActions(KeepingActions[KeepingState]):
             changes = {ENTRIES: read_entries(files[0].data)}
             label = Text("Eingaben durch Datei ersetzt", "Entries replaced by a file")
             await self.store.change(lambda _: changes, label, to_bin=True)
+            self._show()
             self.page.notify(self.say("Die Eingaben sind geladen.", "The entries are loaded."))
 
 

@@ -5,13 +5,22 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from pydwz.club import Club
-from pydwz.club.edits.membership import ALL, NONE, OURS, WHO, is_personal, offered, with_ours
+from pydwz.club.edits.membership import (
+    ALL,
+    NONE,
+    OURS,
+    WHO,
+    is_personal,
+    offered,
+    settled,
+    with_ours,
+)
 
 MOST_CHOICES = 40
 
 
 def answered(club: Club, answers: Mapping[str, str]) -> Club:
-    return with_ours(club, answers[OURS].split(",")) if OURS in answers else club
+    return with_ours(club, answers[OURS].split(",")) if OURS in answers else settled(club)
 
 
 def remarks(club: Club) -> list[str]:

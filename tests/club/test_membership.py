@@ -97,6 +97,22 @@ def test_a_record_that_states_nothing_is_settled_in_one_step():
     assert offered(club) == names(club, None) == []
 
 
+def test_an_answer_from_another_device_settles_this_ones_events():
+    squads = {"SC Ulm 3": ("Jung, Jan", "Kern, Kai"), "SK Neu": ("Lang, Lea", "Maus, Max")}
+    here = imported(Club(), league("Kreisklasse", "08.11.2026", **squads))
+    club = imported(here, dumps(imported(Club(), league(), answers=OURS)))
+    assert names(club) == [*ULM, "Jung, Jan", "Kern, Kai"]
+    assert offered(club) == []
+
+
+def test_somebody_who_returns_unstated_is_asked_about_and_our_club_stays_ours():
+    club = imported(Club(), league(), answers=OURS)
+    club = edit_person(club, id_of(club, "Adler"), plays_for_us=None)
+    assert sorted(person.name for person in our_people(club)) == ULM
+    assert offered(club)
+    assert names(with_ours(club, ["none"])) == ULM
+
+
 def test_a_slip_in_the_answer_makes_nobody_a_guest():
     with pytest.raises(InputError, match="SC Ulmm"):
         with_ours(imported(Club(), league()), ["SC Ulmm"])

@@ -63,11 +63,8 @@ def open_events(club: Club, events: Iterable[Event] | None = None) -> list[Event
     return [
         event
         for event in _whole(club, events)
-        if is_ours(club, _key(event)) is None
-        and any(
-            verdict is None and person.member is None and not person.is_member
-            for person, verdict in _verdicts(club, event)
-        )
+        if any(club.people[id_].is_member is None for id_ in event.player_of)
+        or (is_ours(club, _key(event)) is None and any(map(_is_undecided, _verdicts(club, event))))
     ]
 
 
@@ -106,7 +103,7 @@ def with_ours(club: Club, keys: Collection[str], events: Collection[Event] | Non
     others = asked_events | {
         circle.key for circle in asked if not any(club.people[i].is_member for i in circle.people)
     }
-    club = settled(_remembering(club, others - ours, _NO))
+    club = settled(_remembering(club, [key for key in others if not is_ours(club, key)], _NO))
     # A record of format 1 does not say who was typed or listed, but no event brought these.
     unstated = (person for person in club.people.values() if person.is_member is None)
     typed = (person for person in unstated if not _whole(club, club.events_of(person.id)))
@@ -148,7 +145,7 @@ def settled(club: Club, events: Iterable[Event] | None = None) -> Club:
 
 def our_people(club: Club) -> list[Person]:
     """The members. For as long as none is known, all who are not known to be guests."""
-    people = club.people.values()
+    people = settled(club).people.values()
     return [p for p in people if p.is_member] or [p for p in people if p.is_member is None]
 
 
@@ -161,6 +158,11 @@ def club_of_team(team: str) -> tuple[str, str]:
     """
     name = _TEAM_NUMBER.sub("", team.strip()) or team
     return "".join(name_words(re.sub(r"\be\.\s?V\.?$|\beV$", "", name))), name
+
+
+def _is_undecided(found: tuple[Person, bool | None]) -> bool:
+    person, verdict = found
+    return verdict is None and person.member is None and not person.is_member
 
 
 def _verdicts(club: Club, event: Event) -> Iterator[tuple[Person, bool | None]]:

@@ -55,6 +55,9 @@ def titled_page(club: Club, today: date, options: Options, event: str = "") -> t
             "calculator",
         )
     heading = mentions.replaced(options.title or ("" if event else club.name), NOBODY)
+    listed = (
+        [] if event else list(club.people if options.guests else (p.id for p in our_people(club)))
+    )
     club = public_club(club, hidden, options.initials)
     ratings = club.ratings(today)
     latest_first = reversed(ratings.events)
@@ -71,9 +74,8 @@ def titled_page(club: Club, today: date, options: Options, event: str = "") -> t
         body = render("publish/event.html", say, title=title, event=events[event], **shared)
     else:
         title = heading or say("Unser Verein", "Our club")
-        listed = club.people.values() if options.guests else our_people(club)
         # Whom the user follows is his own affair.
-        shown = [replace(p, mine=False) for p in listed if p.id not in hidden]
+        shown = [replace(club.people[id_], mine=False) for id_ in listed if id_ not in hidden]
         people = [ratings.course(p.id) for p in ordered(ratings, shown, "dwz", descending=True)]
         whole = [each for each in events.values() if not each.tables.event.partial]
         shared |= {"people": people, "steps_of": partial(steps, events), "chart_of": chart}

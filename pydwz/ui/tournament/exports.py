@@ -24,8 +24,10 @@ class Exports(Navigation):
 
     @action
     def export_html(self) -> None:
+        from pydwz.ui.publish.table import public_table
+
         # A visual editor takes the HTML form, and a source editor the same markup as text.
-        markup = self._table().html()
+        markup = public_table(self._table(), self.state.club, self.state.event).html()
         self.page.copy(markup, markup)
 
     @action

@@ -43,6 +43,7 @@ from pydwz.ui.publish.privacy import left_out, people_named, yearless
 from tests.forecast import made_up
 from tests.ui.publish.published import CALCULATOR, TODAY, all_play_all, named, swiss
 from tests.ui.season.tabs import Tab
+from tests.ui.tournament.director import Director
 
 CASES = Path(__file__).parent / "cases"
 # The spellings of a surname and of a given name, and what must not be found of either.
@@ -244,6 +245,18 @@ def test_the_form_names_who_else_is_hidden_and_the_file_has_no_name_of_his():
     assert "könnte" not in tab.text
     tab.do("publish", event=event, fields={})
     assert "N-N-gegen-alle.html" in str(tab.page.orders[-1])
+
+
+@pytest.mark.parametrize("tab", ["table", "ratings"])
+def test_a_table_that_is_copied_for_the_site_does_not_name_him(tab):
+    director = Director()
+    director.create(names="Roth, Mia 1500\nRoth, Tom 1600\nEck, Eva 1700", name="Mias Pokal")
+    director("leave_out", person=director.tables.event.people[director.id("Roth, Mia")], value=True)
+    director("show_tab", tab=tab)
+    director("export_html")
+    copied = director.page.orders[-1][1]
+    assert "Roth, Tom" in copied
+    assert "Mia" not in copied
 
 
 YEARS = ("{} (2014)", "{} 2014", "{} Jg. 2014", "{}, Jg 2014", "{} *2014", "{} [2014]", "{} '14")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
+from tests.club.leagues import ULM, league
 from tests.ui.publish.published import all_play_all, event_page
 
 
@@ -51,6 +52,20 @@ def test_a_director_saves_the_page_and_a_player_follows_his_link(open_page, serv
         reader.get_by_role("link", name="Im Rechner öffnen").click()
     expect(opened.value.get_by_label("Deine DWZ")).to_have_value(re.compile("^1600"))
     expect(opened.value.get_by_label("Geburtsjahr")).to_be_empty()
+
+
+def test_a_captain_names_his_club_in_the_preview_and_sees_its_members(open_page, axe):
+    page = open_page("view=season&list=1", viewport=harness.PHONE)
+    page.get_by_text("Ich habe schon eine Datei").click()
+    file = {"name": "liga.csv", "mimeType": "text/csv", "buffer": league().encode()}
+    page.locator("#import-files").set_input_files(file)
+    page.get_by_test_id("who-belongs").get_by_label("SC Ulm").check()
+    assert axe(page) == []
+    assert not harness.scrolls_sideways(page)
+    page.click("#import-apply")
+    expect(page.locator(".people tbody a")).to_have_text(ULM)
+    page.get_by_role("button", name="Gäste (4)").click()
+    expect(page.locator(".people tbody a").first).to_have_text("Eck, Eva")
 
 
 @pytest.mark.parametrize(("scheme", "accent"), [("light", "ffee00"), ("dark", "001040")])

@@ -11,7 +11,7 @@ from pydwz import dwz
 from pydwz.calculator import calculate
 from pydwz.club import Club, Figure, Origin
 from pydwz.difference import Official
-from pydwz.model import Game, Player, Tournament
+from pydwz.model import Game, Plan, Player, Tournament
 from pydwz.text import InputError
 from tests.club import random_club
 from tests.club.clubs import TODAY, course, duel, now
@@ -87,6 +87,38 @@ def test_an_event_that_cannot_be_rated_says_why_and_blocks_nothing(won):
     assert "old scale" in str(club.ratings(TODAY).events[bad].error)
     assert now(club) == (1620, 22)
     assert any("Not rated" in text.en for text in course(club).problems)
+
+
+def postponing(club, played, **fields):
+    """Mia has beaten 1770 on that day, which its reader took as the end. One game is still owed."""
+    players = Player("1", "Mia", dwz_unknown=True), Player("2", dwz=1770), Player("3", dwz=1500)
+    games = Game("1", "2", "1:0", date=played), Game("1", "3")
+    return clubs.add_event(club, Tournament(players, games, played, **fields))
+
+
+def test_a_running_event_with_no_stated_end_comes_last(won):
+    club, league = postponing(won, date(2026, 9, 1))
+    club, coming = duel(club, "2027-05-01", against=1620)
+    rated = club.ratings(TODAY).events
+    assert list(rated)[1:] == [coming, league] and rated[league].end == TODAY
+    assert now(club) == (1640, 23) and course(club).result(league).new == 1640
+    assert "No end: today assumed." in rated[league].record()["problems"]
+
+
+def test_it_takes_its_place_once_it_has_ended_or_been_rated(won):
+    club, league = postponing(won, date(2026, 9, 1))
+    stated = postponing(won, date(2026, 9, 1), plan=Plan(end_stated=True))[0]
+    finished = clubs.edit_game(club, league, club.events[league].tournament.games[1], result="+:-")
+    rated = clubs.set_official(club, course(club).person.id, league, Figure(1600), TODAY)
+    for each in (stated, finished, rated):
+        assert next(iter(each.ratings(TODAY).events.values())).end == date(2026, 9, 1)
+
+
+def test_one_that_runs_on_since_may_is_uplifted_for_the_rules_of_today(won):
+    club, league = postponing(won, date(2026, 5, 1))
+    result = course(club).result(league)
+    # 0.64 · 1770 + 760 is 1893, against whom 1620 expects 0.167.
+    assert (result.lines[0].rating, result.new) == (1893, 1643) and now(club)[0] == 1643
 
 
 def test_an_unrated_event_changes_nothing(won):

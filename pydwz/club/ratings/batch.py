@@ -41,13 +41,17 @@ class Outcome(NamedTuple):
 
 
 def prepared(event: Event, entrants: Entrants, names: Sequence[str]) -> Tournament:
-    """The tournament with these names and states in the place of the file's."""
+    """The tournament with these names and states in the place of the file's.
+
+    It has no end if it goes on beyond the day that its file gave.
+    """
     rows = zip(event.tournament.players, _entered(event, entrants), names, strict=True)
     players = (
         replace(told, **new._replace(name=name)._asdict(), old_scale=False, uplifted=False)
         for told, new, name in rows
     )
-    return replace(event.tournament, players=tuple(players))
+    end = entrants.end if entrants.end == event.tournament.end else None
+    return replace(event.tournament, players=tuple(players), end=end)
 
 
 def _entered(event: Event, entrants: Entrants) -> list[ready.Entrant]:

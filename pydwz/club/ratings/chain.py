@@ -52,13 +52,24 @@ class Chain:
         return EloChain(self.people, self.events)
 
     def _end(self, event: Event) -> date:
-        return event.tournament.end or self.today
+        end = event.tournament.end or self.today
+        return max(end, self.today) if self._comes_last(event) else end
+
+    def _comes_last(self, event: Event) -> bool:
+        """Whether it is running, with no stated end. One with an official DWZ has been rated."""
+        if "may come last" not in event.memo:
+            # Imported late, as an empty club needs none of the competition's modules.
+            from pydwz.club.owed import stated_end
+
+            is_rated = any(figure.dwz for figure in event.official.values())
+            event.memo["may come last"] = not (is_rated or stated_end(event.tournament))
+        return bool(event.memo["may come last"]) and event.running(self.today)
 
     def _place(self, event: Event) -> tuple[Any, ...]:
         """Nothing in it depends on when the event was entered."""
-        told = event.tournament
-        end = told.end or self.today
-        return end, told.end is None, event.order, told.start or end, told.name, event.id
+        told, end = event.tournament, self._end(event)
+        ties = told.end is None, event.order, told.start or end, told.name, event.id
+        return self._comes_last(event), end, *ties
 
     def _rate(self, wave: list[Event]) -> list[RatedEvent]:
         starts = [(event, *self._enter(event)) for event in wave]

@@ -171,7 +171,7 @@ class Course:
             is_left_out = opponent.computer or (opponent.dwz_unknown and not entry.elo_only)
             told = OwnGame(counted.get(id(game), opponent.dwz), opponent.elo, score)
             games.append(OwnGame(score=score) if is_left_out else told)
-        return replace(entry, end=rated.event.tournament.end, games=tuple(games))
+        return replace(entry, end=None if rated.ends_today else rated.end, games=tuple(games))
 
     def as_entry(self, state: RatingState, elo: EloPlayer | None = None) -> Entry:
         elo = elo and self._wanted(elo)

@@ -50,6 +50,11 @@ class RatedEvent:
     def end(self) -> date:
         return self.entrants.end
 
+    @property
+    def ends_today(self) -> bool:
+        """Whether that is only assumed."""
+        return self.event.tournament.end != self.end
+
     @cached_property
     def tournament(self) -> Tournament:
         """With the people's names, and the DWZ, index and carried games that they start from."""
@@ -121,7 +126,7 @@ class RatedEvent:
         event, tournament = self.event, self.event.tournament
         problems = [self.error.text] if self.error else []
         problems += [OPEN_SCALE] * self.scale_is_open
-        if event.rated and tournament.end is None:
+        if event.rated and self.ends_today:
             problems.append(Text("Kein Turnierende: heute angenommen.", "No end: today assumed."))
         return {
             "id": event.id,

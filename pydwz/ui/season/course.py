@@ -96,7 +96,7 @@ def _event(course: Course, step: Step, id_: str) -> Line:
         "event",
         id_,
         rated.event.label if rated.event.tournament.name else Text("Turnier", "Event"),
-        rated.event.tournament.end,
+        None if rated.ends_today else rated.end,
         step.before.dwz,
         step.after.dwz,
         step.after.index,

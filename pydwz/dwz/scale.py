@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import date
 from enum import Enum
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -45,18 +45,15 @@ def reformed_ratings(ratings: Ints) -> Ints:
     return np.maximum(uplift_ratings(ratings), LOWEST_DWZ)
 
 
-@cache
-def _uplifted(dwz: int) -> int:
-    return int(reformed_ratings(np.array([dwz]))[0])
-
-
+@lru_cache(maxsize=1 << 16)
 def uplift(dwz: int, index: int | None = None) -> tuple[int, int | None]:
     """An old DWZ and its index on the new scale.
 
     >>> uplift(2063, 15)
     (2080, 16)
     """
-    return _uplifted(dwz), None if index is None else index + 1
+    lifted = int(reformed_ratings(np.array([dwz]))[0])
+    return lifted, None if index is None else index + 1
 
 
 def undo_uplift(dwz: int, index: int | None = None) -> tuple[int, int | None]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 from datetime import date
+from itertools import starmap
 
 from pydwz.club.figure import Figure
 from pydwz.club.person import Person
@@ -215,8 +216,8 @@ class RatingCursor:
     def _lift(self) -> None:
         if (before := self.now).dwz:
             # A file that is stale after the uplift shows an earlier DWZ uplifted.
-            self.had_old, self.had = self.had, dict(uplift(*had) for had in self.had.items())
+            self.had_old, self.had = self.had, dict(starmap(uplift, self.had.items()))
             lifted, index = uplift(before.dwz, before.index)
-            after = before._replace(dwz=lifted, index=index)
+            after = RatingState(lifted, index, *before[2:])
             self.add(Step(REFORM, before, after, after))
         self._scale, self._steps_until_uplift = Scale.NEW, len(self.steps)

@@ -10,10 +10,12 @@ from pydwz import club as clubs
 from pydwz import dwz
 from pydwz.cli import main
 from pydwz.club import Club, Figure
+from pydwz.club.storage.version_1 import with_typed_starts_pinned
 from pydwz.dwz import Scale
 from pydwz.formats import saved
 from pydwz.model import Game, Player, Tournament
 from pydwz.notation.account import QuestionError
+from pydwz.notation.link import from_link
 from pydwz.text import ENGLISH
 from pydwz.ui.club.open_ratings import OpenRatings
 from pydwz.ui.kit.templates import macros
@@ -178,3 +180,10 @@ def test_no_number_of_weeks_decides_between_a_typed_and_an_official_dwz(day, cho
     club = clubs.set_figure(club, mia, Figure(1500, day=day))
     preview = entered(club, {"1:person": mia}, dwz="1600", end="2027-01-02", games="1750g")
     assert course(answered(preview, choice)).old == start
+
+
+@pytest.mark.parametrize(("day", "start"), [(date(2026, 12, 4), 1600), (date(2026, 12, 5), 1500)])
+def test_a_list_of_format_1_keeps_the_start_that_it_had(day, start):
+    club, mia = clubs.add_person(Club(), "Mia", Figure(1500, day=day), born=1980)
+    games = from_link({"dwz": "1600", "end": "2027-01-02", "games": "1750g"}).tournament()
+    assert course(with_typed_starts_pinned(clubs.add_own_event(club, mia, games)[0])).old == start

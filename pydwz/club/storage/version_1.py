@@ -5,10 +5,15 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from typing import TypeVar
 
+from pydwz.club.edits.events import pin
+from pydwz.club.edits.own_start import rival_of_start
 from pydwz.club.event import Event
 from pydwz.club.person import Person
+from pydwz.club.record import Club
+from pydwz.dwz import REFORM
 from pydwz.model import Plan, Player, Tournament
 from pydwz.notation.names import name_and_year
 from pydwz.text import InputError
@@ -32,6 +37,18 @@ def upgraded_event(event: Event) -> Event:
     told, source = _with_names(event.tournament), event.source and _with_names(event.source)
     is_same = told is event.tournament and source is event.source
     return _with_plan(event if is_same else replace(event, tournament=told, source=source))
+
+
+def with_typed_starts_pinned(club: Club) -> Club:
+    """Format 1 took the DWZ in an own list over an official figure more than four weeks older."""
+    lists = [event for event in club.events.values() if event.owner in event.people]
+    last = max((event.tournament.end or REFORM for event in lists), default=REFORM)
+    for event in sorted(lists, key=lambda event: event.tournament.end or last):
+        owner = event.owner or ""
+        rival = event.players[owner].dwz and rival_of_start(club, event.id, last)
+        if rival and (event.tournament.end or last) - rival.day > timedelta(weeks=4):
+            club = pin(club, event.id, owner)
+    return club
 
 
 def _with_names(tournament: Tournament) -> Tournament:

@@ -15,7 +15,6 @@ from pydwz.dwz.coefficient import HIGHEST_INDEX
 from pydwz.dwz.records import Status
 from pydwz.dwz.rules import Rules, has_expired, rules_for
 from pydwz.dwz.scale import (
-    CONVERSION_TO,
     LOWEST_DWZ,
     LOWEST_LIKELY_DWZ,
     REFORM,
@@ -23,6 +22,7 @@ from pydwz.dwz.scale import (
     converted,
     proves_old_scale,
     scale_on,
+    taken_to,
     uplift,
 )
 from pydwz.model import NO_END, RATINGS, CarriedGame, Game, Player, Score, Tournament
@@ -189,7 +189,7 @@ class Event:
         """The opponent's rating on this event's scale, as a first DWZ must not mix two."""
         scale = scale_on(self.end)
         is_same = self.scale_of(game, player) is scale
-        return game.rating if is_same else CONVERSION_TO[scale](game.rating)[0]
+        return game.rating if is_same else taken_to(scale, game.rating)[0]
 
     def to_carry(self, rating: float, halves: int) -> CarriedGame:
         """An Elo that stood in for a DWZ may be lower than any DWZ, and is not kept so."""

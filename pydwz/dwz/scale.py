@@ -67,7 +67,9 @@ def undo_uplift(dwz: int, index: int | None = None) -> tuple[int, int | None]:
     return old, index and max(index - 1, 1)
 
 
-CONVERSION_TO = {Scale.NEW: uplift, Scale.OLD: undo_uplift}
+def taken_to(scale: Scale, dwz: int, index: int | None = None) -> tuple[int, int | None]:
+    """From the other scale."""
+    return uplift(dwz, index) if scale is Scale.NEW else undo_uplift(dwz, index)
 
 
 def stated_scale(player: Player) -> Scale | None:
@@ -87,5 +89,5 @@ def converted(player: Player, scale: Scale) -> Player:
     """With his DWZ on that scale, if it is stated to be on the other."""
     if not player.dwz or stated_scale(player) in (None, scale):
         return player
-    dwz, index = CONVERSION_TO[scale](player.dwz, player.index)
+    dwz, index = taken_to(scale, player.dwz, player.index)
     return stating(replace(player, dwz=dwz, index=index), scale)

@@ -63,7 +63,7 @@ def test_a_league_with_dates_runs_until_it_owes_nothing_or_is_ended():
     assert "Beendet" not in director("follow_link", keys={})
     director("follow_link", keys={"event": event, "tab": "more"})
     director("save_details", fields={"name": "Liga", "start": "", "end": ""})
-    assert director.tables.event.running(TODAY) and director.tables.tournament.end
+    assert director.tables.event.running(TODAY) and director.tables.event.tournament.end
     director("end_event")
     assert "Prognose" not in published(director)
     assert "Beendet" in director("follow_link", keys={})

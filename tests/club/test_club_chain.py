@@ -105,6 +105,11 @@ def test_a_running_event_with_no_stated_end_comes_last(won):
     assert "No end: today assumed." in rated[league].record()["problems"]
 
 
+def test_the_next_event_does_not_start_from_a_running_one(won):
+    club, _ = postponing(won, date(2026, 9, 1))
+    assert (now(club)[0], course(club).next_entry().dwz) == (1640, 1620)
+
+
 def test_it_takes_its_place_once_it_has_ended_or_been_rated(won):
     club, league = postponing(won, date(2026, 9, 1))
     stated = postponing(won, date(2026, 9, 1), plan=Plan(end_stated=True))[0]

@@ -53,9 +53,9 @@ class Chain:
 
     def _end(self, event: Event) -> date:
         end = event.tournament.end or self.today
-        return max(end, self.today) if self._comes_last(event) else end
+        return max(end, self.today) if self.comes_last(event) else end
 
-    def _comes_last(self, event: Event) -> bool:
+    def comes_last(self, event: Event) -> bool:
         """Whether it is running, with no stated end. One with an official DWZ has been rated."""
         if "may come last" not in event.memo:
             # Imported late, as an empty club needs none of the competition's modules.
@@ -69,7 +69,7 @@ class Chain:
         """Nothing in it depends on when the event was entered."""
         told, end = event.tournament, self._end(event)
         ties = told.end is None, event.order, told.start or end, told.name, event.id
-        return self._comes_last(event), end, *ties
+        return self.comes_last(event), end, *ties
 
     def _rate(self, wave: list[Event]) -> list[RatedEvent]:
         starts = [(event, *self._enter(event)) for event in wave]

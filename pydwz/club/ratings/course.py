@@ -146,7 +146,9 @@ class Course:
         day = end or self.chain.today
         chain = self.chain.as_of(day) if day > self.chain.today else self.chain
         steps = chain.steps(self.person.id)
-        earlier = [step.after for step in steps if step.day <= day]
+        # Started from a running event's result, the new one would count that event twice.
+        last = {id_ for id_ in self.events if chain.comes_last(chain.events[id_].event)}
+        earlier = [step.after for step in steps if step.day <= day and step.event not in last]
         later = (
             step.before for step in steps if step.event and scale_on(step.day) is scale_on(day)
         )

@@ -50,9 +50,10 @@ USUAL_BOARDS = 8
 def _only_scores(count: int) -> Text:
     return Text(
         f"Kämpfe ohne Einzelergebnisse: {count}. Ihre Punkte zählen, aber wie stark eine "
-        "Mannschaft ist, schätzen wir nur aus Spielern und Partien.",
+        "Mannschaft ist, schätzen wir nur aus Spielern und Partien. "
+        "Ohne sie gelten alle als gleich stark.",
         f"Matches without their boards: {count}. Their points count, but a team's strength is "
-        "estimated from players and games alone.",
+        "estimated from players and games alone. Without any, all are taken as equal.",
     )
 
 

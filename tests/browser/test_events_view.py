@@ -77,6 +77,36 @@ def test_every_tab_fits_a_phone_and_is_accessible(open_page, axe):
     expect(page.get_by_test_id("events")).to_contain_text("Beispiel-Open")
 
 
+def test_a_captain_states_a_leagues_plan_and_is_asked_about_half_a_name(open_page, axe):
+    page = on_a_phone(open_page)
+    button(page, "Neues Turnier").click()
+    page.select_option("#new-system", "league")
+    page.fill("#new-teams", "SC Ulm\nSF Aalen\nTG Biberach\nSV Ehingen")
+    page.fill("#new-boards", "2")
+    button(page, "Turnier anlegen").click()
+    button(page, "Aufstellung eintragen").click()
+    page.fill("#home1", "Adler, Mia 1600")
+    button(page, "Aufstellung speichern").click()
+    expect(page.locator("#round")).to_contain_text("noch offen")
+    button(page, "SC Ulm").click()
+    page.fill("#home2", "Adler")
+    button(page, "Aufstellung speichern").click()
+    expect(page.locator("#line-up .refusal")).to_contain_text("Adler, Mia")
+    page.click("#match-details > summary")
+    page.fill("#match-score", "1,5:0,5")
+    page.press("#match-score", "Enter")
+    expect(page.locator("#round .outcome").first).to_have_text("1½ : ½")
+
+    page.click("#tab-table")
+    page.click("#fold-regulations > summary")
+    page.fill("#rules-match_points", "3-2-1")
+    page.press("#rules-match_points", "Enter")
+    expect(page.get_by_test_id("team-table").locator("tbody b")).to_have_text(["3", "1", "0", "0"])
+    expect(page.get_by_test_id("owed")).to_contain_text("Offene Kämpfe: 5")
+    assert axe(page) == []
+    assert not harness.scrolls_sideways(page)
+
+
 def test_back_leads_from_a_new_event_or_its_form_to_the_list(open_page):
     page = on_a_phone(open_page)
     button(page, "Neues Turnier").click()

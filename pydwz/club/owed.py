@@ -39,12 +39,35 @@ class Unlisted(NamedTuple):
 
 @dataclass(frozen=True)
 class Owed:
-    """`entrants` are those who play on, and `listed` the pairings that the event has."""
-
     tournament: Tournament
     kind: EventKind
-    entrants: tuple[str, ...]
-    listed: tuple[Pairing, ...]
+
+    @cached_property
+    def entrants(self) -> list[str]:
+        """Those who play on."""
+        event, plan = self.tournament, self.tournament.plan
+        named = sorted(team.name for team in event.teams()) if self.kind.teams else event.by_id
+        gone = {*plan.annulled, *plan.withdrawn}
+        return [entrant for entrant in named if entrant not in gone]
+
+    @cached_property
+    def listed(self) -> list[Pairing]:
+        """None of the annulled is open."""
+        if self.kind.teams:
+            listed = [
+                Pairing(f.home, f.away, f.round or 0, f.date, match.tried or not match.finished)
+                for match in matches(self.tournament)
+                if (f := match.fixture).away
+            ]
+        else:
+            listed = [
+                Pairing(game.white, game.black, game.round or 0, game.date, game.is_open)
+                for game in self.tournament.games
+                if game.white and game.black
+            ]
+        if annulled := set(self.tournament.plan.annulled):
+            return [p._replace(is_open=False) if annulled & {*p[:2]} else p for p in listed]
+        return listed
 
     @cached_property
     def open(self) -> list[Pairing]:
@@ -81,14 +104,11 @@ class Owed:
             return rounds and max(rounds - max(self._rounds, default=0), 0)
         event = self.tournament
         met = knockout.of_matches(matches(event)) or knockout.of_games(event.games)
-        stages = knockout.stages(met, self.entrants_at_start, knockout.with_byes(event.games))
+        everybody = {*self.entrants, *(side for meeting in met for side in meeting[:2])}
+        stages = knockout.stages(met, everybody, knockout.with_byes(event.games))
         undecided = {tie.first for tie in knockout.ties(met) if tie.open}
         left = sum(stages[side] == inf for side in self.entrants if side not in undecided)
         return max(left - 1, 0).bit_length()
-
-    @property
-    def entrants_at_start(self) -> set[str]:
-        return {*self.entrants, *(side for pairing in self.listed for side in pairing[:2])}
 
     @property
     def goes_on(self) -> bool:
@@ -151,25 +171,7 @@ class Owed:
 
 def owed(tournament: Tournament) -> Owed:
     """By the event's plan, and where that states nothing by what its games suggest."""
-    kind, plan = kind_of(tournament), tournament.plan
-    if kind.teams:
-        listed = [
-            Pairing(f.home, f.away, f.round or 0, f.date, match.tried or not match.finished)
-            for match in matches(tournament)
-            if (f := match.fixture).away
-        ]
-        entrants = sorted(team.name for team in tournament.teams())
-    else:
-        listed = [
-            Pairing(game.white, game.black, game.round or 0, game.date, game.is_open)
-            for game in tournament.games
-            if game.white and game.black
-        ]
-        entrants = [player.id for player in tournament.players]
-    annulled, gone = set(plan.annulled), {*plan.annulled, *plan.withdrawn}
-    counted = (p._replace(is_open=False) if annulled & {*p[:2]} else p for p in listed)
-    staying = tuple(entrant for entrant in entrants if entrant not in gone)
-    return Owed(tournament, kind, staying, tuple(counted if annulled else listed))
+    return Owed(tournament, kind_of(tournament))
 
 
 def stated_end(tournament: Tournament) -> date | None:

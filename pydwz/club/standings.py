@@ -107,28 +107,18 @@ def standings(tournament: Tournament, regulations: Regulations | None = None) ->
     if contest.swiss and not contest.numbered and order:
         problems.append(ROUNDS_UNKNOWN)
 
-    rows, results = [], _results(games)
+    rows = []
     for id_, (place, shared, figures) in places.items():
-        played, wins, draws, losses, pending = (results[id_, n] for n in ("played", 2, 1, 0, None))
+        results = Counter(e.halves for e in encounters[id_] if e.opponent)
+        played = sum(e.played for e in encounters[id_])
+        tally = played, results[2], results[1], results[0], results[None]
         row = players[id_], place, shared, float(totals[id_]), figures
-        rows.append(Standing(*row, played, wins, draws, losses, pending, penalties.get(id_, 0)))
+        rows.append(Standing(*row, *tally, penalties.get(id_, 0)))
     blank = (None,) * len(order)
     rows += [Standing(p, None, figures=blank) for id_, p in players.items() if id_ in annulled]
     pending = sum(row.pending for row in rows) // 2
     tried = sum(game.tried for game in games)
     return Standings(tournament, kind, order, tuple(rows), pending, tried, tuple(problems))
-
-
-def _results(games: list[Game]) -> Counter[tuple[str, object]]:
-    """Each player's games by his half points in them, and how many were "played"."""
-    results: Counter[tuple[str, object]] = Counter()
-    for game in games:
-        if game.white and game.black:
-            played = game.played
-            for own, score in zip((game.white, game.black), game.scores, strict=True):
-                results[own, score and score.halves] += 1
-                results[own, "played"] += played
-    return results
 
 
 def _encounters(ids: list[str], games: list[Game], plan: Plan) -> dict[str, list[Encounter]]:
@@ -143,8 +133,6 @@ def _encounters(ids: list[str], games: list[Game], plan: Plan) -> dict[str, list
             if own and (other or score):
                 points = None if score is None else plan.points_for(score, is_bye=not other)
                 colour = None if game.colours_unknown else is_black
-                won = score is not None and score.halves == 2
-                encounters[own].append(
-                    Encounter(other, game.round, points, played, colour, won=won)
-                )
+                result = points, played, colour, score and score.halves
+                encounters[own].append(Encounter(other, game.round, *result))
     return encounters

@@ -166,7 +166,7 @@ def _encounter(result: TeamResult, worth: dict[Outcome, float]) -> Encounter:
         played=match.finished and contested,
         board_points=result.points,
         berlin=match.berlin[not result.at_home] if match.berlin else None,
-        won=result.outcome == "win",
+        halves=None if result.outcome is None else 2 - _OUTCOMES.index(result.outcome),
     )
 
 

@@ -18,7 +18,7 @@ Values = Mapping[str, float | None]
 class Encounter(NamedTuple):
     """One side of a game or a match. `points` is None while it is open.
 
-    `won` holds for a bye that the pairing gave too, whatever it is worth.
+    `halves` is the result whatever it is worth: 2 for a win, or a bye that the pairing gave.
     `berlin` is None for a match whose boards are not known.
     """
 
@@ -27,9 +27,9 @@ class Encounter(NamedTuple):
     points: float | None
     played: bool = False
     black: bool | None = None
+    halves: int | None = None
     board_points: float | None = None
     berlin: float | None = 0
-    won: bool = False
 
 
 class Share(NamedTuple):
@@ -129,7 +129,7 @@ class Contest:
         return {id_: sum(map(value, own)) for id_, own in self.encounters.items()}
 
     def _stayed_away(self, encounter: Encounter) -> bool:
-        return not (encounter.played or encounter.won or encounter.points is None)
+        return not (encounter.played or encounter.halves in (2, None))
 
     @cached_property
     def _length(self) -> int:
@@ -145,10 +145,12 @@ class Contest:
         for id_, own in self.encounters.items():
             if self.numbered:
                 present = {e.round for e in own}
-                missed = [Encounter(None, r, 0) for r in self.rounds if r not in present]
+                missed = [Encounter(None, r, 0, halves=0) for r in self.rounds if r not in present]
                 schedules[id_] = sorted(own + missed * self.legs, key=lambda e: e.round or 0)
             else:
-                schedules[id_] = own + [Encounter(None, None, 0)] * (self._length - len(own))
+                schedules[id_] = own + [Encounter(None, None, 0, halves=0)] * (
+                    self._length - len(own)
+                )
         return schedules
 
     def _adjusted_score(self, id_: str) -> float:

@@ -15,7 +15,7 @@ from pydwz.formats import pace, sides
 from pydwz.formats.matches import with_matches
 from pydwz.formats.programs import trf_teams
 from pydwz.formats.programs.trf_plan import CODES, SCORES, PlanReader, Signs
-from pydwz.formats.reading import Reading, check_players, within
+from pydwz.formats.reading import Reading, check_games, check_players, within
 from pydwz.formats.sides import Side
 from pydwz.model import Game, Player, Tournament
 from pydwz.notation import cells, names
@@ -37,6 +37,8 @@ _POINTS = re.compile(r"\d+(?:[.,]\d+)?", re.ASCII)
 def read(text: str) -> Reading:
     lines, set_aside = _sorted(text)
     check_players(len(lines["001"]))
+    colours = "".join(row[96::10] for row in lines["001"]).upper()
+    check_games(sum(map(colours.count, "WBS")) // 2)
     start, end, problems = _dates(lines)
     teams = {
         str(cells.whole(number)): row[name].strip()

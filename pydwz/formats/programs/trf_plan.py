@@ -98,7 +98,8 @@ class PlanReader:
         """Up to the first that we lack: to go on after it would order the tied wrongly."""
         if not (codes := (self._text("212") or self._text("202")).replace(",", " ").split()):
             return
-        known, order = _OF_TEAMS if self._has_teams else _OF_PLAYERS, []
+        known = _OF_TEAMS if self._has_teams else _OF_PLAYERS
+        order: list[TieBreak] = []
         if codes[0] in ("PTS", "MPTS"):
             codes = codes[1:]
         elif self._text("212"):

@@ -147,6 +147,12 @@ class Navigation(ClubActions[EventsState]):
         self.page.focus("event-end")
 
     @action
+    def go_to_plan(self) -> None:
+        self.show_tab("table")
+        self.unfold("regulations", True)
+        self.page.focus("rules-system")
+
+    @action
     def go_to_player(self, player: str, control: str = "player-born") -> None:
         """From another tab, to his opened row."""
         state = self.state
@@ -161,7 +167,8 @@ class Navigation(ClubActions[EventsState]):
         if event != state.event or not event:
             own = set(state.param) - set(ClubState.param)
             state.param.update({name: state.param[name].default for name in own}, event=event)
-        usual = "table" if state.shown and not state.shown.rated else "ratings"
+        shown = state.shown
+        usual = "table" if shown and not (shown.rated and shown.players) else "ratings"
         if event and (tab := tab if tab in TABS else usual) != state.tab:
             self.show_tab(tab)
 

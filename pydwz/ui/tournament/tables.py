@@ -74,6 +74,10 @@ class EventTables:
         return stated_end(self.event.tournament)
 
     @property
+    def may_go_on(self) -> bool:
+        return not self.event.partial and (not self.stated_end or self.event.running(self.today))
+
+    @property
     def can_be_ended(self) -> bool:
         """Whether it runs only for want of a stated end."""
         is_awaited = any(game.is_open for game in self.tournament.games)

@@ -65,8 +65,18 @@ def test_a_league_with_dates_runs_until_it_owes_nothing_or_is_ended():
     director("save_details", fields={"name": "Liga", "start": "", "end": ""})
     assert director.tables.event.running(TODAY) and director.tables.event.tournament.end
     director("end_event")
-    assert "Prognose" not in published(director)
+    html = published(director)
+    assert "Chance auf jeden Platz" not in html and "keine Prognose mehr" in html
     assert "Beendet" in director("follow_link", keys={})
+
+
+def test_an_assumption_can_be_changed_where_it_is_shown():
+    director = imported(scored_league(3))
+    assert director.state.tab == "table" and "6\xa0Mannschaften" in director.view.html()
+    assert 'data-action="go_to_plan"' in director("show_tab", tab="rounds")
+    assert 'id="rules-legs"' in director("go_to_plan")
+    html = director("save_regulations", fields={"system": "round-robin", "legs": "2"})
+    assert "Offene Kämpfe: 21." in html and "go_to_plan" not in html
 
 
 def test_typing_the_last_games_day_states_the_end():

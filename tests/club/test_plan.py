@@ -105,6 +105,20 @@ def test_owed_pairings_are_listed_without_a_round():
     assert with_all_listed(listed) == listed
 
 
+def test_a_typed_game_or_match_fills_the_owed_one():
+    club, id_ = clubs.add_event(Club(), with_all_listed(BERGER))
+    due = club.event(id_).tournament.games[-1]
+    game = Game(due.black, due.white, "1:0", 5)
+    for edited in (clubs.add_game(club, id_, game), clubs.pair_round(club, id_, 5, [game])):
+        assert len(edited.event(id_).tournament.games) == 28
+    club, id_ = clubs.add_event(Club(), with_all_listed(scored_league(3)))
+    due = club.event(id_).tournament.fixtures[-1]
+    fixtures = (
+        clubs.add_fixture(club, id_, Fixture(due.away, due.home, 4)).event(id_).tournament.fixtures
+    )
+    assert len(fixtures) == 15 and due not in fixtures
+
+
 def test_the_last_games_day_is_not_the_end():
     league = scored_league(3)
     assert stated_end(league) is None and is_running(league, TODAY)

@@ -31,9 +31,12 @@ def untried(tournament: Tournament) -> Tournament:
 
 
 def add_game(club: Club, event: str, game: Game) -> Club:
-    """It ends any pending or tried game that one of the two has in that round."""
+    """It ends any pending or tried game that one of the two has in that round.
+
+    If the two owe a game that has no round, this is that game.
+    """
     known = club.event(event)
-    games = _making_way(known, known.tournament.games, game)
+    games = _filling(_making_way(known, known.tournament.games, game), game)
     place = sum((other.round or 0) <= (game.round or 0) for other in games) if game.round else None
     games.insert(len(games) if place is None else place, game)
     return _changed(club, event, games=tuple(games))
@@ -102,7 +105,7 @@ def pair_round(club: Club, event: str, round_: int, games: Iterable[Game]) -> Cl
     kept = [game for game in known.tournament.games if game.round != round_ or not is_open(game)]
     for game in games:
         game = replace(game, round=round_)
-        kept = [*_making_way(known, kept, game), game]
+        kept = [*_filling(_making_way(known, kept, game), game), game]
     return _changed(club, event, games=tuple(sorted(kept, key=lambda game: game.round or 0)))
 
 
@@ -132,8 +135,14 @@ def remove_round(club: Club, event: str, round_: int) -> Club:
 
 
 def add_fixture(club: Club, event: str, fixture: Fixture) -> Club:
-    fixtures = club.event(event).tournament.fixtures
-    _check_fixture(fixture, fixtures)
+    """If the two owe a match that has no round, this is that match."""
+    tournament = club.event(event).tournament
+    _check_fixture(fixture, tournament.fixtures)
+    boards, fixtures = tournament.boards(), list(tournament.fixtures)
+    for owed in (Fixture(fixture.home, fixture.away), Fixture(fixture.away, fixture.home)):
+        if (fixture.round or fixture.date or fixture.score) and boards.get(owed) == []:
+            fixtures.remove(owed)
+            break
     return _changed(club, event, fixtures=(*fixtures, fixture))
 
 
@@ -229,6 +238,15 @@ def _check_free(event: Event, games: Sequence[Game], moved: Game) -> None:
             "day, change its date.",
             "round",
         )
+
+
+def _filling(games: list[Game], new: Game) -> list[Game]:
+    """Without the pairing that `new` gives a round or a result, best one of its colours."""
+    for pair in ((new.white, new.black), (new.black, new.white)) * bool(new.round or new.result):
+        for place, game in enumerate(games):
+            if (game.white, game.black) == pair and not (game.round or game.result):
+                return [*games[:place], *games[place + 1 :]]
+    return games
 
 
 def _making_way(event: Event, games: Sequence[Game], new: Game) -> list[Game]:

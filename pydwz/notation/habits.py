@@ -36,8 +36,6 @@ _LETTER_BEHIND = re.compile(r"(?<=\d{3})\)?[ \t:,;-]{0,3}([a-z])(?=$|[,;]|\s+\d{
 _CODE_IN_FRONT = re.compile(rf"([a-z+=-]) ?({_RATING})(?:[,;]? |[,;]|$)")
 _PLAIN_RESULT = re.compile(rf"\d{{3}}\W+(?:[10½](?!\d)|{results.any_of(results.WORDS)})")
 _SIGNS = {"+": "g", "=": "r", "-": "v"}
-_DASH_BEFORE_A_SCORE = re.compile(r"(?<=\d{3}) - (?=(?:[10½]|0[.,]5|1/2)$)")
-_DASH_BEFORE_NO_INDEX = re.compile(r"\d{3} - (?:[0½]|0[.,]5|1/2)$")
 
 
 def in_usual_words(lines: Sequence[tuple[int, str]]) -> Iterator[tuple[int, str, str]]:
@@ -46,8 +44,6 @@ def in_usual_words(lines: Sequence[tuple[int, str]]) -> Iterator[tuple[int, str,
     A code may only be clear from the other lines: W is a win beside L, and White beside S.
     """
     texts = _decoded([_reworded(typed.lower()) for _, typed in lines])
-    if any(map(_DASH_BEFORE_NO_INDEX.search, texts)):
-        texts = [_DASH_BEFORE_A_SCORE.sub(" ", text) for text in texts]
     at = 0
     while at < len(lines):
         paired = _paired(*texts[at : at + 2]) if at + 1 < len(lines) else None

@@ -6,16 +6,25 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from pydwz.notation.account import Answers
+from pydwz.notation.account import Answers, ask
 from pydwz.notation.headings import is_header
 from pydwz.notation.lines import Paste, Unread, read_lines
 from pydwz.notation.shorthand import Scale, read_shorthand
 from pydwz.notation.values import plain
-from pydwz.text import InputError, refusal
+from pydwz.text import InputError, Text, refusal
 
 __all__ = ["MAX_CHARACTERS", "Paste", "account_for", "may_be_a_table", "read_paste"]
 
 MAX_CHARACTERS = 100_000
+_DASH_BEFORE_A_SCORE = re.compile(
+    r"(?<![\d./-])(\d{3,4}) ?- ?(0[.,]5|1/2|[10½])(?= *(?:$|[;,] *(?:$|\d{3}|o))| +\d{3})"
+    r"(?!\s*\n *(?:0[.,]5|[10½]) *$)",
+    re.MULTILINE,
+)
+_WIN_OR_INDEX = {
+    "win": Text("Ich habe gewonnen", "I won"),
+    "index": Text("Es ist der Index; die Partie ist offen", "It is the index; the game is pending"),
+}
 
 
 def read_paste(text: str, scale: Scale = "dwz", answers: Answers | None = None) -> Paste:
@@ -41,9 +50,22 @@ def account_for(text: str, scale: Scale, answers: Answers) -> tuple[Paste, Unrea
 
         if found := read_own(text, scale, answers):
             return found
+    text = _without_dashes(text, answers)
     with suppress(InputError):
         return Paste(tuple(read_shorthand(text.lower(), scale))), []
     return read_lines(text, scale, answers)
+
+
+def _without_dashes(text: str, answers: Answers) -> str:
+    """`1750-1` is a win or an index, unless the list also has a `1620-0` or a `1800-½`."""
+    if not (dashed := _DASH_BEFORE_A_SCORE.findall(text)):
+        return text
+    if all(score == "1" for _, score in dashed):
+        typed = f"{dashed[0][0]}-1"
+        question = Text(f"Was heißt die 1 in „{typed}“?", f'What does the 1 in "{typed}" mean?')
+        if ask(answers, "dash-one", question, _WIN_OR_INDEX) == "index":
+            return _DASH_BEFORE_A_SCORE.sub(r"\1", text)
+    return _DASH_BEFORE_A_SCORE.sub(r"\1 \2", text)
 
 
 def may_be_a_table(text: str) -> bool:

@@ -87,7 +87,7 @@ def _refuse(token: re.Match[str]) -> InputError:
 
 
 def _check_not_index_or_result(token: re.Match[str]) -> None:
-    if re.fullmatch(r" +- *1", token["index"] or ""):
+    if re.fullmatch(r" *- *1", token["index"] or ""):
         raise _error(
             f"„{token[0]}“ kann ein Index oder ein Sieg sein. Schreib {token['first']}g für den "
             f"Sieg oder {token['first']} für eine offene Partie.",

@@ -97,7 +97,7 @@ def test_special_games(text, games):
         ("1750 - 0 1", "no opponent"),
         ("1750 1:0", "which side"),
         ("1750 0-1", "which side"),
-        ("1750 - 1", "index or a win"),
+        ("1750 - 1", "the 1 in"),
         ("1750\t1800\t1\n1600\t1650\t0", "Several columns"),
         ("DWZ\tErgebnis\n1750\t1:0", "Whose result stands first"),
         ("1750 w\n1800 s", '"w" is neither'),

@@ -162,3 +162,28 @@ def test_typed_games_do_not_load_the_table_reader():
     )
     root = Path(__file__).parents[2]
     assert subprocess.run([sys.executable, "-c", code], cwd=root, check=False).returncode == 0
+
+
+@pytest.mark.parametrize("text", ["1750-1", "1750 - 1", "Meier 1750-1", "1750-1, 1600g"])
+def test_a_one_behind_a_dash_is_asked_about(text):
+    with pytest.raises(QuestionError) as raised:
+        read_paste(text)
+    first = {
+        choice: read_paste(text, answers={raised.value.key: choice}).games[0]
+        for choice in raised.value.choices
+    }
+    assert first == {"win": read_games("1750g")[0], "index": read_games("1750")[0]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1750-1 1620-0", "1750-1g 1620-1 0", "1750-1\n1\n1620-1\n0"),
+        *(
+            f"Meine DWZ{gap}Gegner DWZ{gap}Ergebnis\n1600{gap}1750{gap}1\n1600{gap}1620{gap}0"
+            for gap in (", ", ";", "\t", " ")
+        ),
+    ],
+)
+def test_what_has_one_reading_is_not(text):
+    assert read_paste(text).games == read_games("1750g 1620v")

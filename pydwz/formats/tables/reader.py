@@ -10,7 +10,7 @@ from itertools import pairwise
 from pydwz.formats.parts import Parts
 from pydwz.formats.player_list import PlayerList
 from pydwz.formats.reading import Reading, check_count
-from pydwz.formats.tables import assign, cards, guesses, layout, numbers_in_names, portal
+from pydwz.formats.tables import assign, cards, guesses, layout, numbers_in_names, portal, size
 from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.by_game import colour_cross
 from pydwz.formats.tables.by_game.game_columns import GameColumns, game_columns_of
@@ -44,6 +44,7 @@ _ONLY_STANDINGS = Text(
 
 def read_text(text: str, answers: Answers) -> Parts:
     """HTML, Markdown, or cells between separators or spaces."""
+    size.check_text(text, rows_of)
     return read_tables(rows_of(text), Account(answers))
 
 

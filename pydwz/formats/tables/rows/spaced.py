@@ -19,7 +19,8 @@ from pydwz.text import InputError, Text, refusal
 
 _MAX_LINE = 4000
 _HEADING = re.compile(
-    r"\d+\. (?:Rd|Runde)\b\.?|(?:Rd\.?|Runde) \d+\b|DWZ (?:alt|neu|\+/-|±)|Letzte Ausw\S*|\S+",
+    r"\d+\. (?:Rd|Runde)\b\.?|(?:Rd\.?|Runde) \d+\b|DWZ (?:alt|neu|\+/-|±)|Letzte Ausw\S*"
+    r"|(?:Meine|Eigene) (?:DWZ|Elo)|\S+",
     re.IGNORECASE,
 )
 _MATCH_REPORT = re.compile(r"(Brett|Br\.) (.{1,60}) (DWZ) (.{1,60}) (DWZ) (Ergebnis|Erg\.)")

@@ -11,6 +11,7 @@ from datetime import datetime
 from xml.etree import ElementTree
 
 from pydwz.formats.reading import MAX_COLUMNS
+from pydwz.formats.tables import size
 from pydwz.formats.tables.rows import grid
 from pydwz.formats.tables.table import NO_VALUE, Line
 from pydwz.notation import titles
@@ -23,6 +24,7 @@ Sheet = tuple[str, Iterable[tuple[int, Sequence[object]]]]
 _WITHOUT_VALUE = re.compile(
     rb'<c (?![^<>]*t="str")[^<>]*><f\b[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
+_SAMPLE = 10_000
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -36,7 +38,9 @@ def from_workbook(data: bytes) -> list[Line]:
         with warnings.catch_warnings(action="ignore"):
             is_ods = "content.xml" in archive.namelist()
             sheets = list(_ods(archive) if is_ods else _xlsx(archive, data))
+            *_, others, most = 0, 0, *sorted(map(_values_in, _worksheets(archive)))
             for name, sheet in sheets:
+                start, filled = len(rows), 0
                 shown = shortened(name)
                 part = Text(f"Blatt {shown}", f"sheet {shown}") if len(sheets) > 1 else None
                 if part and (titles.leg_in(name) or titles.round_in(name)):
@@ -51,6 +55,10 @@ def from_workbook(data: bytes) -> list[Line]:
                         row.pop()
                     if row:
                         rows.append(row)
+                    # A sheet that has outgrown all the others is the one with the `most` values.
+                    if most and (filled := filled + len(row) - row.count("")) > others + _SAMPLE:
+                        size.check_first(rows[start:], most / filled)
+                        most = 0
                 rows.append(Line(part=part))
     except InputError:
         raise
@@ -69,6 +77,14 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def _worksheets(archive: zipfile.ZipFile) -> Iterator[bytes]:
+    return (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
+
+
+def _values_in(worksheet: bytes) -> int:
+    return worksheet.count(b"</v>") + worksheet.count(b"</is>")
+
+
 def _xlsx(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
     import openpyxl
 
@@ -83,8 +99,7 @@ def _xlsx(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
     def marked(values: Sequence[object], formulas: Sequence[object]) -> Sequence[object]:
         return [NO_VALUE if v is None and f else v for v, f in zip(values, formulas, strict=True)]
 
-    files = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
-    if any(b"<f" in file and _WITHOUT_VALUE.search(file) for file in files):
+    if any(b"<f" in file and _WITHOUT_VALUE.search(file) for file in _worksheets(archive)):
         for (name, values), (_, formulas) in zip(sheets(True), sheets(False), strict=True):
             yield name, enumerate(map(marked, values, formulas), 1)
     else:

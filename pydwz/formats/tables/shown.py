@@ -72,6 +72,11 @@ class TableReading:
     roles = ROLES
 
     @property
+    def filled(self) -> list[int]:
+        """The columns that have a heading or hold something."""
+        return [at for at, (heading, cells, _) in enumerate(self.columns) if heading or any(cells)]
+
+    @property
     def is_read(self) -> bool:
         return any(column.meaning for column in self.columns)
 

@@ -117,7 +117,10 @@ def _entrants(club: Club, fields: Mapping[str, Any], end: date) -> list[tuple[st
     """In the order of their numbers: the id of a picked person, and the player's fields."""
     from pydwz.ui.tournament.typed import read_entrants
 
-    entrants = [("", typed) for typed in read_entrants(fields.get("names", ""), end)]
+    entrants = [
+        ("", typed)
+        for typed in read_entrants(fields.get("names", ""), end, lone=fields.get("lone", ""))
+    ]
     typed_names = {name_key(typed["name"]) for _, typed in entrants if not typed["born"]}
     for id_ in fields.get("people", ()):
         if name_key(name := club.person(id_).name) in typed_names:

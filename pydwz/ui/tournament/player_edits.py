@@ -74,12 +74,12 @@ class PlayerEdits(Navigation):
         )
 
     @action
-    async def add_players(self, names: str) -> None:
+    async def add_players(self, names: str, lone: str = "") -> None:
         from pydwz.club.schedule import round_robin
         from pydwz.ui.tournament.typed import read_entrants
 
         tables, look_up = self.state.tables, await self.looking_up()
-        if not (entrants := read_entrants(names, tables.rated.end)):
+        if not (entrants := read_entrants(names, tables.rated.end, lone=lone)):
             raise refusal(*_NO_NAME, "names")
         present = {name_key(player.name): player.born for player in tables.players.values()}
         for name, born in ((entrant["name"], entrant["born"]) for entrant in entrants):

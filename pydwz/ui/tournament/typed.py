@@ -17,7 +17,7 @@ from pydwz.formats.tables.players import name_in
 from pydwz.model import BIRTH_YEAR, BIRTH_YEARS, ELO, MAX_PLAYERS, Player
 from pydwz.notation import cells
 from pydwz.notation.headings import role
-from pydwz.notation.names import name_key, person
+from pydwz.notation.names import name_and_year, name_key, person
 from pydwz.notation.values import DATE, plain, read_number, read_rating, shortened
 from pydwz.text import InputError, refusal
 
@@ -31,6 +31,7 @@ _FIGURE = re.compile(
     rf"(?:{DATE.pattern})|\d[\d.]*(?: *[-/] *\d+\+?)?|\b(?:ohne|keine|none|unrated)\b",
     re.IGNORECASE,
 )
+LONE = "lone"
 _OLDEST = 100
 # Up to this age the year of birth bears on the rating.
 _YOUNG = 25
@@ -71,15 +72,19 @@ def _lines(text: str, field: str) -> list[str]:
     return lines
 
 
-def read_entrants(text: str, end: date, field: str = "names") -> list[dict[str, Any]]:
+def read_entrants(
+    text: str, end: date, field: str = "names", lone: str = ""
+) -> list[dict[str, Any]]:
     """One player's fields for each line: his name, and then perhaps his DWZ and year of birth.
+
+    `lone` answers for all lines whether a number such as 2012 is "born" or "dwz".
 
     >>> [*read_entrants("1. Adler, Mia 1650-12 2012", date(2027, 1, 1))[0].values()]
     ['Adler, Mia', 2012, 1650, 12, False]
     """
     lines = _lines(text, field)
     entrants: dict[tuple[str, int | None], dict[str, Any]] = {}
-    for line, read in list(_table_rows(lines, end)) or _free_lines(lines, end):
+    for line, read in list(_table_rows(lines, end)) or _free_lines(lines, end, lone):
         try:
             entrant = read()
             if (
@@ -92,6 +97,7 @@ def read_entrants(text: str, end: date, field: str = "names") -> list[dict[str, 
                 )
         except InputError as error:
             quoted, why = shortened(line), error.text
+            field = LONE if error.field == LONE and field == "names" else field
             raise refusal(f"„{quoted}“: {why.de}", f'"{quoted}": {why.en}', field) from None
     return list(entrants.values())
 
@@ -122,24 +128,30 @@ def _row(row: Sequence[str], roles: Sequence[str], end: date) -> dict[str, Any]:
             'Head the column of ratings "DWZ" or "Elo".',
         )
     told = {r: cell for r, cell in zip(roles, row, strict=False) if cell.strip("-–")}
-    name = person(name_in([*row, *[""] * len(roles)], {r: place for place, r in enumerate(roles)}))
+    name, year = name_and_year(
+        name_in([*row, *[""] * len(roles)], {r: place for place, r in enumerate(roles)})
+    )
     if not name or any(row[len(roles) :]):
         raise refusal("Die Zeile passt nicht zur Kopfzeile.", "The line does not fit the header.")
     dwz = "-".join(told[part] for part in ("dwz", "index") if part in told and "dwz" in told)
-    entrant = {"name": name, "born": read_born(told.get("born", ""), end), **read_start(dwz, end)}
+    entrant = {
+        "name": name,
+        "born": read_born(told.get("born", ""), end) or year,
+        **read_start(dwz, end),
+    }
     return entrant | {
         "elo": read_rating(told.get("elo", ""), "elo", ELO)[0],
         "club": told.get("club", ""),
     }
 
 
-def _free_lines(lines: list[str], end: date) -> list[_Line]:
+def _free_lines(lines: list[str], end: date, lone: str) -> list[_Line]:
     lines, order = [_NUMBERING.sub("", line.strip()) for line in lines], []
     if lines and (words := re.findall(r"\w+", lines[0].lower())) and set(words) <= _HEADINGS:
         lines, order = lines[1:], [w for w in words if w in ("dwz", "jahrgang", "jg", "born")]
     firsts = (_FIGURE.search(_BORN.sub("", line)) for line in lines)
     has_dwz = bool(order) or any(first and not _may_be_year(first[0], end) for first in firsts)
-    read = partial(_entrant, end=end, has_dwz=has_dwz, order=order)
+    read = partial(_entrant, end=end, has_dwz=has_dwz, order=order, lone=lone)
     found: list[_Line] = [(line, partial(read, line)) for line in lines if line]
     if len(found) > 1 and not order and _may_be_title(found[0][0], end):
         found[0] = found[0][0], _refuse_title
@@ -171,7 +183,7 @@ def _may_be_year(figure: str, end: date) -> bool:
     return is_year or bool(DATE.fullmatch(figure))
 
 
-def _entrant(line: str, end: date, has_dwz: bool, order: list[str]) -> dict[str, Any]:
+def _entrant(line: str, end: date, has_dwz: bool, order: list[str], lone: str) -> dict[str, Any]:
     """`order` has the headings of the figures, if there are any."""
     born_first = order[:1] not in ([], ["dwz"])
     told = _BORN.search(line)
@@ -199,12 +211,21 @@ def _entrant(line: str, end: date, has_dwz: bool, order: list[str]) -> dict[str,
         if born_first != bool(_GAP.search(head)) or not figures[0].isdecimal():
             figures = ["", figures[0]]
         elif not has_dwz or (not order and end.year - int(figures[0]) <= _YOUNG):
-            raise refusal(
-                f"Schreib „DWZ {figures[0]}“ oder „Jg. {figures[0]}“.",
-                f'Write "DWZ {figures[0]}" or "born {figures[0]}".',
-            )
+            figures = ["", figures[0]] if _is_a_year(figures[0], lone) else figures
     dwz, born, *_ = [*figures, "", ""]
     return {"name": name, "born": read_born(born, end), **read_start(dwz, end)}
+
+
+def _is_a_year(figure: str, lone: str) -> bool:
+    if lone not in ("born", "dwz"):
+        raise refusal(
+            f"Ist {figure} der Jahrgang oder die DWZ? Für eine einzelne Zeile schreib "
+            f"„Jg. {figure}“ oder „DWZ {figure}“.",
+            f"Is {figure} the year of birth or the DWZ? For a single line, write "
+            f'"born {figure}" or "DWZ {figure}".',
+            LONE,
+        )
+    return lone == "born"
 
 
 def read_teams(text: str) -> list[str]:

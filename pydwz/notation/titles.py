@@ -155,7 +155,8 @@ def name_in(line: str) -> str:
     if re.search(r" - .* (?:\(?[\d,.½]+ ?: ?|\([\d,.½]+ ?- ?)[\d,.½]+\)?$", line):
         return ""
     rest = re.sub(r"(?<![\d.])\d\d?\.(?:\d\d?\.)? ?(?:-|bis) ?(?=\d\d?\.)", "", line)
-    words = _ABOUT_THE_TABLE.sub(" ", without_time(rest).replace("\0", " ")).split()
+    rest = _ABOUT_THE_TABLE.sub(" ", without_time(_TWO_ROUNDS.sub(" ", rest)).replace("\0", " "))
+    words = rest.split()
     if _is_a_sentence(words):
         # "Unser Pokal 2026 ist entschieden" is still not the championship.
         words = [word for word in words if names_an_event(word) or re.search(r"\d\d", word)]

@@ -88,6 +88,12 @@ def guess_cross_table(table: Table) -> bool:
     return False
 
 
+def is_report(table: Table) -> bool:
+    """Whether two teams and "Ergebnis" are all its headings."""
+    others = [table.header[at] for at in table.all("") if table.header[at]]
+    return table.has("result") and len(others) == 2 and are_clubs(*others)
+
+
 def split_pairs(table: Table) -> None:
     """A column of cells such as "Adler - Brandt" becomes two. "Paarung" may span the two."""
     if table.has(*NAMES) or not table.has("result"):

@@ -104,7 +104,7 @@ def _head(tables: list[Table], account: Account) -> None:
         # Rows as wide as a table that has a header have more likely strayed from it.
         if not table.is_understood and (table.header.part or len(table.header) not in widths):
             if table.printed_header:
-                table.is_understood = guesses.guess_cross_table(table)
+                table.is_understood = guesses.guess_cross_table(table) or guesses.is_report(table)
             elif guesses.guess_pairings(table, guessed):
                 table.is_understood, guessed = True, list(table.header)
             elif account.is_lenient and not assign.is_answered(table, account.answers):

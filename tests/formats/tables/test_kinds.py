@@ -206,3 +206,22 @@ def test_only_a_source_states_the_end():
     games = "Datum;Weiß;Schwarz;Ergebnis\n4.10.2026;Adler;Brandt;1:0"
     assert not event_in(games).plan.end_stated
     assert event_in(f"Open, 2.-4.10.2026\n{games}").plan.end_stated
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        ("Herbst 2026\nPaarungsliste der 2. Runde", "Herbst 2026"),
+        ("Aufstellungen und Einzelergebnisse:", ""),
+        ("3. und 4. Runde der Oberliga", "Oberliga"),
+        ("Ulm 3 - Au 1 (1 - 3)", ""),
+        ("Halbfinale", ""),
+    ],
+)
+def test_words_about_the_table_are_no_name(lines, name):
+    assert event_in(f"{lines}\n{TABLE.format('Adler;Brandt')}").name == name
+
+
+def test_a_report_without_boards_or_ratings():
+    event = event_in("Ulm 1;Ulm 2;Ergebnis\nJonas;Mia;0,5:0,5\nRobin;Ben;1:0")
+    assert [player.team for player in event.players] == ["Ulm 1", "Ulm 2"] * 2

@@ -1,6 +1,5 @@
 """The preview shows the reading beside the source, where every column can be assigned."""
 
-
 from pydwz import formats
 from tests.ui.club.tab import Tab, in_a_loop
 

@@ -54,8 +54,6 @@ def test_an_elo_column_is_no_dwz():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Mia 2012\nBen 2014", "born 2012"),
-        ("Kind 2014\nAdler 1500", "born 2014"),
         ("VM 2026\nAdler 1500", "title"),
         ("VM 2026/27\nAdler 1500", "title"),
         ("Pokal 2027\nAdler\nBrandt", "title"),
@@ -71,6 +69,19 @@ def test_a_doubtful_line_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause) as refused:
         read(text)
     assert refused.value.field == "names"
+
+
+def test_one_answer_tells_the_years_of_a_whole_list():
+    text = "Koch, Ida 2012\nAdler, Mia (2014)\nBrandt, Ben DWZ 2001\nDorn, Uwe 1650"
+    with pytest.raises(InputError, match="born 2012") as asked:
+        read_entrants(text, END)
+    assert asked.value.field == "lone"
+    told = {
+        lone: [(each["born"], each["dwz"]) for each in read_entrants(text, END, lone=lone)]
+        for lone in ("born", "dwz")
+    }
+    assert told["born"] == [(2012, None), (2014, None), (None, 2001), (None, 1650)]
+    assert told["dwz"] == [(None, 2012), (None, 2014), (None, 2001), (None, 1650)]
 
 
 def test_a_team_keeps_a_number_that_is_part_of_its_name():

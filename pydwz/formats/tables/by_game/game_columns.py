@@ -8,6 +8,7 @@ from pydwz.formats.tables import assign
 from pydwz.formats.tables.players import DETAILS
 from pydwz.formats.tables.table import Line, Table, has_letters, mostly
 from pydwz.notation import results
+from pydwz.notation.captions import are_clubs
 from pydwz.notation.headings import NAMES, RATINGS, Heading, is_total
 from pydwz.text import refusal
 
@@ -184,7 +185,8 @@ def _under_teams(table: Table) -> list[int]:
         return []
     if ratings is None:
         texts = [at for at in table.all("") if mostly(_is_a_word, table.cells(at))]
-        return texts if len(texts) == 2 and table.has("board") else []
+        is_report = table.has("board") or are_clubs(*(table.header[at] for at in texts))
+        return texts if len(texts) == 2 and is_report else []
     names = []
     for start, stop in ((0, ratings[0]), (ratings[0] + 1, ratings[1])):
         letters = {at: _letters(table, at) for at in range(start, stop) if not table.roles[at]}

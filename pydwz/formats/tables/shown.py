@@ -100,10 +100,7 @@ class Snapshot:
         pairings: list[Pairing] = []
         if event := self.event:
             pairings = [_game(game, event) for game in event.games[self.games][:FEW]]
-            pairings = [
-                *map(_match, event.fixtures[self.fixtures][: 1 if pairings else FEW]),
-                *pairings,
-            ]
+            pairings = pairings or list(map(_match, event.fixtures[self.fixtures][:FEW]))
         place = self.table.header.place
         return TableReading(self.key, place, tuple(columns), tuple(pairings), self.count)
 
@@ -129,8 +126,5 @@ def _game(game: Game, event: Tournament) -> Pairing:
 
 
 def _match(fixture: Fixture) -> Pairing:
-    points = (
-        f"{halves // 2 or '' if halves % 2 else halves // 2}{'½' * (halves % 2)}"
-        for halves in fixture.score or ()
-    )
+    points = (f"{halves // 2 or ''}{'½' * (halves % 2)}" or "0" for halves in fixture.score or ())
     return Pairing(fixture.round, fixture.home, fixture.away, ":".join(points))

@@ -39,10 +39,9 @@ class GameColumns:
         return ":".join(both) if any(both) else ""
 
     def meanings(self, are_teams: bool) -> dict[int, Heading]:
+        places = ("home", "away") if self.teams else ("left", "right")
         found = {at: Heading("result") for at in self.result}
-        for own, side, place in zip(
-            (self.left, self.right), self.sides, ("left", "right"), strict=True
-        ):
+        for own, side, place in zip((self.left, self.right), self.sides, places, strict=True):
             found.update((at, Heading(role, side or place)) for role, at in own.items())
             if are_teams:
                 found[own["name"]] = Heading("team", side or place)

@@ -160,3 +160,9 @@ def test_a_match_whose_teams_are_not_told_apart_is_asked_about():
 def test_lines_of_matches_beside_the_standings():
     lines = "".join(f"<p>{line}</p>" for line in as_text(LAYOUTS["lines"]).split("\n"))
     assert reading_of(lines + ROUND_PAGE.split("</table>")[1]).tournament.fixtures == LEAGUE
+
+
+@pytest.mark.parametrize("heading", ["Adler - Brandt 1,5:0,5", "1. Runde: Jugend - Senioren"])
+def test_a_heading_in_two_parts_makes_no_teams(heading):
+    event = reading_of(f"{heading}\nAdler, Mia - Brandt 1:0\nBrandt - Adler, Mia ½:½").tournament
+    assert (len(event.players), event.fixtures) == (2, ())

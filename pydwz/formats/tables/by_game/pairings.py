@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from pydwz.formats.roster import UNNUMBERED
 from pydwz.formats.tables.by_game.game_columns import GameColumns, check_columns
 from pydwz.formats.tables.by_game.game_list import GameList
+from pydwz.formats.tables.by_game.occasion import Occasion
 from pydwz.formats.tables.by_game.row_results import for_the_first_named, result_in, return_game
-from pydwz.formats.tables.context import caption_of
 from pydwz.formats.tables.players import name_in, player_in
 from pydwz.formats.tables.remarks import GameRemarks
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
-from pydwz.model import BOARDS, RESULTS, ROUNDS, Fixture, Game, Player
+from pydwz.model import BOARDS, RESULTS, Game, Player
 from pydwz.notation import cells, results, titles
 from pydwz.notation.account import Reason
-from pydwz.notation.captions import Caption, MatchScore, Teams, may_be_a_match, read_caption
+from pydwz.notation.captions import MatchScore, may_be_a_match
 from pydwz.notation.headings import RATINGS, is_total
 from pydwz.notation.names import is_bye
 from pydwz.notation.values import shortened
@@ -32,13 +31,8 @@ class PairingTable:
         self.table, self.columns, self.games, self.account = table, columns, games, games.account
         self.at = table.columns()
         self.board: int | None = None
-        self.when = ""
-        # A match goes on in the next table only where its boards do.
         first = next((self._board(row) for row in self._whole_rows()), None)
-        self.now = (
-            table.held if first and first > 1 else table.held._replace(teams=None, score=None)
-        )
-        self.score_row = table.header
+        self.occasion = Occasion(table, columns, games, goes_on=bool(first and first > 1))
         left, right = columns.left, columns.right
         self.sides = columns.sides
         self.used = {*left.values(), *right.values(), *columns.result}
@@ -74,14 +68,12 @@ class PairingTable:
 
     def read(self) -> None:
         self.games.rating_label = self.games.rating_label or self.table.rating_label
-        for line in self.table.captions:
-            self._take(read_caption(line.text), line)
         self.table.meanings = self.columns.meanings(self.team_rows)
         self.account.note_columns(self.table, self.used)
         rows = list(self.account.entries(self.table))
         for at, row in enumerate(rows):
             if row.is_caption:
-                if self._caption(row):
+                if self.occasion.take_line(row):
                     self.account.note(row, Reason.TITLE)
                 elif self.team_rows and may_be_a_match(row.text):
                     self.account.strays.append(row)
@@ -92,35 +84,6 @@ class PairingTable:
                 self._row(row, rows[at + 1 : at + 3])
             except InputError as error:
                 self.account.fail(row, error)
-
-    def _caption(self, line: Line) -> bool:
-        """Whether a line between the rows is a heading."""
-        caption = caption_of(line)
-        self._take(caption, line)
-        says_when = caption.begins_stage or caption.day
-        return caption.is_match or bool(says_when and not line.tells_of_a_game())
-
-    def _take(self, caption: Caption, line: Line) -> None:
-        has_boards = "board" in self.at or "home" in self.sides
-        if self.columns.teams or not (caption.is_match or (caption.round and has_boards)):
-            caption = caption._replace(teams=None, score=None)
-        self.now = self.now.then(caption)
-        if caption.teams:
-            self._begin_match(caption.teams, caption.score, line, is_listed=bool(self.now.round))
-
-    def _begin_match(
-        self, names: Sequence[str], score: MatchScore | None, row: Line, is_listed: bool = True
-    ) -> None:
-        """One that `is_listed` is a match even if no boards follow."""
-        teams = self.games.team(names[0]), self.games.team(names[1])
-        self.now, self.score_row = self.now._replace(teams=teams, score=score), row
-        if is_listed and not any(map(is_bye, teams)):
-            self._add_match(teams, score, row)
-
-    def _add_match(self, teams: Teams, score: MatchScore | None, row: Line) -> None:
-        if self.sides[0] == "away":
-            teams, score = teams[::-1], score and score[::-1]
-        self.games.add_match(Fixture(*teams, self.now.round, self.now.day), score, row)
 
     def _names(self, row: Line) -> list[str]:
         return [name_in(row, side).strip(", ") for side in (self.columns.left, self.columns.right)]
@@ -140,7 +103,7 @@ class PairingTable:
         cell, board = columns.result_in(row), self._board(row)
         score = results.match_score(cell)
         if all(names) or cell or any(map(cells.whole, row)) or titles.round_in(row.text):
-            self._take_round(row)
+            self.occasion.take_cells(row, self._cell(row, "round"), self._cell(row, "date"))
         teams = (row[side["team"]] for side in (columns.left, columns.right) if "team" in side)
         is_fixture = not any(names) and sum(map(has_letters, teams)) == 2
         is_named = any(map(has_letters, names))
@@ -164,7 +127,7 @@ class PairingTable:
             self._game(row, names, cell, board)
 
     def _match(self, row: Line, names: list[str], cell: str, score: MatchScore | None) -> None:
-        self._begin_match(names, score, row)
+        self.occasion.begin_match(names, score, row)
         self.board = 0
         if any(map(is_bye, names)):
             self.account.note(row, Reason.BYE)
@@ -173,34 +136,14 @@ class PairingTable:
 
     def _closing_row(self, row: Line, score: MatchScore | None) -> None:
         """A row without players: a match's score, average ratings, or a caption."""
-        if (teams := self._teams()) and score:
-            self._add_match(teams, score, row)
+        if score:
+            self.occasion.add_match(score, row)
         if score or any(map(is_rating, row)):
             self.account.note(row, Reason.TOTAL)
-        elif self._caption(row):
+        elif self.occasion.take_line(row):
             self.account.note(row, Reason.TITLE)
         else:
             self.account.pass_over(row)
-
-    def _take_round(self, row: Line) -> None:
-        """A blank stands for the value above it, as merged cells do."""
-        number, day = self.now.round, self.now.day
-        if round_ := self._cell(row, "round"):
-            number = cells.whole(round_) or titles.round_in(round_)
-            if number != self.now.round and "date" in self.at:
-                day = None
-            number = number if number and number in ROUNDS else None
-            if not number and (dated := cells.day(round_)):
-                day = dated
-            elif not number and round_ != self.when and not titles.names_a_stage(round_):
-                self.account.remark(row, _no_round(round_))
-            self.when = "" if number else round_
-        if dated_as := self._cell(row, "date"):
-            day = cells.day(dated_as)
-            if not number:
-                self.when = round_ + ("" if day else dated_as)
-        if round_ or dated_as:
-            self.now = self.now._replace(round=number, day=day)
 
     def _is_match(
         self, row: Line, names: list[str], score: MatchScore | None, below: list[Line]
@@ -213,7 +156,7 @@ class PairingTable:
         if self.team_rows:
             is_followed = [self._board(line) for line in below if not line.is_caption] == [1, 2]
             # Without a row for the teams, their names head the columns.
-            is_board = self.now.teams or (board and any(map(is_rating, row)))
+            is_board = self.occasion.now.teams or (board and any(map(is_rating, row)))
             is_game = is_board and (is_result or is_next_board)
             return bool(score) or is_followed or not is_game or self.games.are_teams(*names)
         starts = bool(below) and not below[0].is_caption and self._board(below[0]) == 1
@@ -223,28 +166,24 @@ class PairingTable:
             return self.games.are_teams(*names) or (is_between_matches and is_unrated)
         return bool(score) and (board is None or (starts and not is_next_board))
 
-    def _teams(self) -> Teams | None:
-        named = self.columns.teams
-        return (self.games.team(named[0]), self.games.team(named[1])) if named else self.now.teams
-
     def _game(self, row: Line, names: list[str], cell: str, board: int | None) -> None:
-        columns = self.columns
+        columns, now = self.columns, self.occasion.now
         if "team" in columns.left and "team" in columns.right:
             told = row[columns.left["team"]], row[columns.right["team"]]
             if any(told):
-                self._begin_match(told, self.now.score, self.score_row, is_listed=False)
-        teams = self._teams() or ("", "")
+                self.occasion.begin_match(told, None, row, is_listed=False)
+        teams = self.occasion.teams() or ("", "")
         if all(teams) and any(map(is_bye, teams)) and all(map(is_bye, names)):
             self.account.note(row, Reason.BYE)
             return
         if all(teams) and teams[0] != teams[1]:
-            self._add_match(teams, columns.score or self.now.score, self.score_row)
+            self.occasion.add_match()
             if not any(names) and not results.is_result(cell):
-                self._add_match(teams, results.match_score(cell), row)
+                self.occasion.add_match(results.match_score(cell), row)
                 return
         result = result_in(row, columns, self.remarks, self.is_one_sided)
         first, second = (self._player(row, at, names[at], teams[at], result) for at in (0, 1))
-        ids = self.games.roster.seat(first, second, self.now.round, row)
+        ids = self.games.roster.seat(first, second, now.round, row)
         colour = results.COLOURS.get(self._cell(row, "colour").lower())
         side = colour or self.sides[0]
         is_swapped = side in ("black", "away")
@@ -270,23 +209,23 @@ class PairingTable:
             ids[0],
             ids[1],
             result,
-            self.now.round,
+            now.round,
             False,
             False,
             board,
-            self.now.day,
-            self.now.leg,
+            now.day,
+            now.leg,
             is_unknown,
             *teams,
         )
         if "return" in self.at and all(ids):
             game = replace(game, leg=1)
-            self.games.add(game, row, self.when)
+            self.games.add(game, row, self.occasion.when)
             back = self._cell(row, "return")
             game = return_game(game, back, is_swapped, row, self.account.answers)
-            self.games.add(game, row, self.when)
+            self.games.add(game, row, self.occasion.when)
         else:
-            self.games.add(game, row, self.when, is_mirrored=self.is_one_sided)
+            self.games.add(game, row, self.occasion.when, is_mirrored=self.is_one_sided)
 
     def _player(
         self, row: Line, at: int, name: str, team: str, result: str | None
@@ -307,14 +246,6 @@ class PairingTable:
                 raise InputError(_NO_NAME)
             told = replace(told, name="")
         return told
-
-
-def _no_round(cell: str) -> Text:
-    shown = shortened(cell)
-    return Text(
-        f"„{shown}“ ist keine Rundennummer; die Partie zählt ohne Runde.",
-        f'"{shown}" is no round\'s number; the game counts without a round.',
-    )
 
 
 def _no_score(cell: str) -> Text:

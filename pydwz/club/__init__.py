@@ -47,13 +47,16 @@ from pydwz.club.edits.games import (
     swap_colours,
     try_result,
 )
+from pydwz.club.edits.membership import with_ours
 from pydwz.club.edits.people import (
     add_person,
     delete_person,
     edit_person,
     link_player,
+    set_group,
     split_person,
 )
+from pydwz.club.edits.plan import edit_plan
 from pydwz.club.edits.recognition import doubts
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
@@ -72,6 +75,7 @@ if TYPE_CHECKING:
     from pydwz.club.importing.player_list import DatedPlayerList, with_listing
     from pydwz.club.importing.preview import Preview
     from pydwz.club.importing.same_person import merge_people, settle
+    from pydwz.club.storage.excerpt import excerpt
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -79,6 +83,7 @@ else:
             "importing.incoming": ("Incoming",),
             "importing.player_list": ("DatedPlayerList", "with_listing"),
             "importing.preview": ("Preview",),
+            "storage.excerpt": ("excerpt",),
             "importing.same_person": ("merge_people", "settle"),
         },
     )
@@ -119,7 +124,9 @@ __all__ = [
     "edit_fixture",
     "edit_game",
     "edit_person",
+    "edit_plan",
     "edit_player",
+    "excerpt",
     "from_documents",
     "link_player",
     "loads",
@@ -136,6 +143,7 @@ __all__ = [
     "remove_round",
     "rename_team",
     "set_figure",
+    "set_group",
     "set_official",
     "set_scale",
     "set_setting",
@@ -146,4 +154,5 @@ __all__ = [
     "to_documents",
     "try_result",
     "with_listing",
+    "with_ours",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -11,6 +11,19 @@ from typing import Any
 from pydwz.club.event import Event, gone
 from pydwz.club.person import Person
 from pydwz.club.ratings.overview import Ratings
+from pydwz.club.storage.facts import Part, split
+from pydwz.club.storage.history import (
+    EVENT,
+    HEAD,
+    NO_HISTORY,
+    History,
+    Versions,
+    file,
+    filed_as,
+    recorded,
+    subject_of,
+)
+from pydwz.club.storage.identities import Aliases
 from pydwz.formats.reading import check_count
 from pydwz.model import (
     Tabular,
@@ -26,6 +39,8 @@ class Club(Tabular):
     """The record. `answers` are remembered choices, such as the columns of a table.
 
     `unread` holds stored documents that could not be read, so that saving does not erase them.
+    `history` has the versions of what was changed or removed; a file of format 1 predates it.
+    Clubs that hold the same are equal, however they came to.
     """
 
     people: Mapping[str, Person] = field(default_factory=dict)
@@ -33,6 +48,8 @@ class Club(Tabular):
     name: str = ""
     answers: Mapping[str, str] = field(default_factory=dict)
     unread: Mapping[str, Any] = field(default_factory=dict)
+    history: Mapping[str, History] = field(default_factory=dict, compare=False)
+    predates_history: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         check_count(len(self.people), MAX_PEOPLE, "Personen", "people")
@@ -67,21 +84,57 @@ class Club(Tabular):
 
     def having(self, *values: Person | Event) -> Club:
         """With these people and events, each in the place of the one with its id."""
-        people, events = dict(self.people), dict(self.events)
-        for value in values:
-            kept: dict[str, Any] = people if isinstance(value, Person) else events
-            if kept.get(value.id) != value:
-                kept[value.id] = value
-        return replace(self, people=people, events=events)
+        return self._changed((value, value) for value in values)
 
     def without(self, *values: Person | Event) -> Club:
-        people, events = dict(self.people), dict(self.events)
-        for value in values:
-            del (people if isinstance(value, Person) else events)[value.id]
-        return replace(self, people=people, events=events)
+        return self._changed((value, None) for value in values)
+
+    def _changed(self, changes: Iterable[tuple[Person | Event, Person | Event | None]]) -> Club:
+        """Every edit comes through here, and so into the history."""
+        people, events, history = dict(self.people), dict(self.events), dict(self.history)
+        for value, new in changes:
+            kept: dict[str, Any] = people if isinstance(value, Person) else events
+            if (old := kept.get(value.id)) == new:
+                continue
+            key = filed_as(subject_of(value))
+            if old or key in history:
+                file(history, key, recorded(history.get(key, NO_HISTORY), old, new))
+            if new:
+                kept[value.id] = new
+            else:
+                del kept[value.id]
+        return replace(self, people=people, events=events, history=history)
 
     def answering(self, answers: Mapping[str, str]) -> Club:
-        return replace(self, answers={**self.answers, **answers})
+        return self.with_head(self.name, {**self.answers, **answers})
+
+    def with_head(self, name: str, answers: Mapping[str, str]) -> Club:
+        club, history = replace(self, name=name, answers=answers), dict(self.history)
+        versions = Versions(HEAD, self.history_of(HEAD))
+        versions.record((), self.head_facts, club.head_facts)
+        file(history, filed_as(HEAD), versions.history(Aliases()))
+        return replace(club, history=history)
+
+    @property
+    def head_facts(self) -> Part:
+        return Part(split({"name": self.name or None, "answers": dict(self.answers)}))
+
+    def history_of(self, subject: str) -> History:
+        return self.history.get(filed_as(subject), NO_HISTORY)
+
+    def knows(self, value: Person | Event) -> bool:
+        """Whether it holds this one, or once did."""
+        is_here = value.id in (self.people if isinstance(value, Person) else self.events)
+        return is_here or filed_as(subject_of(value)) in self.history
+
+    @cached_property
+    def survivors(self) -> dict[str, str]:
+        """For each person who was merged into another, the id of that one."""
+        return {other: person.id for person in self.people.values() for other in person.merged}
+
+    @property
+    def taken_ids(self) -> TakenIds:
+        return TakenIds(self)
 
     def ratings(self, today: date) -> Ratings:
         """The chain. `today` stands in for missing end dates and tells if the uplift has come."""
@@ -99,3 +152,21 @@ class Club(Tabular):
 
     def shown_records(self) -> list[dict[str, Any]]:
         return self.ratings(date.today()).shown_records()
+
+
+@dataclass(frozen=True)
+class TakenIds:
+    """A removed event keeps its id, as the bin or another copy may hold it. A person who comes
+    again under his name is the same one, unless he was merged."""
+
+    club: Club
+    more: set[str] = field(default_factory=set)
+
+    def __contains__(self, id_: object) -> bool:
+        club = self.club
+        if any(id_ in ids for ids in (club.people, club.events, club.survivors, self.more)):
+            return True
+        return bool(club.history) and filed_as(f"{EVENT}{id_}") in club.history
+
+    def add(self, id_: str) -> None:
+        self.more.add(id_)

@@ -42,6 +42,8 @@ class Change(Enum):
     OFFICIAL = Text("Offizielle Zahlen", "Official figures")
     REPLACED = Text("Ersetzte Partienlisten", "Lists of games replaced")
     DETAIL = Text("Weitere Angaben", "Other details")
+    REMOVED = Text("Dort gelöscht", "Deleted there")
+    OUTDATED = Text("Hier inzwischen geändert oder gelöscht", "Changed or deleted here since")
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ async def main():
     edit = lambda n: store.change(lambda found: {"e0": found["e0"] | {"name": n}}, label)
     edits = [await milliseconds(edit(n)) for n in range(60)]
     rows = [[f"Spieler, Nummer {n}", n, 1500, 20, 1980, "SC Turm"] for n in range(100_000)]
-    await store.keep_side_document("list", rows)
+    await store.change(lambda _: {}, aside=lambda _: {"list": rows})
     opening = await milliseconds(tab())
     return filling, median(edits[30:]), opening, await milliseconds(store.side_document("list"))
 result = main()

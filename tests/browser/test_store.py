@@ -160,7 +160,7 @@ def test_a_dropped_connection_is_reopened_and_nothing_is_written_twice(open_page
 def test_erasing_names_what_goes_and_nothing_comes_back(open_page, axe):
     first = open_page(harness.CALCULATION, service_workers="allow", viewport=harness.PHONE)
     run(first, "await put(mia=1, ben=2, ida=3)\nawait put(ida=None)")
-    run(first, "await store.keep_side_document('list', ['Mia'])")
+    run(first, "await store.change(lambda _: {}, aside=lambda _: {'list': ['Mia']})")
     expect(first.get_by_test_id("offline-ready")).to_be_visible(timeout=60_000)
     first.evaluate("localStorage.theirs = 1; caches.open('theirs').then(() => {})")
     second = second_tab(first)

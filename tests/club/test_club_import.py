@@ -284,7 +284,7 @@ def test_a_newer_copy_of_a_season_makes_no_second_mia():
     ]
     club = Club()
     for copy in copies:
-        club = imported(club, copy)
+        club = imported(club, copy, answers={"1:conflicts": "theirs"})
         assert table(club) == table(imported(Club(), copy))
     for copy in copies:
         assert table(imported(club, copy)) == table(club)

@@ -50,7 +50,8 @@ def test_an_edit_rewrites_one_document_and_the_rest_is_used_again():
     club = random_club.random_club(20, 5, 100)
     before = clubs.to_documents(club)
     after = clubs.to_documents(clubs.edit_event(club, "e1", name="Pokal"))
-    assert [key for key in after if after[key] is not before[key]] == ["event/e1"]
+    assert [key for key in before if after[key] is not before[key]] == ["event/e1"]
+    assert [key.partition("/")[0] for key in after.keys() - before.keys()] == ["history"]
     read = clubs.from_documents(through_json(after), like=club)
     assert [id_ for id_, event in read.events.items() if event is not club.events[id_]] == ["e1"]
 
@@ -82,8 +83,8 @@ def test_any_damage_to_the_file_gives_a_message_or_a_club_that_can_be_rated():
 
 
 def test_a_later_version_is_refused():
-    with pytest.raises(InputError, match="format version 2"):
-        clubs.loads('{"format": "pydwz-club", "version": 2}')
+    with pytest.raises(InputError, match="format version 3"):
+        clubs.loads('{"format": "pydwz-club", "version": 3}')
 
 
 @pytest.mark.parametrize("stored", [False, True])

@@ -21,7 +21,7 @@ from pydwz.text import refusal
 def add_event(club: Club, tournament: Tournament, **fields: Any) -> tuple[Club, str]:
     """With a new event, and its id. Named players become people; `fields` are those of `Event`."""
     names = [player.name for player in tournament.players]
-    id_ = new_id(club.events, tournament.name, tournament.end, names, fields.get("people"))
+    id_ = new_id(club.taken_ids, tournament.name, tournament.end, names, fields.get("people"))
     event = Event(id_, tournament, **fields)
     for person in event.player_of:
         club.person(person)

@@ -53,7 +53,7 @@ def add_person(
 ) -> tuple[Club, str]:
     """With a new person, and his id. `details` are the fields of `Person`; he is a member."""
     details = typed_details({"member": True, **details, "name": name})
-    person = Person(new_id(club.people, details["name"], details.get("born")), **details)
+    person = Person(new_id(club.taken_ids, details["name"], details.get("born")), **details)
     return club.having(person.with_figure(start) if start else person), person.id
 
 
@@ -130,7 +130,9 @@ def split_person(club: Club, person: str, events: Collection[str]) -> tuple[Club
     if not theirs:
         raise refusal("Wähle mindestens ein Turnier.", "Choose at least one event.", "events")
     player = theirs[0].players[theirs[0].player_of[person]]
-    other = person_from(replace(player, name=player.name or club.person(person).name), club.people)
+    other = person_from(
+        replace(player, name=player.name or club.person(person).name), club.taken_ids
+    )
     # Nobody can tell any more which of the two was not to be published.
     other = replace(other, unpublished=club.people[person].unpublished)
     moved = (_linked(event, event.player_of[person], other.id) for event in theirs)

@@ -68,7 +68,7 @@ def with_people(club: Club, event: Event, players: Iterable[str]) -> Club:
         return club.having(event)
     matches = recognise(club, sought, event.player_of)
     present = {*matches.sure.values(), *event.player_of}
-    links, people, taken = dict(event.people), [], set(club.people)
+    links, people, taken = dict(event.people), [], club.taken_ids
     for player in sought:
         if player.id in matches.sure:
             person = club.people[matches.sure[player.id]].completed(player)

@@ -68,7 +68,7 @@ def whose(club: Club, player: Player, choices: Choices, today: date) -> tuple[Cl
         name = (
             typed_name(choices.answers.get(f"{choices.prefix}name", "")) or player.name or UNNAMED
         )
-        person = replace(person_from(replace(player, name=name), club.people), mine=True)
+        person = replace(person_from(replace(player, name=name), club.taken_ids), mine=True)
         return club.having(person), person.id
     person = club.people[id_]
     if player.born and person.born not in (None, player.born):

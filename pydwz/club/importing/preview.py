@@ -148,7 +148,7 @@ class Preview:
 
     def apply(self, club: Club) -> Club:
         """The import with these answers, on the record as it is by now."""
-        return self.result if club == self.club else replace(self, club=club).result
+        return self.result if club is self.club else replace(self, club=club).result
 
     @cached_property
     def _outcome(self) -> _Outcome:

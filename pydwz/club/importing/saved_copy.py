@@ -1,171 +1,137 @@
-"""Another copy of a saved club or season, joined with the record. Nothing of ours is removed."""
+"""Another copy of a club, joined with the record: what is shown of that, and what is asked."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from datetime import date
 
-from pydwz.club.edits.people import joined
-from pydwz.club.edits.recognition import as_player, recognise
-from pydwz.club.event import Event
-from pydwz.club.importing.destination import own_events, whole_events
-from pydwz.club.importing.match_games import final, paired_sides
-from pydwz.club.importing.whole_event import (
-    NEW,
-    absorbed,
-    dated,
-    replacing_lists,
-    shown,
-    updated,
-    with_official,
-)
-from pydwz.club.person import Person
-from pydwz.club.ratings.course import own_games
+from pydwz.club.importing.copy_words import Words, change_of, in_both
+from pydwz.club.importing.strangers import under_our_ids
+from pydwz.club.importing.whole_event import replacing_lists
 from pydwz.club.record import Club
-from pydwz.matching.questions import Change, Choices, changed
+from pydwz.club.storage.copies import BOTH, Copies
+from pydwz.club.storage.excerpt import is_excerpt, with_starts_from
+from pydwz.club.storage.facts import ITEM, Key, Part
+from pydwz.club.storage.history import EVENT, PERSON, digest
+from pydwz.club.storage.join import OURS, THEIRS, Divergence
+from pydwz.matching.questions import OPEN, Change, Choices
 from pydwz.text import Text
+
+CONFLICTS = "conflicts"
+_SIDES = {"ours": OURS, "theirs": THEIRS, "both": BOTH}
+_ALL_AT_ONCE = {
+    "each": Text("Einzeln entscheiden", "Decide one by one"),
+    "ours": Text("Überall gilt dieses Gerät", "This device holds everywhere"),
+    "theirs": Text("Überall gilt die Datei", "The file holds everywhere"),
+}
 
 
 def with_copy(club: Club, copy: Club, choices: Choices, today: date) -> Club:
-    """Where both tell something, the copy holds only if it is ahead: it has played more."""
-    links = _people(club, copy)
-    is_ahead = _played(copy, set(links)) > _played(club, set(links.values()))
-    people = []
-    for person in copy.people.values():
-        if ours := club.people.get(links[person.id]):
-            people.append(_person(ours, person, choices.within(ours.id), is_ahead))
-            continue
-        text = Text(person.name, person.name)
-        choices.tell(f"person:{person.id}", Change.NEW_PLAYER, text)
-        maybe = tuple(links[id_] for id_ in person.maybe if id_ in links)
-        people.append(replace(person, id=links[person.id], maybe=maybe))
-    known = club
-    club = replace(
-        club.having(*people),
-        name=club.name or copy.name,
-        answers={**copy.answers, **club.answers},
-        unread={**copy.unread, **club.unread},
-    )
-    added: list[Event] = []
-    taken = set(known.events) & set(copy.events)
-    for event in copy.events.values():
-        event = replace(event, people={id_: links[person] for id_, person in event.people.items()})
-        part = choices.within(event.id)
-        id_ = event.id if event.id in known.events else _same_event(known, event, taken, today)
-        if id_ and id_ != event.id and id_ in club.events:
-            label = dated(event)
-            text = Text(f"Wohin mit {label.de}?", f"Where does {label.en} go?")
-            offered = {id_: dated(club.events[id_]), NEW: Text("Neues Turnier", "New event")}
-            id_ = part.ask("to", text, offered, id_)
-        if id_ and id_ in club.events:
-            taken.add(id_)
-            club = _event(club, club.events[id_], event, part, is_ahead)
-        elif part.takes("event", Change.NEW_EVENT, dated(event)):
-            added.append(event)
-    club = club.having(*added)
-    if any(event.partial for event in known.events.values()):
-        for event in (event for event in added if not event.partial):
-            club = replacing_lists(club, event.id, choices.within(event.id))
+    """The later version of each fact stands. Where both copies changed one, that is a question."""
+    aligned = under_our_ids(club, copy, choices, today)
+    copies, first = Copies(club, aligned), len(choices.questions)
+    dialogue = _Dialogue(copies.clubs, choices)
+    joined = copies.joined(dialogue.decide, dialogue.choose)
+    if (count := len(choices.questions) - first) > 1:
+        text = Text(f"Widersprüche: {count}", f"Conflicts: {count}")
+        choices.questions.insert(first, choices.question(CONFLICTS, text, _ALL_AT_ONCE, "each"))
+    _tell_people(club, joined, copies.survivors, choices)
+    for id_ in aligned.events.keys() & joined.events.keys():
+        if is_excerpt(aligned, id_) and (id_ not in club.events or is_excerpt(club, id_)):
+            joined = with_starts_from(joined, aligned, id_, today)
+    return _without_replaced_lists(joined, club, aligned, choices)
+
+
+def _tell_people(before: Club, after: Club, merged: dict[str, str], choices: Choices) -> None:
+    for id_, person in after.people.items():
+        if id_ not in before.people and id_ not in merged.values():
+            choices.tell(f"person:{id_}", Change.NEW_PLAYER, Text(person.name, person.name))
+    for other, kept in merged.items():
+        if other in before.people and kept in after.people:
+            names = f"{before.people[other].name} = {after.people[kept].name}"
+            choices.tell(f"merged:{other}", Change.RENAMED, Text(names, names))
+
+
+def _without_replaced_lists(club: Club, ours: Club, theirs: Club, choices: Choices) -> Club:
+    """A whole event that one copy has takes the place of own lists that only the other has."""
+    for whole, lists in ((theirs, ours), (ours, theirs)):
+        apart = (e for id_, e in lists.events.items() if id_ not in whole.events and e.owner)
+        owners = {event.people.get(event.owner or "", "") for event in apart}
+        events = {e.id: None for owner in sorted(owners) for e in whole.events_of(owner)}
+        for id_ in events:
+            event = club.events.get(id_) if id_ not in lists.events else None
+            if event and not event.partial and (people := owners & event.player_of.keys()):
+                club = replacing_lists(club, id_, choices.within(id_), sorted(people))
     return club
 
 
-def _people(club: Club, copy: Club) -> dict[str, str]:
-    """Our id for each of the copy's people."""
-    links = {id_: id_ for id_ in copy.people if id_ in club.people}
-    others = [as_player(copy, person) for id_, person in copy.people.items() if id_ not in links]
-    found = recognise(club, others, links)
-    links |= found.sure
-    for id_, doubtful in found.doubtful.items():
-        # A corrected year of birth makes no second Mia.
-        same = [d for d in doubtful if club.people[d].name == copy.people[id_].name]
-        is_mine = len(same) == 1 and club.people[same[0]].mine and copy.people[id_].mine
-        if is_mine and same[0] not in links.values():
-            links[id_] = same[0]
-    return {id_: links.get(id_) or id_ for id_ in copy.people}
+class _Dialogue:
+    def __init__(self, clubs: list[Club], choices: Choices) -> None:
+        self.clubs, self.choices = clubs, choices
+        everywhere = choices.answers.get(choices.prefix + CONFLICTS)
+        self.default = everywhere if everywhere in ("ours", "theirs") else OPEN
+
+    def decide(self, divergence: Divergence) -> int:
+        subject, path, values, later = divergence
+        key = digest(subject, path, [type(value) is Part or value for value in values], digits=9)
+        key = key.replace("-", "x").replace("_", "y")
+        if later is None:
+            return self._conflict(key, divergence)
+        is_person = subject.startswith(PERSON)
+        is_new_person = is_person and not path and later == THEIRS and values[OURS] is None
+        if is_new_person or (path and path[-1][-3:-1] == ("merged", ITEM)):
+            return later
+        change = change_of(divergence) if later == THEIRS else Change.OUTDATED
+        text = in_both(self.clubs, subject, lambda words: _difference(words, divergence))
+        return THEIRS if self.choices.takes(key, change, text, default=later == THEIRS) else OURS
+
+    def choose(self, event: str, facts: Part, games: tuple[Key, Key], played: int | None) -> int:
+        key = digest(event, games, digits=9).replace("-", "x").replace("_", "y")
+
+        def named(side: int) -> Text:
+            game = games[side]
+            return in_both(self.clubs, EVENT + event, lambda words: words.key(game, facts[game]))
+
+        if played is not None:
+            if played == THEIRS:
+                self.choices.tell(key, Change.DROPPED_GAME, named(OURS))
+            return played
+        label = in_both(self.clubs, EVENT + event, lambda words: words.fact(()))
+        text = Text(f"{label.de}: Welche Partie gilt?", f"{label.en}: which game stands?")
+        return self._ask(key, text, named(OURS), named(THEIRS), both=Text("Beide", "Both"))
+
+    def _conflict(self, key: str, divergence: Divergence) -> int:
+        subject, path, values, _ = divergence
+        part = next((value for value in values if type(value) is Part), None)
+
+        def shown(value: object) -> Text:
+            if part is not None:
+                return Text("gelöscht", "deleted") if value is None else Text("behalten", "kept")
+            return in_both(self.clubs, subject, lambda words: words.value(path[-1], value))
+
+        fact = in_both(self.clubs, subject, lambda words: words.fact(path, part))
+        text = Text(f"{fact.de}: Was gilt?", f"{fact.en}: which holds?")
+        if part is not None:
+            text = Text(
+                f"{fact.de} ist in der einen Kopie gelöscht und in der anderen geändert. Was gilt?",
+                f"{fact.en} is deleted in one copy and changed in the other. Which holds?",
+            )
+        return self._ask(key, text, *map(shown, values))
+
+    def _ask(self, key: str, text: Text, ours: Text, theirs: Text, **more: Text) -> int:
+        offered = {
+            "ours": Text(f"Wie hier: {ours.de}", f"as here: {ours.en}"),
+            "theirs": Text(f"Wie in der Datei: {theirs.de}", f"as in the file: {theirs.en}"),
+        }
+        question = self.choices.question(key, text, offered | more, self.default)
+        self.choices.questions.append(replace(question, needs_answer=True))
+        return _SIDES.get(question.chosen, OURS)
 
 
-def _played(club: Club, people: set[str]) -> int:
-    events = (e for e in club.events.values() if not people.isdisjoint(e.player_of))
-    return sum(len(e.official) + sum(bool(final(g)) for g in e.tournament.games) for e in events)
-
-
-def _person(ours: Person, theirs: Person, choices: Choices, is_ahead: bool) -> Person:
-    person = joined(ours, replace(theirs, figures=()))
-    for detail, what in (("name", Change.RENAMED), ("born", Change.DETAIL)):
-        old, new = getattr(ours, detail), getattr(theirs, detail)
-        text = changed(ours.name, old, new)
-        if old and new and old != new and choices.takes(detail, what, text, default=is_ahead):
-            person = replace(person, **{detail: new})
-    had = {(figure.day, figure.listed): figure for figure in ours.figures}
-    for figure in theirs.figures:
-        old = had.get((figure.day, figure.listed))
-        if old != figure:
-            key = f"figure:{figure.day}:{figure.listed}"
-            text = changed(ours.name, old and shown(old), shown(figure))
-            if choices.takes(key, Change.OFFICIAL, text, default=is_ahead or not old):
-                person = person.with_figure(figure)
-    if is_ahead:
-        person = replace(person, carried=theirs.carried or ours.carried, elo=theirs.elo or ours.elo)
-    return person
-
-
-def _same_event(club: Club, event: Event, taken: set[str], today: date) -> str | None:
-    if not club.events:
-        return None
-    if event.owner in event.people:
-        fits = own_events(club, event.people[event.owner or ""], event.tournament, today)
-        # A whole event may stand for the lists of several people.
-        taken = {id_ for id_ in taken if club.events[id_].partial}
-    else:
-        fits = whole_events(club, event.tournament, today)
-    free = [fit for fit in fits if fit.event not in taken]
-    likely = (fit.event for fit in free if fit.likely)
-    corrected = (fit.event for fit in free if _is_corrected(club.events[fit.event], event))
-    return next(likely, None) or next(corrected, None)
-
-
-def _is_corrected(ours: Event, theirs: Event) -> bool:
-    """A list that the copy lacks, while it has one against the same opponents in the same week."""
-    end, their_end = ours.tournament.end, theirs.tournament.end
-    if not (ours.owner and theirs.owner and end and their_end) or abs(end - their_end).days >= 7:
-        return False
-    known, told = own_games(ours.tournament, ours.owner), own_games(theirs.tournament, theirs.owner)
-    return 2 * len(paired_sides(told, known)[0]) > len(known)
-
-
-def _event(club: Club, ours: Event, theirs: Event, choices: Choices, is_ahead: bool) -> Club:
-    if ours == theirs:
-        return club
-    if theirs.partial and not ours.partial:
-        player = ours.player_of.get(theirs.people.get(theirs.owner or "", ""))
-        return club.having(absorbed(ours, player, theirs)) if player else club
-    # An older copy is no newer source: each difference from it is then an edit of ours.
-    is_edited_there = theirs.source == ours.tournament
-    base = ours.tournament if is_ahead or is_edited_there else None
-    unsourced = ours if base else replace(ours, source=None)
-    club, ids = updated(club, unsourced, theirs.tournament, choices, base)
-    event = club.events[ours.id]
-    is_theirs = event.tournament == theirs.tournament != ours.tournament
-    both = {their: our for their, our in ids.items() if our in event.players}
-    settings = [theirs.settings, ours.settings][:: -1 if is_ahead else 1]
-    event = replace(
-        event,
-        source=theirs.source if is_theirs else ours.source,
-        pinned=tuple(sorted({*event.pinned, *(both[id_] for id_ in theirs.pinned if id_ in both)})),
-        sheets={**{both[i]: s for i, s in theirs.sheets.items() if i in both}, **event.sheets},
-        settings={**settings[0], **settings[1]},
-    )
-    for flag, what in _FLAGS.items():
-        old, new = getattr(ours, flag), getattr(theirs, flag)
-        text = changed(Text(f"{ours.label.de}, {what.de}", f"{ours.label.en}, {what.en}"), old, new)
-        if old != new and choices.takes(flag, Change.DETAIL, text, default=is_ahead):
-            event = replace(event, **{flag: new})
-    figures = {both[id_]: figure for id_, figure in theirs.official.items() if id_ in both}
-    return with_official(club.having(event), ours.id, figures, choices, is_ahead)
-
-
-_FLAGS = {
-    "rated": Text("gewertet", "rated"),
-    "elo_rated": Text("Elo-gewertet", "rated by FIDE"),
-    "order": Text("Reihenfolge", "order"),
-}
+def _difference(words: Words, divergence: Divergence) -> str:
+    _, path, values, _ = divergence
+    if part := next((value for value in values if type(value) is Part), None):
+        return words.fact(path, part)
+    if Part in map(type, values):
+        return words.fact(path)
+    return f"{words.fact(path)}: {' → '.join(words.value(path[-1], value) for value in values)}"

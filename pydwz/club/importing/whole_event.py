@@ -55,7 +55,7 @@ def updated(
 
     `base` stands in for the source of an event that was typed.
     """
-    ids = _own_ids(event, new) if event.partial else _ids(event, new, choices)
+    ids = entrant_ids(event, new, choices)
     new, own = renumbered(new, ids), event.tournament
     base = event.source or base or _NOTHING
     merged = Update(own, base, new, choices, event.partial).merged()
@@ -71,6 +71,10 @@ def updated(
     kept = replace(event, source=source or untried(new), pinned=pinned)
     club = with_tournament(club, kept, merged)
     return _with_corrections(club, event, club.events[event.id]), ids
+
+
+def entrant_ids(event: Event, new: Tournament, choices: Choices) -> dict[str, str]:
+    return _own_ids(event, new) if event.partial else _ids(event, new, choices)
 
 
 def _ids(event: Event, new: Tournament, choices: Choices) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from datetime import date
 from enum import Enum
@@ -38,12 +38,21 @@ def written(value: Any) -> Any:
         return [written(item) for item in value]
     if isinstance(value, Mapping):
         return {key: written(item) for key, item in value.items()}
-    told = vars(value)
-    data = {name: written(told[name]) for name, usual in _defaults(kind) if told[name] != usual}
+    data = stated(value)
     if kind is not Game:
         return data
     head = [data.pop(name, None) for name in _GAME_HEAD]
     return [*head, data] if data else head
+
+
+def stated(value: Any, but: Container[str] = ()) -> dict[str, Any]:
+    """The fields that are not at their default."""
+    told, kind = vars(value), value.__class__
+    return {
+        name: written(told[name])
+        for name, usual in _defaults(kind)
+        if name not in but and told[name] != usual
+    }
 
 
 @cache

@@ -12,13 +12,15 @@ from pydwz.club.event import Event
 from pydwz.club.person import Person, person_from
 from pydwz.club.record import Club
 from pydwz.club.storage.codec import checked, reader, written
+from pydwz.club.storage.history import EVENT, HEAD, PERSON, History
+from pydwz.club.storage.version_1 import upgraded_event, upgraded_name, with_typed_starts_pinned
 from pydwz.formats.reading import check_size, within
 from pydwz.model import Tournament
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
-FORMAT, VERSION = "pydwz-club", 1
-HEAD, PERSON, EVENT = "club", "person/", "event/"
+FORMAT, VERSION = "pydwz-club", 2
+HISTORY = "history/"
 _SHARED = ("players", "games")
 
 
@@ -28,6 +30,8 @@ def dumps(club: Club) -> str:
     document = {"format": FORMAT, "version": VERSION, **_head(club)}
     document["people"] = [_document(person) for person in people]
     document["events"] = [_document(event) for event in club.events.values()]
+    if club.history:
+        document["history"] = {key: _document(each) for key, each in club.history.items()}
     if club.unread:
         document["unread"] = dict(club.unread)
     text = json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n"
@@ -49,21 +53,26 @@ def loads(content: str | bytes) -> Club:
         ) from None
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise refusal("Das ist keine Vereinsdatei von pydwz.", "This is no pydwz club file.")
-    if (version := shortened(document.pop("version", None))) != str(VERSION):
+    if (version := shortened(document.pop("version", None))) not in ("1", str(VERSION)):
         raise refusal(
-            f"Die Datei hat die Formatversion {version}; dieses pydwz liest Version {VERSION}.",
-            f"The file has format version {version}; this pydwz reads version {VERSION}.",
+            f"Die Datei hat die Formatversion {version}; dieses pydwz liest bis Version {VERSION}.",
+            f"The file has format version {version}; this pydwz reads up to version {VERSION}.",
         )
     people, events = (_values(document, name) for name in ("people", "events"))
-    return _whole(replace(_read_head(document), people=people, events=events))
+    head = _read_head(document)
+    club = _whole(replace(head, people=people, events=events))
+    if version == "1":
+        return replace(with_typed_starts_pinned(club), predates_history=True)
+    return club
 
 
 def to_documents(club: Club) -> dict[str, Any]:
-    """One for each person and event. An unchanged value gives the very same object again."""
+    """One for each person, event and history. An unchanged one gives the same object again."""
     documents = dict(club.unread)
     if head := _head(club):
         documents[HEAD] = head
     documents |= {PERSON + id_: _document(person) for id_, person in club.people.items()}
+    documents |= {HISTORY + key: _document(each) for key, each in club.history.items()}
     return documents | {EVENT + id_: _document(event) for id_, event in club.events.items()}
 
 
@@ -76,6 +85,7 @@ def from_documents(documents: Mapping[str, Any], like: Club | None = None) -> Cl
     head, like = Club(), like or Club()
     people: dict[str, Person] = {}
     events: dict[str, Event] = {}
+    history: dict[str, History] = {}
     unread = {}
     for key, document in documents.items():
         try:
@@ -85,20 +95,28 @@ def from_documents(documents: Mapping[str, Any], like: Club | None = None) -> Cl
                 people[key[len(PERSON) :]] = _value(key, document, like.people)
             elif key.startswith(EVENT):
                 events[key[len(EVENT) :]] = _value(key, document, like.events)
+            elif key.startswith(HISTORY):
+                history[key[len(HISTORY) :]] = _value(key, document, like.history)
             else:
                 unread[key] = document
         except InputError:
             unread[key] = document
-    club = _whole(replace(head, people=people, events=events, unread=unread))
-    return like if club == like else club
+    club = _whole(replace(head, people=people, events=events, history=history, unread=unread))
+    return like if club == like and club.history == like.history else club
+
+
+def values_in(documents: Mapping[str, Any]) -> dict[str, Person | Event | None]:
+    """The people and events among any documents, by their keys."""
+    keys = (key for key in documents if key.startswith((PERSON, EVENT)))
+    return {key: documents[key] and _read(key, documents[key]) for key in keys}
 
 
 def unread_problems(club: Club) -> list[Text]:
     problems = []
     for key, document in club.unread.items():
         try:
-            if key.startswith((PERSON, EVENT)):
-                _value(key, document, {})
+            if key.startswith((PERSON, EVENT, HISTORY)):
+                _read(key, document)
         except InputError as error:
             problems.append(within(key, error).text)
     return problems
@@ -114,7 +132,7 @@ def _read_head(document: object) -> Club:
     return head
 
 
-def _document(value: Person | Event) -> Any:
+def _document(value: Person | Event | History) -> Any:
     if "document" not in value.memo:
         if isinstance(value, Event) and value.source:
             document = written(replace(value, source=None)) | {"source": _source(value)}
@@ -156,11 +174,19 @@ def _value(key: str, document: Any, known: Mapping[str, Any]) -> Any:
     if (earlier := known.get(id_)) and _document(earlier) == document:
         earlier.memo["document"] = document
         return earlier
+    value = _read(key, document)
+    value.memo["document"] = document
+    return value
+
+
+def _read(key: str, document: Any) -> Any:
+    if key.startswith(HISTORY):
+        return reader(History)(document)
+    id_ = key.partition("/")[2]
     value = reader(Person)(document) if key.startswith(PERSON) else _read_event(document)
     if value.id != id_ or ":" in id_:
         raise refusal(f"Die id {shortened(id_)} passt nicht.", f"The id {shortened(id_)} is wrong.")
-    value.memo["document"] = document
-    return value
+    return upgraded_name(value) if isinstance(value, Person) else upgraded_event(value)
 
 
 def _values(document: dict[str, Any], name: str) -> dict[str, Any]:
@@ -170,7 +196,7 @@ def _values(document: dict[str, Any], name: str) -> dict[str, Any]:
             id_ = checked(checked(item, dict).get("id"), str)
             if id_ in values:
                 raise refusal(f"Die id {id_} kommt mehrfach vor.", f"The id {id_} is used twice.")
-            values[id_] = _value((PERSON if name == "people" else EVENT) + id_, item, {})
+            values[id_] = _read((PERSON if name == "people" else EVENT) + id_, item)
     except InputError as error:
         raise within(f"{name}[{len(values)}]", error) from None
     return values
@@ -187,4 +213,4 @@ def _whole(club: Club) -> Club:
     for id_, person in missing.items():
         if PERSON + id_ in club.unread:
             person.memo["document"] = club.unread[PERSON + id_]
-    return club.having(*missing.values()) if missing else club
+    return replace(club, people={**club.people, **missing}) if missing else club

@@ -12,7 +12,7 @@ from pydwz.club.edits.events import add_event
 from pydwz.club.edits.games import untried
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
-from pydwz.club.importing.saved_copy import with_copy
+from pydwz.club.importing.saved_copy import CONFLICTS, with_copy
 from pydwz.club.person import Candidate, Person, new_id
 from pydwz.club.record import Club
 from pydwz.dwz import LOWEST_DWZ, REFORM, uplift
@@ -25,9 +25,12 @@ if TYPE_CHECKING:
 
 
 def with_old_record(club: Club, name: str, data: Any, today: date) -> Club:
-    """With the `data` of the browser's record "tournament" or "season", which may come again."""
+    """With the `data` of the browser's record "tournament" or "season", which may come again.
+
+    Nobody can be asked, so what a tab of that release has just changed holds.
+    """
     copy = from_stored_season(data) if name == "season" else from_stored_tournament(data)
-    return with_copy(club, copy, Choices(), today)
+    return with_copy(club, copy, Choices({CONFLICTS: "theirs"}), today)
 
 
 def from_tournament(tournament: Tournament, edited: bool = False) -> Club:

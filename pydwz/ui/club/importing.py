@@ -127,7 +127,7 @@ class ImportActions(ListActions[State]):
             label = Text(f"„{name}“ übernommen", f'"{name}" imported')
         self._is_applying = True
         try:
-            await self.edit(applied, label)
+            await self.edit(applied, label, is_foreign=bool(shown.preview.incoming.copies))
             if listing and shown.keeps_list:
                 await self.keep_listing(listing, "Spielerliste gespeichert", "Player list kept")
         finally:

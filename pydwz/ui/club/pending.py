@@ -55,7 +55,7 @@ class Pending:
 
     def on(self, club: Club) -> Pending:
         """With the same answers, for the club as it is by now."""
-        if self.preview is None or self.preview.club == club:
+        if self.preview is None or self.preview.club is club:
             return self
         return self.showing(replace(self.preview, club=club))
 

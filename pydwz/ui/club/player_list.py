@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from time import time
+from time import time_ns
+from typing import Any
 
 import pydwz.club
 from pydwz.club import Club
@@ -11,8 +12,17 @@ from pydwz.text import Text, refusal
 from pydwz.ui.club.open_ratings import ANSWERS, OpenRatings
 from pydwz.ui.club.pending import settled
 from pydwz.ui.club.record import RecordActions, State
-from pydwz.ui.club.shelf import PLAYER_LIST
+from pydwz.ui.club.shelf import FORMER_LIST, PLAYER_LIST
 from pydwz.ui.kit.actions import action
+from pydwz.ui.kit.store import Changes, Documents
+
+
+def _rows_key(note: Mapping[str, Any]) -> str:
+    return str(note.get("rows", PLAYER_LIST))
+
+
+def _without_former(documents: Documents) -> Changes:
+    return {_rows_key(documents[FORMER_LIST]): None} if FORMER_LIST in documents else {}
 
 
 class ListActions(RecordActions[State]):
@@ -21,7 +31,7 @@ class ListActions(RecordActions[State]):
     async def kept_listing(self) -> pydwz.club.DatedPlayerList | None:
         note = self.store.documents.get(PLAYER_LIST)
         if note != self._loaded_list[0]:
-            document = note and await self.store.side_document(PLAYER_LIST)
+            document = note and await self.store.side_document(_rows_key(note))
             if not document:
                 return None
             self._loaded_list = note, pydwz.club.DatedPlayerList.from_document(document)
@@ -30,14 +40,21 @@ class ListActions(RecordActions[State]):
     async def keep_listing(
         self, listing: pydwz.club.DatedPlayerList | None, de: str, en: str
     ) -> None:
-        """None removes the kept one. The words tell the user so."""
-        self.state.former_list = await self.kept_listing()
-        note = document = None
+        """None removes the kept one, which becomes the former either way. The words tell so."""
+        note, rows = None, {}
         if listing:
-            note = {"day": listing.day.isoformat(), "size": len(listing), "kept": time()}
-            document = listing.to_document()
-        await self.store.keep_side_document(PLAYER_LIST, document)
-        await self.store.change(lambda documents: {PLAYER_LIST: note})
+            key = f"{PLAYER_LIST}/{time_ns()}"
+            note = {"day": listing.day.isoformat(), "size": len(listing), "rows": key}
+            rows[key] = listing.to_document()
+
+        def notes(documents: Documents) -> Changes:
+            former = documents.get(PLAYER_LIST) or documents.get(FORMER_LIST)
+            return {PLAYER_LIST: note, FORMER_LIST: former}
+
+        def aside(documents: Documents) -> Changes:
+            return {**rows, **(_without_former(documents) if PLAYER_LIST in documents else {})}
+
+        await self.store.change(notes, aside=aside)
         self._loaded_list = note, listing
         self.page.notify(self.say(de, en))
 
@@ -47,9 +64,22 @@ class ListActions(RecordActions[State]):
             await self.keep_listing(None, "Spielerliste entfernt", "Player list removed")
 
     @action
-    async def import_restore_list(self) -> None:
-        if former := self.state.former_list:
-            await self.keep_listing(former, "Spielerliste zurückgeholt", "Player list restored")
+    async def import_restore_list(self, rows: str) -> None:
+        """The two change places. `rows` names the one meant, so a second tap changes nothing."""
+
+        def swapped(documents: Documents) -> Changes:
+            former = documents.get(FORMER_LIST)
+            is_meant = former and _rows_key(former) == rows
+            return (
+                {PLAYER_LIST: former, FORMER_LIST: documents.get(PLAYER_LIST)} if is_meant else {}
+            )
+
+        await self.store.change(swapped)
+        self.page.notify(self.say("Spielerliste zurückgeholt", "Player list restored"))
+
+    @action
+    async def import_discard_list(self) -> None:
+        await self.store.change(lambda documents: {FORMER_LIST: None}, aside=_without_former)
 
     async def looking_up(self) -> Callable[[Club, str], Club]:
         """An edit that asks the kept list about those of an event whose DWZ nobody has told."""

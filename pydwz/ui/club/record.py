@@ -40,10 +40,12 @@ class RecordActions(KeepingActions[State]):
         _latest[self.store] = club_in(documents, _latest.get(self.store))
         return _latest[self.store]
 
-    async def edit(self, edit: ClubEdit, label: Text | None, *, to_bin: bool = False) -> bool:
+    async def edit(
+        self, edit: ClubEdit, label: Text | None, *, to_bin: bool = False, is_foreign: bool = False
+    ) -> bool:
         """Applies `edit`, which may be called again, to the club as it is stored now.
 
-        `label` and `to_bin` are those of `Store.change`. Afterwards `state.club` is the result.
+        The rest is as in `Store.change`. Afterwards `state.club` is the result.
         """
 
         def differences(documents: Documents) -> Changes:
@@ -51,7 +53,7 @@ class RecordActions(KeepingActions[State]):
             after = _latest[self.store] = edit(before)
             return changes(before, after)
 
-        return await self.store.change(differences, label, to_bin=to_bin)
+        return await self.store.change(differences, label, to_bin=to_bin, is_foreign=is_foreign)
 
     def saved_file(self) -> tuple[str, str | bytes, str]:
         return f"pydwz-{self.state.today}.json", dumps(self.state.club), "application/json"

@@ -6,15 +6,17 @@ from collections.abc import Callable
 from datetime import date
 
 from pydwz.club.record import Club
-from pydwz.club.storage.documents import EVENT, PERSON, from_documents, to_documents
+from pydwz.club.storage.documents import from_documents, to_documents, values_in
+from pydwz.club.storage.history import EVENT, HEAD, PERSON
+from pydwz.club.storage.version_1 import with_typed_starts_pinned
 from pydwz.text import Text
 from pydwz.ui.kit.store import Changes, Documents, OldRecord, Shelf, differences
 
 ClubEdit = Callable[[Club], Club]
 
 DEVICE = "device/"
-# The day and size of the player list, and the key of the side document with its rows.
-PLAYER_LIST = f"{DEVICE}list"
+# The day and size of the player list and of the one before it, and where their rows lie aside.
+PLAYER_LIST, FORMER_LIST = f"{DEVICE}list", f"{DEVICE}former-list"
 # The choices for the page to publish.
 PUBLISHING = f"{DEVICE}publishing"
 # From release 0.1: a season that opened only in part, and each form that was never sent.
@@ -28,6 +30,25 @@ def club_in(documents: Documents, like: Club | None = None) -> Club:
 
 def changes(before: Club, after: Club) -> Changes:
     return differences(to_documents(before), to_documents(after))
+
+
+def _taken_back(documents: Documents, before: Changes, after: Changes | None) -> Changes:
+    from pydwz.club.storage.restoring import restored
+
+    club = club_in(documents)
+    back = restored(club, values_in(before), after and values_in(after))
+    if HEAD in before:
+        head = from_documents({HEAD: before[HEAD] or {}})
+        back = back.with_head(head.name, head.answers)
+    return {**changes(club, back), **{k: before[k] for k in before if k.startswith(DEVICE)}}
+
+
+def _upgraded(documents: Documents) -> Changes:
+    from pydwz.ui.club.version_1 import upgraded
+
+    moved = upgraded(documents)
+    club = club_in({**documents, **moved})
+    return {**moved, **changes(club, with_typed_starts_pinned(club))}
 
 
 def _from_old_record(documents: Documents, record: OldRecord) -> Changes:
@@ -58,7 +79,11 @@ def _describe(documents: Documents) -> Text | None:
     people, events = (sum(key.startswith(kind) for key in documents) for kind in (PERSON, EVENT))
     if not documents:
         return None
-    de, en = (", Spielerliste", ", the player list") if PLAYER_LIST in documents else ("", "")
+    de, en = (
+        (", Spielerliste", ", the player list")
+        if PLAYER_LIST in documents or FORMER_LIST in documents
+        else ("", "")
+    )
     return Text(
         f"Personen: {people}, Turniere: {events}{de}", f"People: {people}, events: {events}{en}"
     )
@@ -66,11 +91,13 @@ def _describe(documents: Documents) -> Text | None:
 
 SHELF = Shelf(
     "club",
+    version=2,
     converters={
         "season": _from_old_season,
         "season-unsent": _from_unsent,
         "tournament": _from_old_record,
     },
     describe=_describe,
-    check=club_in,
+    upgrade=_upgraded,
+    take_back=_taken_back,
 )

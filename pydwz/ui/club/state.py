@@ -15,7 +15,7 @@ from pydwz.text import Text
 from pydwz.ui import worker
 from pydwz.ui.club.open_ratings import OpenRatings
 from pydwz.ui.club.pending import Pending
-from pydwz.ui.club.shelf import DAMAGED_SEASON, PLAYER_LIST, PUBLISHING, UNSENT
+from pydwz.ui.club.shelf import DAMAGED_SEASON, FORMER_LIST, PLAYER_LIST, PUBLISHING, UNSENT
 from pydwz.ui.club.unsent import Unsent
 from pydwz.ui.kit.keeping import KeepingState
 
@@ -34,8 +34,6 @@ class ClubState(KeepingState):
     restating: bool = param.Boolean()  # type: ignore[assignment]
     # What was found in the kept list.
     list_search: Any = param.Parameter()
-    # The list that this tab last replaced or removed. It is too large for the bin.
-    former_list: pydwz.club.DatedPlayerList | None = param.Parameter()  # type: ignore[assignment]
 
     @property
     def ratings(self) -> Ratings:
@@ -43,8 +41,16 @@ class ClubState(KeepingState):
 
     @property
     def kept_list(self) -> dict[str, Any] | None:
-        note = self.store.documents.get(PLAYER_LIST)
-        return {"day": date.fromisoformat(note["day"]), "size": note["size"]} if note else None
+        return self._list_note(PLAYER_LIST)
+
+    @property
+    def former_list(self) -> dict[str, Any] | None:
+        """The one that was last replaced or removed. It is too large for the bin."""
+        return self._list_note(FORMER_LIST)
+
+    def _list_note(self, key: str) -> dict[str, Any] | None:
+        note = self.store.documents.get(key)
+        return note and {"rows": PLAYER_LIST, **note, "day": date.fromisoformat(note["day"])}
 
     @property
     def season_problems(self) -> list[Text]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pydwz.club.person import Person, new_id
-from pydwz.club.storage.documents import PERSON, from_documents, to_documents
+from pydwz.club.storage.documents import from_documents, to_documents
+from pydwz.club.storage.history import PERSON
 from pydwz.ui.kit.store import Changes, Documents, differences
 
 _PUBLISHING = "device/publishing"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from pydwz.club import Club, edit_event, set_setting
+from pydwz.club import Club, dumps, edit_event, set_setting
 from pydwz.model import MAX_PLAYERS
 from pydwz.notation.values import read_date
 from pydwz.text import Text, refusal
@@ -36,11 +36,12 @@ class Exports(Navigation):
         self.page.print()
 
     @action
-    def export_event(self) -> None:
-        from pydwz.formats import saved
-        from pydwz.ui.tournament.report import reported
+    async def export_event(self) -> None:
+        from pydwz.club.storage.excerpt import excerpt
 
-        self._download("json", saved.dumps(reported(self.state.tables)), "application/json")
+        await self.store.mark_shared()
+        record = excerpt(self.state.club, self.state.tables.event.id, self.state.today)
+        self._download("json", dumps(record), "application/json")
 
     @action
     async def write_report(self, fields: Mapping[str, str]) -> None:

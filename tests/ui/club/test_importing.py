@@ -305,5 +305,5 @@ async def test_a_refused_import_leaves_the_kept_list_alone():
     assert "entries: 3" in tab.html("offer")
     await tab.accept({"1:end": "2026-12-01"})
     assert "entries: 2" in tab.html("offer")
-    await tab.do("import_restore_list")
+    await tab.do("import_restore_list", rows=tab.state.former_list["rows"])
     assert "entries: 3" in tab.html("offer")

@@ -231,9 +231,12 @@ def test_typed_names_are_looked_up_in_the_kept_list_and_a_typed_dwz_stays():
 def test_a_replaced_or_removed_list_is_restored():
     keep_list(director := Director(), "Adler, Mia;1600;20;1980\nBrandt, Ben;1700;9;1970")
     keep_list(director, "Eck, Eva;1300;4;2012\nFalk, Fee;1400;4;2012")
-    director("import_restore_list")
+    director, former = Director(director.backend), director.state.former_list
+    for _ in range(2):
+        director("import_restore_list", rows=former["rows"])
     assert "import_restore_list" in director("import_remove_list")
-    director("import_restore_list")
+    Director(director.backend)("import_restore_list", rows=former["rows"])
+    assert sum(key.startswith("device/list") for key in director.backend.aside["club"]) == 1
     (reloaded := Director(director.backend)).create(names="Mia Adler\nEva Eck")
     assert [player.dwz for player in reloaded.tables.players.values()] == [1600, None]
 

@@ -25,7 +25,8 @@ class Entry:
     """A step that can be undone, or something in the bin. Its documents lie aside, under `id`.
 
     `time` is in seconds since 1970. A step names the entry that it put in the bin as `binned`,
-    and the label of one that it took out as `restored`.
+    and the label of one that it took out as `restored`. A step is `shared` once a file with it has
+    left the device; that is None for one which only brought in what others had done.
     """
 
     id: str
@@ -35,6 +36,7 @@ class Entry:
     keys: tuple[str, ...] | None = None
     binned: str | None = None
     restored: Text | None = None
+    shared: bool | None = False
 
     @property
     def moment(self) -> datetime:
@@ -42,14 +44,16 @@ class Entry:
 
     def to_data(self) -> list[Any]:
         label, restored = _pair(self.label), _pair(self.restored)
-        return [self.id, label, self.time, self.size, self.keys, self.binned, restored]
+        return [self.id, label, self.time, self.size, self.keys, self.binned, restored, self.shared]
 
     @staticmethod
     def from_data(data: list[Any]) -> Entry:
-        name, label, time, size, keys, binned, restored = data
+        name, label, time, size, keys, binned, restored, *shared = data
         keys = None if keys is None else tuple(keys)
         restored = Text(*restored) if restored else None
-        return Entry(str(name), Text(*label), float(time), int(size), keys, binned, restored)
+        return Entry(
+            str(name), Text(*label), float(time), int(size), keys, binned, restored, *shared[:1]
+        )
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,7 @@ class Ledger:
 
     `edits` counts changes to documents, and `saved_edits` is that count in the last saved file.
     `taken` has the fingerprints of the old records and notes that have become documents.
+    `version` is that of the shelf which wrote it.
     """
 
     steps: tuple[Entry, ...] = ()
@@ -66,6 +71,7 @@ class Ledger:
     saved_edits: int = 0
     saved_at: float | None = None
     taken: dict[str, str] = field(default_factory=dict)
+    version: int | None = None
 
     @property
     def saved_moment(self) -> datetime | None:
@@ -78,7 +84,7 @@ class Ledger:
             "bin": [entry.to_data() for entry in self.bin],
         }
         head = {"layout": LAYOUT, "version": version, "summary": _pair(summary)}
-        return encode(head | vars(self) | entries)
+        return encode(vars(self) | head | entries)
 
     @staticmethod
     def from_text(text: str, version: int) -> Ledger | None:
@@ -94,12 +100,17 @@ class Ledger:
                 int(data["saved_edits"]),
                 None if data["saved_at"] is None else float(data["saved_at"]),
                 dict(data["taken"]),
+                data["version"],
             )
         except (ValueError, LookupError, TypeError):
             return None
 
     def ids(self) -> set[str]:
         return {entry.id for entry in self.steps + self.bin}
+
+    def sharing(self) -> Ledger:
+        steps = (step if step.shared is None else replace(step, shared=True) for step in self.steps)
+        return replace(self, steps=tuple(steps))
 
     def bounded(self) -> Ledger:
         return replace(

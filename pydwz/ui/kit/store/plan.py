@@ -13,6 +13,8 @@ from pydwz.ui.kit.store.ledger import LISTED_KEYS, Entry, Ledger
 from pydwz.ui.kit.store.shelf import Changes
 
 OWN = "!"
+# Among the rows of an entry in the bin: the same rows as the change left them.
+AFTER = f"{OWN}after"
 REMEMBERED_NOTES = 100
 
 
@@ -47,6 +49,7 @@ class Plan:
         label: Text | None,
         bin_replaced_as: Text | None = None,
         restored: Text | None = None,
+        is_foreign: bool = False,
     ) -> None:
         """Like `put`, with a step for undo and what is removed in the bin, if there is a label."""
         before = self.put(rows)
@@ -62,13 +65,14 @@ class Plan:
         if label:
             keys = tuple(before) if len(before) <= LISTED_KEYS else None
             step = replace(self._entry(before, label), keys=keys, binned=binned, restored=restored)
-            steps = (step, *self.ledger.steps)
+            steps = (replace(step, shared=None) if is_foreign else step, *self.ledger.steps)
         else:
             steps = self.ledger.steps_after_any_touching(set(before))
         self.ledger = replace(self.ledger, steps=steps)
 
     def put_in_bin(self, rows: Rows, label: Text) -> str:
-        entry = self._entry(rows, label)
+        after = {key: self.rows.get(key, self.texts.get(key)) for key in rows}
+        entry = self._entry(rows | {AFTER: encode(after)}, label)
         self.ledger = replace(self.ledger, bin=(entry, *self.ledger.bin))
         return entry.id
 

@@ -55,10 +55,13 @@ class Shelf:
     """Documents that are read together and share one undo and one bin.
 
     `converters` take old records, by their name up to any `#`. They may raise anything.
-    `describe` says what erasing would remove. `check` raises `InputError` for documents that do
-    not fit together, and guards restoring from the bin. `labels` names a step that the page has
+    `describe` says what erasing would remove. `labels` names a step that the page has
     jotted down, given its kind and the document before: for undo, and for the bin. None omits one.
     A step with neither only puts the document in other words, and leaves the undo as it is.
+
+    `upgrade` changes what an earlier `version` of the shelf has stored. `take_back` gets the
+    documents, and those of a change as they were before and (if known) after it. It gives what
+    reverts that change alone, or raises `InputError`. Without it, they go back as they were.
     """
 
     name: str
@@ -67,5 +70,6 @@ class Shelf:
         default_factory=dict
     )
     describe: Callable[[Documents], Text | None] = lambda documents: None
-    check: Callable[[Documents], object] = lambda documents: None
+    upgrade: Edit = lambda documents: {}
+    take_back: Callable[[Documents, Changes, Changes | None], Changes] | None = None
     labels: Callable[[str, Any], tuple[Text | None, Text | None]] = lambda *step: (None, None)

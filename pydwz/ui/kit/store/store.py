@@ -16,7 +16,7 @@ from pydwz.ui.kit.store import intake, messages
 from pydwz.ui.kit.store.backend import Backend, Rows, StorageError
 from pydwz.ui.kit.store.ledger import Entry, Ledger
 from pydwz.ui.kit.store.mirror import Mirror
-from pydwz.ui.kit.store.plan import Plan, rows_of
+from pydwz.ui.kit.store.plan import AFTER, Plan, rows_of
 from pydwz.ui.kit.store.shelf import Changes, Documents, Edit, Shelf
 
 Planner = Callable[[Plan], Awaitable[None] | None]
@@ -103,17 +103,29 @@ class Store:
         with suppress(InputError):
             await self._write(lambda plan: None)
 
-    async def change(self, edit: Edit, label: Text | None = None, *, to_bin: bool = False) -> bool:
+    async def change(
+        self,
+        edit: Edit,
+        label: Text | None = None,
+        *,
+        to_bin: bool = False,
+        is_foreign: bool = False,
+        aside: Edit = lambda documents: {},
+    ) -> bool:
         """Applies `edit` to the documents as they are stored now. It may be called again.
 
         With a `label` the change can be undone, and the documents that it removes go into the
         bin; with `to_bin`, so do those that it replaces. Without one, as for typing, the steps
-        that touch the same documents can no longer be undone.
+        that touch the same documents can no longer be undone. A change `is_foreign` if it brings in
+        what was done on another device. `aside` gives side documents to write with it.
         """
-        replaced = label if to_bin else None
-        return await self._write(
-            lambda plan: plan.change(rows_of(edit(self.documents)), label, replaced)
-        )
+
+        def make(plan: Plan) -> None:
+            rows, replaced = rows_of(edit(self.documents)), label if to_bin else None
+            plan.aside |= rows_of(aside(self.documents))
+            plan.change(rows, label, replaced, is_foreign=is_foreign)
+
+        return await self._write(make)
 
     async def undo(self, step_id: str) -> bool:
         """Refuses unless that step is the latest, so a second tap or tab undoes nothing unseen."""
@@ -122,7 +134,11 @@ class Store:
             step = self.last_step
             if step is None or step.id != step_id:
                 raise InputError(messages.NOT_THE_LATEST)
-            undone = plan.put(await self._contents(step, messages.NOT_THE_LATEST))
+            rows = await self._contents(step, messages.NOT_THE_LATEST)
+            if step.shared:
+                # Another device may have the step by now, and must learn that it was undone.
+                rows = self._taken_back(rows, {key: plan.texts.get(key) for key in rows})
+            undone = plan.put(rows)
             plan.ledger = replace(plan.ledger, steps=plan.ledger.steps[1:])
             plan.take_from_bin(step.binned)
             if step.restored:
@@ -131,17 +147,19 @@ class Store:
         return await self._write(revert)
 
     async def restore(self, entry_id: str) -> bool:
-        """Takes an entry out of the bin. Any document in its way goes there instead."""
+        """Takes an entry out of the bin. Without `take_back`, what is in its way goes there."""
 
         async def put_back(plan: Plan) -> None:
             entry = next((each for each in self.ledger.bin if each.id == entry_id), None)
             if entry is None:
                 raise InputError(messages.NOT_IN_THE_BIN)
             rows = await self._contents(entry, messages.NOT_IN_THE_BIN)
-            self.shelf.check(self._mirror.with_rows(rows)[0])
+            after = rows.pop(AFTER, None)
+            rows = self._taken_back(rows, json.loads(after) if after else None)
             plan.take_from_bin(entry.id)
             label = messages.restored(entry.label)
-            plan.change(rows, label, messages.BEFORE_RESTORING, restored=entry.label)
+            in_the_way = None if self.shelf.take_back else messages.BEFORE_RESTORING
+            plan.change(rows, label, in_the_way, restored=entry.label)
 
         return await self._write(put_back)
 
@@ -182,7 +200,15 @@ class Store:
         """Notes that a file was saved, of the documents as they were at `ledger.edits`."""
 
         def mark(plan: Plan) -> None:
-            plan.ledger = replace(plan.ledger, saved_edits=edits, saved_at=round(time()))
+            plan.ledger = replace(plan.ledger.sharing(), saved_edits=edits, saved_at=round(time()))
+
+        return await self._write(mark)
+
+    async def mark_shared(self) -> bool:
+        """Notes that some of the documents have left the device."""
+
+        def mark(plan: Plan) -> None:
+            plan.ledger = plan.ledger.sharing()
 
         return await self._write(mark)
 
@@ -196,10 +222,13 @@ class Store:
         except (ValueError, TypeError) as error:
             raise InputError(messages.DAMAGED) from error
 
-    async def keep_side_document(self, key: str, document: object) -> bool:
-        """None removes it."""
-        rows = rows_of({key: document})
-        return await self._write(lambda plan: plan.aside.update(rows))
+    def _taken_back(self, before: Rows, after: Rows | None) -> Rows:
+        def parsed(rows: Rows) -> Changes:
+            return {key: text and json.loads(text) for key, text in rows.items()}
+
+        if not (take_back := self.shelf.take_back):
+            return before
+        return rows_of(take_back(self.documents, parsed(before), after and parsed(after)))
 
     def _convert(self, name: str, text: str, plan: Plan) -> None:
         self._unconverted.pop(name, None)
@@ -236,6 +265,12 @@ class Store:
             if mirror.erased:
                 self._unconverted = {}
                 raise InputError(messages.ERASED)
+            if (self.ledger.version or self.shelf.version) < self.shelf.version:
+                plan = mirror.plan()
+                plan.change(rows_of(self.shelf.upgrade(self.documents)), None)
+                plan.ledger = replace(plan.ledger, version=self.shelf.version)
+                if not await self._carry_out(plan):
+                    continue
             if notes and with_notes:
                 plan = mirror.plan()
                 intake.take_notes(mirror, plan, notes)

@@ -82,11 +82,13 @@ async def test_typing_ends_the_undo_of_its_own_document_only_and_the_bin_still_h
 
 @in_loop
 async def test_restoring_is_refused_where_the_documents_would_not_fit():
-    def check(documents):
-        if "cup" in documents and "mia" not in documents:
+    def take_back(documents, before, after):
+        if "cup" in before and "mia" not in documents:
             raise refusal("Mia fehlt", "Mia is missing")
+        assert after == dict.fromkeys(before)
+        return before
 
-    store = await Browser().tab(Shelf("club", check=check))
+    store = await Browser().tab(Shelf("club", take_back=take_back))
     for changes in ({"mia": 1, "cup": 1}, {"cup": None}, {"mia": None}):
         await put(store, **changes)
     mia, cup = store.ledger.bin
@@ -149,7 +151,9 @@ async def test_notes_under_ever_new_keys_do_not_grow_the_ledger():
 @in_loop
 async def test_side_documents_are_read_on_demand_and_are_no_edit():
     browser = Browser()
-    assert await (await browser.tab()).keep_side_document("list", [["Mia", 950]])
+    assert await (await browser.tab()).change(
+        lambda _: {}, aside=lambda _: {"list": [["Mia", 950]]}
+    )
     store = await browser.tab()
     assert not store.documents and not store.last_step and store.ledger.edits == 0
     assert await store.side_document("list") == [["Mia", 950]]

@@ -10,6 +10,7 @@ import pytest
 
 from pydwz.text import InputError
 from pydwz.ui.kit.store import messages
+from pydwz.ui.kit.store.plan import AFTER
 from tests.ui.kit.store.browsers import Browser, in_loop, label
 
 KEYS = ["mia", "ben", "ida", "open", "cup"]
@@ -53,7 +54,7 @@ def bin_of(browser, store):
 
 def contents_of(browser, entry):
     rows = json.loads(browser.aside["club"][entry.id])
-    return {key: json.loads(text) for key, text in rows.items()}
+    return {key: json.loads(text) for key, text in rows.items() if key != AFTER}
 
 
 def unordered(contents):

@@ -1,0 +1,231 @@
+"""What two copies differ in, in a user's words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from pydwz.club.record import Club
+from pydwz.club.storage.facts import FIGURE, ITEM, PLAYER, TEAM, Key, Part
+from pydwz.club.storage.history import EVENT, HEAD
+from pydwz.club.storage.identities import FIXTURE, GAME
+from pydwz.club.storage.join import Divergence
+from pydwz.matching.questions import Change
+from pydwz.model import System, TieBreak
+from pydwz.notation.values import shortened, write_rating
+from pydwz.text import ENGLISH, GERMAN, Language, Text
+
+_FIELDS = {
+    "annulled": Text("annulliert", "annulled"),
+    "board": Text("Brett", "board"),
+    "board_penalties": Text("Abzug von Brettpunkten", "board points deducted"),
+    "boards": Text("Bretter", "boards"),
+    "born": Text("Jahrgang", "year of birth"),
+    "bye_points": Text("Punkte für spielfrei", "points for a bye"),
+    "carried": Text("Restpartien", "carried games"),
+    "club": Text("Verein", "club"),
+    "club_code": Text("Vereinsnummer", "club code"),
+    "date": Text("Datum", "date"),
+    "declined": Text("ist nicht", "is not"),
+    "down": Text("Absteiger", "places down"),
+    "dsb_id": Text("DSB-Kennung", "DSB id"),
+    "dwz": Text("DWZ", "DWZ"),
+    "elo": Text("Elo", "Elo"),
+    "elo_k": Text("K-Faktor", "K factor"),
+    "elo_rated": Text("Elo-gewertet", "rated by FIDE"),
+    "end": Text("Ende", "end"),
+    "end_stated": Text("Ende steht fest", "end is set"),
+    "fide_id": Text("FIDE-ID", "FIDE id"),
+    "figure": Text("offizielle Zahl", "official figure"),
+    "first_team": Text("Mannschaft", "team"),
+    "forecast": Text("Prognose", "forecast"),
+    "game_points": Text("Punkte je Partie", "points per game"),
+    "groups": Text("Gruppe", "group"),
+    "history": Text("Karteikarte", "history"),
+    "home": Text("Heimrecht", "home team"),
+    "index": Text("Index", "index"),
+    "leg": Text("Durchgang", "leg"),
+    "legs": Text("Durchgänge", "legs"),
+    "majority": Text("Sieg erst mit der Mehrheit der Bretter", "a win needs most of the boards"),
+    "match": Text("Zweikampf", "match"),
+    "match_points": Text("Mannschaftspunkte", "match points"),
+    "member": Text("Mitglied", "member"),
+    "member_no": Text("Mitgliedsnummer", "member number"),
+    "merged": Text("zusammengeführt mit", "merged with"),
+    "mine": Text("eigene Person", "one of mine"),
+    "name": Text("Name", "name"),
+    "non_member": Text("kein DSB-Mitglied", "no member of the DSB"),
+    "official": Text("offiziell", "official"),
+    "old_scale": Text("vor der Anhebung", "before the uplift"),
+    "one_prize_each": Text("keine Doppelpreise", "one prize each"),
+    "order": Text("Reihenfolge", "order"),
+    "order of": Text("Startnummern", "start numbers"),
+    "pace": Text("Spielart", "pace"),
+    "penalties": Text("Punktabzug", "points deducted"),
+    "person": Text("Person", "person"),
+    "pinned": Text("Start-DWZ festgehalten", "starting DWZ pinned"),
+    "prizes": Text("Preisgruppe", "prize group"),
+    "rated": Text("gewertet", "rated"),
+    "rating": Text("Wertungszahl", "rating"),
+    "report": Text("DSB-Bericht", "DSB report"),
+    "result": Text("Ergebnis", "result"),
+    "round": Text("Runde", "round"),
+    "rounds": Text("Runden", "rounds"),
+    "score": Text("Ergebnis", "score"),
+    "second_team": Text("Mannschaft", "team"),
+    "sheet": Text("Spielberichtsbogen", "score sheet"),
+    "start": Text("Beginn", "start"),
+    "system": Text("Turnierart", "system"),
+    "team": Text("Mannschaft", "team"),
+    "tie_breaks": Text("Feinwertung", "tie-breaks"),
+    "time_control": Text("Bedenkzeit", "time control"),
+    "unplayed": Text("ungespielte Partien", "unplayed games"),
+    "unpublished": Text("nie veröffentlichen", "never publish"),
+    "unrated_as": Text("Zahl für Spieler ohne DWZ", "rating for the unrated"),
+    "up": Text("Aufsteiger", "places up"),
+    "uplifted": Text("angehoben", "uplifted"),
+    "white": Text("Weiß", "White"),
+    "withdrawn": Text("zurückgetreten", "withdrawn"),
+}
+_SILENT = {"tournament", "plan", "settings", "listed", ""}
+_CHANGES = {
+    "result": Change.RESULT,
+    "score": Change.RESULT,
+    "name": Change.RENAMED,
+    "dwz": Change.RATING,
+    "index": Change.RATING,
+    "elo": Change.RATING,
+    "official": Change.OFFICIAL,
+    FIGURE: Change.OFFICIAL,
+}
+_NEW = {EVENT: Change.NEW_EVENT, GAME: Change.NEW_GAME, FIXTURE: Change.NEW_GAME}
+
+
+def change_of(divergence: Divergence) -> Change:
+    """What taking the other copy's value would be."""
+    subject, path, (ours, theirs), _ = divergence
+    kind = path[-1][0] if path else EVENT if subject.startswith(EVENT) else PLAYER
+    if type(ours) is Part:
+        return Change.REMOVED
+    if type(theirs) is Part:
+        return _NEW.get(kind, Change.NEW_PLAYER)
+    is_new_result = ours is None and _CHANGES.get(kind) is Change.RESULT
+    return Change.NEW_GAME if is_new_result else _CHANGES.get(kind, Change.DETAIL)
+
+
+class Words:
+    """For one person or event in one language. Names are looked up in both copies."""
+
+    def __init__(self, clubs: Sequence[Club], subject: str, say: Language) -> None:
+        self.clubs, self.subject, self.say = clubs, subject, say
+        self.id = subject.partition("/")[2]
+        self.events = [club.events[self.id] for club in clubs if self.id in club.events]
+
+    def fact(self, path: Sequence[Key], part: Part | None = None) -> str:
+        """Where it stands. `part` has the facts of a game that is itself meant."""
+        return ", ".join(filter(None, (self._subject(), *(self.key(key, part) for key in path))))
+
+    def key(self, key: Key, part: Part | None = None) -> str:
+        if key[0] == PLAYER:
+            return self._player(key[1])
+        if key[0] in (GAME, FIXTURE):
+            named = self._player if key[0] == GAME else self._team
+            sides = " – ".join(named(id_) or self.say("spielfrei", "bye") for id_ in key[1:3])
+            round_ = part.get(("round",)) if part else key[3].isdigit() and key[3]
+            played = part and part.get(("result",))
+            result = self.value(("result",), played) if played else ""
+            where = f"{self.say('Runde', 'round')} {round_}: " if round_ else ""
+            return f"{where}{sides} {result}".strip()
+        if key[0] == "entrant":
+            return self._person(key[1])
+        if key[0] == FIGURE and not key[1]:
+            return f"{self.say('Start', 'start')} {self._word(key[-1])}"
+        names = key[:1] if key[0] in ("order of", TEAM) else key[:-2] if ITEM in key else key
+        return " ".join(self._word(name) for name in names if name not in _SILENT)
+
+    def value(self, key: Key, value: Any) -> str:
+        name = key[-3] if ITEM in key else key[-1]
+        match value:
+            case None if name == "rated":
+                return self.value(key, True)
+            case None:
+                return "–"
+            case bool():
+                return self.say("ja", "yes") if value else self.say("nein", "no")
+            case (_, player) if key[0] == "entrant":
+                named = (e.players[player].label for e in self.events if player in e.players)
+                return next(named)
+            case list() if key[0] == "order of":
+                return ", ".join(map(self.key, value))
+            case [result, *marks] if name == "result":
+                return f"{result}{self.say(' kampflos', ' unplayed') * bool(marks)}"
+            case [home, away] if name == "score":
+                return f"{self.say.points(home)}:{self.say.points(away)}"
+            case list() if name == "tie_breaks":
+                return ", ".join(self.say.text(TieBreak(each).label) for each in value) or "–"
+            case list() if name in ("carried", "history"):
+                return f"{len(value)} ({shortened(self._plain(value))})"
+            case str() if name == "system":
+                return self.say.text(System(value).label)
+            case str() if name in ("person", "merged", "declined"):
+                return self._person(value)
+            case str() if name in ("white", "annulled", "withdrawn"):
+                return self._player(value)
+            case str() if name == "home":
+                return self._team(value)
+            case 0 if name == "dwz":
+                return self.say("keine", "none")
+            case {"dwz": rating}:
+                old = f" ({self._word('old_scale')})" * ("old_scale" in value)
+                return write_rating(rating, value.get("index")) + old
+            case {"unrated": True}:
+                return self.say("keine", "none")
+        return self._plain(value)
+
+    def _plain(self, value: Any) -> str:
+        if isinstance(value, dict | list):
+            items = value.values() if isinstance(value, dict) else value
+            return " ".join(self._plain(item) for item in items if item not in (None, False, ""))
+        with suppress(ValueError):
+            if isinstance(value, str) and value[4:5] == "-":
+                return self.say.date(date.fromisoformat(value))
+        return str(value)
+
+    def _word(self, name: str) -> str:
+        if name in _FIELDS:
+            return self.say.text(_FIELDS[name])
+        return self._plain(self._player(name))
+
+    def _subject(self) -> str:
+        if self.subject == HEAD:
+            return self.say("Verein", "Club")
+        if not self.subject.startswith(EVENT):
+            return self._person(self.id)
+        event = self.events[0]
+        label, end = self.say.text(event.label), event.tournament.name and event.tournament.end
+        owner = f"{self._player(event.owner)}, " if event.owner else ""
+        return f"{owner}{label} ({self.say.date(end)})" if end else owner + label
+
+    def _person(self, id_: str) -> str:
+        ids = id_, *(club.survivors.get(id_, id_) for club in self.clubs)
+        return next((c.people[i].name for i in ids for c in self.clubs if i in c.people), "?")
+
+    def _player(self, id_: str) -> str:
+        for event in (event for event in self.events if id_ in event.players):
+            player = event.players[id_]
+            if id_ in event.people:
+                return self._person(event.people[id_])
+            rating = player.dwz or player.elo or ""
+            return player.name or f"{self.say('Gegner', 'opponent')} {rating}".strip()
+        return id_
+
+    def _team(self, first: str) -> str:
+        renamed = (club.history_of(self.subject).aliases.teams for club in self.clubs)
+        return next((name for teams in renamed for name in teams if teams[name] == first), first)
+
+
+def in_both(clubs: Sequence[Club], subject: str, words: Callable[[Words], str]) -> Text:
+    """`words` makes a sentence from a `Words`."""
+    return Text(*(words(Words(clubs, subject, say)) for say in (GERMAN, ENGLISH)))

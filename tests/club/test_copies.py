@@ -1,0 +1,337 @@
+"""Two copies of a club join to the club with both edits, and ask only where both changed a fact."""
+
+import json
+from base64 import urlsafe_b64encode
+from dataclasses import replace
+from datetime import date
+from hashlib import blake2b
+from itertools import combinations, permutations
+
+import pytest
+
+from pydwz import club as clubs
+from pydwz.club import Change, Club, Figure, Incoming, Preview
+from pydwz.model import Game
+from pydwz.notation.account import QuestionError
+from tests.club.clubs import CROSS, imported
+from tests.club.random_edits import TODAY, edited, enter_match, preview, small_club
+
+BASE = small_club()
+VM, LEAGUE, OWN = BASE.events
+ID = {person.name: person.id for person in BASE.people.values()}
+ANNA, ADLER, MIA = ID["Adler, Anna"], ID["Adler, A."], ID["Mia"]
+
+
+def joined(ours, theirs, **answers):
+    return preview(ours, theirs, **answers).result
+
+
+def content(club):
+    """All that it holds, less the order of games, which two devices' entries have none of."""
+
+    def unordered(event):
+        told = event.tournament
+        lists = {
+            name: tuple(sorted(getattr(told, name), key=repr)) for name in ("games", "fixtures")
+        }
+        return replace(event, tournament=replace(told, **lists))
+
+    people = {id_: replace(p, merged=tuple(sorted(p.merged))) for id_, p in club.people.items()}
+    return people, {id_: unordered(event) for id_, event in club.events.items()}, club.answers
+
+
+def game(club, pair, event=VM):
+    return next(g for g in club.events[event].tournament.games if {g.white, g.black} == set(pair))
+
+
+def scored(club, pair, result, event=VM):
+    """The result is from the side of the first of the pair."""
+    old = game(club, pair, event)
+    return clubs.edit_game(
+        club, event, old, result=result if old.white == pair[0] else result[::-1]
+    )
+
+
+def fixture(club, round_):
+    return next(f for f in club.events[LEAGUE].tournament.fixtures if f.round == round_)
+
+
+def new_event(club, person):
+    told = replace(BASE.events[OWN].tournament, name="Pokal", end=date(2026, 11, 8))
+    return clubs.add_own_event(club, next(p for p in (person, ANNA) if p in club.people), told)[0]
+
+
+EDITS = {
+    "correct a result": lambda c: scored(c, "16", "0:1"),
+    "swap its colours": lambda c: clubs.swap_colours(c, VM, game(c, "16")),
+    "enter the next": lambda c: scored(c, "13", "½:½"),
+    "date a round": lambda c: clubs.date_round(c, VM, 3, date(2026, 11, 3)),
+    "postpone that": lambda c: clubs.edit_game(c, VM, game(c, "13"), round=6),
+    "remove a game": lambda c: clubs.remove_game(c, VM, game(c, "25")),
+    "rename": lambda c: clubs.edit_person(c, ANNA, name="Adler-Roth, Anna"),
+    "correct a DWZ": lambda c: clubs.edit_player(c, VM, "3", dwz=1700),
+    "add its index": lambda c: clubs.edit_player(c, VM, "3", index=7),
+    "start numbers": lambda c: clubs.move_player(c, VM, "4", 0),
+    "a late entrant": lambda c: clubs.add_player(c, VM, name="Zorn, Zoe", dwz=1500)[0],
+    "official figure": lambda c: clubs.set_official(c, MIA, OWN, Figure(1320, 6), TODAY),
+    "correct a start": lambda c: clubs.set_figure(c, MIA, Figure(1310, 5)),
+    "tie-breaks": lambda c: clubs.edit_plan(c, VM, tie_breaks=["DE", "SB"]),
+    "scoring": lambda c: clubs.edit_plan(c, VM, game_points=(3, 1, 0)),
+    "prizes": lambda c: clubs.set_setting(c, VM, "prizes", [{"name": "U14"}]),
+    "unrate": lambda c: clubs.edit_event(c, VM, rated=False),
+    "merge people": lambda c: clubs.merge_people(c, ANNA, ADLER),
+    "his new event": lambda c: new_event(c, ADLER),
+    "enter a match": lambda c: enter_match(c, LEAGUE, fixture(c, 2)),
+    "move that match": lambda c: clubs.edit_fixture(c, LEAGUE, fixture(c, 2), date=TODAY),
+    "rename its team": lambda c: clubs.rename_team(c, LEAGUE, "West", "West II"),
+    "rename the other": lambda c: clubs.rename_team(c, LEAGUE, "Süd", "Süd I"),
+}
+
+
+def by_name(club):
+    """An event that is added after a merger has another id than the same one before it."""
+    people, events, _ = content(club)
+    return people, {e.tournament.name: replace(e, id="") for e in events.values()}
+
+
+@pytest.mark.parametrize("first", EDITS)
+def test_ordinary_edits_on_two_copies_join_to_the_club_with_both(first):
+    ours = EDITS[first](BASE)
+    assert joined(BASE, ours) == ours == joined(ours, BASE)
+    for _, second in (pair for pair in combinations(EDITS, 2) if pair[0] == first):
+        theirs, both = EDITS[second](BASE), EDITS[second](ours)
+        for one, other in permutations((ours, theirs)):
+            assert by_name(joined(one, other)) == by_name(both), second
+
+
+def settled(ours, theirs):
+    """Whichever device asks, the user gives the same answers."""
+    shown = preview(ours, theirs)
+    while shown.open_questions:
+        question = shown.open_questions[0]
+        values = {key: text.en.partition(": ")[2] for key, text in question.choices.items()}
+        shown = shown.answered(question.key, min(values, key=values.get))
+    return shown.result
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_edits_join_the_same_either_way_round_and_twice_over(seed):
+    start, _ = edited(BASE, f"start {seed}", seed % 4)
+    (ours, _), (theirs, _) = (edited(start, f"{side} {seed}", 4) for side in "ab")
+    assert content(joined(start, ours)) == content(ours) == content(joined(ours, start))
+    both = settled(ours, theirs)
+    assert content(both) == content(settled(theirs, ours))
+    for behind in (ours, theirs, start):
+        assert content(joined(both, behind)) == content(both) == content(joined(behind, both))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_three_copies_join_the_same_in_any_order(seed):
+    copies = [edited(BASE, f"{side} {seed}", 2)[0] for side in "abc"]
+    results = [content(settled(settled(a, b), c)) for a, b, c in permutations(copies)]
+    assert results == [results[0]] * 6
+
+
+def test_the_random_edits_are_every_edit():
+    names = {name for seed in range(60) for name in edited(BASE, seed, 12)[1]}
+    edits = {n for n in clubs.__all__ if ".edits." in getattr(getattr(clubs, n), "__module__", "")}
+    assert edits - names == {"doubts", "with_ours"}
+
+
+def test_a_fact_that_both_changed_is_asked_with_both_values_and_then_never_again():
+    ours, theirs = scored(BASE, "16", "0:1"), scored(BASE, "16", "½:½")
+    (question,) = (shown := preview(ours, theirs)).open_questions
+    assert str(question.text) == (
+        "VM (1 December 2026), round 1: Adler, Anna – Falk, Fiona, result: which holds?"
+    )
+    assert list(map(str, question.choices.values())) == ["as here: 0:1", "as in the file: ½:½"]
+    with pytest.raises(QuestionError, match=f"--answer {question.key}=theirs"):
+        shown.apply(ours)
+    for answer, expected in (("ours", ours), ("theirs", theirs)):
+        both = shown.answered(question.key, answer).result
+        assert both == expected == joined(theirs, both) == joined(both, theirs)
+
+
+def test_the_same_correction_on_both_is_no_conflict_and_opposite_ones_are():
+    ours, theirs = scored(BASE, "13", "1:0"), scored(BASE, "13", "0:1")
+    assert joined(scored(ours, "13", "½:½"), scored(theirs, "13", "½:½"))
+    assert len(preview(scored(ours, "13", "0:1"), scored(theirs, "13", "1:0")).open_questions) == 1
+
+
+def test_going_back_to_an_earlier_value_is_a_later_edit():
+    wrong = scored(BASE, "16", "0:1")
+    assert joined(wrong, scored(wrong, "16", "1:0")) == BASE
+
+
+def test_one_answer_can_hold_for_all_conflicts():
+    ours, theirs = (scored(scored(BASE, "13", r), "24", r) for r in ("1:0", "0:1"))
+    assert len(preview(ours, theirs).open_questions) == 2
+    assert joined(ours, theirs, conflicts="theirs") == theirs
+
+
+def test_what_was_deleted_stays_deleted_and_can_be_had_from_an_older_file():
+    ours = clubs.delete_event(BASE, LEAGUE)
+    assert joined(BASE, ours) == ours == joined(ours, BASE)
+    assert Change.REMOVED in {each.change for each in preview(BASE, ours).differences}
+    shown = preview(ours, BASE)
+    (league,) = (each for each in shown.differences if "Liga" in str(each.text))
+    assert not league.taken
+    assert (back := shown.answered(league.key, clubs.TAKE).result) == BASE == joined(ours, back)
+
+
+def test_a_declined_addition_is_offered_again_and_deletes_nothing_over_there():
+    theirs = scored(new_event(BASE, MIA), "13", "1:0")
+    shown = preview(BASE, theirs)
+    assert len(shown.differences) == 2
+    for difference in shown.differences:
+        shown = shown.answered(difference.key, clubs.KEEP)
+    assert shown.result == BASE
+    assert joined(shown.result, theirs) == theirs == joined(theirs, shown.result)
+
+
+@pytest.mark.parametrize(
+    "remove",
+    [
+        lambda club: clubs.delete_event(club, VM),
+        lambda club: clubs.remove_player(club, VM, "3"),
+        lambda club: clubs.remove_game(club, VM, game(club, "13")),
+    ],
+)
+def test_removing_what_the_other_edited_is_one_question(remove):
+    ours, theirs = remove(BASE), scored(BASE, "13", "1:0")
+    assert len(preview(ours, theirs).open_questions) == 1
+    assert joined(ours, theirs, conflicts="ours") == ours
+    assert content(joined(ours, theirs, conflicts="theirs")) == content(theirs)
+
+
+def test_a_deleted_person_who_is_kept_has_her_events_again():
+    ours, theirs = clubs.delete_person(BASE, MIA), clubs.edit_person(BASE, MIA, born=2014)
+    assert joined(ours, theirs, conflicts="theirs") == theirs
+    ours, theirs = clubs.delete_person(BASE, ANNA), clubs.set_group(BASE, ANNA, "Erste")
+    assert joined(ours, theirs, conflicts="theirs") == theirs
+
+
+def test_a_trace_holds_no_personal_data():
+    club = clubs.edit_person(BASE, MIA, name="Mia Roth", born=2014)
+    text = clubs.dumps(clubs.delete_person(club, MIA))
+    assert not any(word in text for word in ("Mia", "Roth", "2014", "2015", "1300", MIA, OWN))
+
+
+def test_what_is_entered_for_a_merged_person_goes_to_the_one_he_is_now():
+    ours = clubs.merge_people(BASE, ANNA, ADLER)
+    theirs = clubs.edit_person(new_event(BASE, ADLER), ADLER, born=1982)
+    for both in (joined(ours, theirs), joined(theirs, ours)):
+        assert ADLER not in both.people and both.people[ANNA].born == 1982
+        assert len(both.events_of(ANNA)) == 3
+
+
+def test_opposite_mergers_leave_one_person_with_all_events():
+    start = new_event(BASE, ADLER)
+    ours, theirs = clubs.merge_people(start, ANNA, ADLER), clubs.merge_people(start, ADLER, ANNA)
+    both = settled(ours, theirs)
+    (kept,) = both.people.keys() & {ANNA, ADLER}
+    assert len(both.events_of(kept)) == 3 and both == settled(theirs, ours)
+
+
+def test_two_who_met_in_a_deleted_event_stay_merged_and_two_who_met_since_are_two():
+    met = clubs.add_player(BASE, VM, ADLER)[0]
+    ours = clubs.merge_people(clubs.delete_event(met, VM), ANNA, ADLER)
+    assert joined(met, ours) == ours == joined(ours, met)
+    both = joined(clubs.merge_people(BASE, ANNA, ADLER), met)
+    assert (both.events, both.people[ADLER], both.survivors) == (met.events, met.people[ADLER], {})
+
+
+def test_late_entrants_are_two_unless_they_are_one_person():
+    ours, theirs = (clubs.add_player(BASE, VM, name=name)[0] for name in ("Zorn, Z.", "Yon, Y."))
+    assert len(joined(ours, theirs).events[VM].players) == 8
+    ours, theirs = (clubs.add_player(BASE, VM, MIA, name=name)[0] for name in ("Mia", "Mia R."))
+    assert len(joined(ours, theirs, conflicts="ours").events[VM].players) == 7
+
+
+def test_nobody_gets_two_games_in_a_round_unasked():
+    ours, theirs = (clubs.add_game(BASE, VM, Game("1", other, "1:0", 6)) for other in "23")
+    (question,) = preview(ours, theirs).open_questions
+    assert list(question.choices) == ["ours", "theirs", "both"]
+    assert content(joined(ours, theirs, conflicts="theirs")) == content(theirs)
+    paired = clubs.add_game(BASE, VM, Game("1", "4", None, 6))
+    assert content(joined(paired, ours)) == content(ours)
+
+
+def test_a_meeting_without_a_round_is_not_counted_twice_unasked():
+    ours, theirs = (clubs.add_game(BASE, VM, Game(*pair, "½:½")) for pair in ("12", "21"))
+    (question,) = (shown := preview(ours, theirs)).open_questions
+    assert len(shown.answered(question.key, "both").result.events[VM].tournament.games) == 17
+
+
+def test_a_game_keeps_its_identity_when_an_equal_pairing_before_it_goes():
+    start = BASE
+    for result in ("1:0", "0:1", "½:½"):
+        start = clubs.add_game(start, VM, Game("1", "2", result))
+    first, _, third = start.events[VM].tournament.games[-3:]
+    ours, theirs = clubs.remove_game(start, VM, first), clubs.edit_game(start, VM, third, board=3)
+    assert joined(ours, theirs) == clubs.remove_game(theirs, VM, first)
+
+
+def as_version_1(club):
+    document = json.loads(clubs.dumps(club))
+    document.pop("history", None)
+    return Incoming.read(json.dumps(document | {"version": 1}))
+
+
+def test_each_difference_from_a_copy_of_version_1_is_asked():
+    corrected = scored(BASE, "16", "0:1")
+    unrated = clubs.edit_event(BASE, VM, rated=False)
+    deleted = clubs.remove_game(BASE, VM, game(BASE, "16"))
+    for ours, old in ((corrected, BASE), (BASE, corrected), (unrated, BASE), (deleted, BASE)):
+        assert len(Preview(ours, as_version_1(old), TODAY).open_questions) == 1
+    assert Preview(BASE, as_version_1(BASE), TODAY).nothing_new
+    assert Preview(Club(), as_version_1(corrected), TODAY).result == corrected
+
+
+def test_an_event_that_two_devices_read_apart_becomes_one_on_both():
+    ours = imported(Club(), f"Open\n{CROSS}", end=date(2026, 12, 1))
+    theirs = imported(Club(), f"Open\n{CROSS}".replace("Adler, Anna", "Anna Adler"))
+    assert ours.events.keys() != theirs.events.keys()
+    here, there = settled(ours, theirs), settled(theirs, ours)
+    for club in (here, there, settled(theirs, here), settled(here, there), settled(here, theirs)):
+        assert (len(club.events), len(club.people)) == (1, 6)
+        assert [row["new"] for row in club.records(TODAY)] == [
+            r["new"] for r in ours.records(TODAY)
+        ]
+
+
+def test_one_events_file_loses_nothing_rates_alike_and_brings_back_only_the_edits():
+    club = clubs.edit_player(BASE, LEAGUE, "1", dwz=None, dwz_unknown=True)
+    club = clubs.edit_plan(club, LEAGUE, tie_breaks=["BW"])
+    club = clubs.set_setting(club, LEAGUE, "report", {"uuid": "0815"})
+    club = clubs.set_setting(club, LEAGUE, "prizes", [{"name": "U14"}])
+
+    def new_ratings(club):
+        return club.ratings(TODAY).events[LEAGUE].evaluation.records()
+
+    helper = joined(Club(), clubs.excerpt(club, LEAGUE, TODAY))
+    event = helper.events[LEAGUE]
+    assert list(helper.events) == [LEAGUE] and new_ratings(helper) == new_ratings(club)
+    assert event.settings == club.events[LEAGUE].settings
+    assert event.tournament.plan.tie_breaks == ("BW",)
+
+    helper = enter_match(helper, LEAGUE, fixture(helper, 2))
+    club = scored(club, "16", "0:1")
+    both = enter_match(club, LEAGUE, fixture(club, 2))
+    assert joined(club, helper) == both
+    assert new_ratings(joined(helper, clubs.excerpt(club, LEAGUE, TODAY))) == new_ratings(both)
+    assert joined(helper, club) == both
+
+
+def test_versions_are_the_same_in_every_release():
+    """A release that computes others could not join the files of this one."""
+
+    def digest(text, digits=6):
+        return urlsafe_b64encode(blake2b(text.encode(), digest_size=9).digest()).decode()[:digits]
+
+    subject, path = f'"event/{VM}"', '[["game","1","6","1"],["result"]]'
+    old, new = (digest(f'[{subject},{path},["{result}"]]') for result in ("1:0", "0:1"))
+    current = {digest(f"[{subject},{path}]"): digest(f'[{path},"{new}",["{old}"]]')}
+    assert json.loads(clubs.dumps(scored(BASE, "16", "0:1")))["history"] == {
+        digest(f"[{subject}]", 10): {"replaced": old, "current": current}
+    }

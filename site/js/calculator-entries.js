@@ -3,7 +3,7 @@
 
 import { early, formOfLink, isBlank, readForm, same, writeForm } from "./calculator-form.js";
 import { saveBlob } from "./device.js";
-import { fragment, pageKeys, remember } from "./link.js";
+import { currentAddress, fragment, pageKeys, remember, viewKeys, writeLink } from "./link.js";
 import { byId, orNull, root } from "./page.js";
 import { call } from "./python.js";
 import { jot, jotStep, onChange, peek, spareUnseen } from "./storage.js";
@@ -57,13 +57,18 @@ function write(form) {
 // Apart from `save`, which counts as typing and would cancel an undo that is on its way.
 export const saveSource = () => jot(entries.shelf, SOURCE, (known[entries.shelf].source = entries.source));
 
+// The link leaves the address and is not noted as the source: followed again, it shows as it was sent.
+function adopt() {
+  if (same(viewKeys(), entries.source)) writeLink("calculator", {});
+  currentAddress();
+  turnTo(OWN, {});
+  entries.adopted = true;
+}
+
 // A `step` has the `kind` of a change that can be undone, and the form `before` it.
 export function save(step) {
   const form = readForm();
-  if (isNewcomer()) {
-    turnTo(OWN, entries.source);
-    entries.adopted = true;
-  }
+  if (isNewcomer()) adopt();
   if (!step && same(form, entries.stored)) return;
   spareUnseen(entries.shelf, ENTRIES, entries.own ? "tab" : "link", entries.stored);
   if (step) jotStep(entries.shelf, ENTRIES, step.kind, step.before, form);

@@ -218,6 +218,9 @@ const actions = {
   },
   clear() {
     if (!isBlank(readForm())) undoably("cleared", () => writeForm(kept.EMPTY));
+    // Nothing of the link is left to speak of.
+    entries.adopted = false;
+    drawFrame(readForm());
   },
   remove(button) {
     const row = button.closest("li");

@@ -210,7 +210,9 @@ def test_first_dwz_with_carried_games(page):
     expect(rating(page)).to_have_count(0)
 
 
-def test_the_example_is_ones_own_to_type_over_and_the_look_up_a_plain_link(page):
+def test_the_example_is_ones_own_to_type_over_and_the_look_up_a_plain_link(open_page):
+    page = open_page(ADULT)
+    expect(page.locator("#linked")).to_be_visible()
     look_up = page.get_by_role("link", name="Beim DSB nachschlagen")
     expect(look_up).to_have_attribute("href", "https://www.schachbund.de/dwz-spieler.html")
     page.get_by_role("button", name="Leeren").press("Enter")

@@ -89,6 +89,9 @@ def test_news_of_ones_own_entries_never_puts_earlier_edits_in_the_place_of_a_lin
     page.wait_for_function("() => window.held")
     page.evaluate(f"{NEWS}; release()")
     page.evaluate(SETTLED)
+    expect(page.get_by_label("Geburtsjahr")).to_have_value("1970")
+
+    # The tap counts at once, even if the page is left before the database has said a word.
     page.evaluate(HOLD)
     button(page, "Als meine speichern").click()
     page.goto(page.url.partition("#")[0])
@@ -131,6 +134,8 @@ def test_what_a_newcomer_types_into_a_link_is_his_and_looking_is_nothing(open_pa
     expect(later.get_by_label("Geburtsjahr")).to_have_value("1971")
     expect(later.get_by_label("Deine DWZ")).to_have_value("2000-50")
     expect(later.locator("#linked")).to_be_hidden()
+    later.evaluate(f"location.hash = '{FRIEND},1700'")
+    expect(later.get_by_label("Geburtsjahr")).to_have_value("1970")
 
 
 def test_edits_to_links_lie_apart_and_are_found_again(page, server):

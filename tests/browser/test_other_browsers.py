@@ -73,7 +73,7 @@ def test_the_store_keeps_entries_and_their_undo_over_a_reload(driver):
     def field():
         return driver.run("return find('[name=next]')?.value")
 
-    # The page was opened at a link, whose edits would lie apart.
+    # The page was opened at a link, which may still be somebody's.
     driver.run("find('[data-do=own]').click()")
     drivers.until(lambda: driver.run("return find('#linked').hidden"))
     driver.type("[name=next]", "1777")

@@ -24,8 +24,7 @@ class PublishActions(MemberActions[State]):
     @action
     async def choose_publishing(self, fields: Mapping[str, Any]) -> None:
         """At each change, or a choice would be gone after a look at somebody's page."""
-        names = self.state.publishing_choices.keys() - {"without"}
-        chosen = {name: fields[name] for name in fields if name in names}
+        chosen = {name: fields[name] for name in self.state.publishing_choices if name in fields}
         await self.store.change(lambda stored: {PUBLISHING: stored.get(PUBLISHING, {}) | chosen})
 
     @action

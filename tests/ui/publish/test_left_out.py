@@ -40,6 +40,7 @@ from pydwz.ui.publish.likeness import Mentions, NameIndex, may_be, parsed
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.page import club_of, page
 from pydwz.ui.publish.privacy import left_out, people_named, yearless
+from tests.club.clubs import imported
 from tests.forecast import made_up
 from tests.ui.publish.published import CALCULATOR, TODAY, all_play_all, named, swiss
 from tests.ui.season.tabs import Tab
@@ -147,6 +148,23 @@ def test_the_mark_travels_with_the_saved_file_and_the_command_says_who_else_is_h
     printed = capsys.readouterr()
     assert "Müller, M., who may be Müller, Mia" in printed.err
     assert len(json.loads(printed.out)["people"]) == 4
+
+
+def test_the_mark_reaches_a_device_that_has_edited_him_meanwhile():
+    club, event = add_event(Club(), match("Roth, Mia", "Brandt, Tom"))
+    mia, copy = club.event(event).people["0"], loads(dumps(club))
+    here, there = edit_person(club, mia, unpublished=True), edit_person(copy, mia, name="Lang, Mia")
+    for one, other in ((here, there), (there, here)):
+        html = page(imported(one, dumps(other)), TODAY, Options())
+        assert "Brandt" in html
+        assert not re.search("Roth|Lang,|Mia", html)
+
+
+def test_a_file_of_format_1_gives_the_year_and_publishes_none():
+    people = [{"id": "a", "name": "Adler, Mia (2014)"}]
+    club = loads(json.dumps({"format": "pydwz-club", "version": 1, "people": people}))
+    assert (club.people["a"].name, club.people["a"].born) == ("Adler, Mia", 2014)
+    assert "2014" not in page(club, TODAY, Options())
 
 
 def test_the_mark_outlasts_a_merger_a_split_a_new_name_and_his_events():

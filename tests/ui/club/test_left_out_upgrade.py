@@ -1,8 +1,12 @@
 """The ticks of "leave out" that a store of version 1 kept on the device."""
 
+import asyncio
+from dataclasses import replace
+
 from pydwz.club import Club, Person, to_documents
-from pydwz.ui.club.shelf import PUBLISHING, club_in
+from pydwz.ui.club.shelf import PUBLISHING, SHELF, club_in
 from pydwz.ui.club.version_1 import upgraded
+from pydwz.ui.kit.store import MemoryBackend, Store
 
 PEOPLE = (
     Person("a", "Adler, Mia"),
@@ -34,6 +38,16 @@ def test_the_tick_of_somebody_in_the_bin_is_kept_beside_his_place():
     documents = opened({"e": "Eck, Eva"})
     assert hidden(documents) == ["Eck, Eva"]
     assert "e" not in club_in(documents).people
+
+
+def test_opening_a_store_of_version_1_moves_them():
+    async def reopened():
+        former = await Store(replace(SHELF, version=1), backend := MemoryBackend()).open()
+        mia = {"id": "a", "name": "Adler, Mia"}
+        await former.change(lambda _: {"person/a": mia, PUBLISHING: {"without": {"a": "Mia"}}})
+        return (await Store(SHELF, backend).open()).documents
+
+    assert hidden(asyncio.run(reopened())) == ["Adler, Mia"]
 
 
 def test_a_store_without_choices_stays_as_it_is():

@@ -78,6 +78,12 @@ class Person:
         return (self.mine or self.plays_for_us) if self.member is None else self.member
 
     @property
+    def is_cared_for(self) -> bool:
+        """Whether the user has told more of him than events and lists do."""
+        told = self.mine, self.carried, self.elo, self.history, self.groups, self.unpublished
+        return any(told) or self.member is not None or any(not f.listed for f in self.figures)
+
+    @property
     def start(self) -> Figure | None:
         return next((figure for figure in self.figures if figure.day is None), None)
 

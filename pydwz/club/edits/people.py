@@ -165,14 +165,8 @@ def delete_person(club: Club, person: str) -> Club:
 
 def without_strays(club: Club, people: Collection[str]) -> Club:
     """Without those of them who are in no event now, and of whom the user has told nothing."""
-
-    def is_stray(person: Person) -> bool:
-        told = person.mine, person.carried, person.elo, person.history
-        typed = any(not figure.listed for figure in person.figures)
-        placed = person.member is not None or person.groups or person.unpublished
-        return not (any(told) or typed or placed or club.events_of(person.id))
-
-    return _forgotten(club, *(id_ for id_ in people if is_stray(club.people[id_])))
+    strays = (id_ for id_ in people if not (club.people[id_].is_cared_for or club.events_of(id_)))
+    return _forgotten(club, *strays)
 
 
 def _linked(event: Event, player: str, person: str | None) -> Event:

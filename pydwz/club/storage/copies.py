@@ -70,7 +70,8 @@ class Copies:
             club = relinked(club, other, kept)
         for having, lacking in (self.clubs, self.clubs[::-1]):
             for id_ in people.keys() - lacking.people.keys():
-                if filed_as(PERSON + id_) in lacking.history and id_ in having.people:
+                # One who is needed and not cared for may just have been taken out of an event.
+                if lacking.knows(people[id_]) and (id_ not in needed or people[id_].is_cared_for):
                     club = _in_his_events_again(club, having, id_)
         return unmerged(club)
 

@@ -18,7 +18,15 @@ from pydwz.club.storage.facts import (
     event_facts,
     event_of,
 )
-from pydwz.club.storage.history import ORDERED, History, Path, Versions, order_path, shared_orders
+from pydwz.club.storage.history import (
+    ORDERED,
+    History,
+    Path,
+    Versions,
+    digest,
+    order_path,
+    shared_orders,
+)
 from pydwz.club.storage.identities import GAME, Aliases
 
 OURS, THEIRS = 0, 1
@@ -61,6 +69,7 @@ class Join:
             for fact, versions in side.current.items():
                 if live := versions - self.versions.replaced:
                     self.versions.current.setdefault(fact, set()).update(live)
+        self._changed = self.sides[OURS].current.keys() | self.sides[THEIRS].current.keys()
         self.kept: set[Path] = set()
 
     def fact(
@@ -68,12 +77,12 @@ class Join:
     ) -> Any:
         """`side` decides without a question. A part counts as `edited` if what depends on it is."""
         ours, theirs = values
-        versions = [each.of(path, value) for each, value in zip(self.sides, values, strict=True)]
-        live = [own - other.replaced for own, other in zip(versions, self.sides[::-1], strict=True)]
         if type(ours) is type(theirs) is Part or ours == theirs:
-            if any(versions):
+            if self._changed and digest(self.versions.subject, path) in self._changed:
+                versions, live = self._versions(path, values)
                 self.versions.keep(path, ours, set().union(*(live if any(live) else versions)))
             return self._part(path, ours, theirs) if type(ours) is Part else ours
+        versions, live = self._versions(path, values)
         later = self._later(path, values, versions, live, edited)
         if side is None:
             side = self._side(Divergence(self.versions.subject, path, values, later), versions)
@@ -98,6 +107,12 @@ class Join:
         elif type(other) is Part:
             self.versions.bury(self.sides[1 - side].within(path, other))
         return value
+
+    def _versions(self, path: Path, values: Sequence[Any]) -> tuple[list[set[str]], list[set[str]]]:
+        """Each side's, and those of them that the other has not replaced."""
+        versions = [side.of(path, value) for side, value in zip(self.sides, values, strict=True)]
+        others = zip(versions, self.sides[::-1], strict=True)
+        return versions, [own - other.replaced for own, other in others]
 
     def _is_edited(self, side: int, path: Path, part: Part) -> bool:
         """Whether the part holds something that the side which removed it never saw."""
@@ -143,7 +158,8 @@ class Join:
 
     def _part(self, path: Path, ours: Part, theirs: Part) -> Part:
         """Entrants come first, since their games stay or go with them."""
-        joined, keys = Part(), self._order(ours, theirs)
+        joined = Part()
+        keys = list(ours) if list(ours) == list(theirs) else self._order(ours, theirs)
         for key in sorted(keys, key=lambda key: key[0] != PLAYER):
             values, side, edited = (ours.get(key), theirs.get(key)), None, False
             having = OURS if key in ours else THEIRS
@@ -191,8 +207,7 @@ class Join:
         if shared[OURS] == shared[THEIRS]:
             return shared[OURS]
         path = order_path(kind)
-        versions = [side.of(path, True) for side in self.sides]
-        live = [own - other.replaced for own, other in zip(versions, self.sides[::-1], strict=True)]
+        versions, live = self._versions(path, (True, True))
         later = self._later(path, shared, versions, live, False)
         if kind == PLAYER:
             side = self.decide(Divergence(self.versions.subject, path, shared, later))

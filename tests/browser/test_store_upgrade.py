@@ -1,10 +1,10 @@
-"""What the first release really stores reaches the converters."""
+"""What earlier builds really store reaches the converters, and opens whole."""
 
 import json
 
 import pytest
 
-from tests.browser import harness, version_1
+from tests.browser import first_club, harness, version_1
 
 CONVERT = """
 import os
@@ -41,6 +41,20 @@ def test_each_record_is_converted_once_and_left_in_place(upgrade):
     upgrade.records({"season": held["season"].replace("Papa", "Opa")})
     documents = harness.run_python(tabs[0], CONVERT)
     assert "Opa" in documents["season"] and turns(documents).count("season") == 2
+
+
+def test_a_club_of_format_1_opens_whole_and_its_old_tab_cannot_harm_it(upgrade):
+    old = upgrade.old(commit=version_1.FIRST_CLUB)
+    shown = first_club.in_old_build(old, first_club.FILL)
+    assert shown == json.loads(first_club.RECORDING.read_bytes())["shown"]
+
+    new = upgrade.new("view=season", in_new_tab=True)
+    new.get_by_text("Koch, Mia").first.wait_for()
+    held = new.evaluate(first_club.STORED)
+    stored, trouble = first_club.in_old_build(old, first_club.MEDDLE)
+    assert not any(stored) and "newer version" in trouble
+    assert new.evaluate(first_club.STORED) == held
+    assert first_club.in_new_build(new) == shown
 
 
 def test_without_history_the_recording_stands_in_with_a_warning(upgrade, monkeypatch):

@@ -1,4 +1,4 @@
-"""The first release, for testing that a browser which holds its data opens whole."""
+"""Earlier builds, for testing that a browser which holds their data opens whole."""
 
 import io
 import json
@@ -15,10 +15,12 @@ from pydwz.bundle import cache
 from tests.browser import harness
 
 COMMIT = "7abac6013ccb81c55cfb08124f2c7c44388939e5"
+# The last build that stores a club in format 1.
+FIRST_CLUB = "1364516bf50298763fb853d095ae3686513a7095"
 ROOT = Path(__file__).parents[2]
 # By name, the texts that the release stores in `Upgrade.fill`. Natively: `MemoryBackend(RECORDED)`.
 RECORDED = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
-NO_HISTORY = f"Commit {COMMIT[:7]} is not in this checkout (`git fetch --unshallow` gets it)."
+NO_HISTORY = "Commit {:.7} is not in this checkout (`git fetch --unshallow` gets it)."
 
 WITH_RECORDS = """async (written) => {
     const done = (request) =>
@@ -44,25 +46,25 @@ def git(*arguments):
     return subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, check=True).stdout
 
 
-def has_history():
+def has_history(commit=COMMIT):
     try:
-        git("cat-file", "-e", COMMIT)
+        git("cat-file", "-e", commit)
     except (OSError, subprocess.CalledProcessError):
         return False
     return True
 
 
-def built():
-    """The folder of the release's site, built by the release's own build."""
+def built(commit):
+    """The folder of that commit's site, built by its own build."""
 
     def fill(draft):
         with tempfile.TemporaryDirectory() as source:
-            with tarfile.open(fileobj=io.BytesIO(git("archive", COMMIT))) as archive:
+            with tarfile.open(fileobj=io.BytesIO(git("archive", commit))) as archive:
                 archive.extraction_filter = getattr(tarfile, "data_filter", None)
                 archive.extractall(source)
             subprocess.run([sys.executable, "build.py", draft / "site"], cwd=source, check=True)
 
-    return cache.folder(f"release-{COMMIT[:7]}", fill, "Building the first release") / "site"
+    return cache.folder(f"release-{commit[:7]}", fill, f"Building {commit[:7]}") / "site"
 
 
 class SwitchingHandler(harness.RecordingHandler):
@@ -85,12 +87,13 @@ class Upgrade:
     def __init__(self, page, host, site):
         self.page, self.host, self.site = page, host, site
 
-    def old(self, fragment=""):
-        """The page, showing the release. Without history this skips the test, with a warning."""
-        if not has_history():
-            warnings.warn(f"{NO_HISTORY} A migration test did not run.", stacklevel=2)
-            pytest.skip(NO_HISTORY)
-        return self._open(built(), fragment)
+    def old(self, fragment="", commit=COMMIT):
+        """The page, showing that build. Without history this skips the test, with a warning."""
+        if not has_history(commit):
+            reason = NO_HISTORY.format(commit)
+            warnings.warn(f"{reason} A migration test did not run.", stacklevel=2)
+            pytest.skip(reason)
+        return self._open(built(commit), fragment)
 
     def new(self, fragment="", *, in_new_tab=False):
         """The page, showing this build. With `in_new_tab`, the release stays open beside it."""
@@ -108,8 +111,9 @@ class Upgrade:
         The calculator has 1600-20, born 1980, beating 1750 on 1 December 2026 (1620). The season
         has that event as "Open" of "Papa". The tournament is the release's example.
         """
-        if not has_history():
-            warnings.warn(f"{NO_HISTORY} Its recorded storage stands in.", stacklevel=2)
+        if not has_history(COMMIT):
+            words = f"{NO_HISTORY.format(COMMIT)} Its recorded storage stands in."
+            warnings.warn(words, stacklevel=2)
             self.records(RECORDED)
             return
         page = self.old(harness.CALCULATION.replace("1980", "1979"))

@@ -23,7 +23,6 @@ from pydwz.club.edits.events import (
     pin,
     remember,
     remove_player,
-    set_setting,
 )
 from pydwz.club.edits.figures import (
     remove_figure,
@@ -58,6 +57,7 @@ from pydwz.club.edits.people import (
 )
 from pydwz.club.edits.plan import edit_plan
 from pydwz.club.edits.recognition import doubts
+from pydwz.club.edits.settings import set_setting
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.person import Person

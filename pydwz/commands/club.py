@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import argparse
 import json
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from pydwz.club.edits.membership import our_people
 from pydwz.club.importing.incoming import saved_kind
 from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
 from pydwz.club.importing.preview import AS_LIST
+from pydwz.club.importing.saved_copy import CONFLICTS
 from pydwz.club.ratings.export import people_report
 from pydwz.commands import members, publishing
 from pydwz.commands.inputs import AnswerSheet, unasked
@@ -20,8 +23,11 @@ from pydwz.commands.outputs import writing
 from pydwz.formats import Source
 from pydwz.formats.export import printable
 from pydwz.matching.questions import Choices
+from pydwz.notation.account import topic
 from pydwz.notation.values import read_date
-from pydwz.text import ENGLISH, Language, refusal
+from pydwz.text import ENGLISH, InputError, Language, refusal
+
+_MOST_ASKED = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -71,18 +77,26 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
 
     club, problems, lists = Club(), [], []
     asked: set[str] = set()
+    names = Counter(path.name for path in set(arguments.events))
     for path, sources in inputs:
-        prefix = f"{path.name}:"
-        own = AnswerSheet(
-            {**club.answers, **{key.removeprefix(prefix): text for key, text in answers.items()}}
-        )
-        incoming = Incoming.read(*sources, answers=own)
-        lists.append(DatedPlayerList(tuple(incoming.parts.lists), list_day, incoming.parts.clubs))
-        incoming.parts.lists.clear()
-        preview = Preview(club, incoming, today, own, list_day=list_day)
+        # A key is one word for the shell.
+        prefix = re.sub(r"[^\w./+-]", "_", path.name if names[path.name] == 1 else str(path)) + ":"
+        spellings = prefix, f"{path.name}:"
+        given = {
+            k.removeprefix(s): text
+            for s in spellings
+            for k, text in answers.items()
+            if k.startswith(s)
+        }
+        own = AnswerSheet({**club.answers, **answers, **given})
+        incoming = Incoming.read(*sources, answers=own, together=path.is_dir())
+        lists.append(DatedPlayerList(tuple(incoming.lists), list_day, incoming.clubs))
+        preview = Preview(club, replace(incoming, lists=[]), today, own, list_day=list_day)
+        if preview.open_questions:
+            raise _refusal(preview, prefix)
         lists += [preview.listing] if preview.listing else []
         problems += _remarks(preview, prefix)
-        asked |= own.asked | {prefix + key for key in own.asked}
+        asked |= {start + key for key in own.asked for start in ("", *spellings)}
         club = preview.result
     own = AnswerSheet(answers)
     for listing in (*lists, *(_listing(path, list_day, own) for path in arguments.players)):
@@ -95,8 +109,7 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
         if key not in asked | own.asked and not key.startswith(("who:", "listed:")):
             problems.append(str(unasked(key)))
     for doubt in doubts(club):
-        ways = (f"--answer {doubt.key}={key} ({text})" for key, text in doubt.choices.items())
-        problems.append(f"{doubt.text} Taken as no. Say which: {' or '.join(ways)}.")
+        problems.append(f"Taken as no: {doubt}")
     problems += members.remarks(club)
 
     if not club.people and any(map(len, lists)):
@@ -117,9 +130,22 @@ def _lines(
         return [json.dumps({"people": people, "events": events, "problems": problems})]
     for event in events:
         problems += [f"{event['name'] or event['end']}: {text}" for text in event["problems"]]
-    if count := sum(bool(person["problems"]) for person in people):
-        problems.append(f"There are assumptions or remarks for {count} people; --json has them.")
+    concerned = defaultdict(list)
+    for person in people:
+        for text in person["problems"]:
+            concerned[text].append(person["name"])
+    problems += [f"{text} ({'; '.join(names)})" for text, names in concerned.items()]
     return [people_report(club, today, ENGLISH).text(), *(f"- {printable(p)}" for p in problems)]
+
+
+def _refusal(preview: Preview, prefix: str) -> InputError:
+    """With all that is open, as far as it does not hang on an earlier answer."""
+    asked = preview.sorting.open[:1] or preview.open_questions
+    for_all = (q for item in preview.items for q in item.questions if topic(q.key) == CONFLICTS)
+    shown = [replace(q, key=prefix + q.key) for q in (*asked[:_MOST_ASKED], *for_all)]
+    words = f"{prefix} {' '.join(map(str, shown))}"
+    words += f' The key "{topic(asked[0].key)}" alone answers for all files.'
+    return refusal(words, words)
 
 
 def _answers(words: list[str]) -> dict[str, str]:
@@ -131,15 +157,15 @@ def _answers(words: list[str]) -> dict[str, str]:
 def _listing(path: Path, day: date, answers: AnswerSheet) -> DatedPlayerList:
     incoming = Incoming.read(*Source.of_path(path), answers=answers)
     tables = [event.tournament for event in incoming.events]
-    lists = (*incoming.parts.lists, *(as_list(table) for table in tables if not table.games))
+    lists = (*incoming.lists, *(as_list(table) for table in tables if not table.games))
     if not lists:
         raise refusal(f"{path}: Das ist keine Spielerliste.", f"{path}: This is no player list.")
-    return DatedPlayerList(lists, day, incoming.parts.clubs)
+    return DatedPlayerList(lists, day, incoming.clubs)
 
 
 def _remarks(preview: Preview, prefix: str) -> list[str]:
     """Nothing is merged or held back in silence."""
-    remarks = list(map(str, preview.incoming.parts.problems))
+    remarks = list(map(str, preview.incoming.problems))
     for item in preview.items:
         read = item.read.problems if item.read and item.destination else ()
         remarks += [str(note) for note in item.notes if note not in read or not item.event]

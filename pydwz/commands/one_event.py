@@ -48,7 +48,7 @@ def day(text: str) -> date | None:
         raise argparse.ArgumentTypeError(error) from None
 
 
-def read(arguments: argparse.Namespace) -> tuple[list[formats.Source], formats.Import]:
+def read(arguments: argparse.Namespace) -> tuple[list[formats.Source], formats.Reading]:
     """The sources, and their event with its ratings settled as the options say."""
     sources = [source for name in arguments.files for source in inputs.sources(name)]
     answers = inputs.AnswerSheet(dict(arguments.answer))

@@ -13,7 +13,6 @@ from pydwz import dwz, elo, formats
 from pydwz.commands import one_event, publishing, xml_report
 from pydwz.commands.outputs import writing
 from pydwz.formats import export, saved, settle
-from pydwz.model import Player
 from pydwz.text import ENGLISH, Language
 
 
@@ -87,7 +86,7 @@ def _record(result: dwz.PlayerResult, elos: elo.EloEvaluation | None) -> dict[st
     return record
 
 
-def _problems(found: formats.Import, evaluation: dwz.Evaluation, ids: list[str]) -> list[str]:
+def _problems(found: formats.Reading, evaluation: dwz.Evaluation, ids: list[str]) -> list[str]:
     tournament = evaluation.tournament
     problems = []
     if unknown := sum(player.dwz_unknown for player in tournament.players):
@@ -102,12 +101,7 @@ def _problems(found: formats.Import, evaluation: dwz.Evaluation, ids: list[str])
         )
     problems += [f"{problem} Give it with --end." for problem in evaluation.problems]
     problems += map(str, (*found.problems, *settle.cautions(tournament)))
-    problems += [
-        f"Doubtful match, not used: {doubt.player.label} may be "
-        + " or ".join(map(_described, doubt.listed))
-        + "."
-        for doubt in found.doubts
-    ]
+    problems += [f"Doubtful match, not used. {doubt}" for doubt in found.doubts]
     results = [evaluation.players[id_] for id_ in ids]
     for name, what in (("index", "index (11+)"), ("born", "age (adult)")):
         if count := sum(name in result.assumed for result in results if result.games):
@@ -126,8 +120,3 @@ def _problems(found: formats.Import, evaluation: dwz.Evaluation, ids: list[str])
         if game.unplayed and game.white and game.black
     ]
     return problems
-
-
-def _described(listed: Player) -> str:
-    details = (listed.born, listed.club or listed.club_code, listed.dwz and f"DWZ {listed.dwz}")
-    return f"{listed.name} ({', '.join(str(detail) for detail in details if detail)})"

@@ -7,7 +7,6 @@ from pydwz.lazy import lazy_names
 if TYPE_CHECKING:
     from pydwz.formats.assembly import (
         NO_OPPONENTS,
-        assemble,
         events_of,
         read,
         read_events,
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     )
     from pydwz.formats.files import Source
     from pydwz.formats.parts import Parts
-    from pydwz.formats.reading import Doubt, Import
+    from pydwz.formats.reading import Reading
     from pydwz.formats.sources import libraries, parse
 else:
     __getattr__ = lazy_names(
@@ -23,7 +22,6 @@ else:
         {
             "assembly": (
                 "NO_OPPONENTS",
-                "assemble",
                 "events_of",
                 "read",
                 "read_events",
@@ -31,18 +29,16 @@ else:
             ),
             "files": ("Source",),
             "parts": ("Parts",),
-            "reading": ("Doubt", "Import"),
+            "reading": ("Reading",),
             "sources": ("libraries", "parse"),
         },
     )
 
 __all__ = [
     "NO_OPPONENTS",
-    "Doubt",
-    "Import",
     "Parts",
+    "Reading",
     "Source",
-    "assemble",
     "events_of",
     "libraries",
     "parse",

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from os import PathLike
 
-from pydwz.formats import events, player_list
-from pydwz.formats.combine import combine
+from pydwz.formats import player_list
 from pydwz.formats.files import Source
 from pydwz.formats.parts import Parts
-from pydwz.formats.reading import Import, Kind, Reading
+from pydwz.formats.reading import Kind, Reading
 from pydwz.formats.sources import parse
-from pydwz.model import Tournament
-from pydwz.notation.account import Answers, Reason, SetAside, ask
+from pydwz.formats.together import ALL, FILE, events_in, has_pairings
+from pydwz.matching.facts import with_end
+from pydwz.matching.questions import Choices
+from pydwz.notation.account import Answers, Reason, SetAside, ask, topic
 from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text, refusal
 
@@ -24,12 +26,12 @@ NO_OPPONENTS = Text(
     "This list names players but no opponents. Copy the progress table (Fortschrittstabelle) or "
     "the cross table (Kreuztabelle), or add the pairing lists.",
 )
-_ALL = "all"
+_PATH = re.compile(r"(?!https?:|www\.)[^\n\t;<{|]{1,255}(?:\.[A-Za-z]{3,4}|[/\\])")
 
 
 def read(
     *sources: Source | str | bytes, end: date | None = None, answers: Answers | None = None
-) -> Import:
+) -> Reading:
     """One event from any number of files' bytes and pasted texts. `end` overrides their date.
 
     Raises `InputError`, with the cause in both languages, if they give no event, and
@@ -40,42 +42,52 @@ def read(
     '½:½'
     """
     answers = answers or {}
-    parts = _parsed(sources, answers)
-    event = _chosen(_separated(parts, answers), answers)
-    return _completed(_of_rated_pace(event, answers), parts, end)
+    parts, choices = _parsed(sources, answers), Choices(answers)
+    found = events_in(parts.readings, choices, together=True)
+    # A file that may belong to another counts as an event of its own, and so is asked about next.
+    event = _chosen(found, answers)
+    for question in choices.open:
+        if topic(question.key) != FILE:
+            raise question.refusal()
+    return _completed(_of_rated_pace(event, answers), parts, end, answers)
 
 
 def read_events(
     *sources: Source | str | bytes, end: date | None = None, answers: Answers | None = None
-) -> list[Import]:
+) -> list[Reading]:
     """Every event of the input. One that is rapid or blitz says so in its `pace`."""
     return events_of(_parsed(sources, answers or {}), end, answers)
 
 
 def read_files(
     *paths: str | PathLike[str], end: date | None = None, answers: Answers | None = None
-) -> Import:
+) -> Reading:
     """`read` for files and folders."""
     return read(*(s for path in paths for s in Source.of_path(path)), end=end, answers=answers)
 
 
 def events_of(
     parts: Parts, end: date | None = None, answers: Answers | None = None
-) -> list[Import]:
+) -> list[Reading]:
     """`read_events` for what is parsed already. Lists alone give no event."""
-    return [_completed(event, parts, end) for event in _separated(parts, answers or {})]
+    found = events_in(parts.readings, choices := Choices(answers or {}), together=True)
+    for question in choices.open:
+        raise question.refusal()
+    return [_completed(event, parts, end, choices.answers) for event in found]
 
 
-def assemble(parts: Parts, onto: Tournament | None = None, end: date | None = None) -> Import:
-    """All the parts as one event, with one that is open already if `onto` is given."""
-    readings = [Reading(onto, kind=Kind.SAVED), *parts.readings] if onto else parts.readings
-    if not readings:
-        raise InputError(NO_OPPONENTS)
-    return _completed(combine(map(events.with_pace, readings)), parts, end)
+def as_source(given: Source | str | bytes) -> Source:
+    """Text is a table's content, and never the name of its file."""
+    if isinstance(given, PathLike) or (isinstance(given, str) and _PATH.fullmatch(given)):
+        raise refusal(
+            f"„{shortened(given)}“ ist ein Dateiname. Öffne die Datei, in Python mit read_files().",
+            f'"{shortened(given)}" is the name of a file, not its content. Use read_files().',
+        )
+    return given if isinstance(given, Source) else Source("", given)
 
 
 def _parsed(sources: Iterable[Source | str | bytes], answers: Answers) -> Parts:
-    parts = parse((s if isinstance(s, Source) else Source("", s) for s in sources), answers)
+    parts = parse(map(as_source, sources), answers)
     if parts.histories and not parts.readings:
         raise refusal(
             "Das ist die Karteikarte eines Spielers: Sie nennt Turniere, aber keine Partien. "
@@ -93,26 +105,20 @@ def _parsed(sources: Iterable[Source | str | bytes], answers: Answers) -> Parts:
     return parts
 
 
-def _separated(parts: Parts, answers: Answers) -> list[Import]:
-    if answers.get("event") == _ALL and parts.readings:
-        return [combine(map(events.with_pace, parts.readings))]
-    return events.separate(parts.readings, answers)
-
-
-def _chosen(found: list[Import], answers: Answers) -> Import:
-    candidates = [event for event in found if event.tournament.games] or found
+def _chosen(found: list[Reading], answers: Answers) -> Reading:
+    candidates = [event for event in found if has_pairings(event)] or found
     chosen = candidates[0]
     if len(candidates) > 1:
         choices = {str(n): _described(event) for n, event in enumerate(candidates, 1)}
         if not any(event.card for event in found):
-            choices[_ALL] = Text("alle als ein Turnier", "all as one event")
+            choices[ALL] = Text("alle als ein Turnier", "all as one event")
         question = Text("Hier stehen mehrere Turniere.", "There are several events here.")
         chosen = candidates[int(ask(answers, "event", question, choices)) - 1]
     others = (SetAside(_described(e), "", Reason.UNREAD) for e in found if e is not chosen)
     return replace(chosen, set_aside=(*chosen.set_aside, *others))
 
 
-def _described(found: Import) -> Text:
+def _described(found: Reading) -> Text:
     event = found.tournament
     name = shortened(event.players[0].label if found.card else event.name)
     start, players, games = f"{name}, " * bool(name), len(event.players), len(event.games)
@@ -121,7 +127,7 @@ def _described(found: Import) -> Text:
     )
 
 
-def _of_rated_pace(found: Import, answers: Answers) -> Import:
+def _of_rated_pace(found: Reading, answers: Answers) -> Reading:
     """The answer clears the pace, so that a file saved from here is not asked about again."""
     event = found.tournament
     if not event.pace:
@@ -136,21 +142,17 @@ def _of_rated_pace(found: Import, answers: Answers) -> Import:
     return replace(found, tournament=replace(event, pace=""), problems=(*found.problems, fact))
 
 
-def _completed(event: Import, parts: Parts, end: date | None) -> Import:
+def _completed(event: Reading, parts: Parts, end: date | None, answers: Answers) -> Reading:
     """The end date is set first, since it decides whether a list's DWZ is older than the event."""
-    if not event.tournament.players:
-        raise refusal("Die Tabelle enthält keine Spieler.", "The table holds no players.")
-    tournament = replace(event.tournament, end=end) if end else event.tournament
-    joined = player_list.join(tournament, parts.lists, parts.clubs) if parts.lists else None
-    problems = (*parts.problems, *event.problems, *(joined.problems if joined else ()))
+    event = replace(event, tournament=with_end(event.tournament, end))
+    if parts.lists:
+        event = player_list.joined(event, parts.lists, parts.clubs, answers)
     histories = (
         SetAside(Text("Karteikarte", "history"), history.name, Reason.DETAIL)
         for history in parts.histories
     )
     return replace(
         event,
-        tournament=joined.tournament if joined else tournament,
-        problems=tuple(dict.fromkeys(problems)),
-        doubts=joined.doubts if joined else (),
+        problems=tuple(dict.fromkeys((*parts.problems, *event.problems))),
         set_aside=tuple(dict.fromkeys((*parts.set_aside, *event.set_aside, *histories))),
     )

@@ -1,14 +1,12 @@
-"""A team event's matches where its file names only each player's team, and the teams' names."""
+"""A team event's matches where its file names only each player's team."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from pydwz.model import BOARDS, Fixture, Game, Tournament
-from pydwz.notation.names import team_key
 
 
 def with_matches(event: Tournament, line_up: Sequence[str] = ()) -> Tournament:
@@ -57,31 +55,6 @@ def with_matches(event: Tournament, line_up: Sequence[str] = ()) -> Tournament:
         first = games[boards[0]]
         fixtures.append(Fixture(first.white_team, first.black_team, first.round, first.date))
     return replace(event, games=tuple(games), fixtures=tuple(fixtures))
-
-
-def with_teams_spelled(event: Tournament, spellings: dict[str, str]) -> Tournament:
-    """Each team as `spellings` has it by its key; new teams are added there.
-
-    Names that the event itself tells apart stay apart.
-    """
-    taken = {player.team for player in event.players} - {""}
-    taken.update(name for fixture in event.fixtures for name in (fixture.home, fixture.away))
-    own = {team_key(name): name for name in sorted(taken)}
-    known = {name: spellings.setdefault(key, name) for key, name in own.items()}
-    if not (other := {name: new for name, new in known.items() if new not in taken}):
-        return event
-
-    def renamed(part: Any, *fields: str) -> Any:
-        names = {field: getattr(part, field) for field in fields}
-        return replace(part, **{field: other.get(name, name) for field, name in names.items()})
-
-    return replace(
-        event,
-        players=tuple(renamed(player, "team") for player in event.players),
-        games=tuple(renamed(game, "white_team", "black_team") for game in event.games),
-        fixtures=tuple(renamed(fixture, "home", "away") for fixture in event.fixtures),
-        plan=event.plan.renamed(other),
-    )
 
 
 def _fielded(game: Game, team: str) -> str | None:

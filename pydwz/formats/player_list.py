@@ -6,19 +6,21 @@ A list is searched for the event's players and never becomes part of the event.
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
 from pydwz.dwz import LOWEST_DWZ, REFORM
-from pydwz.formats import directory
-from pydwz.formats.identity import match_people
-from pydwz.formats.namesakes import Remarks
-from pydwz.formats.reading import Doubt, Import, naming
+from pydwz.formats.reading import Reading, naming
 from pydwz.formats.tables.players import Row, membership_in, name_in, player_in
-from pydwz.model import Player, Tournament
+from pydwz.matching import directory
+from pydwz.matching.people import NOBODY, NONE_OF_THEM, Among, described, match_people
+from pydwz.matching.questions import Choices
+from pydwz.model import Player
 from pydwz.notation import cells, names
+from pydwz.notation.account import OPEN, Answers, Question, key_for
 from pydwz.text import Text
 
 _MISSING = Text("Nicht in der Liste gefunden", "Not found in the list")
@@ -40,41 +42,53 @@ _LATER = Text(
 _WEEK = re.compile(r"(\d{4})\D{0,2}(\d\d?)|(\d\d?)\D(\d{4})", re.ASCII)
 
 
-def join(tournament: Tournament, lists: Iterable[PlayerList], clubs: Mapping[str, str]) -> Import:
-    """Add DWZ, index and year of birth to the players who are found beyond doubt.
+def joined(
+    found: Reading, lists: Iterable[PlayerList], clubs: Mapping[str, str], answers: Answers
+) -> Reading:
+    """With DWZ, index and year of birth for the players who are found beyond doubt, or picked.
 
     Which DWZ holds depends on the event's end. When that changes, join the event as it was read.
     """
-    players = {player.id: player for player in tournament.players}
-    missing = {player.id for player in tournament.players if not player.computer}
-    has_dwz = any(player.dwz for player in tournament.players)
-    label, remarks = tournament.rating_label, Remarks()
-    doubts: dict[str, Doubt] = {}
+    event = found.tournament
+    players, label = dict(event.by_id), event.rating_label
+    missing = {player.id for player in event.players if not player.computer}
+    has_dwz = any(player.dwz for player in event.players)
+    remarks: dict[Text, dict[str, Player]] = defaultdict(dict)
+    doubts: dict[str, Question] = {}
     for player_list in lists:
         label = label or player_list.rating_label
         listed, weeks = player_list.search(list(players.values()), clubs)
-        matches = match_people(players.values(), listed)
+        matches = match_people(players.values(), listed, player_list.among)
         missing -= matches.sure.keys() | matches.doubtful.keys()
-        for id_, entry in matches.sure.items():
+        for id_, rows in matches.doubtful.items():
+            offered = {row: described(listed.people[row]) for row in rows}
+            doubt = _doubt(players[id_], offered, answers)
+            matches.sure |= {id_: doubt.chosen} if doubt.chosen in offered else {}
+            doubts |= {id_: doubt} if doubt.is_open else {}
+        for id_, row in matches.sure.items():
             before = players[id_]
             players[id_], remark = player_list.filled(
-                before, listed.people[entry], weeks[entry], tournament.end, has_dwz
+                before, listed.people[row], weeks[row], event.end, has_dwz
             )
             if remark:
-                remarks.add(remark, players[id_])
+                remarks[remark][id_] = players[id_]
             if before.dwz_unknown and not players[id_].dwz_unknown:
                 doubts.pop(id_, None)
-        for id_, entries in matches.doubtful.items():
-            people = tuple(replace(listed.people[entry], id="listed") for entry in entries)
-            choices = (
-                player_list.filled(players[id_], person, weeks[entry], tournament.end, has_dwz)[0]
-                for person, entry in zip(people, entries, strict=True)
-            )
-            doubts[id_] = Doubt(players[id_], people, tuple(choices))
-    strangers = [player for player in tournament.players if player.id in missing]
-    problems = (*([naming(_MISSING, strangers)] if strangers else ()), *remarks())
-    event = replace(tournament, players=tuple(players.values()), rating_label=label)
-    return Import(event, problems, tuple(doubts.values()))
+    strangers = {id_: player for id_, player in event.by_id.items() if id_ in missing}
+    named = {_MISSING: strangers, **remarks}.items()
+    problems = (naming(text, list(people.values())) for text, people in named if people)
+    return replace(
+        found,
+        tournament=replace(event, players=tuple(players.values()), rating_label=label),
+        problems=(*found.problems, *problems),
+        doubts=tuple(doubts.values()),
+    )
+
+
+def _doubt(player: Player, offered: Mapping[str, Text], answers: Answers) -> Question:
+    text = Text(f"Wer in der Liste ist {player.label}?", f"Who in the list is {player.label}?")
+    key = key_for("listed", player.id, player.name, *offered)
+    return Choices(answers).question(key, text, {**offered, NOBODY: NONE_OF_THEM}, OPEN)
 
 
 class PlayerList:
@@ -83,6 +97,7 @@ class PlayerList:
     def __init__(self, columns: dict[str, int], rows: list[Row], rating_label: str = "") -> None:
         self.columns, self.rows, self.rating_label = dict(columns), rows, rating_label
         self.is_of_members = not self.columns.keys().isdisjoint(("evaluated", "member_no"))
+        self.among = Among.STRANGERS if self.is_of_members else Among.ACQUAINTANCES
         self.is_evaluation = {"old_dwz", "new_dwz"} <= self.columns.keys()
         # In an evaluation, an index that does not stand beside the old DWZ is the new one's.
         if "old_dwz" in columns and columns.get("index") != columns["old_dwz"] + 1:
@@ -90,9 +105,6 @@ class PlayerList:
 
     def __len__(self) -> int:
         return len(self.rows)
-
-    def fill(self, tournament: Tournament, clubs: Mapping[str, str]) -> Import:
-        return join(tournament, [self], clubs)
 
     def search(
         self, players: Sequence[Player], clubs: Mapping[str, str]
@@ -127,8 +139,8 @@ class PlayerList:
                 own_clubs.isdisjoint((known.club_code, known.club))
                 and not own_clubs.isdisjoint((listed.club_code, listed.club))
             ):
-                people[person], weeks[listed.id] = listed, self._week(row)
-        return directory.Directory(people.values(), strangers=self.is_of_members), weeks
+                people[person], weeks[listed.id] = listed, self.week(row)
+        return directory.Directory(people.values()), weeks
 
     def filled(
         self, player: Player, listed: Player, week: int | None, end: date | None, has_dwz: bool
@@ -166,14 +178,15 @@ class PlayerList:
         return (taken, _UPDATED) if is_current else (player, _KEPT)
 
     def _keys(self, row: Row, ids: Sequence[str], by_membership: bool) -> list[directory.Key]:
-        keys = directory.filed_under(name_in(row, self.columns))
+        born = row[self.columns["born"]] if "born" in self.columns else ""
+        keys = directory.filed_under(name_in(row, self.columns), born)
         for role in ids:
             keys.append((role, cells.identifier(row[self.columns[role]])))
         if by_membership:
             keys.append(("member", *membership_in(row, self.columns)))
         return keys
 
-    def _week(self, row: Row) -> int | None:
+    def week(self, row: Row) -> int | None:
         """From 202640, 2026-40, 40/2026 or a date."""
         cell = row[self.columns["evaluated"]] if "evaluated" in self.columns else ""
         if found := _WEEK.fullmatch(cell.removesuffix(".0")):
@@ -184,7 +197,7 @@ class PlayerList:
     def is_on_new_scale(self) -> bool:
         reform = _week_of(REFORM)
         if "evaluated" in self.columns:
-            return any((self._week(row) or 0) >= reform for row in self.rows)
+            return any((self.week(row) or 0) >= reform for row in self.rows)
         return False
 
 

@@ -8,7 +8,7 @@ from datetime import date
 from enum import IntEnum
 
 from pydwz.model import MAX_PLAYERS, Player, Tournament
-from pydwz.notation.account import QuestionError, SetAside
+from pydwz.notation.account import Question, QuestionError, SetAside
 from pydwz.text import InputError, Text, refusal
 
 MAX_BYTES = 50_000_000
@@ -72,7 +72,7 @@ class Reading:
     """An event or a part of one. The first player of a `CARD` is its owner.
 
     `printed` holds the figures that an official source gives for a player, by his id.
-    `source` is the name of its file.
+    `source` is the name of its file. `doubts` are about players whom a list may mean.
     """
 
     tournament: Tournament
@@ -81,27 +81,12 @@ class Reading:
     set_aside: tuple[SetAside, ...] = ()
     printed: Mapping[str, PortalFigures] = field(default_factory=dict)
     source: str = ""
+    doubts: tuple[Question, ...] = ()
 
-
-@dataclass(frozen=True)
-class Doubt:
-    """A player whom a list may mean: its entries, and the player as each would leave him."""
-
-    player: Player
-    listed: tuple[Player, ...]
-    choices: tuple[Player, ...]
-
-
-@dataclass(frozen=True)
-class Import:
-    """All that was read, as one event. `card` is the owner's id if it was one player's card."""
-
-    tournament: Tournament
-    problems: tuple[Text, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
-    card: str | None = None
-    set_aside: tuple[SetAside, ...] = ()
-    printed: Mapping[str, PortalFigures] = field(default_factory=dict)
+    @property
+    def card(self) -> str | None:
+        """The owner's id, if it is one player's card."""
+        return self.tournament.players[0].id if self.kind is Kind.CARD else None
 
 
 def naming(text: Text, players: Sequence[Player], most: int = 10) -> Text:

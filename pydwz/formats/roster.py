@@ -3,22 +3,46 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple, Protocol
 
-from pydwz.formats import namesakes
-from pydwz.formats.directory import MAX_CANDIDATES, Directory, Evidence, rating_pairs
-from pydwz.formats.identity import are_alike
-from pydwz.formats.namesakes import DRIFT, KEPT_APART, Remarks, Row, ratings_differ
-from pydwz.formats.reading import check_players, naming
+from pydwz.formats.reading import check_players, naming, within
+from pydwz.matching import people
+from pydwz.matching.directory import Directory, identifiers
+from pydwz.matching.facts import completed
+from pydwz.matching.people import DRIFT, LAST, MOST_OFFERED, TWO, ratings_differ
+from pydwz.matching.spelling import resembles, same_spelling
 from pydwz.model import Player
 from pydwz.notation.account import Answers, ask, key_for
 from pydwz.notation.names import name_key
-from pydwz.text import Text
+from pydwz.text import InputError, Text
 
 # The id of a description that has no start number.
 UNNUMBERED = "?"
+_KEPT_APART = Text(
+    "Trotz gleichen Namens als eigene Person gezählt",
+    "Counted as a person of their own despite the same name",
+)
+
+
+class Row(Protocol):
+    """Where a player is described. `error` puts that before a cause."""
+
+    @property
+    def place(self) -> Text: ...
+
+    def error(self, cause: Text) -> InputError: ...
+
+
+class Passage(NamedTuple):
+    """A `Row` that is no row of a table, such as a PGN's game."""
+
+    place: Text
+
+    def error(self, cause: Text) -> InputError:
+        return within(self.place, InputError(cause))
 
 
 class Roster:
@@ -26,21 +50,20 @@ class Roster:
 
     def __init__(self, answers: Answers, id_prefix: str = "") -> None:
         self._answers = answers
-        self._players: dict[str, Player] = {}
-        self._by_number: dict[str, Directory] = defaultdict(lambda: Directory(one_event=True))
-        self._first_rows: dict[str, Row] = {}
+        self._known = Directory()
+        self._numbers: dict[str, set[str]] = defaultdict(set)
+        self._places: dict[str, Text] = {}
         self._ids: dict[Player, list[str]] = {}
         self._opponents: dict[str, dict[Hashable, str]] = defaultdict(dict)
-        self._resembling: dict[str, tuple[str, ...]] = {}
         self._problems: dict[tuple[str, str], Text] = {}
-        self._spare_ids = (f"{id_prefix}{number}" for number in count(1))
+        spare = (f"{id_prefix}{number}" for number in count(1))
+        self._spare_ids = (id_ for id_ in spare if id_ not in self._known.people)
 
     def players(self) -> tuple[Player, ...]:
-        return tuple(self._players.values())
+        return tuple(self._known.people.values())
 
     def problems(self) -> tuple[Text, ...]:
-        apart = list(self._kept_apart())
-        return (*self._problems.values(), *[naming(KEPT_APART, apart)] * bool(apart))
+        return tuple(self._problems.values())
 
     def seat(
         self, white: Player | None, black: Player | None, sitting: Hashable | None, row: Row
@@ -67,101 +90,93 @@ class Roster:
             return self._add(told, row)
         same = self._ids.setdefault(told, [])
         if not same:
-            same.append(self._identify(told, lambda id_: is_busy(id_) or id_ in seated, row))
+            known = self._find(told, lambda id_: is_busy(id_) or id_ in seated, bool(sitting), row)
+            is_namesake = not known and told.id == UNNUMBERED and self._known.named(told)
+            same.append(known.id if known else self._add(told, row))
+            if is_namesake:
+                self._remark(same[0], "apart", row, naming(_KEPT_APART, [told]))
+            self._numbers[same[0]].add(told.id)
         id_ = next((id_ for id_ in same if not is_busy(id_)), same[0])
-        if is_busy(id_) and told.id == UNNUMBERED and self._is_second(id_, told, row):
+        may_be_two = told.id == UNNUMBERED or len(self._numbers[id_]) > 1
+        if is_busy(id_) and may_be_two and self._is_second(id_, told, row):
             same.append(id_ := self._add(told, row))
-            del same[:-MAX_CANDIDATES]
+            del same[:-MOST_OFFERED]
         if against:
             self._opponents[id_].setdefault(sitting, against)
         return id_
 
-    def _identify(self, told: Player, is_taken: Callable[[str], bool], row: Row) -> str:
+    def _find(
+        self, told: Player, is_taken: Callable[[str], bool], has_round: bool, row: Row
+    ) -> Player | None:
         """For a description that is new."""
-        ids, evidence = self._by_number[told.id].find(told)
-        # One source cuts all its names alike, so a shorter one is another.
-        named = [id_ for id_ in ids if name_key(self._players[id_].name) == name_key(told.name)]
-        fitting = ids if evidence is Evidence.ID else named if evidence >= Evidence.TIED else ()
-        for known in map(self._players.__getitem__, fitting):
-            if evidence < Evidence.ID and is_taken(known.id) and ratings_differ(known, told):
-                continue
-            first = self._first_rows[known.id].place
-            choice = namesakes.whose_rating(known, told, self._answers, row, first)
-            if choice == "two":
-                return self._add(told, row)
-            self._merge(known, told, choice, row)
-            if evidence is Evidence.TIED:
-                de = f"{told.name} passt zu mehreren dieses Namens; es gilt der erste."
-                en = f"{told.name} fits several of this name; the first is taken."
-                self._remark(known.id, "several", row, Text(de, en))
-            return known.id
-        id_ = self._add(told, row)
-        if named:
-            self._remark(id_, "apart", row, naming(KEPT_APART, [told]))
-        else:
-            self._resembling[id_] = ids
-        return id_
 
-    def _merge(self, known: Player, told: Player, choice: str, row: Row) -> None:
-        own, other = namesakes.furthest_ratings(known, told)
-        # In a league a rating is expected to move.
-        is_expected = told.team and known.team and abs(own - other) <= 3 * DRIFT
-        if own != other and choice == "first" and not is_expected:
-            de = f"{told.name} hat hier {other}; es gilt {own}."
-            en = f"{told.name} has {other} here; {own} is used."
-            self._remark(known.id, "rating", row, Text(de, en))
-        pair = (known, told) if choice == "first" else (replace(told, id=known.id), known)
-        self._file(namesakes.merged(*pair, Remarks()), told.id)
+        def fits(known: Player) -> bool:
+            if people.ids_differ(told, known) or people.years_differ(told, known):
+                return False
+            if told.id in self._numbers[known.id]:
+                is_namesake = is_taken(known.id) and ratings_differ(told, known)
+                return not (is_namesake or people.play_for_two_clubs(told, known))
+            # Start numbers change between rounds, when a latecomer is ranked in.
+            return has_round and not is_taken(known.id) and not ratings_differ(told, known)
+
+        numbered = self._known.under(identifiers(told), told)
+        same = [known for known in numbered if people.has_his_id(told, known)]
+        if same := people.singled_out(told, same or list(filter(fits, self._known.named(told)))):
+            is_plain = len(same) == 1 and not people.is_in_doubt(told, same[0], DRIFT)
+        else:
+            like = (k for k in self._known.similar(told) if fits(k) and not is_taken(k.id))
+            same, is_plain = [k for k in like if self._may_be_mistyped(told, k)], False
+        if not same:
+            return None
+        choice = ""
+        if not is_plain:
+            question = people.which_player(told, same[:MOST_OFFERED], self._places[same[0].id])
+            choice = ask(
+                self._answers, question.key, row.error(question.text).text, question.choices
+            )
+        if known := people.meant(choice, same):
+            own, other = people.furthest_ratings(known, told)
+            if own != other and is_plain and not (told.team and abs(own - other) <= 3 * DRIFT):
+                de = f"{told.name} hat hier {other}; es gilt {own}."
+                en = f"{told.name} has {other} here; {own} is used."
+                self._remark(known.id, "rating", row, Text(de, en))
+            pair = (replace(told, id=known.id), known) if choice == LAST else (known, told)
+            self._known.add(completed(*pair))
+        return known
+
+    def _may_be_mistyped(self, told: Player, known: Player) -> bool:
+        if told.id not in self._numbers[known.id] or ratings_differ(told, known):
+            return False
+        if people.rating_pairs(told, known):
+            return resembles(told.name, known.name)
+        return same_spelling(told.name, known.name)
 
     def _is_second(self, id_: str, told: Player, row: Row) -> bool:
         """Whether another game in one round is a namesake's. The same rating speaks against it."""
-        known = self._players[id_]
+        known = self._known.people[id_]
         cause = Text(
             f"{told.name} hat zwei Gegner in einer Runde.",
             f"{told.name} has two opponents in one round.",
         )
-        if rating_pairs(known, told) or namesakes.share_an_id(known, told):
+        if people.rating_pairs(known, told) or people.has_his_id(told, known):
             de, en = "Bitte prüfe, ob es Namensvettern sind.", "Please check for namesakes."
             self._remark(id_, "twice", row, Text(f"{cause.de} {de}", f"{cause.en} {en}"))
             return False
-        choices = {"one": Text("Ein Spieler mit zwei Partien", "One player with two games")}
-        key = key_for("player", told.name, *choices)
-        return (
-            ask(self._answers, key, row.error(cause).text, choices | namesakes.TWO_PLAYERS) == "two"
-        )
+        choices = {
+            "one": Text("Ein Spieler mit zwei Partien", "One player with two games"),
+            TWO: Text("Zwei verschiedene Spieler", "Two different players"),
+        }
+        key = key_for("player", told.name, "one")
+        return ask(self._answers, key, row.error(cause).text, choices) == TWO
 
     def _add(self, told: Player, row: Row) -> str:
-        is_free = told.id != UNNUMBERED and told.id not in self._players
+        is_free = told.id != UNNUMBERED and told.id not in self._known.people
         player = replace(told, id=told.id if is_free else next(self._spare_ids))
-        self._file(player, told.id)
-        self._first_rows[player.id] = row
-        check_players(len(self._players))
+        self._known.add(player)
+        self._numbers[player.id].add(told.id)
+        self._places[player.id] = row.place
+        check_players(len(self._known.people))
         return player.id
-
-    def _file(self, player: Player, number: str) -> None:
-        self._players[player.id] = player
-        self._by_number[number].add(player)
 
     def _remark(self, id_: str, about: str, row: Row, cause: Text) -> None:
         self._problems.setdefault((id_, about), row.error(cause).text)
-
-    def _kept_apart(self) -> Iterator[Player]:
-        """Those who may be an earlier player mistyped: a like name, and no round in common."""
-        rated: dict[int | None, list[str]] = defaultdict(list)
-        for id_, resembling in self._resembling.items():
-            player, rounds = self._players[id_], self._opponents[id_].keys()
-            rating = player.dwz or player.rating or player.elo
-            for other in (*resembling, *rated[rating][-MAX_CANDIDATES:]):
-                if (
-                    rounds.isdisjoint(self._opponents[other])
-                    and not ratings_differ(player, known := self._players[other])
-                    and are_alike(player, known)
-                    and _digits(player) == _digits(known)
-                ):
-                    yield player
-                    break
-            rated[rating].append(id_)
-
-
-def _digits(player: Player) -> list[str]:
-    return list(filter(str.isdigit, player.name))

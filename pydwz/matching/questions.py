@@ -6,29 +6,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
-from pydwz.notation.account import Answers, QuestionError
+from pydwz.notation.account import OPEN, Answers, Question, answer_to
 from pydwz.text import Text
 
-TAKE, KEEP, OPEN = "take", "keep", ""
+__all__ = [
+    "CORRECTION",
+    "KEEP",
+    "NEW",
+    "OPEN",
+    "SUBSTITUTE",
+    "TAKE",
+    "Change",
+    "Choices",
+    "Difference",
+    "Question",
+    "changed",
+]
 
-
-@dataclass(frozen=True)
-class Question:
-    """`chosen` is the user's choice if it is `answered`, else what is certain, else `OPEN`."""
-
-    key: str
-    text: Text
-    choices: Mapping[str, Text]
-    chosen: str
-    answered: bool = False
-    needs_answer: bool = False
-
-    @property
-    def is_open(self) -> bool:
-        return self.chosen == OPEN
-
-    def refusal(self) -> QuestionError:
-        return QuestionError(self.text, self.key, self.choices)
+TAKE, KEEP, NEW = "take", "keep", "new"
+CORRECTION, SUBSTITUTE = "correction", "substitute"
 
 
 class Change(Enum):
@@ -74,16 +70,27 @@ class Choices:
         )
 
     def question(self, key: str, text: Text, choices: Mapping[str, Text], default: str) -> Question:
-        answer = self.answers.get(key := self.prefix + key, "")
+        """What is certain gives way only to its own answer, and not to one for its whole topic."""
+        key = self.prefix + key
+        answer = self.answers.get(key, OPEN) if default else answer_to(self.answers, key, choices)
         answered = answer in choices
-        return Question(
-            key, text, choices, answer if answered else default, answered, default == OPEN
-        )
+        return Question(key, text, choices, answer if answered else default, answered, not default)
 
     def ask(self, key: str, text: Text, choices: Mapping[str, Text], default: str = OPEN) -> str:
         """Without a default it gives `OPEN` until answered, and the import cannot be accepted."""
-        self.questions.append(self.question(key, text, choices, default))
-        return self.questions[-1].chosen
+        question = self.question(key, text, choices, default)
+        if all(question.key != asked.key for asked in self.questions):
+            self.questions.append(question)
+        return question.chosen
+
+    @property
+    def open(self) -> list[Question]:
+        return [question for question in self.questions if question.is_open]
+
+    def unseen(self) -> Choices:
+        """With the same answers to questions, but showing nothing and taking all differences."""
+        given = {q.key: q.chosen for q in self.questions if q.answered}
+        return Choices(given, self.prefix)
 
     def tell(self, key: str, change: Change, text: Text) -> None:
         """A difference that follows from others, and cannot be declined by itself."""

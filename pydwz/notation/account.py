@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from enum import Enum
 
 from pydwz.text import InputError, Text
 
 Answers = Mapping[str, str]
+OPEN = ""
 
 
 class Reason(Enum):
@@ -43,8 +44,35 @@ class SetAside:
         return {"place": self.place.en, "text": self.text, "reason": self.reason.name.lower()}
 
 
+@dataclass(frozen=True)
+class Question:
+    """The one kind of question: of readers and matching, on the page, in Python and in commands.
+
+    `chosen` is the user's choice if it is `answered`, else what is certain, else `OPEN`.
+    One that `needs_answer` has nothing preselected.
+    """
+
+    key: str
+    text: Text
+    choices: Mapping[str, Text]
+    chosen: str = OPEN
+    answered: bool = False
+    needs_answer: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.chosen == OPEN
+
+    def refusal(self) -> QuestionError:
+        return QuestionError(self.text, self.key, self.choices)
+
+    def __str__(self) -> str:
+        options = (f"--answer {self.key}={name} ({text})" for name, text in self.choices.items())
+        return f"{self.text.en} Say which: {' or '.join(options)}."
+
+
 class QuestionError(InputError):
-    """The input can be read in several ways. Read it again with `answers={key: choice}`."""
+    """A `Question`, raised. Try again with `answers={key: choice}`."""
 
     def __init__(self, text: Text, key: str, choices: Mapping[str, Text]) -> None:
         super().__init__(text)
@@ -52,15 +80,28 @@ class QuestionError(InputError):
         self.choices = choices
 
     def __str__(self) -> str:
-        options = (f"--answer {self.key}={name} ({text})" for name, text in self.choices.items())
-        return f"{self.text.en} Say which: {' or '.join(options)}."
+        return str(Question(self.key, self.text, self.choices))
+
+
+def topic(key: str) -> str:
+    """An answer to it holds for all its questions that have none of their own.
+
+    >>> topic("2:to"), topic("player-1a2b3c4d")
+    ('to', 'player')
+    """
+    return key.lstrip("0123456789:").partition(":")[0].partition("-")[0]
+
+
+def answer_to(answers: Answers, key: str, choices: Container[str]) -> str:
+    given = (answers.get(name, OPEN) for name in (key, topic(key)))
+    return next((choice for choice in given if choice in choices), OPEN)
 
 
 def ask(answers: Answers, key: str, text: Text, choices: Mapping[str, Text]) -> str:
     """The choice that the user has made. Raises the question if there is none yet."""
-    if answers.get(key) not in choices:
+    if not (choice := answer_to(answers, key, choices)):
         raise QuestionError(text, key, choices)
-    return answers[key]
+    return choice
 
 
 def key_for(kind: str, *texts: str) -> str:

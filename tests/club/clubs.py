@@ -21,6 +21,17 @@ def previewed(club, *sources, end=None, **options):
     return Preview(club, Incoming.read(*sources, end=end), TODAY, **options)
 
 
+def answered(preview, *choices):
+    """With one choice for each open question, in their order. There must be no others."""
+    for choice in choices:
+        question = preview.open_questions[0]
+        key = list(question.choices)[choice] if isinstance(choice, int) else choice
+        assert key in question.choices, question
+        preview = preview.answered(question.key, key)
+    assert not preview.open_questions, preview.open_questions[0]
+    return preview
+
+
 def imported(club, *sources, **options):
     return previewed(club, *sources, **options).result
 

@@ -3,21 +3,32 @@
 import random
 import re
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
 from pydwz import club as clubs
 from pydwz.club import Change, Club, Figure, Incoming, Preview
 from pydwz.club.ratings.export import people_report
-from pydwz.formats import Import, Parts, saved
-from pydwz.formats.reading import History, HistoryRow, PortalFigures
+from pydwz.formats import Reading, saved
+from pydwz.formats.reading import History, HistoryRow, Kind, PortalFigures
 from pydwz.model import Game, Player, Tournament
 from pydwz.notation.account import QuestionError
 from pydwz.notation.link import from_link
 from pydwz.text import GERMAN
 from tests.club import random_club
-from tests.club.clubs import CROSS, TODAY, course, entered, imported, now, only, previewed, table
+from tests.club.clubs import (
+    CROSS,
+    TODAY,
+    answered,
+    course,
+    entered,
+    imported,
+    now,
+    only,
+    previewed,
+    table,
+)
 
 END = date(2026, 12, 1)
 CORRECTED = CROSS.replace("1980;*;1;", "1980;*;½;").replace("1975;0;", "1975;½;")
@@ -52,7 +63,8 @@ def swiss(*games, name="Open", **fields):
     ],
 )
 def test_a_corrected_source_gives_what_it_would_have_given_at_first(club, source, change):
-    preview = previewed(club, source)
+    # Without a title, only all its results show that it is the same event.
+    preview = answered(previewed(club, source), *[only(club).id] * (change is Change.RESULT))
     assert [difference.change for difference in preview.differences] == [change]
     assert (len(preview.result.people), len(preview.result.events)) == (6, 1)
     assert table(preview.result) == table(imported(Club(), source, end=END))
@@ -62,7 +74,7 @@ def test_a_corrected_source_gives_what_it_would_have_given_at_first(club, source
 def test_an_own_edit_wins_until_the_user_says_otherwise(club):
     event = only(club)
     club = clubs.edit_game(club, event.id, event.tournament.games[0], result="0:1")
-    preview = previewed(club, CORRECTED)
+    preview = answered(previewed(club, CORRECTED), event.id)
     (conflict,) = preview.differences
     assert (conflict.conflict, conflict.taken) == (True, False)
     assert only(preview.result).tournament.games[0].result == "0:1"
@@ -97,7 +109,10 @@ def test_a_year_edited_in_the_view_does_not_block_the_next_round():
     ],
 )
 def test_another_table_leaves_the_event_as_it_is(club, source):
-    assert imported(club, source).events[only(club).id].tournament == only(club).tournament
+    assert (
+        imported(club, source, answers={"to": "new"}).events[only(club).id].tournament
+        == only(club).tournament
+    )
 
 
 def test_blitz_is_an_event_of_its_own_and_not_rated(club):
@@ -105,7 +120,7 @@ def test_blitz_is_an_event_of_its_own_and_not_rated(club):
         club, f"Blitzturnier\n{CROSS.replace('*;1;½', '*;0;½').replace('5;0;', '5;1;')}"
     )
     assert preview.items[0].destination.chosen == "new"
-    assert only(club).id in preview.items[0].destination.choices
+    assert len(preview.answered("1:to", only(club).id).result.events) == 1
     assert table(preview.result) == table(club)
 
 
@@ -178,7 +193,7 @@ def test_a_club_list_fills_in_typed_names(header):
 
 def test_a_doubt_is_asked_once_and_a_double_tap_settles_one(club):
     other = BLITZ.replace("Adler, Anna", "Adler, A.").replace("Dorn, Dana", "Dorn, D.")
-    preview = previewed(club, other)
+    preview = answered(previewed(club, other), "new")
     first, second = preview.doubts
     yes = next(iter(first.choices))
     assert preview.answered(first.key, yes).answered(first.key, yes).doubts == [second]
@@ -213,12 +228,21 @@ def test_a_doubt_about_a_list_is_asked_once_and_is_not_saved():
 MIA = {"dwz": "1500-6", "born": "2012"}
 
 
-@pytest.mark.parametrize("before", ["1600v", "og", "1600v og", "1660v", "1600v 1450g"])
-def test_further_rounds_from_the_calculator_continue_the_event(before):
+@pytest.mark.parametrize(
+    ("before", "choices"),
+    [
+        ("1600v", ()),
+        ("1600v og", ()),
+        ("og", (0,)),
+        ("1660v", (0, "replace")),
+        ("1600v 1450g", (0,)),
+    ],
+)
+def test_further_rounds_from_the_calculator_continue_the_event(before, choices):
     games = "og 1600v 1550r" if before == "og" else "1600v og 1550r"
     games = games.replace("og", "1540g") if "1450" in before else games
     club = entered(Club(), {"1:name": "Mia"}, **MIA, end="2026-11-01", games=before).result
-    preview = entered(club, **MIA, games=games)
+    preview = answered(entered(club, **MIA, games=games), *choices)
     assert only(preview.result).tournament.end == date(2026, 11, 1)
     whole = entered(Club(), {"1:name": "Mia"}, **MIA, end="2026-11-01", games=games).result
     assert table(preview.result) == table(whole)
@@ -227,11 +251,11 @@ def test_further_rounds_from_the_calculator_continue_the_event(before):
 
 
 @pytest.mark.parametrize("games", ["1600g 1450v 1550r", "1600v 1450g 1550g"])
-def test_a_return_round_is_a_new_event_unless_the_user_says_otherwise(games):
+def test_a_return_round_with_some_of_the_same_results_is_asked_about(games):
     club = entered(Club(), **MIA, end="2026-11-01", games="1600v 1450g 1550r").result
     preview = entered(club, **MIA, end="2026-12-06", games=games)
-    assert len(preview.result.events) == 2
-    chosen = preview.answered(preview.items[0].destination.key, only(club).id).result
+    assert len(answered(preview, "new").result.events) == 2
+    chosen = answered(preview, only(club).id).result
     assert course(chosen, "Ich").entry(only(chosen).id).games == from_link({"games": games}).games
 
 
@@ -253,8 +277,10 @@ def test_a_score_sheet_and_a_history_give_official_figures(club):
         Game("me", p.id, r) for p, r in zip(opponents, ("0:1", "0:1", "1:0", "0:1"), strict=True)
     )
     card = Tournament((Player("me", "Emil Eich", 1400), *opponents), games, END)
-    sheet = Import(card, card="me", printed={"me": PortalFigures(old=1400, new=1433, new_index=6)})
-    club = Preview(club, Incoming((sheet,)), TODAY).result
+    sheet = Reading(
+        card, kind=Kind.CARD, printed={"me": PortalFigures(old=1400, new=1433, new_index=6)}
+    )
+    club = Preview(club, Incoming([sheet]), TODAY).result
     assert (now(club, "Eich"), len(club.events)) == ((1433, 6), 1)
     assert course(club, "Eich").difference(only(club).id).official == 1433
 
@@ -263,7 +289,7 @@ def test_a_score_sheet_and_a_history_give_official_figures(club):
         HistoryRow("VM", 2026, PortalFigures(new=1333, new_index=5, points=1.5, games=5)),
         HistoryRow("Open", 2026, PortalFigures(new=1377, new_index=6, points=4, games=7)),
     )
-    incoming = Incoming(parts=Parts(histories=[History("Falk, Fiona", rows)]))
+    incoming = Incoming(histories=[History("Falk, Fiona", rows)])
     club = Preview(club, incoming, TODAY).result
     assert (course(club, "Falk").rated[0].after.dwz, now(club, "Falk")) == (1333, (1377, 6))
     assert Preview(club, incoming, TODAY).nothing_new
@@ -284,21 +310,22 @@ def test_a_newer_copy_of_a_season_makes_no_second_mia():
     ]
     club = Club()
     for copy in copies:
-        club = imported(club, copy, answers={"1:conflicts": "theirs"})
+        club = imported(club, copy, answers={"1:conflicts": "theirs", "copy": "same"})
         assert table(club) == table(imported(Club(), copy))
     for copy in copies:
         assert table(imported(club, copy)) == table(club)
 
 
 def test_a_newer_copy_of_a_club_is_joined_and_an_older_changes_nothing(club):
-    newer = imported(imported(club, CORRECTED), BLITZ)
+    newer = answered(previewed(club, CORRECTED), 0).result
+    newer = answered(previewed(newer, BLITZ), "new").result
     assert imported(club, clubs.dumps(newer)) == newer
     assert imported(newer, clubs.dumps(club)) == newer
     assert imported(Club(), clubs.dumps(newer).encode("utf-16")) == newer
 
 
 def test_a_preview_applies_to_what_another_tab_has_made_of_the_record(club):
-    preview = previewed(club, CORRECTED)
+    preview = answered(previewed(club, CORRECTED), 0)
     other, mia = clubs.add_person(club, "Mia")
     assert preview.apply(other) == preview.result.having(other.people[mia])
 
@@ -321,14 +348,17 @@ def test_the_order_of_imports_never_matters_and_twice_changes_nothing(seed):
 def test_without_ratings_only_the_day_ties_an_own_list_to_an_event(end, events):
     own = entered(Club(), {"1:name": "Emil Eich"}, dwz="1400-5", end=end, games="1850v 1700v 1650g")
     nameless = CROSS.replace("DWZ", "TWZ")
-    assert len(imported(own.result, re.sub(r"-\d+", "", nameless), end=END).events) == events
+    preview = previewed(own.result, re.sub(r"-\d+", "", nameless), end=END)
+    assert len(answered(preview, *["new"] * (events - 1)).result.events) == events
 
 
 def test_a_part_of_the_event_does_not_replace_a_longer_own_list():
     keys = {"dwz": "1500-20", "end": "2026-12-01", "games": "1500g 1700v 1650r"}
     own = entered(Club(), {"1:name": "Anna Adler"}, **keys).result
     preview = previewed(own, swiss(Game("1", "2", "1:0", 1), end=END))
-    assert [(d.change, d.taken) for d in preview.differences] == [(Change.REPLACED, False)]
+    (question,) = preview.open_questions
+    assert "3 games; the whole event has 1" in str(question)
+    assert len(answered(preview, "new").result.events) == 2
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -342,7 +372,9 @@ def test_an_event_that_comes_round_by_round_ends_as_one(seed, whole, name):
         paired = tuple(replace(g, result=None) if g.round == round_ else g for g in games)
         for told in (paired, games):
             players = tuple(rng.sample(event.players, 12))
-            club = imported(club, saved.dumps(Tournament(players, told, name=name)))
+            preview = previewed(club, saved.dumps(Tournament(players, told, name=name)))
+            is_first = round_ == 1 and told is paired
+            club = answered(preview, *[0] * (not name and not is_first)).result
     assert only(club).tournament.games == event.games
 
 
@@ -351,7 +383,8 @@ def test_the_same_people_month_after_month_play_separate_events():
     for name in ("", "Monatsturnier"):
         club = Club()
         for event in events:
-            club = imported(club, saved.dumps(replace(event, name=name)))
+            start = event.end - timedelta(days=2)
+            club = imported(club, saved.dumps(replace(event, name=name, start=start)))
         assert len(club.events) == 12
 
 
@@ -379,9 +412,8 @@ def test_an_undated_card_gives_way_to_its_event_however_old(more, end):
 
 def test_a_later_card_with_the_same_game_is_asked_about():
     preview = previewed(imported(Club(), SHORT_CARD, end=END), CROSS, end=date(2026, 7, 1))
-    (asked,) = (each for each in preview.differences if each.change is Change.REPLACED)
-    assert len(preview.result.events) == 2
-    assert len(preview.answered(asked.key, "take").result.events) == 1
+    assert len(answered(preview, "new").result.events) == 2
+    assert len(answered(preview, 0).result.events) == 1
 
 
 @pytest.mark.parametrize("end", [None, END])

@@ -84,7 +84,7 @@ def test_what_was_said_of_a_person_outweighs_his_team():
 def test_naming_only_the_own_event_does_not_disown_its_club():
     players = tuple(Player(name, name, club="SC Ulm") for name in ULM[:2])
     club = with_ours(add_event(Club(), Tournament(players, end=TODAY))[0], ["all"])
-    club = imported(club, league())
+    club = imported(club, league(), answers={"to": "new"})
     assert labels(club)[0] == "SC Ulm"
     assert names(club, False) == []
 

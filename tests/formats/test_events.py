@@ -14,7 +14,6 @@ from pydwz.formats import Parts, pace, saved
 from pydwz.formats.reading import Kind, PortalFigures, Reading
 from pydwz.model import Game, Player, Tournament
 from pydwz.notation.account import QuestionError, Reason
-from pydwz.text import InputError
 
 EVENT = files.swiss(10, 5)
 OTHER = replace(files.swiss(10, 5, seed=2), players=EVENT.players, name="Pokal")
@@ -28,8 +27,8 @@ def fragment(*games, players=PLAYERS, kind=Kind.PAIRINGS, **facts):
     return Reading(Tournament(field, games, **facts), kind=kind)
 
 
-def joined(*readings):
-    (found,) = formats.events_of(Parts(list(readings)))
+def joined(*readings, **answers):
+    (found,) = formats.events_of(Parts(list(readings)), answers=answers)
     return found
 
 
@@ -38,7 +37,6 @@ def joined(*readings):
     [
         ({"date": SEPTEMBER}, {"date": OCTOBER}, 2),
         ({"round": 1}, {"round": 2}, 2),
-        ({"round": 1, "date": SEPTEMBER}, {"round": 1, "date": OCTOBER}, 2),
         ({"round": 1}, {"round": 1, "leg": 2}, 2),
         ({"round": 1}, {"round": 1, "date": OCTOBER}, 1),
         ({"date": SEPTEMBER}, {"date": SEPTEMBER}, 1),
@@ -50,6 +48,14 @@ def test_a_game_is_known_by_round_date_and_leg(first, second, games):
     assert len(found.tournament.games) == games
     assert [item.reason for item in found.set_aside] == [Reason.REPEAT] * (2 - games)
     assert bool(found.problems) == (not first)
+
+
+def test_one_round_on_two_days_is_asked_about():
+    readings = [fragment(Game("A", "B", "1:0", 1, date=day)) for day in (SEPTEMBER, OCTOBER)]
+    with pytest.raises(QuestionError, match="Where does #2 belong"):
+        joined(*readings)
+    assert len(formats.events_of(Parts(readings), answers={"file": "new"})) == 2
+    assert len(joined(*readings, file="1").tournament.games) == 1
 
 
 def test_a_cross_table_gets_its_colours_and_rounds_from_the_pairings():
@@ -67,13 +73,18 @@ def test_a_round_paired_anew_drops_the_old_pairing_and_says_so(stale):
     assert "Adler – Conrad" in str(found.problems[0])
 
 
-def test_two_opponents_in_a_round_are_a_contradiction_or_with_another_rating_namesakes():
+def test_two_opponents_in_a_round_are_asked_about():
     first, game = fragment(Game("A", "B", "1:0", 1)), Game("A", "C", "1:0", 1)
-    with pytest.raises(InputError, match="contradict each other in round 1"):
+    with pytest.raises(QuestionError, match="Conrad has the games of Brandt"):
         joined(first, fragment(game))
-    found = joined(first, fragment(game, players=(replace(PLAYERS[0], dwz=1400), PLAYERS[2])))
+    with pytest.raises(QuestionError, match="another opponent in this round"):
+        joined(first, fragment(game), renamed="new")
+    for choice, opponents in (("first", "B"), ("last", "C"), ("both", "BC")):
+        found = joined(first, fragment(game), renamed="new", round=choice)
+        assert "".join(game.black for game in found.tournament.games) == opponents
+    namesake = fragment(game, players=(replace(PLAYERS[0], dwz=1400), PLAYERS[2]))
+    found = joined(first, namesake, player="two")
     assert [p.dwz for p in found.tournament.players if p.name == "Adler"] == [1600, 1400]
-    assert "Adler" in str(found.problems[0])
 
 
 def test_printed_figures_follow_their_player():
@@ -111,15 +122,19 @@ def test_two_events_of_the_same_players_are_a_question():
     found = formats.read(*sources, answers={"event": "2"})
     assert found.tournament == events[1]
     assert (found.set_aside[-1].reason, found.set_aside[-1].place.en[:4]) == (Reason.UNREAD, "Open")
-    with pytest.raises(InputError, match="contradict"):
-        formats.read(*sources, answers={"event": "all"})
+    with pytest.raises(QuestionError, match="another opponent in this round"):
+        formats.read(*sources, answers={"event": "all", "games": "further", "result": "last"})
 
 
 def test_one_result_that_differs_is_a_contradiction_and_no_second_event():
     game = next(game for game in EVENT.games if game.result == "1:0")
     games = tuple(replace(g, result="0:1") if g is game else g for g in EVENT.games)
-    with pytest.raises(InputError, match=f"contradict each other in round {game.round}"):
-        formats.read(files.trf(EVENT), files.trf(replace(EVENT, games=games)))
+    sources = files.trf(EVENT), files.trf(replace(EVENT, games=games))
+    with pytest.raises(QuestionError, match=f"Round {game.round}: .* contradict each other"):
+        formats.read(*sources)
+    for choice, source in zip(("first", "last"), sources, strict=True):
+        found = formats.read(*sources, answers={"result": choice})
+        assert found.tournament.games == formats.read(source).tournament.games
 
 
 @pytest.mark.parametrize(

@@ -96,20 +96,20 @@ def test_one_rule_for_namesakes(write):
 
     assert scores(*sources(1700))[0] == ("Adler", 1600, [2, 2])
     assert "Adler" in problems(*sources(1700))
-    assert scores(*sources(2051))[:2] == [("Adler", 1600, [2]), ("Adler", 2051, [2])]
-    assert "own despite a like name: Adler" in problems(*sources(2051))
-    with pytest.raises(QuestionError, match="1900 here but 1600") as asked:
-        formats.read(*sources(1900))
+    with pytest.raises(QuestionError, match="1701 here but 1600") as asked:
+        formats.read(*sources(1701))
     key = asked.value.key
+    assert scores(*sources(1900), answers={key: "first"})[0] == ("Adler", 1600, [2, 2])
     assert scores(*sources(1900), answers={key: "last"})[0] == ("Adler", 1900, [2, 2])
     assert len(scores(*sources(1900), answers={key: "two"})) == 4
 
 
-def test_a_mistyped_name_is_pointed_out():
+def test_a_mistyped_name_is_asked_about():
     first = GAMES + "1;Adler, Mia;1600;Brandt, Tom;1750;1:0\n"
-    assert "like name: Brand, Tom; M. Adler" in problems(
-        first + "2;Brand, Tom;1750;M. Adler;1600;1:0"
-    )
+    mistyped = first + "2;Brand, Tom;1750;M. Adler;1600;1:0"
+    with pytest.raises(QuestionError, match=r"line 3.*Who in the event is Brand, Tom"):
+        formats.read(mistyped)
+    assert [len(scores(mistyped, answers={"player": c})) for c in ("first", "two")] == [2, 4]
     assert not problems(first + "2;Brandt, Ute;1750;Adler, Max;1600;1:0")
 
 
@@ -130,10 +130,12 @@ def test_a_sentence_is_no_name(line, name):
 def test_untitled_tables_with_other_games_are_not_joined_in_silence():
     table = "Nr;Name;DWZ;1;2\n1;Adler;1600;*;{}\n2;{};1750;{};*"
     first = table.format(1, "Brandt", 0)
-    assert "rated as one event" in problems(first, table.format(0, "Claus", 1))
-    assert "rated as one event" not in problems(first, first)
+    with pytest.raises(QuestionError, match="several events"):
+        formats.read(first, table.format(0, "Claus", 1))
+    assert len(scores(first, table.format(0, "Claus", 1), answers={"event": "all"})) == 3
+    assert len(scores(first, first)) == 2
     with pytest.raises(ValueError, match="contradict each other"):
-        formats.read(first, table.format(0, "Brandt", 1))
+        formats.read(first, table.format(0, "Brandt", 1), answers={"event": "all"})
 
 
 def test_a_team_is_one_in_every_spelling_and_a_bare_row_is_a_fixture():

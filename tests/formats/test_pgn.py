@@ -75,7 +75,8 @@ def test_a_game_told_twice_counts_once_and_other_days_or_moves_make_other_games(
     ],
 )
 def test_namesakes(tags, players, remark):
-    found = formats.read(game(Round=1, WhiteDWZ=1800) + game(black="Elster, Udo", **tags))
+    text = game(Round=1, WhiteDWZ=1800) + game(black="Elster, Udo", **tags)
+    found = formats.read(text, answers={"player": "two"})
     assert len(found.tournament.players) == players
     assert [remark in str(problem) for problem in found.problems] == [True]
 
@@ -89,7 +90,7 @@ def test_moves_without_tags_are_reported():
 def test_each_event_tag_is_an_event_unless_it_names_the_match():
     text = game() + game(black="Dohle, Pia", Event="Pokal")
     assert [found.tournament.name for found in formats.read_events(text)] == ["Open", "Pokal"]
-    assert counts(text, answers={"event": "all"}) == (3, 2)
+    assert counts(text, answers={"event": "all", "renamed": "new", "round": "both"}) == (3, 2)
     teams = {"Event": "Liga: Ulm - Au", "WhiteTeam": "Ulm", "BlackTeam": "Au"}
     others = {"Event": "Liga: Hof - Ems", "WhiteTeam": "Hof", "BlackTeam": "Ems"}
     league = formats.read(game(**teams) + game("Dohle", "Elster", **others)).tournament

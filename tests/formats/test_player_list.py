@@ -18,10 +18,10 @@ EVENT = files.swiss(30)
 ADLER = Player("1", "Mia Adler", dwz_unknown=True)
 
 
-def filled(player, *members, end=files.END):
+def filled(player, *members, end=files.END, answers=None):
     players = player if isinstance(player, tuple) else (player,)
     event = saved.dumps(Tournament(players, end=end))
-    return formats.read(event, files.delimited([files.LIST_HEADER, *members], ","))
+    return formats.read(event, files.delimited([files.LIST_HEADER, *members], ","), answers=answers)
 
 
 def facts(found):
@@ -89,16 +89,27 @@ def test_a_detail_tells_namesakes_apart(detail):
         (ADLER, NAMESAKES, [1500, 1745]),
         (replace(ADLER, born=1999), NAMESAKES[1:], [1745]),
         (replace(ADLER, name="Adler, M."), NAMESAKES[1:], [1745]),
+        (replace(ADLER, name="Adeler, Mia"), NAMESAKES[1:], [1745]),
         (replace(ADLER, rating=2400), NAMESAKES[1:], [1745]),
         (replace(ADLER, name="Groß, Uwe", club_code="22222", member_no="7"), NAMESAKES, [1745]),
         ((ADLER, replace(ADLER, id="2")), NAMESAKES[1:], [1745]),
     ],
-    ids=["namesakes", "other year", "initial", "other strength", "reused number", "claimed twice"],
+    ids=[
+        "namesakes",
+        "other year",
+        "initial",
+        "mistyped",
+        "other strength",
+        "reused number",
+        "claimed twice",
+    ],
 )
 def test_doubtful_matches_are_shown_and_not_used(player, members, choices):
     found = filled(player, *members)
     assert found.tournament.players[0].dwz_unknown
-    assert [choice.dwz for choice in found.doubts[0].choices] == choices
+    doubt = found.doubts[0]
+    picked = (filled(player, *members, answers={doubt.key: choice}) for choice in doubt.choices)
+    assert [facts(each)[0] for each in picked] == [*choices, None]
 
 
 def test_a_stranger_stays_unknown():

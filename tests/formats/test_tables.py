@@ -7,7 +7,7 @@ import event_files as files
 import pytest
 
 from pydwz import formats
-from pydwz.formats import settle
+from pydwz.formats import saved, settle
 from pydwz.text import InputError
 
 EVENT = files.swiss(13, 5)
@@ -71,8 +71,7 @@ def test_a_later_table_brings_the_results_of_pending_and_tried_games():
         replace(g, result="0:0", tried=True) if not g.result else g for g in earlier.games[:-1]
     ]
     earlier = replace(earlier, games=(*tried, earlier.games[-1]))
-    parts = formats.parse([formats.Source("", files.delimited(files.progress(EVENT)))])
-    merged = formats.assemble(parts, onto=earlier).tournament
+    merged = formats.read(saved.dumps(earlier), files.delimited(files.progress(EVENT))).tournament
     assert files.outcomes(merged) == files.outcomes(EVENT)
     assert not any(game.tried for game in merged.games)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import count
@@ -57,15 +56,9 @@ def with_tournament(club: Club, event: Event, tournament: Tournament) -> Club:
     """Players who are new or newly named become people, and nothing points to those who left."""
     if tournament.players == event.tournament.players:
         return club.having(replace(event, tournament=tournament))
-    ids = {player.id for player in tournament.players}
-    changed = replace(
-        event,
-        tournament=tournament,
-        people={id_: person for id_, person in event.people.items() if id_ in ids},
-        pinned=tuple(id_ for id_ in event.pinned if id_ in ids),
-        official={id_: figure for id_, figure in event.official.items() if id_ in ids},
-        sheets={id_: sheet for id_, sheet in event.sheets.items() if id_ in ids},
-    )
+    if left := dict.fromkeys(event.players.keys() - tournament.by_id.keys()):
+        tournament = replace(tournament, plan=tournament.plan.renamed(left))
+    changed = replace(_about(event, tournament.by_id), tournament=tournament)
     named = {id_ for id_, player in event.players.items() if player.name}
     club = with_people(club, changed, [id_ for id_ in changed.players if id_ not in named])
     return without_strays(club, event.player_of.keys() - changed.player_of.keys())
@@ -80,20 +73,15 @@ def edit_event(club: Club, event: str, **fields: Any) -> Club:
         fields["name"] = typed_name(fields["name"])
     known = replace(club.event(event), **own)
     tournament = replace(known.tournament, **fields)
+    if "end" in fields:
+        tournament = replace(
+            tournament, plan=replace(tournament.plan, end_stated=bool(fields["end"]))
+        )
     start, end = tournament.start, tournament.end
     if start and end and start > end and fields.keys() & {"start", "end"}:
         field = "end" if "end" in fields else "start"
         raise refusal("Das Ende liegt vor dem Beginn.", "The end is before the start.", field)
     return with_tournament(club, known, tournament)
-
-
-def set_setting(club: Club, event: str, name: str, value: Any) -> Club:
-    """Keep JSON data with an event, such as `Regulations.record()`. None removes it."""
-    known = club.event(event)
-    settings = {**known.settings, name: json.loads(json.dumps(value))}
-    return club.having(
-        replace(known, settings={n: v for n, v in settings.items() if v is not None})
-    )
 
 
 def add_player(
@@ -152,6 +140,40 @@ def edit_player(club: Club, event: str, player: str, **fields: Any) -> Club:
     return club
 
 
+def substitute_player(club: Club, event: str, player: str, **fields: Any) -> Club:
+    """Somebody else has his games, in this event alone. `fields` are as for `add_player`."""
+    known = club.event(event)
+    if player not in known.players or player == known.owner:
+        raise gone()
+    fields = {"team": known.players[player].team, "dwz_unknown": "dwz" not in fields} | fields
+    new = Player(player, **typed_details(fields))
+    players = tuple(new if each.id == player else each for each in known.tournament.players)
+    club = with_tournament(
+        club, unseated(known, [player]), replace(known.tournament, players=players)
+    )
+    return without_strays(club, [known.people[player]] if player in known.people else [])
+
+
+def unseated(event: Event, players: Collection[str]) -> Event:
+    """With these players nameless and nobody's, so that others can take their places."""
+    if not players:
+        return event
+    seats = (Player(p.id) if p.id in players else p for p in event.tournament.players)
+    event = _about(event, event.players.keys() - set(players))
+    return replace(event, tournament=replace(event.tournament, players=tuple(seats)))
+
+
+def _about(event: Event, ids: Collection[str]) -> Event:
+    """With what it knows of these players alone."""
+    return replace(
+        event,
+        people={id_: person for id_, person in event.people.items() if id_ in ids},
+        pinned=tuple(id_ for id_ in event.pinned if id_ in ids),
+        official={id_: figure for id_, figure in event.official.items() if id_ in ids},
+        sheets={id_: sheet for id_, sheet in event.sheets.items() if id_ in ids},
+    )
+
+
 def pin(club: Club, event: str, player: str, pinned: bool = True) -> Club:
     """Let him start from the event's own DWZ and index, or again from what the chain has."""
     known = club.event(event)
@@ -186,7 +208,8 @@ def merge_players(club: Club, event: str, kept: str, other: str) -> Club:
         for game in known.tournament.games
     )
     players = tuple(player for player in known.tournament.players if player.id != other)
-    return with_tournament(club, known, replace(known.tournament, players=players, games=games))
+    plan = known.tournament.plan.renamed({other: kept})
+    return edit_event(club, event, players=players, games=games, plan=plan)
 
 
 def move_player(club: Club, event: str, player: str, place: int) -> Club:

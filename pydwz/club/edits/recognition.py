@@ -8,13 +8,12 @@ from dataclasses import replace
 from pydwz.club.event import Event
 from pydwz.club.person import DETAILS, Candidate, Person, new_id, person_from
 from pydwz.club.record import Club
-from pydwz.formats.directory import filed_under, identifiers, sought_under
-from pydwz.formats.identity import Matches, match_people
+from pydwz.matching.directory import identifiers, keys_of, sought_under
+from pydwz.matching.people import NOBODY, NONE_OF_THEM, Matches, described, match_people
 from pydwz.matching.questions import Question
 from pydwz.model import Player
+from pydwz.notation.names import name_key
 from pydwz.text import Text
-
-NOBODY = "nobody"
 
 
 def as_player(club: Club, person: Person) -> Player:
@@ -28,7 +27,7 @@ def as_player(club: Club, person: Person) -> Player:
 def _bare(person: Person) -> Player:
     if "player" not in person.memo:
         player = Player(person.id, **{detail: getattr(person, detail) for detail in DETAILS})
-        person.memo.update(player=player, keys={*identifiers(player), *filed_under(player.name)})
+        person.memo.update(player=player, keys=set(keys_of(player)))
     bare: Player = person.memo["player"]
     return bare
 
@@ -41,6 +40,7 @@ def recognise(club: Club, players: Sequence[Player], but: Collection[str] = ()) 
     matches = match_people(players, [as_player(club, person) for person in near])
     if rest := [player for player in players if player.id not in matches.sure]:
         names, taken = {player.name for player in rest}, {*matches.sure.values(), *but}
+        by_id = {player.id: player for player in rest}
         spellings = {
             person: replace(_bare(club.people[person]), name=name)
             for event in club.events.values()
@@ -50,7 +50,8 @@ def recognise(club: Club, players: Sequence[Player], but: Collection[str] = ()) 
             and person not in taken
         }
         for player, person in match_people(rest, spellings.values()).sure.items():
-            if player not in matches.tied:
+            rivals = (club.people[id_].name for id_ in matches.doubtful.get(player, ()))
+            if name_key(by_id[player].name) not in map(name_key, rivals):
                 matches.sure[player] = person
                 matches.doubtful.pop(player, None)
     return matches
@@ -105,9 +106,7 @@ def doubts(club: Club) -> list[Question]:
             text = Text(
                 f"Wer in der Liste ist {person.name}?", f"Who in the list is {person.name}?"
             )
-            questions.append(
-                _question("listed", person, text, choices, Text("Niemand davon", "None of them"))
-            )
+            questions.append(_question("listed", person, text, choices, NONE_OF_THEM))
     return questions
 
 
@@ -123,13 +122,6 @@ def as_listed(person: Person, row: Candidate) -> Person:
 def fingerprint(row: Candidate) -> str:
     """The same in every edition of a list."""
     return new_id((), row.player.dsb_id or (row.player.name, row.player.born, row.player.club_code))
-
-
-def described(player: Player) -> Text:
-    details = player.born, player.club or player.club_code, player.dwz and f"DWZ {player.dwz}"
-    told = ", ".join(str(detail) for detail in details if detail)
-    words = f"{player.label} ({told})" if told else player.label
-    return Text(words, words)
 
 
 def _offered(club: Club, other: Person, asked: Person) -> Text:

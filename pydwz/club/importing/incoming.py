@@ -8,60 +8,95 @@ from datetime import date
 
 from pydwz import formats
 from pydwz.calculator import Entry
-from pydwz.club.importing.own_list import of_entry
+from pydwz.club.edits.people import typed_name
 from pydwz.club.record import Club
 from pydwz.club.storage import documents, first_release
 from pydwz.elo import EloPlayer
-from pydwz.formats import Import, Parts, Source
+from pydwz.formats import Parts, Reading, Source
+from pydwz.formats.assembly import as_source
 from pydwz.formats.dsb.earlier_report import EarlierReport, earlier_report
-from pydwz.formats.reading import within
+from pydwz.formats.reading import Kind, within
+from pydwz.matching.facts import with_end
 from pydwz.notation.account import Answers
 from pydwz.text import InputError, Text
 
 _SAVED = re.compile(r'"format"\s*:\s*"pydwz-(club|season)"')
 
 
-@dataclass(frozen=True)
-class Incoming:
-    """`parts` has the lists, histories and remarks; its readings have become the `events`.
+@dataclass
+class Incoming(Parts):
+    """What sources hold, and what the user did to bring them: that is the best evidence.
 
-    `copies` are saved clubs and seasons, and `elo` is the calculator's own. `reports` are
-    the heads of those sources that are reports to the DSB.
+    `copies` are saved clubs and seasons, and `elo` is the calculator's own. `reports` are the
+    heads of reports to the DSB, and `answers` those that the readers had.
+    It began in the event `into`, on the page of `person`, or as his next event. The files were
+    given `together` as those of one event.
     """
 
-    events: tuple[Import, ...] = ()
-    parts: Parts = field(default_factory=Parts)
-    copies: tuple[Club, ...] = ()
+    copies: list[Club] = field(default_factory=list)
     elo: EloPlayer | None = None
     reports: tuple[EarlierReport, ...] = ()
+    answers: Answers = field(default_factory=dict)
+    into: str = ""
+    person: str = ""
+    is_next: bool = False
+    together: bool = False
 
     @classmethod
     def read(
-        cls, *sources: Source | str | bytes, end: date | None = None, answers: Answers | None = None
+        cls,
+        *sources: Source | str | bytes,
+        end: date | None = None,
+        answers: Answers | None = None,
+        into: str = "",
+        person: str = "",
+        together: bool = False,
     ) -> Incoming:
         """Raises `InputError`, or a `QuestionError` that a further call's `answers` settle."""
-        copies, problems, others = [], list[Text](), []
-        for source in (s if isinstance(s, Source) else Source("", s) for s in sources):
+        incoming, others = (
+            cls(answers=answers or {}, into=into, person=person, together=together),
+            [],
+        )
+        for source in map(as_source, sources):
             if kind := saved_kind(source.content):
                 try:
                     copy, left_out = _saved(kind, source.content)
                 except InputError as error:
                     raise within(source.name, error) from None
-                copies.append(copy)
-                problems += left_out
+                incoming.copies.append(copy)
+                incoming.problems += left_out
             else:
                 others.append(source)
-        parts = formats.parse(others, answers) if others or not copies else Parts()
-        # A list is not joined to the events: it gives dated figures, so that any order will do.
-        events = formats.events_of(Parts(parts.readings), end, answers)
-        parts = replace(parts, readings=[], problems=[*problems, *parts.problems])
-        reports = tuple(filter(None, (earlier_report(source.content) for source in others)))
-        return cls(tuple(map(_with_legs, events)), parts, tuple(copies), reports=reports)
+        if others or not incoming.copies:
+            incoming.add(formats.parse(others, answers))
+        incoming.readings = [
+            replace(
+                reading,
+                tournament=with_end(first_release.with_legs(reading.tournament), end),
+                source=reading.source or others[0].name,
+            )
+            for reading in incoming.readings
+        ]
+        incoming.reports = tuple(filter(None, (earlier_report(each.content) for each in others)))
+        return incoming
 
     @classmethod
-    def of_entry(cls, entry: Entry, event_name: str = "") -> Incoming:
-        """An entry without an end keeps that of the event which it continues."""
-        return cls((of_entry(entry, event_name),), elo=entry.elo)
+    def of_entry(
+        cls, entry: Entry, event_name: str = "", person: str = "", into: str = ""
+    ) -> Incoming:
+        """It was opened from the event `into`, or else, with a `person`, begun as his next one.
+
+        An entry without an end keeps that of the event which it continues.
+        """
+        event = entry.tournament()
+        players = (replace(event.players[0], dwz_unknown=entry.elo_only), *event.players[1:])
+        card = Reading(replace(event, players=players, name=typed_name(event_name)), kind=Kind.CARD)
+        is_next = bool(person and not into)
+        return cls([card], elo=entry.elo, into=into, person=person, is_next=is_next)
+
+    @property
+    def events(self) -> list[Reading]:
+        return self.readings
 
 
 def saved_kind(content: str | bytes) -> str | None:
@@ -79,7 +114,3 @@ def _saved(kind: str, content: str | bytes) -> tuple[Club, tuple[Text, ...]]:
 
     season, problems = loads(content.lstrip("\ufeff") if isinstance(content, str) else content)
     return first_release.from_season(season), problems
-
-
-def _with_legs(found: Import) -> Import:
-    return replace(found, tournament=first_release.with_legs(found.tournament))

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 
-from pydwz.calculator import Entry
+from pydwz.calculator import ME
 from pydwz.club.edits.events import add_event
 from pydwz.club.edits.games import untried
 from pydwz.club.edits.own_start import without_repeats
 from pydwz.club.edits.people import typed_name
-from pydwz.club.edits.recognition import as_player, described, recognise
+from pydwz.club.edits.recognition import as_player, recognise
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
-from pydwz.club.importing.destination import ASSUMED_END, own_events
+from pydwz.club.importing.destination import ASSUMED_END, dated, destination, placed
+from pydwz.club.importing.incoming import Incoming
 from pydwz.club.importing.whole_event import (
-    NEW,
-    SKIP,
     absorbed,
     completed,
-    destination,
     shown,
     updated,
     with_official,
@@ -30,40 +29,43 @@ from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club
 from pydwz.difference import Official
 from pydwz.dwz import REFORM
-from pydwz.elo import EloPlayer
-from pydwz.formats.reading import History, HistoryRow, Import
-from pydwz.matching.questions import Change, Choices, Question, changed
+from pydwz.formats.reading import History, HistoryRow, Reading
+from pydwz.matching.people import NOBODY, described, years_differ
+from pydwz.matching.questions import NEW, OPEN, Change, Choices, Question, changed
+from pydwz.matching.sketch import Titles, compare_titles, title_words
+from pydwz.matching.spelling import resembles
 from pydwz.model import Player
-from pydwz.notation.names import name_key
 from pydwz.text import Text
 
 UNNAMED = "Ich"
 ENDS_TODAY = Text("Kein Turnierende: heute genommen.", "No end: today is taken.")
 
 
-def of_entry(entry: Entry, event_name: str = "") -> Import:
-    """The calculator's entry as a card. The facts that decide the Elo's K go with the person."""
-    tournament = entry.tournament()
-    me = replace(tournament.players[0], dwz_unknown=entry.elo_only)
-    players = (me, *tournament.players[1:])
-    return Import(replace(tournament, players=players, name=typed_name(event_name)), card=me.id)
+def whose(club: Club, player: Player, page: str, choices: Choices, today: date) -> tuple[Club, str]:
+    """Asks "person"; a new one takes the answer to "name". The club with him, and his id.
 
-
-def whose(club: Club, player: Player, choices: Choices, today: date) -> tuple[Club, str]:
-    """Asks "person"; a new one takes the answer to "name". The club with him, and his id."""
+    What is brought on a person's `page` is his, unless it names somebody else.
+    """
     mine = [id_ for id_, person in club.people.items() if person.mine]
     if player.name:
         found = recognise(club, [player])
-        default = found.sure.get(player.id, NEW)
         likely = [*found.sure.values(), *found.doubtful.get(player.id, ())]
+        certain = found.sure.get(player.id) or (OPEN if likely else NEW)
     else:
         likely = _by_figures(club, player, mine, today)
-        default = likely[0] if likely else NEW
-    picked = [answer] if (answer := choices.answers.get(f"{choices.prefix}person", "")) else []
-    ids = (id_ for id_ in (*likely, *mine, *picked) if id_ in club.people)
+        certain = OPEN if likely[1:] else likely[0] if likely else NEW
+    if page in club.people and not (player.name and certain in club.people):
+        name = club.people[page].name
+        certain = (
+            page if not player.name or name == UNNAMED or resembles(name, player.name) else certain
+        )
+    picked = choices.answers.get(f"{choices.prefix}person", "")
+    ids = (id_ for id_ in (certain, *likely, *mine, picked) if id_ in club.people)
     offered = {id_: described(as_player(club, club.people[id_])) for id_ in ids}
     offered[NEW] = Text("Eine neue Person", "A new person")
-    id_ = choices.ask("person", Text("Von wem ist das?", "Whose is this?"), offered, default)
+    id_ = choices.ask("person", Text("Von wem ist das?", "Whose is this?"), offered, certain)
+    if id_ == OPEN:
+        return club, OPEN
     if id_ == NEW:
         name = (
             typed_name(choices.answers.get(f"{choices.prefix}name", "")) or player.name or UNNAMED
@@ -82,33 +84,40 @@ def whose(club: Club, player: Player, choices: Choices, today: date) -> tuple[Cl
 
 
 def _by_figures(club: Club, player: Player, mine: list[str], today: date) -> list[str]:
-    """The year of birth must not differ, and a rating that he has had is a hint."""
+    """Those of the user's own people whom the year of birth, and then the rating, leave."""
 
-    def fit(id_: str) -> tuple[bool, bool]:
+    def has_had_it(id_: str) -> bool:
         steps = club.ratings(today).course(id_).steps
-        had = {standing.dwz for step in steps for standing in (step.before, step.after)}
-        return player.born is not None and club.people[id_].born == player.born, player.dwz in had
+        return any(player.dwz in (step.before.dwz, step.after.dwz) for step in steps)
 
-    possible = [id_ for id_ in mine if len({club.people[id_].born, player.born} - {None}) < 2]
-    return sorted(possible, key=fit, reverse=True)
+    people = [
+        id_ for id_ in mine if not years_differ(player, Player(id_, born=club.people[id_].born))
+    ]
+    if player.born:
+        people = [id_ for id_ in people if club.people[id_].born] or people
+    return (list(filter(has_had_it, people)) or people) if people[1:] and player.dwz else people
 
 
 def with_card(
-    club: Club, card: Import, elo: EloPlayer | None, choices: Choices, today: date
-) -> tuple[Club, Question, str | None]:
+    club: Club, card: Reading, incoming: Incoming, choices: Choices, today: date
+) -> tuple[Club, Question | None, str | None]:
     """The club with it, where it went, and that event's id."""
-    owner, told = card.card or "", card.tournament
-    told = replace(told, players=tuple(sorted(told.players, key=lambda p: p.id != owner)))
-    before, (club, person) = club, whose(club, told.players[0], choices, today)
-    where = destination(club, own_events(club, person, told, today), choices, today)
-    his = {NEW, SKIP, *(event.id for event in club.events_of(person))}
-    where = replace(where, choices={k: text for k, text in where.choices.items() if k in his})
-    if where.chosen not in his - {SKIP}:
+    told, elo = card.tournament, incoming.elo
+    owner, before = told.players[0].id, club
+    club, person = whose(club, told.players[0], incoming.person, choices, today)
+    if person == OPEN:
+        return before, None, None
+    placement = placed(club, told, today, person, began_in=incoming.into, is_next=incoming.is_next)
+    where = destination(club, placement, choices)
+    if where.chosen != NEW and person not in getattr(
+        club.events.get(where.chosen), "player_of", ()
+    ):
         return before, where, None
     if elo and not club.people[person].elo:
         facts = replace(elo, elo=None, born=None)
         club = club.having(replace(club.people[person], elo=facts))
-    if not told.players[0].name and (where.chosen == NEW or club.events[where.chosen].partial):
+    is_entry = owner == ME and not told.players[0].name
+    if is_entry and (where.chosen == NEW or club.events[where.chosen].partial):
         told = without_repeats(club, person, told, club.events.get(where.chosen), today)
     if where.chosen == NEW:
         settings = {}
@@ -118,9 +127,11 @@ def with_card(
         told, links = replace(told, end=told.end or today), {owner: person}
         flags = {"rated": not told.pace, "elo_rated": elo is not None, "settings": settings}
         club, id_ = add_event(club, told, people=links, owner=owner, source=untried(told), **flags)
-        ids = {owner: owner}
+        ids: Mapping[str, str] = {owner: owner}
     elif (event := club.events[id_ := where.chosen]).partial:
-        club, ids = updated(club, event, told, choices, base=event.tournament)
+        # The calculator's entry is the user's own, and newer than his edits.
+        base = event.tournament if is_entry or not event.source else None
+        club, ids = updated(club, event, told, choices, base, is_entry and id_ == incoming.into)
         club = club.having(replace(club.events[id_], elo_rated=event.elo_rated or elo is not None))
     else:
         ids = {owner: event.player_of[person]}
@@ -140,9 +151,11 @@ def with_card(
     )
 
 
-def with_history(club: Club, history: History, choices: Choices, today: date) -> Club:
+def with_history(club: Club, history: History, page: str, choices: Choices, today: date) -> Club:
     """Rows go to the events that they tell of. Of the others only the last has a known time."""
-    club, id_ = whose(club, Player("history", history.name), choices, today)
+    club, id_ = whose(club, Player("history", history.name), page, choices, today)
+    if id_ == OPEN:
+        return club
     person = replace(club.people[id_], history=history.rows)
     club, free = club.having(person), dict(club.ratings(today).course(id_).events)
     figures, unplaced = [], []
@@ -150,7 +163,13 @@ def with_history(club: Club, history: History, choices: Choices, today: date) ->
         figure = Figure(row.figures.new, row.figures.new_index)
         if row.day:
             figures.append(replace(figure, day=row.day))
-        elif event := _event_of(club, id_, row, {key: step.day for key, step in free.items()}):
+        elif event := _event_of(
+            club,
+            id_,
+            row,
+            {key: step.day for key, step in free.items()},
+            choices.within(str(number)),
+        ):
             del free[event.id]
             player = event.player_of[id_]
             sheet = completed(Official.printed(row.figures), event.sheets.get(player))
@@ -177,21 +196,35 @@ def with_history(club: Club, history: History, choices: Choices, today: date) ->
     return club.having(person)
 
 
-def _event_of(club: Club, person: str, row: HistoryRow, ends: dict[str, date]) -> Event | None:
-    """The one of that year that has most of the row's name, score and figure."""
-    scored, words, told = [], set(name_key(row.event).split()), row.figures
-    for id_, end in ends.items():
-        event = club.events[id_]
-        if not event.rated or row.year not in (None, end.year):
-            continue
-        player = event.player_of[person]
-        scores = [s for _, _, s in own_games(event.tournament, player) if s and s.played]
-        name = set(name_key(event.tournament.name).split())
-        is_named = bool(name) and (name <= words or words <= name)
-        is_scored = (told.games, told.points) == (len(scores), sum(s.halves for s in scores) / 2)
-        is_known = player in event.official and event.official[player].dwz == told.new
-        scored.append((is_named + is_scored + is_known, id_))
-    scored.sort(reverse=True)
-    if not scored or not scored[0][0] or (len(scored) > 1 and scored[0][0] == scored[1][0]):
-        return None
-    return club.events[scored[0][1]]
+def _event_of(
+    club: Club, person: str, row: HistoryRow, ends: dict[str, date], choices: Choices
+) -> Event | None:
+    """The only one of that year with the row's figure, else its title, else its score. Or ask."""
+    told, title = row.figures, title_words(row.event)
+    events = [club.events[id_] for id_, end in ends.items() if row.year in (None, end.year)]
+
+    def has_figure(event: Event) -> bool:
+        return (
+            bool(told.new) and event.official.get(event.player_of[person], Figure()).dwz == told.new
+        )
+
+    def has_title(event: Event) -> bool:
+        words = title_words(event.tournament.name)
+        return bool(words and title) and compare_titles(words, title) is not Titles.OTHER
+
+    def has_score(event: Event) -> bool:
+        games = own_games(event.tournament, event.player_of[person])
+        halves = [score.halves for _, _, score in games if score and score.played]
+        return (told.games, told.points) == (len(halves), sum(halves) / 2)
+
+    tests = has_figure, has_title, has_score
+    events = [event for event in events if event.rated and any(test(event) for test in tests)]
+    for test in tests:
+        events = list(filter(test, events)) or events
+    if not events[1:] and all(
+        has_figure(e) or has_title(e) or not e.tournament.name for e in events
+    ):
+        return events[0] if events else None
+    text = Text(f"Welches Turnier ist „{row.event}“?", f'Which event is "{row.event}"?')
+    offered = {event.id: dated(event) for event in events} | {NOBODY: Text("Keines", "None")}
+    return club.events.get(choices.ask("evaluation", text, offered))

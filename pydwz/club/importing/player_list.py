@@ -14,13 +14,14 @@ from pydwz.club.importing.whole_event import shown
 from pydwz.club.person import Candidate, Person, person_from
 from pydwz.club.record import Club
 from pydwz.dwz import LOWEST_DWZ, REFORM
-from pydwz.formats.directory import Directory
-from pydwz.formats.identity import match_people
 from pydwz.formats.player_list import PlayerList
 from pydwz.formats.reading import naming
-from pydwz.formats.tables.players import player_in
+from pydwz.formats.tables.players import name_in, player_in
+from pydwz.matching.directory import Directory
+from pydwz.matching.people import match_people
 from pydwz.matching.questions import Change, Choices
 from pydwz.model import Player, Tournament
+from pydwz.notation.names import name_words
 from pydwz.text import Text
 
 MOST_MEMBERS = 2000
@@ -48,6 +49,30 @@ class DatedPlayerList:
         if place not in self._searched or self._searched[place][0] != players:
             self._searched[place] = players, self.lists[place].search(players, self.clubs)
         return self._searched[place][1]
+
+    def rows_with(self, words: str, most: int) -> list[Candidate]:
+        """Those whose name, club or id has each of these words, or a word that it begins."""
+        wanted = name_words(words)
+        found: dict[str, Candidate] = {}
+        for each in self.lists:
+            roles = ("dsb_id", "fide_id", "club", "club_code")
+            columns = [each.columns[role] for role in roles if role in each.columns]
+            is_old = _has_old_ratings(each)
+            for row in each.rows if wanted else ():
+                cells = (f"{row[at]} {self.clubs.get(row[at], '')}" for at in columns)
+                told = f" {' '.join(name_words(' '.join((name_in(row, each.columns), *cells))))}"
+                if all(f" {word}" in told for word in wanted) and name_in(row, each.columns):
+                    player = player_in(row, each.columns, "listed")
+                    player = replace(
+                        player, club=player.club or self.clubs.get(player.club_code, "")
+                    )
+                    listed = Candidate(
+                        player, _figures(player, each.week(row), each, self.day, is_old)
+                    )
+                    found.setdefault(fingerprint(listed), listed)
+                    if len(found) == most:
+                        return list(found.values())
+        return list(found.values())
 
     @cached_property
     def _searched(self) -> dict[int, tuple[list[Player], _Found]]:
@@ -84,7 +109,7 @@ def with_listing(
     for place, each in enumerate(listing.lists if sought else ()):
         players = [as_player(club, person) for person in sought.values()]
         listed, weeks = listing.search(place, players)
-        matches = match_people(players, listed)
+        matches = match_people(players, listed, each.among)
         is_old = _has_old_ratings(each)
         rows = {
             id_: Candidate(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -10,7 +12,7 @@ from typing import NamedTuple
 from pydwz.club.edits.events import add_event
 from pydwz.club.edits.games import untried
 from pydwz.club.edits.recognition import doubts
-from pydwz.club.importing.destination import whole_events
+from pydwz.club.importing.destination import SKIP, destination, placed
 from pydwz.club.importing.incoming import Incoming
 from pydwz.club.importing.membership import with_membership
 from pydwz.club.importing.own_list import with_card, with_history
@@ -21,46 +23,44 @@ from pydwz.club.importing.player_list import (
     with_listing,
     with_members,
 )
-from pydwz.club.importing.report import with_report
+from pydwz.club.importing.report import report_of, reported_as, with_report
 from pydwz.club.importing.same_person import settle
 from pydwz.club.importing.saved_copy import with_copy
 from pydwz.club.importing.scale import with_scales
-from pydwz.club.importing.whole_event import (
-    NEW,
-    SKIP,
-    destination,
-    replacing_lists,
-    updated,
-    with_printed,
-)
+from pydwz.club.importing.whole_event import replacing_lists, updated, with_printed
 from pydwz.club.record import Club
-from pydwz.formats import Import
+from pydwz.formats import Reading
 from pydwz.formats.player_list import PlayerList
-from pydwz.matching.questions import Choices, Difference, Question
+from pydwz.formats.together import events_in, has_pairings
+from pydwz.matching.events import Placement
+from pydwz.matching.questions import NEW, OPEN, Choices, Difference, Question
 from pydwz.notation.account import Answers, SetAside
 from pydwz.text import Text
 
 AS_LIST = "list"
 
 
-class Item(NamedTuple):
-    """One thing that was read. `kind` is event, card, list, history or copy.
+@dataclass
+class Item(Choices):
+    """What one thing that was read would do. `kind` is event, card, list, history or copy.
 
     An event or card has what was `read`, its `destination`, and the id of the `event` it is then.
     A card or history has the name that it `named`, and the id of the `person` whose it is then.
     """
 
-    kind: str
-    summary: Text
-    questions: tuple[Question, ...]
-    differences: tuple[Difference, ...]
-    notes: tuple[Text, ...]
-    nothing_new: bool
-    read: Import | None = None
+    kind: str = ""
+    summary: Text | None = None
+    nothing_new: bool = False
+    read: Reading | None = None
     destination: Question | None = None
     event: str | None = None
     named: str = ""
     person: str | None = None
+
+    @property
+    def open(self) -> list[Question]:
+        asked = (self.destination, *self.questions)
+        return [question for question in asked if question and question.is_open]
 
 
 class _Outcome(NamedTuple):
@@ -101,8 +101,13 @@ class Preview:
 
     @property
     def open_questions(self) -> list[Question]:
-        asked = (q for item in self.items for q in (item.destination, *item.questions) if q)
-        return [question for question in (*asked, *self.questions) if question.is_open]
+        asked = (question for item in self.items for question in item.open)
+        return [*self.sorting.open, *asked, *(each for each in self.questions if each.is_open)]
+
+    @property
+    def sorting(self) -> Choices:
+        """What was asked about the files among themselves, which comes before all else."""
+        return self._sorted[0]
 
     @property
     def result(self) -> Club:
@@ -131,13 +136,13 @@ class Preview:
 
     @property
     def set_aside(self) -> list[SetAside]:
-        found = (aside for event in self.incoming.events for aside in event.set_aside)
-        return list(dict.fromkeys((*self.incoming.parts.set_aside, *found)))
+        found = (aside for event in self._sorted[1] for aside in event.set_aside)
+        return list(dict.fromkeys((*self.incoming.set_aside, *found)))
 
     @property
     def notes(self) -> list[Text]:
         notes = (note for item in self.items for note in item.notes)
-        return list(dict.fromkeys((*self.incoming.parts.problems, *notes)))
+        return list(dict.fromkeys((*self.incoming.problems, *notes)))
 
     @property
     def nothing_new(self) -> bool:
@@ -151,61 +156,59 @@ class Preview:
         return self.result if club is self.club else replace(self, club=club).result
 
     @cached_property
+    def _sorted(self) -> tuple[Choices, list[Reading]]:
+        choices = Choices(ChainMap(self.answers, self.incoming.answers))  # type: ignore[arg-type]
+        together = self.incoming.together or self.incoming.into in self.club.events
+        return choices, events_in(self.incoming.readings, choices, together)
+
+    @cached_property
     def _outcome(self) -> _Outcome:
-        club, parts, items = self.club, self.incoming.parts, list[Item]()
-        lists = list(parts.lists)
+        club, incoming, today, items = self.club, self.incoming, self.today, list[Item]()
+        lists = list(incoming.lists)
 
-        def fresh() -> Choices:
-            return Choices(self.answers, f"{len(items) + 1}:")
+        def begin(kind: str, summary: Text) -> Item:
+            items.append(Item(self.answers, f"{len(items) + 1}:", kind=kind, summary=summary))
+            return items[-1]
 
-        def note(kind: str, summary: Text, after: Club, choices: Choices) -> Club:
-            found = tuple(choices.questions), tuple(choices.differences), tuple(choices.notes)
-            items.append(
-                Item(
-                    kind,
-                    summary,
-                    *found,
-                    after == club and not any(q.is_open for q in choices.questions),
+        def done(item: Item, after: Club) -> Club:
+            item.nothing_new = after == club and not item.open
+            for question in (each for each in item.questions if each.key == f"{item.prefix}person"):
+                added = (id_ for id_ in after.people if id_ not in club.people)
+                item.person = (
+                    next(added, None) if question.chosen == NEW else question.chosen or None
                 )
-            )
             return after
 
-        for copy in self.incoming.copies:
-            summary = _counted(len(copy.people), len(copy.events), "Turniere", "events")
-            club = note("copy", summary, with_copy(club, copy, (c := fresh()), self.today), c)
+        for copy in incoming.copies:
+            item = begin("copy", _counted(len(copy.people), len(copy.events), "Turniere", "events"))
+            club = done(item, with_copy(club, copy, item, today))
         # A saved copy opens as it is. What it leaves open about a scale stands on the event's page.
         joined = club
-        for found in self.incoming.events:
-            before = club
-            (choices := fresh()).notes.extend(found.problems)
-            if found.card:
-                after, where, id_ = with_card(club, found, self.incoming.elo, choices, self.today)
-            else:
-                after, where, id_ = self._with_event(club, found, choices, lists)
-                after = with_report(after, id_, found, self.incoming, choices)
+        for found in self._sorted[1]:
             told = found.tournament
             summary = _counted(len(told.players), len(told.games), "Partien", "games", told.name)
-            club = note("card" if found.card else "event", summary, after, choices)
-            items[-1] = items[-1]._replace(read=found, destination=where, event=id_)
+            item = begin("card" if found.card else "event", summary)
+            item.read, item.notes = found, list(found.problems)
             if found.card:
-                owner = next(player for player in told.players if player.id == found.card)
-                items[-1] = _owned(items[-1], owner.name, before, club)
-        for history in parts.histories:
+                item.named = told.players[0].name
+                after, item.destination, item.event = with_card(club, found, incoming, item, today)
+            else:
+                after = self._with_event(club, joined, found, item, lists)
+            club = done(item, after)
+        for history in incoming.histories:
             summary = _counted(1, len(history.rows), "Auswertungen", "evaluations", history.name)
-            before, choices = club, fresh()
-            club = note(
-                "history", summary, with_history(club, history, choices, self.today), choices
-            )
-            items[-1] = _owned(items[-1], history.name, before, club)
+            (item := begin("history", summary)).named = history.name
+            club = done(item, with_history(club, history, incoming.person, item, today))
         listing = (
-            DatedPlayerList(tuple(lists), self.list_day or self.today, parts.clubs)
+            DatedPlayerList(tuple(lists), self.list_day or self.today, incoming.clubs)
             if lists
             else None
         )
         if listing:
             size = len(listing)
             summary = Text(f"Spielerliste, Einträge: {size}", f"Player list, entries: {size}")
-            club = note("list", summary, _with_list(club, listing, (c := fresh())), c)
+            item = begin("list", summary)
+            club = done(item, _with_list(club, listing, item))
         if self.kept:
             club = with_listing(club, self.kept, self._to_look_up(club, items))
         overall = Choices(self.answers)
@@ -224,43 +227,49 @@ class Preview:
         ]
 
     def _with_event(
-        self, club: Club, found: Import, choices: Choices, lists: list[PlayerList]
-    ) -> tuple[Club, Question, str | None]:
-        told = found.tournament
-        where = destination(club, whole_events(club, told, self.today), choices, self.today)
-        if not (told.games or told.fixtures or found.printed):
+        self, club: Club, earlier: Club, found: Reading, item: Item, lists: list[PlayerList]
+    ) -> Club:
+        """It is none of the events that came in with it, so it is sought in the `earlier` club."""
+        told, into = found.tournament, self.incoming.into
+        report = report_of(told, self.incoming, len(self._sorted[1]) == 1)
+        if (
+            report
+            and len(reported := reported_as(earlier, report)) == 1
+            and into in ("", *reported)
+        ):
+            placement = Placement(reported[0], reported)
+        else:
+            placement = placed(earlier, told, self.today, began_in=into, file=found.source)
+        where = destination(club, placement, item)
+        if not (has_pairings(found) or found.printed):
             offered = {**where.choices, AS_LIST: Text("Als Spielerliste", "As a player list")}
             # Only a date and ratings tell a start list from a list of members or of those present.
             has_ratings = any(p.dwz or p.elo or p.rating for p in told.players)
             is_list = not ((told.end or told.start) and has_ratings)
-            where = choices.question(
-                "to", where.text, offered, AS_LIST if is_list else where.chosen
+            where = item.question(
+                "to", where.text, offered, AS_LIST if is_list else placement.event
             )
+        item.destination = where
         if where.chosen == AS_LIST:
             lists.append(as_list(told))
-        if where.chosen in (SKIP, AS_LIST):
-            return club, where, None
+        if where.chosen in (OPEN, SKIP, AS_LIST):
+            return club
         if where.chosen == NEW:
-            rated = choices.ask("rated", _RATED, _YES_NO, "no" if told.pace else "yes") == "yes"
+            rated = item.ask("rated", _RATED, _YES_NO, "no" if told.pace else "yes") == "yes"
             is_fide = all(p.dwz_unknown for p in told.players) and any(p.elo for p in told.players)
             flags = {"rated": rated, "elo_rated": rated and is_fide, "notes": found.problems}
             club, id_ = add_event(club, told, source=untried(told), **flags)
-            ids = {player.id: player.id for player in told.players}
+            ids: Mapping[str, str] = {player.id: player.id for player in told.players}
         else:
-            club, ids = updated(club, club.events[id_ := where.chosen], told, choices)
-        club = with_printed(club, id_, told, found.printed, ids, choices, self.today)
-        return replacing_lists(club, id_, choices), where, id_
+            club, ids = updated(club, club.events[id_ := where.chosen], told, item)
+        club = with_printed(club, id_, told, found.printed, ids, item, self.today)
+        club, item.event = with_report(club, id_, report, item) if report else club, id_
+        return replacing_lists(club, id_, item, began_in=into)
 
 
 _RATED = Text("Zählt das Turnier für die DWZ?", "Does the event count for the DWZ?")
 _MEMBERS = Text("Alle aus der Liste aufnehmen?", "Add everybody in the list?")
 _YES_NO = {"yes": Text("Ja", "Yes"), "no": Text("Nein", "No")}
-
-
-def _owned(item: Item, name: str, before: Club, after: Club) -> Item:
-    chosen = next(each.chosen for each in item.questions if each.key.endswith(":person"))
-    added = (id_ for id_ in after.people if id_ not in before.people)
-    return item._replace(named=name, person=next(added, None) if chosen == NEW else chosen)
 
 
 def _with_list(club: Club, listing: DatedPlayerList, choices: Choices) -> Club:

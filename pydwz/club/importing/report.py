@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
-from pydwz.club.edits.events import set_setting
+from pydwz.club.edits.settings import set_setting
 from pydwz.club.importing.incoming import Incoming
 from pydwz.club.record import Club
-from pydwz.formats import Import
+from pydwz.formats.dsb.report_fields import Details
 from pydwz.matching.questions import Choices
+from pydwz.model import Tournament
 from pydwz.notation.names import name_key
 from pydwz.text import Text
 
 
-def with_report(
-    club: Club, event: str | None, found: Import, incoming: Incoming, choices: Choices
-) -> Club:
-    told, is_alone = found.tournament, len(incoming.events) == 1
-    reports = [
-        report
-        for report in incoming.reports
+def report_of(told: Tournament, incoming: Incoming, is_alone: bool) -> Details | None:
+    """The head of the report that it came from."""
+    reports = {
+        report.details.uuid: report.details
+        for report in reversed(incoming.reports)
         if is_alone or (name_key(report.name), report.end) == (name_key(told.name), told.end)
-    ]
-    uuids = {report.details.uuid for report in reports}
-    if event is None or event not in club.events or len(uuids) != 1:
-        return club
-    kept, details = club.events[event].settings.get("report", {}), reports[0].details
+    }
+    return next(iter(reports.values())) if len(reports) == 1 else None
+
+
+def reported_as(club: Club, details: Details) -> list[str]:
+    events = club.events.values()
+    return [e.id for e in events if e.settings.get("report", {}).get("uuid") == details.uuid]
+
+
+def with_report(club: Club, event: str, details: Details, choices: Choices) -> Club:
+    kept = club.events[event].settings.get("report", {})
     if (old := kept.get("uuid", details.uuid)) != details.uuid:
         choices.notes.append(
             Text(

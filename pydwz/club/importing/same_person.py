@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pydwz.club.edits.people import made_one
-from pydwz.club.edits.recognition import NOBODY, as_listed, doubts, fingerprint
+from pydwz.club.edits.recognition import as_listed, doubts, fingerprint
 from pydwz.club.importing.whole_event import replacing_lists
 from pydwz.club.record import Club
+from pydwz.matching.people import NOBODY
 from pydwz.matching.questions import Choices
 
 

@@ -7,121 +7,66 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from pydwz.club.edits.events import free_id, with_tournament
+from pydwz.club.edits.events import free_id, unseated, with_tournament
 from pydwz.club.edits.games import untried
-from pydwz.club.edits.recognition import described, with_doubts
+from pydwz.club.edits.people import without_strays
+from pydwz.club.edits.recognition import with_doubts
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
-from pydwz.club.importing.destination import Fit, superseded
-from pydwz.club.importing.match_games import paired_sides, renumbered
-from pydwz.club.importing.update import Update
+from pydwz.club.importing.destination import dated, superseded
 from pydwz.club.person import DETAILS
 from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club
 from pydwz.difference import Official
-from pydwz.formats.identity import match_versions
 from pydwz.formats.reading import PortalFigures
-from pydwz.matching.questions import Change, Choices, Question, changed
+from pydwz.matching.merge import NOTHING, Merge
+from pydwz.matching.questions import CORRECTION, NEW, OPEN, SUBSTITUTE, Change, Choices, changed
 from pydwz.model import Tournament
-from pydwz.text import ENGLISH, GERMAN, InputError, Text
-
-NEW, SKIP = "new", "skip"
-_MOST_OFFERED = 200
-_NOTHING = Tournament(())
-
-
-def destination(club: Club, fits: list[Fit], choices: Choices, today: date) -> Question:
-    """A new event, an update of any that the record has (the likeliest first), or nothing."""
-    offered = {NEW: Text("Als neues Turnier", "As a new event")}
-    running = (e.id for e in club.events.values() if not e.partial and e.running(today))
-    for id_ in [*(fit.event for fit in fits), *running][:_MOST_OFFERED]:
-        offered[id_] = dated(club.events[id_])
-    offered[SKIP] = Text("Nicht übernehmen", "Leave it out")
-    default = fits[0].event if fits and fits[0].likely else NEW
-    return choices.question("to", Text("Wohin damit?", "Where does it go?"), offered, default)
-
-
-def dated(event: Event) -> Text:
-    label, end = event.label, event.tournament.end
-    if not (end and event.tournament.name):
-        return label
-    return Text(f"{label.de} ({GERMAN.date(end)})", f"{label.en} ({ENGLISH.date(end)})")
+from pydwz.text import InputError, Text
 
 
 def updated(
-    club: Club, event: Event, new: Tournament, choices: Choices, base: Tournament | None = None
-) -> tuple[Club, dict[str, str]]:
+    club: Club,
+    event: Event,
+    new: Tournament,
+    choices: Choices,
+    base: Tournament | None = None,
+    is_edit: bool = False,
+) -> tuple[Club, Mapping[str, str]]:
     """With the event updated, and our ids for the source's players.
 
-    `base` stands in for the source of an event that was typed.
+    `base` stands in for its source. `is_edit` is that of `Merge`.
     """
-    ids = entrant_ids(event, new, choices)
-    new, own = renumbered(new, ids), event.tournament
-    base = event.source or base or _NOTHING
-    merged = Update(own, base, new, choices, event.partial).merged()
-    source = (
-        untried(Update(base, base, new, Choices(), event.partial).merged())
-        if base.players
-        else None
-    )
-    if merged == own and (event.source is None or source == event.source):
-        return club, ids
-    corrected = {p.id for p in merged.players if p.dwz != event.players.get(p.id, p).dwz}
+    merge = replace(_merge(event, choices, base), is_edit=is_edit)
+    merged = merge.of(new)
+    source = untried(merge.source_after(merged))
+    if merged.event == event.tournament and event.source in (None, source):
+        return club, merged.ids
+    corrected = {p.id for p in merged.event.players if p.dwz != event.players.get(p.id, p).dwz}
     pinned = tuple(id_ for id_ in event.pinned if id_ not in corrected)
-    kept = replace(event, source=source or untried(new), pinned=pinned)
-    club = with_tournament(club, kept, merged)
-    return _with_corrections(club, event, club.events[event.id]), ids
+    replaced = [id_ for id_, how in merged.said.items() if how == SUBSTITUTE]
+    kept = unseated(replace(event, source=source, pinned=pinned), replaced)
+    club = with_tournament(club, kept, merged.event)
+    club = without_strays(club, [event.people[id_] for id_ in replaced if id_ in event.people])
+    return _with_corrections(club, kept, club.events[event.id], merged.said), merged.ids
 
 
-def entrant_ids(event: Event, new: Tournament, choices: Choices) -> dict[str, str]:
-    return _own_ids(event, new) if event.partial else _ids(event, new, choices)
+def entrant_ids(event: Event, new: Tournament, choices: Choices) -> Mapping[str, str]:
+    """Our ids for the players of another version of the event. A further player gets a free one."""
+    return _merge(event, choices).renumbering(new).ids
 
 
-def _ids(event: Event, new: Tournament, choices: Choices) -> dict[str, str]:
-    matches = match_versions(new, event.tournament)
-    ids = dict(matches.sure)
-    if len(ids) < len(new.players) and event.source and event.source != event.tournament:
-        # The source still knows a player as he was before the user corrected or removed him.
-        for theirs, ours in match_versions(new, event.source).sure.items():
-            if theirs not in ids and ours not in ids.values():
-                ids[theirs] = ours
-    taken, is_whole = {*event.players, *ids.values()}, 2 * len(ids) > len(event.players)
-    for player in (player for player in new.players if player.id not in ids):
-        others = [id_ for id_ in matches.doubtful.get(player.id, ()) if id_ not in ids.values()]
-        chosen = NEW
-        if others:
-            offered = {f"player {id_}": described(event.players[id_]) for id_ in others}
-            who = described(player)
-            text = Text(f"Wer im Turnier ist {who.de}?", f"Who in the event is {who.en}?")
-            default = f"player {others[0]}" if is_whole and len(others) == 1 else NEW
-            offered[NEW] = Text("Ein weiterer Spieler", "A further player")
-            chosen = choices.ask(f"who:{player.id}", text, offered, default)
-        new_id = free_id(event, taken, player.name)
-        ids[player.id] = new_id if chosen == NEW else chosen.removeprefix("player ")
-        taken.add(ids[player.id])
-    return ids
+def _merge(event: Event, choices: Choices, base: Tournament | None = None) -> Merge:
+    return Merge(
+        event.tournament,
+        base or event.source or NOTHING,
+        choices,
+        lambda player, taken: free_id(event, taken, player.name),
+        owner=event.owner,
+    )
 
 
-def _own_ids(event: Event, new: Tournament) -> dict[str, str]:
-    """In one player's list the games tell who is who. Those left over pair up by their places."""
-    owner = new.players[0].id
-    ids, taken = {owner: event.owner or ""}, set(event.players)
-    told = own_games(new, owner)
-    for earlier in filter(None, (event.tournament, event.source)):
-        known = own_games(earlier, event.owner or "")
-        found = paired_sides(told, known)[0]
-        free = set(range(min(len(told), len(known)))) - found.keys() - set(found.values())
-        for place, twin in [*found.items(), *zip(free, free, strict=True)]:
-            if known[twin][1].id not in ids.values():
-                ids.setdefault(told[place][1].id, known[twin][1].id)
-    for player in new.players:
-        if player.id not in ids:
-            ids[player.id] = free_id(event, taken)
-            taken.add(ids[player.id])
-    return ids
-
-
-def _with_corrections(club: Club, old: Event, new: Event) -> Club:
+def _with_corrections(club: Club, old: Event, new: Event, said: Mapping[str, str]) -> Club:
     """A person follows what the source corrects, unless he was told otherwise elsewhere."""
     for player, id_ in old.people.items():
         if player in new.people and (was := old.players[player]) != (now := new.players[player]):
@@ -129,7 +74,9 @@ def _with_corrections(club: Club, old: Event, new: Event) -> Club:
             details = {
                 detail: getattr(now, detail)
                 for detail in DETAILS
-                if getattr(person, detail) == getattr(was, detail) != getattr(now, detail)
+                if getattr(was, detail) != getattr(now, detail)
+                if getattr(person, detail) == getattr(was, detail)
+                or (detail == "name" and said.get(player) == CORRECTION)
             }
             club = club.having(replace(person, **details).completed(now))
             if details.keys() & {"name", "born"}:
@@ -198,27 +145,36 @@ def completed(sheet: Official, earlier: Official | None) -> Official:
         return sheet
 
 
-def replacing_lists(club: Club, id_: str, choices: Choices, people: Collection[str] = ()) -> Club:
+def replacing_lists(
+    club: Club, id_: str, choices: Choices, people: Collection[str] = (), began_in: str = ""
+) -> Club:
     """Without its people's own lists of this event. Their official figures move into it."""
-    event = club.events[id_]
-    removed = {}
-    for player, own, is_sure in superseded(club, event, people or event.player_of):
-        name, owner = club.people[event.people[player]].name, own.owner or ""
-        had, has = len(own_games(own.tournament, owner)), len(own_games(event.tournament, player))
-        label = dated(own)
-        text = Text(
-            f"{name}: {label.de}, {had} Partien; im ganzen Turnier sind es {has}",
-            f"{name}: {label.en}, {had} games; the whole event has {has}",
-        )
-        played = sum(game.played and not game.tried for game in own.tournament.games)
-        if choices.takes(
-            f"list:{own.id}", Change.REPLACED, text, default=is_sure and has >= played
-        ):
-            removed[own.id] = own
-            event = absorbed(event, player, own)
-    if not removed:
-        return club
-    return club.without(*removed.values()).having(event)
+    event, removed = club.events[id_], []
+    for player, (list_id, likely) in superseded(club, event, people or event.player_of, began_in):
+        name, has = club.people[event.people[player]].name, len(own_games(event.tournament, player))
+        if list_id == OPEN:
+            text = Text(
+                f"Ist {event.label.de} ein Turnier, das {name} schon als eigene Liste hat?",
+                f"Is {event.label.en} an event of which {name} has a list of games already?",
+            )
+            offered = {each: _counted(club.events[each], has) for each in likely}
+            offered[NEW] = Text("Nein, ein anderes Turnier", "No, another event")
+            list_id = choices.ask(f"list:{player}", text, offered)
+        if own := club.events.get(list_id):
+            counted = _counted(own, has)
+            text = Text(f"{name}: {counted.de}", f"{name}: {counted.en}")
+            if choices.takes(f"replaced:{own.id}", Change.REPLACED, text):
+                removed.append(own)
+                event = absorbed(event, player, own)
+    return club.without(*removed).having(event) if removed else club
+
+
+def _counted(own: Event, has: int) -> Text:
+    label, had = dated(own), len(own.tournament.games)
+    return Text(
+        f"{label.de}, {had} Partien; im ganzen Turnier sind es {has}",
+        f"{label.en}, {had} games; the whole event has {has}",
+    )
 
 
 def absorbed(event: Event, player: str, own: Event) -> Event:

@@ -13,10 +13,11 @@ from pydwz.club.edits.games import untried
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.importing.saved_copy import CONFLICTS, with_copy
+from pydwz.club.importing.strangers import COPY, SAME
 from pydwz.club.person import Candidate, Person, new_id
 from pydwz.club.record import Club
 from pydwz.dwz import LOWEST_DWZ, REFORM, uplift
-from pydwz.matching.questions import Choices
+from pydwz.matching.questions import NEW, Choices
 from pydwz.model import Game, Player, Tournament
 from pydwz.text import Text
 
@@ -30,7 +31,8 @@ def with_old_record(club: Club, name: str, data: Any, today: date) -> Club:
     Nobody can be asked, so what a tab of that release has just changed holds.
     """
     copy = from_stored_season(data) if name == "season" else from_stored_tournament(data)
-    return with_copy(club, copy, Choices({CONFLICTS: "theirs"}), today)
+    answers = {CONFLICTS: "theirs", COPY: SAME if name == "season" else NEW}
+    return with_copy(club, copy, Choices(answers), today)
 
 
 def from_tournament(tournament: Tournament, edited: bool = False) -> Club:

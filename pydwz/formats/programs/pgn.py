@@ -7,11 +7,10 @@ from collections import Counter, defaultdict
 
 from pydwz.formats import pace
 from pydwz.formats.matches import with_matches
-from pydwz.formats.namesakes import Passage
 from pydwz.formats.programs import pgn_text
 from pydwz.formats.programs.pgn_text import GameText
 from pydwz.formats.reading import MAX_FILES, Reading, check_count, check_games, within
-from pydwz.formats.roster import UNNUMBERED, Roster
+from pydwz.formats.roster import UNNUMBERED, Passage, Roster
 from pydwz.model import BOARDS, ROUNDS, Game, Player, Tournament
 from pydwz.notation import cells, names, results
 from pydwz.notation.account import Answers, Reason, SetAside, line

@@ -31,7 +31,7 @@ class ClubActions(ImportActions[State], PublishActions[State]):
         if not shown or link != keys:
             try:
                 offer = HandOver(from_link(keys), link=dict(keys))
-                shown = Pending.offering(offer, club, self.state.today, offer.origin(club))
+                shown = Pending.offering(offer, club, self.state.today, {})
             except InputError as error:
                 shown = Pending(error=error.text)
         self._show_import(shown)

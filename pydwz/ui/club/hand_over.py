@@ -29,19 +29,17 @@ class HandOver:
 
     def preview(self, club: pydwz.club.Club, today: date, answers: Answers) -> pydwz.club.Preview:
         check_entry(self.entry, today)
-        incoming = pydwz.club.Incoming.of_entry(self.entry, self.title)
+        incoming = pydwz.club.Incoming.of_entry(self.entry, self.title, *self._origin(club))
         return pydwz.club.Preview(club, incoming, today, answers)
 
-    def origin(self, club: pydwz.club.Club) -> Answers:
+    def _origin(self, club: pydwz.club.Club) -> tuple[str, str]:
         """The link's `from` has the ids of the person and the event opened in the calculator."""
         ids = re.findall(r"[^\W_]+", (self.link or {}).get("from", ""))
-        if not (person := next((id_ for id_ in ids if id_ in club.people), None)):
-            return {}
-        # The calculator may have been used for a sibling or another event since.
+        if not (person := next((id_ for id_ in ids if id_ in club.people), "")):
+            return "", ""
+        # The calculator may have been used for a sibling since.
         born, mine = self.entry.born, (each for each in club.people.values() if each.mine)
         if born and club.people[person].born != born and any(each.born == born for each in mine):
-            return {}
-        for event in club.events_of(person):
-            if event.id in ids and self.entry.end and event.tournament.end == self.entry.end:
-                return {PERSON: person, TO: event.id}
-        return {PERSON: person}
+            return "", ""
+        # An event that is gone may live on in the whole one that took its place.
+        return person, next((id_ for id_ in ids if id_ != person), "")

@@ -12,13 +12,13 @@ from pydwz import formats
 from pydwz.club.record import Club
 from pydwz.notation.values import read_date
 from pydwz.text import InputError, Text, refusal
+from pydwz.ui.club.list_search import SearchActions
 from pydwz.ui.club.pending import Pending
-from pydwz.ui.club.player_list import ListActions
 from pydwz.ui.club.record import State
 from pydwz.ui.kit.actions import File, action, sources_of
 
 
-class ImportActions(ListActions[State]):
+class ImportActions(SearchActions[State]):
     _is_applying = False
 
     def imported(self, event: str | None, person: str | None) -> None:
@@ -33,15 +33,15 @@ class ImportActions(ListActions[State]):
                 self.state.importing = replace(pending, preview=None, error=error.text)
 
     @action
-    async def take_files(self, files: Sequence[File], person: str = "") -> None:
-        self._show_import(await self._read(Pending(sources_of(files), person=person)))
+    async def take_files(self, files: Sequence[File], person: str = "", into: str = "") -> None:
+        self._show_import(await self._read(Pending(sources_of(files), person=person, into=into)))
 
     @action
-    async def take_paste(self, text: str, html: str = "", person: str = "") -> None:
+    async def take_paste(self, text: str, html: str = "", person: str = "", into: str = "") -> None:
         if not (text.strip() or html):
             raise refusal("Füge zuerst eine Tabelle ein.", "Paste a table first.", "text")
         source = formats.Source.of_paste(text, html)
-        self._show_import(await self._read(Pending((source,), text, person)))
+        self._show_import(await self._read(Pending((source,), text, person, into)))
 
     @action
     async def import_more(self, pending: str, files: Sequence[File]) -> None:
@@ -78,11 +78,15 @@ class ImportActions(ListActions[State]):
         number, _, what = field.partition(":")
         # Another person has other events, and another event other differences.
         lasting = {"person": ("person", "name"), "to": ("person", "name", "rated")}.get(what)
-        answers = {
-            key: answer
-            for key, answer in preview.answers.items()
-            if not lasting or not key.startswith(f"{number}:") or key.partition(":")[2] in lasting
-        }
+        is_sorting = any(question.key == field for question in preview.sorting.questions)
+
+        def lasts(key: str) -> bool:
+            own, _, rest = key.partition(":")
+            if is_sorting:
+                return not own.isdigit()
+            return not lasting or own != number or rest in lasting
+
+        answers = {key: answer for key, answer in preview.answers.items() if lasts(key)}
         self.state.importing = shown.showing(replace(preview, answers={**answers, field: choice}))
 
     @action

@@ -12,7 +12,7 @@ import pydwz.club
 from pydwz import formats
 from pydwz.club import Change, Club, Difference, Question, Step, edit_event, remember
 from pydwz.club.edits.membership import OURS, brought, with_ours
-from pydwz.club.edits.recognition import described
+from pydwz.matching.people import described
 from pydwz.model import Player
 from pydwz.notation.account import Answers, QuestionError
 from pydwz.notation.values import read_date
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from pydwz.ui.club.hand_over import HandOver
 
 _numbers = count(1)
+_MOST_EVENTS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +31,14 @@ class Pending:
     """It has a `preview`, or a reader's `question`, or an `error`, which may go with a question.
 
     `id` lets no button act on a later import than the one that it was drawn for.
-    `text` is what was pasted, and `person` on whose page. `answers` are to the readers' questions.
+    `text` is what was pasted, on the page of a `person` or `into` an event.
+    `answers` are to the readers' questions.
     """
 
     sources: tuple[formats.Source, ...] = ()
     text: str = ""
     person: str = ""
+    into: str = ""
     answers: Answers = field(default_factory=dict)
     hand_over: HandOver | None = None
     preview: Preview | None = None
@@ -99,18 +102,25 @@ class Pending:
     def notes(self, item: Item) -> list[Text]:
         """Less those that stand above all items, and the one that the end's field tells."""
         from pydwz.club.importing.own_list import ENDS_TODAY
+        from pydwz.formats.together import has_pairings
 
         assert self.preview
-        said = {*self.preview.incoming.parts.problems, ENDS_TODAY}
+        said = {*self.preview.incoming.problems, ENDS_TODAY}
         notes = [note for note in dict.fromkeys(item.notes) if note not in said]
-        is_bare = item.kind == "event" and item.read and not item.read.tournament.games
+        is_bare = item.kind == "event" and item.read and not has_pairings(item.read)
         return [formats.NO_OPPONENTS, *notes] if is_bare and self.is_new(item) else notes
 
-    def choices(self, question: Question) -> dict[str, Text]:
-        """An event of the club says that it is updated. After the likely people come all others."""
+    def choices(self, item: Item, question: Question) -> dict[str, Text]:
+        """An event of the club says that it is updated. After the likely ones come all others."""
+        from pydwz.club.importing.destination import dated
+
         assert self.preview
         club, choices = self.preview.club, dict(question.choices)
-        if question.key.endswith(":person"):
+        if question is item.destination and not question.needs_answer:
+            whole = (event for event in club.events.values() if not event.partial)
+            events = club.events_of(item.person or "") if item.kind == "card" else list(whole)
+            choices |= {event.id: dated(event) for event in events[: -_MOST_EVENTS - 1 : -1]}
+        elif question.key.endswith(":person") and not question.needs_answer:
             for person in sorted(club.people.values(), key=lambda person: person.name):
                 player = Player(person.id, person.name, born=person.born, club=person.club)
                 choices[person.id] = described(player)

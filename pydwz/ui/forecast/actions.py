@@ -8,8 +8,8 @@ from dataclasses import replace
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from pydwz.club.edits.events import set_setting
 from pydwz.club.edits.plan import edit_plan
+from pydwz.club.edits.settings import set_setting
 from pydwz.club.record import Club
 from pydwz.club.regulations import tie_break_order
 from pydwz.forecast.forecaster import Forecaster

@@ -9,9 +9,12 @@ from urllib.parse import urlencode
 
 from pydwz import club as edits
 from pydwz.club import Club, Origin
+from pydwz.club.edits.events import substitute_player
 from pydwz.club.edits.plan import with_annulment
 from pydwz.club.event import gone
 from pydwz.club.ratings.course import own_games
+from pydwz.matching.questions import CORRECTION, SUBSTITUTE
+from pydwz.matching.spelling import same_spelling
 from pydwz.model import ELO, ELO_K, ELO_KS, Player
 from pydwz.notation.carried import read_carried, write_carried
 from pydwz.notation.link import to_link
@@ -21,6 +24,7 @@ from pydwz.text import Language, Text, refusal
 from pydwz.ui.kit.actions import action
 from pydwz.ui.tournament.navigation import Navigation, differing
 
+_RENAMING = "renaming"
 _NO_NAME = "Der Name fehlt.", "The name is missing."
 
 
@@ -41,7 +45,8 @@ class PlayerEdits(Navigation):
         from pydwz.ui.tournament.typed import read_born, read_start
 
         label, tables = self.about_player(player, "geändert", "changed"), self.state.tables
-        changed = differing(fields, player_form(tables.players[player], self.say))
+        shown, meaning = player_form(tables.players[player], self.say), fields.get(_RENAMING)
+        changed = differing({n: text for n, text in fields.items() if n != _RENAMING}, shown)
         start = read_start(changed.pop("dwz"), tables.rated.end) if "dwz" in changed else {}
         readers = {
             "born": lambda text: read_born(text, tables.today),
@@ -53,15 +58,27 @@ class PlayerEdits(Navigation):
         values = {name: readers.get(name, str.strip)(text) for name, text in changed.items()}
         if values.get("name") == "":
             raise refusal(*_NO_NAME, "name")
+        is_somebody = player in tables.event.people and player != tables.event.owner
+        is_other = is_somebody and not same_spelling(
+            shown["name"], changed.get("name", shown["name"])
+        )
+        if is_other and meaning not in (CORRECTION, SUBSTITUTE):
+            self.state.unfolded |= {"edit-player", f"{_RENAMING}:{player}"}
+            raise refusal("Berichtigung oder Ersatz?", "A correction, or a substitute?", _RENAMING)
+        is_substitute = is_other and meaning == SUBSTITUTE
+        look_up = await self.looking_up()
 
         def edit(club: Club, event: str) -> Club:
+            if is_substitute:
+                return look_up(substitute_player(club, event, player, **values, **start), event)
             club = edits.edit_player(club, event, player, **values, **start)
             # The chain would pass over a DWZ that he had earlier, but this one was typed.
             if start and (start["dwz_unknown"] or not self._starts_from(club, player, start)):
                 return edits.pin(club, event, player, not start["dwz_unknown"])
             return club
 
-        await self.change(label, edit)
+        await self.change(label, edit, to_bin=is_substitute)
+        self.state.unfolded -= {f"{_RENAMING}:{player}"}
         self.page.reveal("opened")
 
     def _starts_from(self, club: Club, player: str, start: Mapping[str, Any]) -> bool:
@@ -89,7 +106,8 @@ class PlayerEdits(Navigation):
         def add(club: Club, event: str) -> Club:
             for entrant in entrants:
                 club, _ = edits.add_player(club, event, **entrant)
-            if tables.regulations.system == "round-robin" and not tables.kind.teams:
+            is_typed = not (tables.kind.teams or tables.event.source)
+            if is_typed and tables.regulations.system == "round-robin":
                 club = edits.change_event(club, event, partial(round_robin, legs=tables.kind.legs))
             return look_up(club, event)
 
@@ -144,11 +162,12 @@ class PlayerEdits(Navigation):
         from pydwz.notation.colours import COLOURS_KEY, own_colour, write_colours
 
         state, tables = self.state, self.state.tables
-        entry = state.ratings.course(tables.event.people.get(player, "")).entry(state.event)
+        person = tables.event.people.get(player, "")
+        entry = state.ratings.course(person).entry(state.event)
         games = own_games(tables.rated.elos.tournament, player)
         colours = write_colours([own_colour(game, player) for game, _, _ in games], entry.games)
-        keys = to_link(entry) | ({COLOURS_KEY: colours} if colours else {})
-        self.page.go(urlencode(keys, safe=",/"))
+        keys = to_link(entry) | {"from": f"{person}:{state.event}"}
+        self.page.go(urlencode(keys | ({COLOURS_KEY: colours} if colours else {}), safe=",/:"))
 
     def player_named(self, typed: str, field: str) -> str | None:
         """From a list's `#ID`, or from the name that is typed where a list would be too long."""

@@ -46,7 +46,9 @@ async def test_a_link_writes_nothing_and_asks_a_new_user_only_for_names_and_a_da
 async def test_further_rounds_continue_the_event_and_keep_its_day(first, later):
     tab, at_once = await with_mia(first), await with_mia(later)
     await tab.offer(**MIA, games=later)
-    await tab.accept()
+    # Only a list that begins with all the earlier games surely continues them.
+    assert tab.item.destination.is_open == (not later.startswith(first))
+    await tab.accept({"1:to": tab.event.id} if tab.item.destination.is_open else {})
     assert (tab.event.tournament.name, tab.event.tournament.end) == ("Open", date(2026, 10, 3))
     assert tab.now("Mia") == at_once.now("Mia")
 
@@ -81,6 +83,7 @@ async def test_an_event_that_was_opened_in_the_calculator_comes_back_corrected()
     tab = await with_mia("1500g,1600r")
     origin = f"{tab.person('Mia').id}-{tab.event.id}"
     await tab.offer(**MIA, end="2026-10-03", games="1700v,1800v", **{"from": origin})
+    await tab.choose("1:games", "replace")
     await tab.accept()
     assert [game.result for game in tab.event.tournament.games] == ["0:1", "0:1"]
 

@@ -300,6 +300,8 @@ async def test_a_refused_import_leaves_the_kept_list_alone():
     tab = await Tab.on()
     await tab.take(LIST)
     await tab.pick(event=NAMES, members="Name;DWZ;Index\nEck, Eva;1300;4\nFalk, Fee;1400;4")
+    assert not tab.state.importing.keeps_list
+    await tab.do("import_keep_list", value=True)
     with pytest.raises(InputError, match="year"):
         await tab.accept({"1:end": "0026-12-01"})
     assert "entries: 3" in tab.html("offer")

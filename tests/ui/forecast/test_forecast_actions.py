@@ -6,7 +6,8 @@ from functools import partial
 
 import pytest
 
-from pydwz.club.edits.events import add_event, change_event, set_setting
+from pydwz.club.edits.events import add_event, change_event
+from pydwz.club.edits.settings import set_setting
 from pydwz.club.prizes import PrizeGroup
 from pydwz.forecast import Forecaster
 from pydwz.forecast.result import Chance

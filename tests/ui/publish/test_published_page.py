@@ -13,7 +13,8 @@ from pydwz import dwz
 from pydwz.calculator import Entry, OwnGame
 from pydwz.cli import main
 from pydwz.club import add_person, delete_person, merge_people
-from pydwz.club.edits.events import add_own_event, set_setting
+from pydwz.club.edits.events import add_own_event
+from pydwz.club.edits.settings import set_setting
 from pydwz.formats import saved
 from pydwz.model import Game, Player, Score, Tournament
 from pydwz.notation.link import from_link

@@ -51,6 +51,14 @@ def save(tab, games, /, **keys):
     return tab.state.person.id
 
 
+def go_on(tab, games, way):
+    """He says that it is the event before, if he began it as the next one."""
+    tab.visit(**link(tab, way) | {"add": "1", "games": games})
+    asked = tab.state.importing.preview.open_questions
+    assert len(asked) == (way == "next")
+    accept(tab, **{question.key: next(iter(question.choices)) for question in asked})
+
+
 def paste(tab, text, person="", **fields):
     tab.do("take_paste", text=text, html="", person=person)
     accept(tab, **fields)
@@ -111,7 +119,7 @@ def test_further_rounds_continue_the_event_by_either_button(way, is_known):
     if is_known:
         tab.add("Mia")
     mia = save(tab, "1750g", dwz="1600-20", born="1980")
-    save(tab, "1750g,1500r", **link(tab, way))
+    go_on(tab, "1750g,1500r", way)
     assert len(tab.state.club.events) == 1
     assert tab.now(mia) == calculated("1600-20", "1750g,1500r")
 
@@ -121,7 +129,7 @@ def test_an_unrated_childs_further_rounds_count_once(way):
     tab = Tab()
     mia = tab.add("Mia", "", "2015")
     save(tab, "1200g,1300v", **link(tab))
-    save(tab, "1200g,1300v,1250r", **link(tab, way))
+    go_on(tab, "1200g,1300v,1250r", way)
     assert len(tab.state.ratings.course(mia).now.carried) == 3
 
 
@@ -209,7 +217,10 @@ def test_the_portals_sheet_and_history_complete_a_typed_event():
     tab = Tab()
     ida = tab.add("Ida", "1800-21")
     event = tab.enter(ida, "1850g 1700r", "2026-07-19")
-    paste(tab, SHEET, ida)
+    tab.do("take_paste", text=SHEET, html="", person=ida)
+    # One opponent's rating differs, so it is asked whether this is the typed event.
+    tab.do("import_choose", pending=tab.state.importing.id, field="1:to", value=event)
+    accept(tab)
     # 1800 + 28 * (1.5 - 1.000)
     assert tab.now(ida) == (1814, 22) and "Buchfink, Ole" in tab.text
     paste(tab, HISTORY, ida)

@@ -166,6 +166,7 @@ def test_one_known_dwz_does_not_hide_the_elo_table():
     (director := Director()).create(names="Adler, Mia 1900\nZett 1500", end="1.11.2026")
     rows = "1;Adler, Mia;2000;*;1;1\n2;Brandt;2000;0;*;1\n3;Celik;2000;0;0;*"
     director("take_paste", text=f"Nr;Name;Elo;1;2;3\n{rows}", html="")
+    director("import_choose", pending=director.state.importing.id, field="1:to", value="new")
     assert "Elo alt" in director("import_apply", pending=director.state.importing.id, fields={})
     assert director.tables.systems == ["Elo", "DWZ"]
 

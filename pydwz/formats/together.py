@@ -1,0 +1,204 @@
+"""Readings that were opened together, as events: each is new, or an update like any other."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import count
+
+from pydwz.formats import pace
+from pydwz.formats.reading import MAX_FILES, Kind, Reading, check_count, check_games, naming
+from pydwz.matching.entrants import Entrants
+from pydwz.matching.events import has_all_games, place
+from pydwz.matching.merge import Merge, Merged
+from pydwz.matching.people import DRIFT, FAR_APART, ratings_differ
+from pydwz.matching.questions import NEW, Choices
+from pydwz.matching.sketch import Sketch
+from pydwz.matching.spelling import is_short_for
+from pydwz.model import Player, Tournament
+from pydwz.notation.account import Reason, SetAside
+from pydwz.notation.names import name_key
+from pydwz.notation.values import shortened
+from pydwz.text import Text, refusal
+
+# The answer to "event" that makes one of all, and the topic of the question where a file belongs.
+ALL, FILE = "all", "file"
+_RENAMED = Text(
+    "Über die Partien zugeordnet, obwohl der Name abweicht",
+    "Matched by games although the name differs",
+)
+_OTHER_RATING = Text(
+    "Es werden verschiedene Wertungszahlen genannt; es gilt die erste",
+    "Different ratings are given; the first is used",
+)
+_APART = Text(
+    "Mehrere Tabellen ohne gemeinsame Spieler werden nebeneinander gewertet.",
+    "Several tables with no player in common are rated side by side.",
+)
+
+
+def has_pairings(reading: Reading) -> bool:
+    return bool(reading.tournament.games or reading.tournament.fixtures)
+
+
+def events_in(readings: Iterable[Reading], choices: Choices, together: bool) -> list[Reading]:
+    """`together`: the user gave them as files of one event, as the tables of one file always are.
+
+    The fuller come first, and pairings without a result last. A card that says more stays alone.
+    """
+    readings = sorted(
+        map(_with_pace, readings),
+        key=lambda r: (
+            r.kind,
+            r.kind is Kind.PAIRINGS and not any(g.result for g in r.tournament.games),
+        ),
+    )
+    if not all(reading.tournament.players or has_pairings(reading) for reading in readings):
+        raise refusal("Die Tabelle enthält keine Spieler.", "The table holds no players.")
+    if len(readings) == 1:
+        return readings
+    events = _Events(choices, together)
+    for number, reading in enumerate(readings, 1):
+        if not reading.card:
+            events.take(str(number), reading)
+    cards = [reading for reading in readings if reading.card and not events.absorbs(reading)]
+    return [*events.finished(), *cards]
+
+
+def _with_pace(reading: Reading) -> Reading:
+    """A table says in its title that it is blitz. A saved file has a field for that."""
+    event = reading.tournament
+    found = (
+        reading.kind is not Kind.SAVED
+        and not event.pace
+        and pace.of(event.time_control, event.name)
+    )
+    return replace(reading, tournament=replace(event, pace=found)) if found else reading
+
+
+class _Events:
+    """Each is known by the number of its first reading."""
+
+    def __init__(self, choices: Choices, together: bool) -> None:
+        self._choices, self._together = choices, together
+        self._readings: dict[str, Reading] = {}
+        self._sketches: dict[str, list[Sketch]] = {}
+        self._files: dict[str, set[str]] = defaultdict(set)
+        self._remarks: dict[str, dict[Text, dict[str, Player]]] = defaultdict(
+            lambda: defaultdict(dict)
+        )
+
+    def take(self, number: str, reading: Reading) -> None:
+        def is_together(id_: str) -> bool:
+            has_list = not (has_pairings(reading) and has_pairings(self._readings[id_]))
+            return self._together or has_list or reading.source in self._files[id_]
+
+        if self._choices.answers.get("event") == ALL:
+            id_, likely = next(iter(self._readings), NEW), list[str]()
+        else:
+            sketch = Sketch(reading.tournament)
+            id_, likely = place(sketch, self._sketches, together=is_together, file=reading.source)
+        if not id_ and not has_pairings(reading):
+            for id_ in likely:
+                self._add(id_, _those_in(self._readings[id_].tournament, reading))
+        elif (id_ := id_ or self._ask(number, reading, likely)) in self._readings:
+            self._add(id_, reading)
+        else:
+            self._keep(number, reading, reading.source)
+            check_count(len(self._readings), MAX_FILES, "Turniere", "events")
+
+    def absorbs(self, card: Reading) -> bool:
+        sketch = Sketch(card.tournament)
+        found = [id_ for id_, (known,) in self._sketches.items() if has_all_games(known, sketch)]
+        if len(found) == 1:
+            self._add(found[0], card)
+        return len(found) == 1
+
+    def finished(self) -> Iterator[Reading]:
+        for id_, event in self._readings.items():
+            remarks = (naming(text, list(who.values())) for text, who in self._remarks[id_].items())
+            yield replace(event, problems=tuple(dict.fromkeys((*event.problems, *remarks))))
+
+    def _ask(self, number: str, reading: Reading, likely: list[str]) -> str:
+        name = _label(reading, number)
+        offered = {
+            id_: Text(f"Gehört zu {other}", f"Belongs to {other}")
+            for id_ in likely
+            if (other := _label(self._readings[id_], id_))
+        }
+        offered[NEW] = Text("Ist ein anderes Turnier", "Is another event")
+        text = Text(f"Wohin gehört {name}?", f"Where does {name} belong?")
+        return self._choices.ask(f"{FILE}-{number}", text, offered)
+
+    def _keep(self, id_: str, event: Reading, file: str) -> None:
+        self._readings[id_], self._sketches[id_] = event, [Sketch(event.tournament)]
+        self._files[id_].add(file)
+
+    def _add(self, id_: str, reading: Reading) -> None:
+        known, choices = self._readings[id_], replace(self._choices, notes=[])
+        own = known.tournament
+        # A fuller table has the better rating, so only lists of games are as strict as one list is.
+        leeway = DRIFT if known.kind is Kind.PAIRINGS else FAR_APART
+        merged = Merge(own, own, choices, _free_id, newer=False, leeway=leeway).of(
+            reading.tournament
+        )
+        check_games(len(merged.event.games))
+        self._remark(id_, own, merged)
+        has_both = own.games and merged.told.games and not merged.event.fixtures
+        if has_both and own.by_id.keys().isdisjoint(merged.told.by_id):
+            choices.notes.append(_APART)
+        repeats = _repeats(reading, merged, choices.notes)
+        printed = {merged.ids[p]: told for p, told in reading.printed.items() if p in merged.ids}
+        event = replace(
+            known,
+            tournament=merged.event,
+            problems=(*known.problems, *reading.problems, *choices.notes),
+            set_aside=(*known.set_aside, *reading.set_aside, *repeats),
+            printed={**printed, **known.printed},
+        )
+        self._keep(id_, event, reading.source)
+
+    def _remark(self, id_: str, own: Tournament, merged: Merged) -> None:
+        for told in merged.told.players:
+            if (known := own.by_id.get(told.id)) and known != told and told.id not in merged.said:
+                if ratings_differ(known, told) and not known.uplifted:
+                    self._remarks[id_][_OTHER_RATING][known.id] = known
+                short, full = sorted((known.name, told.name), key=len)
+                if short and name_key(short) != name_key(full) and not is_short_for(short, full):
+                    self._remarks[id_][_RENAMED][known.id] = known
+
+
+def _label(reading: Reading, number: str) -> str:
+    return shortened(reading.source or reading.tournament.name or f"#{number}")
+
+
+def _free_id(player: Player, taken: Collection[str]) -> str:
+    spare = (str(number) for number in count(len(taken) + 1))
+    return player.id if player.id not in taken else next(id_ for id_ in spare if id_ not in taken)
+
+
+def _those_in(event: Tournament, listed: Reading) -> Reading:
+    """A list of participants that serves several events gives each the players that it has."""
+    found = Entrants(listed.tournament, event, event).ids
+    players = tuple(player for player in listed.tournament.players if player.id in found)
+    return replace(
+        listed, tournament=Tournament(players, rating_label=listed.tournament.rating_label)
+    )
+
+
+def _repeats(reading: Reading, merged: Merged, notes: list[Text]) -> list[SetAside]:
+    if not (repeats := merged.repeats):
+        return []
+    first, name = repeats[0], reading.source or shortened(reading.tournament.name)
+    pair = " – ".join(merged.told.by_id[id_].label for id_ in (first.white, first.black) if id_)
+    shown, start = f"{pair} {first.result}{' …' * (len(repeats) > 1)}", name and f"{name}, "
+    if not (first.round or first.date):
+        notes.append(
+            Text(
+                f"Ohne Runde und Datum wiederholt und nur einmal gezählt: {shown}",
+                f"Repeated without round or date, and counted once: {shown}",
+            )
+        )
+    place = Text(f"{start}Partien: {len(repeats)}", f"{start}games: {len(repeats)}")
+    return [SetAside(place, shown, Reason.REPEAT)]

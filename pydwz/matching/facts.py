@@ -1,0 +1,210 @@
+"""The fields of players, plans and events as a merge takes them. A default is "not stated"."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import MISSING, dataclass, fields, replace
+from datetime import date
+from functools import cache
+from typing import Any, TypeVar
+
+from pydwz.matching.questions import Change, Choices, changed
+from pydwz.matching.sketch import title_words
+from pydwz.matching.spelling import is_short_for
+from pydwz.model import Player, Tournament
+from pydwz.notation.names import name_key
+from pydwz.notation.titles import without_group
+from pydwz.notation.values import write_rating
+from pydwz.text import Text
+
+Record = TypeVar("Record")
+# A DWZ's index and scale belong to it alone.
+_OF_DWZ = ("dwz", "index", "dwz_unknown", "uplifted", "old_scale")
+_NO_FACTS = ("players", "games", "fixtures", "plan", "name", "start", "end")
+_LABELS = {
+    "name": Text("Name", "Name"),
+    "start": Text("Beginn", "Start"),
+    "end": Text("Ende", "End"),
+    "time_control": Text("Bedenkzeit", "Time control"),
+    "pace": Text("Spielart", "Pace"),
+    "rating_label": Text("Wertungsspalte", "Rating column"),
+    "match": Text("Zweikampf", "Match"),
+    "system": Text("System", "System"),
+    "rounds": Text("Runden", "Rounds"),
+    "legs": Text("Durchgänge", "Legs"),
+    "boards": Text("Bretter", "Boards"),
+    "tie_breaks": Text("Feinwertungen", "Tie-breaks"),
+    "round": Text("Runde", "round"),
+    "date": Text("Tag", "day"),
+    "board": Text("Brett", "board"),
+    "score": Text("Ergebnis", "score"),
+    "born": Text("Jahrgang", "year of birth"),
+    "elo": Text("Elo", "Elo"),
+    "rating": Text("Wertungszahl", "rating"),
+    "elo_k": Text("K-Faktor", "K factor"),
+    "carried": Text("Restpartien", "carried games"),
+    "team": Text("Mannschaft", "team"),
+    "club": Text("Verein", "club"),
+    "dsb_id": Text("DSB-Kennung", "DSB id"),
+    "fide_id": Text("FIDE-ID", "FIDE id"),
+    "club_code": Text("Vereinsnummer", "club code"),
+    "member_no": Text("Mitgliedsnummer", "member number"),
+    "non_member": Text("kein Mitglied", "not a member"),
+}
+
+
+@cache
+def _defaults(kind: type) -> dict[str, object]:
+    return {
+        field.name: field.default if field.default_factory is MISSING else field.default_factory()
+        for field in fields(kind)
+    }
+
+
+def _news(own: Any, told: Any, but: Collection[str]) -> Iterator[tuple[str, Any, bool]]:
+    """Each field that is told and differs, with its value and whether ours is not stated."""
+    for name, default in _defaults(type(own)).items():  # type: ignore[arg-type]
+        old, new = getattr(own, name), getattr(told, name)
+        if new != old and new != default and name not in but:
+            yield name, new, old == default
+
+
+def completed(known: Player, told: Player) -> Player:
+    """With his gaps filled, and under the fuller name."""
+    gaps = {name: new for name, new, is_gap in _news(known, told, _OF_DWZ) if is_gap}
+    if told.name != known.name and is_short_for(known.name, told.name):
+        gaps["name"] = told.name
+    if not told.dwz_unknown and known.dwz in (None, told.dwz):
+        gaps |= {name: getattr(known, name) or getattr(told, name) for name in _OF_DWZ}
+        gaps["dwz_unknown"] = False
+    return replace(known, **gaps) if gaps else known
+
+
+def has_stated_end(event: Tournament) -> bool:
+    """Otherwise its end is merely the day of its last game so far."""
+    return event.plan.end_stated or (event.end is not None and event.end not in _days(event))
+
+
+def with_end(event: Tournament, end: date | None) -> Tournament:
+    """With an end that the user has given, if he has."""
+    if end is None:
+        return event
+    return replace(event, end=end, plan=replace(event.plan, end_stated=end in _days(event)))
+
+
+def _days(event: Tournament) -> set[date | None]:
+    return {game.date for game in event.games} | {match.date for match in event.fixtures}
+
+
+@dataclass(frozen=True)
+class Facts:
+    """A `newer` source replaces what an older one told. Otherwise it only fills the gaps."""
+
+    choices: Choices
+    newer: bool
+
+    def takes(self, key: str, change: Change, text: Text, is_edited: bool) -> bool:
+        return self.newer and self.choices.takes(key, change, text, is_edited)
+
+    def merged(
+        self,
+        own: Record,
+        base: Record | None,
+        told: Record,
+        about: tuple[str, Text] | None = None,
+        but: Collection[str] = (),
+        quietly: bool = False,
+    ) -> Record:
+        """Every field `but` these. `about` is a key and a label; gaps may be filled `quietly`."""
+        taken = {}
+        for name, new, is_gap in _news(own, told, but):
+            old = getattr(own, name)
+            is_edited = old != getattr(base, name) if base else not is_gap
+            key, what = name, _LABELS.get(name) or Text(name, name.replace("_", " "))
+            if about:
+                key = f"{name}:{about[0]}"
+                what = Text(f"{about[1].de}, {what.de}", f"{about[1].en}, {what.en}")
+            change = Change.RATING if name in ("elo", "rating") else Change.DETAIL
+            is_plain = is_gap and (not self.newer or (quietly and not is_edited))
+            if is_plain or self.takes(
+                key, change, changed(what, _shown(old), _shown(new)), is_edited
+            ):
+                taken[name] = new
+        return replace(own, **taken) if taken else own  # type: ignore[type-var]
+
+    def player(self, own: Player, base: Player | None, told: Player, who: Text) -> Player:
+        if own == told:
+            return own
+        if not self.newer:
+            return completed(own, told)
+        is_same_name = name_key(told.name) == name_key(own.name) or is_short_for(
+            told.name, own.name
+        )
+        if told.name and not is_same_name:
+            text = Text(f"{who.de} → {told.name}", f"{who.en} → {told.name}")
+            if self.takes(
+                f"name:{own.id}", Change.RENAMED, text, own.name != (base.name if base else "")
+            ):
+                own = replace(own, name=told.name)
+        adds_index = (told.dwz, None, False) == (own.dwz, own.index, own.dwz_unknown)
+        differs = own.dwz_unknown or told.dwz != own.dwz or told.index not in (None, own.index)
+        if differs and not told.dwz_unknown:
+            is_edited = _dwz(own) != (_dwz(base) if base else "?") and not adds_index
+            text = changed(Text(f"{who.de}, DWZ", f"{who.en}, DWZ"), _dwz(own), _dwz(told))
+            if self.takes(f"dwz:{own.id}", Change.RATING, text, is_edited):
+                own = replace(own, **{name: getattr(told, name) for name in _OF_DWZ})
+        return self.merged(own, base, told, (own.id, who), ("id", "name", *_OF_DWZ))
+
+    def event(
+        self,
+        merged: Tournament,
+        own: Tournament,
+        base: Tournament,
+        told: Tournament,
+        is_whole: bool,
+    ) -> Tournament:
+        """Title, days and plan. One round's file, which is not `whole`, has that round's."""
+        replaces, stated = is_whole and self.newer, (has_stated_end(own), has_stated_end(told))
+        is_later = bool(own.end and told.end and told.end > own.end)
+        titles = title_words(own.name), title_words(told.name)
+        wanted = {
+            "name": not own.name
+            or (titles[1] and titles[1] != titles[0] and (replaces or not titles[0])),
+            "start": not own.start or replaces or (told.start or own.start) < own.start,
+            "end": not own.end
+            or (stated[1] and (replaces or is_later or not stated[0]))
+            or (is_later and not stated[0]),
+        }
+        taken: dict[str, Any] = {}
+        for name in filter(wanted.get, wanted):
+            old, new = getattr(own, name), getattr(told, name)
+            is_edited = old != getattr(base, name) and (name != "end" or stated[0])
+            text = changed(_LABELS[name], old, new)
+            if (
+                new
+                and new != old
+                and (not self.newer or self.takes(name, Change.DETAIL, text, is_edited))
+            ):
+                taken[name] = new
+        if not self.newer and told.games and told.name != own.name:
+            taken["name"] = without_group(taken.get("name", own.name))
+        dated = told if "end" in taken else own
+        is_stated = dated.plan.end_stated or (stated["end" in taken] and dated.end in _days(merged))
+        plan = self.merged(own.plan, base.plan, told.plan, but=("end_stated",))
+        merged = replace(merged, **taken, plan=replace(plan, end_stated=is_stated))
+        return self.merged(merged, base, told, but=_NO_FACTS)
+
+
+def _dwz(player: Player) -> str:
+    if player.dwz_unknown:
+        return "?"
+    return write_rating(player.dwz, player.index) if player.dwz else ""
+
+
+def _shown(value: object) -> object:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {each}" for key, each in value.items())
+    if isinstance(value, tuple):
+        is_plain = all(isinstance(each, str | float | int) for each in value)
+        return ", ".join(map(str, value)) if is_plain else len(value)
+    return value

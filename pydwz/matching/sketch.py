@@ -1,0 +1,137 @@
+"""What a source shows of its event, in terms that hold in every source: names, and not ids."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from enum import Enum
+from functools import cached_property
+
+from pydwz.matching.games import (
+    Pair,
+    is_decided,
+    is_of_cross_table,
+    matches_as_games,
+    pair_of,
+    round_slots,
+)
+from pydwz.matching.spelling import spelled, surname
+from pydwz.model import Game, Tournament
+from pydwz.model.renaming import team_names
+from pydwz.notation.names import name_words, team_key
+from pydwz.notation.values import DATE
+
+_GROUP = re.compile(r"\b(?:gruppe|group|staffel) (\w{1,4})\b|\b(\w)-gruppe\b", re.IGNORECASE)
+_PART = r"(?:runden?|rounds?|rd|spieltag|durchgang|legs?|tabelle|sheet|blatt)"
+_NUMBERED_PART = re.compile(
+    rf"\b\d{{1,2}}(?:\.|st|nd|rd|th) ?{_PART}\b|\b{_PART}\W{{0,2}}\d{{1,2}}\b"
+    r"|\b\d\d? (?:runden|rounds)\b|\b\d\d?\.\d\d?\.",
+    re.IGNORECASE,
+)
+# What a title says about its table, and not about the event.
+_OF_TABLES = re.compile(
+    r"\w*(?:runden?|liste|tabelle|stand)|paarung\w*|pairings?|results?|ergebniss?e?|teilnehmer"
+    r"|partien|spiele|games|players|(?:cross)?table|cross|progress|standings|rank(?:ing)?|starting"
+    r"|final|board|list|sortiert|alphabet|spielernummer|nach|der|die|von|vom|am|after|on|at|of|the"
+)
+
+
+class Titles(Enum):
+    SAME = "same"
+    OTHER = "other"
+    OPEN = "open"
+
+
+def title_words(name: str) -> frozenset[str]:
+    """The words that name the event. A year alone names none.
+
+    >>> title_words("Open 2026, Stand nach Runde 3") == title_words("3. Runde: Open 2026")
+    True
+    """
+    rest = _NUMBERED_PART.sub(" ", DATE.sub(" ", _GROUP.sub(" ", name[:200])))
+    words = [word for word in name_words(rest) if not _OF_TABLES.fullmatch(word)]
+    return frozenset(() if all(map(str.isdigit, words)) else words)
+
+
+def compare_titles(one: frozenset[str], other: frozenset[str]) -> Titles:
+    """One that only adds to the other leaves it open, as a missing one does."""
+    if one and one == other:
+        return Titles.SAME
+    return Titles.OPEN if one <= other or other <= one else Titles.OTHER
+
+
+class Sketch:
+    """`name` stands in for a missing title. A report that is headed by its match has none."""
+
+    def __init__(self, event: Tournament, name: str = "") -> None:
+        self.event, name = event, event.name or name
+        teams = team_names(event)
+        self.teams = {team_key(team) for team in teams}
+        self.title = title_words(name)
+        if self.title <= {word for team in teams for word in name_words(team)} and len(teams) == 2:
+            self.title = frozenset()
+        self.group = "".join(map("".join, _GROUP.findall(name[:200]))).casefold()
+        self.surnames = {spelled(surname(p.name)) or self._ids[p.id] for p in event.players}
+        days = [game.date for game in event.games] + [match.date for match in event.fixtures]
+        self.first = min(filter(None, (event.start, *days)), default=date.min)
+        self.last = max(filter(None, (event.end, *days)), default=date.max)
+
+    @cached_property
+    def _ids(self) -> dict[str, str]:
+        """Namesakes are numbered. One without a name is known by his id and rating."""
+        ids, seen = {}, Counter[str]()
+        for player in sorted(self.event.players, key=lambda p: (p.born or 0, p.dwz or 0)):
+            words = sorted(map(spelled, name_words(player.name)))
+            key = " ".join(words) or f"#{player.id} {player.dwz}"
+            seen[key] += 1
+            ids[player.id] = f"{key} {seen[key]}"
+        return ids
+
+    @cached_property
+    def entrants(self) -> set[str]:
+        return {*self._ids.values(), *self.teams}
+
+    @cached_property
+    def games(self) -> list[Game]:
+        """Between names, without byes, and with the teams' matches."""
+        games = [
+            replace(game, white=self._ids[game.white], black=self._ids[game.black])
+            for game in self.event.games
+            if game.white and game.black
+        ]
+        for match in matches_as_games(self.event):
+            home, away = team_key(match.white_team), team_key(match.black_team)
+            if home and away and home != away:
+                games.append(replace(match, white=home, black=away))
+        return games
+
+    @cached_property
+    def decided(self) -> list[Game]:
+        return list(filter(is_decided, self.games))
+
+    @cached_property
+    def table_legs(self) -> set[int]:
+        """Those of which it is a cross table."""
+        return {game.leg or 1 for game in self.decided if is_of_cross_table(game)}
+
+    @cached_property
+    def _meetings(self) -> dict[Pair, list[Game]]:
+        meetings: dict[Pair, list[Game]] = {}
+        for game in self.games:
+            meetings.setdefault(pair_of(game), []).append(game)
+        return meetings
+
+    def meetings(self, game: Game) -> list[Game]:
+        """Its own games between the same two."""
+        return self._meetings.get(pair_of(game), [])
+
+    @cached_property
+    def _rounds(self) -> dict[tuple[int, int, str], Game]:
+        return {slot: game for game in self.decided for slot in round_slots(game)}
+
+    def rivals(self, game: Game) -> Iterator[Game]:
+        """Its own results of these two in this round."""
+        return (self._rounds[slot] for slot in round_slots(game) if slot in self._rounds)

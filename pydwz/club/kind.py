@@ -99,7 +99,8 @@ def _system(
         return System.ROUND_ROBIN, bool(numbered) or len(rounds) > 3
     by_table = _follows_table(meetings, entrants)
     if teams:
-        is_swiss = by_table and len(rounds) > 2 and not circles
+        # One real league in eighty seems to follow its table for three rounds.
+        is_swiss = by_table and len(rounds) > 3 and not circles
     else:
         is_swiss = by_table or has_byes or not circles or len(rounds) < 2
     return System.SWISS if is_swiss else System.ROUND_ROBIN, False

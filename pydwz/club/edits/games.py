@@ -15,6 +15,7 @@ from pydwz.club.edits.people import typed_name
 from pydwz.club.event import Event, gone
 from pydwz.club.record import Club
 from pydwz.model import Fixture, Game, Tournament
+from pydwz.model.renaming import with_team_names
 from pydwz.text import refusal
 
 
@@ -177,19 +178,14 @@ def remove_fixture(club: Club, event: str, fixture: Fixture) -> Club:
 
 
 def rename_team(club: Club, event: str, old: str, new: str) -> Club:
-    tournament, teams = club.event(event).tournament, {old: typed_name(new)}
-    if not teams[old]:
+    if not (name := typed_name(new)):
         raise refusal("Der Name fehlt.", "The name is missing.", "name")
-    fixtures = tuple(
-        replace(each, home=teams.get(each.home, each.home), away=teams.get(each.away, each.away))
-        for each in tournament.fixtures
-    )
-    for fixture in fixtures:
-        _check_fixture(fixture, ())
-    players = tuple(replace(p, team=teams.get(p.team, p.team)) for p in tournament.players)
-    games = tuple(_for_teams(game, teams) for game in tournament.games)
-    plan = tournament.plan.renamed(teams)
-    return _changed(club, event, players=players, games=games, fixtures=fixtures, plan=plan)
+    known = club.event(event)
+    renamed = with_team_names(known.tournament, {old: name})
+    for fixture in renamed.fixtures:
+        if fixture.away:
+            _check_fixture(fixture, ())
+    return with_tournament(club, known, renamed)
 
 
 def _changed(club: Club, event: str, **fields: Any) -> Club:

@@ -291,7 +291,7 @@ def test_a_damaged_item_is_refused_by_name(name, value):
 def format_1_events():
     """As commit 1364516 saved a league and a round robin that were typed into its page."""
     events = clubs.loads((CASES / "format-1.json").read_bytes()).events.values()
-    return {event.tournament.name: upgraded_event(event) for event in events}
+    return {event.tournament.name: event for event in events}
 
 
 def test_the_settings_of_format_1_become_the_plan():

@@ -12,16 +12,12 @@ from typing import Any
 
 from pydwz.club.edits.events import with_tournament
 from pydwz.club.edits.people import typed_name
-from pydwz.club.event import Event, gone
+from pydwz.club.edits.round_slots import check_free, filling, gives_way, making_way
+from pydwz.club.event import gone
 from pydwz.club.record import Club
 from pydwz.model import Fixture, Game, Tournament
 from pydwz.model.renaming import with_team_names
 from pydwz.text import refusal
-
-
-def is_open(game: Game) -> bool:
-    """Whether no result is final. A bye earns its point only by the pairing, so it gives way."""
-    return game.result is None or game.tried or None in (game.white, game.black)
 
 
 def untried(tournament: Tournament) -> Tournament:
@@ -37,7 +33,7 @@ def add_game(club: Club, event: str, game: Game) -> Club:
     If the two owe a game that has no round, this is that game.
     """
     known = club.event(event)
-    games = _filling(_making_way(known, known.tournament.games, game), game)
+    games = filling(making_way(known, known.tournament.games, game), game)
     place = sum((other.round or 0) <= (game.round or 0) for other in games) if game.round else None
     games.insert(len(games) if place is None else place, game)
     return _changed(club, event, games=tuple(games))
@@ -60,9 +56,9 @@ def edit_game(club: Club, event: str, game: Game, **fields: Any) -> Club:
     if is_other_pair and new.tried:
         new = replace(new, result=None, tried=False)
     if (new.round, new.leg) != (game.round, game.leg):
-        _check_free(known, [*before, *after], new)
+        check_free(known, [*before, *after], new)
     elif is_other_pair:
-        before, after = _making_way(known, before, new), _making_way(known, after, new)
+        before, after = making_way(known, before, new), making_way(known, after, new)
     return _changed(club, event, games=(*before, new, *after))
 
 
@@ -103,10 +99,10 @@ def clear_tried(club: Club, event: str) -> Club:
 def pair_round(club: Club, event: str, round_: int, games: Iterable[Game]) -> Club:
     """These pairings in the place of the round's open ones. Played games stay."""
     known = club.event(event)
-    kept = [game for game in known.tournament.games if game.round != round_ or not is_open(game)]
+    kept = [game for game in known.tournament.games if game.round != round_ or not gives_way(game)]
     for game in games:
         game = replace(game, round=round_)
-        kept = [*_filling(_making_way(known, kept, game), game), game]
+        kept = [*filling(making_way(known, kept, game), game), game]
     return _changed(club, event, games=tuple(sorted(kept, key=lambda game: game.round or 0)))
 
 
@@ -222,48 +218,3 @@ def _place(items: Sequence[Any], item: object) -> int:
     if item not in items:
         raise gone()
     return items.index(item)
-
-
-def _check_free(event: Event, games: Sequence[Game], moved: Game) -> None:
-    if taken := giving_way(event, games, moved):
-        pair = " – ".join(event.players[i].label for i in (taken[0].white, taken[0].black) if i)
-        raise refusal(
-            f"In Runde {moved.round} ist schon {pair} angesetzt. Wird die Partie nur an einem "
-            "anderen Tag gespielt, ändere ihr Datum.",
-            f"Round {moved.round} already has {pair}. If the game is merely played on another "
-            "day, change its date.",
-            "round",
-        )
-
-
-def _filling(games: list[Game], new: Game) -> list[Game]:
-    """Without the pairing that `new` gives a round or a result, best one of its colours."""
-    for pair in ((new.white, new.black), (new.black, new.white)) * bool(new.round or new.result):
-        for place, game in enumerate(games):
-            if (game.white, game.black) == pair and not (game.round or game.result):
-                return [*games[:place], *games[place + 1 :]]
-    return games
-
-
-def _making_way(event: Event, games: Sequence[Game], new: Game) -> list[Game]:
-    ended = set(map(id, giving_way(event, games, new)))
-    return [game for game in games if id(game) not in ended]
-
-
-def giving_way(event: Event, games: Sequence[Game], new: Game) -> list[Game]:
-    """The pairings and byes that `new` ends. Nobody plays two games in one round."""
-    sides, ended = {new.white, new.black}, []
-    for game in games:
-        is_second_leg = sides == {game.white, game.black} and game.leg != new.leg
-        busy = (sides & {game.white, game.black}) - {None}
-        if not new.round or game.round != new.round or not busy or is_second_leg:
-            continue
-        if not is_open(game):
-            name = event.players[min(filter(None, busy))].label
-            raise refusal(
-                f"{name} hat in Runde {new.round} schon gespielt.",
-                f"{name} has already played in round {new.round}.",
-                "round",
-            )
-        ended.append(game)
-    return ended

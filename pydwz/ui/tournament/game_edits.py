@@ -9,8 +9,8 @@ from typing import Any
 
 from pydwz import club as edits
 from pydwz.club import Club
-from pydwz.club.edits.games import giving_way
 from pydwz.club.edits.plan import edit_plan
+from pydwz.club.edits.round_slots import giving_way
 from pydwz.model import Game
 from pydwz.model.limits import BOARD, BOARDS, ROUND, ROUNDS
 from pydwz.notation.values import read_date, read_number

@@ -11,8 +11,12 @@ from os import PathLike
 from pathlib import Path
 
 from pydwz.formats.reading import MAX_BYTES, MAX_FILES, check_count, check_size, within
-from pydwz.text import InputError, refusal
+from pydwz.text import InputError, Text, refusal
 
+ONLY_A_PATH = Text(
+    "Das ist der Name einer Datei, nicht ihr Inhalt. Öffne die Datei; in Python mit `read_files`.",
+    "This is a file's name, not its content. Open the file; in Python, use `read_files`.",
+)
 # Workbooks and word processors' files are archives too.
 _DOCUMENTS = {
     "xl/workbook.xml",
@@ -33,6 +37,10 @@ class Source:
     name: str
     content: bytes | str
     from_archive: bool = False
+
+    def __post_init__(self) -> None:
+        if isinstance(self.content, PathLike):
+            raise InputError(ONLY_A_PATH)
 
     @classmethod
     def of_paste(cls, text: str, html: str) -> Source:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pydwz.formats.files import is_zip
+from pydwz.formats.files import ONLY_A_PATH, is_zip
 from pydwz.text import InputError, Text
 
 
@@ -36,6 +36,11 @@ _COPY = Text(
 )
 _SAVE = Text("Speichere sie als xlsx oder CSV.", "Save it as xlsx or CSV.")
 _DOCUMENT = Text("ein Textdokument", "a word processor's document")
+_FILE_NAME = re.compile(
+    r"\s*[^\n\t;|<]{1,500}(?:/|\.(?:csv|tsv|txt|md|html?|xlsx?|ods|pgn|trfx?|sw[ti]|tu[nrmt]x|xml"
+    r"|json|zip))\s*",
+    re.IGNORECASE,
+)
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei|mif|avif)", re.S
 )
@@ -94,6 +99,7 @@ def refusal_of(data: bytes) -> InputError | None:
 
 
 def check_not_an_address(text: str) -> None:
+    """Neither that of a page nor that of a file."""
     if re.fullmatch(r"\s*(?:https?://|www\.)\S+\s*", text):
         raise NothingThereError(
             Text(
@@ -103,6 +109,8 @@ def check_not_an_address(text: str) -> None:
                 "page, and copy its table with the header row.",
             )
         )
+    if _FILE_NAME.fullmatch(text):
+        raise NothingThereError(ONLY_A_PATH)
 
 
 def _named(what: Text, advice: Text) -> Text:

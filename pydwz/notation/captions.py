@@ -18,7 +18,7 @@ _SCORE = rf"\(?(?P<score>{_POINTS} ?[:-] ?{_POINTS})\)?"
 _SCORE_LAST = re.compile(rf"(?P<rest>.+?):? {_SCORE}(?:\*| \(?(?:{results.FORFEIT})\)?)?")
 _SCORE_BETWEEN = re.compile(rf"(?P<home>.+?) {_SCORE} (?P<away>[^-].*)")
 _AGAINST = re.compile(r" (?:-|gegen|vs\.?) ")
-_PARTS = re.compile(r"[:,|] |\0")
+_PARTS = re.compile(r"[:,] |\0")
 _CLUB = re.compile(
     r"\b(?:[TEBHPU]?S[CKGVFZ]r?|S[pP]?[vV]gg|T[uU]S|Vf[BLR]|FC|TV|Schach[a-zäöü]+|Team)\b"
     r"|\. Mannschaft$| (?:\d\d?|I{1,3}|IV|VI{0,3})\.?$"
@@ -63,7 +63,8 @@ def read_caption(line: str) -> Caption:
         return Caption()
     text = re.sub(r"^(?:Br\.|Brett|#+) |Rangnr\.? ", "", line)
     round_, leg, (first, last) = titles.round_in(text), titles.leg_in(text), titles.dates_in(text)
-    teams, score = _match_in(titles.without_time(text))
+    matches = map(_match_in, titles.without_time(text).split(" | "))
+    teams, score = next((found for found in matches if found[0]), (None, None))
     is_one_day = first == last and (round_ or teams or not titles.names_an_event(text))
     begins_stage = bool(round_ or leg or titles.heads_a_stage(text))
     return Caption(round_, leg, first if is_one_day else None, teams, score, begins_stage)

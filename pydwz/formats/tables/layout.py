@@ -74,6 +74,9 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
             table.set_header(both)
         elif is_header(row) and not _is_fact(row):
             grid.check_columns(len(row))
+            if table and table.rows and _is_a_heading(table.rows[-1]):
+                last = table.rows.pop()
+                above.insert(0, last.holding([" | ".join(filter(None, last))]))
             if table and (table.rows or table.printed_header is None):
                 yield table
             table = start(_spread(row))
@@ -93,6 +96,13 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
     if table:
         yield table
     start(Line())
+
+
+def _is_a_heading(row: Line) -> bool:
+    """A round, with a date or a remark in another cell."""
+    first, *others = filter(None, row)
+    is_short = len(others) == 1 and not (is_rating(others[0]) or row.tells_of_a_game())
+    return is_short and bool(titles.round_in(first))
 
 
 def _spread(header: Line) -> Line:

@@ -225,3 +225,9 @@ def test_words_about_the_table_are_no_name(lines, name):
 def test_a_report_without_boards_or_ratings():
     event = event_in("Ulm 1;Ulm 2;Ergebnis\nJonas;Mia;0,5:0,5\nRobin;Ben;1:0")
     assert [player.team for player in event.players] == ["Ulm 1", "Ulm 2"] * 2
+
+
+@pytest.mark.parametrize("path", ["a/path.csv", "C:\\Schach\\Open 2026.SWT", "export/", Path("a")])
+def test_a_path_in_place_of_a_text_points_to_read_files(path):
+    with pytest.raises(InputError, match="read_files"):
+        formats.read(path)

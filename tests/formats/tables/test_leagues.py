@@ -166,3 +166,23 @@ def test_lines_of_matches_beside_the_standings():
 def test_a_heading_in_two_parts_makes_no_teams(heading):
     event = reading_of(f"{heading}\nAdler, Mia - Brandt 1:0\nBrandt - Adler, Mia ½:½").tournament
     assert (len(event.players), event.fixtures) == (2, ())
+
+
+def test_one_known_team_shows_that_a_round_is_of_matches():
+    text = as_text(LAYOUTS["ChessLeagueManager"]).replace(f"2\t1\t{A}", "2\t1\tErlau")
+    assert not reading_of(text).tournament.players
+
+
+def test_whose_points_stand_first_where_the_guests_do():
+    source = formats.Source("", "Gast;Heim;Ergebnis\nAu;Ulm;5:3")
+    with pytest.raises(QuestionError):
+        formats.parse([source])
+    for answer, score in (("home", (10, 6)), ("first", (6, 10))):
+        (reading,) = formats.parse([source], {"away-first": answer}).readings
+        assert reading.tournament.fixtures == (Fixture("Ulm", "Au", score=score),)
+
+
+def test_a_heading_with_a_second_cell():
+    text = (Path(__file__).parent / "more_inputs/round-and-teams-colon.tsv").read_text("utf-8")
+    noted = text.replace("SC Auental 0,5 : 1,5", "SC Auental 0,5 : 1,5\t\tgeprüft")
+    assert reading_of(noted).tournament == reading_of(text).tournament

@@ -8,7 +8,7 @@ from pydwz.formats.roster import UNNUMBERED
 from pydwz.formats.tables.by_game.game_columns import GameColumns, check_columns
 from pydwz.formats.tables.by_game.game_list import GameList
 from pydwz.formats.tables.by_game.occasion import Occasion
-from pydwz.formats.tables.by_game.row_results import for_the_first_named, result_in, return_game
+from pydwz.formats.tables.by_game.row_results import is_usual_side_first, result_in, return_game
 from pydwz.formats.tables.players import name_in, player_in
 from pydwz.formats.tables.remarks import GameRemarks
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating, mostly
@@ -62,8 +62,7 @@ class PairingTable:
         totals = (sum(score) for score in map(results.match_score, told) if score)
         if mostly(results.match_score, told) and (is_home_first or max(totals) > 2):
             return True
-        pairs = [self._names(row) for row in rows]
-        are_teams = bool(pairs) and all(self.games.are_teams(*pair) for pair in pairs)
+        are_teams = any(self.games.are_teams(*self._names(row)) for row in rows)
         return are_teams and not any(map(results.is_result, told)) and "white" not in self.sides
 
     def read(self) -> None:
@@ -127,6 +126,10 @@ class PairingTable:
             self._game(row, names, cell, board)
 
     def _match(self, row: Line, names: list[str], cell: str, score: MatchScore | None) -> None:
+        is_one_cell = len(self.columns.result) == 1
+        if score and is_one_cell and score[0] != score[1]:
+            is_turned = is_usual_side_first(self.sides[0], row, self.account.answers)
+            score = score[::-1] if is_turned else score
         self.occasion.begin_match(names, score, row)
         self.board = 0
         if any(map(is_bye, names)):
@@ -188,7 +191,10 @@ class PairingTable:
         side = colour or self.sides[0]
         is_swapped = side in ("black", "away")
         if is_swapped and result and len(columns.result) == 1 and results.is_result(cell):
-            result = for_the_first_named(result, side, row, self.account.answers)
+            is_turned = result != result[::-1] and is_usual_side_first(
+                side, row, self.account.answers
+            )
+            result = result[::-1] if is_turned else result
         if not all(ids):
             self.account.note(row, Reason.BYE)
             if not any(ids) or not result:

@@ -63,18 +63,17 @@ def _winner(row: Line, columns: GameColumns, cell: str) -> int | None:
     return named[0] if len(named) == 1 else None
 
 
-def for_the_first_named(result: str, side: str, row: Line, answers: Answers) -> str:
+def is_usual_side_first(side: str, row: Line, answers: Answers) -> bool:
     """Where Black or the guest is named first, 1:0 may still be the other's win."""
-    if side not in _IS_FIRST or result == result[::-1]:
-        return result
+    if side not in _IS_FIRST:
+        return False
     usual, text = _USUALLY_FIRST[side]
     cause = Text(
         f"{_IS_FIRST[side].de} Wessen Ergebnis steht vorn?",
         f"{_IS_FIRST[side].en} Whose result stands first?",
     )
     choices = {usual: text, "first": _NAMED_FIRST}
-    answer = ask(answers, f"{side}-first", row.error(cause).text, choices)
-    return result[::-1] if answer == usual else result
+    return ask(answers, f"{side}-first", row.error(cause).text, choices) == usual
 
 
 def return_game(game: Game, cell: str, is_swapped: bool, row: Line, answers: Answers) -> Game:

@@ -17,8 +17,11 @@ _POINTS = r"(?:\d{1,2}(?:[.,]\d)?(?: ?½)?|½)"
 _SCORE = rf"\(?(?P<score>{_POINTS} ?[:-] ?{_POINTS})\)?"
 _SCORE_LAST = re.compile(rf"(?P<rest>.+?):? {_SCORE}(?:\*| \(?(?:{results.FORFEIT})\)?)?")
 _SCORE_BETWEEN = re.compile(rf"(?P<home>.+?) {_SCORE} (?P<away>[^-].*)")
-_AGAINST = re.compile(r" (?:-|gegen|vs\.?) ")
-_PARTS = re.compile(r"[:,] |\0")
+_NO_SCORE = re.compile(r" \(?(?:verlegt|verschoben|offen|[+-] ?: ?[+-]|:)\)?$")
+_AVERAGES = re.compile(r"(.+) \(?[12]\d{3}\)? - (.+) \(?[12]\d{3}\)?")
+_LABEL = re.compile(r"^(?:Br\.|Brett|#+|Mannschaftskampf|Spielbericht) |Rangnr\.? ")
+_AGAINST = re.compile(r" (?:-|:|gegen|vs\.?) ")
+_PARTS = re.compile(r"(?<! )[:,] |\0")
 _CLUB = re.compile(
     r"\b(?:[TEBHPU]?S[CKGVFZ]r?|S[pP]?[vV]gg|T[uU]S|Vf[BLR]|FC|TV|Schach[a-zäöü]+|Team)\b"
     r"|\. Mannschaft$| (?:\d\d?|I{1,3}|IV|VI{0,3})\.?$"
@@ -61,7 +64,9 @@ def read_caption(line: str) -> Caption:
     """
     if len(line) > titles.LONGEST:
         return Caption()
-    text = re.sub(r"^(?:Br\.|Brett|#+) |Rangnr\.? ", "", line)
+    # A score may have a cell of its own.
+    text = re.sub(r" \| (?=[\d½])(?!\d+\.)", " ", _LABEL.sub("", line))
+    text = re.sub(r"(?<=[\d½]) zu (?=[\d½])", ":", text)
     round_, leg, (first, last) = titles.round_in(text), titles.leg_in(text), titles.dates_in(text)
     matches = map(_match_in, titles.without_time(text).split(" | "))
     teams, score = next((found for found in matches if found[0]), (None, None))
@@ -83,13 +88,16 @@ def are_clubs(*names: str) -> bool:
 
 def _match_in(text: str) -> tuple[Teams | None, MatchScore | None]:
     """The part of a line that names two sides. The league's name may stand before them."""
-    text, score = text.strip("\0 ,-:*"), None
-    if (found := _SCORE_LAST.fullmatch(text)) and _AGAINST.search(found["rest"]):
-        text, score = found["rest"], results.match_score(found["score"])
+    text, score = _NO_SCORE.sub("", text).strip("\0 ,-:*"), None
+    if found := _SCORE_LAST.fullmatch(text):
         if results.is_result(found["score"]):
             return None, None
+        text, score = found["rest"], results.match_score(found["score"])
+        if score and not _AGAINST.search(text) and text.count("-") == 1:
+            text = re.sub("-(?=[A-ZÄÖÜ])", " - ", text)
     elif (found := _SCORE_BETWEEN.fullmatch(text)) and results.match_score(found["score"]):
         text, score = f"{found['home']} - {found['away']}", results.match_score(found["score"])
+        text = _AVERAGES.sub(r"\1 - \2", text) if _AVERAGES.fullmatch(text) else text
     for part in reversed(_PARTS.split(text)):
         sides = [side.strip(" *") for side in _AGAINST.split(part.strip(" -()"))]
         while sides[2:] and titles.names_an_event(sides[0]):

@@ -61,6 +61,7 @@ _FILLERS |= {
     "",
 }
 _LINKS = _FILLERS | {"von", "zu", "zum", "zur", "an", "den", "das", "für", "gegen", "bei", "and"}
+_LINKS |= {"kampflos", "verlegt", "verschoben", "offen"}
 _OF_SENTENCES = frozenset(
     re.findall(
         r"\w+",

@@ -18,6 +18,10 @@ UNRATED = NOTHING | {
     *("restp.", "restp", "restpartien", "rest"),
     *("k.a.", "k.a", "o.dwz", "ohnedwz", "keinedwz"),
 }
+# The same as a pattern, with any spaces.
+NO_RATING = "(?i: ?(?:{}) ?)".format(
+    "|".join(" ?".join(map(re.escape, word)) for word in sorted(UNRATED))
+)
 _PLAIN = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f", " "),
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),

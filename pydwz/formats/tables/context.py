@@ -49,6 +49,9 @@ def _captions(above: list[Line]) -> list[Line]:
             counts = is_near and not has_heading
         else:
             counts = is_near or caption.begins_stage or caption.is_match
+            # Two bare names further up are as likely a page's title.
+            if caption.teams and not (caption.is_match or caption.round):
+                counts = line is above[-1]
             has_heading = has_heading or caption.begins_stage
         if counts and caption != Caption():
             found.append(line)
@@ -69,9 +72,9 @@ def _title(table: Table, before: Title, is_first: bool) -> Title:
         (name, line)
         for line in lines
         if (line.is_caption or titles.names_an_event(line.text))
-        and not re.match(r"[^:]{1,20}: ?\S|Spielberichtsbogen", line.text.replace("abelle:", ""))
-        and (titles.names_an_event(line.text) or not read_caption(line.text).is_match)
-        and (name := titles.name_in(line.text))
+        and (text := _before_the_match(line.text, table))
+        and not re.match(r"[^:]{1,20}: ?\S|Spielberichtsbogen", text.replace("abelle:", ""))
+        and (name := titles.name_in(text))
     ]
     group = next((name for name, _ in reversed(named) if titles.names_a_group(name)), "")
     named = [(name, line) for name, line in named if name != group]
@@ -96,6 +99,15 @@ def _title(table: Table, before: Title, is_first: bool) -> Title:
         if start and end and start != end and not titles.round_in(line.text):
             title = replace(title, start=start, end=end)
     return _with_facts(title, table.facts)
+
+
+def _before_the_match(line: str, table: Table) -> str:
+    """In "Kreisliga, 1. Runde: Ulm 2 - Au 1" only the league is the same in every round."""
+    caption = read_caption(line)
+    if not (caption.teams and (caption.is_match or "home" in table.sides)):
+        return line
+    start = line.partition(caption.teams[0])[0]
+    return start if titles.names_an_event(start) else ""
 
 
 def _with_facts(title: Title, facts: dict[str, str]) -> Title:

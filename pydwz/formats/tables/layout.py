@@ -212,7 +212,7 @@ def _is_a_pairing(row: Line, below: list[Line]) -> bool:
         for line in below[:20]
         for cell, other in zip_longest(row, line, fillvalue="")
     )
-    return is_open or "-" in row or are_clubs(*names)
+    return is_open or "-" in row or ":" in row or are_clubs(*names)
 
 
 def _continues(earlier: Table, table: Table) -> bool:

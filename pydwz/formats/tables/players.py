@@ -8,12 +8,11 @@ from pydwz.formats.reading import within
 from pydwz.model import Player
 from pydwz.notation import cells, names
 from pydwz.notation.headings import RATINGS, heading
+from pydwz.notation.values import NO_RATING
 from pydwz.text import InputError
 
 _TITLE = re.compile(r"^(?:W?[GIFC]M|A[GIFC]M) ")
-_RATED = re.compile(
-    r"([^()]+?) ?\((?:(DWZ|Elo|TWZ):? ?)?(\d{3,4}(?:-\d+)?|-*|0|\?|ohne|keine)(?: DWZ)?\)"
-)
+_RATED = re.compile(rf"([^()]+?) ?\((?:(DWZ|Elo|TWZ):? ?)?(\d{{3,4}}(?:-\d+)?|{NO_RATING})\)")
 _RATED_WITHOUT_BRACKETS = re.compile(
     r"([^\d()]{3,}?),? (?:(DWZ|Elo|TWZ):? ?)?((?:[6-9]|[12]\d)\d\d(?:-\d+)?)"
 )

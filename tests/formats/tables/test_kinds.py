@@ -231,3 +231,10 @@ def test_a_report_without_boards_or_ratings():
 def test_a_path_in_place_of_a_text_points_to_read_files(path):
     with pytest.raises(InputError, match="read_files"):
         formats.read(path)
+
+
+@pytest.mark.parametrize("none", ["?", "o. DWZ", "k.A.", " - ", ""])
+@pytest.mark.parametrize("layout", ["Weiß;Schwarz;Ergebnis\n{};{};1:0", "{} - {} 1:0"])
+def test_no_rating_in_brackets(layout, none):
+    event = event_in(layout.format("Adler (1700)", f"Dorn ({none})"))
+    assert [(p.name, p.rating) for p in event.players] == [("Adler", 1700), ("Dorn", None)]

@@ -186,3 +186,52 @@ def test_a_heading_with_a_second_cell():
     text = (Path(__file__).parent / "more_inputs/round-and-teams-colon.tsv").read_text("utf-8")
     noted = text.replace("SC Auental 0,5 : 1,5", "SC Auental 0,5 : 1,5\t\tgeprüft")
     assert reading_of(noted).tournament == reading_of(text).tournament
+
+
+BOARDS = "Brett;Heim;DWZ;Gast;DWZ;Erg.\n1;Adler;1700;Quandt;1610;1-0\n2;Brandt;1500;Rauch;1410;½-½"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Runde 1 (27.09.2026): Auental – Tannbach 1½:½",
+        "Auental - Tannbach 1,5:0,5 (1. Runde, 27.09.2026)",
+        "1. Spieltag | 27.09.2026 | Auental - Tannbach | 1,5:0,5",
+        "27.09.2026, Runde 1 - Auental gegen Tannbach 1,5 zu 0,5",
+        "1. Runde am 27.09.2026: Auental : Tannbach (1,5 : 0,5)",
+        "1. Runde\nSonntag, 27. September 2026\nAuental-Tannbach 1,5:0,5",
+        "Runde 1, 27.09.2026\nAuental 1600 1,5 : 0,5 Tannbach 1510",
+    ],
+)
+def test_a_heading_in_any_order(heading):
+    event = reading_of(f"{heading}\n{BOARDS}").tournament
+    assert (event.name, event.fixtures) == ("", (Fixture("Auental", "Tannbach", 1, FIRST, (3, 1)),))
+
+
+def test_two_bare_names_are_teams_only_just_above_the_boards():
+    assert len(reading_of(f"Auental - Tannbach\n{BOARDS}").tournament.teams()) == 2
+    assert not reading_of(f"Startseite - Auental\nMenü\n{BOARDS}").tournament.teams()
+
+
+def test_a_league_named_in_each_heading_is_one_event():
+    rounds = (f"Kreisliga, {n}. Runde: Auental - {team}\n{BOARDS}" for n, team in ((1, A), (2, C)))
+    event = reading_of("\n".join(rounds)).tournament
+    assert (event.name, len(event.teams())) == ("Kreisliga", 3)
+
+
+def test_numbered_matches_that_were_not_all_played():
+    reading = reading_of(
+        "Runde 1\n1. SC Aach - SV Bonn 8:0 kampflos\n2. SG Celle - SV Daun verlegt\n"
+        "3. SK Erlau - TSV Fulda -:-\n4. SK Jena - SV Kiel +:-"
+    )
+    assert [(f.home, f.score) for f in reading.tournament.fixtures] == [
+        *(("SC Aach", (16, 0)), ("SG Celle", None), ("SK Erlau", None), ("SK Jena", None))
+    ]
+    assert (reading.tournament.players, len(reading.problems)) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["Heim;Gast;BP Heim;BP Gast\n{}", "Runde 1\nAu;5;:;3;Ulm\nHof;4;:;4;Kiel"]
+)
+def test_each_teams_points_in_a_cell(text):
+    assert reading_of(text.format("Au;Ulm;5;3")).tournament.fixtures[0].score == (10, 6)

@@ -67,7 +67,9 @@ def game_columns_of(table: Table) -> GameColumns | None:
     for role in (*DETAILS, "number"):
         if columns := [at for at in table.all(role) if at not in names and at not in split]:
             _share(table, pair, role, columns)
-    headed = table.all("result") or (table.all("board_points", "points") if team_rows else [])
+    headed = table.all("result") or table.all("board_points", *["points"] * team_rows)
+    if not split and sorted(table.sides[at] for at in headed) == ["away", "home"]:
+        split = headed
     pair.result = split or headed[:1] or _unheaded_result(table) or _stand_in(table)
     if len(pair.result) == 2 and _is_of(table, pair.result[0], names[1], names[0]):
         pair.result.reverse()

@@ -58,7 +58,7 @@ class Occasion:
         if any(set(name_words(name)) <= words for name in names for words in listed):
             return False
         return bool(
-            caption.score or (caption.round and (is_home_first or any(map(are_clubs, names))))
+            caption.score or is_home_first or (caption.round and any(map(are_clubs, names)))
         )
 
     def take_cells(self, row: Line, round_: str, dated_as: str) -> None:

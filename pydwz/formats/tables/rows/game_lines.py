@@ -6,9 +6,10 @@ import re
 
 from pydwz.formats.tables.table import Line, Table
 from pydwz.notation import results, titles
-from pydwz.notation.captions import read_caption
+from pydwz.notation.captions import MatchScore, are_clubs, read_caption
 from pydwz.notation.headings import NAMES, is_header
 from pydwz.notation.names import is_bye, possible_birth_years
+from pydwz.notation.values import NO_RATING
 
 
 def _side(name: str) -> str:
@@ -16,7 +17,7 @@ def _side(name: str) -> str:
     return (
         rf"(?:\d{{1,4}} )??(?P<{name}>[^\W\d_][^\d()]{{1,50}}?)"
         rf"(?:,? \(?(?:(?P<{name}_label>DWZ|Elo):? )?(?P<{name}_rating>\d{{3,4}}(?:-\d+)?|-+|0)\)?"
-        r"| \((?:ohne|keine|o\.)(?: ?DWZ)?\))?(?: \((?:\d\d?(?:[.,]\d| ?½)?|½)?\))?"
+        rf"| \({NO_RATING}\))?(?: \((?:\d\d?(?:[.,]\d| ?½)?|½)?\))?"
     )
 
 
@@ -41,6 +42,7 @@ _GAMES = tuple(
     )
 )
 _HAS_TWO_SIDES = re.compile(r"[-:/]|gegen|vs|remis|½", re.IGNORECASE)
+_NUMBER = re.compile(r"^\d\d?[.)]? (?=\D|1\. )")
 _PENDING = re.compile(
     rf"{_BOARD}{_LEFT} - {_RIGHT}(?P<word>:? \(?(?:offen|verlegt|verschoben|\*)\)?)?(?P<result>)"
 )
@@ -79,7 +81,9 @@ def _have_games(rows: list[Line]) -> bool:
 
 def _games(lines: list[str]) -> tuple[list[str], list[list[str]]] | None:
     games = [_first_match(line, *_GAMES) for line in lines]
-    if not (known := {game[side] for game in games if game for side in ("left", "right")}):
+    known = {game[side] for game in games if game for side in ("left", "right")}
+    # A match is forfeited with the same signs as a game.
+    if not known or are_clubs(*known):
         return None
     games = [game or _pending(line, known) for game, line in zip(games, lines, strict=True)]
     rated = [
@@ -124,17 +128,31 @@ def _pending(line: str, known: set[str]) -> re.Match[str] | None:
 def _matches(lines: list[str]) -> tuple[list[str], list[list[str]]]:
     """A league's fixtures. One that is still to play names clubs, or a team that has played."""
     captions = [read_caption(line) for line in lines]
+    listed = [line for line, caption in zip(lines, captions, strict=True) if caption.is_match]
+    # "1. SC Anhalt" has a number too, but not every team has.
+    if all(map(_NUMBER.match, listed)) and not any(map(titles.round_in, listed)):
+        captions = [
+            read_caption(_NUMBER.sub("", line)) if caption.teams else caption
+            for line, caption in zip(lines, captions, strict=True)
+        ]
     known = {name for caption in captions if caption.is_match for name in caption.teams or ()}
     found = [
-        [str(caption.round or ""), str(caption.day or ""), *caption.teams, _score(caption.score)]
+        [
+            str(caption.round or ""),
+            str(caption.day or ""),
+            *caption.teams,
+            _score(caption.score, line),
+        ]
         if caption.teams and any(name in known and not is_bye(name) for name in caption.teams)
         else []
-        for caption in captions
+        for line, caption in zip(lines, captions, strict=True)
     ]
     # A lone line is more likely the title of a report.
     is_list = sum(map(bool, found)) > 1
     return ["Runde", "Datum", "Heimmannschaft", "Gastmannschaft", "Ergebnis"], found * is_list
 
 
-def _score(score: tuple[float, float] | None) -> str:
-    return f"{score[0]:g}:{score[1]:g}" if score else ""
+def _score(score: MatchScore | None, line: str) -> str:
+    if score:
+        return f"{score[0]:g}:{score[1]:g}"
+    return "".join(results.IN_TEXT.findall(line)[-1:])

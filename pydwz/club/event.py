@@ -73,10 +73,8 @@ class Event:
     @property
     def outlasts_its_games(self) -> bool:
         """Whether more is owed after the last game's day, which stands in for its end."""
-        from pydwz.club.owed import stated_end
-
         end = self.tournament.end
-        return bool(end and not stated_end(self.tournament) and self.running(end))
+        return bool(end and not self.tournament.stated_end and self.running(end))
 
     @cached_property
     def players(self) -> dict[str, Player]:

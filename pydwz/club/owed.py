@@ -174,15 +174,6 @@ def owed(tournament: Tournament) -> Owed:
     return Owed(tournament, kind_of(tournament))
 
 
-def stated_end(tournament: Tournament) -> date | None:
-    """A reader that finds no end gives the last game's day, which is no end."""
-    end = tournament.end
-    if end is None or tournament.plan.end_stated:
-        return end
-    dated: tuple[Game | Fixture, ...] = (*tournament.games, *tournament.fixtures)
-    return None if any(each.date == end for each in dated) else end
-
-
 def is_running(tournament: Tournament, today: date, partial: bool = False) -> bool:
     """After a stated end, only a game without a result is still awaited.
 
@@ -191,7 +182,7 @@ def is_running(tournament: Tournament, today: date, partial: bool = False) -> bo
     end = tournament.end
     if (end and end > today) or any(game.is_open for game in tournament.games):
         return True
-    if partial or stated_end(tournament):
+    if partial or tournament.stated_end:
         return end is None
     return owed(tournament).goes_on if end else not owed(tournament).is_complete
 

@@ -88,6 +88,13 @@ class Tournament:
                 found.setdefault(side, []).append(game)
         return found
 
+    @cached_property
+    def stated_end(self) -> date | None:
+        """A reader that finds no end gives the last game's day as `end`, and that is none."""
+        dated: tuple[Game | Fixture, ...] = (*self.games, *self.fixtures)
+        is_stated = self.plan.end_stated or all(each.date != self.end for each in dated)
+        return self.end if is_stated else None
+
     def teams(self) -> list[Team]:
         """In the order in which fixtures, players and games first name them."""
         players = {player.id: player for player in self.players}

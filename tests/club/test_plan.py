@@ -15,7 +15,7 @@ from pydwz.club.edits.plan import edit_plan, with_annulment, with_penalty
 from pydwz.club.kind import kind_of
 from pydwz.club.line_up import line_up
 from pydwz.club.matches import matches
-from pydwz.club.owed import is_running, owed, stated_end, with_all_listed
+from pydwz.club.owed import is_running, owed, with_all_listed
 from pydwz.club.regulations import Regulations
 from pydwz.club.schedule import berger, round_robin, withdraw
 from pydwz.club.standings import standings
@@ -121,7 +121,7 @@ def test_a_typed_game_or_match_fills_the_owed_one():
 
 def test_the_last_games_day_is_not_the_end():
     league = scored_league(3)
-    assert stated_end(league) is None and is_running(league, TODAY)
+    assert league.stated_end is None and is_running(league, TODAY)
     assert not is_running(scored_league(5), TODAY)
     assert is_running(replace(scored_league(5), plan=Plan(legs=2)), TODAY)
     assert not is_running(replace(league, plan=Plan(end_stated=True)), TODAY)

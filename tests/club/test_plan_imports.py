@@ -9,7 +9,7 @@ from pydwz import club as clubs
 from pydwz.club import Club
 from pydwz.club.edits.plan import edit_plan
 from pydwz.club.kind import kind_of
-from pydwz.club.owed import owed, stated_end, with_all_listed
+from pydwz.club.owed import owed, with_all_listed
 from pydwz.club.schedule import berger, league, round_robin
 from pydwz.club.standings import standings
 from pydwz.forecast import forecast
@@ -72,7 +72,7 @@ def test_a_later_file_leaves_what_the_user_stated():
     id_ = only(club).id
     club = clubs.edit_event(edit_plan(club, id_, legs=2), id_, end=date(2027, 4, 30))
     event = only(imported(club, reports(1, 3))).tournament
-    assert (event.plan.legs, stated_end(event)) == (2, date(2027, 4, 30))
+    assert (event.plan.legs, event.stated_end) == (2, date(2027, 4, 30))
 
 
 def test_a_later_trf_brings_its_penalty_to_the_right_player():

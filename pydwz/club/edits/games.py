@@ -186,12 +186,10 @@ def rename_team(club: Club, event: str, old: str, new: str) -> Club:
 
 def _changed(club: Club, event: str, **fields: Any) -> Club:
     """An end that is only the last game's day follows the games, and a stated one stays stated."""
-    from pydwz.club.owed import stated_end
-
     known = club.event(event)
     old, new = known.tournament, replace(known.tournament, **fields)
-    if stated_end(old):
-        new = new if stated_end(new) else replace(new, plan=replace(new.plan, end_stated=True))
+    if old.stated_end:
+        new = new if new.stated_end else replace(new, plan=replace(new.plan, end_stated=True))
     elif old.end:
         dated: tuple[Game | Fixture, ...] = (*new.games, *new.fixtures)
         new = replace(new, end=max((each.date for each in dated if each.date), default=old.end))

@@ -58,11 +58,8 @@ class Chain:
     def comes_last(self, event: Event) -> bool:
         """Whether it is running, with no stated end. One with an official DWZ has been rated."""
         if "may come last" not in event.memo:
-            # Imported late, as an empty club needs none of the competition's modules.
-            from pydwz.club.owed import stated_end
-
             is_rated = any(figure.dwz for figure in event.official.values())
-            event.memo["may come last"] = not (is_rated or stated_end(event.tournament))
+            event.memo["may come last"] = not (is_rated or event.tournament.stated_end)
         return bool(event.memo["may come last"]) and event.running(self.today)
 
     def _place(self, event: Event) -> tuple[Any, ...]:

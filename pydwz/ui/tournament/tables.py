@@ -11,7 +11,7 @@ from pydwz.club import Club, Event, RatedEvent
 from pydwz.club.cup import Bracket, bracket
 from pydwz.club.game_tables import GameTable, game_table
 from pydwz.club.kind import EventKind
-from pydwz.club.owed import Owed, owed, stated_end
+from pydwz.club.owed import Owed, owed
 from pydwz.club.prizes import Gains, PrizeGroup, PrizeList, best_gains, prize_lists
 from pydwz.club.regulations import tie_break_order
 from pydwz.club.standings import Standings, standings
@@ -69,9 +69,9 @@ class EventTables:
     def owed(self) -> Owed:
         return owed(self.tournament)
 
-    @cached_property
+    @property
     def stated_end(self) -> date | None:
-        return stated_end(self.event.tournament)
+        return self.event.tournament.stated_end
 
     @property
     def may_go_on(self) -> bool:

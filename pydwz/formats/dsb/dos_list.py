@@ -6,7 +6,7 @@ from pydwz.formats.parts import Parts
 from pydwz.formats.tables import reader
 from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.rows import grid
-from pydwz.formats.tables.table import Line
+from pydwz.formats.tables.table import SuppliedHeader
 from pydwz.notation.account import Answers
 
 _HEADER = (
@@ -16,4 +16,6 @@ _HEADER = (
 
 
 def read(text: str, answers: Answers) -> Parts:
-    return reader.read_tables([Line(_HEADER, 1), *grid.split(text, "|")], Account(answers))
+    return reader.read_tables(
+        [SuppliedHeader(_HEADER, 1), *grid.split(text, "|")], Account(answers)
+    )

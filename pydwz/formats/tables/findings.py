@@ -56,10 +56,12 @@ class Findings:
         if account.answers.get(key) == assign.SKIP:
             account.leave_out(table, _SKIPPED)
             return True
+        noted = len(account.set_aside)
         try:
             return self._by_layout(table, snapshot)
         except standings.NoOpponentsError as error:
             self.without_opponents = self.without_opponents or error
+            del account.set_aside[noted:]
             account.leave_out(table, _NO_OPPONENTS)
             return True
         except InputError as error:
@@ -69,6 +71,8 @@ class Findings:
 
     def _by_layout(self, table: Table, snapshot: Snapshot) -> bool:
         account, parts = self.account, self.parts
+        if table.fault:
+            raise table.fault
         if table.has("evaluated"):
             _add_list(table, account, parts)
             return True

@@ -27,6 +27,10 @@ def guess_pairings(table: Table, earlier: list[str] | None) -> bool:
     rest = Table(Line([""] * width), rows=boards)
     kinds = _with_split_result(rest, rest.kinds())
     telling = [kind for kind in kinds if kind in ("text", "rating")]
+    is_one_column = telling == ["text"] and mostly(_is_a_pair, rest.cells(kinds.index("text")))
+    if is_one_column and kinds.count("result") == 1:
+        table.set_header("Ergebnis" if kind == "result" else "" for kind in kinds)
+        return True
     if telling not in (["text"] * 2, ["text", "rating"] * 2):
         return False
     header = [_HEADINGS.get(kind, "") for kind in kinds]
@@ -94,16 +98,21 @@ def is_report(table: Table) -> bool:
     return table.has("result") and len(others) == 2 and are_clubs(*others)
 
 
+def _is_a_pair(cell: str) -> bool:
+    return cell.count(" - ") == 1 and has_letters(cell)
+
+
 def split_pairs(table: Table) -> None:
     """A column of cells such as "Adler - Brandt" becomes two. "Paarung" may span the two."""
     if table.has(*NAMES) or not table.has("result"):
         return
     for at in table.all("", "board"):
-        if mostly(lambda cell: cell.count(" - ") == 1 and has_letters(cell), table.cells(at)):
+        if mostly(_is_a_pair, table.cells(at)):
             for row in table.rows:
                 if len(row) > at and not row.is_caption:
                     row[at : at + 1] = row[at].partition(" - ")[::2]
-            table.printed_header = (*table.header[: at + 1], *table.header[at:])
+            if table.printed_header != ():
+                table.printed_header = (*table.header[: at + 1], *table.header[at:])
             table.set_header([*table.header[:at], "Name", "Name", *table.header[at + 1 :]])
             return
     texts = [at for at, kind in enumerate(table.kinds()) if kind == "text"][:2]

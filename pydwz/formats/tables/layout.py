@@ -85,6 +85,7 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
             yield table
             earlier, table = table, start(table.header.holding(table.header))
             table.printed_header, table.rows = earlier.printed_header, [row]
+            table.is_understood = earlier.is_understood
         elif table:
             table.rows += [*above, row]
             above = []
@@ -124,7 +125,7 @@ def _is_fact(row: Line) -> bool:
         return not all(value.endswith(":") for value in filled[1::2])
     if all(map(titles.round_in, filled)):
         return True
-    if len(filled) != 2 or role(filled[1]) or not has_letters(filled[0]):
+    if len(filled) != 2 or role(filled[1]) or not has_letters(filled[0]) or are_clubs(*filled):
         return False
     is_label = role(filled[0]) or filled[0].lower().startswith(("rating", "year of", "elo"))
     return bool(is_label) or not (row.tells_of_a_game() or is_rating(filled[1]))
@@ -217,6 +218,8 @@ def _is_a_pairing(row: Line, below: list[Line]) -> bool:
 
 def _continues(earlier: Table, table: Table) -> bool:
     """A header that is repeated on each printed page starts no new table."""
+    if table.fault or earlier.fault:
+        return False
     if table.header != earlier.header or not table.is_understood or table.printed_header == ():
         return False
     if len(table.all(*NAMES)) != 1 or not (table.rows and earlier.rows):

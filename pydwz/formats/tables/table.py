@@ -74,6 +74,19 @@ class Line(list[str]):
         return refusal(f"{place.de} („{shown}“): {cause.de}", f'{place.en} ("{shown}"): {cause.en}')
 
 
+class SuppliedHeader(Line):
+    """Ours, for rows that have none in the source."""
+
+    __slots__ = ()
+
+
+class FaultyHeader(Line):
+    """That of a table whose rows could not be split into its columns."""
+
+    __slots__ = ("fault",)
+    fault: InputError
+
+
 @dataclass(frozen=True)
 class Title:
     """What the lines above a table say of its event."""
@@ -133,6 +146,9 @@ class Table:
     meanings: dict[int, Heading] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if isinstance(self.header, SuppliedHeader):
+            self.printed_header = ()
+        self.fault = self.header.fault if isinstance(self.header, FaultyHeader) else None
         self.set_header(self.header)
 
     def set_header(self, header: Iterable[str]) -> None:

@@ -179,8 +179,8 @@ def test_one_question_tells_years_from_ratings(text):
 
 def test_a_table_without_opponents_is_set_aside_by_name():
     (reading,) = parsed((FOLDER / "roster-beside-matches.html").read_bytes()).readings
-    (aside,) = (each for each in reading.set_aside if each.reason is Reason.UNREAD)
-    assert aside.place.en.startswith("table 1")
+    (aside,) = (each for each in reading.set_aside if each.place.en.startswith("table 1"))
+    assert aside.reason is Reason.UNREAD
     assert "names no opponents" in reading.problems[0].en
 
 
@@ -197,9 +197,17 @@ def test_a_faulty_table_among_others_is_asked_about():
     assert not isinstance(raised.value, QuestionError)
 
 
-def test_a_series_is_two_readings():
-    readings = parsed((FOLDER / "series-of-cross-tables.html").read_bytes()).readings
-    assert [len(reading.tournament.games) for reading in readings] == [3, 3]
+def test_a_series_is_two_events():
+    events = formats.read_events((FOLDER / "series-of-cross-tables.html").read_bytes())
+    assert [len(event.tournament.games) for event in events] == [3, 3]
+
+
+def test_an_initial_makes_no_name_alike():
+    assert not formats.read_files(FOLDER / "false-like-initial.tsv").problems
+
+
+def test_no_line_of_games_is_said_to_be_a_header():
+    assert not formats.read_files(FOLDER / "lone-half-lines.txt").set_aside
 
 
 def test_only_a_source_states_the_end():
@@ -238,3 +246,31 @@ def test_a_path_in_place_of_a_text_points_to_read_files(path):
 def test_no_rating_in_brackets(layout, none):
     event = event_in(layout.format("Adler (1700)", f"Dorn ({none})"))
     assert [(p.name, p.rating) for p in event.players] == [("Adler", 1700), ("Dorn", None)]
+
+
+def test_both_names_in_one_cell_without_a_header():
+    text = "Adler – Brandt | 1 – 0 |\nCramer – Dorn | 0 – 1 |\nBlitzturnier\n1. | Dorn | 6 aus 7"
+    assert games_of(event_in(text)) == [
+        *((None, "Adler", "Brandt", "1:0"), (None, "Cramer", "Dorn", "0:1"))
+    ]
+
+
+def test_a_table_that_lost_its_blanks_does_not_refuse_the_next():
+    text = (
+        "Nr. Teilnehmer TWZ 1 2 3 Punkte\n"
+        "1. Adler, Mia 1700 ** 1 1.0\n2. Brandt, Ole 1600 0 ** 0.0\n"
+        "Nr. Teilnehmer NWZ 1 2 Punkte\n"
+        "1. Adler, Mia 1700 2w/1 + 2.0\n2. Brandt, Ole 1600 1s/0 + 1.0"
+    )
+    question = question_of(text)
+    assert "empty cells were lost" in question.text.en
+    assert games_of(event_in(text, **{question.key: "skip"}))[0][1:] == (
+        "Adler, Mia",
+        "Brandt, Ole",
+        "1:0",
+    )
+
+
+def test_two_events_without_a_header():
+    readings = parsed("Open\n1;Adler;Brandt;1:0\nPokal\n1;Cramer;Dorn;0:1").readings
+    assert [reading.tournament.name for reading in readings] == ["Open", "Pokal"]

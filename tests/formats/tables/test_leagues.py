@@ -1,6 +1,7 @@
 """A league from one page, in the layouts of results services."""
 
-from datetime import date
+import random
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -235,3 +236,24 @@ def test_numbered_matches_that_were_not_all_played():
 )
 def test_each_teams_points_in_a_cell(text):
     assert reading_of(text.format("Au;Ulm;5;3")).tournament.fixtures[0].score == (10, 6)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_season_is_read_as_it_was_written(seed):
+    draw = random.Random(seed)
+    teams = [A, B, D, "SG Celle", "TuS Grün-Weiß Erlau", "Schachfreunde Hof a. d. Saale 2"]
+    heading = draw.choice(["{n}. Runde am {day}", "{day}, Runde {n}", "So. {day} - {n}. Spieltag"])
+    row = draw.choice(["{0} - {1} {2}", "{0}|{1}|{2}", "{0}|-|{1}|{2}", "{0} gegen {1} {2}"])
+    half, between = draw.choice([",5", ".5", "½"]), draw.choice([":", " : ", " - "])
+    lines, fixtures, played = [], [], draw.randint(0, 4)
+    for n in range(1, 5):
+        day = FIRST + timedelta(weeks=n)
+        lines.append(heading.format(n=n, day=f"{day:%d.%m.%Y}"))
+        draw.shuffle(teams)
+        for home, away in zip(teams[::2], teams[1::2], strict=True):
+            score = (halves := draw.randint(0, 16), 16 - halves) if n <= played else None
+            points = between.join(f"{each // 2}{half * (each % 2)}" for each in score or ())
+            lines.append(row.format(home, away, points))
+            fixtures.append(Fixture(home, away, n, day, score))
+    written = draw.choice([as_text, as_html])("\n".join(lines))
+    assert formats.read(written).tournament.fixtures == tuple(fixtures)

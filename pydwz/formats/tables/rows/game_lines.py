@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pydwz.formats.tables.table import Line, Table
+from pydwz.formats.tables.table import Line, SuppliedHeader, Table
 from pydwz.notation import results, titles
 from pydwz.notation.captions import MatchScore, are_clubs, read_caption
 from pydwz.notation.headings import NAMES, is_header
@@ -60,7 +60,7 @@ def split(rows: list[Line]) -> list[Line]:
     table = []
     for row, cells in zip(source, found, strict=True):
         if cells and header:
-            table.append(row.holding(header))
+            table.append(SuppliedHeader(header, row.number, row.part))
             header = []
         table.append(row.holding(cells) if cells else row)
     return [*table, Line(), *(row for row in rows if not row.is_caption)]

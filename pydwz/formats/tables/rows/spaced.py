@@ -10,7 +10,7 @@ from itertools import compress, groupby
 from pydwz.formats.reading import MAX_COLUMNS
 from pydwz.formats.tables import table
 from pydwz.formats.tables.players import Row
-from pydwz.formats.tables.table import Line
+from pydwz.formats.tables.table import FaultyHeader, Line
 from pydwz.notation.cells import is_rating, whole
 from pydwz.notation.headings import NAMES, RATINGS, heading, is_header, is_total, role
 from pydwz.notation.results import is_result
@@ -64,27 +64,41 @@ def rows(source: list[Line]) -> list[Line]:
     starts = [at for at, line in enumerate(lines) if _is_heading(line)]
     if not starts:
         return []
-    found = [[line.strip()] for line in lines[: starts[0]]]
+    found = [source[at].holding([lines[at].strip()]) for at in range(starts[0])]
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
-        below = lines[start + 1 : stop]
+        top, below = source[start], lines[start + 1 : stop]
         is_entry = list(map(_is_entry, below))
         entries = list(compress(below, is_entry))
-        if report := _MATCH_REPORT.fullmatch(" ".join(lines[start].split())):
-            header = list(report.groups())
-            split = iter(_by_content(["Brett", "Name", "DWZ", "Name", "DWZ", "Ergebnis"], entries))
-        else:
-            header = [lines[start][slice(*span)] for span in _headings(lines[start])]
-            # A card's results may stand on lines of their own, where its reader finds them.
-            is_apart = role(header[-1]) == "result" and any(
-                _LONE_RESULT.fullmatch(line.strip()) for line in below
+        try:
+            header, split = _split(lines[start], entries, below)
+            found.append(top.holding(header))
+        except InputError as error:
+            if len(starts) == 1:
+                raise
+            found.append(
+                faulty := FaultyHeader(_HEADING.findall(lines[start]), top.number, top.part)
             )
-            inline = header[:-1] if is_apart else header
-            split = iter(_by_position(lines[start], entries) or _by_content(inline, entries))
-        found.append(header)
-        found += (next(split) if is_entry[n] else [line.strip()] for n, line in enumerate(below))
-    for row, cells in zip(source, found, strict=True):
-        row[:] = cells
-    return source
+            faulty.fault, split = error, [entry.split(maxsplit=1) for entry in entries]
+        cells = iter(split)
+        for row, line, is_split in zip(source[start + 1 : stop], below, is_entry, strict=True):
+            found.append(row.holding(next(cells) if is_split else [line.strip()]))
+    for row, read in zip(source, found, strict=True):
+        read.is_heading = row.is_heading
+    return found
+
+
+def _split(top: str, entries: list[str], below: list[str]) -> tuple[Row, list[Row]]:
+    """The header, and the cells of the entries among the lines below it."""
+    if report := _MATCH_REPORT.fullmatch(" ".join(top.split())):
+        roles = ["Brett", "Name", "DWZ", "Name", "DWZ", "Ergebnis"]
+        return list(report.groups()), _by_content(roles, entries)
+    header = [top[slice(*span)] for span in _headings(top)]
+    # A card's results may stand on lines of their own, where its reader finds them.
+    is_apart = role(header[-1]) == "result" and any(
+        _LONE_RESULT.fullmatch(line.strip()) for line in below
+    )
+    inline = header[:-1] if is_apart else header
+    return header, _by_position(top, entries) or _by_content(inline, entries)
 
 
 def _unwrapped(source: list[Line]) -> Iterator[Line]:

@@ -57,7 +57,7 @@ def split(rows: list[Line]) -> list[Line]:
     header, found = _games(lines) or _matches(lines)
     if not any(found):
         return rows
-    table = []
+    table: list[Line] = []
     for row, cells in zip(source, found, strict=True):
         if cells and header:
             table.append(SuppliedHeader(header, row.number, row.part))

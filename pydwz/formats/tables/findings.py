@@ -126,7 +126,7 @@ class Findings:
         for snapshot in self.shown.values():
             if not snapshot.event and (reading := listed.get(snapshot.table.title.name)):
                 snapshot.event = reading.tournament
-            parts.tables.append(snapshot.reading())
+            parts.tables.append(snapshot.reading(self.account.answers))
         return parts
 
 

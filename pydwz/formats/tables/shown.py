@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from pydwz.formats.tables.assign import ROLES, key_of, sample_of
+from pydwz.notation.account import Answers
 from pydwz.notation.headings import Heading
 from pydwz.text import Text
 
@@ -61,6 +62,7 @@ class TableReading:
     """The first of `count` tables that have one header.
 
     To read them otherwise, answer `key` with a role or `keep` for each column, or with `skip`.
+    `answer` is the one that they were read with, if any.
     """
 
     key: str
@@ -68,6 +70,7 @@ class TableReading:
     columns: tuple[Column, ...]
     pairings: tuple[Pairing, ...] = ()
     count: int = 1
+    answer: str = ""
 
     roles = ROLES
 
@@ -91,7 +94,7 @@ class Snapshot:
         self.event: Tournament | None = None
         self.count = 1
 
-    def reading(self) -> TableReading:
+    def reading(self, answers: Answers) -> TableReading:
         columns = (
             Column(text, tuple(row[at] for row in self.sample[:FEW]), _named(meaning))
             for at, text in enumerate(self.header)
@@ -102,7 +105,9 @@ class Snapshot:
             pairings = [_game(game, event) for game in event.games[self.games][:FEW]]
             pairings = pairings or list(map(_match, event.fixtures[self.fixtures][:FEW]))
         place = self.table.header.place
-        return TableReading(self.key, place, tuple(columns), tuple(pairings), self.count)
+        return TableReading(
+            self.key, place, tuple(columns), tuple(pairings), self.count, answers.get(self.key, "")
+        )
 
 
 def _named(meaning: Heading | None) -> Text | None:

@@ -47,6 +47,8 @@ async def test_a_table_that_was_read_is_assigned_anew_and_keeps_the_rest():
     await tab.accept()
     adler = tab.event.tournament.players[0]
     assert (adler.dwz, adler.elo, adler.dsb_id) == (None, 1750, "10001")
+    await tab.paste(GAMES.replace("Celik", "Dorn"))
+    assert tab.html().count('value="elo" selected') == 2
 
 
 @in_a_loop

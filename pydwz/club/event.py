@@ -81,6 +81,10 @@ class Event:
         return {player.id: player for player in self.tournament.players}
 
     @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(player.name for player in self.tournament.players)
+
+    @cached_property
     def linked_players(self) -> list[tuple[Player, str]]:
         """The players in order, each with his person's id or an empty one."""
         return [(player, self.people.get(player.id, "")) for player in self.tournament.players]

@@ -104,6 +104,11 @@ class Person:
     def memo(self) -> dict[str, Any]:
         return {}
 
+    @cached_property
+    def player(self) -> Player:
+        """Without a rating, for the matcher."""
+        return Player(self.id, **{detail: getattr(self, detail) for detail in DETAILS})
+
 
 def new_id(taken: Container[str], *traits: object) -> str:
     """Made from what it names, so that two tabs or devices do not give one id to two things."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from pydwz.club.event import Event, gone
@@ -24,7 +25,9 @@ from pydwz.club.storage.history import (
     subject_of,
 )
 from pydwz.club.storage.identities import Aliases
+from pydwz.club.storage.index import Index
 from pydwz.formats.reading import check_count
+from pydwz.matching.directory import Key
 from pydwz.model import (
     Tabular,
 )
@@ -54,7 +57,7 @@ class Club(Tabular):
     def __post_init__(self) -> None:
         check_count(len(self.people), MAX_PEOPLE, "Personen", "people")
         check_count(len(self.events), MAX_EVENTS, "Turniere", "events")
-        games = sum(len(event.tournament.games) for event in self.events.values())
+        games = sum(map(len, map(attrgetter("tournament.games"), self.events.values())))
         check_count(games, MAX_GAMES, "Partien", "games")
 
     @property
@@ -72,15 +75,16 @@ class Club(Tabular):
         return self.events[id_]
 
     def events_of(self, person: str) -> list[Event]:
-        return self._events_by_person.get(person, [])
+        return self._index.events.get(person, [])
+
+    def people_under(self, keys: Collection[Key]) -> list[Person]:
+        """Those whom the matcher files under one of these keys."""
+        ids = dict.fromkeys(id_ for key in keys for id_ in self._index.people.get(key, ()))
+        return [self.people[id_] for id_ in ids]
 
     @cached_property
-    def _events_by_person(self) -> dict[str, list[Event]]:
-        events: dict[str, list[Event]] = {}
-        for event in self.events.values():
-            for person in event.people.values():
-                events.setdefault(person, []).append(event)
-        return events
+    def _index(self) -> Index:
+        return Index(self.people, self.events)
 
     def having(self, *values: Person | Event) -> Club:
         """With these people and events, each in the place of the one with its id."""
@@ -91,8 +95,15 @@ class Club(Tabular):
 
     def _changed(self, changes: Iterable[tuple[Person | Event, Person | Event | None]]) -> Club:
         """Every edit comes through here, and so into the history."""
+        differing = [
+            (value, new)
+            for value, new in changes
+            if (self.people if isinstance(value, Person) else self.events).get(value.id) != new
+        ]
+        if not differing:
+            return self
         people, events, history = dict(self.people), dict(self.events), dict(self.history)
-        for value, new in changes:
+        for value, new in differing:
             kept: dict[str, Any] = people if isinstance(value, Person) else events
             if (old := kept.get(value.id)) == new:
                 continue
@@ -103,7 +114,10 @@ class Club(Tabular):
                 kept[value.id] = new
             else:
                 del kept[value.id]
-        return replace(self, people=people, events=events, history=history)
+        club = replace(self, people=people, events=events, history=history)
+        # Were it built anew each time, a long run of imports would cost the square of its length.
+        vars(club)["_index"] = self._index.after(people, events, (value for value, _ in differing))
+        return club
 
     def answering(self, answers: Mapping[str, str]) -> Club:
         return self.with_head(self.name, {**self.answers, **answers})
@@ -127,10 +141,10 @@ class Club(Tabular):
         is_here = value.id in (self.people if isinstance(value, Person) else self.events)
         return is_here or filed_as(subject_of(value)) in self.history
 
-    @cached_property
+    @property
     def survivors(self) -> dict[str, str]:
         """For each person who was merged into another, the id of that one."""
-        return {other: person.id for person in self.people.values() for other in person.merged}
+        return self._index.survivors
 
     @property
     def taken_ids(self) -> TakenIds:

@@ -14,7 +14,7 @@ from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
 from pydwz.club.edits.membership import our_people
 from pydwz.club.importing.incoming import saved_kind
 from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
-from pydwz.club.importing.preview import AS_LIST
+from pydwz.club.importing.preview import AS_LIST, concluded
 from pydwz.club.importing.saved_copy import CONFLICTS
 from pydwz.club.ratings.export import people_report
 from pydwz.commands import members, publishing
@@ -76,7 +76,7 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
     inputs.sort(key=lambda given: not saved_kind(given[1][0].content))
 
     club, problems, lists = Club(), [], []
-    asked: set[str] = set()
+    joined, asked = club, set[str]()
     names = Counter(path.name for path in set(arguments.events))
     for path, sources in inputs:
         # A key is one word for the shell.
@@ -90,15 +90,22 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
         }
         own = AnswerSheet({**club.answers, **answers, **given})
         incoming = Incoming.read(*sources, answers=own, together=path.is_dir())
-        lists.append(DatedPlayerList(tuple(incoming.lists), list_day, incoming.clubs))
-        preview = Preview(club, replace(incoming, lists=[]), today, own, list_day=list_day)
+        if incoming.lists:
+            lists.append(DatedPlayerList(tuple(incoming.lists), list_day, incoming.clubs))
+        preview = Preview(
+            club, replace(incoming, lists=[]), today, own, list_day=list_day, more_to_come=True
+        )
         if preview.open_questions:
             raise _refusal(preview, prefix)
         lists += [preview.listing] if preview.listing else []
         problems += _remarks(preview, prefix)
         asked |= {start + key for key in own.asked for start in ("", *spellings)}
         club = preview.result
+        joined = club if incoming.copies else joined
     own = AnswerSheet(answers)
+    club = concluded(Club(), joined, club, overall := Choices(own), today)
+    for question in overall.open:
+        raise question.refusal()
     for listing in (*lists, *(_listing(path, list_day, own) for path in arguments.players)):
         club = with_listing(club, listing, choices=(choices := Choices()))
         problems += map(str, choices.notes)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
@@ -26,7 +25,6 @@ NO_OPPONENTS = Text(
     "This list names players but no opponents. Copy the progress table (Fortschrittstabelle) or "
     "the cross table (Kreuztabelle), or add the pairing lists.",
 )
-_PATH = re.compile(r"(?!https?:|www\.)[^\n\t;<{|]{1,255}(?:\.[A-Za-z]{3,4}|[/\\])")
 
 
 def read(
@@ -77,12 +75,6 @@ def events_of(
 
 
 def as_source(given: Source | str | bytes) -> Source:
-    """Text is a table's content, and never the name of its file."""
-    if isinstance(given, PathLike) or (isinstance(given, str) and _PATH.fullmatch(given)):
-        raise refusal(
-            f"„{shortened(given)}“ ist ein Dateiname. Öffne die Datei, in Python mit read_files().",
-            f'"{shortened(given)}" is the name of a file, not its content. Use read_files().',
-        )
     return given if isinstance(given, Source) else Source("", given)
 
 

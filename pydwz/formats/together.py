@@ -90,15 +90,18 @@ class _Events:
         )
 
     def take(self, number: str, reading: Reading) -> None:
-        def is_together(id_: str) -> bool:
-            has_list = not (has_pairings(reading) and has_pairings(self._readings[id_]))
-            return self._together or has_list or reading.source in self._files[id_]
-
+        together = {
+            id_
+            for id_, known in self._readings.items()
+            if self._together
+            or reading.source in self._files[id_]
+            or not (has_pairings(reading) and has_pairings(known))
+        }
         if self._choices.answers.get("event") == ALL:
             id_, likely = next(iter(self._readings), NEW), list[str]()
         else:
             sketch = Sketch(reading.tournament)
-            id_, likely = place(sketch, self._sketches, together=is_together, file=reading.source)
+            id_, likely = place(sketch, self._sketches, together=together, file=reading.source)
         if not id_ and not has_pairings(reading):
             for id_ in likely:
                 self._add(id_, _those_in(self._readings[id_].tournament, reading))

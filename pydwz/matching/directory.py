@@ -100,15 +100,17 @@ def filed_under(name: str, born: str) -> list[Key]:
     """The keys of a known name. A long list is sifted by these before players are made of it."""
     if not (words := names.name_words(name)):
         return []
-    family = surname(name)
+    family = outline(surname(name))
     keys: list[Key] = [
         ("name", " ".join(sorted(words))),
         ("stem", names.name_stem(name)),
         ("surname", family),
     ]
-    if len(words) > 1:
+    if len(words) == 1:
+        keys.append(("alone", family))
+    else:
         forename = words[1] if "," in name else words[0]
-        keys += [("near", outline(family), forename[0]), ("born", born, forename)][: 1 + bool(born)]
+        keys += [("near", family, forename[0]), ("born", born, forename)][: 1 + bool(born)]
     return keys
 
 
@@ -122,7 +124,7 @@ def _similar(player: Player) -> Iterator[Key]:
     if words:
         yield "stem", names.name_stem(player.name)
     for word in words:
-        yield ("surname", word) if len(words) == 1 else ("name", word)
+        yield "surname" if len(words) == 1 else "alone", outline(word)
         yield from (("near", outline(word), other[0]) for other in words if other != word)
         if player.born:
             yield "born", str(player.born), word

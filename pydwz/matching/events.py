@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import date
 from enum import IntEnum
 from functools import cached_property
@@ -227,18 +227,17 @@ def place(
     told: Sketch,
     known: Mapping[str, Sequence[Sketch]],
     began_in: str = "",
-    together: Callable[[str], bool] = lambda id_: False,
+    together: Container[str] = (),
     file: str = "",
 ) -> Placement:
-    """Among events that each have their versions: as they are, and as their sources told them."""
+    """Among events that each have their versions: as they are, and as their sources told them.
+
+    The user gave it `together` with the files of some of them.
+    """
     verdicts: dict[str, Verdict] = {}
-    for id_, versions in known.items():
-        is_together = together(id_)
-        for version in versions:
-            if _is_plainly_other(told, version, is_together):
-                continue
-            if (verdict := same_event(told, version, is_together)) > verdicts.get(id_, 0):
-                verdicts[id_] = verdict
+    for id_, version in _within_reach(told, known, together):
+        if (verdict := same_event(told, version, id_ in together)) > verdicts.get(id_, 0):
+            verdicts[id_] = verdict
     if began_in in known:
         is_elsewhere = (
             verdicts.get(began_in) is not Verdict.SAME and Verdict.SAME in verdicts.values()
@@ -256,11 +255,15 @@ def place(
     )
 
 
-def _is_plainly_other(told: Sketch, known: Sketch, together: bool) -> bool:
-    """What `RULES` would say of most events, found at a glance."""
-    if told.title == known.title and (told.title or together):
-        return False
-    if told.surnames.isdisjoint(known.surnames):
-        return not together and told.teams.isdisjoint(known.teams)
-    is_apart = told.first > known.last or known.first > told.last
-    return is_apart and not (told.title <= known.title or known.title <= told.title)
+def _within_reach(
+    told: Sketch, known: Mapping[str, Sequence[Sketch]], together: Container[str]
+) -> list[tuple[str, Sketch]]:
+    """Without those that `RULES` would call others at a glance, which most are."""
+    title, first, last, people, teams = told.title, told.first, told.last, told.surnames, told.teams
+    return [
+        (id_, v)
+        for id_, versions in known.items()
+        for v in versions
+        if (first <= v.last and v.first <= last) or title <= v.title or v.title <= title
+        if (title and title == v.title) or people & v.surnames or teams & v.teams or id_ in together
+    ]

@@ -80,11 +80,6 @@ def completed(known: Player, told: Player) -> Player:
     return replace(known, **gaps) if gaps else known
 
 
-def has_stated_end(event: Tournament) -> bool:
-    """Otherwise its end is merely the day of its last game so far."""
-    return event.plan.end_stated or (event.end is not None and event.end not in _days(event))
-
-
 def with_end(event: Tournament, end: date | None) -> Tournament:
     """With an end that the user has given, if he has."""
     if end is None:
@@ -164,7 +159,7 @@ class Facts:
         is_whole: bool,
     ) -> Tournament:
         """Title, days and plan. One round's file, which is not `whole`, has that round's."""
-        replaces, stated = is_whole and self.newer, (has_stated_end(own), has_stated_end(told))
+        replaces, stated = is_whole and self.newer, (bool(own.stated_end), bool(told.stated_end))
         is_later = bool(own.end and told.end and told.end > own.end)
         titles = title_words(own.name), title_words(told.name)
         wanted = {

@@ -65,9 +65,9 @@ class Merge:
     def renumbering(self, source: Tournament) -> Renumbering:
         if self.owner:
             ids, told, twins, replaces = as_update(
-                source, self.own, self.owner, self.choices, self.free_id
+                source, self.own, self.owner, self.choices, self.free_id, self.is_edit
             )
-            return Renumbering(told, ids, {}, twins, replaces or self.is_edit)
+            return Renumbering(told, ids, {}, twins, replaces)
         entrants = Entrants(source, self.own, self.base)
         entrants.settle(self.choices, self.leeway)
         return Renumbering(entrants.renumbered(self.free_id), entrants.ids, entrants.said)

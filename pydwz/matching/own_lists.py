@@ -91,7 +91,7 @@ def same_list(
 
 
 def as_update(
-    told: Tournament, own: Tournament, owner: str, choices: Choices, free_id: FreeId
+    told: Tournament, own: Tournament, owner: str, choices: Choices, free_id: FreeId, is_edit: bool
 ) -> tuple[dict[str, str], Tournament, dict[int, int], bool]:
     """Our ids, the list with them, our place of each game, and whether the rest is replaced.
 
@@ -138,7 +138,7 @@ def as_update(
         for place, at in twins.items()
         if ids[new[place].opponent.id] == old[at].opponent.id
     }
-    return ids, renumbered(told, ids), places, how == REPLACE
+    return ids, renumbered(told, ids), places, how == REPLACE if how else is_edit
 
 
 def _paired(

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from pydwz.club import Club, Incoming, Preview
+from pydwz.club import Club, Incoming, Preview, doubts, settle
 from pydwz.club.schedule import berger
 from pydwz.formats import Source
 from pydwz.notation.account import topic
@@ -23,6 +23,7 @@ NAMES = (
 RATINGS = {name: 1300 + 53 * number for number, name in enumerate(NAMES)}
 TITLES = ("Vereinsmeisterschaft 2026", "Vereinspokal", "Herbst-Open", "Stadtmeisterschaft")
 RESPELT = {"Meier, Dana": "Mayer, Dana", "Schmidt, Jan": "Schmitt, Jan", "Roth, Ida": "Rot, Ida"}
+STRANGERS = ("Zeisig", "Specht", "Kauz", "Lerche")
 RESULTS = ("1:0", "½:½", "0:1")
 
 
@@ -137,7 +138,9 @@ def _faulty(rng, file, fault):
         at = rng.randrange(len(games))
         games[at] = games[at]._replace(result=RESULTS[RESULTS.index(games[at].result) - 1])
     else:
-        names = RESPELT if fault == "spelling" else {games[0].white: "Zeisig, Quirin"}
+        names = (
+            RESPELT if fault == "spelling" else {games[0].white: f"{STRANGERS[file.event]}, Quirin"}
+        )
         games = [
             game._replace(
                 white=names.get(game.white, game.white), black=names.get(game.black, game.black)
@@ -230,7 +233,20 @@ def in_turn(events, files, in_their_event=False):
         preview = user.settled(preview, [file])
         answers |= {f"{file.name}:{key}": choice for key, choice in preview.answers.items()}
         club = preview.result
-    return club, user.asked, answers
+    return _without_doubts(club), user.asked, answers
+
+
+def _without_doubts(club):
+    """Those about people can wait, and are answered last."""
+    while open_ := doubts(club):
+        name = _right(club.people[open_[0].key.split(":")[1]].name)
+        same = (
+            id_
+            for id_ in open_[0].choices
+            if id_ in club.people and _right(club.people[id_].name) == name
+        )
+        club = settle(club, open_[0].key, next(same, "nobody"))
+    return club
 
 
 def together(events, files):

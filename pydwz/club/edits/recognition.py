@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from pydwz.club.event import Event
-from pydwz.club.person import DETAILS, Candidate, Person, new_id, person_from
+from pydwz.club.person import Candidate, Person, new_id, person_from
 from pydwz.club.record import Club
-from pydwz.matching.directory import identifiers, keys_of, sought_under
+from pydwz.matching.directory import identifiers, sought_under
 from pydwz.matching.people import NOBODY, NONE_OF_THEM, Matches, described, match_people
 from pydwz.matching.questions import Question
 from pydwz.model import Player
@@ -21,40 +22,42 @@ def as_player(club: Club, person: Person) -> Player:
     told = [event.players[event.player_of[person.id]].dwz for event in club.events_of(person.id)]
     ratings = [dwz for dwz in (*told, *(figure.dwz for figure in person.figures)) if dwz]
     high, low = max(ratings, default=None), min(ratings, default=None)
-    return replace(_bare(person), dwz=high, rating=low)
-
-
-def _bare(person: Person) -> Player:
-    if "player" not in person.memo:
-        player = Player(person.id, **{detail: getattr(person, detail) for detail in DETAILS})
-        person.memo.update(player=player, keys=set(keys_of(player)))
-    bare: Player = person.memo["player"]
-    return bare
+    return replace(person.player, dwz=high, rating=low)
 
 
 def recognise(club: Club, players: Sequence[Player], but: Collection[str] = ()) -> Matches:
     """Find them among the people, by their names or by a spelling that an event of theirs has."""
-    sought = {key for player in players for key in sought_under(player)}
-    people = [person for person in club.people.values() if person.id not in but]
-    near = (p for p in people if _bare(p) and not sought.isdisjoint(p.memo["keys"]))
-    matches = match_people(players, [as_player(club, person) for person in near])
-    if rest := [player for player in players if player.id not in matches.sure]:
-        names, taken = {player.name for player in rest}, {*matches.sure.values(), *but}
-        by_id = {player.id: player for player in rest}
+    sought = dict.fromkeys(key for player in players for key in sought_under(player))
+    near = [person for person in club.people_under(sought) if person.id not in but]
+    has_namesakes = len({name_key(person.name) for person in near}) < len(near)
+    matches = match_people(players, [as_last_seen(club, person) for person in near])
+    if has_namesakes or matches.doubtful:
+        matches = match_people(players, [as_player(club, person) for person in near])
+    if rest := {player.id: player for player in players if player.id not in matches.sure}:
+        names, taken = {player.name for player in rest.values()}, {*matches.sure.values(), *but}
         spellings = {
-            person: replace(_bare(club.people[person]), name=name)
+            person: replace(club.people[person].player, name=name)
             for event in club.events.values()
+            if not names.isdisjoint(event.names)
             for player, person in event.people.items()
             if (name := event.players[player].name) in names
             and name != club.people[person].name
             and person not in taken
         }
-        for player, person in match_people(rest, spellings.values()).sure.items():
+        for player, person in match_people(rest.values(), spellings.values()).sure.items():
             rivals = (club.people[id_].name for id_ in matches.doubtful.get(player, ()))
-            if name_key(by_id[player].name) not in map(name_key, rivals):
+            if name_key(rest[player].name) not in map(name_key, rivals):
                 matches.sure[player] = person
                 matches.doubtful.pop(player, None)
     return matches
+
+
+def as_last_seen(club: Club, person: Person) -> Player:
+    """Mostly one rating of his will do, and spares going through all his events."""
+    events = reversed(club.events_of(person.id))
+    told = (event.players[event.player_of[person.id]].dwz for event in events)
+    listed = (figure.dwz for figure in reversed(person.figures))
+    return replace(person.player, dwz=next(filter(None, chain(listed, told)), None))
 
 
 def with_people(club: Club, event: Event, players: Iterable[str]) -> Club:
@@ -127,7 +130,7 @@ def fingerprint(row: Candidate) -> str:
 def _offered(club: Club, other: Person, asked: Person) -> Text:
     """Under another name, only a number that both have explains the question."""
     text = described(as_player(club, other))
-    if {*identifiers(_bare(other))}.isdisjoint(identifiers(_bare(asked))):
+    if {*identifiers(other.player)}.isdisjoint(identifiers(asked.player)):
         return text
     return Text(f"{text.de}: dieselbe ID", f"{text.en}: the same id")
 

@@ -32,11 +32,11 @@ def placed(
     file: str = "",
 ) -> Placement:
     """`person` says that these are his own games, and he is the first player."""
-    events = club.events.values() if among is None else [club.events[id_] for id_ in among]
     if not person:
-        known = {event.id: _sketches(event) for event in events if event.owner is None}
+        events = club.events.values() if among is None else [club.events[id_] for id_ in among]
+        known = {e.id: e.memo.get("sketches") or _sketches(e) for e in events if e.owner is None}
         return place(Sketch(told), known, began_in, file=file)
-    his = {event.id: event for event in events if person in event.player_of}
+    his = {e.id: e for e in club.events_of(person) if among is None or e.id in among}
     if began_in in his:
         return Placement(began_in, [began_in])
     me, games = told.players[0], OwnGames.of(told, told.players[0].id, is_list=True)
@@ -61,13 +61,14 @@ def superseded(
 ) -> Iterator[tuple[str, Placement]]:
     """These people's own lists of what is now here as a whole event, by their player's id."""
     verdicts: dict[str, dict[str, Verdict]] = {}
-    for own in club.events.values():
-        if own.owner and (person := own.people.get(own.owner, "")) in people:
+    for person, own in ((id_, own) for id_ in people for own in club.events_of(id_)):
+        if own.owner == own.player_of[person]:
             player = event.player_of[person]
             start = partial(_may_start_alike, own.players[own.owner], event.players[player])
             verdict = same_list(_own_games(own, person), _own_games(event, person), start)
             verdict = verdict if own.rated == event.rated else Verdict.OTHER
-            verdicts.setdefault(player, {})[own.id] = max(verdict, Verdict(own.id == began_in))
+            verdict = max(verdict, Verdict.ASK) if own.id == began_in else verdict
+            verdicts.setdefault(player, {})[own.id] = verdict
     return ((player, Placement.of(found)) for player, found in verdicts.items())
 
 
@@ -91,11 +92,9 @@ def dated(event: Event) -> Text:
 
 
 def _sketches(event: Event) -> list[Sketch]:
-    if "sketches" not in event.memo:
-        own, source = event.tournament, event.source
-        versions = (own, source) if source and source != own else (own,)
-        event.memo["sketches"] = [Sketch(version, own.name) for version in versions]
-    sketches: list[Sketch] = event.memo["sketches"]
+    own, source = event.tournament, event.source
+    versions = (own, source) if source and source != own else (own,)
+    sketches = event.memo["sketches"] = [Sketch(version, own.name) for version in versions]
     return sketches
 
 

@@ -11,7 +11,7 @@ from pydwz.club.edits.events import add_event
 from pydwz.club.edits.games import untried
 from pydwz.club.edits.own_start import without_repeats
 from pydwz.club.edits.people import typed_name
-from pydwz.club.edits.recognition import as_player, recognise
+from pydwz.club.edits.recognition import as_last_seen, recognise
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.importing.destination import ASSUMED_END, dated, destination, placed
@@ -61,7 +61,7 @@ def whose(club: Club, player: Player, page: str, choices: Choices, today: date) 
         )
     picked = choices.answers.get(f"{choices.prefix}person", "")
     ids = (id_ for id_ in (certain, *likely, *mine, picked) if id_ in club.people)
-    offered = {id_: described(as_player(club, club.people[id_])) for id_ in ids}
+    offered = {id_: described(as_last_seen(club, club.people[id_])) for id_ in ids}
     offered[NEW] = Text("Eine neue Person", "A new person")
     id_ = choices.ask("person", Text("Von wem ist das?", "Whose is this?"), offered, certain)
     if id_ == OPEN:

@@ -26,7 +26,7 @@ from pydwz.club.importing.player_list import (
 from pydwz.club.importing.report import report_of, reported_as, with_report
 from pydwz.club.importing.same_person import settle
 from pydwz.club.importing.saved_copy import with_copy
-from pydwz.club.importing.scale import with_scales
+from pydwz.club.importing.scale import with_outgrown_scales, with_scales
 from pydwz.club.importing.whole_event import replacing_lists, updated, with_printed
 from pydwz.club.record import Club
 from pydwz.formats import Reading
@@ -75,7 +75,8 @@ class Preview:
     """`result` raises the first of the `open_questions`, until `answered` has settled them all.
 
     `kept` is the player list on the device, which completes the people. A list that comes in
-    is taken to be of `list_day`, or else of today.
+    is taken to be of `list_day`, or else of today. If `more_to_come`, the caller must have the
+    whole run of imports `concluded`, which rates the record once and not after each of them.
     """
 
     club: Club
@@ -84,6 +85,7 @@ class Preview:
     answers: Answers = field(default_factory=dict)
     kept: DatedPlayerList | None = None
     list_day: date | None = None
+    more_to_come: bool = False
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -212,8 +214,10 @@ class Preview:
         if self.kept:
             club = with_listing(club, self.kept, self._to_look_up(club, items))
         overall = Choices(self.answers)
-        club = with_scales(joined, club, overall, self.today)
-        club = with_membership(self.club, club, overall, self.today)
+        if self.more_to_come:
+            club = with_outgrown_scales(joined, club)
+        else:
+            club = concluded(self.club, joined, club, overall, today)
         return _Outcome(club, tuple(items), listing, tuple(overall.questions))
 
     def _to_look_up(self, club: Club, items: list[Item]) -> list[str]:
@@ -230,8 +234,9 @@ class Preview:
         self, club: Club, earlier: Club, found: Reading, item: Item, lists: list[PlayerList]
     ) -> Club:
         """It is none of the events that came in with it, so it is sought in the `earlier` club."""
-        told, into = found.tournament, self.incoming.into
-        report = report_of(told, self.incoming, len(self._sorted[1]) == 1)
+        told, is_alone = found.tournament, len(self._sorted[1]) == 1
+        into = self.incoming.into if is_alone else ""
+        report = report_of(told, self.incoming, is_alone)
         if (
             report
             and len(reported := reported_as(earlier, report)) == 1
@@ -254,7 +259,8 @@ class Preview:
             lists.append(as_list(told))
         if where.chosen in (OPEN, SKIP, AS_LIST):
             return club
-        if where.chosen == NEW:
+        if where.chosen == NEW or club.events[where.chosen].partial:
+            into = into if where.chosen == NEW else where.chosen
             rated = item.ask("rated", _RATED, _YES_NO, "no" if told.pace else "yes") == "yes"
             is_fide = all(p.dwz_unknown for p in told.players) and any(p.elo for p in told.players)
             flags = {"rated": rated, "elo_rated": rated and is_fide, "notes": found.problems}
@@ -270,6 +276,11 @@ class Preview:
 _RATED = Text("Zählt das Turnier für die DWZ?", "Does the event count for the DWZ?")
 _MEMBERS = Text("Alle aus der Liste aufnehmen?", "Add everybody in the list?")
 _YES_NO = {"yes": Text("Ja", "Yes"), "no": Text("Nein", "No")}
+
+
+def concluded(before: Club, joined: Club, after: Club, choices: Choices, today: date) -> Club:
+    """With scales and members settled. `joined` is the club with the saved copies alone."""
+    return with_membership(before, with_scales(joined, after, choices, today), choices, today)
 
 
 def _with_list(club: Club, listing: DatedPlayerList, choices: Choices) -> Club:

@@ -21,20 +21,30 @@ from pydwz.text import Text
 
 def with_scales(before: Club, after: Club, choices: Choices, today: date) -> Club:
     """With the scale stated of each DWZ that has come in, wherever its dates do not settle it."""
-    changed = [event for id_, event in after.events.items() if event is not before.events.get(id_)]
-    for event in changed:
-        earlier = before.events.get(event.id)
+    after = with_outgrown_scales(before, after)
+    for event, earlier in _changed(before, after):
         fresh = [p for p in event.tournament.players if p.dwz and _is_fresh(p, earlier)]
-        if earlier and scale_by_date(earlier) is Scale.OLD and not scale_by_date(event):
-            # The event has grown past the reform, and its dates no longer tell what they told.
-            kept = event.players.keys() - {player.id for player in fresh}
-            unstated = [id_ for id_ in kept if not stated_scale(event.players[id_])]
-            after = set_scale(after, event.id, Scale.OLD, unstated)
         if fresh and event.rated:
             after = _with_scale(after, event.id, choices, today)
         if event.rated and any(player.id == event.owner for player in fresh):
             after = _with_own_start(after, event.id, choices, today)
     return after
+
+
+def with_outgrown_scales(before: Club, after: Club) -> Club:
+    """Once an event has grown past the reform, its dates no longer tell what they told."""
+    for event, earlier in _changed(before, after):
+        if earlier and scale_by_date(earlier) is Scale.OLD and not scale_by_date(event):
+            kept = (p for p in event.tournament.players if not (p.dwz and _is_fresh(p, earlier)))
+            after = set_scale(
+                after, event.id, Scale.OLD, [p.id for p in kept if not stated_scale(p)]
+            )
+    return after
+
+
+def _changed(before: Club, after: Club) -> list[tuple[Event, Event | None]]:
+    known = before.events
+    return [(new, old) for id_, new in after.events.items() if new is not (old := known.get(id_))]
 
 
 def _is_fresh(player: Player, earlier: Event | None) -> bool:

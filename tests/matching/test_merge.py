@@ -1,0 +1,299 @@
+"""Which games and entrants of two sources are the same, and what the one merge makes of them."""
+
+import random
+from dataclasses import MISSING, fields, replace
+
+import pytest
+
+from pydwz.club.schedule import league, round_robin
+from pydwz.matching.merge import NOTHING
+from pydwz.model import Fixture, Game, Plan, Player, Tournament
+from pydwz.model.renaming import renumbered
+from tests.formats import event_files
+from tests.matching.made import asked, day, event, games, merged
+
+GAMES = {
+    "unchanged": ("AB1:0", "AB1:0", "AB1:0"),
+    "a table gets its round and colours": ("AB1:0?", "BA0:1@3", "BA0:1@3"),
+    "a table's two games by their results": (
+        "AB1:0@1 BA1:0@4",
+        "AB0:1/1? AB1:0/2?",
+        "AB1:0@1/2 BA1:0@4/1",
+    ),
+    "another round": ("AB1:0@1", "AB1:0@2", "AB1:0@1 AB1:0@2"),
+    "another day": ("AB1:0~2", "AB1:0~1", "AB1:0~1 AB1:0~2"),
+    "another leg": ("AB1:0?", "AB1:0/2?", "AB1:0? AB1:0/2?"),
+    "corrected in its round": ("AB1:0@1 CD1:0@2", "BA1:0@1", "BA1:0@1 CD1:0@2"),
+    "corrected on its day": ("AB1:0~1 CD1:0~2", "AB0:1~1", "AB0:1~1 CD1:0~2"),
+    "corrected by a table": ("AB1:0@1 CD1:0@1", "AB0:1?", "AB0:1@1 CD1:0@1"),
+    "corrected in a list of the same pairings": ("AB1:0 CD1:0", "AB0:1 CD1:0", "AB0:1 CD1:0"),
+    "a pairing does not undo its result": ("AB1:0 CD1:0", "AB", "AB1:0 CD1:0"),
+    "played later": ("AB@1~1", "AB1:0@1~5", "AB1:0@1~5"),
+    "played in another round": ("AB@1", "AB1:0@3", "AB1:0@3"),
+    "played with other colours": ("AB", "BA1:0", "BA1:0"),
+    "the return game leaves the first owed": ("AB@1", "BA1:0@4", "AB@1 BA1:0@4"),
+    "a bye is not owed": ("A_@1", "A_+:-@2", "A_@1 A_+:-@2"),
+    "paired anew": ("AB@1 CD@1", "AC@1 BD@1", "AC@1 BD@1"),
+    "a bye gives way": ("A_+:-@1 BC@2", "AB1:0@1", "AB1:0@1 BC@2"),
+    "an outdated pairing": ("AB1:0@1 CD1:0@1", "AC@1 BD@1", "AB1:0@1 CD1:0@1"),
+    "a corrected pairing": ("AB1:0@1 CD1:0@1", "AC1:0@1 BD1:0@1", "AC1:0@1 BD1:0@1"),
+    "an older copy": ("AB1:0@1 AC1:0@2", "AB1:0@1", "AB1:0@1 AC1:0@2"),
+    "another match of the round": ("AB1:0@1 CD1:0@1", "AB1:0@1", "AB1:0@1 CD1:0@1"),
+    "a forfeit that a PGN showed as played": ("AB1:0@1", "AB+:-@1", "AB+:-@1"),
+}
+DOUBTS = {
+    "swapped": ("AB1:0", "BA0:1", "games", {"same": "BA0:1", "further": "AB1:0 BA0:1"}),
+    "another result": (
+        "AB1:0 CD1:0",
+        "AB0:1",
+        "games",
+        {"same": "AB0:1 CD1:0", "further": "AB1:0 CD1:0 AB0:1"},
+    ),
+    "one round on two days": (
+        "AB1:0@1~1 CD1:0@2~2",
+        "AB0:1@1~5",
+        "games",
+        {"same": "AB0:1@1~5 CD1:0@2~2"},
+    ),
+    "moved": ("AB1:0~1 CD1:0~2", "AB1:0~1 CD1:0~3", "games", {"same": "AB1:0~1 CD1:0~3"}),
+    "missing": (
+        "AB1:0@1 CD1:0@1 AC1:0@2",
+        "AB1:0@1 AC1:0@2",
+        "missing",
+        {"drop": "AB1:0@1 AC1:0@2", "stay": "AB1:0@1 CD1:0@1 AC1:0@2"},
+    ),
+    "missing in a table": (
+        "AB1:0? AC1:0? BC1:0?",
+        "AB1:0? AC1:0?",
+        "missing",
+        {"drop": "AB1:0? AC1:0?"},
+    ),
+    "another opponent on another day": (
+        "AB1:0@1~1 CD1:0@1~1",
+        "AC1:0@1~5 BD1:0@1~5",
+        "round",
+        {"first": "AB1:0@1~1 CD1:0@1~1", "last": "AC1:0@1~5 BD1:0@1~5"},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", GAMES)
+def test_which_game_it_is(case):
+    own, told, result = GAMES[case]
+    found, choices = merged(event(own, more="ABCD"), event(told))
+    assert (found.games, asked(choices)) == (games(result), [])
+
+
+@pytest.mark.parametrize("case", DOUBTS)
+def test_a_game_in_doubt_is_asked_about(case):
+    own, told, topic, results = DOUBTS[case]
+    assert asked(merged(event(own), event(told))[1]) == [topic]
+    for choice, result in results.items():
+        assert merged(event(own), event(told), **{topic: choice})[0].games == games(result)
+
+
+def test_without_rounds_the_other_teams_home_match_is_the_return_match():
+    first = Game("A", "B", "1:0", colours_unknown=True, white_team="Au", black_team="Ulm")
+    second = Game("B", "A", "0:1", colours_unknown=True, white_team="Ulm", black_team="Au")
+    found, choices = merged(*(replace(event(more="AB"), games=(game,)) for game in (first, second)))
+    assert (found.games, asked(choices)) == ((first, second), [])
+
+
+@pytest.mark.parametrize("legs", [1, 2])
+@pytest.mark.parametrize("seed", range(4))
+def test_real_rounds_fill_a_completed_schedule_and_never_double_it(seed, legs):
+    rng, field = random.Random(seed), event(more="ABCDEF")
+    own = round_robin(field, legs)
+    real = round_robin(replace(field, players=tuple(rng.sample(field.players, 6))), legs)
+    played = [replace(game, result="1:0") for game in real.games]
+    for round_ in rng.sample(range(1, 5 * legs + 1), 5 * legs):
+        told = replace(field, games=tuple(game for game in played if game.round == round_))
+        own, choices = merged(
+            own, told, base=replace(own, games=tuple(g for g in own.games if g.result))
+        )
+        slots = [(g.round, side) for g in own.games if g.round for side in (g.white, g.black)]
+        assert (len(own.games), len(set(slots)), asked(choices)) == (15 * legs, len(slots), [])
+    assert set(own.games) == set(played)
+
+
+def test_real_matches_fill_a_completed_league():
+    own = league(NOTHING, ["Au", "Bad", "Celle", "Dorf"])
+    real = Fixture("Celle", "Au", 1, day(1), (5, 3))
+    found, _ = merged(own, Tournament((), fixtures=(real,)), base=Tournament((Player("x"),)))
+    assert real in found.fixtures and len(found.fixtures) == 6
+    assert [fixture for fixture in found.fixtures if fixture.round == 1] == [real]
+
+
+def test_boards_come_later_for_a_match_that_had_only_a_score():
+    own = Tournament((), fixtures=(Fixture("Au II", "Ulm", 1, day(1), (2, 0)),))
+    board = Game("B", "A", "0:1", 1, board=1, white_team="Ulm", black_team="Au 2")
+    told = replace(event(more="AB"), games=(board,), fixtures=(Fixture("Ulm", "Au 2", 1),))
+    for newer in (True, False):
+        found, choices = merged(own, told, newer=newer)
+        assert (found.fixtures, asked(choices)) == (own.fixtures, [])
+        assert found.boards()[own.fixtures[0]] == list(found.games) != []
+
+
+def test_a_match_gets_its_score_and_day_and_a_corrected_score():
+    own = Tournament((), fixtures=(Fixture("Au", "Ulm", 1, day(1)), Fixture("Ulm", "Au", 2)))
+    for score in ((5, 3), (4, 4)):
+        own, _ = merged(own, Tournament((), fixtures=(Fixture("Au", "Ulm", 1, day(2), score),)))
+        assert own.fixtures == (Fixture("Au", "Ulm", 1, day(2), score), Fixture("Ulm", "Au", 2))
+
+
+def test_every_field_of_a_player_a_game_and_a_plan_is_taken():
+    player = Player(
+        "A", "Adler", 1600, 5, 1980, 1700, (), False, True, True, "Au", "SC Au", 1650, 20, True
+    )
+    player = replace(player, dsb_id="1", fide_id="2", club_code="3", member_no="4")
+    game = Game("A", "B", "+:-", 1, True, False, 2, day(1), 1, False, "Au", "Ulm", True)
+    plan = Plan("swiss", rounds=7, penalties={"A": 1}, annulled=("B",), up=2)
+    told = Tournament(
+        (player, Player("B", "Brandt")),
+        (game,),
+        day(3),
+        "Open",
+        True,
+        "TWZ",
+        day(1),
+        (),
+        "90+30",
+        plan=plan,
+    )
+    for newer in (True, False):
+        assert merged(event("AB"), renumbered(told, {"A": "7", "B": "8"}), newer=newer)[0] == told
+    unset = {
+        f.name
+        for f in fields(Game)
+        if f.default is not MISSING and getattr(game, f.name) == f.default
+    }
+    assert unset == {"tried", "colours_unknown"}
+
+
+@pytest.mark.parametrize(
+    ("own", "told", "days"),
+    [
+        (event("AB1:0@1", days=(1, 1)), event("AB1:0@2", days=(8, 8)), (1, 8)),
+        (event("AB1:0@2", days=(8, 8)), event("AB1:0@1", days=(1, 1)), (1, 8)),
+        (event("AB1:0@1", days=(1, 8)), event("AB1:0@1", days=(2, 5)), (2, 5)),
+        (event("AB1:0@1~1", days=(1, 5)), event("AB1:0@1~1 AB1:0@2~7", days=(1, 7)), (1, 5)),
+        (event("AB1:0@1~1", days=(1, 1)), event("AB1:0@2~7", days=(7, 7)), (1, 7)),
+        (event("AB1:0@2~7", days=(7, 7)), event("AB1:0@1~1", days=(1, 5)), (1, 5)),
+    ],
+    ids=["later", "earlier", "corrected", "stated", "last game", "stated at last"],
+)
+def test_a_round_widens_the_days_and_a_last_games_day_is_no_end(own, told, days):
+    found, _ = merged(own, told)
+    assert (found.start, found.end) == tuple(map(day, days))
+
+
+def test_a_stated_end_stays_stated_when_a_game_falls_on_it():
+    found, _ = merged(event("AB1:0@1~1", days=(1, 5)), event("AB1:0@2~5", days=(5, 5)))
+    assert found.stated_end == day(5)
+
+
+def test_only_a_whole_version_renames_the_event():
+    own = event("AB1:0@1", "Open")
+    told = event("AB1:0@2", "Pokal"), event("AB1:0@1", "Open, Runde 1"), event("AB1:0@1", "Pokal")
+    assert [merged(own, each)[0].name for each in told] == ["Open", "Open", "Pokal"]
+
+
+ROUND = "AB1:0@1 CD1:0@1"
+
+
+def names(found):
+    return [player.name for player in found.players]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kept"),
+    [
+        *((old, new, new) for old, new in [("Meier", "Mayer"), ("Brand, T.", "Brandt, Tom")]),
+        ("Müller, Jan", "Jan Muller", "Jan Muller"),
+        ("Brandt, Tom", "T. Brandt", "Brandt, Tom"),
+    ],
+)
+def test_the_same_games_under_another_spelling_are_the_same_entrant(old, new, kept):
+    found, choices = merged(event(ROUND, B={"name": old}), event(ROUND, B={"name": new}))
+    assert (names(found), asked(choices)) == (["Adler", kept, "Celik", "Dorn"], [])
+
+
+@pytest.mark.parametrize("name", ["Brandt, Tim", "Brandt, Toma", "Zeisig, Quirin"])
+def test_under_another_name_it_is_a_correction_a_substitute_or_a_further_player(name):
+    own = event(ROUND, B={"name": "Brandt, Tom", "born": 1980})
+    told = event(ROUND, B={"name": name})
+    assert asked(merged(own, told)[1]) == ["renamed"]
+    for newer in (True, False):
+        for choice, born in (("correction", 1980), ("substitute", None)):
+            found, _ = merged(own, told, newer=newer, renamed=choice)
+            assert (found.players[1], found.games) == (Player("B", name, born=born), own.games)
+    assert "+B" in merged(own, told, renamed="new")[0].by_id
+
+
+@pytest.mark.parametrize(
+    ("own", "told"),
+    [
+        ("AB@1", "AB@1"),
+        ("AB1:0@1", "AB1:0@2"),
+        ("AB1:0", "AB0:1"),
+        ("AB1:0@1 CB1:0@2 AD1:0@2", "AB1:0@1 DB1:0@2 AC1:0@2"),
+    ],
+    ids=["a pairing", "another round", "another result and no round", "another opponent"],
+)
+def test_whoever_has_not_his_games_is_a_further_player(own, told):
+    found, choices = merged(event(own), event(told, B={"name": "Zeisig"}))
+    assert "+B" in found.by_id and "renamed" not in asked(choices)
+
+
+@pytest.mark.parametrize(
+    ("details", "is_asked"),
+    [
+        ({"name": "Brand", "dwz": 1700}, True),
+        ({"name": "Brant", "dwz": 1600}, True),
+        ({"name": "Brendt", "dwz": 1600}, True),
+        ({"name": "Brendt", "dwz": 1700}, False),
+        ({"born": 2012}, True),
+        ({"dwz": 2051}, True),
+        ({"dwz": 1700, "team": "Zell"}, False),
+    ],
+)
+def test_a_like_entrant_in_a_further_round(details, is_asked):
+    own = event(ROUND, B={"dwz": 1600, "born": 1980, "team": "Au"})
+    told = renumbered(event("CB1:0@2", B=details), {"B": "1", "C": "2"})
+    assert asked(merged(own, told)[1]) == ["player"] * is_asked
+    assert len(merged(own, told, player="two")[0].players) == 5
+    assert len(merged(own, told, player="first")[0].players) == 5 - is_asked
+
+
+def test_far_ratings_are_no_doubt_where_the_games_or_the_team_tell():
+    own = event(ROUND, B={"dwz": 1600, "team": "Au"})
+    for told in (
+        event(ROUND, B={"dwz": 2600}),
+        event("CB1:0@2", B={"dwz": 2600, "team": "Au"}),
+        event("CB1:0@2", B={"dwz": 2050}),
+    ):
+        found, choices = merged(own, told)
+        assert (found.by_id["B"].dwz, asked(choices)) == (told.by_id["B"].dwz, [])
+    far = event("CB1:0@2", B={"dwz": 2600})
+    assert [merged(own, far, player=c)[0].by_id["B"].dwz for c in ("first", "last")] == [1600, 2600]
+
+
+def test_namesakes_are_told_by_their_results_or_their_start_numbers():
+    twins = {"B": {"name": "Roth"}, "C": {"name": "Roth"}}
+    table, swapped = event("AB1:0? AC0:1?", **twins), {"A": "A", "B": "C", "C": "B"}
+    assert merged(table, renumbered(table, swapped))[0] == table
+    own, told = event(ROUND, **twins), event("AC1:0@2 DB1:0@2", **twins)
+    assert merged(own, told)[0].games == (*own.games, *told.games)
+    assert "player" in asked(merged(own, renumbered(told, {"A": "D", "D": "A"}))[1])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_same_games_make_the_same_player_whatever_was_corrected(seed):
+    rng, own = random.Random(seed), event_files.swiss(20)
+    ids = list(own.by_id)
+    corrections = [{"name": "Zeisig, Quirin"}, {"born": 1931}, {"dwz": 2900}]
+    corrected = dict(zip(rng.sample(ids, 3), corrections, strict=True))
+    right = replace(own, players=tuple(replace(p, **corrected.get(p.id, {})) for p in own.players))
+    told = renumbered(right, dict(zip(ids, rng.sample(ids, len(ids)), strict=True)))
+    assert asked(merged(own, told)[1]) == ["renamed"]
+    assert merged(own, told, renamed="correction")[0] == right

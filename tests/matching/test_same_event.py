@@ -1,0 +1,234 @@
+"""Each row of the table of evidence for "is it the same event?"."""
+
+from dataclasses import replace
+
+import pytest
+
+from pydwz.matching.events import Verdict, place, same_event
+from pydwz.matching.sketch import Sketch, title_words
+from pydwz.model import Fixture, Tournament
+from tests.matching.made import day, event
+
+SAME, ASK, OTHER = Verdict.SAME, Verdict.ASK, Verdict.OTHER
+FIRST, SECOND, REPAIRED = "AB1:0@1 CD0:1@1", "AC1:0@2 BD½:½@2", "AD1:0@1 BC1:0@1"
+BOTH, TABLE = f"{FIRST} {SECOND}", "AB1:0? AC1:0? BC½:½?"
+DATED, LATER = "AB1:0@1~1 CD0:1@1~1", "AD1:0@1~9 BC1:0@1~9"
+
+
+def league(*matches, name="Liga"):
+    return Tournament(
+        (), name=name, fixtures=tuple(Fixture(*m[:3], day(m[3]), (5, 3)) for m in matches)
+    )
+
+
+CASES = {
+    "a further round under the title": (
+        event(SECOND, "Open, 2. Runde"),
+        event(FIRST, "Open"),
+        SAME,
+    ),
+    "a corrected result under the title": (event("AB0:1@1", "Open"), event(FIRST, "Open"), SAME),
+    "a name that is another": (
+        event(FIRST, "Open", B={"name": "Zorn"}),
+        event(FIRST, "Open"),
+        SAME,
+    ),
+    "a round paired otherwise": (event(REPAIRED, "Open"), event(FIRST, "Open"), ASK),
+    "a known player as another opponent": (
+        event("AC1:0@1", "Open"),
+        event("AB1:0@1", "Open", more="C"),
+        ASK,
+    ),
+    "the old opponent still there": (
+        event("AC1:0@1", "Open", more="B"),
+        event("AB1:0@1", "Open"),
+        ASK,
+    ),
+    "pairings are no evidence against it": (
+        event(REPAIRED, "Open"),
+        event("AB@1 CD@1", "Open"),
+        SAME,
+    ),
+    "a round on another day": (event("AB1:0@1~9 CD0:1@1~9", "Open"), event(DATED, "Open"), ASK),
+    "the next event of that name": (event(LATER, "Open"), event(DATED, "Open"), OTHER),
+    "a return leg that counts from 1": (
+        event("BA1:0@1~9 DC1:0@1~9", "Open"),
+        event(DATED, "Open"),
+        ASK,
+    ),
+    "the next one, by its end": (
+        event(REPAIRED, "Open", (0, 9)),
+        event(FIRST, "Open", (0, 1)),
+        OTHER,
+    ),
+    "a later end, and a game in common": (
+        event("AB1:0@1 CE1:0@1", "Open", (0, 9), "D"),
+        event(FIRST, "Open", (0, 1)),
+        ASK,
+    ),
+    "the same end, paired otherwise": (
+        event(REPAIRED, "Open", (0, 9)),
+        event(FIRST, "Open", (0, 9)),
+        ASK,
+    ),
+    "all its games are there": (event(FIRST), event(BOTH, "Open"), SAME),
+    "its pairings are there": (event("AB@1 CD@1"), event(BOTH), SAME),
+    "by their dates": (event("AB1:0~1"), event(DATED), SAME),
+    "but in other colours": (event("BA0:1@1"), event(BOTH), ASK),
+    "but on another day": (event("AB1:0@1~2"), event("AB1:0@1~1 CD1:0@1~3"), ASK),
+    "but with another result": (event("AB0:1@1"), event(BOTH), ASK),
+    "but in no round": (event("AB1:0 CD0:1"), event(FIRST), ASK),
+    "but in another season": (event(FIRST, days=(8, 9)), event(FIRST, days=(1, 2)), ASK),
+    "more games than it has": (event(BOTH), event(FIRST), ASK),
+    "a further round without a title": (event(SECOND), event(FIRST, "Open"), ASK),
+    "the same table, respelt": (event(TABLE, B={"name": "Brand"}), event(TABLE), SAME),
+    "a part of a table": (event("AB1:0?"), event(TABLE), ASK),
+    "a table that has grown": (event(TABLE, "Open"), event("AB1:0?", "Open"), SAME),
+    "a table with another result": (event("AB0:1? AC1:0?", "Open"), event(TABLE, "Open"), ASK),
+    "a table of the same days": (
+        event("AB0:1?", "Open", (0, 3)),
+        event(TABLE, "Open", (0, 3)),
+        SAME,
+    ),
+    "a table from the same start": (
+        event("AB0:1?", "Open", (1, 5)),
+        event(TABLE, "Open", (1, 3)),
+        SAME,
+    ),
+    "a later table of others too": (
+        event("AB1:0? AD1:0?", "Open", (8, 9)),
+        event(TABLE, "Open", (1, 3)),
+        OTHER,
+    ),
+    "a later table of the same": (event(TABLE, "Open", (8, 9)), event(TABLE, "Open", (1, 3)), ASK),
+    "the second leg's table": (
+        event("AB0:1/2?", "Open", (8, 9)),
+        event(TABLE, "Open", (1, 3)),
+        SAME,
+    ),
+    "another title": (event(SECOND, "Pokal"), event(FIRST, "Open"), OTHER),
+    "another title over its games": (event(FIRST, "Pokal"), event(BOTH, "Open"), ASK),
+    "another title over more games": (event(BOTH, "Pokal"), event(FIRST, "Open"), ASK),
+    "another title, one game of a day": (
+        event("AB1:0~1 EF1:0~1", "Pokal"),
+        event(DATED, "Open"),
+        ASK,
+    ),
+    "another title, the same days": (
+        event("AB1:0@1 CD1:0@1", "Pokal", (1, 3)),
+        event(FIRST, "Open", (1, 3)),
+        ASK,
+    ),
+    "another title, a game by chance": (
+        event("AB1:0@1~2 EF1:0@1~2", "Pokal"),
+        event(FIRST, "Open", (1, 3)),
+        OTHER,
+    ),
+    "six results by chance": (
+        event(TABLE, "Pokal", (2, 3)),
+        event(f"{TABLE} AD1:0?", "Open", (1, 9)),
+        OTHER,
+    ),
+    "a title that adds to it": (event(SECOND, "Open Ulm"), event(FIRST, "Open"), ASK),
+    "a new title, paired otherwise": (event(REPAIRED, "Open"), event(FIRST), OTHER),
+    "no titles, paired otherwise": (event(REPAIRED), event(FIRST), ASK),
+    "another group": (event(SECOND, "Open Gruppe B"), event(FIRST, "Open Gruppe A"), OTHER),
+    "blitz": (event(FIRST, pace="blitz"), event(BOTH, "Open"), OTHER),
+    "blitz with just these games": (event(FIRST, pace="blitz"), event(FIRST, "Open"), ASK),
+    "a pace that one table omits": (
+        event(SECOND, "Open"),
+        event(FIRST, "Open", pace="rapid"),
+        SAME,
+    ),
+    "two paces": (event(SECOND, "Open", pace="blitz"), event(FIRST, "Open", pace="rapid"), OTHER),
+    "perhaps more of the blitz": (event(SECOND), event(FIRST, pace="blitz"), ASK),
+    "nobody in common": (event("EF1:0@2"), event(FIRST), OTHER),
+    "nobody in common but the title": (event("EF1:0@2", "Open"), event(FIRST, "Open"), ASK),
+    "an event that is still empty": (event(FIRST, "Open"), event("", "Open"), SAME),
+    "a surname in common": (event("AE1:0@2", A={"name": "Adler, Mia"}), event(FIRST), ASK),
+    "another match of the round": (
+        league(("Au", "Ulm", 1, 1)),
+        league(("Ort", "Zell", 1, 1)),
+        SAME,
+    ),
+    "other teams on another day": (league(("Au", "Ulm", 1, 9)), league(("Ort", "Zell", 1, 1)), ASK),
+    "a team in common": (league(("Au II", "Ulm", 2, 9)), league(("Au 2", "Zell", 1, 1)), SAME),
+    "its start list": (event("", "Open", more="AB"), event(FIRST, "Open"), SAME),
+    "next year's start list": (event("", "Open", (9, 9), "AB"), event(DATED, "Open"), ASK),
+}
+TOGETHER = {
+    "a further round": (event(SECOND), event(FIRST), SAME),
+    "a round paired otherwise": (event(REPAIRED), event(FIRST), ASK),
+    "another result": (event("AB0:1@1"), event(TABLE), ASK),
+    "two tables without a game in common": (event("AD1:0?"), event(TABLE), ASK),
+    "a table that has grown": (event(TABLE), event("AB1:0?"), SAME),
+    "more of a blitz": (event(SECOND), event(FIRST, pace="blitz"), ASK),
+    "groups": (event("EF1:0?", "Gruppe B"), event(FIRST, "Open, Gruppe A"), SAME),
+    "strangers under one title": (event("EF1:0?", "Open"), event(FIRST, "Open"), SAME),
+    "strangers in two like tables": (event("EF1:0?"), event(TABLE), SAME),
+    "strangers in a table and a list": (event("EF1:0?"), event(FIRST), OTHER),
+    "strangers under a title and none": (event("EF1:0@1"), event(FIRST, "Open"), OTHER),
+    "a list of other players": (event(more="EF"), event(FIRST, "Open"), SAME),
+    "a list of its players": (event(more="AB"), event(FIRST, "Open", pace="blitz"), SAME),
+    "matches of other teams": (
+        league(("Au", "Ulm", 2, 9), name=""),
+        league(("Ort", "Zell", 1, 1)),
+        SAME,
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("together", "case"), [*((False, c) for c in CASES), *((True, c) for c in TOGETHER)]
+)
+def test_the_evidence(together, case):
+    told, known, verdict = (TOGETHER if together else CASES)[case]
+    assert same_event(Sketch(told), Sketch(known), together) is verdict
+    found = place(Sketch(told), {"it": [Sketch(known)]}, together=["it"] * together)
+    assert found.event == {SAME: "it", ASK: "", OTHER: "new"}[verdict]
+
+
+def placed(told, began_in="", file="", **known):
+    return place(Sketch(told), {id_: [Sketch(e)] for id_, e in known.items()}, began_in, file=file)
+
+
+def test_an_import_belongs_to_the_event_in_which_it_began():
+    known = {"open": event(FIRST, "Open"), "cup": event("AD1:0@1", "Pokal")}
+    assert placed(event("EF1:0@7"), "cup", **known).event == "cup"
+    for against in (event(SECOND, "Liga"), event(SECOND, pace="blitz"), event(FIRST)):
+        assert placed(against, "cup", **known)[0] == ""
+        assert placed(against, "cup", **known).likely[0] == "cup"
+
+
+def test_a_report_that_is_headed_by_its_match_has_no_other_title():
+    report = league(("SC Au", "SV Ulm", 2, 9), name="SC Au - SV Ulm")
+    assert placed(report, "it", it=league(("SC Au", "Zell", 1, 1))).event == "it"
+
+
+def test_two_events_that_both_fit_are_asked_about_and_the_files_name_orders_them():
+    known = {"open": event(FIRST, "Open"), "cup": event(FIRST, "Pokal")}
+    assert placed(event(FIRST), file="pokal-1.csv", **known) == ("", ["cup", "open"])
+    assert placed(event(SECOND), file="open.csv", **known) == ("", ["open", "cup"])
+
+
+def test_an_event_is_known_as_its_source_told_it_too():
+    source = event(FIRST, "Open")
+    versions = [Sketch(replace(source, name="Unser Turnier")), Sketch(source)]
+    assert place(Sketch(event(SECOND, "Open")), {"it": versions}).event == "it"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Open 2026, Runde 3", "3. Spieltag Open 2026", "Open 2026 - Round 3 on 2026/10/03"),
+        *("Open 2026 am 24.01.", "Open 2026: Stand nach 5 Runden", "Rangliste der Open 2026"),
+    ],
+)
+def test_words_for_the_table_are_no_part_of_the_title(name):
+    assert title_words(name) == {"open", "2026"}
+
+
+def test_a_number_or_a_month_is_part_of_it_but_a_year_alone_is_none():
+    names = "Kreisliga 1", "Kreisliga 2", "Blitz Januar", "Blitz Februar"
+    assert len(set(map(title_words, names))) == 4
+    assert not title_words("Paarungsliste 2026")

@@ -23,6 +23,7 @@ from pydwz.club.edits.events import (
     pin,
     remember,
     remove_player,
+    substitute_player,
 )
 from pydwz.club.edits.figures import (
     remove_figure,
@@ -150,6 +151,7 @@ __all__ = [
     "set_sheet",
     "settle",
     "split_person",
+    "substitute_player",
     "swap_colours",
     "to_documents",
     "try_result",

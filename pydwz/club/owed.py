@@ -13,6 +13,7 @@ from typing import NamedTuple
 from pydwz.club import knockout
 from pydwz.club.kind import EventKind, kind_of
 from pydwz.club.matches import matches
+from pydwz.dwz import rules_for
 from pydwz.formats.reading import check_count
 from pydwz.model import Fixture, Game, System, Tournament
 
@@ -184,6 +185,9 @@ def is_running(tournament: Tournament, today: date, partial: bool = False) -> bo
         return True
     if partial or tournament.stated_end:
         return end is None
+    if end and not tournament.plan.system and rules_for(end) != rules_for(today):
+        # An assumed system must not take an old file's games under rules that came after them.
+        return bool(owed(tournament).open)
     return owed(tournament).goes_on if end else not owed(tournament).is_complete
 
 

@@ -108,8 +108,10 @@ class Club(Tabular):
             if (old := kept.get(value.id)) == new:
                 continue
             key = filed_as(subject_of(value))
-            if old or key in history:
-                file(history, key, recorded(history.get(key, NO_HISTORY), old, new))
+            is_returned = new is None and history.get(key, NO_HISTORY).aliases.lent is not None
+            # Deleting an event that came as a file of its own is nothing to its sender.
+            after = NO_HISTORY if is_returned else recorded(history.get(key, NO_HISTORY), old, new)
+            file(history, key, after)
             if new:
                 kept[value.id] = new
             else:

@@ -6,6 +6,7 @@ import argparse
 import sys
 from collections.abc import Iterator, Mapping
 
+from pydwz.commands.event_file import as_tournament
 from pydwz.formats.files import Source
 from pydwz.formats.reading import MAX_BYTES
 from pydwz.text import Text
@@ -14,8 +15,8 @@ from pydwz.text import Text
 def sources(name: str) -> list[Source]:
     """A file, a folder's files, or for `-` the standard input."""
     if name == "-":
-        return [Source("", sys.stdin.buffer.read(MAX_BYTES + 1))]
-    return Source.of_path(name)
+        return [as_tournament(Source("", sys.stdin.buffer.read(MAX_BYTES + 1)))]
+    return list(map(as_tournament, Source.of_path(name)))
 
 
 def add_answer_option(parser: argparse.ArgumentParser) -> None:

@@ -11,9 +11,10 @@ from typing import Any
 
 from pydwz import dwz, elo, formats
 from pydwz.commands import one_event, publishing, xml_report
+from pydwz.commands.event_file import EventFile
 from pydwz.commands.outputs import writing
 from pydwz.formats import export, saved, settle
-from pydwz.text import ENGLISH, Language
+from pydwz.text import ENGLISH, Language, refusal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,9 +46,16 @@ def _rate(arguments: argparse.Namespace, files: dict[str, bytes]) -> str:
     # On one player's card the opponents' other games are missing.
     ids = [found.card] if found.card else list(evaluation.players)
     problems = _problems(found, evaluation, ids)
+    unpublished = [name for s in sources if isinstance(s, EventFile) for name in s.unpublished]
+    if unpublished and arguments.html:
+        raise refusal(
+            "--html nennt alle, aber nicht alle dürfen veröffentlicht werden. Nimm --page.",
+            "--html names everybody, but some are never to be published. Use --page.",
+        )
     if arguments.page:
         from pydwz.ui.publish.page import club_of
 
+        arguments.without = [*arguments.without, *unpublished]
         club, event = club_of(tournament, found.card or None)
         files["page"] = publishing.content(arguments, club, today, event)
     if arguments.xml:

@@ -33,6 +33,7 @@ class Change(Enum):
     RESULT = Text("Geänderte Ergebnisse", "Changed results")
     DROPPED_GAME = Text("Entfallene Partien", "Games dropped")
     NEW_PLAYER = Text("Neue Spieler", "New players")
+    NEW_PERSON = Text("Neue Personen", "New people")
     RENAMED = Text("Umbenannte Spieler", "Renamed players")
     RATING = Text("Geänderte Wertungszahlen", "Changed ratings")
     OFFICIAL = Text("Offizielle Zahlen", "Official figures")

@@ -123,6 +123,7 @@ def _edits(club, rng):
         "edit_player": lambda: clubs.edit_player(
             club, e, one, **pick([{"dwz": dwz}, {"dwz": None}, {"index": round_}, {"elo": dwz}])
         ),
+        "substitute_player": lambda: clubs.substitute_player(club, e, one, name=f"{word}, Neo"),
         "pin": lambda: clubs.pin(club, e, one, one not in event.pinned),
         "remove_player": lambda: clubs.remove_player(club, e, one),
         "merge_players": lambda: clubs.merge_players(club, e, one, two),

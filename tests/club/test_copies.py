@@ -10,11 +10,12 @@ from itertools import combinations, permutations
 import pytest
 
 from pydwz import club as clubs
-from pydwz.club import Change, Club, Figure, Incoming, Preview
+from pydwz.cli import main
+from pydwz.club import Change, Club, Figure, Incoming, Person, Preview
 from pydwz.model import Game
 from pydwz.notation.account import QuestionError
 from tests.club.clubs import CROSS, imported
-from tests.club.random_edits import TODAY, edited, enter_match, preview, small_club
+from tests.club.random_edits import TODAY, boards_of, edited, enter_match, preview, small_club
 
 BASE = small_club()
 VM, LEAGUE, OWN = BASE.events
@@ -110,7 +111,9 @@ def settled(ours, theirs):
     while shown.open_questions:
         question = shown.open_questions[0]
         values = {key: text.en.partition(": ")[2] for key, text in question.choices.items()}
-        shown = shown.answered(question.key, min(values, key=values.get))
+        shown = shown.answered(
+            question.key, "new" if "new" in values else min(values, key=values.get)
+        )
     return shown.result
 
 
@@ -142,7 +145,7 @@ def test_a_fact_that_both_changed_is_asked_with_both_values_and_then_never_again
     ours, theirs = scored(BASE, "16", "0:1"), scored(BASE, "16", "½:½")
     (question,) = (shown := preview(ours, theirs)).open_questions
     assert str(question.text) == (
-        "VM (1 December 2026), round 1: Adler, Anna – Falk, Fiona, result: which holds?"
+        "VM (1 December 2026) · round 1: Adler, Anna – Falk, Fiona · result: which holds?"
     )
     assert list(map(str, question.choices.values())) == ["as here: 0:1", "as in the file: ½:½"]
     with pytest.raises(QuestionError, match=f"--answer {question.key}=theirs"):
@@ -329,9 +332,116 @@ def test_versions_are_the_same_in_every_release():
     def digest(text, digits=6):
         return urlsafe_b64encode(blake2b(text.encode(), digest_size=9).digest()).decode()[:digits]
 
-    subject, path = f'"event/{VM}"', '[["game","1","6","1"],["result"]]'
-    old, new = (digest(f'[{subject},{path},["{result}"]]') for result in ("1:0", "0:1"))
-    current = {digest(f"[{subject},{path}]"): digest(f'[{path},"{new}",["{old}"]]')}
-    assert json.loads(clubs.dumps(scored(BASE, "16", "0:1")))["history"] == {
-        digest(f"[{subject}]", 10): {"replaced": old, "current": current}
-    }
+    old = Club({MIA: Person(MIA, "Mia", 2015)})
+    subject, path = f'"person/{MIA}"', '[["born"]]'
+    history = json.loads(clubs.dumps(clubs.edit_person(old, MIA, born=2014)))["history"]
+    entry = history[digest(f"[{subject}]", 10)]
+    assert entry["replaced"] == digest(f'[{subject},{path},2015,"..."]')
+    assert list(entry["current"]) == [digest(f"[{subject},{path}]")]
+
+
+def test_what_one_device_took_back_is_not_the_equal_entry_of_another():
+    taken_back = clubs.edit_game(
+        wrong := scored(BASE, "13", "1:0"), VM, game(wrong, "13"), result=None
+    )
+    assert joined(wrong, taken_back) == BASE
+    assert len(preview(scored(BASE, "13", "1:0"), taken_back).open_questions) == 1
+    back = scored(scored(BASE, "16", "0:1"), "16", "1:0")
+    assert len(preview(scored(BASE, "16", "0:1"), back).open_questions) == 1
+
+
+def test_an_event_that_one_device_read_and_deleted_is_not_taken_from_another_that_read_it():
+    ours, theirs = (imported(Club(), f"Open\n{CROSS}", end=TODAY) for _ in range(2))
+    assert joined(ours, theirs) == ours
+    deleted = clubs.delete_event(theirs, *theirs.events)
+    assert len(preview(ours, deleted).open_questions) == 1
+    assert joined(ours, deleted, conflicts="ours") == ours
+    assert (
+        joined(joined(ours, theirs), clubs.delete_event(joined(theirs, ours), *ours.events))
+        == Club()
+    )
+
+
+def with_own_games(club, *games):
+    for rating, result in games:
+        club, opponent = clubs.add_player(club, OWN, dwz=rating)
+        club = clubs.add_game(club, OWN, Game("me", opponent, result))
+    return club
+
+
+def test_games_that_two_parents_add_to_an_own_list_count_once_each():
+    def opponents(club):
+        event = club.events[OWN]
+        assert len(event.players) == len(event.tournament.games) + 1
+        return sorted(event.players[game.black].dwz for game in event.tournament.games[2:])
+
+    ours = with_own_games(BASE, (1300, "1:0"))
+    assert opponents(joined(ours, with_own_games(BASE, (1350, "0:1"), (1300, "1:0")))) == [
+        1300,
+        1350,
+    ]
+    (question,) = (shown := preview(ours, with_own_games(BASE, (1310, "1:0")))).open_questions
+    for answer, expected in (("ours", [1300]), ("theirs", [1310]), ("both", [1300, 1310])):
+        assert opponents(shown.answered(question.key, answer).result) == expected
+
+
+def test_a_board_has_one_game_of_which_each_captain_may_name_his_side():
+    match = fixture(BASE, 2)
+    first, second = boards_of(BASE.events[LEAGUE].tournament, match)
+    ours, theirs = (clubs.add_game(BASE, LEAGUE, g) for g in (first, replace(second, board=1)))
+    assert len(preview(ours, theirs).open_questions) == 1
+    open_ = replace(first, result=None)
+    ours, theirs = (
+        clubs.add_game(BASE, LEAGUE, replace(open_, **{s: None})) for s in ("white", "black")
+    )
+    assert content(joined(ours, theirs)) == content(clubs.add_game(BASE, LEAGUE, open_))
+
+
+def test_a_merged_persons_year_does_not_replace_a_corrected_one_unasked():
+    ours = clubs.edit_person(clubs.merge_people(BASE, ANNA, ADLER), ANNA, born=1985)
+    theirs = clubs.edit_person(BASE, ADLER, born=1970)
+    assert (
+        len(preview(ours, theirs).open_questions) == len(preview(theirs, ours).open_questions) == 1
+    )
+
+
+def test_two_teams_that_got_one_name_stay_two():
+    ours, theirs = (clubs.rename_team(BASE, LEAGUE, team, "Neu") for team in ("Ost", "West"))
+    assert len(joined(ours, theirs).events[LEAGUE].tournament.teams()) == 4
+
+
+def test_the_day_of_the_last_game_so_far_is_no_conflict():
+    def round_file(number, day, pairs):
+        rows = "".join(f"{number};{day};{a};{b};1-0\n" for a, b in pairs)
+        return f"Meisterschaft\nRunde;Datum;Weiß;Schwarz;Ergebnis\n{rows}"
+
+    a, b, c, d = "Adler, Anna", "Brand, Bernd", "Celik, Cem", "Dorn, Dana"
+    start = imported(Club(), round_file(1, "02.10.2026", [(a, b), (c, d)]))
+    ours = imported(start, second := round_file(2, "09.10.2026", [(a, c), (b, d)]))
+    theirs = imported(start, third := round_file(3, "16.10.2026", [(d, a), (b, c)]))
+    expected = imported(imported(start, second), third)
+    assert joined(ours, theirs).events == joined(theirs, ours).events == expected.events
+
+
+def test_a_helper_who_deletes_the_event_that_he_was_sent_deletes_nothing_else():
+    helper = clubs.delete_event(joined(Club(), sent := clubs.excerpt(BASE, VM, TODAY)), VM)
+    assert joined(BASE, helper) == BASE
+    assert list(joined(helper, sent).events) == [VM]
+
+
+def test_a_removed_player_is_in_no_file_and_the_next_one_does_not_bring_him_back():
+    club = imported(Club(), source := f"Open\n{CROSS}", end=TODAY)
+    club = clubs.remove_player(club, *club.events, "5")
+    assert not any(word in clubs.dumps(club) for word in ("Eich", "Emil", "2012", "1400"))
+    assert imported(club, source, end=TODAY) == club
+    assert "Eich" not in clubs.dumps(imported(club, source.replace("1850", "1851"), end=TODAY))
+
+
+def test_the_commands_about_one_event_read_its_file_and_publish_nobody_unasked(tmp_path, capsys):
+    club = clubs.edit_person(BASE, ANNA, unpublished=True)
+    (file := tmp_path / "vm.json").write_text(clubs.dumps(clubs.excerpt(club, VM, TODAY)), "utf-8")
+    main(["rate", str(file), "--json", "--page", str(page := tmp_path / "vm.html")])
+    printed = {row["name"]: row["new"] for row in json.loads(capsys.readouterr().out)["players"]}
+    rated = club.ratings(TODAY).events[VM].evaluation.records()
+    assert printed == {row["name"]: row["new"] for row in rated}
+    assert "Brand" in page.read_text("utf-8") and "Adler" not in page.read_text("utf-8")

@@ -35,6 +35,15 @@ def players(count):
     return tuple(Player(str(number), dwz=1500) for number in range(1, count + 1))
 
 
+def test_an_old_file_that_lacks_rounds_stays_under_the_rules_of_its_games():
+    def until(day):
+        return replace(BERGER, games=tuple(replace(g, date=day) for g in BERGER.games), end=day)
+
+    assert is_running(until(date(2026, 7, 1)), TODAY)
+    assert not is_running(old := until(date(2026, 4, 1)), TODAY)
+    assert is_running(replace(old, plan=Plan(system="round-robin")), TODAY)
+
+
 def berger_rounds(count, rounds):
     games = (
         Game(str(white), str(black), "½:½", round_)

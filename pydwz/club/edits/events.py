@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from pydwz.club.edits.masks import masking
 from pydwz.club.edits.people import edit_person, typed_details, typed_name, without_strays
 from pydwz.club.edits.recognition import with_doubts, with_people
 from pydwz.club.event import Event, gone
@@ -54,6 +55,7 @@ def change_event(club: Club, event: str, change: Callable[[Tournament], Tourname
 
 def with_tournament(club: Club, event: Event, tournament: Tournament) -> Club:
     """Players who are new or newly named become people, and nothing points to those who left."""
+    event = masking(event, tournament.by_id)
     if tournament.players == event.tournament.players:
         return club.having(replace(event, tournament=tournament))
     if left := dict.fromkeys(event.players.keys() - tournament.by_id.keys()):
@@ -92,7 +94,7 @@ def add_player(
     if person is not None:
         fields = {"name": club.person(person).name} | fields
     fields = typed_details({"name": ""} | fields)
-    id_ = free_id(known, known.players, fields["name"])
+    id_ = free_id(known, known.players, fields["name"], fields.get("dwz"))
     fields.setdefault("dwz_unknown", "dwz" not in fields)
     player = Player(id_, **fields)
     tournament = replace(known.tournament, players=(*known.tournament.players, player))
@@ -102,15 +104,16 @@ def add_player(
     return club.having(replace(known, tournament=tournament, people=people)), id_
 
 
-def free_id(event: Event, taken: Collection[str], name: str = "") -> str:
-    """Made from his name, so that two devices which each add somebody do not give them one id.
+def free_id(event: Event, taken: Collection[str], name: str = "", rating: int | None = None) -> str:
+    """Made from his name or rating, so that two devices which each add somebody give them two ids.
 
     It is not that of a player whom the user has removed: the source still knows him by it.
     """
     used = {*taken, *(event.source.by_id if event.source else ())}
     if name:
         return new_id(used, name_key(name))
-    return next(id_ for number in count(len(taken) + 1) if (id_ := str(number)) not in used)
+    ids = (f"{rating}{'’' * n}" if rating else str(len(taken) + 1 + n) for n in count())
+    return next(id_ for id_ in ids if id_ not in used)
 
 
 def edit_player(club: Club, event: str, player: str, **fields: Any) -> Club:

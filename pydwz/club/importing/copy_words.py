@@ -10,10 +10,10 @@ from typing import Any
 from pydwz.club.record import Club
 from pydwz.club.storage.facts import FIGURE, ITEM, PLAYER, TEAM, Key, Part
 from pydwz.club.storage.history import EVENT, HEAD
-from pydwz.club.storage.identities import FIXTURE, GAME
+from pydwz.club.storage.identities import FIXTURE, GAME, identified
 from pydwz.club.storage.join import Divergence
 from pydwz.matching.questions import Change
-from pydwz.model import System, TieBreak
+from pydwz.model import Fixture, Game, System, TieBreak
 from pydwz.notation.values import shortened, write_rating
 from pydwz.text import ENGLISH, GERMAN, Language, Text
 
@@ -48,6 +48,12 @@ _FIELDS = {
     "index": Text("Index", "index"),
     "leg": Text("Durchgang", "leg"),
     "legs": Text("Durchgänge", "legs"),
+    "location": Text("Ort", "location"),
+    "age_class": Text("Altersklasse", "age class"),
+    "kind": Text("Turnierart", "kind"),
+    "notes": Text("Anmerkungen", "notes"),
+    "url": Text("Adresse", "address"),
+    "uuid": Text("Kennung", "UUID"),
     "majority": Text("Sieg erst mit der Mehrheit der Bretter", "a win needs most of the boards"),
     "match": Text("Zweikampf", "match"),
     "match_points": Text("Mannschaftspunkte", "match points"),
@@ -125,19 +131,36 @@ class Words:
 
     def fact(self, path: Sequence[Key], part: Part | None = None) -> str:
         """Where it stands. `part` has the facts of a game that is itself meant."""
-        return ", ".join(filter(None, (self._subject(), *(self.key(key, part) for key in path))))
+        owners = {(PLAYER, event.owner) for event in self.events}
+        words = (self._key(key, part) for key in path if key not in owners or len(path) == 1)
+        return " · ".join(filter(None, (self._subject(), *words)))
 
-    def key(self, key: Key, part: Part | None = None) -> str:
+    def game(self, key: Key, part: Part | None = None) -> str:
+        """White or the home team first, as on the event's page."""
+        named = self._player if key[0] == GAME else self._team
+        sides = (named(id_) or self.say("spielfrei", "bye") for id_ in key[1:3][:: self._step(key)])
+        item = self._item(key)
+        round_ = part.get(("round",)) if part else item and item.round
+        played = part and part.get(("result",))
+        result = self.value((key, ("result",)), played) if played else ""
+        where = f"{self.say('Runde', 'round')} {round_}: " if round_ else ""
+        return f"{where}{' – '.join(sides)} {result}".strip()
+
+    def _item(self, key: Key) -> Game | Fixture | None:
+        held = (club for club in self.clubs if self.id in club.events)
+        items = (identified(c.events[self.id], c.history_of(self.subject).aliases) for c in held)
+        return next((each[key] for each in items if key in each), None)
+
+    def _step(self, key: Key) -> int:
+        item = self._item(key)
+        first = (item.white or "") if isinstance(item, Game) else item and item.home
+        return -1 if first == key[2] else 1
+
+    def _key(self, key: Key, part: Part | None = None) -> str:
         if key[0] == PLAYER:
             return self._player(key[1])
         if key[0] in (GAME, FIXTURE):
-            named = self._player if key[0] == GAME else self._team
-            sides = " – ".join(named(id_) or self.say("spielfrei", "bye") for id_ in key[1:3])
-            round_ = part.get(("round",)) if part else key[3].isdigit() and key[3]
-            played = part and part.get(("result",))
-            result = self.value(("result",), played) if played else ""
-            where = f"{self.say('Runde', 'round')} {round_}: " if round_ else ""
-            return f"{where}{sides} {result}".strip()
+            return self.game(key, part)
         if key[0] == "entrant":
             return self._person(key[1])
         if key[0] == FIGURE and not key[1]:
@@ -145,11 +168,12 @@ class Words:
         names = key[:1] if key[0] in ("order of", TEAM) else key[:-2] if ITEM in key else key
         return " ".join(self._word(name) for name in names if name not in _SILENT)
 
-    def value(self, key: Key, value: Any) -> str:
+    def value(self, path: Sequence[Key], value: Any) -> str:
+        key = path[-1]
         name = key[-3] if ITEM in key else key[-1]
         match value:
             case None if name == "rated":
-                return self.value(key, True)
+                return self.value(path, True)
             case None:
                 return "–"
             case bool():
@@ -158,11 +182,17 @@ class Words:
                 named = (e.players[player].label for e in self.events if player in e.players)
                 return next(named)
             case list() if key[0] == "order of":
-                return ", ".join(map(self.key, value))
+                return "; ".join(map(self._key, value))
             case [result, *marks] if name == "result":
-                return f"{result}{self.say(' kampflos', ' unplayed') * bool(marks)}"
-            case [home, away] if name == "score":
-                return f"{self.say.points(home)}:{self.say.points(away)}"
+                return (result or "")[:: self._step(path[0])] + self.say(
+                    " kampflos", " unplayed"
+                ) * bool(marks)
+            case list() if name == "score":
+                return ":".join(map(self.say.points, value[:: self._step(path[0])]))
+            case list() if name in ("game_points", "match_points"):
+                return "-".join(self.say.points(round(2 * points)) for points in value)
+            case {"name": str(group)} if name == "prizes":
+                return group
             case list() if name == "tie_breaks":
                 return ", ".join(self.say.text(TieBreak(each).label) for each in value) or "–"
             case list() if name in ("carried", "history"):
@@ -187,7 +217,7 @@ class Words:
     def _plain(self, value: Any) -> str:
         if isinstance(value, dict | list):
             items = value.values() if isinstance(value, dict) else value
-            return " ".join(self._plain(item) for item in items if item not in (None, False, ""))
+            return " ".join(self._plain(item) for item in items if item not in (None, ""))
         with suppress(ValueError):
             if isinstance(value, str) and value[4:5] == "-":
                 return self.say.date(date.fromisoformat(value))
@@ -205,7 +235,7 @@ class Words:
             return self._person(self.id)
         event = self.events[0]
         label, end = self.say.text(event.label), event.tournament.name and event.tournament.end
-        owner = f"{self._player(event.owner)}, " if event.owner else ""
+        owner = f"{self._player(event.owner)} · " if event.owner else ""
         return f"{owner}{label} ({self.say.date(end)})" if end else owner + label
 
     def _person(self, id_: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from functools import partial
 
+from pydwz.club.edits.masks import has_masks, unmasked
 from pydwz.club.event import Event
 from pydwz.club.record import Club
 from pydwz.matching.events import Placement, Verdict, place
@@ -34,7 +35,9 @@ def placed(
     """`person` says that these are his own games, and he is the first player."""
     if not person:
         events = club.events.values() if among is None else [club.events[id_] for id_ in among]
-        known = {e.id: e.memo.get("sketches") or _sketches(e) for e in events if e.owner is None}
+        known = {
+            e.id: e.memo.get("sketches") or _sketches(e, told) for e in events if e.owner is None
+        }
         return place(Sketch(told), known, began_in, file=file)
     his = {e.id: e for e in club.events_of(person) if among is None or e.id in among}
     if began_in in his:
@@ -91,10 +94,12 @@ def dated(event: Event) -> Text:
     return Text(f"{label.de} ({GERMAN.date(end)})", f"{label.en} ({ENGLISH.date(end)})")
 
 
-def _sketches(event: Event) -> list[Sketch]:
-    own, source = event.tournament, event.source
+def _sketches(event: Event, told: Tournament) -> list[Sketch]:
+    own, source = event.tournament, unmasked(event, told).source
     versions = (own, source) if source and source != own else (own,)
-    sketches = event.memo["sketches"] = [Sketch(version, own.name) for version in versions]
+    sketches = [Sketch(version, own.name) for version in versions]
+    if not has_masks(event):
+        event.memo["sketches"] = sketches
     return sketches
 
 

@@ -9,7 +9,7 @@ from pydwz.club.importing.copy_words import Words, change_of, in_both
 from pydwz.club.importing.strangers import under_our_ids
 from pydwz.club.importing.whole_event import replacing_lists
 from pydwz.club.record import Club
-from pydwz.club.storage.copies import BOTH, Copies
+from pydwz.club.storage.copies import BOTH, joined
 from pydwz.club.storage.excerpt import is_excerpt, with_starts_from
 from pydwz.club.storage.facts import ITEM, Key, Part
 from pydwz.club.storage.history import EVENT, PERSON, digest
@@ -29,23 +29,25 @@ _ALL_AT_ONCE = {
 def with_copy(club: Club, copy: Club, choices: Choices, today: date) -> Club:
     """The later version of each fact stands. Where both copies changed one, that is a question."""
     aligned = under_our_ids(club, copy, choices, today)
-    copies, first = Copies(club, aligned), len(choices.questions)
-    dialogue = _Dialogue(copies.clubs, choices)
-    joined = copies.joined(dialogue.decide, dialogue.choose)
+    dialogue, first = _Dialogue([club, aligned], choices), len(choices.questions)
+    both, mergers = joined(club, aligned, dialogue.decide, dialogue.choose)
     if (count := len(choices.questions) - first) > 1:
         text = Text(f"Widersprüche: {count}", f"Conflicts: {count}")
         choices.questions.insert(first, choices.question(CONFLICTS, text, _ALL_AT_ONCE, "each"))
-    _tell_people(club, joined, copies.survivors, choices)
-    for id_ in aligned.events.keys() & joined.events.keys():
+    _tell_people(club, both, mergers, choices)
+    for id_ in aligned.events.keys() & both.events.keys():
         if is_excerpt(aligned, id_) and (id_ not in club.events or is_excerpt(club, id_)):
-            joined = with_starts_from(joined, aligned, id_, today)
-    return _without_replaced_lists(joined, club, aligned, choices)
+            both = with_starts_from(both, aligned, id_, today)
+    return _without_replaced_lists(both, club, aligned, choices)
 
 
 def _tell_people(before: Club, after: Club, merged: dict[str, str], choices: Choices) -> None:
     for id_, person in after.people.items():
         if id_ not in before.people and id_ not in merged.values():
-            choices.tell(f"person:{id_}", Change.NEW_PLAYER, Text(person.name, person.name))
+            choices.tell(f"person:{id_}", Change.NEW_PERSON, Text(person.name, person.name))
+    for id_, person in before.people.items():
+        if not (id_ in after.people or id_ in merged or person.is_cared_for):
+            choices.tell(f"person:{id_}", Change.REMOVED, Text(person.name, person.name))
     for other, kept in merged.items():
         if other in before.people and kept in after.people:
             names = f"{before.people[other].name} = {after.people[kept].name}"
@@ -73,8 +75,7 @@ class _Dialogue:
 
     def decide(self, divergence: Divergence) -> int:
         subject, path, values, later = divergence
-        key = digest(subject, path, [type(value) is Part or value for value in values], digits=9)
-        key = key.replace("-", "x").replace("_", "y")
+        key = _key(subject, path, [type(value) is Part or value for value in values])
         if later is None:
             return self._conflict(key, divergence)
         is_person = subject.startswith(PERSON)
@@ -86,11 +87,11 @@ class _Dialogue:
         return THEIRS if self.choices.takes(key, change, text, default=later == THEIRS) else OURS
 
     def choose(self, event: str, facts: Part, games: tuple[Key, Key], played: int | None) -> int:
-        key = digest(event, games, digits=9).replace("-", "x").replace("_", "y")
+        key = _key(event, games)
 
         def named(side: int) -> Text:
             game = games[side]
-            return in_both(self.clubs, EVENT + event, lambda words: words.key(game, facts[game]))
+            return in_both(self.clubs, EVENT + event, lambda words: words.game(game, facts[game]))
 
         if played is not None:
             if played == THEIRS:
@@ -107,7 +108,7 @@ class _Dialogue:
         def shown(value: object) -> Text:
             if part is not None:
                 return Text("gelöscht", "deleted") if value is None else Text("behalten", "kept")
-            return in_both(self.clubs, subject, lambda words: words.value(path[-1], value))
+            return in_both(self.clubs, subject, lambda words: words.value(path, value))
 
         fact = in_both(self.clubs, subject, lambda words: words.fact(path, part))
         text = Text(f"{fact.de}: Was gilt?", f"{fact.en}: which holds?")
@@ -116,7 +117,12 @@ class _Dialogue:
                 f"{fact.de} ist in der einen Kopie gelöscht und in der anderen geändert. Was gilt?",
                 f"{fact.en} is deleted in one copy and changed in the other. Which holds?",
             )
-        return self._ask(key, text, *map(shown, values))
+        ours, theirs = map(shown, values)
+        if ours == theirs:
+            ours, theirs = (
+                Text(f"{t.de} ({n})", f"{t.en} ({n})") for n, t in enumerate((ours, theirs), 1)
+            )
+        return self._ask(key, text, ours, theirs)
 
     def _ask(self, key: str, text: Text, ours: Text, theirs: Text, **more: Text) -> int:
         offered = {
@@ -128,10 +134,12 @@ class _Dialogue:
         return _SIDES.get(question.chosen, OURS)
 
 
+def _key(*asked: object) -> str:
+    return digest(*asked, digits=9).replace("-", "x").replace("_", "y")
+
+
 def _difference(words: Words, divergence: Divergence) -> str:
     _, path, values, _ = divergence
-    if part := next((value for value in values if type(value) is Part), None):
-        return words.fact(path, part)
     if Part in map(type, values):
-        return words.fact(path)
-    return f"{words.fact(path)}: {' → '.join(words.value(path[-1], value) for value in values)}"
+        return words.fact(path, values[OURS] or values[THEIRS])
+    return f"{words.fact(path)}: {' → '.join(words.value(path, value) for value in values)}"

@@ -9,6 +9,7 @@ from datetime import date
 
 from pydwz.club.edits.events import free_id, unseated, with_tournament
 from pydwz.club.edits.games import untried
+from pydwz.club.edits.masks import unmasked
 from pydwz.club.edits.people import without_strays
 from pydwz.club.edits.recognition import with_doubts
 from pydwz.club.event import Event
@@ -37,6 +38,7 @@ def updated(
 
     `base` stands in for its source. `is_edit` is that of `Merge`.
     """
+    event = unmasked(event, new)
     merge = replace(_merge(event, choices, base), is_edit=is_edit)
     merged = merge.of(new)
     source = untried(merge.source_after(merged))
@@ -61,7 +63,7 @@ def _merge(event: Event, choices: Choices, base: Tournament | None = None) -> Me
         event.tournament,
         base or event.source or NOTHING,
         choices,
-        lambda player, taken: free_id(event, taken, player.name),
+        lambda player, taken: free_id(event, taken, player.name, player.dwz or player.elo),
         owner=event.owner,
     )
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, Protocol
 
 from pydwz import dwz, elo
 from pydwz.club.event import Event
-from pydwz.club.person import Person
+from pydwz.club.person import DETAILS, Person
 from pydwz.club.ratings.batch import Entrants, prepared
 from pydwz.club.ratings.elo_chain import EloChain
 from pydwz.club.ratings.scales import Finding, Ground, entered
@@ -121,6 +121,17 @@ class RatedEvent:
     @cached_property
     def _starts(self) -> dict[str, RatingState]:
         return dict(zip(self.event.players, self.entrants.states, strict=True))
+
+    def with_details(self) -> Tournament:
+        """With all that the record knows of its people, ids included."""
+        people = {player: self.chain.people[id_] for player, id_ in self.event.people.items()}
+        players = tuple(
+            replace(player, **{d: v for d in DETAILS if (v := getattr(people[player.id], d))})
+            if player.id in people
+            else player
+            for player in self.tournament.players
+        )
+        return replace(self.tournament, players=players)
 
     def record(self) -> dict[str, Any]:
         event, tournament = self.event, self.event.tournament

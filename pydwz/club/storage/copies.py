@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from pydwz.club.event import Event
 from pydwz.club.person import Person
 from pydwz.club.record import Club
-from pydwz.club.storage.clashes import clashes, is_played, twice_entered, with_boards_following
+from pydwz.club.storage import clashes
 from pydwz.club.storage.facts import LINK, Key, Part, assembled, event_of, facts_of, person_of, put
 from pydwz.club.storage.history import (
     EVENT,
@@ -18,6 +18,7 @@ from pydwz.club.storage.history import (
     ORDERED,
     PERSON,
     History,
+    Versions,
     filed_as,
 )
 from pydwz.club.storage.identities import Aliases
@@ -28,128 +29,149 @@ BOTH = 2
 # For an event's id, its facts, a game from either side and the side whose game alone is played:
 # the side whose game is to stay, or BOTH.
 Choose = Callable[[str, Part, tuple[Key, Key], int | None], int]
+_END = (("tournament", "end"),)
 
 
-class Copies:
-    """`clubs` are both as they are compared. `survivors` has the mergers that only one knew."""
+def joined(ours: Club, theirs: Club, decide: Decide, choose: Choose) -> tuple[Club, dict[str, str]]:
+    """The club, and for each person whom only one copy had merged, the one whom he is now."""
+    joining = _Joining(with_same_entrants(ours, theirs), decide, choose, theirs.predates_history)
+    events = joining.events()
+    needed = {person for event in events.values() for person in event.player_of}
+    mergers = {
+        other: kept
+        for other, kept in survivors_of(ours, theirs).items()
+        # Two who have met since are two.
+        if not any({other, kept} <= event.player_of.keys() for event in events.values())
+    }
+    for other, kept in mergers.items():
+        joining.clubs = with_merger(joining.clubs, other, kept)
+    people = joining.people(needed | set(mergers.values()))
+    head = joining.head()
+    name, answers = head.get("name", ""), head.get("answers", {})
+    club = Club(people, events, name, answers, {**theirs.unread, **ours.unread}, joining.history())
+    for other, kept in mergers.items():
+        club = relinked(club, other, kept)
+    for having, lacking in (joining.clubs, joining.clubs[::-1]):
+        for person in (people[id_] for id_ in people.keys() - lacking.people.keys()):
+            if lacking.knows(person) and person.is_cared_for:
+                club = _in_his_events_again(club, having, person.id)
+    return unmerged(club), mergers
 
-    def __init__(self, ours: Club, theirs: Club) -> None:
-        self.clubs, self.survivors = with_same_entrants(ours, theirs), survivors_of(ours, theirs)
-        self._predates_history = theirs.predates_history
 
-    def joined(self, decide: Decide, choose: Choose) -> Club:
-        """Somebody whom one side removed stays if an event needs him, and is then whole again."""
-        self._decide, self._choose = decide, choose
-        self._history: dict[str, History] = {}
-        events = self._each(EVENT, [club.events for club in self.clubs], set())
-        needed = {person for event in events.values() for person in event.player_of}
-        for other, kept in list(self.survivors.items()):
-            if any({other, kept} <= event.player_of.keys() for event in events.values()):
-                # They have met since, so they are two.
-                del self.survivors[other]
-            else:
-                self.clubs[:] = with_merger(self.clubs, other, kept)
-                needed.add(kept)
-        ours, theirs = self.clubs
-        people = self._each(PERSON, [club.people for club in self.clubs], needed)
-        for key in {**ours.history, **theirs.history}.keys() - {filed_as(HEAD), *self._history}:
-            join = Join("", [club.history.get(key, NO_HISTORY) for club in self.clubs], decide)
-            self._history[key] = join.versions.history(Aliases())
-        join = Join(HEAD, [club.history_of(HEAD) for club in self.clubs], decide)
-        head = assembled(join.fact((), (ours.head_facts, theirs.head_facts)))
-        self._history[filed_as(HEAD)] = join.versions.history(Aliases())
-        club = Club(
-            people,
-            events,
-            head.get("name", ""),
-            head.get("answers", {}),
-            {**theirs.unread, **ours.unread},
-            {key: each for key, each in sorted(self._history.items()) if each != NO_HISTORY},
-        )
-        for other, kept in self.survivors.items():
-            club = relinked(club, other, kept)
-        for having, lacking in (self.clubs, self.clubs[::-1]):
-            for id_ in people.keys() - lacking.people.keys():
-                # One who is needed and not cared for may just have been taken out of an event.
-                if lacking.knows(people[id_]) and (id_ not in needed or people[id_].is_cared_for):
-                    club = _in_his_events_again(club, having, id_)
-        return unmerged(club)
+class _Joining:
+    def __init__(self, clubs: list[Club], decide: Decide, choose: Choose, is_old: bool) -> None:
+        self.clubs, self.decide, self.choose, self.predates_history = clubs, decide, choose, is_old
+        self._histories: dict[str, History] = {}
 
-    def _each(self, kind: str, sides: list[Any], needed: set[str]) -> dict[str, Any]:
-        ids = dict.fromkeys((*sides[OURS], *sides[THEIRS]))
-        values = ((id_, (sides[OURS].get(id_), sides[THEIRS].get(id_))) for id_ in ids)
-        joined = ((id_, self._one(kind + id_, both, id_ in needed)) for id_, both in values)
-        return {id_: value for id_, value in joined if value}
+    def events(self) -> dict[str, Event]:
+        both = _side_by_side(*(club.events for club in self.clubs))
+        events = ((id_, self._one(EVENT + id_, values)) for id_, values in both.items())
+        return {id_: event for id_, event in events if event}
 
-    def _one(self, subject: str, values: tuple[Any, Any], is_needed: bool) -> Any:
-        key = filed_as(subject)
-        histories = [club.history.get(key, NO_HISTORY) for club in self.clubs]
+    def people(self, needed: set[str]) -> dict[str, Person]:
+        """One whom a copy has removed stays if an event needs him. A guest is worth no question."""
+        people = {}
+        for id_, values in _side_by_side(*(club.people for club in self.clubs)).items():
+            side = None
+            if None in values:
+                lacking, person = values.index(None), values[OURS] or values[THEIRS]
+                if id_ in needed:
+                    side = 1 - lacking
+                elif self.clubs[lacking].knows(person) and not person.is_cared_for:
+                    side = lacking if self._has_removed_guest(lacking, person) else 1 - lacking
+            if person := self._one(PERSON + id_, values, side):
+                candidates = (values[OURS] or person).candidates
+                is_same = candidates == person.candidates
+                people[id_] = person if is_same else replace(person, candidates=candidates)
+        return people
+
+    def _has_removed_guest(self, lacking: int, person: Person) -> bool:
+        """Not if the other copy knows of that removal, and has him back."""
+        subject = PERSON + person.id
+        versions = [Versions(subject, club.history_of(subject)) for club in self.clubs]
+        return not versions[lacking].of((), None) <= versions[1 - lacking].replaced
+
+    def head(self) -> dict[str, Any]:
+        states = self.clubs[OURS].head_facts, self.clubs[THEIRS].head_facts
+        join = Join(HEAD, states, [club.history_of(HEAD) for club in self.clubs], self.decide)
+        head = assembled(join.result())
+        self._histories[filed_as(HEAD)] = join.versions.history(Aliases())
+        return head
+
+    def history(self) -> dict[str, History]:
+        """With the traces of what neither copy holds."""
+        ours, theirs = (club.history for club in self.clubs)
+        for key in (ours.keys() | theirs.keys()) - self._histories.keys():
+            traces = [history.get(key, NO_HISTORY) for history in (ours, theirs)]
+            join = Join("", (None, None), traces, self.decide)
+            self._histories[key] = join.versions.history(Aliases())
+        return {key: each for key, each in sorted(self._histories.items()) if each != NO_HISTORY}
+
+    def _one(self, subject: str, values: tuple[Any, Any], side: int | None = None) -> Any:
+        histories = [club.history_of(subject) for club in self.clubs]
         having = OURS if values[OURS] else THEIRS
         value, history = values[having], histories[having]
-        is_unheard_of = None in values and histories[1 - having] == NO_HISTORY
-        if is_unheard_of and having == THEIRS and not is_needed:
-            if self._decide(Divergence(subject, (), (None, Part()), THEIRS)) == OURS:
+        if None in values and histories[1 - having] == NO_HISTORY:
+            is_offered = having == THEIRS and side is None
+            if is_offered and self.decide(Divergence(subject, (), (None, Part()), THEIRS)) == OURS:
                 value, history = None, NO_HISTORY
-        elif not is_unheard_of and (values[0], histories[0]) != (values[1], histories[1]):
-            value, history = self._by_facts(subject, values, histories, is_needed)
-        self._history[key] = history
+        elif (values[OURS], histories[OURS]) != (values[THEIRS], histories[THEIRS]):
+            value, history = self._by_facts(subject, values, histories, side)
+        self._histories[filed_as(subject)] = history
         return value
 
     def _by_facts(
-        self, subject: str, values: tuple[Any, Any], histories: list[History], is_needed: bool
+        self, subject: str, values: tuple[Any, Any], histories: list[History], side: int | None
     ) -> tuple[Person | Event | None, History]:
-        states = [facts_of(v, h.aliases) for v, h in zip(values, histories, strict=True)]
-        join = Join(subject, histories, self._decide, self._predates_history)
-        forced = states.index(None) ^ 1 if is_needed and None in states else None
-        joined = join.fact((), (states[OURS], states[THEIRS]), forced)
-        if joined is None:
+        def decide(divergence: Divergence) -> int:
+            if divergence.path == _END and divergence.later is None and all(divergence.values):
+                # The day of the last game so far gives way to a later one, and to a stated end.
+                ends = [(bool(v.tournament.stated_end), v.tournament.end) for v in values]
+                if not (ends[OURS][0] and ends[THEIRS][0]):
+                    return ends.index(max(ends))
+            return self.decide(divergence)
+
+        ours, theirs = (facts_of(v, h.aliases) for v, h in zip(values, histories, strict=True))
+        join = Join(subject, (ours, theirs), histories, decide, self.predates_history)
+        if (facts := join.result(side)) is None:
             return None, join.versions.history(Aliases())
-        for value, history, state in zip(values, histories, states, strict=True):
-            if (
-                state == joined
-                and state
-                and _lists(state) == _lists(joined)
-                and not history.aliases.lent
-            ):
-                return _with_own(value, values[OURS]), join.versions.history(
-                    replace(history.aliases, lent=None)
-                )
+        for value, history, state in zip(values, histories, (ours, theirs), strict=True):
+            if state == facts and _lists(facts) == _lists(state) and not history.aliases.lent:
+                return value, join.versions.history(replace(history.aliases, lent=None))
         id_ = subject.partition("/")[2]
         if subject.startswith(PERSON):
-            value, aliases = _with_own(person_of(id_, joined), values[OURS]), Aliases()
+            value, aliases = person_of(id_, facts), Aliases()
         else:
-            value, aliases = event_of(id_, self._consistent(id_, joined, states))
-        join.versions.record((), joined, facts_of(value, aliases))
+            states = [ours or Part(), theirs or Part()]
+            value, aliases = event_of(id_, self._consistent(id_, facts, states))
+        join.versions.record((), facts, facts_of(value, aliases))
         return value, join.versions.history(aliases)
 
-    def _consistent(self, id_: str, joined: Part, either: list[Part | None]) -> Part:
-        states = [state or Part() for state in either]
-        facts = with_boards_following(joined, states)
-        while twice := twice_entered(facts, states[OURS]):
+    def _consistent(self, id_: str, joined: Part, states: list[Part]) -> Part:
+        facts = clashes.with_boards_following(joined, states)
+        while twice := clashes.twice_entered(facts, states[OURS]):
             person, *entrants = twice
             path, values = (("entrant", person),), (entrants[OURS], entrants[THEIRS])
-            side = self._decide(Divergence(EVENT + id_, path, values, None))
+            side = self.decide(Divergence(EVENT + id_, path, values, None))
             other = entrants[1 - side]
             facts[other], link = Part(facts[other]), states[side].get(other, {}).get(LINK)
             put(facts[other], LINK, link if link != person else None)
-        for games in list(clashes(facts, states)):
-            if all(game in facts for game in games):
-                played = [is_played(game, facts) for game in games]
+        for games in list(clashes.rivals(facts, states)):
+            if all(game in facts for game in games) and not clashes.paired(facts, games):
+                played = [clashes.is_played(game, facts) for game in games]
                 alone = played.index(True) if sum(played) == 1 else None
-                if (side := self._choose(id_, facts, games, alone)) != BOTH:
-                    del facts[games[1 - side]]
+                side = self.choose(id_, facts, games, None if ("owner",) in facts else alone)
+                if side != BOTH:
+                    clashes.drop(facts, games[1 - side])
         return facts
 
 
-def _lists(facts: Part) -> list[Key]:
+def _side_by_side(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:
+    return {id_: (ours.get(id_), theirs.get(id_)) for id_ in (*ours, *theirs)}
+
+
+def _lists(facts: Any) -> list[Key]:
     return sorted((key for key in facts if key[0] in ORDERED), key=lambda key: key[0])
-
-
-def _with_own(value: Person | Event, ours: Any) -> Person | Event:
-    """With what belongs to this device."""
-    if isinstance(value, Person) and ours and ours.candidates != value.candidates:
-        return replace(value, candidates=ours.candidates)
-    return value
 
 
 def _in_his_events_again(club: Club, having: Club, person: str) -> Club:

@@ -8,6 +8,7 @@ from datetime import date
 from pydwz.club.record import Club
 from pydwz.club.storage.facts import PLAYER, Part, entrant_facts, event_facts, event_of, put
 from pydwz.club.storage.history import EVENT, PERSON, filed_as
+from pydwz.club.storage.identities import Loan
 
 _START = ("dwz", "index", "carried", "uplifted", "old_scale")
 _ELO = ("elo", "elo_k")
@@ -42,7 +43,7 @@ def with_starts_from(club: Club, sender: Club, event: str, today: date) -> Club:
         {player.id: entrant_facts(club.events[event], player) for player in tournament.players}
         for tournament in starts
     )
-    loans: dict[str, dict[str, tuple[object, ...]]] = {}
+    loans: dict[str, dict[str, Loan]] = {}
     for player in here.keys() & there.keys():
         entered, sent = own[PLAYER, player], theirs[PLAYER, player]
         for names in (_START, _ELO):
@@ -50,7 +51,7 @@ def with_starts_from(club: Club, sender: Club, event: str, today: date) -> Club:
                 loan = {name: there[player].get((name,)) for name in names}
                 loan |= {"pinned": True} if names is _START else {}
                 loans.setdefault(player, {}).update(
-                    (name, (entered.get((name,)), lent))
+                    (name, Loan(entered.get((name,)), lent))
                     for name, lent in loan.items()
                     if lent != entered.get((name,))
                 )
@@ -61,14 +62,12 @@ def _differ(one: Part, other: Part, names: tuple[str, ...]) -> bool:
     return any(one.get((name,)) != other.get((name,)) for name in names)
 
 
-def _lending(
-    club: Club, event: str, own: Part, loans: dict[str, dict[str, tuple[object, ...]]]
-) -> Club:
+def _lending(club: Club, event: str, own: Part, loans: dict[str, dict[str, Loan]]) -> Club:
     history, facts, value = club.history_of(EVENT + event), Part(own), club.events[event]
     for player, loan in loans.items():
         facts[PLAYER, player] = Part(facts[PLAYER, player])
-        for name, (_, lent) in loan.items():
-            put(facts[PLAYER, player], (name,), lent)
+        for name in loan:
+            put(facts[PLAYER, player], (name,), loan[name].lent)
     value = event_of(event, facts)[0] if loans or history.aliases.lent else value
     history = replace(history, aliases=replace(history.aliases, lent=loans))
     return replace(

@@ -111,13 +111,13 @@ def event_facts(event: Event, aliases: Aliases, but: Event | None = None) -> Par
     for player in tournament.players:
         if not (but and _entry(event, player.id) == _entry(but, player.id)):
             entrant = facts[PLAYER, player.id] = entrant_facts(event, player)
-            for name, (own, lent) in (aliases.lent or {}).get(player.id, {}).items():
-                if entrant.get((name,)) == lent:
-                    put(entrant, (name,), own)
+            for name, loan in (aliases.lent or {}).get(player.id, {}).items():
+                if entrant.get((name,)) == loan.lent:
+                    put(entrant, (name,), loan.own)
     others = identified(but, aliases) if but else {}
     for key, item in identified(event, aliases).items():
         if others.get(key) is not item:
-            facts[key] = _game_facts(item) if isinstance(item, Game) else _fixture_facts(item)
+            facts[key] = game_facts(item) if isinstance(item, Game) else _fixture_facts(item)
     return facts
 
 
@@ -146,7 +146,7 @@ def entrant_facts(event: Event, player: Player) -> Part:
     return facts
 
 
-def _game_facts(game: Game) -> Part:
+def game_facts(game: Game) -> Part:
     """Scores and teams are in the order of the key's players, whatever their colours."""
     step = -1 if (game.white or "") > (game.black or "") else 1
     data = stated(game, but=(*_SIDES, *_RESULT, "tried"))
@@ -165,7 +165,8 @@ def game_of(key: Key, facts: Part) -> Game:
     """A final result ends one that is tried out, and known colours end unknown ones."""
     data = assembled(facts)
     named_first, tried = data.pop("named_first", key[1]), data.pop("tried", None)
-    data["colours_unknown"], data["tried"] = "white" not in data, bool(tried) > ("result" in data)
+    data["colours_unknown"] = "white" not in data
+    data["tried"] = bool(tried) and "result" not in data
     step = 1 if data.get("white", named_first) == key[1] else -1
     white, black = (side or None for side in key[1:3][::step])
     teams = data.pop("first_team", ""), data.pop("second_team", "")
@@ -195,7 +196,9 @@ def fixture_of(key: Key, facts: Part) -> Fixture:
 def event_of(id_: str, facts: Part) -> tuple[Event, Aliases]:
     leaves = {key: value for key, value in facts.items() if type(value) is not Part}
     source, data = leaves.pop(SOURCE, None), assembled(leaves)
-    names, players = data.pop(TEAM, {}), []
+    # Two teams that got one name on two devices must stay two.
+    renamed = {name: first for first, name in sorted(data.pop(TEAM, {}).items())}
+    names, players = {first: name for name, first in renamed.items()}, []
     data |= {"id": id_, "pinned": [], **{field: {} for field in _BY_PLAYER.values()}}
     for (_, player), entrant in _parts(facts, PLAYER).items():
         own = assembled(entrant)

@@ -32,7 +32,8 @@ def with_old_record(club: Club, name: str, data: Any, today: date) -> Club:
     """
     copy = from_stored_season(data) if name == "season" else from_stored_tournament(data)
     answers = {CONFLICTS: "theirs", COPY: SAME if name == "season" else NEW}
-    return with_copy(club, copy, Choices(answers), today)
+    # Without marks, what is converted again has the versions that it had the first time.
+    return with_copy(club, replace(copy, history={}), Choices(answers), today)
 
 
 def from_tournament(tournament: Tournament, edited: bool = False) -> Club:

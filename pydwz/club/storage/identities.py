@@ -22,16 +22,23 @@ Identity = tuple[str, ...]
 
 
 @dataclass(frozen=True)
+class Loan:
+    """The event's `own` value, and the one that the sender's record has put in its place."""
+
+    own: Any = None
+    lent: Any = None
+
+
+@dataclass(frozen=True)
 class Aliases:
     """`moved` has the first place of what stands elsewhere now, and `teams` the first names.
 
-    `lent` is for an event that came as a file of its own: by player and field, the event's own
-    value and the one that the sender's record put in its place.
+    `lent` is for an event that came as a file of its own: its loans by player and field.
     """
 
     moved: Mapping[str, str] = field(default_factory=dict)
     teams: Mapping[str, str] = field(default_factory=dict)
-    lent: Mapping[str, Mapping[str, tuple[Any, ...]]] | None = None
+    lent: Mapping[str, Mapping[str, Loan]] | None = None
 
     @classmethod
     def keeping(
@@ -44,11 +51,10 @@ class Aliases:
     def after(self, old: Event, new: Event) -> Aliases:
         """As they must be once `old` has become `new`."""
         teams = self._teams_after(old.tournament, new.tournament)
-        lent = self.lent and {id_: self.lent[id_] for id_ in self.lent if id_ in new.players}
-        known, unmoved = identified(old, self), identified(new, Aliases({}, teams, lent))
+        known, unmoved = identified(old, self), identified(new, Aliases({}, teams))
         if self.moved or not known.keys() <= unmoved.keys() or _has_repeats(unmoved):
-            return Aliases(_moved(unmoved, _followed(known, unmoved)), teams, lent)
-        return Aliases({}, teams, lent)
+            return Aliases(_moved(unmoved, _followed(known, unmoved)), teams, self.lent)
+        return Aliases({}, teams, self.lent)
 
     def _teams_after(self, old: Tournament, new: Tournament) -> dict[str, str]:
         before, after = team_names(old), team_names(new)
@@ -81,12 +87,7 @@ def identified(event: Event, aliases: Aliases) -> dict[Identity, Game | Fixture]
 
 
 def _places(tournament: Tournament) -> list[Identity]:
-    """Where each stands now. Without a round, day and colours tell a pair's meetings apart."""
-    places = [
-        _place(GAME, game.white or "", game.black or "", game, game.colours_unknown, game.leg)
-        for game in tournament.games
-    ]
-    places += (_place(FIXTURE, each.home, each.away, each) for each in tournament.fixtures)
+    places = [*map(place_of, tournament.games), *map(place_of, tournament.fixtures)]
     if len(set(places)) < len(places):
         seen = Counter[Identity]()
         for at, place in enumerate(places):
@@ -95,11 +96,15 @@ def _places(tournament: Tournament) -> list[Identity]:
     return places
 
 
-def _place(
-    kind: str, one: str, other: str, item: Game | Fixture, any_order: bool = False, leg: Any = None
-) -> Identity:
+def place_of(item: Game | Fixture) -> Identity:
+    """Where it stands now. Without a round, day and colours tell a pair's meetings apart."""
+    if isinstance(item, Game):
+        kind, one, other, leg = GAME, item.white or "", item.black or "", item.leg
+        has_colours = not item.colours_unknown
+    else:
+        kind, one, other, leg, has_colours = FIXTURE, item.home, item.away, None, True
     is_turned = one > other
-    where = str(item.round or f"{item.date or ''}{'~' * (is_turned and not any_order)}")
+    where = str(item.round or f"{item.date or ''}{'~' * (is_turned and has_colours)}")
     where = f"{where}/{leg}" if leg else where
     return (kind, other, one, where) if is_turned else (kind, one, other, where)
 

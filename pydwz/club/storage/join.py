@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from pydwz.club.event import Event
 from pydwz.club.storage.facts import (
-    FIGURE,
     PLAYER,
     SOURCE,
     Key,
@@ -23,7 +22,6 @@ from pydwz.club.storage.history import (
     History,
     Path,
     Versions,
-    digest,
     order_path,
     shared_orders,
 )
@@ -32,7 +30,7 @@ from pydwz.club.storage.identities import GAME, Aliases
 OURS, THEIRS = 0, 1
 # Nobody types these, so they are worth no question, and are no reason to keep what was removed.
 _INCIDENTAL = {"source", "tried", "named_first", "notes", "answers", "plays_for_us", "maybe"}
-_LOOKED_UP = {"declined", "dsb_id", "fide_id", "club", "club_code", "member_no"}
+_SWITCHES = ("rated", "elo_rated", "match")
 
 
 class Divergence(NamedTuple):
@@ -49,7 +47,7 @@ Decide = Callable[[Divergence], int]
 
 
 class Join:
-    """`versions` are those of the result. `kept` has the parts that stay against a removal.
+    """Joins two `states`, of which None is none. `versions` are then those of the result.
 
     What a copy that `predates_history` says against ours is a conflict, whatever ours replaced.
     """
@@ -57,53 +55,65 @@ class Join:
     def __init__(
         self,
         subject: str,
+        states: tuple[Any, Any],
         histories: Sequence[History],
         decide: Decide,
         predates_history: bool = False,
     ) -> None:
-        self.sides = [Versions(subject, history) for history in histories]
-        self.decide, self.predates_history = decide, predates_history
-        self.versions = Versions(subject)
-        self.versions.replaced = self.sides[OURS].replaced | self.sides[THEIRS].replaced
+        self.states, self.decide, self.predates_history = states, decide, predates_history
+        self.sides = ours, theirs = [Versions(subject, history) for history in histories]
+        self.versions = joined = Versions(subject)
+        joined.replaced = ours.replaced | theirs.replaced
         for side in self.sides:
-            for fact, versions in side.current.items():
-                if live := versions - self.versions.replaced:
-                    self.versions.current.setdefault(fact, set()).update(live)
-        self._changed = self.sides[OURS].current.keys() | self.sides[THEIRS].current.keys()
-        self.kept: set[Path] = set()
+            for slot, marks in side.marks.items():
+                joined.marks[slot] = marks | joined.marks.get(slot, set())
+            for slot, versions in side.current.items():
+                if live := versions - joined.replaced:
+                    joined.current[slot] = live | joined.current.get(slot, set())
+        self._uneven = {
+            slot
+            for one, other in ((ours.marks, theirs.marks), (ours.current, theirs.current))
+            for slot in one.keys() | other.keys()
+            if one.get(slot) != other.get(slot)
+        }
+        self._kept: set[Path] = set()
 
-    def fact(
-        self, path: Path, values: tuple[Any, Any], side: int | None = None, edited: bool = False
-    ) -> Any:
-        """`side` decides without a question. A part counts as `edited` if what depends on it is."""
+    def result(self, side: int | None = None) -> Any:
+        """`side` says without a question whose state stands, if only one has any."""
+        return self._fact((), self.states, side)
+
+    def _fact(self, path: Path, values: tuple[Any, Any], side: int | None = None) -> Any:
         ours, theirs = values
         if type(ours) is type(theirs) is Part or ours == theirs:
-            if self._changed and digest(self.versions.subject, path) in self._changed:
+            if self._uneven and self.versions.slot(path) in self._uneven:
                 versions, live = self._versions(path, values)
-                self.versions.keep(path, ours, set().union(*(live if any(live) else versions)))
+                marks = self.sides[OURS].marks_of(path) | self.sides[THEIRS].marks_of(path)
+                self.versions.keep(path, ours, _all(live) or _all(versions), marks)
             return self._part(path, ours, theirs) if type(ours) is Part else ours
-        versions, live = self._versions(path, values)
-        later = self._later(path, values, versions, live, edited)
+        versions, later = self._versions(path, values)[0], self._later(path, values)
         if side is None:
             side = self._side(Divergence(self.versions.subject, path, values, later), versions)
-            if not versions[side] and side != later:
+            if side != later and not versions[side]:
                 # Declining what only the other copy has is no removal: it is offered again.
                 self._forget(path, values[1 - side])
                 return None
-        value, other = values[side], values[1 - side]
-        if side == later:
-            if versions[side]:
-                self.versions.keep(path, value, live[side])
-            else:
-                self._forget(path, other)
-        elif path == (SOURCE,) and ours and theirs:
-            self.versions.write(path, value := _both_sources(ours, theirs), set().union(*versions))
+        return self._take(path, values, side, is_new_version=side != later)
+
+    def _take(self, path: Path, values: tuple[Any, Any], side: int, is_new_version: bool) -> Any:
+        value, other, own = values[side], values[1 - side], self.sides[side]
+        versions, live = self._versions(path, values)
+        if value is not None or versions[side]:
+            self.versions.keep(path, value, live[side] or versions[side], own.marks_of(path))
         else:
-            self.versions.write(path, value, set().union(*versions))
+            self.versions.forget(path)
+        if is_new_version:
+            if path == (SOURCE,) and value and other:
+                value = _both_sources(value, other)
+            self.versions.write(path, value, _all(versions))
+            self._kept.add(path)
         if type(value) is Part:
-            self.kept |= {path} if side != later else set()
-            for inner, told, own in list(self.sides[side].within(path, value)):
-                self.versions.keep(inner, told, own)
+            for inner, told, held in list(own.within(path, value)):
+                self.versions.keep(inner, told, held, own.marks_of(inner))
         elif type(other) is Part:
             self.versions.bury(self.sides[1 - side].within(path, other))
         return value
@@ -114,34 +124,30 @@ class Join:
         others = zip(versions, self.sides[::-1], strict=True)
         return versions, [own - other.replaced for own, other in others]
 
-    def _is_edited(self, side: int, path: Path, part: Part) -> bool:
-        """Whether the part holds something that the side which removed it never saw."""
-        seen = self.sides[1 - side].replaced
-        facts = self.sides[side].within(path, part)
-        return not all(
-            own <= seen or _is_incidental(at) or _is_looked_up(at) for at, _, own in facts
-        )
-
-    def _later(
-        self,
-        path: Path,
-        values: tuple[Any, Any],
-        versions: list[set[str]],
-        live: list[set[str]],
-        edited: bool,
-    ) -> int | None:
+    def _later(self, path: Path, values: Sequence[Any]) -> int | None:
+        versions, live = self._versions(path, values)
         if bool(live[OURS]) != bool(live[THEIRS]):
             later = OURS if live[OURS] else THEIRS
         elif all(versions):
             return None
         else:
             later = THEIRS if versions[OURS] else OURS
-        other = values[1 - later]
-        if type(other) is Part and (edited or self._is_edited(1 - later, path, other)):
+        earlier = values[1 - later]
+        if type(earlier) is Part and self._is_edited(1 - later, path, earlier):
             return None
-        is_contradicted = later == OURS and other is not None
-        is_switch = bool in map(type, values) and path[-1][-1] in ("rated", "elo_rated", "match")
+        is_contradicted = later == OURS and earlier is not None
+        is_switch = bool(path) and path[-1][-1] in _SWITCHES
         return None if self.predates_history and (is_contradicted or is_switch) else later
+
+    def _is_edited(self, side: int, path: Path, part: Part) -> bool:
+        """Whether the part, or an entrant's game, holds what the side that removed it never saw."""
+        parts = {path: part}
+        if path and path[0][0] == PLAYER:
+            event, player = self.states[side], path[0][1]
+            parts |= {(key,): event[key] for key in event if key[0] == GAME and player in key[1:3]}
+        seen = self.sides[1 - side].replaced
+        facts = (fact for at in parts for fact in self.sides[side].within(at, parts[at]))
+        return not all(versions <= seen or _is_incidental(at) for at, _, versions in facts)
 
     def _side(self, divergence: Divergence, versions: list[set[str]]) -> int:
         _, path, values, later = divergence
@@ -161,29 +167,24 @@ class Join:
         joined = Part()
         keys = list(ours) if list(ours) == list(theirs) else self._order(ours, theirs)
         for key in sorted(keys, key=lambda key: key[0] != PLAYER):
-            values, side, edited = (ours.get(key), theirs.get(key)), None, False
-            having = OURS if key in ours else THEIRS
-            if None in values and key[0] == PLAYER:
-                edited = self._has_new_games(having, (ours, theirs)[having], key[1])
-            elif key[0] == GAME:
-                entrants = [(PLAYER, id_) for id_ in key[1:3] if id_]
-                absent = [(entrant,) for entrant in entrants if joined[entrant] is None]
-                if any(not self.versions.of(entrant, None) for entrant in absent):
-                    joined[key] = None
-                    self._forget((key,), values[having])
-                    continue
-                if absent:
-                    side = values.index(None)
-                elif None in values and any((entrant,) in self.kept for entrant in entrants):
-                    side = having
-            joined[key] = self.fact((*path, key), values, side, edited)
+            values = ours.get(key), theirs.get(key)
+            if key[0] == GAME and None in values:
+                joined[key] = self._game_of_one_side(key, values, joined)
+            else:
+                joined[key] = self._fact((*path, key), values)
         return Part((key, joined[key]) for key in keys if joined[key] is not None)
 
-    def _has_new_games(self, side: int, event: Part, player: str) -> bool:
-        if not self.sides[1 - side].of(((PLAYER, player),), None):
-            return False
-        games = (key for key in event if key[0] == GAME and player in key[1:3])
-        return any(self._is_edited(side, (key,), event[key]) for key in games)
+    def _game_of_one_side(self, key: Key, values: tuple[Any, Any], joined: Part) -> Any:
+        lacking = values.index(None)
+        entrants = [((PLAYER, id_),) for id_ in key[1:3] if id_]
+        absent = [entrant for entrant in entrants if joined[entrant[0]] is None]
+        if any(not self.versions.of(entrant, None) for entrant in absent):
+            # He was declined, not removed, and so is his game.
+            self._forget((key,), values[1 - lacking])
+            return None
+        if absent:
+            return self._fact((key,), values, lacking)
+        return self._fact((key,), values, 1 - lacking if self._kept & set(entrants) else None)
 
     def _order(self, ours: Part, theirs: Part) -> list[Key]:
         by_kind: dict[str, tuple[list[Key], list[Key]]] = defaultdict(lambda: ([], []))
@@ -207,24 +208,24 @@ class Join:
         if shared[OURS] == shared[THEIRS]:
             return shared[OURS]
         path = order_path(kind)
-        versions, live = self._versions(path, (True, True))
-        later = self._later(path, shared, versions, live, False)
-        if kind == PLAYER:
+        versions = self._versions(path, (True, True))[0]
+        later = self._later(path, (True, True))
+        is_stated = any(side.slot(path) in side.current for side in self.sides)
+        side = shared.index(min(shared)) if later is None else later
+        # Entrants whom both devices read from files of their own have no order that anybody gave.
+        if kind == PLAYER and (is_stated or self.predates_history):
             side = self.decide(Divergence(self.versions.subject, path, shared, later))
-        else:
-            side = shared.index(min(shared)) if later is None else later
         if side != later:
-            self.versions.write(path, shared[side], set().union(*versions))
+            self.versions.write(path, True, _all(versions))
         return shared[side]
+
+
+def _all(versions: Iterable[set[str]]) -> set[str]:
+    return set().union(*versions)
 
 
 def _is_incidental(path: Path) -> bool:
     return bool(path) and (path[-1][0] in _INCIDENTAL or path[-1][:2] == ("settings", "shown"))
-
-
-def _is_looked_up(path: Path) -> bool:
-    key = path[-1]
-    return key[0] in _LOOKED_UP or (key[0] == FIGURE and key[2] == "listed")
 
 
 def interleaved(

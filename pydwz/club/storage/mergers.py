@@ -31,7 +31,7 @@ def with_merger(clubs: list[Club], other: str, kept: str) -> list[Club]:
     person = clubs[side].people[other]
     edits = unseen(person, clubs[side], clubs[1 - side])
     clubs[side] = clubs[side].without(person)
-    holder = 1 - side if kept in clubs[1 - side].people else side
+    holder = side if kept in clubs[side].people else 1 - side
     survivor = clubs[holder].people[kept]
     facts = Part(person_facts(survivor) | edits)
     facts.pop(_merger(kept), None)

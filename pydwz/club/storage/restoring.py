@@ -9,7 +9,7 @@ from typing import Any
 from pydwz.club.event import Event
 from pydwz.club.person import Person, person_from
 from pydwz.club.record import Club
-from pydwz.club.storage.clashes import clashes, is_played, with_boards_following
+from pydwz.club.storage.clashes import is_played, rivals, with_boards_following
 from pydwz.club.storage.copies import unmerged
 from pydwz.club.storage.facts import (
     LINK,
@@ -22,7 +22,7 @@ from pydwz.club.storage.facts import (
     person_of,
     put,
 )
-from pydwz.club.storage.history import PERSON, shared_orders
+from pydwz.club.storage.history import EVENT, PERSON, shared_orders
 from pydwz.club.storage.identities import GAME
 from pydwz.club.storage.join import interleaved
 from pydwz.text import refusal
@@ -74,7 +74,7 @@ def _patched(now: Part, then: Part, old: Part) -> Part:
 
 
 def _event(club: Club, now: Event, then: Event | None, old: Event, returning: set[str]) -> Event:
-    aliases = club.history_of(f"event/{now.id}").aliases
+    aliases = replace(club.history_of(EVENT + now.id).aliases, lent=None)
     present = event_facts(now, aliases)
     aliases = aliases.after(now, then or now)
     left = event_facts(then, aliases) if then else Part()
@@ -89,7 +89,7 @@ def _event(club: Club, now: Event, then: Event | None, old: Event, returning: se
                 "Dazu fehlt ein inzwischen entfernter Spieler. Stelle zuerst ihn wieder her.",
                 "This needs a player who has been removed since. Restore him first.",
             )
-    for newer, older in list(clashes(facts, [present, earlier])):
+    for newer, older in list(rivals(facts, [present, earlier])) if not now.partial else ():
         if newer in facts and older in facts:
             _make_way(facts, newer, older)
     return event_of(now.id, facts)[0]

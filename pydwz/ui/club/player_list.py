@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from time import time_ns
-from typing import Any
 
 import pydwz.club
 from pydwz.club import Club
@@ -12,17 +11,13 @@ from pydwz.text import Text, refusal
 from pydwz.ui.club.open_ratings import ANSWERS, OpenRatings
 from pydwz.ui.club.pending import settled
 from pydwz.ui.club.record import RecordActions, State
-from pydwz.ui.club.shelf import FORMER_LIST, PLAYER_LIST
+from pydwz.ui.club.shelf import FORMER_LIST, PLAYER_LIST, rows_key
 from pydwz.ui.kit.actions import action
 from pydwz.ui.kit.store import Changes, Documents
 
 
-def _rows_key(note: Mapping[str, Any]) -> str:
-    return str(note.get("rows", PLAYER_LIST))
-
-
 def _without_former(documents: Documents) -> Changes:
-    return {_rows_key(documents[FORMER_LIST]): None} if FORMER_LIST in documents else {}
+    return {rows_key(documents[FORMER_LIST]): None} if FORMER_LIST in documents else {}
 
 
 class ListActions(RecordActions[State]):
@@ -31,7 +26,7 @@ class ListActions(RecordActions[State]):
     async def kept_listing(self) -> pydwz.club.DatedPlayerList | None:
         note = self.store.documents.get(PLAYER_LIST)
         if note != self._loaded_list[0]:
-            document = note and await self.store.side_document(_rows_key(note))
+            document = note and await self.store.side_document(rows_key(note))
             if not document:
                 return None
             self._loaded_list = note, pydwz.club.DatedPlayerList.from_document(document)
@@ -69,7 +64,7 @@ class ListActions(RecordActions[State]):
 
         def swapped(documents: Documents) -> Changes:
             former = documents.get(FORMER_LIST)
-            is_meant = former and _rows_key(former) == rows
+            is_meant = former and rows_key(former) == rows
             return (
                 {PLAYER_LIST: former, FORMER_LIST: documents.get(PLAYER_LIST)} if is_meant else {}
             )

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
+from typing import Any
 
 from pydwz.club.record import Club
-from pydwz.club.storage.documents import from_documents, to_documents, values_in
-from pydwz.club.storage.history import EVENT, HEAD, PERSON
+from pydwz.club.storage.documents import HISTORY, from_documents, to_documents, values_in
+from pydwz.club.storage.history import EVENT, HEAD, PERSON, filed_as
 from pydwz.club.storage.version_1 import with_typed_starts_pinned
 from pydwz.text import Text
 from pydwz.ui.kit.store import Changes, Documents, OldRecord, Shelf, differences
@@ -23,6 +24,11 @@ PUBLISHING = f"{DEVICE}publishing"
 DAMAGED_SEASON, UNSENT = f"{DEVICE}damaged-season", f"{DEVICE}unsent/"
 
 
+def rows_key(note: Mapping[str, Any]) -> str:
+    """The key of a player list's side document."""
+    return str(note.get("rows", PLAYER_LIST))
+
+
 def club_in(documents: Documents, like: Club | None = None) -> Club:
     own = {key: document for key, document in documents.items() if not key.startswith(DEVICE)}
     return from_documents(own, like)
@@ -36,7 +42,15 @@ def _taken_back(documents: Documents, before: Changes, after: Changes | None) ->
     from pydwz.club.storage.restoring import restored
 
     club = club_in(documents)
-    back = restored(club, values_in(before), after and values_in(after))
+    # An event that came as a file of its own took its history along, and returns just as it was.
+    lent = {
+        each: before[each]
+        for key in before
+        if before.get(history := HISTORY + filed_as(key)) and history not in documents
+        for each in (key, history)
+    }
+    whole = club_in({**documents, **lent}, club) if lent else club
+    back = restored(whole, values_in(before), after and values_in(after))
     if HEAD in before:
         head = from_documents({HEAD: before[HEAD] or {}})
         back = back.with_head(head.name, head.answers)

@@ -15,7 +15,14 @@ from pydwz.text import Text
 from pydwz.ui import worker
 from pydwz.ui.club.open_ratings import OpenRatings
 from pydwz.ui.club.pending import Pending
-from pydwz.ui.club.shelf import DAMAGED_SEASON, FORMER_LIST, PLAYER_LIST, PUBLISHING, UNSENT
+from pydwz.ui.club.shelf import (
+    DAMAGED_SEASON,
+    FORMER_LIST,
+    PLAYER_LIST,
+    PUBLISHING,
+    UNSENT,
+    rows_key,
+)
 from pydwz.ui.club.unsent import Unsent
 from pydwz.ui.kit.keeping import KeepingState
 
@@ -50,7 +57,7 @@ class ClubState(KeepingState):
 
     def _list_note(self, key: str) -> dict[str, Any] | None:
         note = self.store.documents.get(key)
-        return note and {"rows": PLAYER_LIST, **note, "day": date.fromisoformat(note["day"])}
+        return note and {**note, "rows": rows_key(note), "day": date.fromisoformat(note["day"])}
 
     @property
     def season_problems(self) -> list[Text]:

@@ -48,9 +48,10 @@ async def kept_roster(page: Page) -> Roster:
     store = await club_store(page)
     from pydwz.club.importing.player_list import DatedPlayerList
     from pydwz.formats import Parts
-    from pydwz.ui.club.shelf import PLAYER_LIST
+    from pydwz.ui.club.shelf import PLAYER_LIST, rows_key
 
-    if not (PLAYER_LIST in store.documents and (kept := await store.side_document(PLAYER_LIST))):
+    note = store.documents.get(PLAYER_LIST)
+    if not (note and (kept := await store.side_document(rows_key(note)))):
         raise refusal(
             "Auf diesem Gerät ist keine Spielerliste gespeichert.",
             "No player list is kept on this device.",

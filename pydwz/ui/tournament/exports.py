@@ -49,7 +49,7 @@ class Exports(Navigation):
         from uuid import uuid4
 
         from pydwz.formats import dsb_report
-        from pydwz.ui.tournament.report import details_of, findings, reported
+        from pydwz.ui.tournament.report import details_of, findings
 
         days = {
             name: read_date(fields[name], name) for name in ("start", "end") if fields.get(name)
@@ -69,7 +69,9 @@ class Exports(Navigation):
         await self.change_setting(
             None, "report", lambda kept: {"uuid": str(uuid4())} | (kept or {})
         )
-        content = dsb_report.write(reported(self.state.tables), details_of(self.state.tables))
+        content = dsb_report.write(
+            self.state.tables.rated.with_details(), details_of(self.state.tables)
+        )
         return self._download("xml", content, "application/xml")
 
     def _download(self, suffix: str, content: str | bytes, media_type: str) -> None:
@@ -96,7 +98,10 @@ class Exports(Navigation):
         rows: list[list[Any]]
         if tables.kind.teams:
             order = tables.teams.tie_breaks
-            columns.append(Column(say("Mannschaftspunkte", "Match points")))
+            has_halves = any(row.match_points % 1 for row in tables.teams.rows)
+            columns.append(
+                Column(say("Mannschaftspunkte", "Match points"), decimals=int(has_halves))
+            )
             rows = [[r.place, r.team, r.match_points, *r.figures] for r in tables.teams.rows]
         else:
             order = tables.standings.tie_breaks

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from dataclasses import fields, replace
 
-from pydwz.club.person import DETAILS
 from pydwz.formats.dsb_report import Details, Finding, missing, remarks
-from pydwz.model import Tournament
 from pydwz.ui.tournament.tables import EventTables
 
 
@@ -19,20 +17,8 @@ def details_of(tables: EventTables) -> Details:
     return details if stays else replace(details, kind=kind.code)
 
 
-def reported(tables: EventTables) -> Tournament:
-    """The event with all that the record knows of its people, ids included."""
-    people, links = tables.club.people, tables.event.people
-    players = tuple(
-        replace(player, **{d: v for d in DETAILS if (v := getattr(people[links[player.id]], d))})
-        if player.id in links
-        else player
-        for player in tables.tournament.players
-    )
-    return replace(tables.tournament, players=players)
-
-
 def findings(tables: EventTables) -> tuple[list[Finding], list[Finding]]:
     """What is missing, and what to check. The UUID is drawn when the report is first written."""
-    tournament = reported(tables)
+    tournament = tables.rated.with_details()
     lacking = [each for each in missing(tournament, details_of(tables)) if each.field != "uuid"]
     return lacking, remarks(tournament)

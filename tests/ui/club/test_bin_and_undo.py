@@ -14,7 +14,7 @@ from pydwz.ui.club.state import ClubState
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import MemoryBackend, Store
 from pydwz.ui.kit.store.plan import AFTER
-from tests.club.random_edits import edited
+from tests.club.random_edits import TODAY, edited
 from tests.club.test_copies import ADLER, ANNA, BASE, LEAGUE, VM, content, game, joined, scored
 
 
@@ -155,3 +155,14 @@ def test_a_join_that_brings_only_history_is_stored():
     (device := Device()).edit(joined, theirs)
     device.reload()
     assert joined(device.club, wrong) == BASE
+
+
+@pytest.mark.parametrize(
+    "removal", [(clubs.delete_event, LEAGUE), (clubs.remove_player, LEAGUE, "1")]
+)
+def test_lent_ratings_stay_lent_through_the_bin(removal):
+    club = clubs.edit_player(BASE, LEAGUE, "1", dwz=None, dwz_unknown=True)
+    helper = Device(lent := joined(clubs.Club(), clubs.excerpt(club, LEAGUE, TODAY)))
+    helper.restore(helper.remove(*removal))
+    assert content(helper.club) == content(lent)
+    assert content(joined(club, helper.club)) == content(club)

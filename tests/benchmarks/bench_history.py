@@ -1,4 +1,4 @@
-"""What the history costs: a club after a season of corrections, against the same without it."""
+"""What the history costs: a typed club after a season of corrections, against the same without it."""
 
 import json
 import random
@@ -12,6 +12,17 @@ from pydwz.club import Incoming, Preview, record
 from tests.benchmarks.bench import best
 from tests.benchmarks.bench_club import listed
 from tests.club.random_club import TODAY, random_club
+
+
+def typed(club):
+    """The same club, with every result entered after its pairing."""
+    events = list(club.events.values())
+    club = replace(club, events={})
+    for event in events:
+        games = tuple(replace(game, result=None) for game in event.tournament.games)
+        paired = replace(event, tournament=replace(event.tournament, games=games), source=None)
+        club = club.having(paired).having(replace(event, source=None))
+    return club
 
 
 def corrected(club, seed=3):
@@ -51,7 +62,7 @@ def editing(club, event):
 def run(bench):
     sizes = {"60 events": (300, 60, 6000), "one event of 500": (500, 1, 1250)}
     for name, size in sizes.items():
-        club = corrected(random_club(*size, seed=7))
+        club = corrected(typed(random_club(*size, seed=7)))
         bare, last = replace(club, history={}), list(club.events)[-1]
         ratio = len(clubs.dumps(club)) / len(clubs.dumps(bare))
         bench.report(f"{name}: file with its history", ratio, "×", at_most=1.33)

@@ -138,8 +138,10 @@ class Words:
     def game(self, key: Key, part: Part | None = None) -> str:
         """White or the home team first, as on the event's page."""
         named = self._player if key[0] == GAME else self._team
-        sides = (named(id_) or self.say("spielfrei", "bye") for id_ in key[1:3][:: self._step(key)])
         item = self._item(key)
+        is_unnamed = isinstance(item, Game) and item.board and not item.result
+        nobody = "N. N." if is_unnamed else self.say("spielfrei", "bye")
+        sides = (named(id_) or nobody for id_ in key[1:3][:: self._step(key)])
         round_ = part.get(("round",)) if part else item and item.round
         played = part and part.get(("result",))
         result = self.value((key, ("result",)), played) if played else ""

@@ -50,7 +50,9 @@ def _tell_people(before: Club, after: Club, merged: dict[str, str], choices: Cho
             choices.tell(f"person:{id_}", Change.REMOVED, Text(person.name, person.name))
     for other, kept in merged.items():
         if other in before.people and kept in after.people:
-            names = f"{before.people[other].name} = {after.people[kept].name}"
+            names = (
+                f"{before.people[other].name} = {before.people.get(kept, after.people[kept]).name}"
+            )
             choices.tell(f"merged:{other}", Change.RENAMED, Text(names, names))
 
 

@@ -76,12 +76,12 @@ class Evidence:
         return self.is_held and (self.is_covered or all(map(is_placed, self.told.games)))
 
     def shares_a_dated_game(self) -> bool:
-        is_of_one_day = self.same_days and self.are_dated
-        dated = (game for game in self.told.decided if game.date or is_of_one_day)
+        if self.same_days and self.are_dated:
+            return any(self._is_there(game, self.known) for game in self.told.decided)
         return any(
-            self._is_there(game, self.known)
-            and (is_of_one_day or any(twin.date for twin in self.known.meetings(game)))
-            for game in dated
+            twin.date == game.date and agree(twin, game)
+            for game in self.told.decided
+            for twin in (self.known.meetings(game) if game.date else ())
         )
 
     @cached_property
@@ -147,9 +147,8 @@ class Evidence:
     def fits_as_a_part(self) -> bool:
         if not (self.told.games and self.known.games):
             return True
-        is_alike = self.told.event.pace == self.known.event.pace or not self.told.title
         adds_games = not (self.are_tables() or self.known.event.pace)
-        return is_alike and False not in self.outcomes and (adds_games or True in self.outcomes)
+        return False not in self.outcomes and (adds_games or True in self.outcomes)
 
     def are_groups(self) -> bool:
         told, known = self.told, self.known

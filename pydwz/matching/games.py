@@ -50,10 +50,7 @@ def agree(known: Game, game: Game) -> bool:
 
 
 def is_swapped(known: Game, game: Game) -> bool:
-    """Whether the colours are the other way round or, where they are unknown, the home team."""
-    has_colours = not (known.colours_unknown or game.colours_unknown)
-    has_teams = known.white_team and game.white_team and not (known.round or game.round)
-    return known.white != game.white and bool(has_colours or has_teams)
+    return known.white != game.white and not (known.colours_unknown or game.colours_unknown)
 
 
 def days_differ(known: Game, game: Game) -> bool:
@@ -162,7 +159,6 @@ MOVED = Text(
 )
 # The first row that fits decides. With a text, the user is asked; if none fits, it is a new game.
 RULES: tuple[tuple[Callable[[Case], bool], Text | None], ...] = (
-    (lambda c: c.known == c.told, None),
     (_is_unchanged, None),
     (_is_of_one_round, None),
     (_one_is_open, None),

@@ -85,3 +85,31 @@ def test_a_browser_of_the_first_release_opens_whole(upgrade):
     people += "documents = browser._opened['club'].result().documents\n"
     people += "result = [person.name for person in shelf.club_in(documents).people.values()]"
     assert {"Papa", "König, Karla"} <= set(harness.run_python(page, people))
+
+
+def test_a_question_stands_in_view_and_typing_over_a_player_keeps_the_text(open_page, axe):
+    page = open_page("view=tournament", viewport=PHONE)
+    page.locator("#import-text").wait_for(state="attached")
+    page.evaluate(harness.PASTE, LIST)
+    accept(page)
+    page.get_by_label("In der Spielerliste suchen").fill("brandt")
+    page.get_by_role("button", name="Suchen").click()
+    expect(page.get_by_test_id("list-found")).to_contain_text("DWZ 1600-20")
+    page.evaluate(harness.PASTE, CROSS)
+    accept(page)
+    page.evaluate(harness.PASTE, CROSS.partition("\n")[2].replace("Dorn, Dora", "Zeisig, Zoe"))
+    expect(page.get_by_label(re.compile("Ergänzt: Meisterschaft"))).to_be_in_viewport()
+    assert axe(page) == []
+    page.get_by_label(re.compile("Ergänzt: Meisterschaft")).check()
+    page.get_by_label(re.compile("Ersatz: Zeisig")).check()
+    accept(page)
+
+    page.get_by_role("button", name=re.compile("Zeisig, Zoe")).first.click()
+    page.locator("#fold-edit-player summary").first.click()
+    page.locator("#player-name").fill("Kauz, Kim")
+    page.locator("#player-name").press("Enter")
+    expect(page.locator("#player-correction")).to_be_in_viewport()
+    assert axe(page) == []
+    page.locator("#player-correction").check()
+    page.locator("#player-name").press("Enter")
+    expect(page.get_by_test_id("tournament-table")).to_contain_text("Kauz, Kim")

@@ -6,6 +6,7 @@ from dataclasses import MISSING, fields, replace
 import pytest
 
 from pydwz.club.schedule import league, round_robin
+from pydwz.matching.games import turned
 from pydwz.matching.merge import NOTHING
 from pydwz.model import Fixture, Game, Plan, Player, Tournament
 from pydwz.model.renaming import renumbered
@@ -37,11 +38,47 @@ GAMES = {
     "a bye gives way": ("A_+:-@1 BC@2", "AB1:0@1", "AB1:0@1 BC@2"),
     "an outdated pairing": ("AB1:0@1 CD1:0@1", "AC@1 BD@1", "AB1:0@1 CD1:0@1"),
     "a corrected pairing": ("AB1:0@1 CD1:0@1", "AC1:0@1 BD1:0@1", "AC1:0@1 BD1:0@1"),
+    "a forfeit that was played after all": ("AB+:- CD1:0", "AB1:0", "AB1:0 CD1:0"),
+    "a second game in the round": ("AB1:0@1", "BA1:0@1/2", "AB1:0@1 BA1:0@1/2"),
+    "the second leg's round": ("AB1:0@1 CD1:0@1", "AC1:0@1/2", "AB1:0@1 CD1:0@1 AC1:0@1/2"),
+    "the first leg stays owed": ("AB/1", "AB1:0/2", "AB/1 AB1:0/2"),
+    "a stale pairing of its round": ("AB1:0@1~5", "BA@1~1", "AB1:0@1~5"),
+    "the right one of two pairings": ("AB BA", "BA1:0", "AB BA1:0"),
+    "beside a repeat, another result": (
+        "AB1:0~1 CD1:0~2",
+        "AB1:0~1 CD0:1~3",
+        "AB1:0~1 CD1:0~2 CD0:1~3",
+    ),
+    "beside a repeat, other colours": (
+        "AB1:0~1 CD1:0~2",
+        "AB1:0~1 DC0:1~3",
+        "AB1:0~1 CD1:0~2 DC0:1~3",
+    ),
+    "beside a repeat, another leg": (
+        "AB1:0/1 CD1:0/1",
+        "AB1:0/1 CD1:0/2",
+        "AB1:0/1 CD1:0/1 CD1:0/2",
+    ),
+    "beside a filled pairing": ("AB~3 CD1:0~2", "AB1:0~3 CD1:0~3", "CD1:0~2 AB1:0~3 CD1:0~3"),
     "an older copy": ("AB1:0@1 AC1:0@2", "AB1:0@1", "AB1:0@1 AC1:0@2"),
     "another match of the round": ("AB1:0@1 CD1:0@1", "AB1:0@1", "AB1:0@1 CD1:0@1"),
     "a forfeit that a PGN showed as played": ("AB1:0@1", "AB+:-@1", "AB+:-@1"),
 }
 DOUBTS = {
+    "the return game is paired": ("AB1:0", "BA", "games", {"further": "AB1:0 BA"}),
+    "swapped on one day": ("AB1:0~1", "BA1:0~1", "games", {"further": "AB1:0~1 BA1:0~1"}),
+    "another list of as many": (
+        "AB1:0 CD1:0",
+        "AB0:1 AC1:0",
+        "games",
+        {"same": "AB0:1 CD1:0 AC1:0"},
+    ),
+    "a dated result against a table": (
+        "AB1:0? CD1:0?",
+        "AB0:1~1?",
+        "games",
+        {"same": "AB0:1~1? CD1:0?"},
+    ),
     "swapped": ("AB1:0", "BA0:1", "games", {"same": "BA0:1", "further": "AB1:0 BA0:1"}),
     "another result": (
         "AB1:0 CD1:0",
@@ -90,6 +127,55 @@ def test_a_game_in_doubt_is_asked_about(case):
     assert asked(merged(event(own), event(told))[1]) == [topic]
     for choice, result in results.items():
         assert merged(event(own), event(told), **{topic: choice})[0].games == games(result)
+
+
+def test_each_kind_of_doubt_has_a_question_of_its_own():
+    _, choices = merged(event("AB1:0 CD1:0 EF1:0 GH1:0"), event("AB0:1 DC0:1 FE0:1"))
+    assert [str(question.text) for question in choices.open] == [
+        "Adler – Brandt 0:1: This is there already, with another result or day.",
+        "Dorn – Celik 0:1 (+1): This is there already, with the sides swapped.",
+    ]
+
+
+def test_a_board_is_found_again_in_its_report_and_from_the_other_side_in_its_round():
+    board = Game("A", "B", "1:0", colours_unknown=True, white_team="Au", black_team="Ulm")
+    for own, told in (
+        (board, board),
+        (board, replace(turned(board), round=1)),
+        (replace(board, round=1), turned(board)),
+        (board, games("BA0:1?")[0]),
+    ):
+        found, _ = merged(*(replace(event(more="AB"), games=(game,)) for game in (own, told)))
+        assert len(found.games) == 1
+
+
+@pytest.mark.parametrize("has_boards", [False, True])
+def test_a_match_that_was_played_is_not_taken_for_a_later_one(has_boards):
+    def match(round_):
+        board = Game("A", "B", "1:0", round_, white_team="Au", black_team="Ulm")
+        fixture = Fixture("Au", "Ulm", round_, score=None if has_boards else (2, 0))
+        return replace(event(more="AB"), games=(board,) * has_boards, fixtures=(fixture,))
+
+    assert [fixture.round for fixture in merged(match(1), match(3))[0].fixtures] == [1, 3]
+
+
+def test_a_like_name_that_plays_in_the_same_round_is_somebody_else():
+    own, told = (
+        event("AB1:0@1", more="C"),
+        renumbered(event("CB1:0@1", B={"name": "Brand"}), {"B": "1"}),
+    )
+    found, choices = merged(own, told)
+    assert (len(found.players), asked(choices)) == (4, [])
+
+
+def test_players_without_names_are_known_by_their_ids():
+    nameless = {"A": {"name": ""}, "B": {"name": ""}}
+    assert len(merged(event("AB1:0@1", **nameless), event("BA1:0@2", **nameless))[0].players) == 2
+    for own, told in (
+        (event("AB1:0@1"), event("AB1:0@2", **nameless)),
+        (event("AB1:0@1", **nameless), event("AB1:0@2")),
+    ):
+        assert len(merged(own, told)[0].players) == 4
 
 
 def test_without_rounds_the_other_teams_home_match_is_the_return_match():
@@ -297,3 +383,11 @@ def test_the_same_games_make_the_same_player_whatever_was_corrected(seed):
     told = renumbered(right, dict(zip(ids, rng.sample(ids, len(ids)), strict=True)))
     assert asked(merged(own, told)[1]) == ["renamed"]
     assert merged(own, told, renamed="correction")[0] == right
+
+
+def test_in_a_round_his_opponent_tells_who_he_is_although_the_result_is_corrected():
+    own, respelt = event(ROUND, B={"name": "Meier"}), {"name": "Mayer"}
+    found, choices = merged(own, renumbered(event("AB0:1@1", B=respelt), {"B": "7"}))
+    assert (names(found), asked(choices)) == (["Adler", "Mayer", "Celik", "Dorn"], [])
+    paired = event("AB@1", B={"name": "Zeisig"})
+    assert "renamed" not in asked(merged(paired, event("AB1:0@1"))[1])

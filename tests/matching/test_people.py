@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pydwz.matching import people
-from pydwz.matching.people import match_people
+from pydwz.matching.people import Among, match_people
 from pydwz.model import Player
 
 OLD = Player("old", "Adler, Mia", 1500, born=1960, club="SC Nord", fide_id="11")
@@ -55,3 +55,81 @@ def test_thousands_of_namesakes_are_not_each_compared_with_each(monkeypatch):
     found = match_people([replace(player, id=player.id[1:]) for player in known], known)
     assert found.sure == {str(n): f"k{n}" for n in range(2000)}
     assert len(compared) < 30 * len(known)
+
+
+def verdict(player, known, among=Among.ACQUAINTANCES):
+    found = match_people([Player("1", **player)], [Player("k", **known)], among)
+    return "he" if found.sure else "ask" if found.doubtful else "other"
+
+
+MIA, LONG = {"name": "Adler, Mia"}, {"name": "Hohenzollern, Maximilian"}
+MEMBER = {"club_code": "123", "member_no": "7"}
+
+
+@pytest.mark.parametrize(
+    ("player", "known", "expected"),
+    [
+        (MIA | {"dwz": 1950}, MIA | {"dwz": 1500}, "he"),
+        (MIA | {"dwz": 1951}, MIA | {"dwz": 1500}, "ask"),
+        (MIA | {"elo": 1951}, MIA | {"dwz": 1500}, "ask"),
+        ({"name": "Mia Adler"}, MIA, "he"),
+        (MIA, {"name": "Mia Adler"}, "he"),
+        (MIA | {"fide_id": "1"}, MIA | {"fide_id": "2"}, "other"),
+        (MIA | {"dsb_id": "101"}, MIA | {"dsb_id": "NU2"}, "he"),
+        ({"dsb_id": "NU2"}, MIA | {"dsb_id": "NU2"}, "he"),
+        ({"name": "Adeler, M.", "dsb_id": "NU2"}, MIA | {"dsb_id": "NU2"}, "he"),
+        ({"name": "Adler, M.", **MEMBER}, MIA | MEMBER, "he"),
+        (
+            {"name": "Adler, M.", "fide_id": "1", "dsb_id": "1", **MEMBER},
+            MIA | MEMBER | {"dsb_id": "2"},
+            "ask",
+        ),
+        ({"name": "Adler, M.", "fide_id": "1", **MEMBER}, MIA | MEMBER | {"fide_id": "2"}, "ask"),
+        ({"name": "Adler, M.", "dsb_id": "NU1"}, MIA | {"dsb_id": "NU2"}, "other"),
+        ({"name": "Adler, M.", "born": 1980}, MIA | {"born": 2012}, "other"),
+        ({"name": "Hohenzollern,Max"}, LONG, "he"),
+        ({"name": "Hohenzollern,Maxim"}, LONG, "ask"),
+        ({"name": "Hohenzolern,Maxi"}, LONG, "ask"),
+        (
+            {"name": "Koch, Mia", "born": 2012, "dwz": 1500},
+            MIA | {"born": 2012, "dwz": 1500},
+            "ask",
+        ),
+        (
+            {"name": "Koch, Mia", "born": 2012, "dwz": 1501},
+            MIA | {"born": 2012, "dwz": 1500},
+            "other",
+        ),
+        ({"name": "Koch, Mia", "born": 2012}, MIA | {"born": 2012}, "other"),
+        ({"name": "Adler, Max", "dwz": 1500}, MIA | {"dwz": 1500}, "other"),
+        ({"name": "Spieler 1"}, {"name": "Spieler 12"}, "other"),
+    ],
+)
+def test_the_evidence(player, known, expected):
+    assert verdict(player, known) == expected
+
+
+def test_among_strangers_a_cut_name_is_asked_about():
+    assert verdict({"name": "Hohenzollern,Max"}, LONG, Among.STRANGERS) == "ask"
+
+
+def test_in_another_clubs_team_only_the_rating_says_that_it_is_he():
+    known = MIA | {"team": "Au 1", "dwz": 1500}
+    told = (
+        {"team": "Au 2", "dwz": 1510},
+        {"team": "Ulm", "dwz": 1500},
+        {"team": "Ulm", "dwz": 1510},
+    )
+    assert [verdict(MIA | each, known, Among.ENTRANTS) for each in told] == ["he", "he", "ask"]
+
+
+def test_in_a_crowd_that_was_not_looked_through_nobody_is_the_only_one():
+    crowd = [Player(str(n), "Adler, Mia", 1000 + 1000 * (n in (0, 39))) for n in range(40)]
+    assert not match_people([Player("1", "Adler, Mia", 2001)], crowd).sure
+
+
+def test_an_id_vouches_for_far_ratings_and_namesakes_are_offered_by_name():
+    told = replace(YOUNG, dwz=2400)
+    assert not people.is_in_doubt(told, YOUNG, 0)
+    assert list(people.which_player(told, [OLD, YOUNG]).choices) == ["first", "2", "two"]
+    assert list(people.which_player(YOUNG, [YOUNG]).choices) == ["first", "two"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from pydwz.matching.events import Verdict, place, same_event
+from pydwz.matching.events import Verdict, has_all_games, place, same_event
 from pydwz.matching.sketch import Sketch, title_words
 from pydwz.model import Fixture, Tournament
 from tests.matching.made import day, event
@@ -133,6 +133,67 @@ CASES = {
     "a new title, paired otherwise": (event(REPAIRED, "Open"), event(FIRST), OTHER),
     "no titles, paired otherwise": (event(REPAIRED), event(FIRST), ASK),
     "another group": (event(SECOND, "Open Gruppe B"), event(FIRST, "Open Gruppe A"), OTHER),
+    "the same group": (event(SECOND, "Open Gruppe A"), event(FIRST, "Open Gruppe A"), SAME),
+    "a group that one omits": (event(SECOND, "Open Gruppe A"), event(FIRST, "Open"), SAME),
+    "an earlier event of that name": (event(DATED, "Open"), event(LATER, "Open"), OTHER),
+    "a title that it adds to, on other days": (
+        event("AC1:0@2~9", "Open Ulm"),
+        event(DATED, "Open"),
+        ASK,
+    ),
+    "the return leg's table": (
+        event("AB0:1? AC1:0?", "Open", (8, 9)),
+        event(TABLE, "Open", (1, 3)),
+        ASK,
+    ),
+    "a table's games in other days": (event(TABLE, days=(2, 3)), event(TABLE, days=(1, 3)), ASK),
+    "a table's games in the same days": (
+        event(TABLE, "Open", (1, 3)),
+        event(TABLE, days=(1, 3)),
+        SAME,
+    ),
+    "its games in another round": (event("AB1:0@2"), event(BOTH), ASK),
+    "its games in rounds that it lacks": (event(FIRST), event("AB1:0 CD0:1"), ASK),
+    "a round against a date": (event("AB1:0@1"), event("AB1:0~1"), ASK),
+    "a date against a round": (event("AB1:0~1"), event("AB1:0@1"), ASK),
+    "another title, and nothing played": (event(FIRST, "Pokal"), event("AD@1", "Open"), OTHER),
+    "another title, undated, a game by chance": (
+        event("AB1:0@1 CE1:0@1", "Pokal"),
+        event(FIRST, "Open"),
+        OTHER,
+    ),
+    "another title, the same days, no game": (
+        event(REPAIRED, "Pokal", (1, 3)),
+        event(FIRST, "Open", (1, 3)),
+        OTHER,
+    ),
+    "another title, another result that day": (
+        event("AB0:1~1", "Pokal", (1, 2)),
+        event(DATED, "Open"),
+        OTHER,
+    ),
+    "one end only, paired otherwise": (event(REPAIRED, "Open", (0, 9)), event(FIRST, "Open"), ASK),
+    "a new title, a game in common": (
+        event("AB1:0@1 CE1:0@1", "Open", more="D"),
+        event(FIRST),
+        ASK,
+    ),
+    "an empty event of no name": (event(FIRST, "Open"), event(""), OTHER),
+    "a league against single players": (league(("Au", "Ulm", 1, 1)), event(FIRST, "Liga"), ASK),
+    "single players against a league": (event(FIRST, "Liga"), league(("Au", "Ulm", 1, 1)), ASK),
+    "a league's round paired otherwise": (
+        league(("Au", "Ulm", 1, 1), ("Ort", "Zell", 1, 1)),
+        league(("Au", "Zell", 1, 1), ("Ort", "Ulm", 1, 1)),
+        ASK,
+    ),
+    "a team in common and no title": (
+        league(("Au", "Ulm", 2, 9), name=""),
+        league(("Au", "Zell", 1, 1)),
+        ASK,
+    ),
+    "a title, and blitz without one": (event(SECOND, "Open"), event(FIRST, pace="blitz"), OTHER),
+    "blitz with its games and more": (event(BOTH, pace="blitz"), event(FIRST, "Open"), OTHER),
+    "a result for a pairing": (event("AB0:1?", "Open"), event("AB?", "Open"), SAME),
     "blitz": (event(FIRST, pace="blitz"), event(BOTH, "Open"), OTHER),
     "blitz with just these games": (event(FIRST, pace="blitz"), event(FIRST, "Open"), ASK),
     "a pace that one table omits": (
@@ -169,6 +230,14 @@ TOGETHER = {
     "strangers in a table and a list": (event("EF1:0?"), event(FIRST), OTHER),
     "strangers under a title and none": (event("EF1:0@1"), event(FIRST, "Open"), OTHER),
     "a list of other players": (event(more="EF"), event(FIRST, "Open"), SAME),
+    "games for a list of others": (event(FIRST, "Open"), event(more="EF"), SAME),
+    "blitz for a list of its players": (event(FIRST, pace="blitz"), event(more="AB"), SAME),
+    "a titled list of its players": (
+        event("", "Open", more="AB"),
+        event(FIRST, pace="blitz"),
+        SAME,
+    ),
+    "strangers under none and a title": (event("EF1:0@1", "Open"), event(FIRST), OTHER),
     "a list of its players": (event(more="AB"), event(FIRST, "Open", pace="blitz"), SAME),
     "matches of other teams": (
         league(("Au", "Ulm", 2, 9), name=""),
@@ -198,6 +267,20 @@ def test_an_import_belongs_to_the_event_in_which_it_began():
     for against in (event(SECOND, "Liga"), event(SECOND, pace="blitz"), event(FIRST)):
         assert placed(against, "cup", **known)[0] == ""
         assert placed(against, "cup", **known).likely[0] == "cup"
+
+
+def test_it_stays_in_its_event_although_another_has_its_games_too():
+    assert (
+        placed(event(FIRST), "cup", open=event(FIRST, "Open"), cup=event(BOTH, "Pokal")).event
+        == "cup"
+    )
+
+
+@pytest.mark.parametrize(
+    ("card", "has"), [("AB1:0@1", True), ("AB0:1@1", False), ("AB1:0@2", False), ("AB@1", False)]
+)
+def test_a_card_is_part_of_an_event_that_has_its_results(card, has):
+    assert has_all_games(Sketch(event(BOTH)), Sketch(event(card))) is has
 
 
 def test_a_report_that_is_headed_by_its_match_has_no_other_title():

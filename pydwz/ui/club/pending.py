@@ -63,6 +63,16 @@ class Pending:
         return self.showing(replace(self.preview, club=club))
 
     @property
+    def asks(self) -> bool:
+        """Whether the preview has a question with nothing preselected, be it answered by now."""
+        assert self.preview
+        asked = (
+            each for item in self.preview.items for each in (item.destination, *item.questions)
+        )
+        everything = (*self.preview.sorting.questions, *asked, *self.preview.questions)
+        return any(question and question.needs_answer for question in everything)
+
+    @property
     def layouts(self) -> dict[str, str]:
         """The answers that tell what a table's columns hold."""
         return {key: answer for key, answer in self.answers.items() if key.startswith("columns")}

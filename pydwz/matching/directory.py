@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from pydwz.matching.spelling import outline, surname
@@ -92,8 +93,9 @@ def identifiers(player: Player) -> Iterator[Key]:
         yield "member", player.club_code, player.member_no
 
 
-def keys_of(player: Player) -> list[Key]:
-    return [*identifiers(player), *filed_under(player.name, str(player.born or ""))]
+@lru_cache(maxsize=4096)
+def keys_of(player: Player) -> tuple[Key, ...]:
+    return (*identifiers(player), *filed_under(player.name, str(player.born or "")))
 
 
 def filed_under(name: str, born: str) -> list[Key]:

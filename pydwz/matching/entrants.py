@@ -16,6 +16,7 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 
 from pydwz.matching import people
+from pydwz.matching.directory import keys_of, sought_under
 from pydwz.matching.games import is_decided, is_placed, may_coincide, round_slots
 from pydwz.matching.people import FIRST, LAST, MOST_OFFERED, Among, match_people
 from pydwz.matching.questions import CORRECTION, NEW, SUBSTITUTE, Choices
@@ -38,7 +39,9 @@ class Entrants:
     def __init__(self, told: Tournament, own: Tournament, base: Tournament) -> None:
         self.told, self.own, self.base = told, own, base
         self.said: dict[str, str] = {}
-        found = match_people(told.players, own.players, Among.ENTRANTS)
+        sought = {key for player in told.players for key in sought_under(player)}
+        near = (player for player in own.players if not sought.isdisjoint(keys_of(player)))
+        found = match_people(told.players, near, Among.ENTRANTS)
         self.ids, self._doubtful = found.sure, found.doubtful
         for player in self._left():
             same = own.by_id.get(player.id)

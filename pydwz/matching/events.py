@@ -136,7 +136,8 @@ class Evidence:
         """Without rounds, a title does not tell a correction from the next event of that name."""
         if not self.told.games:
             return self.are_apart
-        if all(map(is_placed, (*self.told.decided, *self.known.decided))):
+        games = (*self.told.event.games, *self.known.event.games)
+        if all(is_placed(game) or not is_decided(game) for game in games):
             return False
         is_same_start = self.told.first == self.known.first != date.min
         is_dated_alike = is_same_start or (self.same_days and self.are_dated)
@@ -145,7 +146,7 @@ class Evidence:
         )
 
     def fits_as_a_part(self) -> bool:
-        if not (self.told.games and self.known.games):
+        if not (self.told.has_games and self.known.has_games):
             return True
         adds_games = not (self.are_tables() or self.known.event.pace)
         return False not in self.outcomes and (adds_games or True in self.outcomes)
@@ -153,7 +154,7 @@ class Evidence:
     def are_groups(self) -> bool:
         told, known = self.told, self.known
         are_alike = not (told.title or known.title) and told.table_legs == known.table_legs
-        is_bare = are_alike or not (told.games and known.games)
+        is_bare = are_alike or not (told.has_games and known.has_games)
         return self.is_titled or self.are_leagues or bool(told.group) or is_bare
 
 

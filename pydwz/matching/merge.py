@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 from pydwz.matching.entrants import Entrants, FreeId
 from pydwz.matching.facts import Facts, completed
-from pydwz.matching.merge_games import GameMerge, with_fixtures
+from pydwz.matching.merge_fixtures import with_fixtures
+from pydwz.matching.merge_games import GameMerge
 from pydwz.matching.own_lists import as_update
 from pydwz.matching.people import FAR_APART, LAST
 from pydwz.matching.questions import CORRECTION, SUBSTITUTE, Change, Choices
+from pydwz.matching.spelling import resembles
 from pydwz.model import Game, Player, Tournament
 from pydwz.text import Text
 
@@ -83,7 +85,7 @@ class Merge:
 
     def source_after(self, merged: Merged) -> Tournament:
         """What the sources have told by now, whatever the user declined."""
-        if not self.base.players:
+        if self.base is NOTHING:
             return merged.told
         if self.base == self.own and all(each.taken for each in self.choices.differences):
             return merged.event
@@ -131,7 +133,11 @@ class Merge:
             return completed(told, own)
         elif said and said not in (CORRECTION, LAST):
             told = completed(replace(own, name=told.name), told)
-        return facts.player(own, self.base.by_id.get(own.id), told, self._who(own))
+        base = self.base.by_id.get(own.id)
+        if base and base.name and own.name == told.name and not resembles(own.name, base.name):
+            # It now names the substitute whom the user typed, and has told nothing of him so far.
+            base = None
+        return facts.player(own, base, told, self._who(own))
 
     def _takes_player(self, player: Player, told: Tournament) -> bool:
         is_removed = player.id in self.base.by_id

@@ -1,4 +1,4 @@
-"""The games and matches of a merge. The event, its base and the source share their ids."""
+"""The games of a merge. The event, its base and the source share their ids."""
 
 from __future__ import annotations
 
@@ -9,21 +9,19 @@ from math import comb
 
 from pydwz.matching.facts import Facts
 from pydwz.matching.games import (
-    MOVED,
     agree,
     days_differ,
     final,
     is_decided,
     is_of_cross_table,
     match_games,
-    matches_as_games,
     pair_of,
     round_slots,
     turned,
 )
 from pydwz.matching.people import FIRST, LAST
 from pydwz.matching.questions import Change, changed
-from pydwz.model import Fixture, Game, System, Tournament
+from pydwz.model import Game, System, Tournament
 from pydwz.notation.account import key_for
 from pydwz.text import Text
 
@@ -113,7 +111,8 @@ class GameMerge:
         """Nobody plays twice in a round. Returns the told games that give way."""
         own, told, newer = self.own.games, self.told.games, self.facts.newer
         booked = defaultdict(list)
-        for at in lacking:
+        rounds = {game.round for game in told}
+        for at in (at for at in lacking if own[at].round in rounds):
             for slot in round_slots(own[at]):
                 booked[slot].append(at)
         outdated, displaced, clashes = set(), set(), dict[int, set[int]]()
@@ -141,7 +140,7 @@ class GameMerge:
                 self._drop(at, is_asked=not is_plain)
             if not played.isdisjoint(self._games):
                 outdated.add(place)
-        pairs = {pair_of(game) for game in own if game.white and game.black}
+        pairs = {pair_of(game) for game in own if displaced and game.white and game.black}
         is_round_robin = self.own.plan.system is System.ROUND_ROBIN or (
             self.own.plan.system is None and len(pairs) == comb(len(self.own.players), 2) > 1
         )
@@ -279,53 +278,3 @@ def _based(own: Sequence[Game], base: Sequence[Game]) -> dict[int, Game]:
     if own == base:
         return dict(enumerate(own))
     return {at: base[twin] for at, twin in match_games(own, base).possible().items()}
-
-
-def with_fixtures(
-    own: Tournament, base: Tournament, told: Tournament, games: list[Game], facts: Facts
-) -> tuple[tuple[Fixture, ...], list[Game]]:
-    """The merged fixtures, and the games with the round and day of their matches."""
-    if not told.fixtures:
-        return own.fixtures, games
-    ours, theirs, earlier = (matches_as_games(event) for event in (own, told, base))
-    based = {at: base.fixtures[twin] for at, twin in match_games(ours, earlier).possible().items()}
-    found = match_games(theirs, ours, set(range(len(ours))) - based.keys())
-    found.doubtful.pop(MOVED, None)
-    twins, removed = found.possible(), match_games(theirs, earlier).sure
-    fixtures, moved = dict(enumerate(own.fixtures)), {}
-    for place, new in enumerate(told.fixtures):
-        label = Text(*2 * [f"{new.home} – {new.away}"])
-        key = f"{new.home}:{new.away}:{new.round or new.date}"
-        if (at := twins.get(place)) is None:
-            if not facts.newer or facts.takes(
-                f"fixture:{key}", Change.DETAIL, label, place in removed
-            ):
-                fixtures[len(ours) + place] = new
-            continue
-        old, is_open = fixtures[at], not ours[at].result
-        if new.home != old.home and (at in based or not is_open):
-            new = replace(new, home=old.home, away=old.away, score=new.score and new.score[::-1])
-        if is_open and (at not in based or theirs[place].result) and old != new:
-            if facts.newer:
-                facts.choices.tell(f"fixture:{key}", Change.DETAIL, label)
-            fixtures[at] = Facts(facts.choices, False).merged(new, None, old)
-        elif is_open or theirs[place].result:
-            fixtures[at] = facts.merged(old, based.get(at), new, (key, label))
-        else:
-            fixtures[at] = Facts(facts.choices, False).merged(old, None, new)
-        for telling in (old, new):
-            moved[pair_of(ours[at]), telling.round, telling.date] = fixtures[at]
-    booked = {slot for match in theirs for slot in round_slots(match)}
-    for at in set(range(len(ours))) - set(twins.values()):
-        if not ours[at].result and not booked.isdisjoint(round_slots(ours[at])):
-            fixtures[at] = replace(fixtures[at], round=None, date=None)
-
-    def with_its_match(game: Game) -> Game:
-        match = moved.get((frozenset((game.white_team, game.black_team)), game.round, game.date))
-        return replace(game, round=match.round, date=match.date) if match else game
-
-    in_order = sorted(fixtures.values(), key=lambda match: (match.round is None, match.round))
-    is_same = list(fixtures.values()) == list(own.fixtures)
-    return own.fixtures if is_same else tuple(dict.fromkeys(in_order)), list(
-        map(with_its_match, games)
-    )

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from enum import Enum
 from functools import cached_property
 
 from pydwz.matching.games import (
-    Pair,
     is_decided,
     is_of_cross_table,
     matches_as_games,
-    pair_of,
-    round_slots,
+    share_a_round,
 )
 from pydwz.matching.spelling import spelled, surname
 from pydwz.model import Game, Tournament
@@ -75,6 +73,8 @@ class Sketch:
             self.title = frozenset()
         self.group = "".join(map("".join, _GROUP.findall(name[:200]))).casefold()
         self.surnames = {spelled(surname(p.name)) or self._ids[p.id] for p in event.players}
+        self.has_games = bool(event.games or event.fixtures)
+        self._made: dict[str | None, list[Game]] = {}
         days = [game.date for game in event.games] + [match.date for match in event.fixtures]
         self.first = min(filter(None, (event.start, *days)), default=date.min)
         self.last = max(filter(None, (event.end, *days)), default=date.max)
@@ -97,16 +97,7 @@ class Sketch:
     @cached_property
     def games(self) -> list[Game]:
         """Between names, without byes, and with the teams' matches."""
-        games = [
-            replace(game, white=self._ids[game.white], black=self._ids[game.black])
-            for game in self.event.games
-            if game.white and game.black
-        ]
-        for match in matches_as_games(self.event):
-            home, away = team_key(match.white_team), team_key(match.black_team)
-            if home and away and home != away:
-                games.append(replace(match, white=home, black=away))
-        return games
+        return [*self._between_names(self.event.games), *self._matches]
 
     @cached_property
     def decided(self) -> list[Game]:
@@ -115,23 +106,43 @@ class Sketch:
     @cached_property
     def table_legs(self) -> set[int]:
         """Those of which it is a cross table."""
-        return {game.leg or 1 for game in self.decided if is_of_cross_table(game)}
-
-    @cached_property
-    def _meetings(self) -> dict[Pair, list[Game]]:
-        meetings: dict[Pair, list[Game]] = {}
-        for game in self.games:
-            meetings.setdefault(pair_of(game), []).append(game)
-        return meetings
+        return {g.leg or 1 for g in self.event.games if is_of_cross_table(g) and is_decided(g)}
 
     def meetings(self, game: Game) -> list[Game]:
         """Its own games between the same two."""
-        return self._meetings.get(pair_of(game), [])
-
-    @cached_property
-    def _rounds(self) -> dict[tuple[int, int, str], Game]:
-        return {slot: game for game in self.decided for slot in round_slots(game)}
+        return [own for own in self._games_of(game.white) if game.black in (own.white, own.black)]
 
     def rivals(self, game: Game) -> Iterator[Game]:
         """Its own results of these two in this round."""
-        return (self._rounds[slot] for slot in round_slots(game) if slot in self._rounds)
+        games = (own for side in (game.white, game.black) for own in self._games_of(side))
+        return (own for own in games if share_a_round(own, game) and is_decided(own))
+
+    def _games_of(self, entrant: str | None) -> list[Game]:
+        """Only those that are asked for are made, as a small file may meet a large event."""
+        if entrant not in self._made:
+            own = self.event.games_of.get(self._players.get(entrant or "", ""), ())
+            matches = (match for match in self._matches if entrant in (match.white, match.black))
+            self._made[entrant] = [*self._between_names(own), *matches]
+        return self._made[entrant]
+
+    @cached_property
+    def _players(self) -> dict[str, str]:
+        return {name: id_ for id_, name in self._ids.items()}
+
+    def _between_names(self, games: Iterable[Game]) -> Iterator[Game]:
+        ids = self._ids
+        return (
+            replace(g, white=ids[g.white], black=ids[g.black]) for g in games if g.white and g.black
+        )
+
+    @cached_property
+    def _matches(self) -> list[Game]:
+        keyed = (
+            (m, team_key(m.white_team), team_key(m.black_team))
+            for m in matches_as_games(self.event)
+        )
+        return [
+            replace(m, white=home, black=away)
+            for m, home, away in keyed
+            if "" != home != away != ""
+        ]

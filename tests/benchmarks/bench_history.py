@@ -1,4 +1,4 @@
-"""What the history costs: a typed club after a season of corrections, against the same without it."""
+"""What the history costs: a typed club after a season of corrections, with and without it."""
 
 import json
 import random

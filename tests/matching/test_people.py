@@ -76,6 +76,8 @@ MEMBER = {"club_code": "123", "member_no": "7"}
         (MIA, {"name": "Mia Adler"}, "he"),
         (MIA | {"fide_id": "1"}, MIA | {"fide_id": "2"}, "other"),
         (MIA | {"dsb_id": "101"}, MIA | {"dsb_id": "NU2"}, "he"),
+        (MIA | {"dsb_id": "NU2", "fide_id": "1"}, {"name": "Adler, Mia", "fide_id": "1"}, "he"),
+        ({"name": "Adler, Anna Mia"}, {"name": "Anna Mia Adler"}, "he"),
         ({"dsb_id": "NU2"}, MIA | {"dsb_id": "NU2"}, "he"),
         ({"name": "Adeler, M.", "dsb_id": "NU2"}, MIA | {"dsb_id": "NU2"}, "he"),
         ({"name": "Adler, M.", **MEMBER}, MIA | MEMBER, "he"),

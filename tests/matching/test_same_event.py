@@ -152,6 +152,8 @@ CASES = {
         event(TABLE, days=(1, 3)),
         SAME,
     ),
+    "a table's games in no days": (event(TABLE), event(TABLE, days=(1, 3)), SAME),
+    "games in no round against rounds": (event("AB1:0 CD0:1", more="E"), event(FIRST), ASK),
     "its games in another round": (event("AB1:0@2"), event(BOTH), ASK),
     "its games in rounds that it lacks": (event(FIRST), event("AB1:0 CD0:1"), ASK),
     "a round against a date": (event("AB1:0@1"), event("AB1:0~1"), ASK),

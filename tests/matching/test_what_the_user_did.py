@@ -8,6 +8,7 @@ import pytest
 from pydwz import club as clubs
 from pydwz import formats
 from pydwz.club import Club, Incoming, Preview
+from pydwz.club.edits.events import substitute_player
 from pydwz.formats.reading import History, HistoryRow, PortalFigures
 from pydwz.notation.link import from_link
 from pydwz.text import InputError
@@ -257,3 +258,23 @@ def test_a_whole_event_that_is_brought_to_an_own_list_is_asked_to_replace_it():
         previewed(club, table, answers={"1:to": only(club).id}),
     ):
         assert not only(answered(preview, 0).result).partial
+
+
+def test_a_league_from_one_page_takes_a_report_and_the_page_again():
+    page = "Liga\nRunde;Datum;Heim;Gast;Ergebnis\n1;04.10.2026;SC Ulm II;SV Au;4,5:3,5\n"
+    page += "2;01.11.2026;SV Au;SF Zell;"
+    report = "Brett;SC Ulm 2;DWZ;SV Au;DWZ;Ergebnis\n1;Roth, Ida;1500;Zorn, Uwe;1600;1:0"
+    club = imported(Club(), page)
+    club = Preview(club, Incoming.read(report, into=only(club).id), TODAY).result
+    assert [len(games) for games in only(club).tournament.boards().values()] == [1, 0]
+    assert previewed(club, page).nothing_new
+
+
+def test_a_source_that_comes_to_know_a_typed_substitute_completes_him():
+    club = imported(Club(), f"VM\n{CROSS}")
+    club = substitute_player(club, only(club).id, "2", name="Zander, Zoe")
+    assert previewed(club, f"VM\n{CROSS}").nothing_new
+    club = imported(
+        club, "VM\n" + CROSS.replace("Brand, Bernd;1700-20;1975", "Zander, Zoe;1555;1999")
+    )
+    assert (course(club, "Zander").old, course(club, "Zander").person.born) == (1555, 1999)

@@ -87,7 +87,7 @@ def edit_event(club: Club, event: str, **fields: Any) -> Club:
 
 
 def add_player(
-    club: Club, event: str, person: str | None = None, **fields: Any
+    club: Club, event: str, /, person: str | None = None, **fields: Any
 ) -> tuple[Club, str]:
     """With one more player, and his id: that person, or whoever the `Player` fields tell."""
     known = club.event(event)
@@ -116,7 +116,7 @@ def free_id(event: Event, taken: Collection[str], name: str = "", rating: int | 
     return next(id_ for id_ in ids if id_ not in used)
 
 
-def edit_player(club: Club, event: str, player: str, **fields: Any) -> Club:
+def edit_player(club: Club, event: str, player: str, /, **fields: Any) -> Club:
     """Change fields of `Player`. A name, a year of birth or an id corrects the person too.
 
     A DWZ that corrects a file's is pinned. `dwz=None` says that he has none.
@@ -143,7 +143,7 @@ def edit_player(club: Club, event: str, player: str, **fields: Any) -> Club:
     return club
 
 
-def substitute_player(club: Club, event: str, player: str, **fields: Any) -> Club:
+def substitute_player(club: Club, event: str, player: str, /, **fields: Any) -> Club:
     """Somebody else has his games, in this event alone. `fields` are as for `add_player`."""
     known = club.event(event)
     if player not in known.players or player == known.owner:

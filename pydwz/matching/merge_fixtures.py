@@ -1,0 +1,67 @@
+"""The teams' matches of a merge, which are matched as games are."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pydwz.matching.facts import Facts
+from pydwz.matching.games import (
+    MOVED,
+    match_games,
+    matches_as_games,
+    pair_of,
+    round_slots,
+)
+from pydwz.matching.questions import Change
+from pydwz.model import Fixture, Game, Tournament
+from pydwz.text import Text
+
+
+def with_fixtures(
+    own: Tournament, base: Tournament, told: Tournament, games: list[Game], facts: Facts
+) -> tuple[tuple[Fixture, ...], list[Game]]:
+    """The merged fixtures, and the games with the round and day of their matches."""
+    if not told.fixtures:
+        return own.fixtures, games
+    ours, theirs, earlier = (matches_as_games(event) for event in (own, told, base))
+    based = {at: base.fixtures[twin] for at, twin in match_games(ours, earlier).possible().items()}
+    found = match_games(theirs, ours, set(range(len(ours))) - based.keys())
+    found.doubtful.pop(MOVED, None)
+    twins, removed = found.possible(), match_games(theirs, earlier).sure
+    fixtures, moved = dict(enumerate(own.fixtures)), {}
+    for place, new in enumerate(told.fixtures):
+        label = Text(*2 * [f"{new.home} – {new.away}"])
+        key = f"{new.home}:{new.away}:{new.round or new.date}"
+        if (at := twins.get(place)) is None:
+            if not facts.newer or facts.takes(
+                f"fixture:{key}", Change.DETAIL, label, place in removed
+            ):
+                fixtures[len(ours) + place] = new
+            continue
+        old, is_open = fixtures[at], not ours[at].result
+        if new.home != old.home and (at in based or not is_open):
+            new = replace(new, home=old.home, away=old.away, score=new.score and new.score[::-1])
+        if is_open and (at not in based or theirs[place].result) and old != new:
+            if facts.newer:
+                facts.choices.tell(f"fixture:{key}", Change.DETAIL, label)
+            fixtures[at] = Facts(facts.choices, False).merged(new, None, old)
+        elif is_open or theirs[place].result:
+            fixtures[at] = facts.merged(old, based.get(at), new, (key, label))
+        else:
+            fixtures[at] = Facts(facts.choices, False).merged(old, None, new)
+        for telling in (old, new):
+            moved[pair_of(ours[at]), telling.round, telling.date] = fixtures[at]
+    booked = {slot for match in theirs for slot in round_slots(match)}
+    for at in set(range(len(ours))) - set(twins.values()):
+        if not ours[at].result and not booked.isdisjoint(round_slots(ours[at])):
+            fixtures[at] = replace(fixtures[at], round=None, date=None)
+
+    def with_its_match(game: Game) -> Game:
+        match = moved.get((frozenset((game.white_team, game.black_team)), game.round, game.date))
+        return replace(game, round=match.round, date=match.date) if match else game
+
+    in_order = sorted(fixtures.values(), key=lambda match: (match.round is None, match.round))
+    is_same = list(fixtures.values()) == list(own.fixtures)
+    return own.fixtures if is_same else tuple(dict.fromkeys(in_order)), list(
+        map(with_its_match, games)
+    )

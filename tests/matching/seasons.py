@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from pydwz.club import Club, Incoming, Preview, doubts, settle
@@ -24,6 +25,7 @@ RATINGS = {name: 1300 + 53 * number for number, name in enumerate(NAMES)}
 TITLES = ("Vereinsmeisterschaft 2026", "Vereinspokal", "Herbst-Open", "Stadtmeisterschaft")
 RESPELT = {"Meier, Dana": "Mayer, Dana", "Schmidt, Jan": "Schmitt, Jan", "Roth, Ida": "Rot, Ida"}
 STRANGERS = ("Zeisig", "Specht", "Kauz", "Lerche")
+ROUTES = ("turn", "into", "together")
 RESULTS = ("1:0", "½:½", "0:1")
 
 
@@ -182,9 +184,11 @@ def record(club):
 
 
 def distance(tournaments, events):
-    ours = Counter(fact for event in tournaments for fact in facts(event))
-    right = Counter(game.fact for games in events for game in games)
-    return len(ours.keys() - right.keys()), (ours - right).total() + (right - ours).total()
+    """Results that the nearest true event lacks, and then games too many or too few in all."""
+    ours, right = [facts(event) for event in tournaments], truth(events)
+    untrue = sum(min(len(set(own) - set(games)) for games in right) for own in ours)
+    have, owe = Counter(chain(*ours)), Counter(chain(*right))
+    return untrue, (have - owe).total() + (owe - have).total()
 
 
 class User:
@@ -211,12 +215,25 @@ class User:
         if topic(question.key) == "file":
             own = f" e{_number(question.text.en)}-"
             return next((key for key, text in question.choices.items() if own in text.en), "new")
+        if topic(question.key) == "player":
+            return "first"
+        if topic(question.key) == "result":
+            return "last" if self._begins_with_a_fault(question.text.en, files) else "first"
 
         def wrongness(choice):
-            tried = preview.answered(question.key, choice).answered("event", "")
+            tried = preview.answered(question.key, choice)
             return distance((e.tournament for e in tried.draft.events.values()), self.events)
 
         return min(question.choices, key=wrongness)
+
+    def _begins_with_a_fault(self, text, files):
+        faulty = (file for file in files if file.fault == "result")
+        return any(
+            f"{a} – {b} {result}:" in text
+            for file in faulty
+            for game in set(file.games) - set(self.events[file.event])
+            for a, b, result in (game[2:], (game.black, game.white, game.result[::-1]))
+        )
 
 
 def _number(text):
@@ -261,12 +278,10 @@ def report(seeds):
             events, files = story(seed, style, faults=("result", "spelling"))
             outcomes = in_turn(events, files), in_turn(events, files, True), together(events, files)
             counts["files"] += len(files)
-            for route, (club, asked, *_) in zip(
-                ("turn", "into", "together"), outcomes, strict=True
-            ):
+            for route, (club, asked, *_) in zip(ROUTES, outcomes, strict=True):
                 counts[route] += asked.total()
                 wrong += [(route, seed)] * (record(club) != truth(events))
-        rates = {route: round(counts[route] / counts["files"], 3) for route in counts}
+        rates = {route: round(counts[route] / counts["files"], 3) for route in ROUTES}
         print(style, counts["files"], "files; questions a file:", rates, "wrong:", wrong)
 
 

@@ -56,6 +56,8 @@ def test_the_next_event_leaves_a_finished_one_alone(first):
         ("1600v", (), "1600v"),
         ("1550r 1500g", ("add",), "1420g 1600v 1550r 1500g"),
         ("1550r", ("replace",), "1550r"),
+        ("1600v 1550r", ("replace",), "1600v 1550r"),
+        ("1600v 1550r", ("add",), "1420g 1600v 1600v 1550r"),
         ("1600g 1420v", ("add",), "1420g 1600v 1600g 1420v"),
     ],
 )

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from math import inf
 from typing import NamedTuple
 
@@ -102,7 +102,7 @@ class Owed:
             return 0
         if self.kind.system is System.SWISS:
             rounds = self.tournament.plan.rounds
-            return rounds and max(rounds - max(self._rounds, default=0), 0)
+            return rounds and max(rounds - self.last_round, 0)
         event = self.tournament
         met = knockout.of_matches(matches(event)) or knockout.of_games(event.games)
         everybody = {*self.entrants, *(side for meeting in met for side in meeting[:2])}
@@ -111,20 +111,37 @@ class Owed:
         left = sum(stages[side] == inf for side in self.entrants if side not in undecided)
         return max(left - 1, 0).bit_length()
 
+    @cached_property
+    def is_one_sided(self) -> bool:
+        """Whether only one side's pairings are listed, which tell nothing of the rest."""
+        sides = Counter(side for pairing in self.listed for side in pairing[:2])
+        return len(sides) > 2 and max(sides.values()) == len(self.listed)
+
+    @property
+    def _has_played_unreported(self) -> bool:
+        """Whether a league has only the results of a few teams, and these have played all.
+
+        Teams play their rounds together, so the other matches are over as well.
+        """
+        if not (self.kind.teams and self.kind.system is System.ROUND_ROBIN):
+            return False
+        playing = set(self.entrants)
+        decided = [p[:2] for p in self.listed if not p.is_open and playing.issuperset(p[:2])]
+        due = self.kind.legs * (len(playing) - 1)
+        through = {team for team, n in Counter(chain(*decided)).items() if n >= due}
+        return 0 < 3 * len(through) < len(playing) and not any(map(through.isdisjoint, decided))
+
     @property
     def goes_on(self) -> bool:
         """Whether more is to be played, as far as that is more than a guess.
 
-        Two rounds of a few players fit any system, and one side's games tell nothing of the rest.
+        Two rounds of a few players fit any system.
         """
-        if self.open:
-            return True
-        if not self.tournament.plan.system:
-            sides = Counter(side for pairing in self.listed for side in pairing[:2])
-            is_extract = max(sides.values(), default=0) == len(self.listed) and len(sides) > 2
-            if is_extract or not (self.kind.certain or self.kind.teams):
-                return False
-        return bool(self.unlisted_count or self.unpaired_rounds)
+        if self._has_played_unreported:
+            return False
+        is_evident = (self.kind.certain or self.kind.teams) and not self.is_one_sided
+        is_known = self.tournament.plan.system or is_evident
+        return bool(self.open or (is_known and (self.unlisted_count or self.unpaired_rounds)))
 
     @property
     def is_complete(self) -> bool:
@@ -136,11 +153,14 @@ class Owed:
         )
 
     @cached_property
-    def _rounds(self) -> dict[int, list[Pairing]]:
-        rounds: dict[int, list[Pairing]] = {}
-        for pairing in sorted(self.listed, key=lambda pairing: pairing.round):
-            rounds.setdefault(pairing.round, []).append(pairing)
-        return rounds
+    def last_round(self) -> int:
+        return max((pairing.round for pairing in self.listed), default=0)
+
+    @cached_property
+    def contested(self) -> list[Pairing]:
+        """Without those settled by a side's leaving, which do not tell how far the event is."""
+        playing = set(self.entrants)
+        return [p for p in self.listed if p.is_open or playing.issuperset(p[:2])]
 
     @cached_property
     def current_round(self) -> int:
@@ -148,7 +168,10 @@ class Owed:
 
         A postponed game does not hold it back, and one that is brought forward does not move it.
         """
-        rounds = [(n, pairings) for n, pairings in self._rounds.items() if n]
+        by_round: dict[int, list[Pairing]] = {}
+        for pairing in self.contested:
+            by_round.setdefault(pairing.round, []).append(pairing)
+        rounds = [(number, by_round[number]) for number in sorted(by_round) if number]
         decided = [sum(not p.is_open for p in pairings) for _, pairings in rounds]
         mostly = [at for at, (_, pairings) in enumerate(rounds) if 2 * decided[at] > len(pairings)]
         for at in range(max(mostly, default=0), len(rounds)):
@@ -161,7 +184,7 @@ class Owed:
                     continue
             if days:
                 return number
-        return 0 if not rounds or any(not p.round for p in self.open) else rounds[-1][0]
+        return 0 if any(not pairing.round for pairing in self.open) else self.last_round
 
     @property
     def postponed(self) -> list[Pairing]:
@@ -181,14 +204,20 @@ def is_running(tournament: Tournament, today: date, partial: bool = False) -> bo
     A `partial` event is one player's list of games, which has no plan.
     """
     end = tournament.end
-    if (end and end > today) or any(game.is_open for game in tournament.games):
+    if (end and end > today) or awaits_a_game(tournament):
         return True
     if partial or tournament.stated_end:
         return end is None
-    if end and not tournament.plan.system and rules_for(end) != rules_for(today):
+    due = owed(tournament)
+    if end and not (tournament.plan.system or due.open) and rules_for(end) != rules_for(today):
         # An assumed system must not take an old file's games under rules that came after them.
-        return bool(owed(tournament).open)
-    return owed(tournament).goes_on if end else not owed(tournament).is_complete
+        return False
+    return due.goes_on if end else not due.is_complete
+
+
+def awaits_a_game(tournament: Tournament) -> bool:
+    annulled = set(tournament.plan.annulled)
+    return any(g.is_open and annulled.isdisjoint((g.white, g.black)) for g in tournament.games)
 
 
 def with_all_listed(tournament: Tournament) -> Tournament:

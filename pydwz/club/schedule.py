@@ -105,15 +105,16 @@ def round_robin(tournament: Tournament, legs: int = 1) -> Tournament:
     The players' order gives their numbers. Call it again after adding a late entrant or a leg:
     games with a result or a date, and rounds that have begun, stay as they are.
     """
-    games = tournament.games
-    begun = {g.round for g in games if g.white and g.black and g.result and not g.tried}
+    games, gone = tournament.games, set(tournament.plan.withdrawn)
     paired = [g for g in games if g.white and g.black]
+    decided = (game for game in paired if not game.is_open)
+    begun = {g.round for g in decided if g.contested or gone.isdisjoint((g.white, g.black))}
     known = [Pairing(g.white or "", g.black or "", g.round) for g in paired]
     fixed = [bool(g.date or g.round in begun) for g in paired]
     ids = [player.id for player in tournament.players]
     stays, added = _complete(ids, known, fixed, legs)
     kept = [game for game, stay in zip(paired, stays, strict=True) if stay]
-    kept += [Game(white, black, round=round_) for white, black, round_ in added]
+    kept += [_forfeited(Game(white, black, round=round_), gone) for white, black, round_ in added]
     # A bye gives way to a game against a late entrant, unless it earned points.
     busy = {(game.round, side) for game in kept for side in (game.white, game.black)}
     kept += [
@@ -211,14 +212,16 @@ def withdraw(tournament: Tournament, player: str) -> Tournament:
     """The player loses his open games by forfeit, and owes no more. What he played is rated."""
     if all(known.id != player for known in tournament.players):
         raise unknown_player(player)
-
-    def settled(game: Game) -> Game:
-        if not game.is_open or player not in (game.white, game.black):
-            return game
-        return replace(game, result="-:+" if game.white == player else "+:-", tried=False)
-
     plan = replace(tournament.plan, withdrawn=(*tournament.plan.withdrawn, player))
-    return replace(tournament, games=tuple(map(settled, tournament.games)), plan=plan)
+    games = (_forfeited(game, {player}) for game in tournament.games)
+    return replace(tournament, games=tuple(games), plan=plan)
+
+
+def _forfeited(game: Game, gone: set[str]) -> Game:
+    if not game.is_open or gone.isdisjoint((game.white, game.black)):
+        return game
+    result = ":".join("-" if side in gone else "+" for side in (game.white, game.black))
+    return replace(game, result=result, tried=False)
 
 
 def played_under_half(tournament: Tournament, player: str) -> bool:

@@ -95,6 +95,12 @@ class Tournament:
         is_stated = self.plan.end_stated or all(each.date != self.end for each in dated)
         return self.end if is_stated else None
 
+    @property
+    def last_day(self) -> date | None:
+        """The latest date of a game or a fixture."""
+        dated: tuple[Game | Fixture, ...] = (*self.games, *self.fixtures)
+        return max((each.date for each in dated if each.date), default=None)
+
     def teams(self) -> list[Team]:
         """In the order in which fixtures, players and games first name them."""
         players = {player.id: player for player in self.players}

@@ -338,3 +338,62 @@ def test_what_is_damaged_in_format_1_stays_a_setting():
     moved = upgraded_event(replace(event, settings=damaged | {"regulations": stored}))
     assert moved.settings == damaged and upgraded_event(moved) is moved
     assert moved.tournament.plan == Plan("round-robin", unrated_as=900)
+
+
+def after_round_one(count):
+    event = round_robin(Tournament(players(count), plan=Plan("round-robin", legs=1)))
+    games = (replace(game, result="1:0") if game.round == 1 else game for game in event.games)
+    return replace(event, games=tuple(games))
+
+
+@pytest.mark.parametrize("count", [4, 5, 8])
+def test_the_forfeits_of_a_withdrawal_do_not_move_the_round(count):
+    due = owed(withdraw(after_round_one(count), "3"))
+    assert (due.current_round, due.postponed) == (2, [])
+
+
+def test_a_late_entrant_after_a_withdrawal_is_worked_in_and_wins_by_forfeit():
+    event = withdraw(after_round_one(8), "3")
+    event = round_robin(replace(event, players=players(9)))
+    assert len(event.games) == 36 and max(game.round for game in event.games) <= 12
+    later = [g for g in event.games if "3" in (g.white, g.black) and g.round > 1]
+    assert [g.result[:: 1 if g.white == "3" else -1] for g in later] == ["-:+"] * 7
+
+
+def test_the_open_games_of_somebody_struck_out_are_not_awaited():
+    event = berger_rounds(4, 3)
+    games = (replace(g, result=None) if "4" in (g.white, g.black) else g for g in event.games)
+    event = replace(event, games=tuple(games), plan=Plan(legs=1))
+    assert is_running(event, TODAY)
+    assert not is_running(replace(event, plan=Plan(legs=1, annulled=["4"])), TODAY)
+
+
+@pytest.mark.parametrize("ours", [{"T1"}, {"T1", "T2"}])
+def test_a_league_of_which_only_our_matches_are_reported_ends_with_them(ours):
+    league = scored_league(7, teams=8)
+
+    def reported(rounds):
+        fixtures = (
+            f if ours & {f.home, f.away} and f.round <= rounds else replace(f, score=None)
+            for f in league.fixtures
+        )
+        return replace(league, fixtures=tuple(fixtures))
+
+    assert is_running(reported(6), TODAY) and not is_running(reported(7), TODAY)
+    assert is_running(replace(reported(7), plan=Plan(legs=2)), TODAY)
+
+
+@pytest.mark.parametrize("teams", [3, 4, 8])
+def test_one_postponed_match_keeps_a_league_running(teams):
+    first, *others = (league := scored_league(teams - 1 + teams % 2, teams)).fixtures
+    assert is_running(replace(league, fixtures=(replace(first, score=None), *others)), TODAY)
+
+
+def test_a_typed_event_with_dated_rounds_ends_with_its_last_game():
+    club, id_ = clubs.add_event(Club(), after_round_one(4))
+    for round_ in (1, 2, 3):
+        club = clubs.date_round(club, id_, round_, date(2026, 10, round_))
+    for game in club.event(id_).tournament.games[2:]:
+        assert club.event(id_).tournament.end is None
+        club = clubs.edit_game(club, id_, game, result="1:0")
+    assert club.ratings(date(2027, 1, 4)).events[id_].end == date(2026, 10, 3)

@@ -190,10 +190,16 @@ def _changed(club: Club, event: str, **fields: Any) -> Club:
     old, new = known.tournament, replace(known.tournament, **fields)
     if old.stated_end:
         new = new if new.stated_end else replace(new, plan=replace(new.plan, end_stated=True))
-    elif old.end:
-        dated: tuple[Game | Fixture, ...] = (*new.games, *new.fixtures)
-        new = replace(new, end=max((each.date for each in dated if each.date), default=old.end))
+    elif old.end or _tells_its_end(new):
+        new = replace(new, end=new.last_day or old.end)
     return with_tournament(club, known, new)
+
+
+def _tells_its_end(tournament: Tournament) -> bool:
+    from pydwz.club.owed import owed
+
+    is_dated = all(game.date for game in tournament.games if game.played)
+    return bool(is_dated and tournament.last_day) and owed(tournament).is_complete
 
 
 def _for_teams(game: Game, teams: dict[str, str]) -> Game:

@@ -49,7 +49,7 @@ def typed_details(details: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def add_person(
-    club: Club, name: str, start: Figure | None = None, **details: Any
+    club: Club, /, name: str, start: Figure | None = None, **details: Any
 ) -> tuple[Club, str]:
     """With a new person, and his id. `details` are the fields of `Person`; he is a member."""
     details = typed_details({"member": True, **details, "name": name})
@@ -57,7 +57,7 @@ def add_person(
     return club.having(person.with_figure(start) if start else person), person.id
 
 
-def edit_person(club: Club, person: str, **details: Any) -> Club:
+def edit_person(club: Club, /, person: str, **details: Any) -> Club:
     """Change fields of `Person`. His name and year of birth hold in all his events."""
     return club.having(replace(club.person(person), **typed_details(details)))
 
@@ -149,8 +149,12 @@ def link_player(club: Club, event: str, player: str, person: str | None) -> Club
 
 
 def delete_person(club: Club, person: str) -> Club:
-    """His own lists of games go with him. In whole events he stays, as his opponents need him."""
-    club.person(person)
+    """His own lists of games go with him. In whole events he stays, as his opponents need him.
+
+    Of somebody never to be published, the name stays with that mark until it is deleted in turn:
+    the next import would bring him back without it.
+    """
+    known = club.person(person)
     own, whole = [], []
     for event in club.events_of(person):
         player = event.player_of[person]
@@ -160,7 +164,11 @@ def delete_person(club: Club, person: str) -> Club:
             official = {id_: f for id_, f in event.official.items() if id_ != player}
             sheets = {id_: s for id_, s in event.sheets.items() if id_ != player}
             whole.append(replace(_linked(event, player, None), official=official, sheets=sheets))
-    return _forgotten(club.without(*own).having(*whole), person)
+    bare = Person(person, known.name, member=False, unpublished=True)
+    club = club.without(*own).having(*whole)
+    if known.unpublished and (own or whole or known != bare):
+        return club.having(bare)
+    return _forgotten(club, person)
 
 
 def without_strays(club: Club, people: Collection[str]) -> Club:

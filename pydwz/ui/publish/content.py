@@ -86,7 +86,7 @@ class PublicEvent:
         rounds = list(tables.rounds.values())
         if tables.kind.teams or tables.bracket:
             return rounds
-        begun = {pairing.round for pairing in due.listed if not pairing.is_open}
+        begun = {pairing.round for pairing in due.contested if not pairing.is_open}
         waiting = [each for each in rounds if each.number and each.is_open]
         coming = [r for r in waiting if r.number >= due.current_round and r.number not in begun]
         last = coming[0].number if coming else due.current_round
@@ -97,7 +97,7 @@ class PublicEvent:
         """The one that is unfolded: the current one, or in a league the latest with results."""
         due = self.tables.owed
         shown = [each for each in self.rounds if each.number <= due.current_round]
-        begun = {pairing.round for pairing in due.listed if not pairing.is_open}
+        begun = {pairing.round for pairing in due.contested if not pairing.is_open}
         if self.tables.kind.teams or self.tables.bracket:
             shown = [
                 r for r in shown if r.number in begun or any(m.begun for m in r.matches)

@@ -26,6 +26,11 @@ _SOUNDS = (
 _LONG = 5
 _IN_TITLES = re.compile(r"s?(?:pokal|cup|open|turnier|memorial|gedenk|preis|blitz|team)")
 
+_CLUB = re.compile(
+    r"\b(?:S[CFGKV]|T[GV]|TSV|TuS|Sfr|Schach(?:[ck]lub|verein|freunde))\.?[ -]([^\W\d_]+)",
+    re.IGNORECASE,
+)
+
 
 class Name(NamedTuple):
     family: tuple[str, ...]
@@ -104,11 +109,19 @@ class Mentions:
     """Finds the words of these names in a text."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._words = {word for name in names for word in parsed(name).words if len(word) > 1}
+        read = list(map(parsed, names))
+        self._words = {word for name in read for word in name.words if len(word) > 1}
+        self._surnames = {word for name in read for word in name.family}
         self._known: dict[str, bool] = {}
 
     def are_in(self, text: str) -> bool:
-        return bool(self._words) and any(map(self._is_one, _WORD.findall(_plain(text))))
+        """A club that is called like him is no mention, and "SC N. N." would give him away."""
+        rest = _CLUB.sub(self._unless_surname, _plain(text)) if self._words else ""
+        return any(map(self._is_one, _WORD.findall(rest)))
+
+    def _unless_surname(self, club: re.Match[str]) -> str:
+        is_namesake = any(_are_alike(_folded(club[1]), word) for word in self._surnames)
+        return "" if is_namesake else club[0]
 
     def replaced(self, text: str, by: str) -> str:
         """A whole name goes at once, with its initials and particles.

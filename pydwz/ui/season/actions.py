@@ -25,6 +25,11 @@ from pydwz.ui.season.state import LINES, ROWS
 LONGEST_TEAM_LIST = 100
 UNSENT = Shelf("people-unsent")
 
+_MARK_STAYS = Text(
+    "gelöscht. Nur der Name bleibt, für „Nie veröffentlichen“",
+    'deleted. Only the name stays, for "Never publish"',
+)
+
 
 class PeopleActions(BelongingActions):
     # The forms that were neither saved nor cancelled. They outlive a reload.
@@ -155,7 +160,8 @@ class PeopleActions(BelongingActions):
         person, key = opened.person, opened.key
         name, deleted = self.state.club.person(person).name, Text("gelöscht", "deleted")
         if opened.kind == "person":
-            label = about(name, deleted)
+            is_kept = person in delete_person(self.state.club, person).people
+            label = about(name, _MARK_STAYS if is_kept else deleted)
             await self.edit(lambda club: delete_person(club, person), label, to_bin=True)
         elif opened.kind == "event":
             label = about(f"{name}, {self.say.text(self.state.club.event(key).label)}", deleted)

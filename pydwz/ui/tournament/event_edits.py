@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from pydwz.club import Club, edit_event, rename_team
+from pydwz.club import edit_event, rename_team
 from pydwz.club.edits.own_start import delete_keeping_start
-from pydwz.club.edits.plan import edit_plan
 from pydwz.model import RATING, RATINGS
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import Text
@@ -23,14 +22,8 @@ class EventEdits(Navigation):
         days = {name: read_date(fields[name], name) for name in ("start", "end") if name in fields}
         shown = vars(event) | vars(event.tournament) | {"end": self.state.tables.stated_end}
         changed = differing({**fields, **days}, shown)
-
-        def edit(club: Club, event: str) -> Club:
-            club = edit_event(club, event, **changed)
-            return (
-                edit_plan(club, event, end_stated=bool(days["end"])) if "end" in changed else club
-            )
-
-        await self.change(Text("Turnierdaten geändert", "Event details changed"), edit)
+        label = Text("Turnierdaten geändert", "Event details changed")
+        await self.change(label, partial(edit_event, **changed))
 
     @action
     async def delete_event(self, event: str) -> None:

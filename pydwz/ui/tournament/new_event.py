@@ -78,7 +78,8 @@ class NewEvent(Navigation):
     @action
     async def show_example(self) -> None:
         # Its players are linked to nobody, so they join neither the people nor their chain.
-        event = Event("example", formats.read(EXAMPLE).tournament, settings={"example": True})
+        told = replace(formats.read(EXAMPLE).tournament, plan=Plan(System.SWISS, rounds=6))
+        event = Event("example", told, settings={"example": True})
         label = Text("Beispiel angelegt", "Example created")
         await self.edit(lambda club: club.having(event), label)
         self.open_event(event.id)

@@ -43,6 +43,11 @@ class PlanEdits(PlayerEdits):
         await self.change(_CHANGED, partial(edit_plan, **changed))
 
     @action
+    async def state_plan(self, system: str, legs: int = 0) -> None:
+        items: dict[str, Any] = {"system": system} | ({"legs": legs} if legs else {})
+        await self.change(_CHANGED, partial(edit_plan, **items))
+
+    @action
     async def annul(self, entrant: str, value: bool) -> None:
         await self.change(_CHANGED, partial(with_annulment, entrant=entrant, is_annulled=value))
 
@@ -65,8 +70,8 @@ class PlanEdits(PlayerEdits):
         """It ended with its last game, or today if its games have no dates."""
 
         def end(club: Club, event: str) -> Club:
-            day = min(club.event(event).tournament.end or self.state.today, self.state.today)
-            return edit_plan(edit_event(club, event, end=day), event, end_stated=True)
+            told, today = club.event(event).tournament, self.state.today
+            return edit_event(club, event, end=min(told.end or told.last_day or today, today))
 
         await self.change(Text("Turnier beendet", "Event ended"), end)
 

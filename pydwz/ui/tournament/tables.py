@@ -11,7 +11,7 @@ from pydwz.club import Club, Event, RatedEvent
 from pydwz.club.cup import Bracket, bracket
 from pydwz.club.game_tables import GameTable, game_table
 from pydwz.club.kind import EventKind
-from pydwz.club.owed import Owed, owed
+from pydwz.club.owed import Owed, awaits_a_game, owed
 from pydwz.club.prizes import Gains, PrizeGroup, PrizeList, best_gains, prize_lists
 from pydwz.club.regulations import tie_break_order
 from pydwz.club.standings import Standings, standings
@@ -80,7 +80,7 @@ class EventTables:
     @property
     def can_be_ended(self) -> bool:
         """Whether it runs only for want of a stated end."""
-        is_awaited = any(game.is_open for game in self.tournament.games)
+        is_awaited = awaits_a_game(self.tournament)
         return self.event.running(self.today) and not (self.stated_end or is_awaited)
 
     @property

@@ -62,7 +62,7 @@ NAMES = (
 )
 TEXTS = (
     *("Zweikampf {f} - Brandt", "{g}-{f}-Pokal", "{f}pokal", "Team {g}", "{g}s Turnier"),
-    *("SV {f} 2", "{g}{f}", "Open ({i}. {f})", "{f}_2026", "Team{f}", "{f}s Freunde"),
+    *("SV {f} {g} 2", "{g}{f}", "Open ({i}. {f})", "{f}_2026", "Team{f}", "{f}s Freunde"),
 )
 
 
@@ -193,6 +193,33 @@ def test_a_deleted_person_is_not_in_his_events_title():
     club, event = club_of(match("Roth, Mia", "Brandt, Tom", title="Roth gegen Brandt"))
     club = delete_person(club, club.event(event).people["0"])
     assert "Roth" not in page(club, TODAY, Options())
+
+
+def test_the_mark_outlasts_deleting_him_and_the_next_import():
+    told = match("Roth, Mia", "Brandt, Tom")
+    club, event = add_event(Club(), told, source=told)
+    mia = club.event(event).people["0"]
+    club = delete_person(edit_person(club, mia, unpublished=True, born=2014, club="SV X"), mia)
+    assert (club.people[mia].born, club.people[mia].club, club.events_of(mia)) == (None, "", [])
+    later, _ = add_event(club, match("Roth, Mia", "Celik, Can", title="Pokal"))
+    html = page(later, TODAY, Options(guests=True))
+    assert "Celik" in html and "Roth" not in html
+    assert mia not in delete_person(club, mia).people
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("SC Adler II", "SC Adler II"),
+        ("Pokal des Schachklub Adler", "Pokal des Schachklub Adler"),
+        ("https://sc-adler.example/dwz", "https://sc-adler.example/dwz"),
+        ("SC Adler, Mia", "SC N. N."),
+        ("SC Mia", "SC N. N."),
+        ("SC Ulm: Adler - Brandt", "SC Ulm: N. N. - Brandt"),
+    ],
+)
+def test_a_club_that_is_called_like_her_keeps_its_name(text, shown):
+    assert Mentions(["Adler, Mia"]).replaced(text, "N. N.") == shown
 
 
 def test_relatives_and_strangers_keep_their_names():

@@ -1,17 +1,19 @@
 """A director states a plan, and the app and the published page follow what is owed."""
 
 import asyncio
+import re
 from dataclasses import replace
 
 import pytest
 
 from pydwz.club import add_event
+from pydwz.club.schedule import withdraw
 from pydwz.model import Plan
 from pydwz.text import GERMAN, InputError
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.page import page
 from pydwz.ui.tournament.rounds import fixture_key
-from tests.club.test_plan import BERGER, scored_league
+from tests.club.test_plan import BERGER, after_round_one, berger_rounds, scored_league
 from tests.ui.tournament.director import NAMES, TODAY, Director
 
 TEAMS = "SC Ulm II\nSF Aalen\nTG Biberach\nSV Ehingen"
@@ -186,3 +188,48 @@ def test_a_match_takes_a_score_without_boards(league):
     league("save_match", match=match, fields=swapped)
     assert league.tables.teams.rows[0].team == "SV Ehingen"
     assert "1½ : ½" in published(league) and league.every_page()
+
+
+def dated(tournament, day):
+    games = tuple(replace(game, date=day) for game in tournament.games)
+    return replace(tournament, games=games, end=day)
+
+
+def test_a_forecast_waits_for_an_uncertain_system_and_then_the_length_is_asked():
+    director = imported(dated(berger_rounds(6, 2), TODAY))
+    html = director("show_tab", tab="forecast")
+    assert "Wie wird gespielt?" in html and "slot-forecast" not in html
+    html = director("state_plan", system="swiss")
+    assert "Es folgt keine mehr" in html and "slot-forecast" in html
+    assert 'id="open-plan"' not in director("save_regulations", fields={"rounds": "5"})
+    assert director.tables.event.running(TODAY)
+
+
+def test_a_first_leg_is_not_taken_for_the_season_in_silence():
+    director = imported(scored_league(5))
+    assert "einmal, und damit beendet" in director("show_tab", tab="table")
+    assert "Offene Kämpfe: 15" in director("state_plan", system="round-robin", legs=2)
+
+
+def test_one_teams_matches_ask_for_the_end_of_the_season():
+    league = scored_league(3)
+    ours = tuple(f for f in league.fixtures if "T1" in (f.home, f.away))
+    director = imported(replace(league, fixtures=ours))
+    assert "Wann ist der letzte Spieltag?" in director("show_tab", tab="table")
+    assert 'id="open-plan"' not in director("save_details", fields={"end": "2099-04-01"})
+    assert director.tables.event.running(TODAY)
+
+
+def test_the_ratings_ask_for_the_end_where_it_decides_the_order():
+    director = Director()
+    for name in ("Pokal", "Stichkampf"):
+        director.create(names="Roth, Mia 1500\nEck, Eva 1700", name=name)
+        assert 'id="open-plan"' not in director("show_tab", tab="ratings")
+    key = director.tables.key(director.tables.tournament.games[0])
+    html = director("set_result", game=key, result="1:0")
+    assert "letzte Spieltag" in html and "vor oder nach „Pokal“" in html
+
+
+def test_the_published_page_stays_on_its_round_after_a_withdrawal():
+    html = published(imported(withdraw(after_round_one(8), "3")))
+    assert re.findall(r"<summary>Runde (\d)", html) == ["2"]

@@ -57,15 +57,22 @@ class OwnGames(NamedTuple):
         return cls(sides, title_words(event.name), event.end if has_end else None, is_list)
 
 
+def are_unrelated(told: OwnGames, known: OwnGames) -> bool:
+    """Another title and another end, as most of his events have."""
+    if not (told.end and known.end) or told.end == known.end:
+        return False
+    return not (told.title <= known.title or known.title <= told.title)
+
+
 def same_list(
     told: OwnGames, known: OwnGames, same_start: Callable[[], bool], is_next: bool = False
 ) -> Verdict:
     """`same_start` says whether he begins both from one rating. `is_next`: it is his next event."""
+    if are_unrelated(told, known):
+        return Verdict.OTHER
     titles = compare_titles(told.title, known.title)
     are_dated = bool(told.end and known.end)
     ends_differ = are_dated and told.end != known.end
-    if titles is Titles.OTHER and ends_differ:
-        return Verdict.OTHER
     twins = _paired(told.sides, known.sides, _is_same_game)
     is_telling = any(
         _is_telling(told.sides[p].opponent, known.sides[at].opponent) for p, at in twins.items()

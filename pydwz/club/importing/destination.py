@@ -10,7 +10,7 @@ from pydwz.club.edits.masks import has_masks, unmasked
 from pydwz.club.event import Event
 from pydwz.club.record import Club
 from pydwz.matching.events import Placement, Verdict, place
-from pydwz.matching.own_lists import OwnGames, same_list
+from pydwz.matching.own_lists import OwnGames, are_unrelated, same_list
 from pydwz.matching.questions import NEW, Choices, Question
 from pydwz.matching.sketch import Sketch
 from pydwz.model import Player, Tournament
@@ -55,6 +55,7 @@ def placed(
         {
             id_: same_list(games, _own_games(event, person), partial(same_start, event), is_next)
             for id_, event in reversed(his.items())
+            if not are_unrelated(games, event.memo.get(person) or _own_games(event, person))
         }
     )
 
@@ -104,12 +105,13 @@ def _sketches(event: Event, told: Tournament) -> list[Sketch]:
 
 
 def _own_games(event: Event, person: str) -> OwnGames:
-    if (key := f"games of {person}") not in event.memo:
+    """Kept under the person's id."""
+    if person not in event.memo:
         has_end = event.settings.get(ASSUMED_END) != str(event.tournament.end)
-        event.memo[key] = OwnGames.of(
+        event.memo[person] = OwnGames.of(
             event.tournament, event.player_of[person], event.partial, has_end
         )
-    games: OwnGames = event.memo[key]
+    games: OwnGames = event.memo[person]
     return games
 
 

@@ -214,10 +214,10 @@ class Preview:
         if self.kept:
             club = with_listing(club, self.kept, self._to_look_up(club, items))
         overall = Choices(self.answers)
-        if self.more_to_come:
-            club = with_outgrown_scales(joined, club)
-        else:
+        if not self.more_to_come:
             club = concluded(self.club, joined, club, overall, today)
+        elif any(item.event in joined.events for item in items):
+            club = with_outgrown_scales(joined, club)
         return _Outcome(club, tuple(items), listing, tuple(overall.questions))
 
     def _to_look_up(self, club: Club, items: list[Item]) -> list[str]:

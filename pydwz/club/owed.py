@@ -13,6 +13,7 @@ from typing import NamedTuple
 from pydwz.club import knockout
 from pydwz.club.kind import EventKind, kind_of
 from pydwz.club.matches import matches
+from pydwz.club.schedule import withdraw
 from pydwz.dwz import rules_for
 from pydwz.formats.reading import check_count
 from pydwz.model import Fixture, Game, System, Tournament
@@ -220,11 +221,21 @@ def awaits_a_game(tournament: Tournament) -> bool:
     return any(g.is_open and annulled.isdisjoint((g.white, g.black)) for g in tournament.games)
 
 
-def with_all_listed(tournament: Tournament) -> Tournament:
-    """With the pairings that its round robin owes. Their rounds are for the organiser to say."""
+def with_all_listed(tournament: Tournament, of: str = "") -> Tournament:
+    """With the pairings that its round robin, or one side, owes. The organiser has their rounds."""
     due = owed(tournament)
+    unlisted = [pairing for pairing in due.unlisted() if not of or of in pairing[:2]]
     if due.kind.teams:
-        fixtures = (Fixture(home, away) for home, away, _ in due.unlisted())
+        fixtures = (Fixture(home, away) for home, away, _ in unlisted)
         return replace(tournament, fixtures=(*tournament.fixtures, *fixtures))
-    games = (Game(a, b, colours_unknown=not known) for a, b, known in due.unlisted())
+    games = (Game(a, b, colours_unknown=not known) for a, b, known in unlisted)
     return replace(tournament, games=(*tournament.games, *games))
+
+
+def with_withdrawal(tournament: Tournament, player: str) -> Tournament:
+    """He also forfeits the games of a round robin that are not listed yet."""
+    kind = kind_of(tournament)
+    if kind.system is System.ROUND_ROBIN and kind.certain and not kind.teams:
+        stated = replace(tournament, plan=replace(tournament.plan, system=kind.system))
+        tournament = with_all_listed(stated, of=player)
+    return withdraw(tournament, player)

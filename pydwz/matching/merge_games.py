@@ -108,16 +108,16 @@ class GameMerge:
         return self._ask("games", games, text, choices) != FURTHER
 
     def _make_room(self, twins: Mapping[int, int], lacking: Iterable[int]) -> set[int]:
-        """Nobody plays twice in a round. Returns the told games that give way."""
+        """Nobody plays twice in a round, nor two on a board. Returns the told that give way."""
         own, told, newer = self.own.games, self.told.games, self.facts.newer
         booked = defaultdict(list)
         rounds = {game.round for game in told}
         for at in (at for at in lacking if own[at].round in rounds):
-            for slot in round_slots(own[at]):
+            for slot in round_slots(own[at]) if is_decided(own[at]) else _places(own[at]):
                 booked[slot].append(at)
         outdated, displaced, clashes = set(), set(), dict[int, set[int]]()
         for place, game in enumerate(told):
-            rivals = {at for slot in round_slots(game) for at in booked.get(slot, ())}
+            rivals = {at for slot in _places(game) for at in booked.get(slot, ())}
             if not rivals or (place in twins and is_decided(own[twins[place]])):
                 continue
             played = {at for at in rivals if is_decided(own[at])}
@@ -145,7 +145,9 @@ class GameMerge:
             self.own.plan.system is None and len(pairs) == comb(len(self.own.players), 2) > 1
         )
         for at in sorted(displaced):
-            if is_round_robin and None not in pair_of(own[at]):
+            if None in pair_of(own[at]) and own[at].white_team and not own[at].result:
+                del self._games[at]
+            elif is_round_robin and None not in pair_of(own[at]) and not own[at].white_team:
                 self._games[at] = replace(own[at], round=None, date=None)
             else:
                 self._drop(at)
@@ -271,6 +273,14 @@ class GameMerge:
         if player.name or not self.owner:
             return player.label
         return "" if id_ == self.owner else str(player.dwz or player.elo or "?")
+
+
+def _places(game: Game) -> set[tuple[int, int, str]]:
+    """Its players' slots in the round, and its board in a match."""
+    teams = sorted((game.white_team, game.black_team))
+    if not (game.round and game.board and all(teams)):
+        return round_slots(game)
+    return round_slots(game) | {(game.round, game.leg or 1, repr((*teams, game.board)))}
 
 
 def _based(own: Sequence[Game], base: Sequence[Game]) -> dict[int, Game]:

@@ -15,7 +15,7 @@ from pydwz.club.edits.plan import edit_plan, with_annulment, with_penalty
 from pydwz.club.kind import kind_of
 from pydwz.club.line_up import line_up
 from pydwz.club.matches import matches
-from pydwz.club.owed import is_running, owed, with_all_listed
+from pydwz.club.owed import is_running, owed, with_all_listed, with_withdrawal
 from pydwz.club.regulations import Regulations
 from pydwz.club.schedule import berger, round_robin, withdraw
 from pydwz.club.standings import standings
@@ -397,3 +397,11 @@ def test_a_typed_event_with_dated_rounds_ends_with_its_last_game():
         assert club.event(id_).tournament.end is None
         club = clubs.edit_game(club, id_, game, result="1:0")
     assert club.ratings(date(2027, 1, 4)).events[id_].end == date(2026, 10, 3)
+
+
+def test_those_whom_he_has_not_met_yet_win_when_he_withdraws():
+    event = with_withdrawal(berger_rounds(8, 4), "1")
+    points = {row.player.id: row.points for row in standings(event).rows}
+    # In the handbook's table, 1 meets 5, 6 and 7 in rounds 5 to 7.
+    assert points == dict.fromkeys("12348", 2) | dict.fromkeys("567", 3)
+    assert (owed(event).unlisted_count, owed(event).current_round) == (9, 4)

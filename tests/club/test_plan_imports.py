@@ -9,10 +9,13 @@ from pydwz import club as clubs
 from pydwz.club import Club
 from pydwz.club.edits.plan import edit_plan
 from pydwz.club.kind import kind_of
+from pydwz.club.line_up import line_up
+from pydwz.club.matches import matches
 from pydwz.club.owed import owed, with_all_listed
 from pydwz.club.schedule import berger, league, round_robin
 from pydwz.club.standings import standings
 from pydwz.forecast import forecast
+from pydwz.model import Fixture
 from tests.club.clubs import TODAY, imported, only
 from tests.club.test_plan import CASES
 from tests.forecast.real_leagues import SAMPLE, after_round, rows_by_season, season_of
@@ -92,3 +95,22 @@ def test_real_leagues_are_known_from_their_first_rounds():
             fixtures = tuple(fixture for fixture in season.fixtures if fixture.round <= last)
             so_far = replace(after_round(season, last), fixtures=fixtures)
             assert kind_of(so_far).system == "round-robin"
+
+
+@pytest.mark.parametrize("guests", [[], ["Lang, Lea", "Berg, Ida"], ["Lang, Lea", "Ulmer, Ben"]])
+def test_a_match_report_replaces_a_line_up_that_was_not_fielded(guests):
+    club = imported(Club(), reports(1, 1))
+    id_, (home, away) = only(club).id, (NAMES[n - 1] for n in ROUNDS[1][0])
+    club = edit_plan(club, id_, system="round-robin")
+    sides = []
+    for names in ([f"{home}er, Anna", "Roth, Rita"], guests):
+        sides.append([])
+        for name in names:
+            known = [p.id for p in only(club).tournament.players if p.name == name]
+            club, player = (club, *known) if known else clubs.add_player(club, id_, name=name)
+            sides[-1].append(player)
+    fixture = Fixture(home, away, 2)
+    club = clubs.change_event(club, id_, lambda told: line_up(told, fixture, *sides))
+    told = only(imported(club, reports(2, 2))).tournament
+    assert [(match.finished, len(match.boards)) for match in matches(told)] == [(True, 2)] * 6
+    assert len(told.games) == 12

@@ -74,10 +74,10 @@ def event_alongside(tables: EventTables) -> Event | None:
     event = tables.event
     if tables.stated_end or not event.rated:
         return None
-    since = event.tournament.end or event.tournament.last_day or event.tournament.start
+    since = event.tournament.end or event.tournament.start
     for other in tables.club.events.values():
-        is_over = since and other.tournament.end and other.tournament.end < since
-        is_shared = not other.player_of.keys().isdisjoint(event.player_of)
-        if other.id != event.id and other.rated and is_shared and not is_over:
+        is_shared = other.id != event.id and not other.player_of.keys().isdisjoint(event.player_of)
+        is_earlier = since and other.tournament.end and other.tournament.end < since
+        if is_shared and other.rated and (not is_earlier or other.running(tables.today)):
             return other
     return None

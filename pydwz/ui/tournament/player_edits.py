@@ -144,10 +144,10 @@ class PlayerEdits(Navigation):
 
     @action
     async def withdraw_player(self, player: str) -> None:
-        from pydwz.club.schedule import withdraw
+        from pydwz.club.owed import with_withdrawal
 
         label = self.about_player(player, "zurückgetreten", "withdrawn")
-        await self.change_tournament(label, partial(withdraw, player=player))
+        await self.change_tournament(label, partial(with_withdrawal, player=player))
 
     @action
     async def merge_player(self, player: str, kept: str) -> None:

@@ -13,6 +13,7 @@ from datetime import date
 
 from pydwz.club.edits.events import add_event, delete_event
 from pydwz.club.edits.figures import set_figure
+from pydwz.club.edits.start_scale import is_shown_old
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.ratings.steps import Origin, RatingState, Step
@@ -47,24 +48,27 @@ def without_repeats(
 
 def start_of(club: Club, person: str) -> Figure | None:
     """For somebody who came from the calculator, it is what his first list states."""
-    events = sorted(club.events_of(person), key=lambda event: event.tournament.end or date.max)
-    if club.person(person).start or not events or not events[0].partial:
-        return club.person(person).start
-    me, end = events[0].players[events[0].player_of[person]], events[0].tournament.end
+    if start := club.person(person).start:
+        return replace(start, old_scale=True) if is_shown_old(club, person) else start
+    if not (first := _first_event(club, person)) or not first.partial:
+        return None
+    me, end = first.players[first.player_of[person]], first.tournament.end
     is_old = bool(me.dwz and (me.old_scale or (end and end < REFORM)))
     unrated = not (me.dwz or me.dwz_unknown)
     return Figure(me.dwz, me.index, me.elo, old_scale=is_old, unrated=unrated) or None
 
 
 def set_start(club: Club, person: str, start: Figure) -> Club:
-    """His lists that repeat the start as it was follow the new one."""
+    """His lists that repeat the start as it was follow the new one, but for later pinned ones."""
     if old := start_of(club, person):
+        first = _first_event(club, person)
         for event in club.events_of(person):
             me = event.players[event.player_of[person]]
-            if event.owner == me.id and me.id not in event.pinned:
+            if event.owner == me.id and (event is first or me.id not in event.pinned):
                 ours = _unstated(me) if me.dwz == old.dwz and not me.carried else me
                 ours = replace(ours, elo=None if me.elo == old.elo else me.elo)
-                club = club.having(replace(event, tournament=_owned_by(event.tournament, ours)))
+                told, pinned = _owned_by(event.tournament, ours), event.pinned if ours.dwz else ()
+                club = club.having(replace(event, tournament=told, pinned=pinned))
     return set_figure(club, person, start)
 
 
@@ -89,6 +93,11 @@ def delete_keeping_start(club: Club, event: str) -> Club:
     start, club = start_of(club, person) if person else None, delete_event(club, event)
     is_lost = person in club.people and start_of(club, person) is None
     return set_figure(club, person, start) if start and is_lost else club
+
+
+def _first_event(club: Club, person: str) -> Event | None:
+    events = club.events_of(person)
+    return min(events, key=lambda event: event.tournament.end or date.max, default=None)
 
 
 def _repeats(me: Player, state: RatingState) -> bool:

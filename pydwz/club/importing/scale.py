@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from datetime import date
+from functools import partial
 
 from pydwz.club.edits.events import pin
 from pydwz.club.edits.figures import set_scale
 from pydwz.club.edits.own_start import rival_of_start
+from pydwz.club.edits.start_scale import has_old_start, with_old_starts
 from pydwz.club.event import Event
 from pydwz.club.ratings.scales import Ground
 from pydwz.club.ratings.sources import scale_by_date
@@ -28,7 +30,12 @@ def with_scales(before: Club, after: Club, choices: Choices, today: date) -> Clu
             after = _with_scale(after, event.id, choices, today)
         if event.rated and any(player.id == event.owner for player in fresh):
             after = _with_own_start(after, event.id, choices, today)
-    return after
+    old = (
+        person
+        for person in dict.fromkeys(p for e, _ in _changed(before, after) for p in e.player_of)
+        if has_old_start(before, after, person, today, partial(_is_old, person, choices))
+    )
+    return with_old_starts(after, old, today)
 
 
 def with_outgrown_scales(before: Club, after: Club) -> Club:
@@ -40,6 +47,10 @@ def with_outgrown_scales(before: Club, after: Club) -> Club:
                 after, event.id, Scale.OLD, [p.id for p in kept if not stated_scale(p)]
             )
     return after
+
+
+def _is_old(person: str, choices: Choices, question: Text) -> bool:
+    return choices.ask(f"start-scale:{person}", question, SCALES) == Scale.OLD.value
 
 
 def _changed(before: Club, after: Club) -> list[tuple[Event, Event | None]]:

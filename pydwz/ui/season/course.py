@@ -21,9 +21,9 @@ OFFICIAL = Text("Offizielle Zahl", "Official figure")
 LISTED = Text("Aus Liste oder Portal", "From a list or the portal")
 BEFORE_START = Text(
     "Die DWZ von damals fehlt. Trag sie unter „Turnier ändern“ als „DWZ vor dem Turnier“ ein. "
-    "Ist die DWZ zu Beginn von vor der Anhebung, setz stattdessen dort den Haken.",
+    "Ist die DWZ zu Beginn von vor der Anhebung, genügt es, das dort anzugeben.",
     'The DWZ of that time is missing. Enter it under "Edit event" as "DWZ before the event". '
-    "If the starting DWZ is from before the uplift, tick that there instead.",
+    "If the starting DWZ is from before the uplift, just say so there.",
 )
 
 

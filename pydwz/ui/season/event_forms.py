@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from pydwz.calculator import Entry, OwnGame
-from pydwz.club.edits.events import add_own_event, edit_event, edit_player, pin
+from pydwz.club.edits.events import add_own_event, edit_event, edit_player, free_id, pin
 from pydwz.club.edits.figures import set_official, set_sheet
 from pydwz.club.edits.people import typed_name
+from pydwz.club.edits.start_scale import has_old_start, unmarked_start, with_old_starts
 from pydwz.club.event import Event, gone
 from pydwz.club.figure import Figure
 from pydwz.club.ratings.course import own_games
@@ -53,13 +57,14 @@ def _games(games: list[tuple[Game, Player, Score | None]]) -> list[OwnGame]:
 
 
 def _event_fields(club: Club, person: str, key: str) -> Fields:
-    scale = _scale(club, person)
+    start = unmarked_start(club, person)
+    about_him = {"scale": (scale := _scale(club, person)), "start": start and start.dwz}
     if not key:
-        return {"scale": scale}
+        return about_him
     event, player = _his(club, person, key)
     owner, games = event.players[player], _games(own_games(event.tournament, player))
     return figure_fields(event.official.get(player)) | {
-        "scale": scale,
+        **about_him,
         "name": event.tournament.name,
         "end": str(event.tournament.end or ""),
         "games": write_shorthand(games, scale).replace(",", " "),
@@ -67,26 +72,37 @@ def _event_fields(club: Club, person: str, key: str) -> Fields:
     }
 
 
+def _counterparts(typed: Sequence[OwnGame], known: Sequence[OwnGame]) -> dict[int, int]:
+    """The place that each game had: as it is, with another result, or else corrected in place."""
+    places: dict[int, int] = {}
+    left = dict(enumerate(known))
+    for key in (attrgetter("dwz", "elo", "score"), attrgetter("dwz", "elo")):
+        for place, game in enumerate(typed):
+            same = [at for at, other in left.items() if key(other) == key(game)]
+            if same and place not in places:
+                places[place] = place if place in same else same[0]
+                del left[places[place]]
+    return {at: at for at in left if at < len(typed) and len(typed) >= len(known)} | places
+
+
 def _with_games(event: Event, entry: Entry) -> Tournament:
-    """Opponents keep their scales and names: by rating or, where that was corrected, by place."""
+    """Opponents keep their ids, by which copies are joined, and their names and scales."""
     owner, fresh = event.players[event.owner or ""], entry.tournament()
-    known = [other for _, other, _ in own_games(event.tournament, owner.id)]
-    names: dict[tuple[int | None, int | None], list[str]] = {}
-    for other in known:
-        names.setdefault((other.dwz, other.elo), []).append(other.name)
-    typed = {(game.dwz, game.elo) for game in entry.games}
-    scales = {other.dwz: stated_scale(other) for other in known}
-    players, games = [owner], []
-    for place, (other, game) in enumerate(zip(fresh.players[1:], fresh.games, strict=True)):
-        same = names.get((other.dwz, other.elo))
-        is_corrected = (
-            len(known) == len(entry.games) and (known[place].dwz, known[place].elo) not in typed
-        )
-        name = same.pop(0) if same else known[place].name if is_corrected else ""
-        id_ = "0" if other.id == owner.id else other.id
-        players.append(stating(replace(other, id=id_, name=name), scales.get(other.dwz)))
-        games.append(replace(game, white=owner.id, black=id_))
-    return replace(event.tournament, players=tuple(players), games=tuple(games))
+    known = own_games(event.tournament, owner.id)
+    places = _counterparts(entry.games, _games(known))
+    scales = {other.dwz: stated_scale(other) for _, other, _ in known}
+    players, games = {owner.id: owner}, []
+    for place, (typed, game) in enumerate(zip(fresh.players[1:], fresh.games, strict=True)):
+        other = stating(typed, scales.get(typed.dwz))
+        if place in places:
+            was = known[places[place]][1]
+            other = replace(other, id=was.id, name=was.name)
+        if place not in places or players.get(other.id, other) != other:
+            id_ = free_id(event, {*event.players, *players}, rating=other.dwz or other.elo)
+            other = replace(other, id=id_)
+        players[other.id] = other
+        games.append(replace(game, white=owner.id, black=other.id))
+    return replace(event.tournament, players=tuple(players.values()), games=tuple(games))
 
 
 def _refuse_twin(club: Club, person: str, new: Tournament) -> None:
@@ -100,6 +116,12 @@ def _refuse_twin(club: Club, person: str, new: Tournament) -> None:
                 "This event is here already. A second one needs another name.",
                 "name",
             )
+
+
+def _is_old_start(form: Form, question: Text) -> bool:
+    if not form["old_start"]:
+        raise InputError(question, "old_start")
+    return bool(form["old_start"] == "yes")
 
 
 def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
@@ -121,6 +143,7 @@ def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
         except InputError as error:
             raise InputError(error.text, name) from None
     id_, edited, has_elos = form.key, form.edited, any(game.elo for game in entry.games)
+    earlier, ask = club, partial(_is_old_start, form)
     if not id_:
         tournament = replace(entry.tournament(), name=typed_name(form["name"]))
         _refuse_twin(club, form.person, tournament)
@@ -139,6 +162,8 @@ def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     if "before" in edited:
         club = edit_player(club, id_, player, dwz=before, index=index, dwz_unknown=not before)
         club = pin(club, id_, player, bool(before))
+    if form["old_start"] == "yes" or has_old_start(earlier, club, form.person, today, ask):
+        club = with_old_starts(club, [form.person], today)
     if edited & {"dwz", "elo", "uplifted"}:
         club = set_official(club, form.person, id_, figure, today, UPLIFTED[form["uplifted"]])
     return club, form.person

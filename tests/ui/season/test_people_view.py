@@ -100,7 +100,7 @@ def test_an_event_from_before_june_leaves_the_start():
     mia = tab.add("Mia")
     event = tab.enter(mia, "1400r", "2026-05-01")
     assert "DWZ davor nicht bekannt" in tab.text
-    tab.fill("event", mia, event, before="1400-19")
+    tab.fill("event", mia, event, before="1400-19", old_start="no")
     assert tab.state.ratings.course(mia).events[event].after[:2] == (1400, 20)
     assert tab.state.person.start.dwz == 1600 and tab.now(mia) == (1600, 20)
 
@@ -250,6 +250,7 @@ def test_a_may_event_from_the_calculator_leaves_the_start():
     tab = Tab()
     mia = tab.add("Mia")
     tab.visit(add="1", dwz="1400-19", born="1980", end="2026-05-01", games="1400r")
+    tab.do("import_choose", pending=tab.state.importing.id, field=f"start-scale:{mia}", value="new")
     tab.do("import_entry", **import_form(tab))
     assert len(tab.state.club.events) == 1 and tab.now(mia) == (1600, 20)
 

@@ -129,7 +129,8 @@ async def rest():
     timers = {task for task in asyncio.all_tasks() if "PeriodicCallback" in repr(task)}
     while others := asyncio.all_tasks() - timers - {asyncio.current_task()}:
         _, running = await asyncio.wait(others, timeout=60)
-        assert not running, running
+        if running:
+            raise TimeoutError(running)
 result = rest()
 """
     run_python(page, code)

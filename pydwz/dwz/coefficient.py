@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from pydwz.dwz.arrays import Bools, Floats, Ints, pick, round_half_up
 from pydwz.dwz.curve import GRAIN
-from pydwz.dwz.rules import Rules
+from pydwz.dwz.rules import K0Table, Rules
 
 YOUTH_UP_TO, JUNIOR_UP_TO = 20, 25
 YOUTH_BONUS_BELOW, ADULT_BONUS_BELOW, BRAKE_BELOW = 2000, 1600, 1600
@@ -16,15 +17,6 @@ JUNIOR_ROW_BELOW, ADULT_ROW_BELOW = 2200, 2000
 HIGHEST_INDEX = 11
 
 JUNIOR_ROW, ADULT_ROW, STRONG_ROW = range(3)
-# Anhang 1.3, by index from 1 to 11+.
-K0_TABLE = np.array(
-    [
-        [60, 60, 48, 46, 44, 42, 40, 38, 36, 34, 32],
-        [60, 60, 44, 42, 40, 38, 36, 34, 32, 30, 28],
-        [60, 60, 41, 39, 37, 35, 33, 31, 29, 27, 25],
-    ],
-    dtype=np.float64,
-)
 J_BY_AGE = np.array([5] * (YOUTH_UP_TO + 1) + [10] * (JUNIOR_UP_TO - YOUTH_UP_TO) + [15])
 
 
@@ -62,13 +54,18 @@ def coefficients(
     return _from_2026(rating.astype(np.float64), index, age, on_target, rules)
 
 
+@lru_cache(maxsize=8)
+def _table(k0: K0Table) -> Floats:
+    return np.array(k0, dtype=np.float64)
+
+
 def _from_2026(
     rating: Floats, index: Ints, age: Ints, on_target: Bools, rules: Rules
 ) -> Coefficients:
     adult = age > JUNIOR_UP_TO
     strong = (rating >= JUNIOR_ROW_BELOW) | (adult & (rating >= ADULT_ROW_BELOW))
     row = np.maximum(adult.view(np.int8) * ADULT_ROW, strong.view(np.int8) * STRONG_ROW)
-    k0 = pick(K0_TABLE, row * HIGHEST_INDEX - 1 + np.minimum(index, HIGHEST_INDEX))
+    k0 = pick(_table(rules.k0), row * HIGHEST_INDEX - 1 + np.minimum(index, HIGHEST_INDEX))
     bonus, brake = np.zeros(len(k0)), np.ones(len(k0))
     if rules.bonus_a:
         youth = age <= YOUTH_UP_TO

@@ -15,6 +15,8 @@ PERFORMANCE_GAMES = 5
 CARRY_YEARS = 2
 ELO_INDEX = 6
 
+K0Table = tuple[tuple[int, ...], ...]
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -22,6 +24,7 @@ class Rules:
 
     `formula` is "K" for K0·b + a and "E" for 800/(E + n). Under "E", `bonus_a` switches the
     Beschleunigungsfaktor and `brake_b` the Bremszuschlag, and r, t, u, a and k_max are unused.
+    `k0` is the table of Anhang 1.3: juniors, adults and the strong, by index from 1 to 11+.
     `elo_k_index` is the index that K takes for an Elo in place of a missing DWZ. From a DWZ of
     `elo_from`, a player enters with the Elo.
     """
@@ -49,6 +52,12 @@ class Rules:
 
     perfect_score_qualifies: bool = True
     special_reaches_newcomers: bool = False
+
+    k0: K0Table = (
+        (60, 60, 48, 46, 44, 42, 40, 38, 36, 34, 32),
+        (60, 60, 44, 42, 40, 38, 36, 34, 32, 30, 28),
+        (60, 60, 41, 39, 37, 35, 33, 31, 29, 27, 25),
+    )
 
     @property
     def scale(self) -> Scale:

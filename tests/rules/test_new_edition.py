@@ -91,3 +91,10 @@ def test_a_persons_page_does_not_date_december_before_the_reform():
     assert "uplifted" not in tab.do("open_form", kind="official", person=mia, key=event)
     club = clubs.set_official(tab.state.club, mia, event, clubs.Figure(1150), date(2027, 8, 1))
     assert club.ratings(date(2027, 8, 1)).course(mia).now.dwz == 1150
+
+
+def test_it_may_bring_its_own_table_of_k0(monkeypatch):
+    row = replace(RULES_2026, start=date(2027, 7, 1), k0=((30,) * 11, (10,) * 11, (20,) * 11))
+    monkeypatch.setattr(rules, "RULE_SETS", (RULES_2026, row))
+    new = [calculate(from_link(ADULT | {"end": end})).new for end in (DECEMBER, LATER)]
+    assert new == [1620, 1607]

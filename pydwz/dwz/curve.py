@@ -19,11 +19,12 @@ _TAIL = np.rint(np.array([math.erfc(d / 400) for d in range(1, REACH + 1)]) / 2 
 TABLE = np.concatenate((_TAIL[::-1], [0.5], 1 - _TAIL))
 _SLOPE = np.append(TABLE[1:] - TABLE[:-1], 0.0)
 _LINES = (TABLE - np.arange(len(TABLE)) * _SLOPE) + 1j * _SLOPE
-_INVERTIBLE = slice(REACH - 730, REACH + 731)
-_SHARES = TABLE[_INVERTIBLE]
-_DIFFERENCES = np.arange(-REACH, REACH + 1.0)[_INVERTIBLE]
-# As arrays, since numpy would convert a plain number in every pass of an iteration.
-_MIDDLE, _LOWEST, _HIGHEST = map(np.array, (float(REACH), LOWEST_SHARE, HIGHEST_SHARE))
+# Beyond its ends an interpolation stays at them, which holds p within its bounds.
+_INNER = TABLE[(TABLE > LOWEST_SHARE) & (TABLE < HIGHEST_SHARE)]
+_SHARES = np.concatenate(([LOWEST_SHARE], _INNER, [HIGHEST_SHARE]))
+_DIFFERENCES = np.interp(_SHARES, TABLE, np.arange(-REACH, REACH + 1.0))
+# As an array, since numpy would convert a plain number in every pass of an iteration.
+_MIDDLE = np.array(float(REACH))
 
 
 def whole_expectation(difference: Ints) -> Floats:
@@ -48,8 +49,7 @@ def expectation(difference: Floats) -> Floats:
 
 def difference(share: Floats) -> Floats:
     """D(p), with p held within 0.005 and 0.995."""
-    held = np.minimum(np.maximum(share, _LOWEST), _HIGHEST)
-    return np.asarray(np.interp(held, _SHARES, _DIFFERENCES))
+    return np.asarray(np.interp(share, _SHARES, _DIFFERENCES))
 
 
 def outcome_chances(expected: Floats, draw_rate: float = DRAW_RATE) -> tuple[Floats, Floats]:

@@ -226,11 +226,12 @@ class Event:
         for game in self.tournament.games:
             if game.white is None or game.black is None:
                 continue
-            both = seats[game.white], seats[game.black]
-            for side, score in enumerate(game.scores):
-                (seat, player), (other, opponent) = both[side], both[1 - side]
-                if score is not None and self.obstacle(game, player, opponent, score) is None:
-                    cells += seat, other, score.halves
+            (seat, white), (other, black) = seats[game.white], seats[game.black]
+            score, reply = game.scores
+            if score is not None and self.obstacle(game, white, black, score) is None:
+                cells += seat, other, score.halves
+            if reply is not None and self.obstacle(game, black, white, reply) is None:
+                cells += other, seat, reply.halves
         return np.array(cells, np.intp).reshape(-1, 3).T.copy()
 
 

@@ -13,7 +13,7 @@ from functools import lru_cache
 import numpy as np
 
 from pydwz.dwz.arrays import Ints, round_half_up
-from pydwz.model import Player
+from pydwz.model import RATINGS, Player
 
 REFORM = date(2026, 6, 8)
 LOWEST_DWZ = 1100
@@ -45,6 +45,9 @@ def reformed_ratings(ratings: Ints) -> Ints:
     return np.maximum(uplift_ratings(ratings), LOWEST_DWZ)
 
 
+_UPLIFTED: list[int] = reformed_ratings(np.arange(RATINGS.stop)).tolist()
+
+
 @lru_cache(maxsize=1 << 16)
 def uplift(dwz: int, index: int | None = None) -> tuple[int, int | None]:
     """An old DWZ and its index on the new scale.
@@ -52,7 +55,7 @@ def uplift(dwz: int, index: int | None = None) -> tuple[int, int | None]:
     >>> uplift(2063, 15)
     (2080, 16)
     """
-    lifted = int(reformed_ratings(np.array([dwz]))[0])
+    lifted = _UPLIFTED[dwz] if dwz < len(_UPLIFTED) else dwz
     return lifted, None if index is None else index + 1
 
 

@@ -49,7 +49,7 @@ Step = Callable[[Equations, Floats, "Arithmetic"], Floats]
 def official_step(sought: Equations, value: Floats, arithmetic: Arithmetic) -> Floats:
     """D(½ + (W − We)/n)."""
     each = arithmetic.printed(curve.expectation(sought.differences(value)))
-    surplus = sought.points - sums(each, sought.games.player, len(value))
+    surplus = sought.points - np.bincount(sought.games.player, each, len(value))
     return arithmetic.difference(0.5 + surplus / sought.count)
 
 

@@ -77,12 +77,13 @@ class Player:
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not self.id:
             raise InputError(Text("Jeder Spieler braucht eine id.", "Every player needs an id."))
-        check_range(self.dwz, RATINGS, DWZ, "dwz", self.label)
-        check_range(self.index, INDEXES, INDEX, "index", self.label)
-        check_range(self.born, BIRTH_YEARS, BIRTH_YEAR, "born", self.label)
-        check_range(self.elo, RATINGS, ELO, "elo", self.label)
-        check_range(self.rating, RATINGS, RATING, "rating", self.label)
-        check_range(self.elo_k, ELO_KS, ELO_K, "k", self.label)
+        who = self.label
+        check_range(self.dwz, RATINGS, DWZ, "dwz", who)
+        check_range(self.index, INDEXES, INDEX, "index", who)
+        check_range(self.born, BIRTH_YEARS, BIRTH_YEAR, "born", who)
+        check_range(self.elo, RATINGS, ELO, "elo", who)
+        check_range(self.rating, RATINGS, RATING, "rating", who)
+        check_range(self.elo_k, ELO_KS, ELO_K, "k", who)
 
     @property
     def label(self) -> str:

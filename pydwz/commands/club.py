@@ -17,6 +17,7 @@ from pydwz.club.importing.incoming import saved_kind
 from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
 from pydwz.club.importing.preview import AS_LIST, concluded
 from pydwz.club.importing.saved_copy import CONFLICTS
+from pydwz.club.importing.scale import with_open_scales
 from pydwz.club.ratings.export import people_report
 from pydwz.commands import members, publishing
 from pydwz.commands.inputs import AnswerSheet, unasked
@@ -111,7 +112,8 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
     for listing in (*lists, *(_listing(path, list_day, own) for path in arguments.players)):
         club = with_listing(club, listing, choices=(choices := Choices()))
         problems += map(str, choices.notes)
-    club = members.answered(club, own)
+    club = members.answered(with_open_scales(club, scales := Choices(own), today), own)
+    problems += [f"Still open: {question}" for question in scales.open]
     for key, choice in answers.items():
         club = settle(club, key, choice)
         # A doubt about a person is gone once it is answered.

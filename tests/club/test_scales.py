@@ -187,3 +187,23 @@ def test_a_list_of_format_1_keeps_the_start_that_it_had(day, start):
     club, mia = clubs.add_person(Club(), "Mia", Figure(1500, day=day), born=1980)
     games = from_link({"dwz": "1600", "end": "2027-01-02", "games": "1750g"}).tournament()
     assert course(with_typed_starts_pinned(clubs.add_own_event(club, mia, games)[0])).old == start
+
+
+@pytest.mark.parametrize(("choice", "start"), [("old", 1656), ("low", 1400), ("later", None)])
+def test_a_dwz_below_1100_after_the_reform_is_asked_about_at_once(choice, start):
+    told = saved.dumps(draws("Open", "2026-10-01", "2026-10-04", Alt=1400, Kurz=900))
+    club = answered(previewed(Club(), told), choice)
+    step = course(club, "Alt").rated[0]
+    assert (step.before.dwz if step.games else None) == start
+    assert previewed(club, told).nothing_new
+
+
+@pytest.mark.parametrize(("start", "other"), [("2026-03-01", 1400), ("2026-06-20", 1000)])
+def test_the_command_answers_what_a_saved_club_left_open(start, other, tmp_path, capsys):
+    club, id_ = clubs.add_event(Club(), draws("VM", start, "2026-07-01", Alt=1400, Neu=other))
+    (path := tmp_path / "club.json").write_text(clubs.dumps(club), "utf-8")
+    assert main(["club", str(path)]) == 0
+    assert f"--answer scale:{id_}=old" in capsys.readouterr().out
+    assert main(["club", str(path), "--answer", f"scale:{id_}=old", "--save", str(path)]) == 0
+    assert "--answer" not in capsys.readouterr().out.replace("--answer ours", "")
+    assert course(clubs.loads(path.read_text("utf-8")), "Alt").old == 1656

@@ -14,6 +14,7 @@ from pydwz.club.record import Club
 from pydwz.difference import Official
 from pydwz.dwz import LOWEST_DWZ, REFORM, Scale, uplift
 from pydwz.dwz.event import check_on
+from pydwz.dwz.scale import stated_scale
 from pydwz.formats.settle import with_scale
 from pydwz.text import refusal
 
@@ -40,6 +41,17 @@ def set_scale(club: Club, event: str, scale: Scale, players: Collection[str] | N
         same = {p.id for p in source.players if p.id in ids and known.players[p.id].dwz == p.dwz}
         source = with_scale(source, scale, same)
     return club.having(replace(known, tournament=tournament, source=source))
+
+
+def with_low_ones_old(club: Club, event: str, only: bool) -> Club:
+    """For an event after the reform with DWZ below 1100: the others are old too, or `only` they."""
+    told = [player for player in club.event(event).tournament.players if player.dwz]
+    low = [player for player in told if (player.dwz or 0) < LOWEST_DWZ]
+    # Where a DWZ is known to be uplifted it stays so, unless that was said of a low one too.
+    is_refuted = not only and any(player.uplifted for player in low)
+    others = [player.id for player in told if is_refuted or not stated_scale(player)]
+    club = set_scale(club, event, Scale.NEW if only else Scale.OLD, others)
+    return set_scale(club, event, Scale.OLD, [player.id for player in low])
 
 
 def _is_uplifted(figure: Figure, step: Step) -> bool:

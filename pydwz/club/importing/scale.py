@@ -6,19 +6,25 @@ from datetime import date
 from functools import partial
 
 from pydwz.club.edits.events import pin
-from pydwz.club.edits.figures import set_scale
+from pydwz.club.edits.figures import set_scale, with_low_ones_old
 from pydwz.club.edits.own_start import rival_of_start
 from pydwz.club.edits.start_scale import has_old_start, with_old_starts
 from pydwz.club.event import Event
 from pydwz.club.ratings.scales import Ground
 from pydwz.club.ratings.sources import scale_by_date
 from pydwz.club.record import Club
-from pydwz.dwz import Scale
-from pydwz.dwz.scale import stated_scale
+from pydwz.dwz import LOWEST_DWZ, OldScaleError, Scale
+from pydwz.dwz.scale import proves_old_scale, stated_scale
 from pydwz.formats.settle import SCALES, scale_question
 from pydwz.matching.questions import Choices
 from pydwz.model import Player
 from pydwz.text import Text
+
+_WHICH_ARE_OLD = {
+    "old": Text("Alle in diesem Turnier", "All in this event"),
+    "low": Text(f"Nur die unter {LOWEST_DWZ}", f"Only those below {LOWEST_DWZ}"),
+    "later": Text("Weiß ich nicht: noch nicht werten", "I do not know: do not rate it yet"),
+}
 
 
 def with_scales(before: Club, after: Club, choices: Choices, today: date) -> Club:
@@ -36,6 +42,14 @@ def with_scales(before: Club, after: Club, choices: Choices, today: date) -> Clu
         if has_old_start(before, after, person, today, partial(_is_old, person, choices))
     )
     return with_old_starts(after, old, today)
+
+
+def with_open_scales(club: Club, choices: Choices, today: date) -> Club:
+    """With the answers to what the record has left open. The rest stays in `choices.open`."""
+    for id_, rated in club.ratings(today).events.items():
+        if rated.scale_is_open or rated.error:
+            club = _with_scale(club, id_, choices, today)
+    return club
 
 
 def with_outgrown_scales(before: Club, after: Club) -> Club:
@@ -64,17 +78,24 @@ def _is_fresh(player: Player, earlier: Event | None) -> bool:
 
 
 def _with_scale(club: Club, id_: str, choices: Choices, today: date) -> Club:
-    event, (scale, ground) = club.events[id_], club.ratings(today).events[id_].finding
+    rated = club.ratings(today).events[id_]
+    event, (scale, ground) = rated.event, rated.finding
     unstated = [p for p in event.tournament.players if p.dwz and not stated_scale(p)]
-    if ground is Ground.OPEN:
-        if not (
-            chosen := choices.ask(f"scale:{id_}", scale_question(event.label, unstated), SCALES)
-        ):
+    if isinstance(error := rated.error, OldScaleError):
+        if error.is_likely_a_typo or not any(proves_old_scale(p.dwz) for p in unstated):
             return club
-        scale = Scale(chosen)
-    elif ground is not Ground.VALUES:
-        return club
-    return set_scale(club, id_, scale, [player.id for player in unstated])
+        text = Text(
+            f"{event.label.de}: {error.text.de} Welche DWZ sind von vor der Anhebung?",
+            f"{event.label.en}: {error.text.en} Which DWZ are from before the uplift?",
+        )
+        chosen = choices.ask(f"scale:{id_}", text, _WHICH_ARE_OLD)
+        return with_low_ones_old(club, id_, chosen == "low") if chosen in ("old", "low") else club
+    if ground is Ground.OPEN:
+        chosen = choices.ask(f"scale:{id_}", scale_question(event.label, unstated), SCALES)
+        return set_scale(club, id_, Scale(chosen), [p.id for p in unstated]) if chosen else club
+    return (
+        set_scale(club, id_, scale, [p.id for p in unstated]) if ground is Ground.VALUES else club
+    )
 
 
 def _with_own_start(club: Club, id_: str, choices: Choices, today: date) -> Club:

@@ -9,7 +9,8 @@ from datetime import date
 from functools import partial
 
 from pydwz.club import Club, Origin, change_event, edit_event, set_scale
-from pydwz.dwz import LOWEST_DWZ, OldScaleError, Scale, scale_on
+from pydwz.club.edits.figures import with_low_ones_old
+from pydwz.dwz import OldScaleError, Scale, scale_on
 from pydwz.dwz.scale import stated_scale
 from pydwz.formats import settle
 from pydwz.model import Tournament
@@ -63,21 +64,11 @@ class OpenRatings:
         return self._settled(answer) if answer in SETTLING else self._with_scale(answer)
 
     def _with_scale(self, answer: str) -> Club:
-        low = [player for player in self.told if (player.dwz or 0) < LOWEST_DWZ]
-        # Where a DWZ is known to be uplifted it stays so, unless that was said of a low one too.
-        is_refuted = any(player.uplifted for player in low)
-        scale, players = {
-            "uplift": (Scale.OLD, self.told if is_refuted else self.unstated),
-            "low": (Scale.OLD, low),
-            "old": (Scale.OLD, self.unstated),
-            "new": (Scale.NEW, self.unstated),
-            "all old": (Scale.OLD, self.told),
-            "all new": (Scale.NEW, self.told),
-        }[answer]
-        club = self.club
-        if answer == "low":
-            club = set_scale(club, self.event.id, Scale.NEW, [p.id for p in self.unstated])
-        return set_scale(club, self.event.id, scale, [player.id for player in players])
+        if answer in ("uplift", "low"):
+            return with_low_ones_old(self.club, self.event.id, only=answer == "low")
+        players = self.told if answer.startswith("all ") else self.unstated
+        scale = Scale(answer.removeprefix("all "))
+        return set_scale(self.club, self.event.id, scale, [player.id for player in players])
 
     def _settled(self, answer: str) -> Club:
         event, unknown = self.event, {player.id for player in self.unknown}

@@ -158,7 +158,12 @@ def test_games_left_out_and_carried_forward_are_listed():
 
 
 def test_an_old_scale_is_said_once():
-    director = imported(b"Nr;Name;DWZ;1;2\n1;Adler;950;*;1\n2;Brandt;1600;0;*")
+    director = Director()
+    director("take_paste", text="Nr;Name;DWZ;1;2\n1;Adler;950;*;1\n2;Brandt;1600;0;*", html="")
+    pending = director.state.importing
+    (question,) = pending.preview.open_questions
+    director("import_choose", pending=pending.id, field=question.key, value="later")
+    director("import_apply", pending=director.state.importing.id, fields={})
     assert director.view.html().count(director.tables.rated.error.text.de) == 1
 
 

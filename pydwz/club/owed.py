@@ -108,7 +108,8 @@ class Owed:
         met = knockout.of_matches(matches(event)) or knockout.of_games(event.games)
         everybody = {*self.entrants, *(side for meeting in met for side in meeting[:2])}
         stages = knockout.stages(met, everybody, knockout.with_byes(event.games))
-        undecided = {tie.first for tie in knockout.ties(met) if tie.open}
+        ties = (tie for tie in knockout.ties(met) if not tie.winner)
+        undecided = {tie.first for tie in ties if stages[tie.second] == inf}
         left = sum(stages[side] == inf for side in self.entrants if side not in undecided)
         return max(left - 1, 0).bit_length()
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
 
+from pydwz.club.kind import kind_of
 from pydwz.club.regulations import Regulations
 from pydwz.commands import one_event
 from pydwz.forecast.forecaster import RUNS, forecast
@@ -29,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--points",
         type=_points,
         metavar="W,D,L",
-        help="match points (default: the file's, or 2,1,0)",
+        help="for a game, or a match (default: the file's, or as usual)",
     )
     add("--tie-breaks", type=_words, metavar="A,B", help=f"some of {', '.join(TieBreak)}")
     add("--up", type=_count, metavar="N", help="the places that are promoted")
@@ -53,10 +54,11 @@ def _points(text: str) -> tuple[int, ...]:
 
 def run(arguments: argparse.Namespace) -> None:
     _, found = one_event.read(arguments)
+    scoring = "match_points" if kind_of(found.tournament).teams else "game_points"
     rules = Regulations(
         arguments.system,
         arguments.tie_breaks,
-        match_points=arguments.points,
+        **{scoring: arguments.points},
         **{name: getattr(arguments, name) for name in ("boards", "legs", "up", "down")},
     )
     options = {name: getattr(arguments, name) for name in ("runs", "seed")}
@@ -74,6 +76,8 @@ def run(arguments: argparse.Namespace) -> None:
     up = ((placing.name, placing.top(promoted)) for placing in result.placings)
     down = ((placing.name, placing.bottom(relegated)) for placing in result.placings[::-1])
     lines = [*_naming("Promoted", up), *_naming("Relegated", down), *map(str, found.problems)]
+    if not (kind := kind_of(result.tournament)).certain and not kind.teams:
+        lines.insert(0, "The games so far fit more than one system: --system says which.")
     print(result, *map(printable, (*lines, *one_event.set_aside(found.set_aside))), sep="\n")
 
 

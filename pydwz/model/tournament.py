@@ -103,6 +103,9 @@ class Tournament:
 
     def teams(self) -> list[Team]:
         """In the order in which fixtures, players and games first name them."""
+        has_named = any(g.white_team or g.black_team for g in self.games)
+        if not (has_named or self.fixtures or any(player.team for player in self.players)):
+            return []
         players = {player.id: player for player in self.players}
         squads: dict[str, dict[str, Player]] = {
             name: {} for fixture in self.fixtures for name in (fixture.home, fixture.away) if name

@@ -6,10 +6,12 @@ import pytest
 
 from pydwz import club as clubs
 from pydwz.club import Club, Figure, record, schedule
+from pydwz.club.edits.people import delete_keeping_ratings
 from pydwz.model import Fixture, Game, Player, Tournament
 from pydwz.notation.link import from_link
 from pydwz.text import InputError
 from tests.club.clubs import CROSS, TODAY, course, duel, imported, now, only
+from tests.club.random_club import random_club
 
 
 @pytest.fixture
@@ -121,3 +123,15 @@ def test_two_devices_give_two_late_entrants_two_ids_and_one_entrant_one(league):
         return clubs.add_player(league, only(league).id, name=name)[1]
 
     assert added("Eck, Eva") == added("Eva Eck") != added("Falk, Finn")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_deleting_somebody_changes_nobody_elses_rating(seed):
+    club, today = random_club(12, 8, 200, seed), date(2027, 6, 1)
+
+    def ratings(club):
+        return {id_: club.ratings(today).course(id_).now[:2] for id_ in club.people}
+
+    before = ratings(club)
+    for person in club.people:
+        assert ratings(delete_keeping_ratings(club, person, today)).items() < before.items()

@@ -158,6 +158,11 @@ def test_an_undated_event_ends_when_its_stated_length_is_played():
         assert is_running(cup, TODAY) is running
 
 
+def test_a_level_tie_adds_no_round_to_a_cup():
+    games = Game("1", "4", "1:0", 1), Game("2", "3", "½:½", 1)
+    assert owed(Tournament(players(4), games, plan=Plan("cup"))).unpaired_rounds == 1
+
+
 def test_an_assumed_end_follows_the_games_and_a_stated_one_stays():
     league = scored_league(3)
     club, id_ = clubs.add_event(Club(), league, source=league)

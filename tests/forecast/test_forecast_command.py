@@ -39,6 +39,15 @@ def test_the_text_names_who_goes_up(printed):
     assert "Promoted: Aue 100%\n" in printed(LEAGUE, "--up", "1", "--points", "3,1,0")
 
 
+def test_the_points_of_an_event_of_players_are_those_of_its_games(printed):
+    def points(*options):
+        return [
+            p["points"] for p in json.loads(printed(ROUND_ROBIN, "--json", *options))["players"]
+        ]
+
+    assert points("--points", "2,1,0") == [2 * each for each in points()] != points()
+
+
 def test_a_round_robin_has_places_for_players_and_repeats_with_its_seed(printed):
     text = printed(ROUND_ROBIN, "--json", "--seed", "7")
     assert text == printed(ROUND_ROBIN, "--json", "--seed", "7") != printed(ROUND_ROBIN, "--json")

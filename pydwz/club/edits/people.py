@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any
+from datetime import date
+from typing import TYPE_CHECKING, Any
 from unicodedata import category
 
 from pydwz.club.edits.membership import settled
@@ -13,8 +14,14 @@ from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.person import MAX_NAME, Person, new_id, person_from
 from pydwz.club.record import Club
+from pydwz.dwz import scale_on
+from pydwz.dwz.scale import stating
+from pydwz.model import Tournament
 from pydwz.notation.names import name_and_year, name_key
 from pydwz.text import refusal
+
+if TYPE_CHECKING:
+    from pydwz.club.ratings.rated_event import RatedEvent
 
 
 def tidy_name(text: str) -> str:
@@ -169,6 +176,27 @@ def delete_person(club: Club, person: str) -> Club:
     if known.unpublished and (own or whole or known != bare):
         return club.having(bare)
     return _forgotten(club, person)
+
+
+def delete_keeping_ratings(club: Club, person: str, today: date) -> Club:
+    """His events take over what he brought from earlier ones, so no opponent's rating changes."""
+    rated = club.ratings(today).events
+    events = (
+        replace(event, tournament=_with_start(rated[event.id], event.player_of[person]))
+        for event in club.events_of(person)
+    )
+    return delete_person(club.having(*events), person)
+
+
+def _with_start(rated: RatedEvent, player: str) -> Tournament:
+    told, entered = rated.event.tournament, rated.tournament.by_id[player]
+    start = {name: getattr(entered, name) for name in ("dwz", "dwz_unknown", "carried", "elo")}
+    if all(getattr(told.by_id[player], name) == value for name, value in start.items()):
+        return told
+    kept = replace(told.by_id[player], **start, index=entered.index, old_scale=False)
+    if rated.finding.scale is not (scale := scale_on(rated.end)):
+        kept = stating(kept, scale)
+    return replace(told, players=tuple(kept if p.id == player else p for p in told.players))
 
 
 def without_strays(club: Club, people: Collection[str]) -> Club:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import partial
 from zlib import crc32
 
 from pydwz.club.edits.figures import remove_figure
 from pydwz.club.edits.own_start import delete_keeping_start
-from pydwz.club.edits.people import delete_person, edit_person
+from pydwz.club.edits.people import delete_keeping_ratings, edit_person
 from pydwz.club.ratings.export import people_report
 from pydwz.club.record import Club
 from pydwz.text import InputError, Text, refusal
@@ -160,9 +161,9 @@ class PeopleActions(BelongingActions):
         person, key = opened.person, opened.key
         name, deleted = self.state.club.person(person).name, Text("gelöscht", "deleted")
         if opened.kind == "person":
-            is_kept = person in delete_person(self.state.club, person).people
-            label = about(name, _MARK_STAYS if is_kept else deleted)
-            await self.edit(lambda club: delete_person(club, person), label, to_bin=True)
+            delete = partial(delete_keeping_ratings, person=person, today=self.state.today)
+            is_kept = person in delete(self.state.club).people
+            await self.edit(delete, about(name, _MARK_STAYS if is_kept else deleted), to_bin=True)
         elif opened.kind == "event":
             label = about(f"{name}, {self.say.text(self.state.club.event(key).label)}", deleted)
             await self.edit(lambda club: delete_keeping_start(club, key), label)

@@ -14,6 +14,7 @@ from pydwz.commands import one_event, publishing, xml_report
 from pydwz.commands.event_file import EventFile
 from pydwz.commands.outputs import writing
 from pydwz.formats import export, saved, settle
+from pydwz.model import Tournament
 from pydwz.text import ENGLISH, Language, refusal
 
 
@@ -108,6 +109,7 @@ def _problems(found: formats.Reading, evaluation: dwz.Evaluation, ids: list[str]
             f"no new one and games against them are left out. To settle it: {'; '.join(ways)}."
         )
     problems += [f"{problem} Give it with --end." for problem in evaluation.problems]
+    problems += _open_end(tournament, date.today())
     problems += map(str, (*found.problems, *settle.cautions(tournament)))
     problems += [f"Doubtful match, not used. {doubt}" for doubt in found.doubts]
     results = [evaluation.players[id_] for id_ in ids]
@@ -128,3 +130,18 @@ def _problems(found: formats.Reading, evaluation: dwz.Evaluation, ids: list[str]
         if game.unplayed and game.white and game.black
     ]
     return problems
+
+
+def _open_end(tournament: Tournament, today: date) -> list[str]:
+    """Where it matters that the last game's day has stood in for the end."""
+    end = tournament.end
+    if not end or tournament.stated_end or end > today:
+        return []
+    from pydwz.club.owed import is_running
+
+    matters = end.year != today.year or dwz.rules_for(end) != dwz.rules_for(today)
+    text = (
+        f"Games are still owed. The rules and ages are those of the last game's day, {end}, while "
+        '"pydwz club" and --page count the event as ending today. Give its end with --end.'
+    )
+    return [text] if matters and is_running(tournament, today) else []

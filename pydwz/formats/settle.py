@@ -59,14 +59,14 @@ def unknown_as_none(tournament: Tournament) -> Tournament:
 
 def dated_scale(tournament: Tournament) -> Scale | None:
     """That of its days, or None if they lie on both sides of the reform."""
-    end, games = tournament.end, tournament.games
+    end = tournament.end
     if end and scale_on(end) is Scale.OLD:
         return Scale.OLD
-    days = {game.date for game in games}
+    days = {game.date for game in tournament.games if game.date or not game.is_open}
     first = min(filter(None, (tournament.start, end, *days)), default=date.max)
     if scale_on(first) is Scale.NEW:
         return Scale.NEW
-    is_over = games and not end and all(day and scale_on(day) is Scale.OLD for day in days)
+    is_over = days and not end and all(day and scale_on(day) is Scale.OLD for day in days)
     return Scale.OLD if is_over else None
 
 

@@ -207,3 +207,22 @@ def test_the_command_answers_what_a_saved_club_left_open(start, other, tmp_path,
     assert main(["club", str(path), "--answer", f"scale:{id_}=old", "--save", str(path)]) == 0
     assert "--answer" not in capsys.readouterr().out.replace("--answer ours", "")
     assert course(clubs.loads(path.read_text("utf-8")), "Alt").old == 1656
+
+
+OWING = """Runde;Datum;Weiß;DWZ;Schwarz;DWZ;Ergebnis
+1;01.03.2026;Alt, Anna;1400;Bauer, Bo;1400;½:½
+2;01.04.2026;Alt, Anna;1400;Celik, Cem;1400;½:½
+3;{};Bauer, Bo;1400;Celik, Cem;1400;
+"""
+
+
+def test_an_owed_game_without_a_day_leaves_the_scale_of_the_played_ones():
+    assert set(today_of(previewed(Club(), OWING.format("")).result).values()) == {1656}
+
+
+def test_rate_says_where_an_owed_game_makes_it_differ_from_club(tmp_path, capsys):
+    (path := tmp_path / "owing.csv").write_text(OWING.format("20.04.2026"), "utf-8")
+    main(["rate", str(path)])
+    assert "Games are still owed" in capsys.readouterr().out
+    main(["rate", str(path), "--end", "2026-04-20"])
+    assert "Games are still owed" not in capsys.readouterr().out

@@ -385,6 +385,21 @@ def test_games_that_two_parents_add_to_an_own_list_count_once_each():
         assert opponents(shown.answered(question.key, answer).result) == expected
 
 
+def test_a_list_that_went_on_while_its_whole_event_came_is_no_question():
+    rounds = "Open\nRunde;Datum;Weiß;DWZ;Schwarz;DWZ;Ergebnis\n" + "".join(
+        f"{n};04.10.2026;Mia;1300;{name};{dwz};{result}\n"
+        for n, (name, dwz, result) in enumerate(
+            [("Xaver, X.", 1400, "1-0"), ("Yon, Y.", 1250, "0-1"), ("Zorn, Z.", 1300, "1-0")], 1
+        )
+    )
+    start = clubs.edit_game(BASE, OWN, BASE.events[OWN].tournament.games[1], result="0:1")
+    whole = imported(start, rounds)
+    assert OWN not in whole.events
+    went_on = with_own_games(start, (1300, "1:0"))
+    assert joined(whole, went_on).events.keys() == whole.events.keys()
+    assert joined(went_on, whole).events.keys() == whole.events.keys()
+
+
 def test_a_board_has_one_game_of_which_each_captain_may_name_his_side():
     match = fixture(BASE, 2)
     first, second = boards_of(BASE.events[LEAGUE].tournament, match)

@@ -176,6 +176,11 @@ class Words:
         match value:
             case None if name == "rated":
                 return self.value(path, True)
+            case None if key == ("dwz",):
+                return self.say("unbekannt", "unknown")
+            case dict() if name == "sheet":
+                new = value.get("new")
+                return self.say("liegt vor", "is there") + (f" ({new})" if new else "")
             case None:
                 return "–"
             case bool():

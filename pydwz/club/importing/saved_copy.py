@@ -78,6 +78,9 @@ class _Dialogue:
     def decide(self, divergence: Divergence) -> int:
         subject, path, values, later = divergence
         key = _key(subject, path, [type(value) is Part or value for value in values])
+        if later is None and not path and self._was_replaced(subject, values.index(None)):
+            # It gives way again after the join, where the preview counts its games.
+            return 1 - values.index(None)
         if later is None:
             return self._conflict(key, divergence)
         is_person = subject.startswith(PERSON)
@@ -87,6 +90,18 @@ class _Dialogue:
         change = change_of(divergence) if later == THEIRS else Change.OUTDATED
         text = in_both(self.clubs, subject, lambda words: _difference(words, divergence))
         return THEIRS if self.choices.takes(key, change, text, default=later == THEIRS) else OURS
+
+    def _was_replaced(self, subject: str, side: int) -> bool:
+        """Whether it is an own list whose place a whole event has taken in that copy alone."""
+        club, other = self.clubs[side], self.clubs[1 - side]
+        own = other.events.get(subject.removeprefix(EVENT))
+        if not own or (owner := own.people.get(own.owner or "", "")) not in club.people:
+            return False
+        wholes = (e for e in club.events_of(owner) if not (e.partial or e.id in other.events))
+        both = club.having(own)
+        return any(
+            own.id not in replacing_lists(both, e.id, Choices(), [owner]).events for e in wholes
+        )
 
     def choose(self, event: str, facts: Part, games: tuple[Key, Key], played: int | None) -> int:
         key = _key(event, games)

@@ -23,7 +23,8 @@ _LABEL = re.compile(r"^(?:Br\.|Brett|#+|Mannschaftskampf|Spielbericht) |Rangnr\.
 _AGAINST = re.compile(r" (?:-|:|gegen|vs\.?) ")
 _PARTS = re.compile(r"(?<! )[:,] |\0")
 _CLUB = re.compile(
-    r"\b(?:[TEBHPU]?S[CKGVFZ]r?|S[pP]?[vV]gg|T[uU]S|Vf[BLR]|FC|TV|Schach[a-zäöü]+|Team)\b"
+    r"\b(?:[TEBHPU]?S[CKGVFZ]r?|S[pP]?[vV]gg|T[uU]S|Vf[BLR]|FC|TV|Team)\b"
+    r"|\bSchach(?:freund|[ck]l|ver|ge[ms]|gr|abt|zen|zw|sch|for|aka|uni|ri|kr|ju|te|sp|[fp][üi])"
     r"|\. Mannschaft$| (?:\d\d?|I{1,3}|IV|VI{0,3})\.?$"
 )
 

@@ -16,7 +16,8 @@ _HEADINGS = {
     "rank": "rang rk rg platz pl rank pos position platzierung",
     "board": "brett br bo tisch ti board paar paarung paarnr brettnr begegnung",
     "name": "name teilnehmer teilnehmerin spieler spielerin spielername namevorname player "
-    "vornamename nachnamevorname spielerinnen teilnehmerinnen teilnehmername",
+    "vornamename nachnamevorname spielerinnen teilnehmerinnen teilnehmername participant "
+    "participants",
     "surname": "nachname surname lastname familienname",
     "forename": "vorname forename firstname",
     "opponent": "gegner opponent gegnerin gegnername namegegner",
@@ -29,6 +30,7 @@ _HEADINGS = {
     "rating": "twz rtg rating wertung wertungszahl dwzelo elodwz rtgn elon elonat wz",
     "born": "geburt geburtsjahr jahrgang jg geb gebjahr geburtsdatum born birth birthyear yob "
     "jahrg jgg gebj gebdat gebdatum geboren geburtstag dob",
+    "age": "alter age",
     "club": "verein vereinort ort club clubcity vereinsname",
     "team": "mannschaft team",
     "country": "land fed fideland",
@@ -72,7 +74,7 @@ _OF_A_SIDE = re.compile(rf"({_SIDE})(.*)|(.+?)({_SIDE})")
 _OF_THE_PLAYER = re.compile(r"^(?:spieler|players?)|(?:des)?spielers?$")
 _INITIALS = {"w": "white", "s": "black", "b": "black", "a": "own", "1": "own", "2": "opponent"}
 _AS_OF = re.compile(r"\baktuelle?\b|\b(?:stand|vom|am)\b.*|\d\d?[./]\d[\d./]*")
-_GAME = re.compile(r"(?:r|rd|rde|runde|round)?([0-9]{1,3})(?:r|rd|rde|runde|round|a|b)?")
+_GAME = re.compile(r"(?:r|rd|rde|runde|round|#)?([0-9]{1,3})(?:r|rd|rde|runde|round|a|b)?")
 _RATING_CELLS = frozenset(map(str, range(601, 3501)))
 _SUM = re.compile(
     r"(?:[σ∑]|summe|gesamt(?:ergebnis)?|total|sum|endstand|endergebnis)(?![\w-])", re.IGNORECASE
@@ -84,6 +86,8 @@ _AVERAGE = re.compile(
 BY_COLOUR = re.compile(r"(?:wei(?:ß|ss)|white)\W{1,6}(?:schwarz|black)\W{0,2}", re.IGNORECASE)
 RATINGS = ("dwz", "old_dwz", "elo", "rating")
 NAMES = ("name", "surname", "opponent")
+# Beside two names, "E" is as good as no heading: it is the portal's factor only in its own tables.
+UNTOLD = ("", "factor")
 
 
 class Heading(NamedTuple):

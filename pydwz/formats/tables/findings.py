@@ -8,8 +8,9 @@ from itertools import pairwise
 from pydwz.formats.parts import Parts
 from pydwz.formats.player_list import PlayerList
 from pydwz.formats.reading import Reading
-from pydwz.formats.tables import assign, cards, numbers_in_names, portal
+from pydwz.formats.tables import ages, assign, cards, numbers_in_names, portal
 from pydwz.formats.tables.account import Account
+from pydwz.formats.tables.by_game import team_schedule
 from pydwz.formats.tables.by_game.game_columns import GameColumns, game_columns_of
 from pydwz.formats.tables.by_game.game_list import GameList
 from pydwz.formats.tables.by_game.pairings import PairingTable
@@ -78,6 +79,8 @@ class Findings:
             return True
         if all(row.is_caption for row in table.rows) and not (table.rows and account.is_lenient):
             return False
+        ages.as_years_of_birth(table, account)
+        as_printed = team_schedule.as_fixtures(table, account)
         round_columns.join(table)
         standings.number_opponents(table)
         if table.has("event") and table.has("new_dwz") and not table.has(*NAMES):
@@ -85,6 +88,7 @@ class Findings:
             return True
         if columns := game_columns_of(table):
             self._add_games(table, columns, snapshot)
+            table.meanings.update(as_printed)
             return True
         is_card = _is_card(table, account)
         if not (is_card or table.has("name", "surname")):

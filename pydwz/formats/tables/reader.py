@@ -57,7 +57,8 @@ def rows_of(text: str) -> list[Line]:
 
 
 def read_tables(rows: list[Line], account: Account) -> Parts:
-    tables = layout.tables_in(game_lines.split(rows), account)
+    rows = game_lines.split(rows, None if account.is_lenient else account.answers)
+    tables = layout.tables_in(rows, account)
     check_count(len(tables), MAX_TABLES, "Tabellen", "tables")
     _head(tables, account)
     findings = Findings(tables, account)

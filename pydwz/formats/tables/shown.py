@@ -19,6 +19,7 @@ _ROLES = {
     **ROLES,
     "surname": Text("Nachname", "Surname"),
     "team": Text("Mannschaft", "Team"),
+    "venue": Text("Heim oder auswärts", "Home or away"),
     "rank": Text("Platz", "Rank"),
     "game": Text("Partie", "Game"),
     "old_dwz": Text("DWZ vorher", "DWZ before"),

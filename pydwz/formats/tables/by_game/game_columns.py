@@ -9,7 +9,7 @@ from pydwz.formats.tables.players import DETAILS
 from pydwz.formats.tables.table import Line, Table, has_letters, mostly
 from pydwz.notation import results
 from pydwz.notation.captions import are_clubs
-from pydwz.notation.headings import NAMES, RATINGS, Heading, is_total
+from pydwz.notation.headings import NAMES, RATINGS, UNTOLD, Heading, is_total
 from pydwz.text import refusal
 
 _FIRST = ("white", "home", "own")
@@ -158,7 +158,7 @@ def _split_result(table: Table) -> list[int]:
 
 
 def _unheaded_result(table: Table) -> list[int]:
-    found = [at for at in table.all("") if mostly(results.is_result_or_score, table.cells(at))]
+    found = [at for at in table.all(*UNTOLD) if mostly(results.is_result_or_score, table.cells(at))]
     scored = [at for at in table.all("") if results.match_score(table.header[at])]
     return found if len(found) == 1 else scored[-1:]
 

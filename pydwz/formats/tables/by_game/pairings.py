@@ -22,6 +22,10 @@ from pydwz.notation.values import shortened
 from pydwz.text import InputError, Text
 
 _NO_NAME = Text("Hier fehlt ein Name.", "A name is missing here.")
+_TWO_LISTS = Text(
+    "Hier stehen zwei Paarungen nebeneinander. Kopiere jede Liste für sich.",
+    "Two pairings stand side by side here. Copy each list by itself.",
+)
 
 
 class PairingTable:
@@ -171,6 +175,8 @@ class PairingTable:
 
     def _game(self, row: Line, names: list[str], cell: str, board: int | None) -> None:
         columns, now = self.columns, self.occasion.now
+        if all(" - " in name for name in names):
+            raise InputError(_TWO_LISTS)
         if "team" in columns.left and "team" in columns.right:
             told = row[columns.left["team"]], row[columns.right["team"]]
             if any(told):

@@ -22,7 +22,7 @@ from pydwz.formats.tables.by_player.player_rows import (
 from pydwz.formats.tables.players import DETAILS, name_in, player_in
 from pydwz.formats.tables.table import Line, Table, has_letters, is_name, is_rating, mostly
 from pydwz.formats.unread import UnreadFormatError
-from pydwz.model import Player, Score
+from pydwz.model import Game, Player, Score
 from pydwz.notation import names, titles
 from pydwz.notation.account import Reason
 from pydwz.notation.cells import whole
@@ -86,7 +86,7 @@ def read_standings(table: Table, account: Account) -> Reading:
                     side._replace(score=_AS_PLAYED.get(side.score or Score.DRAW, side.score))
                     for side in told
                 ]
-            real_, games, remarks = sides.join(listed, told)
+            real_, games, remarks = _joined(listed, told)
         except InputError as error:
             errors.append(error)
             continue
@@ -109,6 +109,25 @@ def read_standings(table: Table, account: Account) -> Reading:
             )
         )
     raise errors[0]
+
+
+def _joined(
+    listed: list[Player], told: list[sides.Side]
+) -> tuple[tuple[Player, ...], tuple[Game, ...], tuple[Text, ...]]:
+    """A cell's two results stand in the order of the legs, or else with White's game first."""
+    try:
+        return sides.join(listed, told)
+    except InputError as error:
+        if {side.leg for side in told} != {0, 1}:
+            raise
+        turned = [
+            side._replace(leg=1 - side.leg) if int(side.player) > int(side.opponent or 0) else side
+            for side in told
+        ]
+        try:
+            return sides.join(listed, turned)
+        except InputError:
+            raise error from None
 
 
 def _has_diagonal(rows: list[Line], groups: Groups) -> bool:

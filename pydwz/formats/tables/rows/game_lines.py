@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from pydwz.formats.tables.table import Line, SuppliedHeader, Table
 from pydwz.notation import results, titles
+from pydwz.notation.account import Answers, ask
 from pydwz.notation.captions import MatchScore, are_clubs, read_caption
 from pydwz.notation.headings import NAMES, is_header
 from pydwz.notation.names import is_bye, possible_birth_years
 from pydwz.notation.values import NO_RATING
+from pydwz.text import Text
 
 
 def _side(name: str) -> str:
@@ -48,13 +51,35 @@ _PENDING = re.compile(
 )
 
 
-def split(rows: list[Line]) -> list[Line]:
-    """Where no table has the games, lines of text may. They come first, under a header of ours."""
+_OF_MATCHES = ["Runde", "Datum", "Heimmannschaft", "Gastmannschaft", "Ergebnis"]
+_WHO = Text("Sind das Spieler oder Mannschaften?", "Are these players or teams?")
+_PLAYERS_OR_TEAMS = {"players": Text("Spieler", "Players"), "teams": Text("Mannschaften", "Teams")}
+_SEVERAL_GAMES = Text(
+    "Das ist der Stand nach mehreren Partien. Schreibe jede Partie in eine eigene Zeile.",
+    "This is the score of several games. Give each game a line of its own.",
+)
+# A header, and the cells of each line, which has none unless it is a game or match.
+_Cells = tuple[list[str], list[list[str]]]
+
+
+def split(rows: list[Line], answers: Answers | None = None) -> list[Line]:
+    """Where no table has the games, lines of text may. They come first, under a header of ours.
+
+    Without `answers`, nothing is asked.
+    """
     source = [row for row in rows if row.is_caption]
     lines = [" ".join(row.text.split()) if len(row.text) < 200 else "" for row in source]
     if not any(map(_HAS_TWO_SIDES.search, lines)) or _have_games(rows):
         return rows
     header, found = _games(lines) or _matches(lines)
+    is_text = len(source) == sum(map(bool, rows))
+    if answers is not None and (at := _undecided(lines, header, found, is_text)) is not None:
+        are_players = lines[at].count(", ") == 2 or (
+            ask(answers, "pairs", source[at].error(_WHO).text, _PLAYERS_OR_TEAMS) == "players"
+        )
+        if are_players and read_caption(lines[at]).score:
+            raise source[at].error(_SEVERAL_GAMES)
+        header, found = (are_players and _games(lines, True)) or _matches(lines, True)
     if not any(found):
         return rows
     table: list[Line] = []
@@ -64,6 +89,26 @@ def split(rows: list[Line]) -> list[Line]:
             header = []
         table.append(row.holding(cells) if cells else row)
     return [*table, Line(), *(row for row in rows if not row.is_caption)]
+
+
+def _undecided(
+    lines: list[str], header: list[str], found: list[list[str]], is_text: bool
+) -> int | None:
+    """The first of several pairs of whom neither a name nor a result tells what they are."""
+    if pairs := [at for at, cells in enumerate(found) if cells]:
+        captions = (read_caption(lines[at]) for at in pairs)
+        # Two players may well have a match of two games.
+        told = (
+            sum(each.score or ()) > 2 or any(map(are_clubs, each.teams or ())) for each in captions
+        )
+        return None if header != _OF_MATCHES or any(told) else pairs[0]
+    are_pairs = [is_text and _is_two_names(line) for line in lines]
+    return next((at for at, both in enumerate(pairwise(are_pairs)) if all(both)), None)
+
+
+def _is_two_names(line: str) -> bool:
+    is_title = titles.names_an_event(line) or titles.round_in(line) or titles.is_prose(line)
+    return bool(_first_match(line, _PENDING)) and line.count(" - ") == 1 and not is_title
 
 
 def _have_games(rows: list[Line]) -> bool:
@@ -79,8 +124,13 @@ def _have_games(rows: list[Line]) -> bool:
     return False
 
 
-def _games(lines: list[str]) -> tuple[list[str], list[list[str]]] | None:
-    games = [_first_match(line, *_GAMES) for line in lines]
+def _games(lines: list[str], are_players: bool = False) -> _Cells | None:
+    games = [
+        _first_match(line, _PENDING)
+        if are_players and _is_two_names(line)
+        else _first_match(line, *_GAMES)
+        for line in lines
+    ]
     known = {game[side] for game in games if game for side in ("left", "right")}
     # A match is forfeited with the same signs as a game.
     if not known or are_clubs(*known):
@@ -125,7 +175,7 @@ def _pending(line: str, known: set[str]) -> re.Match[str] | None:
     return found if found["word"] or is_rated or is_known or is_numbered else None
 
 
-def _matches(lines: list[str]) -> tuple[list[str], list[list[str]]]:
+def _matches(lines: list[str], are_teams: bool = False) -> _Cells:
     """A league's fixtures. One that is still to play names clubs, or a team that has played."""
     captions = [read_caption(line) for line in lines]
     listed = [line for line, caption in zip(lines, captions, strict=True) if caption.is_match]
@@ -135,7 +185,12 @@ def _matches(lines: list[str]) -> tuple[list[str], list[list[str]]]:
             read_caption(_NUMBER.sub("", line)) if caption.teams else caption
             for line, caption in zip(lines, captions, strict=True)
         ]
-    known = {name for caption in captions if caption.is_match for name in caption.teams or ()}
+    known = {
+        name
+        for line, caption in zip(lines, captions, strict=True)
+        if caption.is_match or (are_teams and _is_two_names(line))
+        for name in caption.teams or ()
+    }
     found = [
         [
             str(caption.round or ""),
@@ -149,7 +204,7 @@ def _matches(lines: list[str]) -> tuple[list[str], list[list[str]]]:
     ]
     # A lone line is more likely the title of a report.
     is_list = sum(map(bool, found)) > 1
-    return ["Runde", "Datum", "Heimmannschaft", "Gastmannschaft", "Ergebnis"], found * is_list
+    return _OF_MATCHES, found * is_list
 
 
 def _score(score: MatchScore | None, line: str) -> str:

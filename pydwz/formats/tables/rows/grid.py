@@ -7,7 +7,7 @@ import io
 import re
 
 from pydwz.formats.reading import MAX_COLUMNS, MAX_LIST_ROWS, check_count
-from pydwz.formats.tables.rows import spaced
+from pydwz.formats.tables.rows import spaced, spaced_fixtures
 from pydwz.formats.tables.table import Line, is_rating
 from pydwz.notation.headings import is_header
 from pydwz.notation.values import plain
@@ -52,7 +52,7 @@ def from_text(text: str) -> list[Line]:
     has_cells = bool(delimiter) and 3 * sum(delimiter in line for line in top) > len(
         by_spaces[:500]
     )
-    if found := spaced.rows(by_spaces):
+    if found := spaced_fixtures.rows(by_spaces) or spaced.rows(by_spaces):
         return found
     if has_cells:
         return _markdown(text) if delimiter == "|" else split(text, delimiter)

@@ -12,7 +12,7 @@ from pydwz.formats.tables import table
 from pydwz.formats.tables.players import Row
 from pydwz.formats.tables.table import FaultyHeader, Line
 from pydwz.notation.cells import is_rating, whole
-from pydwz.notation.headings import NAMES, RATINGS, heading, is_header, is_total, role
+from pydwz.notation.headings import NAMES, RATINGS, UNTOLD, heading, is_header, is_total, role
 from pydwz.notation.results import is_result
 from pydwz.notation.values import DATE, shortened
 from pydwz.text import InputError, Text, refusal
@@ -33,7 +33,9 @@ _BEFORE_A_NAME = re.compile(rf"{_TITLE.pattern}|\d\d?")
 _CLUB = re.compile(
     r"T?S[CKGVF]r?\.?|T[uU]S|Vf[BLR]|FC|TV|Schach(?:freunde|[ck]lub|verein)|[vV]ereinslos"
 )
-_UNNUMBERED = re.compile(r"\d[wsb]/?[10½] |\*\*|\d{3} (?:[10½]|0[.,]5)(?: [01][.,]\d+)?$")
+_UNNUMBERED = re.compile(
+    r"\d[wsb]/?[10½] |\*\*|\d{3} (?:[10½]|0[.,]5)(?: [01][.,]\d+)?$|\d{3} [10½] ?[-:] ?[10½](?!\S)"
+)
 _FOUNDED = range(1830, 2031)
 _LONE_RESULT = re.compile(r"(?:[wsb-] ?)?[10½]K?")
 _ROUND = re.compile(
@@ -46,6 +48,7 @@ _FITS = {
     "title": _TITLE,
     "country": re.compile(r"[A-Z]{3}"),
     "born": re.compile(r"(?:\d\d\.\d\d\.)?(?:19|20)\d\d"),
+    "age": re.compile(r"\d\d?"),
     "points": re.compile(r"\(?(?:\d{1,3}(?:[.,]\d+)?½?|½)?\)?"),
     "result": re.compile(r"[10½+-]K?(?:[-:][10½+-]K?)?|[01][.,][05]"),
     "date": re.compile(r"\d+[./-]\d+[./-]\d*"),
@@ -169,13 +172,16 @@ def _by_position(header: str, lines: list[str]) -> list[Row] | None:
 
 def _by_content(header: Row, lines: list[str]) -> list[Row]:
     roles = ["dash" if text == "-" else role(text) for text in header]
-    runs = [(found, len(list(run))) for found, run in groupby(roles, _rating_or_role)]
     is_swiss = any(map(_NAMES_AN_OPPONENT.search, lines))
-    if "result" in roles:
+    is_of_pairs = sum(found in NAMES for found in roles) == 2
+    if is_of_pairs and "result" not in roles and roles[-1] in UNTOLD:
+        roles[-1] = "result" if any(map(_RESULT.search, lines)) else roles[-1]
+    runs = [(found, len(list(run))) for found, run in groupby(roles, _rating_or_role)]
+    if is_of_pairs or "result" in roles:
         lines = [_RESULT.sub(r"\1\2\3", line) for line in lines]
     found = [_sorted_into(runs, line, _ROUND if is_swiss else _CROSS) for line in lines]
     for at in _founding_years(found, list(map(_rating_or_role, roles))):
-        raise _unclear(lines[at])
+        raise unclear(lines[at])
     return found
 
 
@@ -220,17 +226,17 @@ def _sorted_into(runs: list[tuple[str, int]], line: str, game: re.Pattern[str]) 
                 taken.append(words.pop())
             taken = [" ".join(taken)]
             if not taken[0] and found in NAMES and "result" not in later:
-                raise _unclear(line)
+                raise unclear(line)
         elif found != "rating" or not _is_own_result(words, later):
             while words and len(taken) < width and _fits(words[-1], found, later, game):
                 taken.append(words.pop())
         # With a blank among several columns of one kind, nothing tells which one it is.
         if found == "rating" and 0 < len(taken) < width:
-            raise _unclear(line)
+            raise unclear(line)
         if found == "game" and game is _CROSS and len(taken) < width:
-            raise _unclear(line, _USE_PROGRESS)
+            raise unclear(line, _USE_PROGRESS)
         if found == "result" and not taken and words:
-            raise _unclear(line)
+            raise unclear(line)
         row += taken + [""] * (width - len(taken))
     roles = [found for found, width in runs for _ in range(width)]
     has_spare_result = bool(words) and roles[-2:] == ["points", "result"]
@@ -244,7 +250,7 @@ def _sorted_into(runs: list[tuple[str, int]], line: str, game: re.Pattern[str]) 
         or _has_merged_names(row, roles)
         or _may_be_a_year(row, roles)
     ):
-        raise _unclear(line)
+        raise unclear(line)
     return row
 
 
@@ -304,7 +310,7 @@ def _ends_text(word: str, found: str, later: list[str], game: re.Pattern[str]) -
     return bool(later) and later[0] not in _TEXTS and _fits(word, later[0], later[1:], game)
 
 
-def _unclear(line: str, way_out: Text = _SAVE_PAGE) -> InputError:
+def unclear(line: str, way_out: Text = _SAVE_PAGE) -> InputError:
     return refusal(
         f"In der Zeile „{shortened(line)}“ lassen sich die Spalten nicht zuordnen: Beim "
         "Kopieren gingen leere Zellen verloren. Kopiere die Tabelle direkt von der Webseite, "

@@ -5,6 +5,7 @@ Every rating here is the calculator's answer to a what-if. Only the chances are 
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -16,6 +17,7 @@ import numpy as np
 
 from pydwz.calculator import (
     ME,
+    OUTCOMES,
     Entry,
     OwnGame,
     after_next_game,
@@ -29,10 +31,10 @@ from pydwz.dwz.records import whole
 from pydwz.dwz.rules import has_expired
 from pydwz.elo import RULE_SETS, EloPlayer, Status
 from pydwz.game_model import GAMES, UNKNOWN_COLOUR, on_todays_scale, total_chances
-from pydwz.model import RATINGS, Player, Score
-from pydwz.text import InputError, Text
+from pydwz.model import MAX_GAMES_PER_PLAYER, RATINGS, Player
+from pydwz.text import Text
 
-MAX_PENDING = 40
+MAX_SCORES_SHOWN = 81
 MAX_ROUNDS_SHOWN = 30
 OPPONENT_OFFSETS = range(-400, 401, 100)
 UNKNOWN_OPPONENT = 1500
@@ -44,6 +46,9 @@ class Prospect(NamedTuple):
     halves: int
     new: int | None
     chance: float
+
+    def reaches(self, target: int) -> bool:
+        return self.new is not None and self.new >= target
 
 
 class Goal(NamedTuple):
@@ -145,27 +150,42 @@ class Outlook:
 
     @cached_property
     def prospects(self) -> tuple[Prospect, ...]:
-        """Every score from the pending games, from none to all. Only the total matters."""
-        count = len(self.pending)
-        if count > MAX_PENDING:
-            raise InputError(
-                Text(
-                    f"Der Ausblick rechnet mit höchstens {MAX_PENDING} offenen Partien.",
-                    f"The outlook takes at most {MAX_PENDING} pending games.",
-                ),
-                "games",
-            )
-        won, drawn, lost = (
-            [replace(game, score=score) for game in self.pending]
-            for score in (Score.WIN, Score.DRAW, Score.LOSS)
-        )
-        entries = []
-        for halves in range(2 * count + 1):
-            wins, not_lost = halves // 2, (halves + 1) // 2
-            games = (*self._played, *won[:wins], *drawn[wins:not_lost], *lost[not_lost:])
-            entries.append(replace(self.entry, games=games))
-        return tuple(map(Prospect, range(len(entries)), self._ratings(entries), self._chances()))
+        """Every score from the pending games, from none to all; of very many, the likeliest."""
+        chances, shown = np.array(self._chances), min(len(self._chances), MAX_SCORES_SHOWN)
+        first = int(np.convolve(chances, np.ones(shown), "valid").argmax())
+        return self._prospects(range(first, first + shown))
 
+    @property
+    def best(self) -> Prospect:
+        """All pending games won."""
+        return self._prospects([2 * len(self.pending)])[0]
+
+    def or_more(self, halves: int) -> float:
+        """The chance of at least this score."""
+        return min(sum(self._chances[halves:]), 1.0)
+
+    def _prospects(self, scores: Sequence[int]) -> tuple[Prospect, ...]:
+        """Only the total matters. Each costs a rating of all games, so none is worked out twice."""
+        if new := [halves for halves in scores if halves not in self._known]:
+            ratings = self._ratings(list(map(self._scoring, new)))
+            self._known.update(zip(new, ratings, strict=True))
+        return tuple(Prospect(each, self._known[each], self._chances[each]) for each in scores)
+
+    def _scoring(self, halves: int) -> Entry:
+        won, drawn, lost = self._decided
+        wins, not_lost = halves // 2, (halves + 1) // 2
+        games = (*self._played, *won[:wins], *drawn[wins:not_lost], *lost[not_lost:])
+        return replace(self.entry, games=games)
+
+    @cached_property
+    def _decided(self) -> list[list[OwnGame]]:
+        return [[replace(game, score=score) for game in self.pending] for score in OUTCOMES]
+
+    @cached_property
+    def _known(self) -> dict[int, int | None]:
+        return {}
+
+    @cached_property
     def _chances(self) -> list[float]:
         """Of 0, ½, 1, … points. The model knows today's scale, on which an Elo is already."""
         is_elo = self.scale == "elo"
@@ -181,8 +201,17 @@ class Outlook:
 
     def goal(self, target: int) -> Goal:
         """What it takes to end at `target` or above."""
-        enough = [p for p in self.prospects if p.new is not None and p.new >= target]
-        return Goal(enough[0] if enough else None, min(sum(p.chance for p in enough), 1.0))
+        if len(self._chances) <= MAX_SCORES_SHOWN:
+            self._prospects(range(len(self._chances)))  # One batch is quicker than the search.
+        # More points never give less, except that a perfect score may give no first DWZ.
+        best = self.best
+        least = bisect_left(
+            range(best.halves), True, key=lambda each: self._prospects([each])[0].reaches(target)
+        )
+        (needed,) = self._prospects([least])
+        if not needed.reaches(target):
+            return Goal(None, 0)
+        return Goal(needed, min(sum(self._chances[least : best.halves + best.reaches(target)]), 1))
 
     @cached_property
     def rounds(self) -> tuple[Round, ...]:
@@ -201,6 +230,8 @@ class Outlook:
         ratings = {middle + offset for offset in OPPONENT_OFFSETS} | {self.next_opponent}
         opponents = sorted(rating for rating in ratings if self._lowest <= rating <= RATINGS[-1])
         played = replace(self.entry, games=self._played)
+        if played.size >= MAX_GAMES_PER_PLAYER:
+            return ()
         games = (OwnGame(rating, rating) for rating in opponents)
         new = self._ratings([entry for game in games for entry in after_next_game(played, game)])
         return tuple(map(NextGame, opponents, new[0::3], new[1::3], new[2::3]))

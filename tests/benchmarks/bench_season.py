@@ -52,6 +52,7 @@ result = {
     "outlook, 11 pending, no DWZ yet": outlook(None, 0, 11),
     "outlook, 9 played and 11 pending": outlook(1700, 9, 11),
     "outlook, 70 played and 40 pending": outlook(1700, 70, 40),
+    "outlook, 500 pending": outlook(1700, 0, 500),
 }
 for size in (20, 200):
     opened = timed(lambda: season(size), lambda text: course(loads(text).season.careers[0]))

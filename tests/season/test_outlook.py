@@ -18,7 +18,7 @@ from pydwz.game_model import BLACK, GAMES, WHITE
 from pydwz.model import Score
 from pydwz.notation.link import from_link
 from pydwz.outlook import Outlook, outlooks
-from pydwz.text import ENGLISH, InputError
+from pydwz.text import ENGLISH
 from pydwz.ui.kit.page import Page
 from pydwz.ui.outlook import view, words
 
@@ -127,10 +127,68 @@ def test_a_newcomer_needs_half_a_point_and_five_games():
     assert outlook_of("1400 1600", NEWCOMER).goal(1) == (None, 0)
 
 
-def test_too_many_pending_games_are_refused():
-    assert len(outlook_of("1600 " * 40).prospects) == 81
-    with pytest.raises(InputError, match="at most 40 pending"):
-        outlook_of("1600 " * 41).goal(1600)
+@pytest.mark.parametrize("count", [1, 6, 45])
+@pytest.mark.parametrize("end", [date(2025, 5, 1), date(2026, 12, 1)])
+@pytest.mark.parametrize("own", [None, 1420])
+@pytest.mark.parametrize("scale", ["dwz", "elo"])
+def test_the_goal_is_that_of_trying_every_score(count, end, own, scale):
+    ratings = random.Random(count).sample(range(1400, 2000), count)
+    entry = Entry(own, None, 2012, end, tuple(OwnGame(r, r) for r in ratings), elo=EloPlayer(own))
+    entries = []
+    for halves in range(2 * count + 1):
+        scores = (OUTCOMES[2 - min(max(halves - 2 * n, 0), 2)] for n in range(count))
+        entries.append(replace(entry, games=tuple(map(OwnGame, ratings, ratings, scores))))
+    results = calculate_many(entries) if scale == "dwz" else map(calculate_elo, entries)
+    new, outlook = [result.new or 0 for result in results], Outlook(entry, scale=scale)
+    for target in {1, *filter(None, new), max(new) + 1}:
+        enough = [halves for halves, rating in enumerate(new) if rating >= target]
+        needed, likely = outlook.goal(target)
+        assert (needed and needed.halves) == min(enough, default=None)
+        each = (outlook.or_more(halves) - outlook.or_more(halves + 1) for halves in enough)
+        assert likely == pytest.approx(sum(each), abs=1e-9)
+    assert all((each.new or 0) == new[each.halves] for each in outlook.prospects)
+
+
+def test_of_very_many_scores_the_likeliest_are_shown():
+    assert [p.halves for p in outlook_of("1600 " * 40).prospects] == list(range(81))
+    equals = outlook_of("1600 " * 200)
+    assert [p.halves for p in equals.prospects] == list(range(160, 241))
+    assert equals.or_more(201) == pytest.approx((1 - equals.prospects[40].chance) / 2)
+
+
+def drawn(keys):
+    page = Page(ENGLISH, keys)
+    shown = view.create(page)
+    shown.actions.follow_link(page.keys)
+    return shown.html()
+
+
+@pytest.mark.parametrize(
+    ("keys", "sentence"),
+    [
+        (ADULT | {"games": "1600 " * 45}, "you still need 22½ of 45"),
+        (ADULT | {"games": "1600 " * 500}, "The 81 likeliest scores"),
+        (NEWCOMER | {"games": "1600 " * 500}, "you still need ½ of 500"),
+        ({"elo": "1600", "games": "1600 " * 500}, "you still need 250 of 500"),
+        (ADULT | {"games": "1600r " * 500}, "Round by round"),
+        (ADULT | {"games": "1600 " * 501}, "At most 500 games"),
+        (ADULT | {"games": "1600g 900"}, "below 1100"),
+    ],
+)
+def test_the_view_is_drawn_up_to_the_limit_and_says_what_it_refuses(keys, sentence):
+    assert sentence in drawn(keys)
+
+
+def test_the_work_grows_no_faster_than_the_pending_games(monkeypatch):
+    rated = []
+
+    def counting(entries, today):
+        rated.extend(entry.size for entry in entries)
+        return calculate_many(entries, today)
+
+    monkeypatch.setattr("pydwz.outlook.calculate_many", counting)
+    drawn(ADULT | {"games": "1600 " * 500, "outlook-dwz": "2000"})
+    assert 81 * 500 <= sum(rated) < 100 * 500
 
 
 def test_an_elo_from_before_our_rules_has_no_outlook_and_the_dwz_has():

@@ -24,6 +24,8 @@ class OutlookActions(Actions[State]):
             entry = from_link(keys)
             colours = read_colours(keys.get(COLOURS_KEY, ""), entry.games)
             found, refusal = outlooks(entry, date.today(), colours), None
+            for each in found:
+                _ = each.now  # What the engine refuses must come up here, not while drawing.
         except InputError as error:
             found, refusal = [], error.text
         scale = kept.pop("scale", "dwz")

@@ -60,7 +60,7 @@ def prospects(actions: OutlookActions) -> Viewable:
         source.data = {
             "x": [each.halves / 2 for each in scores],
             "y": [100 * each.chance for each in scores],
-            "color": [colors.ACCENT if (p.new or 0) >= target else colors.SECOND for p in scores],
+            "color": [colors.ACCENT if p.reaches(target) else colors.SECOND for p in scores],
             "label": [words.prospect(outlook, each, say) for each in scores],
         }
         chart.describe(words.likeliest(outlook, say), legend)

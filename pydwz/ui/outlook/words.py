@@ -33,13 +33,13 @@ def goal(outlook: Outlook, target: int, say: Language) -> str:
     if target == ANY_RATING:
         aim = say(f"eine erste {name}", f"a first {name}")
     if needed is None:
-        best = outlook.prospects[-1]
+        best = outlook.best
         most = f"{score(outlook, best, say)}, {rating(outlook, best.new, say)}"
         return say(
             f"Für {aim} reicht es diesmal nicht. Im besten Fall: {most}.",
             f"{aim[0].upper()}{aim[1:]} is out of reach this time. At best: {most}.",
         )
-    if all(each.new and each.new >= target for each in outlook.prospects):
+    if not needed.halves and outlook.best.reaches(target):
         return say(
             f"Für {aim} brauchst du keinen Punkt mehr: Auch ohne werden es {needed.new}.",
             f"You need no further point for {aim}: even with none you get {needed.new}.",

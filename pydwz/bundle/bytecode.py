@@ -13,6 +13,8 @@ from pydwz.bundle.pins import PYODIDE
 
 HERE = Path(__file__).parent
 STARTUP = HERE.parent / "ui/patches.py"
+# All that decides what a source is compiled to.
+COMPILER = PYODIDE, cache.digest(*((HERE / f).read_bytes() for f in ("guest.py", "pyodide.mjs")))
 
 
 def run_task(task: str, inputs: dict[str, bytes], library: Path | None) -> dict[str, bytes]:
@@ -30,14 +32,19 @@ def run_task(task: str, inputs: dict[str, bytes], library: Path | None) -> dict[
 def compile_files(
     sources: dict[str, bytes], levels: dict[str, int], library: Path | None = None
 ) -> dict[str, bytes]:
-    """`x.pyc` for each `x.py`, optimised as by `python -O` as often as `levels` says."""
+    """`x.pyc` for each `x.py`, optimised as by `python -O` as often as `levels` says.
+
+    At level 2 a traceback also names only the first line of each function.
+    """
     inputs = {**sources, "levels.json": json.dumps(levels).encode()}
     return run_task("compile_sources", inputs, library)
 
 
 def compile_own(sources: dict[str, bytes], library: Path) -> dict[str, bytes]:
-    """Our own modules, with docstrings and assertions."""
-    return _cached(sources, PYODIDE, lambda new: compile_files(new, dict.fromkeys(new, 0), library))
+    """Our own modules, with docstrings, assertions and line numbers."""
+    return _cached(
+        sources, COMPILER, lambda new: compile_files(new, dict.fromkeys(new, 0), library)
+    )
 
 
 def compile_templates(sources: dict[str, bytes], library: Path) -> dict[str, bytes]:
@@ -69,7 +76,7 @@ def _cached(
 def compiled_at_start(first_stage: dict[str, bytes], library: Path) -> bytes:
     """What Python would compile while it imports these files and gives its first answer."""
     inputs = first_stage | {"startup/sitecustomize.py": STARTUP.read_bytes()}
-    key = cache.digest(library.parent.name, inputs, (HERE / "guest.py").read_bytes())
+    key = cache.digest(library.parent.name, inputs)
 
     def fill(draft: Path) -> None:
         cache.write_tree(draft, run_task("record_compiling", inputs, library))
@@ -82,6 +89,14 @@ def exports(library: Path) -> dict[str, dict[str, str]]:
     found = run_task("list_exports", {"sitecustomize.py": STARTUP.read_bytes()}, library)
     tables: dict[str, dict[str, str]] = json.loads(found["exports.json"])
     return tables
+
+
+def imports(files: dict[str, str], library: Path) -> dict[str, list[str]]:
+    """Given each module's file: for each that loads, the modules that it may import."""
+    inputs = {"sitecustomize.py": STARTUP.read_bytes(), "modules.json": json.dumps(files).encode()}
+    found = run_task("list_imports", inputs, library)
+    graph: dict[str, list[str]] = json.loads(found["imports.json"])
+    return graph
 
 
 def trace(stages: dict[str, list[str]], library: Path) -> dict[str, set[str]]:

@@ -4,6 +4,20 @@ import json
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import CodeType
+
+
+def _without_lines(code: "CodeType") -> "CodeType":
+    """Puts every instruction on its function's first line, which saves a seventh of a download."""
+    # An entry of the table is 0xE7 + the count of up to 8 instructions, and the step in lines.
+    full, rest = divmod(len(code.co_code) // 2, 8)
+    table = bytes([0xE7 + 8, 0] * full + [0xE7 + rest, 0] * bool(rest))
+    inner = (_without_lines(c) if isinstance(c, type(code)) else c for c in code.co_consts)
+    return code.replace(co_linetable=table, co_consts=tuple(inner))
+
 
 def compile_sources() -> None:
     """Turns each listed source into a sourceless .pyc, at its level of optimisation."""
@@ -16,6 +30,7 @@ def compile_sources() -> None:
     for name, level in json.loads(Path("/job/in/levels.json").read_bytes()).items():
         source = Path("/job/in", name).read_bytes()
         code = compile(source, name, "exec", dont_inherit=True, optimize=level)
+        code = _without_lines(code) if level == 2 else code
         target = Path("/job/out", name + "c")
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
@@ -93,6 +108,55 @@ def list_exports() -> None:
             if holders and not is_dunder and not isinstance(value, type(sys)):
                 homes[name] = holders[0]
     Path("/job/out/exports.json").write_text(json.dumps(exports))
+
+
+def _mentioned(code: "CodeType", package: list[str]) -> "Iterator[str]":
+    """The names in its import statements, and the dotted strings that `import_module` may get."""
+    import dis
+
+    for constant in code.co_consts:
+        if isinstance(constant, type(code)):
+            yield from _mentioned(constant, package)
+        elif isinstance(constant, str) and "." in constant:
+            yield constant
+    if dis.opmap["IMPORT_NAME"] not in code.co_code[::2]:
+        return
+    steps = [s for s in dis.get_instructions(code) if s.opname not in ("EXTENDED_ARG", "TO_BOOL")]
+    typing_until = 0
+    for earlier, last, step in zip(steps, steps[1:], steps[2:], strict=False):
+        if last.argval == "TYPE_CHECKING" and step.opname == "POP_JUMP_IF_FALSE":
+            typing_until = max(typing_until, step.argval)
+        elif step.opname == "IMPORT_NAME" and step.offset >= typing_until:
+            level, names = earlier.argval, last.argval or ()
+            above = package[: len(package) - level + 1] if level else []
+            parent = ".".join(filter(None, [*above, step.argval]))
+            yield from (parent, *(f"{parent}.{name}" for name in names))
+
+
+def list_imports() -> None:
+    """For each module that loads without a package that we lack, the modules that it names."""
+    import marshal
+    import runpy
+    from importlib import import_module
+    from pathlib import Path
+    from warnings import simplefilter
+
+    simplefilter("ignore")
+    runpy.run_path("/job/in/sitecustomize.py")["leave_out"]()
+    files = json.loads(Path("/job/in/modules.json").read_bytes())
+    imports: dict[str, list[str]] = {}
+    for module, file in files.items():
+        try:
+            import_module(module)
+        except ModuleNotFoundError:
+            continue
+        except ImportError:
+            pass  # Perhaps only in this order, as in a circle of imports.
+        imports[module] = []
+        if file.endswith(".pyc"):
+            code = marshal.loads(Path("/library", file).read_bytes()[16:])
+            imports[module] = sorted(files.keys() & set(_mentioned(code, file.split("/")[:-1])))
+    Path("/job/out/imports.json").write_text(json.dumps(imports))
 
 
 def trace_imports() -> None:

@@ -8,15 +8,18 @@ import re
 import zipfile
 from pathlib import Path
 
-from pydwz.bundle import bytecode, cache, fetch
+from pydwz.bundle import bytecode, cache, fetch, reach
+from pydwz.bundle.imports import module_name
 from pydwz.bundle.pins import PYODIDE, WHEELS
 from pydwz.ui.patches import EXPORTS, LAZY
 
+MADE_BY = (Path(__file__), Path(reach.__file__))
 # Code that cannot run in a page or serves only its package's developers.
 UNUSABLE = re.compile(
     r"""(^|/)(tests?|testing|samples|sampledata|sphinxext|f2py|_pyinstaller|cli)/
-    | (^|/)(conftest|__main__)\.py$ | _tests\.cpython | ^[^/]*\.data/ | ^typings/
-    | ^(panel/(command|ui)|pydoc_data|_pyrepl)/
+    | (^|/)(conftest|__main__|mypy_plugin|cyaml)\.py$ | _tests\.cpython | ^[^/]*\.data/ | ^typings/
+    | ^(panel/(command|ui)|pydoc_data|_pyrepl|__phello__|multiprocessing)/
+    | (^|/)(antigravity|this|__hello__)\.py$ | ^asyncio/windows_ | ^narwhals/_spark_like/
     """,
     re.VERBOSE,
 )
@@ -38,12 +41,13 @@ SCRIPTS = (
 
 
 def prepare() -> Path:
-    """The cached folder with `lib/`, `scripts/`, `licences/` and two tables.
+    """The cached folder with `lib/`, `scripts/`, `licences/` and three tables.
 
     `origins.json` gives, for each file in `lib/`, its wheel's part or "stdlib".
     `exports.json` gives, for each name in a lazy package, the module that defines it.
+    `imports.json` gives, for each module that loads in a browser, those that it may import.
     """
-    key = cache.digest(PYODIDE, WHEELS, LAZY, Path(__file__).read_bytes())
+    key = cache.digest(bytecode.COMPILER, WHEELS, LAZY, *map(Path.read_bytes, MADE_BY))
     return cache.folder(f"library-{key}", _fill, "Compiling the libraries (once)")
 
 
@@ -77,6 +81,16 @@ def _fill(draft: Path) -> None:
         homes |= {f"{package}.{name}": module for name, module in table.items()}
     (draft / "exports.json").write_text(json.dumps(homes))
     (draft / "origins.json").write_text(json.dumps(origins))
+    (draft / "imports.json").write_text(json.dumps(_imports(draft / "lib", origins)))
+
+
+def _imports(lib: Path, origins: dict[str, str]) -> dict[str, list[str]]:
+    """What the interpreter and numpy import from C is listed under `builtins`."""
+    files = {module_name(file): file for file in origins if file.endswith((".pyc", ".so"))}
+    binaries = [fetch.npm_package(PYODIDE) / "pyodide.asm.wasm", *lib.rglob("*.so")]
+    stdlib = (module for module, file in files.items() if origins[file] == "stdlib")
+    from_c = reach.named_in(b"".join(map(Path.read_bytes, binaries)), stdlib)
+    return bytecode.imports(files, lib) | {"builtins": sorted(from_c)}
 
 
 def _content(archive: zipfile.ZipFile, name: str) -> bytes | None:

@@ -2,6 +2,7 @@
 
 What goes where follows from our source and from tracing its imports in Pyodide. Library modules
 that no trace reached go into spare parts, which the worker fetches if a rare path imports one.
+Those that no path can import are left out.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydwz.bundle import bytecode, cache
+from pydwz.bundle import bytecode, cache, reach
 from pydwz.bundle.imports import imported, module_name
 from pydwz.ui.patches import EXPORTS, LAZY
 from pydwz.ui.publish import compact
@@ -29,7 +30,7 @@ FIRST_STAGE = {
     "pydwz.ui.calculator",
 }
 KIT, PUBLISH = "pydwz.ui.kit", "pydwz.ui.publish"
-TRACED_BY = (Path(__file__), PACKAGE / "bundle/guest.py", bytecode.STARTUP)
+TRACED_BY = (Path(__file__), bytecode.STARTUP)
 # CORE starts Python; NUMPY and APP answer the calculator; COMMON serves the rest of our code, and
 # SUPPORT has what only other libraries need of the standard library and numpy.
 CORE, NUMPY, APP, COMMON, SUPPORT = "core", "numpy", "pydwz", "common", "support"
@@ -152,8 +153,13 @@ def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
         startup = {"sitecustomize.py": bytecode.STARTUP.read_bytes()}
         contents[CORE] = bytecode.compile_own(startup, library / "lib")
         modules = {}
-        for file, origin in sorted(origins.items()):
-            part = library_part(file, origin, loaded)
+        placed = {file: library_part(file, origins[file], loaded) for file in sorted(origins)}
+        used = {module_name(file) for file, part in placed.items() if not part.startswith("spare")}
+        imports = json.loads((library / "imports.json").read_bytes())
+        shipped = reach.reachable(used | {"builtins"}, imports)
+        for file, part in placed.items():
+            if module_name(file) not in shipped:
+                continue
             contents[part][file] = (library / "lib" / file).read_bytes()
             if file.endswith((".pyc", ".so")):
                 modules[module_name(file)] = part

@@ -14,13 +14,15 @@ function fsInit(FS) {
   }
 }
 
+// Tracebacks keep their lines. Columns would only serve to underline source that is not shipped.
+const env = { PYTHONNODEBUGRANGES: "1" };
 const fromLibrary = {
   stdLibURL: join(job, "empty"),
-  env: { PYTHONPATH: "/library:/job/in/startup", PYTHONOPTIMIZE: "2" },
+  env: { ...env, PYTHONPATH: "/library:/job/in/startup", PYTHONOPTIMIZE: "2" },
 };
 
 try {
-  const pyodide = await loadPyodide({ fsInit, ...(library && fromLibrary) });
+  const pyodide = await loadPyodide({ fsInit, env, ...(library && fromLibrary) });
   pyodide.runPython(readFileSync(new URL("guest.py", import.meta.url), "utf8"));
   pyodide.globals.get(task)();
 } catch (error) {

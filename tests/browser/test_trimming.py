@@ -17,6 +17,23 @@ from pydwz.ui.worker import PartFinder
 result = [import_module(name).__name__ for name in finder.part_of if name.startswith("pydwz")]
 """
 
+# For each shipped module that does not load, the module that it misses.
+MISSING = """
+import sys, warnings
+from importlib import import_module
+from pydwz.ui.worker import PartFinder
+(finder,) = (each for each in sys.meta_path if isinstance(each, PartFinder))
+result = {}
+with warnings.catch_warnings(action="ignore"):
+    for name in finder.part_of:
+        try:
+            import_module(name)
+        except ModuleNotFoundError as error:
+            result[name] = error.name
+        except ImportError:
+            pass
+"""
+
 
 @pytest.fixture(scope="module")
 def page(open_shared_page):
@@ -73,6 +90,13 @@ def test_no_view_needs_a_spare_part(page, server):
         ("str(__import__('datetime').datetime.strptime('8.6.26', '%d.%m.%y'))[:10]", "2026-06-08"),
         ("len(str(10**4000))", 4001),
         ("__import__('asyncio').TaskGroup.__name__", "TaskGroup"),
+        # Imported from C, by a name that is put together, or only inside a function.
+        ("(lambda n: n * n // n == n)(10**30000)", True),
+        ("__import__('ctypes').sizeof(np.ctypeslib.as_ctypes_type(np.dtype('i4,i4')))", 8),
+        ("__import__('sysconfig').get_config_var('SIZEOF_VOID_P')", 4),
+        ("__import__('copy').deepcopy(np.random.default_rng(1)).integers(1).item()", 0),
+        ("__import__('ast').unparse(__import__('ast').parse('a+1'))", "a + 1"),
+        ("'Chat' in str(__import__('panel').chat.ChatFeed)", True),
     ],
 )
 def test_what_was_left_out_arrives_when_it_is_used(page, code, expected):
@@ -88,6 +112,11 @@ def test_what_was_left_out_arrives_when_it_is_used(page, code, expected):
         ("[np.empty(2**27) for _ in range(5)]", "Unable to allocate"),
         ("np.no_such_name", "has no attribute 'no_such_name'"),
         ("import scipy", "No module named 'scipy'"),
+        ("import panel; panel.no_such_name", "has no attribute 'no_such_name'"),
+        ("import panel; panel.widgets.NoSuch", "has no attribute 'NoSuch'"),
+        ("import bokeh.models as m; m.ColumnDataSource(3)", "expected a dict"),
+        ("import bokeh.models as m; m.ColumnDataSource().data = {'x': 1}", "ValueError"),
+        ("import pydwz.text as t; t.GERMAN.date(None)", r'text.py", line \d\d+, in date'),
         ("import bokeh.models as m; m.Line(line_colour=1)", "similar attributes are line_color"),
         ("import panel; panel.Column(width='x')", "ValueError"),
     ],
@@ -98,3 +127,12 @@ def test_errors_keep_their_message_and_the_worker_lives_on(page, code, message):
     expect(page.locator("#status")).to_contain_text("Im Programm ist ein Fehler")
     assert run_python(page, "result = 1 + 1") == 2
     expect(page.locator("#status")).to_be_empty()
+
+
+def test_every_module_that_is_shipped_finds_what_it_imports(open_page):
+    page = open_page(harness.CALCULATION)
+    expect(page.get_by_test_id("new-rating")).to_be_visible(timeout=60_000)
+    assert run_python(page, MISSING) == {}
+    for server_only in ("panel.io.server", "smtplib", "multiprocessing"):
+        with pytest.raises(Error, match=f"No module named '{server_only}'"):
+            run_python(page, f"import {server_only}")

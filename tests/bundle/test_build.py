@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from pydwz.bundle import BuildError, cache, fetch
+from pydwz.bundle import BuildError, cache, fetch, reach
 from pydwz.bundle.assemble import build
 from pydwz.bundle.imports import imported
 from pydwz.bundle.parts import PACKAGE
@@ -27,6 +27,18 @@ def test_the_zip_holds_the_whole_site(built):
     with zipfile.ZipFile(built / "pydwz-site.zip") as archive:
         zipped = {name.removeprefix("pydwz/"): archive.read(name) for name in archive.namelist()}
     assert zipped == files
+
+
+def test_the_offline_copy_and_each_zip_take_at_most_14_mb(built):
+    sizes = {name: len(data) for name, data in cache.read_tree(built).items()}
+    zips = [sizes.pop(name) for name in ("pydwz-site.zip", "pydwz-wordpress.zip")]
+    assert max(*zips, sum(sizes.values())) <= 14_000_000
+
+
+def test_a_module_is_shipped_if_a_chain_of_modules_that_load_leads_to_it():
+    imports = {"a": ["b.c", "broken"], "b": ["d"], "b.c": ["a"], "d": [], "e": ["a"], "f": []}
+    imports |= {"encodings.koi8_r": ["f"]}
+    assert reach.reachable({"a"}, imports) == {"a", "b", "b.c", "d", "encodings.koi8_r", "f"}
 
 
 def test_everything_bundled_has_its_licence(built):

@@ -6,6 +6,7 @@ from datetime import date
 
 from pydwz import dwz
 from pydwz.calculator import Entry, OwnGame, calculate
+from pydwz.difference.dated import Period
 from pydwz.difference.figures import Replacement
 from pydwz.difference.findings import Cause, Difference, Part
 from pydwz.difference.guesses import guesses
@@ -26,11 +27,18 @@ REST = Text(
 
 def explain_difference(entry: Entry, official: Official, today: date | None = None) -> Difference:
     """For the calculator. `today` stands in for a missing end date."""
-    return explain_result(calculate(entry, today), entry.end or today or date.max, official)
+    # An event that ends today has no official figure yet, so that date is as good as none.
+    end, end_assumed = entry.end or today or date.max, entry.end in (None, today)
+    return explain_result(calculate(entry, today), end, official, end_assumed)
 
 
-def explain_result(ours: PlayerResult, end: date, official: Official) -> Difference:
-    """For one player of an evaluated event that ended on `end`. Opponents are named."""
+def explain_result(
+    ours: PlayerResult, end: date, official: Official, end_assumed: bool = False
+) -> Difference:
+    """For one player of an evaluated event that ended on `end`. Opponents are named.
+
+    With `end_assumed`, it may have ended on any earlier day.
+    """
     if ours.player.dwz_unknown or ours.player.computer:
         raise refusal(
             "Ohne bekannte alte DWZ gibt es keine eigene Zahl zum Vergleich.",
@@ -57,7 +65,8 @@ def explain_result(ours: PlayerResult, end: date, official: Official) -> Differe
         parts.append(Part(cause, text, 0 if new is None or last is None else new - last, new, game))
         last = last if new is None else new
     inputs = changes[-1].inputs if changes else start
-    found = guesses(inputs, official, reached, ours.assumed) if open_ else ()
+    period = Period.of(end, end_assumed, official)
+    found = guesses(inputs, official, reached, ours.assumed, period) if open_ else ()
     return Difference(ours.new, official.new or reached, bool(official.new), tuple(parts), found)
 
 

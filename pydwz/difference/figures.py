@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from datetime import date
 
+from pydwz.difference.dated import other_rules
 from pydwz.difference.findings import Cause
-from pydwz.difference.guesses import agrees, other_rules, personal, single_games
+from pydwz.difference.guesses import agrees, personal, single_games
 from pydwz.difference.inputs import Change, Inputs, try_out
 from pydwz.difference.official import Official, as_printed
 from pydwz.difference.sheet import replace_games

@@ -59,8 +59,8 @@ class Guess:
 class Difference(Tabular):
     """The `parts` add up to `points`; the last is `UNEXPLAINED` if a rest remains.
 
-    `guesses` are alternatives for that rest, the simplest first. If the official new DWZ was not
-    `given`, `official` is what the official inputs lead to.
+    `guesses` are alternatives for that rest, the most plausible first. If the official new DWZ
+    was not `given`, `official` is what the official inputs lead to.
     """
 
     ours: int | None

@@ -1,21 +1,21 @@
-"""The simplest changes that would give the official figure, where nothing shows the cause."""
+"""The most plausible changes that would give the official figure, where nothing shows the cause."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from pydwz.difference import plausibility
+from pydwz.difference.dated import Period, dated
 from pydwz.difference.findings import Cause, Guess
 from pydwz.difference.inputs import Change, Inputs, Trial, try_out
 from pydwz.difference.official import Official, as_printed
 from pydwz.difference.search import candidates, open_scales
 from pydwz.difference.sheet import counted, not_counted, other_result
-from pydwz.dwz import LOWEST_DWZ, REFORM, Rules, Scale, rules_for, uplift
-from pydwz.dwz import rules as editions
+from pydwz.difference.typos import typos
 from pydwz.dwz.coefficient import HIGHEST_INDEX, JUNIOR_UP_TO, YOUTH_UP_TO
 from pydwz.dwz.event import ASSUMED_AGE
-from pydwz.dwz.rules import rules_on_scale
-from pydwz.text import ENGLISH, GERMAN, Text
+from pydwz.text import ENGLISH, Text
 
 MOST_GUESSES, MOST_OF_A_KIND = 8, 2
 # Among more games, so many would fit by chance that naming one says nothing.
@@ -34,44 +34,6 @@ def agrees(trial: Trial, inputs: Inputs, official: Official) -> bool:
     return not (inputs.old and official.expected) or as_printed(trial.expected, official.expected)
 
 
-def _under(rules: Rules, inputs: Inputs) -> Change:
-    day = REFORM if rules.scale is Scale.OLD else rules.start
-    de, en = GERMAN.date(day), ENGLISH.date(day)
-    if rules.scale is Scale.OLD:
-        text = Text(f"Es gelten die Regeln von vor dem {de}.", f"The rules from before {en} apply.")
-    else:
-        text = Text(f"Es gelten die Regeln vom {de}.", f"The rules of {en} apply.")
-    return Change(inputs._replace(rules=rules), Cause.RULES, text)
-
-
-def other_rules(inputs: Inputs) -> Change | None:
-    """Those on the other side of the reform."""
-    if inputs.rules.scale is Scale.NEW:
-        return _under(rules_on_scale(Scale.OLD, REFORM), inputs)
-    is_low = inputs.old and inputs.old < LOWEST_DWZ
-    return None if is_low else _under(rules_for(REFORM), inputs)
-
-
-def _editions(inputs: Inputs) -> Iterator[Change]:
-    """Each that may apply if the event ends on another day."""
-    if change := other_rules(inputs):
-        yield change
-    for rules in editions.RULE_SETS if inputs.rules.scale is Scale.NEW else ():
-        if rules.scale is Scale.NEW and rules.start != inputs.rules.start:
-            yield _under(rules, inputs)
-
-
-def _carried_as_noted(inputs: Inputs) -> Iterator[Change]:
-    """Whether the DSB has uplifted the games that it had stored is not known."""
-    carried = tuple(game._replace(rating=game.listed or game.rating) for game in inputs.carried)
-    if carried != inputs.carried:
-        text = Text(
-            "Die Restpartien von vor dem 8. Juni 2026 sind nicht angehoben.",
-            "The games carried from before 8 June 2026 are not uplifted.",
-        )
-        yield Change(inputs._replace(carried=carried), Cause.UPLIFT, text)
-
-
 def single_games(inputs: Inputs) -> Iterator[Change]:
     """Each way in which one game may count differently."""
     for place, game in enumerate(inputs.games if len(inputs.games) <= MOST_GAMES_NAMED else ()):
@@ -84,7 +46,10 @@ def single_games(inputs: Inputs) -> Iterator[Change]:
 
 
 def personal(
-    inputs: Inputs, fits: Callable[[Trial, Inputs], bool], index_known: bool
+    inputs: Inputs,
+    fits: Callable[[Trial, Inputs], bool],
+    index_known: bool,
+    assumed: tuple[str, ...] = (),
 ) -> list[Change]:
     """Another index or age that fits; both at once only where neither will do alone."""
     if not inputs.old:
@@ -104,91 +69,74 @@ def personal(
             f"{v.k_index}{'+' * (v.k_index == HIGHEST_INDEX)}" for v in (found[0], found[-1])
         )
         de, en = (low, low) if low == high else (f"{low} bis {high}", f"{low} to {high}")
+        weight = 1 if same_index else len(found) * plausibility.of_index(assumed)
         if age == own_age:
             text = Text(f"Der alte Index ist {de}.", f"The old index is {en}.")
-            changes.append(Change(found[0], Cause.INDEX, text, value=found[0].k_index))
+            changes.append(
+                Change(found[0], Cause.INDEX, text, value=found[0].k_index, weight=weight)
+            )
         else:
             de, en = ("", "") if same_index else (f", der alte Index {de}", f", the old index {en}")
             text = Text(f"Das Alter ist {AGES[age].de}{de}.", f"The age is {AGES[age].en}{en}.")
-            changes.append(Change(found[0], Cause.AGE, text, value=age))
+            weight *= plausibility.of_age(age, assumed)
+            changes.append(Change(found[0], Cause.AGE, text, value=age, weight=weight))
     return changes
 
 
-def _uplifts(inputs: Inputs, official: Official) -> Iterator[Change]:
-    """Ratings taken from a list from before the uplift."""
-    own = lifted = inputs._replace(rules=rules_on_scale(Scale.NEW, inputs.rules.start))
-    if official.end and inputs.rules.scale is Scale.OLD:
-        return
-    if inputs.old and not official.old:
-        own = own._replace(
-            old=uplift(inputs.old)[0], k_index=own.k_index + (not official.index_before)
-        )
-    if not official.sheet and len(inputs.games) <= MOST_GAMES_NAMED:
-        games = (g._replace(rating=g.rating and uplift(g.rating)[0]) for g in inputs.games)
-        lifted = lifted._replace(games=tuple(games))
-    own_moves, others_move = own.old != inputs.old, lifted.games != inputs.games
-    if own_moves and others_move:
-        text = Text(
-            f"Alle Zahlen sind angehoben (8. Juni 2026), die eigene auf {own.old}.",
-            f"All ratings are uplifted (8 June 2026), the own one to {own.old}.",
-        )
-        yield Change(own._replace(games=lifted.games), Cause.UPLIFT, text, value=own.old)
-    if own_moves:
-        text = Text(
-            f"Die alte DWZ ist auf {own.old} angehoben (8. Juni 2026).",
-            f"The old DWZ is uplifted to {own.old} (8 June 2026).",
-        )
-        yield Change(own, Cause.UPLIFT, text, value=own.old)
-    if others_move and (inputs.old or LOWEST_DWZ) >= LOWEST_DWZ:
-        text = Text(
-            "Die Zahlen der Gegner sind angehoben (8. Juni 2026).",
-            "The opponents' ratings are uplifted (8 June 2026).",
-        )
-        yield Change(lifted, Cause.UPLIFT, text)
-
-
 def guesses(
-    inputs: Inputs, official: Official, reached: int | None, assumed: tuple[str, ...]
+    inputs: Inputs,
+    official: Official,
+    reached: int | None,
+    assumed: tuple[str, ...],
+    period: Period,
 ) -> tuple[Guess, ...]:
-    """First the reform, then what was assumed, the games, and what contradicts the user's word."""
+    """The most plausible first."""
     target = official.new or 0
+    rises, few = target > (reached or 0), len(inputs.games) <= MOST_GAMES_NAMED
 
     def fits(trial: Trial, variant: Inputs) -> bool:
         same_factor = not (variant.old and official.factor) or trial.factor == official.factor
         return trial.new == target and same_factor and agrees(trial, variant, official)
 
-    changes = [] if official.end else list(_editions(inputs))
-    changes += (*_carried_as_noted(inputs), *_uplifts(inputs, official))
-    if not official.sheet and inputs.expected is None:
-        changes += single_games(inputs)
-    values = list(candidates(list(open_scales(inputs, official, target > (reached or 0))), target))
+    changes = list(dated(inputs, official, period, few and not official.sheet))
+    if few and not official.sheet and inputs.expected is None:
+        singles = single_games(inputs)
+        changes += (c._replace(weight=plausibility.of_single_game(c, inputs)) for c in singles)
+        if reached and official.average is None:
+            changes += typos(inputs, inputs.old or target, rises)
+    values = list(candidates(list(open_scales(inputs, official, rises)), target))
     variants = [change.inputs for change in changes] + [s.vary(value) for s, value in values]
     fitting = list(map(fits, try_out(variants), variants))
     found = [change for change, fit in zip(changes, fitting, strict=False) if fit]
     hits = (hit for hit, fit in zip(values, fitting[len(changes) :], strict=True) if fit)
     for scale, group in groupby(hits, lambda hit: hit[0]):
-        value = min((value for _, value in group), key=lambda value: abs(value - scale.usual))
-        found.append(scale.tell(scale.vary(value), value))
+        found.append(scale.guess([value for _, value in group]))
+    if not official.factor:
+        found += personal(inputs, fits, bool(official.index_before), assumed)
+    return _ranked(found, inputs)
 
-    own = [] if official.factor else personal(inputs, fits, bool(official.index_before))
-    open_ = {Cause.INDEX: "index" in assumed, Cause.AGE: "born" in assumed}
-    dated = [change for change in found if change.cause in (Cause.RULES, Cause.UPLIFT)]
-    found = [*dated, *(c for c in own if open_[c.cause]), *found[len(dated) :]]
-    found += (change for change in own if not open_[change.cause])
-    kinds: dict[Cause, list[Guess]] = {}
-    for change in found:
-        kinds.setdefault(change.cause, []).append(Guess(*change[1:]))
+
+def _ranked(found: list[Change], inputs: Inputs) -> tuple[Guess, ...]:
+    kinds: dict[Cause, list[Change]] = {}
+    for change in sorted(found, key=lambda change: -change.weight):
+        kinds.setdefault(change.cause, []).append(change)
+    # These name no game, or one as an example, and so stand for all of their kind.
+    if mistyped := kinds.get(Cause.OPPONENT):
+        kinds[Cause.OPPONENT] = [mistyped[0]._replace(weight=sum(c.weight for c in mistyped))]
     if len(results := kinds.get(Cause.RESULT, [])) > MOST_OF_A_KIND:
-        kinds[Cause.RESULT] = [_any_result(inputs, results[0])]
-    return tuple(guess for kind in kinds.values() for guess in kind[:MOST_OF_A_KIND])[:MOST_GUESSES]
+        kinds[Cause.RESULT] = [_any_result(inputs, results)]
+    kept = (change for kind in kinds.values() for change in kind[:MOST_OF_A_KIND])
+    best = sorted(kept, key=lambda change: -change.weight)[:MOST_GUESSES]
+    return tuple(Guess(c.cause, c.text, c.game, c.value) for c in best)
 
 
-def _any_result(inputs: Inputs, one: Guess) -> Guess:
+def _any_result(inputs: Inputs, results: list[Change]) -> Change:
     """Only the total matters, so the figure cannot tell which game it is."""
+    one = results[0]
     more = (one.value or 0) - (inputs.games[one.game or 0].halves or 0)
     points = ENGLISH.points(abs(more))
     text = Text(
         f"Ein Ergebnis ist anders gemeldet: {points} Punkt {'mehr' if more > 0 else 'weniger'}.",
         f"One result is reported differently: {points} point {'more' if more > 0 else 'less'}.",
     )
-    return Guess(Cause.RESULT, text)
+    return Change(one.inputs, Cause.RESULT, text, weight=sum(c.weight for c in results))

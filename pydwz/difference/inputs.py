@@ -165,10 +165,11 @@ def _rate(variants: Sequence[Inputs]) -> list[Trial]:
 
 
 class Change(NamedTuple):
-    """Inputs after a change, with what there is to say of it."""
+    """Inputs after a change, with what there is to say of it. `weight` ranks it as a guess."""
 
     inputs: Inputs
     cause: Cause
     text: Text
     game: int | None = None
     value: int | None = None
+    weight: float = 0

@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import isqrt
 from typing import NamedTuple
 
+from pydwz.difference import plausibility
 from pydwz.difference.findings import Cause
 from pydwz.difference.inputs import Change, Inputs, OneGame, try_out
 from pydwz.difference.official import Official
@@ -21,12 +22,24 @@ OPPONENTS_TRIED = 2
 
 
 class Scale(NamedTuple):
-    """A number to search for among `values`; the one nearest to `usual` is offered."""
+    """A number to search for among `values`; the one nearest to `usual` is offered.
+
+    Its cause has this `frequency`, and then lies about `spread` from `usual`.
+    """
 
     vary: Callable[[int], Inputs]
     tell: Callable[[Inputs, int], Change]
     values: range
     usual: int
+    frequency: float
+    spread: float = plausibility.OPPONENT_SPREAD
+
+    def guess(self, fitting: list[int]) -> Change:
+        value = min(fitting, key=lambda value: abs(value - self.usual))
+        share = self.values.step * sum(
+            plausibility.density(v - self.usual, self.spread) for v in fitting
+        )
+        return self.tell(self.vary(value), value)._replace(weight=self.frequency * share)
 
 
 def _started(inputs: Inputs, old: int) -> Change:
@@ -92,27 +105,33 @@ def open_scales(inputs: Inputs, official: Official, rises: bool) -> Iterator[Sca
         return values[-values.start % ONE_OPPONENT_STEP :: ONE_OPPONENT_STEP]
 
     if old and not official.old:
-        yield Scale(lambda value: inputs._replace(old=value), _started, around(old), old)
+        starts = around(old), old, plausibility.OTHER_START, plausibility.START_SPREAD
+        yield Scale(lambda value: inputs._replace(old=value), _started, *starts)
     if official.sheet or inputs.expected is not None:
         return
     if official.average is None:
         shifts = range(-REACH // 2, REACH // 2 + 1)
-        yield Scale(lambda shift: inputs._replace(shift=shift), _shifted, shifts, 0)
+        moved = plausibility.OPPONENTS_MOVED, plausibility.shift_spread(len(inputs.counted))
+        yield Scale(lambda shift: inputs._replace(shift=shift), _shifted, shifts, 0, *moved)
     games = list(enumerate(inputs.games))
     unrated = [place for place, game in games if not game.rating and game.halves is not None]
     usual = old or official.new or lowest
     for place in unrated[:OPPONENTS_TRIED]:
-        vary = partial(_met, inputs, place)
-        yield Scale(vary, partial(_newcomer, place), about(around(usual, 2 * REACH)), usual)
+        vary, values = partial(_met, inputs, place), about(around(usual, 2 * REACH))
+        yield Scale(vary, partial(_newcomer, place), values, usual, plausibility.NEWCOMER_COUNTS)
     if rises and old and rules.special:
         # Likeliest to have played far above their rating: the weakest of those who scored.
         met = sorted((g.halves == 2, g.rating or 0, place) for place, g in games if g.counted)
         for _, rating, place in met[:OPPONENTS_TRIED]:
             least = rating + rules.special_margin + 1
-            vary = partial(_met, inputs, place)
-            yield Scale(vary, partial(_special, place), about(range(least, least + REACH)), least)
+            vary, values = partial(_met, inputs, place), about(range(least, least + REACH))
+            tell = partial(_special, place)
+            yield Scale(
+                vary, tell, values, least, plausibility.SPECIAL, plausibility.SPECIAL_SPREAD
+            )
+    each = (plausibility.FURTHER_GAME if old else plausibility.CARRIED_GAME) / 3
     for halves in (2, 1, 0):
-        yield Scale(partial(_further, inputs, halves), _missing, about(around(usual)), usual)
+        yield Scale(partial(_further, inputs, halves), _missing, about(around(usual)), usual, each)
 
 
 def candidates(scales: list[Scale], target: int) -> Iterator[tuple[Scale, int]]:

@@ -8,6 +8,7 @@ from timeit import repeat
 from pydwz import Entry, Game, Official, Player, Tournament, calculate, evaluate, explain_difference
 from pydwz.calculator import OUTCOMES, OwnGame
 from pydwz.difference import OfficialGame
+from tests.rules.known_causes import ranks, share
 
 END = date(2026, 12, 1)
 
@@ -24,10 +25,15 @@ def run(bench):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     bench.report("one player with 500 games among 20,000", peak / 1e6, "MB", at_most=20)
-    for count in (9, 100, 500):
+    for count in (9, 40, 100, 500):
         games = tuple(OwnGame(1400 + n, score=OUTCOMES[n % 3]) for n in range(count))
         entry = Entry(1600, end=END, games=games)
         new = calculate(entry).new + 9
         sheet = tuple(OfficialGame(game.dwz + 7, game.score) for game in games)
         for label, official in (("guesses", Official(new)), ("sheet", Official(new, sheet=sheet))):
             bench.report(f"difference, {count} games, {label}", milliseconds(entry, official), "ms")
+    found = ranks(200, seed=2)
+    found["all"] = [place for places in found.values() for place in places]
+    for cause, places in found.items():
+        for within, label in ((1, "first"), (3, "among three")):
+            bench.report(f"true cause {label}: {cause.lower()}", 100 * share(places, within), "%")

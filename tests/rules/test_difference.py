@@ -144,7 +144,7 @@ def test_an_old_event_entered_with_todays_date(case):
     )
     assert found.parts[0].cause is Cause.RULES and not found.unexplained
     if entry.games == games and entry.dwz == case["dwz"] and found.points:
-        assert explain_difference(entry, Official(case["Rn"])).guesses[0].cause is Cause.RULES
+        assert explain_difference(entry, Official(case["Rn"]), END).guesses[0].cause is Cause.RULES
 
 
 def test_published_histories_are_explained_by_their_totals():

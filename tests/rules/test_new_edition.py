@@ -75,8 +75,9 @@ def test_the_difference_names_the_right_edition():
     assert explain_difference(december, Official(1620)).parts == ()
     guesses = [guess.text.en for guess in explain_difference(later, Official(1620)).guesses]
     assert guesses[0] == "The rules of 8 June 2026 apply."
-    guesses = [guess.text.en for guess in explain_difference(december, Official(1614)).guesses]
-    assert "The rules of 1 July 2027 apply." in guesses
+    for entry, possible in ((december, False), (replace(december, end=date(2027, 6, 20)), True)):
+        guesses = [guess.text.en for guess in explain_difference(entry, Official(1614)).guesses]
+        assert ("The rules of 1 July 2027 apply." in guesses) is possible
     (part,) = explain_difference(later, Official(1620, end=date(2026, 12, 1))).parts
     assert (part.points, "other rules" in part.text.en) == (6, True)
 

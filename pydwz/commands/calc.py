@@ -93,9 +93,9 @@ def run(arguments: Namespace) -> None:
         lines += map(ENGLISH.text, result.problems)
         if official:
             # Imported late, so that a plain calculation starts no slower.
-            from pydwz.difference import Official, explain_result
+            from pydwz.difference import Official, explain_difference
 
-            difference = explain_result(result, entry.end or today, Official.typed(official))
+            difference = explain_difference(entry, Official.typed(official), today)
             records[0]["official"] = difference.record()
             lines.append(str(difference))
     if elo := calculate_elo(entry, today):

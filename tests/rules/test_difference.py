@@ -315,5 +315,7 @@ def test_the_command(capsys):
     assert (official["difference"], official["parts"][0]["name"]) == (9, "start")
     main(words)
     assert "Guess: The old DWZ is 1610" in capsys.readouterr().out
+    main(["calc", "--dwz", "1600-20", "1750g", "--official", "1624"])  # 800/23 · 0.702
+    assert "Guess: The rules from before 8 June 2026 apply." in capsys.readouterr().out
     with pytest.raises(SystemExit):
         main(["calc", "--elo", "1600", "1700g", "--official", "1613"])

@@ -147,7 +147,7 @@ def name_in(line: str) -> str:
     """
     if (
         len(line) > LONGEST
-        or (line.count(" ") > 5 and line.endswith((".", ":")))
+        or (line.count(" ") > 5 and line.rstrip("_*").endswith((".", ":")))
         or line.endswith(("!", "?"))
         or line.startswith(("```", "sep=", "Hinweis "))
         or _STAGE_HEADING.fullmatch(line)

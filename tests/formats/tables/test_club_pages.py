@@ -142,3 +142,8 @@ def test_one_teams_schedule_says_what_it_lacks():
         parsed(SCHEDULE)
     with pytest.raises(InputError, match="needs H or A"):
         parsed("Team: Ulm 2\n" + SCHEDULE.replace("Bonn;H", "Bonn;"))
+
+
+def test_a_pictures_caption_in_italics_is_no_title():
+    table = "Weiß;Schwarz;Ergebnis\nAdler;Brandt;1-0"
+    assert event_in(f"_Die Sieger und Helfer nach der 6. Runde._\n{table}").name == ""

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from functools import cached_property
-from operator import attrgetter
 from typing import Any
 
 from pydwz.club.event import Event, gone
@@ -57,8 +56,7 @@ class Club(Tabular):
     def __post_init__(self) -> None:
         check_count(len(self.people), MAX_PEOPLE, "Personen", "people")
         check_count(len(self.events), MAX_EVENTS, "Turniere", "events")
-        games = sum(map(len, map(attrgetter("tournament.games"), self.events.values())))
-        check_count(games, MAX_GAMES, "Partien", "games")
+        check_count(self._index.games, MAX_GAMES, "Partien", "games")
 
     @property
     def caption(self) -> str:
@@ -76,6 +74,10 @@ class Club(Tabular):
 
     def events_of(self, person: str) -> list[Event]:
         return self._index.events.get(person, [])
+
+    def lists_of(self, person: str) -> list[Event]:
+        """His own lists of games."""
+        return self._index.lists.get(person, [])
 
     def people_under(self, keys: Collection[Key]) -> list[Person]:
         """Those whom the matcher files under one of these keys."""
@@ -116,9 +118,12 @@ class Club(Tabular):
                 kept[value.id] = new
             else:
                 del kept[value.id]
-        club = replace(self, people=people, events=events, history=history)
         # Were it built anew each time, a long run of imports would cost the square of its length.
+        club = Club.__new__(Club)
         vars(club)["_index"] = self._index.after(people, events, (value for value, _ in differing))
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        values.update(people=people, events=events, history=history)
+        Club.__init__(club, **values)
         return club
 
     def answering(self, answers: Mapping[str, str]) -> Club:

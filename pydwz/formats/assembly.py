@@ -112,7 +112,7 @@ def _chosen(found: list[Reading], answers: Answers) -> Reading:
 
 def _described(found: Reading) -> Text:
     event = found.tournament
-    name = shortened(event.players[0].label if found.card else event.name)
+    name = shortened(event.players[0].label if found.card else event.name or found.source)
     start, players, games = f"{name}, " * bool(name), len(event.players), len(event.games)
     return Text(
         f"{start}{players} Spieler, {games} Partien", f"{start}{players} players, {games} games"

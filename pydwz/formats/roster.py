@@ -136,7 +136,7 @@ class Roster:
             )
         if known := people.meant(choice, same):
             own, other = people.furthest_ratings(known, told)
-            if own != other and is_plain and not (told.team and abs(own - other) <= 3 * DRIFT):
+            if is_plain and ratings_differ(known, told, DRIFT if told.team else 0):
                 de = f"{told.name} hat hier {other}; es gilt {own}."
                 en = f"{told.name} has {other} here; {own} is used."
                 self._remark(known.id, "rating", row, Text(de, en))

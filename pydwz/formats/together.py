@@ -12,7 +12,7 @@ from pydwz.formats.reading import MAX_FILES, Kind, Reading, check_count, check_g
 from pydwz.matching.entrants import Entrants
 from pydwz.matching.events import has_all_games, place
 from pydwz.matching.merge import Merge, Merged
-from pydwz.matching.people import DRIFT, FAR_APART, ratings_differ
+from pydwz.matching.people import DRIFT, DRIFT_AND_UPLIFT, ratings_differ
 from pydwz.matching.questions import NEW, Choices
 from pydwz.matching.sketch import Sketch
 from pydwz.matching.spelling import is_short_for
@@ -47,13 +47,7 @@ def events_in(readings: Iterable[Reading], choices: Choices, together: bool) -> 
 
     The fuller come first, and pairings without a result last. A card that says more stays alone.
     """
-    readings = sorted(
-        map(_with_pace, readings),
-        key=lambda r: (
-            r.kind,
-            r.kind is Kind.PAIRINGS and not any(g.result for g in r.tournament.games),
-        ),
-    )
+    readings = sorted(map(_with_pace, readings), key=lambda r: (r.kind, _is_unplayed(r)))
     if not all(reading.tournament.players or has_pairings(reading) for reading in readings):
         raise refusal("Die Tabelle enthält keine Spieler.", "The table holds no players.")
     if len(readings) == 1:
@@ -66,15 +60,16 @@ def events_in(readings: Iterable[Reading], choices: Choices, together: bool) -> 
     return [*events.finished(), *cards]
 
 
+def _is_unplayed(reading: Reading) -> bool:
+    return reading.kind is Kind.PAIRINGS and not any(g.result for g in reading.tournament.games)
+
+
 def _with_pace(reading: Reading) -> Reading:
     """A table says in its title that it is blitz. A saved file has a field for that."""
     event = reading.tournament
-    found = (
-        reading.kind is not Kind.SAVED
-        and not event.pace
-        and pace.of(event.time_control, event.name)
-    )
-    return replace(reading, tournament=replace(event, pace=found)) if found else reading
+    if reading.kind is Kind.SAVED or event.pace:
+        return reading
+    return replace(reading, tournament=replace(event, pace=pace.of(event.time_control, event.name)))
 
 
 class _Events:
@@ -85,9 +80,7 @@ class _Events:
         self._readings: dict[str, Reading] = {}
         self._sketches: dict[str, list[Sketch]] = {}
         self._files: dict[str, set[str]] = defaultdict(set)
-        self._remarks: dict[str, dict[Text, dict[str, Player]]] = defaultdict(
-            lambda: defaultdict(dict)
-        )
+        self._remarks: dict[tuple[str, Text], dict[str, Player]] = defaultdict(dict)
 
     def take(self, number: str, reading: Reading) -> None:
         together = {
@@ -101,7 +94,7 @@ class _Events:
             id_, likely = next(iter(self._readings), NEW), list[str]()
         else:
             sketch = Sketch(reading.tournament)
-            id_, likely = place(sketch, self._sketches, together=together, file=reading.source)
+            id_, likely = place(sketch, self._sketches.items(), "", together, reading.source)
         if not id_ and not has_pairings(reading):
             for id_ in likely:
                 self._add(id_, _those_in(self._readings[id_].tournament, reading))
@@ -120,7 +113,8 @@ class _Events:
 
     def finished(self) -> Iterator[Reading]:
         for id_, event in self._readings.items():
-            remarks = (naming(text, list(who.values())) for text, who in self._remarks[id_].items())
+            named = ((text, self._remarks[id_, text]) for text in (_RENAMED, _OTHER_RATING))
+            remarks = (naming(text, list(who.values())) for text, who in named if who)
             yield replace(event, problems=tuple(dict.fromkeys((*event.problems, *remarks))))
 
     def _ask(self, number: str, reading: Reading, likely: list[str]) -> str:
@@ -142,17 +136,17 @@ class _Events:
         known, choices = self._readings[id_], replace(self._choices, notes=[])
         own = known.tournament
         # A fuller table has the better rating, so only lists of games are as strict as one list is.
-        leeway = DRIFT if known.kind is Kind.PAIRINGS else FAR_APART
-        merged = Merge(own, own, choices, _free_id, newer=False, leeway=leeway).of(
-            reading.tournament
-        )
+        leeway = DRIFT if known.kind is Kind.PAIRINGS else DRIFT_AND_UPLIFT
+        merge = Merge(own, own, choices, _free_id, newer=False, leeway=leeway)
+        merged = merge.of(reading.tournament)
         check_games(len(merged.event.games))
+        told, ids = merged.source.told, merged.source.ids
         self._remark(id_, own, merged)
-        has_both = own.games and merged.told.games and not merged.event.fixtures
-        if has_both and own.by_id.keys().isdisjoint(merged.told.by_id):
+        has_both = own.games and told.games and not merged.event.fixtures
+        if has_both and own.by_id.keys().isdisjoint(told.by_id):
             choices.notes.append(_APART)
         repeats = _repeats(reading, merged, choices.notes)
-        printed = {merged.ids[p]: told for p, told in reading.printed.items() if p in merged.ids}
+        printed = {ids[p]: figures for p, figures in reading.printed.items() if p in ids}
         event = replace(
             known,
             tournament=merged.event,
@@ -163,13 +157,13 @@ class _Events:
         self._keep(id_, event, reading.source)
 
     def _remark(self, id_: str, own: Tournament, merged: Merged) -> None:
-        for told in merged.told.players:
-            if (known := own.by_id.get(told.id)) and known != told and told.id not in merged.said:
+        for told in merged.source.told.players:
+            if (known := own.by_id.get(told.id)) and told.id not in merged.source.said:
                 if ratings_differ(known, told) and not known.uplifted:
-                    self._remarks[id_][_OTHER_RATING][known.id] = known
+                    self._remarks[id_, _OTHER_RATING][known.id] = known
                 short, full = sorted((known.name, told.name), key=len)
                 if short and name_key(short) != name_key(full) and not is_short_for(short, full):
-                    self._remarks[id_][_RENAMED][known.id] = known
+                    self._remarks[id_, _RENAMED][known.id] = known
 
 
 def _label(reading: Reading, number: str) -> str:
@@ -194,7 +188,9 @@ def _repeats(reading: Reading, merged: Merged, notes: list[Text]) -> list[SetAsi
     if not (repeats := merged.repeats):
         return []
     first, name = repeats[0], reading.source or shortened(reading.tournament.name)
-    pair = " – ".join(merged.told.by_id[id_].label for id_ in (first.white, first.black) if id_)
+    pair = " – ".join(
+        merged.source.told.by_id[id_].label for id_ in (first.white, first.black) if id_
+    )
     shown, start = f"{pair} {first.result}{' …' * (len(repeats) > 1)}", name and f"{name}, "
     if not (first.round or first.date):
         notes.append(

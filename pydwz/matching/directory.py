@@ -95,7 +95,9 @@ def identifiers(player: Player) -> Iterator[Key]:
 
 @lru_cache(maxsize=4096)
 def keys_of(player: Player) -> tuple[Key, ...]:
-    return (*identifiers(player), *filed_under(player.name, str(player.born or "")))
+    """A forename alone is worth a question among those whom we know, but not in a long list."""
+    words = (("word", word) for word in names.name_words(player.name)[:5])
+    return (*identifiers(player), *filed_under(player.name, str(player.born or "")), *words)
 
 
 def filed_under(name: str, born: str) -> list[Key]:
@@ -125,6 +127,8 @@ def _similar(player: Player) -> Iterator[Key]:
     words = names.name_words(player.name)[:5]
     if words:
         yield "stem", names.name_stem(player.name)
+    if len(words) == 1:
+        yield "word", words[0]
     for word in words:
         yield "surname" if len(words) == 1 else "alone", outline(word)
         yield from (("near", outline(word), other[0]) for other in words if other != word)

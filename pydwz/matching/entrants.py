@@ -12,8 +12,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from pydwz.matching import people
 from pydwz.matching.directory import keys_of, sought_under
@@ -24,17 +25,40 @@ from pydwz.matching.spelling import same_spelling
 from pydwz.model import Game, Player, Tournament
 from pydwz.model.renaming import renumbered, team_names, with_team_names
 from pydwz.notation.account import key_for
-from pydwz.notation.names import name_key, team_key
+from pydwz.notation.names import team_key
 from pydwz.text import Text
 
 FreeId = Callable[[Player, Collection[str]], str]
 
 
-class Entrants:
-    """`ids` gives ours for the told players who are known. `base` is what earlier sources told.
+class Aligned(NamedTuple):
+    """`told` is a source with our `ids`. `said` has the user's word on some of ours:
+    `CORRECTION`, `SUBSTITUTE`, or whose rating holds.
 
-    `said` has the user's word on some of ours: `CORRECTION`, `SUBSTITUTE`, or whose rating holds.
+    Of an own list the games are paired too, as `twins`, and it may be that it `replaces` the rest.
     """
+
+    told: Tournament
+    ids: Mapping[str, str]
+    said: Mapping[str, str]
+    twins: Mapping[int, int] | None = None
+    replaces: bool = False
+
+
+def with_free_ids(
+    told: Tournament, ids: dict[str, str], own: Tournament, free_id: FreeId
+) -> Tournament:
+    """The source with our `ids`, which are completed for those whom we lack."""
+    taken = {*own.by_id, *ids.values()}
+    for player in told.players:
+        if player.id not in ids:
+            ids[player.id] = id_ = free_id(player, taken)
+            taken.add(id_)
+    return renumbered(told, ids)
+
+
+class Entrants:
+    """`ids` gives ours for the told players who are known. `base` is what earlier sources told."""
 
     def __init__(self, told: Tournament, own: Tournament, base: Tournament) -> None:
         self.told, self.own, self.base = told, own, base
@@ -54,11 +78,12 @@ class Entrants:
             self.ids |= match_people(self._left(), earlier, Among.ENTRANTS).sure
         self._taken = set(self.ids.values())
 
-    def settle(self, choices: Choices, leeway: int) -> None:
+    def aligned(self, choices: Choices, leeway: int, free_id: FreeId) -> Aligned:
+        """With each doubt asked about, and with our spelling of the teams."""
         for theirs, ours in list(self.ids.items()):
             player, known = self.told.by_id[theirs], self.own.by_id.get(ours)
-            tellings = (each for each in (known, self.base.by_id.get(ours)) if each)
-            is_far = known and all(people.is_in_doubt(player, each, leeway) for each in tellings)
+            tellings = filter(None, (known, self.base.by_id.get(ours)))
+            is_far = all(people.is_in_doubt(player, each, leeway) for each in tellings)
             if known and is_far and ours not in self._seats(player):
                 del self.ids[theirs]
                 self._taken.remove(ours)
@@ -66,20 +91,14 @@ class Entrants:
         keeps_numbers = all(a == b or a not in self.own.by_id for a, b in self.ids.items())
         undecided = [p for p in self._left() if not self._is_plain(p, keeps_numbers)]
         for player in undecided:
-            if seats := self._vacant(self._seats(player)):
+            seats, others = self._vacant(self._seats(player)), self._may_be(player)
+            if seats and all(k in seats or not same_spelling(player.name, k.name) for k in others):
                 self._ask_how(player, seats[:MOST_OFFERED], choices)
-            elif others := self._may_be(player):
+            elif others:
                 self._ask_who(player, others, choices)
-
-    def renumbered(self, free_id: FreeId) -> Tournament:
-        """The source with our ids, and with our spelling of its teams."""
-        taken = {*self.own.by_id, *self._taken}
-        for player in self._left():
-            self.ids[player.id] = id_ = free_id(player, taken)
-            taken.add(id_)
-        return with_team_names(
-            renumbered(self.told, self.ids), _team_spellings(self.told, self.own)
-        )
+        told = with_free_ids(self.told, self.ids, self.own, free_id)
+        teams = _team_spellings(told, self.own, choices)
+        return Aligned(with_team_names(told, teams), self.ids, self.said)
 
     def _left(self) -> list[Player]:
         return [player for player in self.told.players if player.id not in self.ids]
@@ -92,10 +111,7 @@ class Entrants:
         self._taken.add(known.id)
 
     def _is_plain(self, player: Player, keeps_numbers: bool) -> bool:
-        seats = self._seats(player)
-        same = [k for k in self._vacant(seats) if same_spelling(player.name, k.name)]
-        if len(same) > 1:
-            same = [known for known in same if seats[known.id]]
+        same = [k for k in self._vacant(self._seats(player)) if same_spelling(player.name, k.name)]
         if len(same) != 1 and keeps_numbers:
             numbered = (known for known in self._may_be(player) if known.id == player.id)
             same = [known for known in numbered if same_spelling(player.name, known.name)]
@@ -103,33 +119,36 @@ class Entrants:
             self._take(player, same[0])
         return len(same) == 1
 
-    def _seats(self, player: Player) -> dict[str, bool]:
-        """Those of ours who have played a game of his, and whether no result differs."""
-        seats: dict[str, bool] = {}
-        differing: set[str] = set()
-        for game in filter(is_decided, self.told.games_of.get(player.id, ())):
-            opponent = self.ids.get(_opponent(game, player.id) or "", "")
+    def _seats(self, player: Player) -> list[str]:
+        """Those of ours who have played a game of his. Without round or date, its result tells."""
+        seats = []
+        for game, opponent in self._games_against_ours(player):
             for known in self.own.games_of.get(opponent, ()):
-                if is_decided(known) and may_coincide(known, game):
-                    id_ = _opponent(known, opponent) or ""
+                if (
+                    is_decided(known)
+                    and may_coincide(known, game)
+                    and _is_of_one_match(known, game)
+                ):
+                    id_ = _opponent(known, opponent)
                     is_same = _halves(known, id_) == _halves(game, player.id)
-                    if is_same or (is_placed(known) and is_placed(game)):
-                        seats.setdefault(id_, True)
-                    if not is_same:
-                        differing.add(id_)
-        return {id_: id_ not in differing for id_ in seats if self._is_free(id_, player)}
+                    seats += [id_] * (is_same or (is_placed(known) and is_placed(game)))
+        return [id_ for id_ in dict.fromkeys(seats) if self._is_free(id_, player)]
+
+    def _games_against_ours(self, player: Player) -> Iterator[tuple[Game, str]]:
+        for game in filter(is_decided, self.told.games_of.get(player.id, ())):
+            if opponent := self.ids.get(_opponent(game, player.id)):
+                yield game, opponent
 
     def _is_free(self, id_: str, player: Player) -> bool:
         """Whether ours has met no other opponent in one of the told player's rounds."""
         return all(
             self._opponents.get((round_, leg, id_), opponent) == opponent
-            for game in filter(is_decided, self.told.games_of.get(player.id, ()))
-            if (opponent := self.ids.get(_opponent(game, player.id) or ""))
+            for game, opponent in self._games_against_ours(player)
             for round_, leg, _ in round_slots(game)
         )
 
     @cached_property
-    def _opponents(self) -> dict[tuple[int, int, str], str | None]:
+    def _opponents(self) -> dict[tuple[int, int, str], str]:
         games = filter(is_decided, self.own.games)
         return {slot: _opponent(game, slot[2]) for game in games for slot in round_slots(game)}
 
@@ -138,14 +157,12 @@ class Entrants:
             known
             for known in self._vacant(self._doubtful.get(player.id, ()))
             if self._is_free(known.id, player) and not people.play_for_two_clubs(player, known)
-            if name_key(known.name) == name_key(player.name)
-            or same_spelling(known.name, player.name)
-            or not people.ratings_differ(player, known)
+            if same_spelling(known.name, player.name) or not people.ratings_differ(player, known)
         ]
 
     def _ask_who(self, player: Player, others: list[Player], choices: Choices) -> None:
         question = people.which_player(player, others)
-        choice = choices.ask(question.key, question.text, question.choices) or FIRST
+        choice = choices.ask(question.key, question.text, question.choices)
         if known := people.meant(choice, others):
             self._take(player, known)
             self.said[known.id] = LAST if choice == LAST else FIRST
@@ -184,15 +201,27 @@ def _renaming(old: str, new: str) -> dict[str, Text]:
     }
 
 
-def _team_spellings(told: Tournament, own: Tournament) -> dict[str, str]:
-    """Names that the source itself tells apart stay apart."""
-    theirs = team_names(told)
-    ours = {team_key(name): name for name in sorted(team_names(own) - theirs)}
-    return {name: new for name in sorted(theirs) if (new := ours.pop(team_key(name), ""))}
+def _team_spellings(told: Tournament, own: Tournament, choices: Choices) -> dict[str, str]:
+    """Names that the source itself tells apart stay apart. `Ulm 2` may be `SC Ulm II`."""
+    theirs, known = team_names(told), team_names(own)
+    ours = {team_key(name): name for name in sorted(known - theirs)}
+    same = {name: new for name in sorted(theirs) if (new := ours.pop(team_key(name), ""))}
+    for name in sorted(theirs - known - same.keys()):
+        key = team_key(name)
+        if like := {k: Text(n, n) for k, n in ours.items() if k.endswith(key) or key.endswith(k)}:
+            text = Text(f"Welche Mannschaft ist {name}?", f"Which team is {name}?")
+            offered = {**like, NEW: Text("Eine weitere", "A further one")}
+            same[name] = ours.pop(choices.ask(key_for("team", name), text, offered), name)
+    return same
 
 
-def _opponent(game: Game, id_: str) -> str | None:
-    return game.black if game.white == id_ else game.white
+def _is_of_one_match(one: Game, other: Game) -> bool:
+    ours, theirs = ({team_key(g.white_team), team_key(g.black_team)} for g in (one, other))
+    return ours == theirs or "" in ours | theirs
+
+
+def _opponent(game: Game, id_: str) -> str:
+    return (game.black if game.white == id_ else game.white) or ""
 
 
 def _halves(game: Game, id_: str) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from datetime import date
 from enum import IntEnum
 from functools import cached_property
@@ -15,6 +15,7 @@ from pydwz.matching.games import (
     is_placed,
     is_swapped,
     may_coincide,
+    mostly_differ,
     pair_of,
 )
 from pydwz.matching.questions import NEW, OPEN
@@ -35,6 +36,9 @@ class Evidence:
         self.told, self.known, self.together = told, known, together
         self.titles = _titles(told, known, together)
         self.are_apart = told.first > known.last or known.first > told.last
+        self.are_seasons_apart = _half_year(max(told.first, known.first)) > 1 + _half_year(
+            min(told.last, known.last)
+        )
         self.same_days = (told.first, told.last) == (known.first, known.last)
         self.are_dated = date.max not in (told.last, known.last)
         self.is_titled = self.titles is Titles.SAME
@@ -85,9 +89,9 @@ class Evidence:
         )
 
     @cached_property
-    def outcomes(self) -> set[bool]:
+    def outcomes(self) -> list[bool]:
         """For the told results whose pair has one at what may be the same time: do they agree?"""
-        return {
+        return [
             any(agree(twin, game) for twin in twins)
             for game in self.told.decided
             if (
@@ -95,7 +99,7 @@ class Evidence:
                     t for t in self.known.meetings(game) if is_decided(t) and may_coincide(t, game)
                 ]
             )
-        }
+        ]
 
     @cached_property
     def clashes(self) -> bool:
@@ -124,7 +128,7 @@ class Evidence:
             for game in told
         )
         is_redated = all(any(agree(twin, game) for twin in known.meetings(game)) for game in told)
-        return not (is_return_leg or is_redated)
+        return self.are_seasons_apart or not (is_return_leg or is_redated)
 
     def _is_unrelated(self) -> bool:
         return self.clashes and True not in self.outcomes
@@ -134,16 +138,15 @@ class Evidence:
 
     def is_unproven(self) -> bool:
         """Without rounds, a title does not tell a correction from the next event of that name."""
-        if not self.told.games:
+        told, known = self.told, self.known
+        if not told.games:
             return self.are_apart
-        games = (*self.told.event.games, *self.known.event.games)
-        if all(is_placed(game) or not is_decided(game) for game in games):
+        if told.first == known.first != date.min or (self.same_days and self.are_dated):
             return False
-        is_same_start = self.told.first == self.known.first != date.min
-        is_dated_alike = is_same_start or (self.same_days and self.are_dated)
-        return not is_dated_alike and (
-            False in self.outcomes or (self.are_apart and self.are_tables())
-        )
+        if all(is_placed(g) or not is_decided(g) for g in (*told.event.games, *known.event.games)):
+            return mostly_differ(self.outcomes)
+        exchanged = min(len(told.entrants - known.entrants), len(known.entrants - told.entrants))
+        return False in self.outcomes or (self.are_tables() and (self.are_apart or exchanged > 1))
 
     def fits_as_a_part(self) -> bool:
         if not (self.told.has_games and self.known.has_games):
@@ -156,6 +159,11 @@ class Evidence:
         are_alike = not (told.title or known.title) and told.table_legs == known.table_legs
         is_bare = are_alike or not (told.has_games and known.has_games)
         return self.is_titled or self.are_leagues or bool(told.group) or is_bare
+
+
+def _half_year(day: date) -> int:
+    """No event rests for a whole one, whether its season begins in summer or in January."""
+    return 2 * day.year + (day.month > 6)
 
 
 def _is_retitled(e: Evidence) -> bool:
@@ -176,7 +184,7 @@ RULES: tuple[tuple[Callable[[Evidence], object], Verdict], ...] = (
     (Evidence.is_repeated, Verdict.SAME),
     (Evidence.is_played_again, Verdict.OTHER),
     (Evidence.is_titled_anew, Verdict.OTHER),
-    (lambda e: e.clashes, Verdict.ASK),
+    (lambda e: e.clashes or e.are_seasons_apart, Verdict.ASK),
     (lambda e: e.is_titled and not e.is_unproven(), Verdict.SAME),
     (lambda e: e.together and e.fits_as_a_part(), Verdict.SAME),
 )
@@ -225,7 +233,7 @@ class Placement(NamedTuple):
 
 def place(
     told: Sketch,
-    known: Mapping[str, Sequence[Sketch]],
+    events: Iterable[tuple[str, Sequence[Sketch]]],
     began_in: str = "",
     together: Container[str] = (),
     file: str = "",
@@ -235,14 +243,21 @@ def place(
     The user gave it `together` with the files of some of them.
     """
     verdicts: dict[str, Verdict] = {}
-    for id_, version in _within_reach(told, known, together):
-        if (verdict := same_event(told, version, id_ in together)) > verdicts.get(id_, 0):
+    known = {
+        id_: versions
+        for id_, versions in events
+        for version in versions
+        if told.may_concern(version) or id_ == began_in or id_ in together
+    }
+    for id_, versions in known.items():
+        if verdict := max(same_event(told, version, id_ in together) for version in versions):
             verdicts[id_] = verdict
     if began_in in known:
         is_elsewhere = (
             verdicts.get(began_in) is not Verdict.SAME and Verdict.SAME in verdicts.values()
         )
-        is_other = all(_titles(told, v, False) is Titles.OTHER for v in known[began_in])
+        evidence = (Evidence(told, version, False) for version in known[began_in])
+        is_other = all(e.titles is Titles.OTHER or e.are_seasons_apart for e in evidence)
         others = [id_ for id_ in verdicts if id_ != began_in]
         return Placement(OPEN if is_other or is_elsewhere else began_in, [began_in, *others])
     words = title_words(file.rpartition(".")[0]) | told.title
@@ -253,17 +268,3 @@ def place(
     return Placement.of(
         {id_: verdicts[id_] for id_ in sorted(verdicts, key=likeness, reverse=True)}
     )
-
-
-def _within_reach(
-    told: Sketch, known: Mapping[str, Sequence[Sketch]], together: Container[str]
-) -> list[tuple[str, Sketch]]:
-    """Without those that `RULES` would call others at a glance, which most are."""
-    title, first, last, people, teams = told.title, told.first, told.last, told.surnames, told.teams
-    return [
-        (id_, v)
-        for id_, versions in known.items()
-        for v in versions
-        if (first <= v.last and v.first <= last) or title <= v.title or v.title <= title
-        if (title and title == v.title) or people & v.surnames or teams & v.teams or id_ in together
-    ]

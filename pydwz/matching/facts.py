@@ -69,15 +69,19 @@ def _news(own: Any, told: Any, but: Collection[str]) -> Iterator[tuple[str, Any,
             yield name, new, old == default
 
 
+def filled(own: Record, told: Record, but: Collection[str] = ()) -> Record:
+    """With what is told in its gaps."""
+    gaps = {name: new for name, new, is_gap in _news(own, told, but) if is_gap}
+    return replace(own, **gaps) if gaps else own  # type: ignore[type-var]
+
+
 def completed(known: Player, told: Player) -> Player:
     """With his gaps filled, and under the fuller name."""
-    gaps = {name: new for name, new, is_gap in _news(known, told, _OF_DWZ) if is_gap}
-    if told.name != known.name and is_short_for(known.name, told.name):
-        gaps["name"] = told.name
-    if not told.dwz_unknown and known.dwz in (None, told.dwz):
-        gaps |= {name: getattr(known, name) or getattr(told, name) for name in _OF_DWZ}
-        gaps["dwz_unknown"] = False
-    return replace(known, **gaps) if gaps else known
+    if is_short_for(known.name, told.name):
+        known = replace(known, name=told.name)
+    if told.dwz_unknown or known.dwz not in (None, told.dwz):
+        return filled(known, told, but=_OF_DWZ)
+    return filled(replace(known, dwz_unknown=False), told)
 
 
 def with_end(event: Tournament, end: date | None) -> Tournament:
@@ -98,8 +102,11 @@ class Facts:
     choices: Choices
     newer: bool
 
-    def takes(self, key: str, change: Change, text: Text, is_edited: bool) -> bool:
-        return self.newer and self.choices.takes(key, change, text, is_edited)
+    def takes(
+        self, key: str, change: Change, text: Text, is_edited: bool, default: bool = True
+    ) -> bool:
+        """A change that any source may bring. Only those of a newer one are shown."""
+        return not self.newer or self.choices.takes(key, change, text, is_edited, default)
 
     def merged(
         self,
@@ -111,6 +118,8 @@ class Facts:
         quietly: bool = False,
     ) -> Record:
         """Every field `but` these. `about` is a key and a label; gaps may be filled `quietly`."""
+        if not self.newer:
+            return filled(own, told, but)
         taken = {}
         for name, new, is_gap in _news(own, told, but):
             old = getattr(own, name)
@@ -120,10 +129,8 @@ class Facts:
                 key = f"{name}:{about[0]}"
                 what = Text(f"{about[1].de}, {what.de}", f"{about[1].en}, {what.en}")
             change = Change.RATING if name in ("elo", "rating") else Change.DETAIL
-            is_plain = is_gap and (not self.newer or (quietly and not is_edited))
-            if is_plain or self.takes(
-                key, change, changed(what, _shown(old), _shown(new)), is_edited
-            ):
+            text = changed(what, _shown(old), _shown(new))
+            if (is_gap and quietly and not is_edited) or self.takes(key, change, text, is_edited):
                 taken[name] = new
         return replace(own, **taken) if taken else own  # type: ignore[type-var]
 
@@ -132,14 +139,11 @@ class Facts:
             return own
         if not self.newer:
             return completed(own, told)
-        is_same_name = name_key(told.name) == name_key(own.name) or is_short_for(
-            told.name, own.name
-        )
-        if told.name and not is_same_name:
+        is_renamed = name_key(told.name) not in ("", name_key(own.name))
+        if is_renamed and not is_short_for(told.name, own.name):
             text = Text(f"{who.de} → {told.name}", f"{who.en} → {told.name}")
-            if self.takes(
-                f"name:{own.id}", Change.RENAMED, text, own.name != (base.name if base else "")
-            ):
+            is_edited = own.name != (base.name if base else "")
+            if self.takes(f"name:{own.id}", Change.RENAMED, text, is_edited):
                 own = replace(own, name=told.name)
         adds_index = (told.dwz, None, False) == (own.dwz, own.index, own.dwz_unknown)
         differs = own.dwz_unknown or told.dwz != own.dwz or told.index not in (None, own.index)
@@ -162,24 +166,21 @@ class Facts:
         replaces, stated = is_whole and self.newer, (bool(own.stated_end), bool(told.stated_end))
         is_later = bool(own.end and told.end and told.end > own.end)
         titles = title_words(own.name), title_words(told.name)
+        # A stated end beats a last game's day, and of two that are alike the later holds.
         wanted = {
             "name": not own.name
             or (titles[1] and titles[1] != titles[0] and (replaces or not titles[0])),
             "start": not own.start or replaces or (told.start or own.start) < own.start,
             "end": not own.end
-            or (stated[1] and (replaces or is_later or not stated[0]))
-            or (is_later and not stated[0]),
+            or (replaces and stated[1])
+            or (stated[1], is_later) > (stated[0], False),
         }
         taken: dict[str, Any] = {}
         for name in filter(wanted.get, wanted):
             old, new = getattr(own, name), getattr(told, name)
             is_edited = old != getattr(base, name) and (name != "end" or stated[0])
             text = changed(_LABELS[name], old, new)
-            if (
-                new
-                and new != old
-                and (not self.newer or self.takes(name, Change.DETAIL, text, is_edited))
-            ):
+            if new and new != old and self.takes(name, Change.DETAIL, text, is_edited):
                 taken[name] = new
         if not self.newer and told.games and told.name != own.name:
             taken["name"] = without_group(taken.get("name", own.name))

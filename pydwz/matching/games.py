@@ -46,7 +46,12 @@ def seen_from(known: Game, game: Game) -> str | None:
 def agree(known: Game, game: Game) -> bool:
     """A PGN shows a forfeit as 1-0, where a table has +:-."""
     own, told = final(known) or "", seen_from(known, game) or ""
-    return own == told or own.translate(_AS_PLAYED) == told.translate(_AS_PLAYED)
+    return own.translate(_AS_PLAYED) == told.translate(_AS_PLAYED)
+
+
+def mostly_differ(agreements: Sequence[bool]) -> bool:
+    """Whether more results differ than a correction explains. That only ever raises a question."""
+    return agreements.count(False) > max(1, agreements.count(True))
 
 
 def is_swapped(known: Game, game: Game) -> bool:
@@ -184,7 +189,7 @@ class Twins:
 
 def match_games(told: Sequence[Game], known: Sequence[Game], drafts: Collection[int] = ()) -> Twins:
     """`drafts` are the places of known pairings that no source has told."""
-    waiting = by_pair(known)
+    waiting = _places_by_pair(known, told)
     left = {place: game for place, game in enumerate(told) if pair_of(game) in waiting}
     is_version = len(told) == len(known) and _pairings(told) == _pairings(known)
     twins, overlaps = Twins(), False
@@ -200,10 +205,14 @@ def match_games(told: Sequence[Game], known: Sequence[Game], drafts: Collection[
     return twins
 
 
-def by_pair(games: Iterable[Game]) -> dict[Pair, list[int]]:
+def _places_by_pair(known: Iterable[Game], told: Iterable[Game]) -> dict[Pair, list[int]]:
+    """Of those pairs alone that are told, as a small file may meet a large event."""
+    sides = _pairings(told)
+    sides |= {(black, white) for white, black in sides}
     places: dict[Pair, list[int]] = {}
-    for place, game in enumerate(games):
-        places.setdefault(pair_of(game), []).append(place)
+    for place, game in enumerate(known):
+        if (game.white, game.black) in sides:
+            places.setdefault(pair_of(game), []).append(place)
     return places
 
 

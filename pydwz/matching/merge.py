@@ -6,16 +6,15 @@ Of sources that are opened together none is newer: they fill each other's gaps, 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pydwz.matching.entrants import Entrants, FreeId
+from pydwz.matching.entrants import Aligned, Entrants, FreeId
 from pydwz.matching.facts import Facts, completed
 from pydwz.matching.merge_fixtures import with_fixtures
 from pydwz.matching.merge_games import GameMerge
 from pydwz.matching.own_lists import as_update
-from pydwz.matching.people import FAR_APART, LAST
+from pydwz.matching.people import DRIFT_AND_UPLIFT, LAST
 from pydwz.matching.questions import CORRECTION, SUBSTITUTE, Change, Choices
 from pydwz.matching.spelling import resembles
 from pydwz.model import Game, Player, Tournament
@@ -24,26 +23,11 @@ from pydwz.text import Text
 NOTHING = Tournament(())
 
 
-class Renumbering(NamedTuple):
-    """`told` is the source with our `ids`. `said` has the user's word on some, as in `Entrants`.
-
-    Of an own list the games are paired too, as `twins`, and it may be that it `replaces` the rest.
-    """
-
-    told: Tournament
-    ids: Mapping[str, str]
-    said: Mapping[str, str]
-    twins: Mapping[int, int] | None = None
-    replaces: bool = False
-
-
 class Merged(NamedTuple):
-    """The `event` with the source, whose games that we had are its `repeats`."""
+    """The `event` with the `source`, whose games that we had are its `repeats`."""
 
     event: Tournament
-    told: Tournament
-    ids: Mapping[str, str]
-    said: Mapping[str, str]
+    source: Aligned
     repeats: list[Game]
 
 
@@ -62,64 +46,48 @@ class Merge:
     newer: bool = True
     owner: str | None = None
     is_edit: bool = False
-    leeway: int = FAR_APART
+    leeway: int = DRIFT_AND_UPLIFT
 
-    def renumbering(self, source: Tournament) -> Renumbering:
+    def aligned(self, told: Tournament) -> Aligned:
         if self.owner:
-            ids, told, twins, replaces = as_update(
-                source, self.own, self.owner, self.choices, self.free_id, self.is_edit
-            )
-            return Renumbering(told, ids, {}, twins, replaces)
-        entrants = Entrants(source, self.own, self.base)
-        entrants.settle(self.choices, self.leeway)
-        return Renumbering(entrants.renumbered(self.free_id), entrants.ids, entrants.said)
+            return as_update(told, self.own, self.owner, self.choices, self.free_id, self.is_edit)
+        return Entrants(told, self.own, self.base).aligned(self.choices, self.leeway, self.free_id)
 
-    def of(self, source: Tournament) -> Merged:
-        told, ids, said, twins, replaces = self.renumbering(source)
-        games = self._games(told)
-        if twins is None:
-            games.take()
-        else:
-            games.take_list(twins, replaces)
-        return Merged(self._event(told, said, games), told, ids, said, games.repeats)
+    def of(self, told: Tournament) -> Merged:
+        return self._with(self.aligned(told))
 
     def source_after(self, merged: Merged) -> Tournament:
         """What the sources have told by now, whatever the user declined."""
         if self.base is NOTHING:
-            return merged.told
+            return merged.source.told
         if self.base == self.own and all(each.taken for each in self.choices.differences):
             return merged.event
         again = replace(self, own=self.base, choices=self.choices.unseen())
-        if self.owner:
-            return again.of(merged.told).event
-        (games := again._games(merged.told)).take()
-        return again._event(merged.told, merged.said, games)
+        return again._with(again.aligned(merged.source.told) if self.owner else merged.source).event
 
-    def _games(self, told: Tournament) -> GameMerge:
-        return GameMerge(self.own, self.base, told, Facts(self.choices, self.newer), self.owner)
-
-    def _event(self, told: Tournament, said: Mapping[str, str], taken: GameMerge) -> Tournament:
-        own, facts = self.own, taken.facts
+    def _with(self, source: Aligned) -> Merged:
+        own, told, facts = self.own, source.told, Facts(self.choices, self.newer)
+        taken = GameMerge(own, self.base, told, facts, self.owner)
+        if source.twins is None:
+            taken.take()
+        else:
+            taken.take_list(source.twins, source.replaces)
         players = dict(own.by_id)
         for player in told.players:
             if player.id in players:
-                players[player.id] = self._player(player, said.get(player.id), facts)
+                players[player.id] = self._player(player, source.said.get(player.id), facts)
             elif self._takes_player(player, told):
                 players[player.id] = player
-        games = [
-            game for game in taken.games() if {game.white, game.black} - {None} <= players.keys()
-        ]
-        playing = {side for game in games for side in (game.white, game.black)}
-        left = {
-            id_: None
-            for id_ in own.games_of
-            if id_ and id_ not in playing and id_ not in told.by_id
-        }
+        declined = told.by_id.keys() - players.keys()
+        games = [g for g in taken.games() if g.white not in declined and g.black not in declined]
+        playing = {game.white for game in games} | {game.black for game in games}
+        left = (players.keys() & own.games_of.keys()) - playing - told.by_id.keys()
         entrants = tuple(player for player in players.values() if player.id not in left)
         fixtures, games = with_fixtures(own, self.base, told, games, facts)
         merged = replace(own, players=entrants, games=tuple(games), fixtures=fixtures)
         merged = facts.event(merged, own, self.base, told, taken.is_whole)
-        return replace(merged, plan=merged.plan.renamed(left)) if left else merged
+        plan = merged.plan.renamed(dict.fromkeys(left))
+        return Merged(replace(merged, plan=plan) if left else merged, source, taken.repeats)
 
     def _player(self, told: Player, said: str | None, facts: Facts) -> Player:
         own = self.own.by_id[told.id]

@@ -4,14 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pydwz.matching.facts import Facts
-from pydwz.matching.games import (
-    MOVED,
-    match_games,
-    matches_as_games,
-    pair_of,
-    round_slots,
-)
+from pydwz.matching.facts import Facts, filled
+from pydwz.matching.games import MOVED, match_games, matches_as_games, pair_of, round_slots
 from pydwz.matching.questions import Change
 from pydwz.model import Fixture, Game, Tournament
 from pydwz.text import Text
@@ -33,9 +27,7 @@ def with_fixtures(
         label = Text(*2 * [f"{new.home} – {new.away}"])
         key = f"{new.home}:{new.away}:{new.round or new.date}"
         if (at := twins.get(place)) is None:
-            if not facts.newer or facts.takes(
-                f"fixture:{key}", Change.DETAIL, label, place in removed
-            ):
+            if facts.takes(f"fixture:{key}", Change.DETAIL, label, place in removed):
                 fixtures[len(ours) + place] = new
             continue
         old, is_open = fixtures[at], not ours[at].result
@@ -44,11 +36,11 @@ def with_fixtures(
         if is_open and (at not in based or theirs[place].result) and old != new:
             if facts.newer:
                 facts.choices.tell(f"fixture:{key}", Change.DETAIL, label)
-            fixtures[at] = Facts(facts.choices, False).merged(new, None, old)
+            fixtures[at] = filled(new, old)
         elif is_open or theirs[place].result:
             fixtures[at] = facts.merged(old, based.get(at), new, (key, label))
         else:
-            fixtures[at] = Facts(facts.choices, False).merged(old, None, new)
+            fixtures[at] = filled(old, new)
         for telling in (old, new):
             moved[pair_of(ours[at]), telling.round, telling.date] = fixtures[at]
     booked = {slot for match in theirs for slot in round_slots(match)}
@@ -62,6 +54,5 @@ def with_fixtures(
 
     in_order = sorted(fixtures.values(), key=lambda match: (match.round is None, match.round))
     is_same = list(fixtures.values()) == list(own.fixtures)
-    return own.fixtures if is_same else tuple(dict.fromkeys(in_order)), list(
-        map(with_its_match, games)
-    )
+    merged = own.fixtures if is_same else tuple(dict.fromkeys(in_order))
+    return merged, list(map(with_its_match, games))

@@ -7,14 +7,17 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import comb
 
-from pydwz.matching.facts import Facts
+from pydwz.matching.facts import Facts, filled
 from pydwz.matching.games import (
+    OTHERWISE,
     agree,
     days_differ,
     final,
     is_decided,
     is_of_cross_table,
+    is_placed,
     match_games,
+    mostly_differ,
     pair_of,
     round_slots,
     turned,
@@ -59,6 +62,13 @@ class GameMerge:
         own, told = self.own.games, self.told.games
         found = match_games(told, own, self._games.keys() - self._based.keys())
         twins = found.sure
+        retold = [
+            place
+            for place, at in twins.items()
+            if is_decided(own[at]) and is_decided(told[place]) and not is_placed(told[place])
+        ]
+        if mostly_differ([agree(own[twins[place]], told[place]) for place in retold]):
+            found.doubtful[OTHERWISE] |= {place: twins.pop(place) for place in retold}
         for how, pairs in found.doubtful.items():
             if self._are_the_same(how, [told[place] for place in pairs]):
                 twins |= pairs
@@ -67,7 +77,8 @@ class GameMerge:
             is_decided(own[at]) for at in twins.values()
         )
         outdated = self._make_room(twins, lacking)
-        self._drop_missing(twins, [at for at in lacking if at in self._games and at in self._based])
+        if self.facts.newer:
+            self._drop_missing(twins, sorted(self._games.keys() & self._based.keys() & {*lacking}))
         self._lay_over(twins, outdated)
 
     def take_list(self, twins: Mapping[int, int], replaces: bool) -> None:
@@ -86,7 +97,7 @@ class GameMerge:
                 known = self._games[at]
                 self.repeats += [game] * (is_decided(known) and is_decided(game))
                 self._games[at] = self._game(known, self._based.get(at), game)
-            elif not self.facts.newer or self.choices.takes(
+            elif self.facts.takes(
                 f"new:{place}", Change.NEW_GAME, self.described(game), place in self._removed
             ):
                 self._games[len(self.own.games) + place] = game
@@ -111,21 +122,18 @@ class GameMerge:
         """Nobody plays twice in a round, nor two on a board. Returns the told that give way."""
         own, told, newer = self.own.games, self.told.games, self.facts.newer
         booked = defaultdict(list)
-        rounds = {game.round for game in told}
+        rounds = {game.round for game in told if game.round}
         for at in (at for at in lacking if own[at].round in rounds):
             for slot in round_slots(own[at]) if is_decided(own[at]) else _places(own[at]):
                 booked[slot].append(at)
         outdated, displaced, clashes = set(), set(), dict[int, set[int]]()
         for place, game in enumerate(told):
             rivals = {at for slot in _places(game) for at in booked.get(slot, ())}
-            if not rivals or (place in twins and is_decided(own[twins[place]])):
-                continue
             played = {at for at in rivals if is_decided(own[at])}
-            if (
-                not is_decided(game)
-                and (played or not newer)
-                and any(final(own[at]) for at in rivals)
-            ):
+            if place in twins and is_decided(own[twins[place]]):
+                continue
+            has_result = played or (not newer and any(final(own[at]) for at in rivals))
+            if has_result and not is_decided(game):
                 outdated.add(place)
                 self._note_outdated(game)
                 continue
@@ -140,20 +148,25 @@ class GameMerge:
                 self._drop(at, is_asked=not is_plain)
             if not played.isdisjoint(self._games):
                 outdated.add(place)
-        pairs = {pair_of(game) for game in own if displaced and game.white and game.black}
-        is_round_robin = self.own.plan.system is System.ROUND_ROBIN or (
-            self.own.plan.system is None and len(pairs) == comb(len(self.own.players), 2) > 1
-        )
-        for at in sorted(displaced):
-            if None in pair_of(own[at]) and own[at].white_team and not own[at].result:
+        if displaced:
+            self._displace(sorted(displaced))
+        return outdated
+
+    def _displace(self, pairings: Iterable[int]) -> None:
+        """In a round robin the two still have to meet, so they only lose their round."""
+        own, system = self.own.games, self.own.plan.system
+        pairs = {pair for pair in map(pair_of, own) if None not in pair}
+        is_full = system is None and len(pairs) == comb(len(self.own.players), 2) > 1
+        for at in pairings:
+            game, is_single = own[at], None in pair_of(own[at])
+            if is_single and game.white_team and not game.result:
                 del self._games[at]
-            elif is_round_robin and None not in pair_of(own[at]) and not own[at].white_team:
-                self._games[at] = replace(own[at], round=None, date=None)
+            elif (is_full or system is System.ROUND_ROBIN) and not (is_single or game.white_team):
+                self._games[at] = replace(game, round=None, date=None)
             else:
                 self._drop(at)
-                if not newer:
-                    self._note_outdated(own[at])
-        return outdated
+                if not self.facts.newer:
+                    self._note_outdated(game)
 
     def _whose_round(self, games: Sequence[Game]) -> str:
         text = Text(
@@ -165,16 +178,12 @@ class GameMerge:
             LAST: Text("Diese gelten", "These hold"),
             BOTH: Text("Alle wurden gespielt", "All were played"),
         }
-        return self._ask("round", games, text, choices) or FIRST
+        return self._ask("round", games, text, choices)
 
     def _note_outdated(self, game: Game) -> None:
         shown = self.described(game)
-        self.choices.notes.append(
-            Text(
-                f"Anders gepaart, und entfällt: {shown.de}.",
-                f"Paired otherwise, and dropped: {shown.en}.",
-            )
-        )
+        de, en = "Anders gepaart, und entfällt", "Paired otherwise, and dropped"
+        self.choices.notes.append(Text(f"{de}: {shown.de}.", f"{en}: {shown.en}."))
 
     def _drop_missing(self, twins: Mapping[int, int], lacking: Sequence[int]) -> None:
         """A game that the source lacks is mostly not its business, unless it retells that round."""
@@ -184,7 +193,7 @@ class GameMerge:
         is_older_table = has_table and len(twins) == len(told.games)
         missed = [
             at
-            for at in (lacking if self.facts.newer else ())
+            for at in lacking
             if own[at].played and not pair_of(own[at]).isdisjoint(told.by_id)
             if (when := own[at].round or own[at].date) in retold and (when or is_older_table)
         ]
@@ -206,9 +215,7 @@ class GameMerge:
             key = f"drop:{game.round}:{game.white}:{game.black}:{game.result}"
             is_edited = is_decided(game) and at not in self._based and not is_asked
             text = self.described(game)
-            if not self.facts.newer or self.choices.takes(
-                key, Change.DROPPED_GAME, text, is_edited, default
-            ):
+            if self.facts.takes(key, Change.DROPPED_GAME, text, is_edited, default):
                 del self._games[at]
 
     def _game(self, own: Game, base: Game | None, told: Game) -> Game:
@@ -228,15 +235,11 @@ class GameMerge:
         else:
             # A pairing is played when and where it is told to have been.
             outcome = {name: getattr(own, name) for name in (*_OF_RESULT, "colours_unknown")}
-            own = Facts(self.choices, False).merged(
-                replace(told, **outcome), None, own, but=_NO_DETAILS
-            )
+            own = filled(replace(told, **outcome), own, but=_NO_DETAILS)
         # Only a table can tell that a PGN's 1-0 was a forfeit; the reverse is no news.
-        is_forfeit = [game.result is not None and not game.played for game in (own, told)]
-        is_changed = not agree(own, told) or (
-            own.result != told.result and not (own.unplayed or told.unplayed)
-        )
-        if final(told) and (is_changed or is_forfeit == [False, True]):
+        is_unplayed = own.unplayed or told.unplayed
+        is_changed = not agree(own, told) or (own.result != told.result and not is_unplayed)
+        if final(told) and (is_changed or (own.played and not told.played)):
             if not self._takes_result(key, own, base, told, is_changed):
                 return own
         elif not (told.tried and own.result is None):

@@ -17,13 +17,12 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from pydwz.matching.entrants import FreeId
+from pydwz.matching.entrants import Aligned, FreeId, with_free_ids
 from pydwz.matching.events import Verdict
 from pydwz.matching.questions import Choices
 from pydwz.matching.sketch import Titles, compare_titles, title_words
 from pydwz.matching.spelling import same_spelling
 from pydwz.model import Player, Score, Tournament
-from pydwz.model.renaming import renumbered
 from pydwz.text import Text
 
 ADD, REPLACE = "add", "replace"
@@ -88,22 +87,14 @@ def same_list(
         return Verdict.ASK if is_retyped or (twins and same_start()) else Verdict.OTHER
     if fits and is_proven and (is_vouched or same_start()):
         return Verdict.SAME
-    if (
-        twins
-        or is_vouched
-        or (known.is_list and not are_dated and titles is Titles.OPEN and same_start())
-    ):
-        return Verdict.ASK
-    return Verdict.OTHER
+    may_go_on = known.is_list and not are_dated and titles is Titles.OPEN
+    return Verdict.ASK if twins or is_vouched or (may_go_on and same_start()) else Verdict.OTHER
 
 
 def as_update(
     told: Tournament, own: Tournament, owner: str, choices: Choices, free_id: FreeId, is_edit: bool
-) -> tuple[dict[str, str], Tournament, dict[int, int], bool]:
-    """Our ids, the list with them, our place of each game, and whether the rest is replaced.
-
-    It is a new version if each known game is in it, or corrected in its place. Else the user says.
-    """
+) -> Aligned:
+    """A new version has each known game, or corrects it in its place. Else the user says."""
     new = OwnGames.of(told, told.players[0].id, True).sides
     old = OwnGames.of(own, owner, True).sides
     twins = _paired(new, old, _is_same_game, _is_same_opponent)
@@ -130,22 +121,19 @@ def as_update(
             told = replace(told, games=tuple(games))
     else:
         twins |= {place: place for place in lacking & extra}
-    ids, taken = {told.players[0].id: owner}, set(own.by_id)
+    ids = {told.players[0].id: owner}
     named = {player.name: player.id for player in own.players if player.name}
     pairs = [(new[place].opponent.id, old[at].opponent.id) for place, at in twins.items()]
     for theirs, ours in (*pairs, *((p.id, named[p.name]) for p in told.players if p.name in named)):
         if ours not in ids.values():
             ids.setdefault(theirs, ours)
-    for player in told.players:
-        if player.id not in ids:
-            ids[player.id] = id_ = free_id(player, taken)
-            taken.add(id_)
+    told = with_free_ids(told, ids, own, free_id)
     places = {
         new[place].place: old[at].place
         for place, at in twins.items()
         if ids[new[place].opponent.id] == old[at].opponent.id
     }
-    return ids, renumbered(told, ids), places, how == REPLACE if how else is_edit
+    return Aligned(told, ids, {}, places, how == REPLACE if how else is_edit)
 
 
 def _paired(

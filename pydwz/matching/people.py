@@ -25,9 +25,10 @@ from pydwz.notation.account import Question, key_for
 from pydwz.text import Text
 
 MOST_OFFERED = 12
-# The same name is asked about all the same if its ratings lie further apart: within the lists of
-# one event, and otherwise. The uplift gave up to 400. Neither ever joins or parts anybody.
-DRIFT, FAR_APART = 100, 450
+# The same name is asked about all the same if its ratings have moved further than `DRIFT`. Unless
+# both stand in one list, the uplift of up to 400 may lie between them too.
+DRIFT = 100
+DRIFT_AND_UPLIFT = DRIFT + 400
 FIRST, LAST, TWO = "first", "last", "two"
 NOBODY, NONE_OF_THEM = "nobody", Text("Niemand davon", "None of them")
 _EARLIER = Text("einer früheren Tabelle", "an earlier table")
@@ -97,7 +98,7 @@ def _find(player: Player, directory: Directory, among: Among) -> tuple[list[Play
     fitting = singled_out(player, [k for k in namesakes if not _speaks_against(player, k, among)])
     if len(fitting) == 1 and len(crowd) <= SCANNED:
         return fitting, _Evidence.NAME
-    similar = [k for k in (() if crowd else directory.similar(player)) if is_like(player, k)]
+    similar = [k for k in (() if crowd else directory.similar(player)) if _is_like(player, k)]
     cut = [k for k in similar if _is_cut(player, k) and not _speaks_against(player, k, among)]
     if len(cut) == 1 and among is not Among.STRANGERS:
         return cut, _Evidence.CUT_NAME
@@ -106,7 +107,7 @@ def _find(player: Player, directory: Directory, among: Among) -> tuple[list[Play
 
 def singled_out(player: Player, people: list[Player]) -> list[Player]:
     for detail in TELLING:
-        if len(people) > 1 and (own := getattr(player, detail)):
+        if own := getattr(player, detail):
             people = [known for known in people if getattr(known, detail) == own] or people
     return people
 
@@ -138,7 +139,7 @@ def play_for_two_clubs(one: Player, other: Player) -> bool:
     return all(clubs) and clubs[0] != clubs[1] and all(a != b for a, b in rating_pairs(one, other))
 
 
-def is_like(player: Player, known: Player) -> bool:
+def _is_like(player: Player, known: Player) -> bool:
     if ids_differ(player, known) or years_differ(player, known):
         return False
     has_his_figures = (
@@ -156,7 +157,7 @@ def _speaks_against(player: Player, known: Player, among: Among) -> bool:
         return years_differ(player, known) or play_for_two_clubs(player, known)
     rating = player.dwz or player.rating or player.elo
     gaps = [abs(rating - r) for r in (known.dwz, known.elo, known.rating) if rating and r]
-    return years_differ(player, known) or min(gaps, default=0) > FAR_APART
+    return years_differ(player, known) or min(gaps, default=0) > DRIFT_AND_UPLIFT
 
 
 def _is_cut(one: Player, other: Player) -> bool:

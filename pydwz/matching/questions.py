@@ -6,22 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
-from pydwz.notation.account import OPEN, Answers, Question, answer_to
+from pydwz.notation.account import OPEN as OPEN
+from pydwz.notation.account import Answers, answer_to
+from pydwz.notation.account import Question as Question
 from pydwz.text import Text
-
-__all__ = [
-    "CORRECTION",
-    "KEEP",
-    "NEW",
-    "OPEN",
-    "SUBSTITUTE",
-    "TAKE",
-    "Change",
-    "Choices",
-    "Difference",
-    "Question",
-    "changed",
-]
 
 TAKE, KEEP, NEW = "take", "keep", "new"
 CORRECTION, SUBSTITUTE = "correction", "substitute"

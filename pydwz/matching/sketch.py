@@ -8,20 +8,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pydwz.matching.games import (
     is_decided,
     is_of_cross_table,
     matches_as_games,
+    pair_of,
     share_a_round,
 )
-from pydwz.matching.spelling import spelled, surname
+from pydwz.matching.spelling import is_like_word, spelled, surname
 from pydwz.model import Game, Tournament
 from pydwz.model.renaming import team_names
 from pydwz.notation.names import name_words, team_key
 from pydwz.notation.values import DATE
 
+_SEASON = re.compile(r"\b(?:20)?(\d\d)[/-](?:20)?(\d\d)\b")
 _GROUP = re.compile(r"\b(?:gruppe|group|staffel) (\w{1,4})\b|\b(\w)-gruppe\b", re.IGNORECASE)
 _PART = r"(?:runden?|rounds?|rd|spieltag|durchgang|legs?|tabelle|sheet|blatt)"
 _NUMBERED_PART = re.compile(
@@ -50,15 +52,24 @@ def title_words(name: str) -> frozenset[str]:
     True
     """
     rest = _NUMBERED_PART.sub(" ", DATE.sub(" ", _GROUP.sub(" ", name[:200])))
-    words = [word for word in name_words(rest) if not _OF_TABLES.fullmatch(word)]
+    words = name_words(_SEASON.sub(r"20\1 20\2", rest))
+    words = [word for word in words if not _OF_TABLES.fullmatch(word)]
     return frozenset(() if all(map(str.isdigit, words)) else words)
 
 
 def compare_titles(one: frozenset[str], other: frozenset[str]) -> Titles:
-    """One that only adds to the other leaves it open, as a missing one does."""
+    """One that only adds to the other, or may be it mistyped or cut short, leaves it open."""
     if one and one == other:
         return Titles.SAME
-    return Titles.OPEN if one <= other or other <= one else Titles.OTHER
+    is_like = initials(one) == initials(other) and all(
+        any(is_like_word(word, theirs) for theirs in other) for word in one
+    )
+    return Titles.OPEN if one <= other or other <= one or is_like else Titles.OTHER
+
+
+@lru_cache(maxsize=4096)
+def initials(title: frozenset[str]) -> str:
+    return " ".join(sorted(word[0] if word.isalpha() else word for word in title))
 
 
 class Sketch:
@@ -71,13 +82,24 @@ class Sketch:
         self.title = title_words(name)
         if self.title <= {word for team in teams for word in name_words(team)} and len(teams) == 2:
             self.title = frozenset()
+        self.initials = initials(self.title)
         self.group = "".join(map("".join, _GROUP.findall(name[:200]))).casefold()
         self.surnames = {spelled(surname(p.name)) or self._ids[p.id] for p in event.players}
         self.has_games = bool(event.games or event.fixtures)
-        self._made: dict[str | None, list[Game]] = {}
         days = [game.date for game in event.games] + [match.date for match in event.fixtures]
         self.first = min(filter(None, (event.start, *days)), default=date.min)
         self.last = max(filter(None, (event.end, *days)), default=date.max)
+
+    def may_concern(self, known: Sketch) -> bool:
+        """False for those that the evidence would call others at a glance, which most are."""
+        if (self.first > known.last or known.first > self.last) and not (
+            self.initials == known.initials
+            or self.title <= known.title
+            or known.title <= self.title
+        ):
+            return False
+        is_titled = bool(self.title) and self.title == known.title
+        return is_titled or bool(self.surnames & known.surnames or self.teams & known.teams)
 
     @cached_property
     def _ids(self) -> dict[str, str]:
@@ -110,23 +132,26 @@ class Sketch:
 
     def meetings(self, game: Game) -> list[Game]:
         """Its own games between the same two."""
-        return [own for own in self._games_of(game.white) if game.black in (own.white, own.black)]
+        white, black = self._players.get(game.white), self._players.get(game.black)
+        own = (g for g in self.event.games_of.get(white, ()) if black in (g.white, g.black))
+        return [
+            *self._between_names(own),
+            *(m for m in self._matches if pair_of(m) == pair_of(game)),
+        ]
 
     def rivals(self, game: Game) -> Iterator[Game]:
         """Its own results of these two in this round."""
-        games = (own for side in (game.white, game.black) for own in self._games_of(side))
-        return (own for own in games if share_a_round(own, game) and is_decided(own))
-
-    def _games_of(self, entrant: str | None) -> list[Game]:
-        """Only those that are asked for are made, as a small file may meet a large event."""
-        if entrant not in self._made:
-            own = self.event.games_of.get(self._players.get(entrant or "", ""), ())
-            matches = (match for match in self._matches if entrant in (match.white, match.black))
-            self._made[entrant] = [*self._between_names(own), *matches]
-        return self._made[entrant]
+        sides = [self._players.get(side) for side in (game.white, game.black) if game.round]
+        own = (
+            g for id_ in sides for g in self.event.games_of.get(id_, ()) if share_a_round(g, game)
+        )
+        matches = (
+            m for m in self._matches if share_a_round(m, game) and pair_of(m) & pair_of(game)
+        )
+        return filter(is_decided, (*self._between_names(own), *matches))
 
     @cached_property
-    def _players(self) -> dict[str, str]:
+    def _players(self) -> dict[str | None, str]:
         return {name: id_ for id_, name in self._ids.items()}
 
     def _between_names(self, games: Iterable[Game]) -> Iterator[Game]:

@@ -63,6 +63,13 @@ def resembles(one: str, other: str) -> bool:
     return same_spelling(one, other) or _pair_up(one, other, is_like)
 
 
+def is_like_word(one: str, other: str) -> bool:
+    """In a title: mistyped, or as `VM` stands for `Vereinsmeisterschaft`."""
+    short, full = sorted((one, other), key=len)
+    is_cut = short.isalpha() and 1 < len(short) < 4 < len(full) and re.match(".*".join(short), full)
+    return bool(is_cut) or outline(one) == outline(other)
+
+
 def _is_initial_or_same(one: str, other: str) -> bool:
     return one == other or (
         one.isalpha() and other.isalpha() and (one == other[0] or other == one[0])

@@ -60,6 +60,13 @@ GAMES = {
         "AB1:0/1 CD1:0/1 CD1:0/2",
     ),
     "beside a filled pairing": ("AB~3 CD1:0~2", "AB1:0~3 CD1:0~3", "CD1:0~2 AB1:0~3 CD1:0~3"),
+    "a round in which most results differ": (
+        "AB1:0@1 CD1:0@1",
+        "AB0:1@1 CD0:1@1",
+        "AB0:1@1 CD0:1@1",
+    ),
+    "a table for pairings": ("AB? CD?", "AB0:1? CD0:1?", "AB0:1? CD0:1?"),
+    "pairings for a table": ("AB0:1? CD0:1?", "AB? CD?", "AB0:1? CD0:1?"),
     "an older copy": ("AB1:0@1 AC1:0@2", "AB1:0@1", "AB1:0@1 AC1:0@2"),
     "another match of the round": ("AB1:0@1 CD1:0@1", "AB1:0@1", "AB1:0@1 CD1:0@1"),
     "a forfeit that a PGN showed as played": ("AB1:0@1", "AB+:-@1", "AB+:-@1"),
@@ -91,6 +98,12 @@ DOUBTS = {
         "AB0:1@1~5",
         "games",
         {"same": "AB0:1@1~5 CD1:0@2~2"},
+    ),
+    "a table in which most results differ": (
+        "AB1:0? AC1:0? BC1:0?",
+        "AB1:0? AC0:1? BC0:1?",
+        "games",
+        {"same": "AB1:0? AC0:1? BC0:1?", "further": "AB1:0? AC1:0? BC1:0? AB1:0? AC0:1? BC0:1?"},
     ),
     "moved": ("AB1:0~1 CD1:0~2", "AB1:0~1 CD1:0~3", "games", {"same": "AB1:0~1 CD1:0~3"}),
     "missing": (
@@ -339,7 +352,7 @@ def test_whoever_has_not_his_games_is_a_further_player(own, told):
         ({"name": "Brendt", "dwz": 1600}, True),
         ({"name": "Brendt", "dwz": 1700}, False),
         ({"born": 2012}, True),
-        ({"dwz": 2051}, True),
+        ({"dwz": 2101}, True),
         ({"dwz": 1700, "team": "Zell"}, False),
     ],
 )
@@ -356,12 +369,38 @@ def test_far_ratings_are_no_doubt_where_the_games_or_the_team_tell():
     for told in (
         event(ROUND, B={"dwz": 2600}),
         event("CB1:0@2", B={"dwz": 2600, "team": "Au"}),
-        event("CB1:0@2", B={"dwz": 2050}),
+        event("CB1:0@2", B={"dwz": 2100}),
     ):
         found, choices = merged(own, told)
         assert (found.by_id["B"].dwz, asked(choices)) == (told.by_id["B"].dwz, [])
     far = event("CB1:0@2", B={"dwz": 2600})
     assert [merged(own, far, player=c)[0].by_id["B"].dwz for c in ("first", "last")] == [1600, 2600]
+
+
+def board(white, black, home, away, round_=None):
+    game = Game(white, black, "1:0", round_, white_team=home, black_team=away)
+    return replace(event(more=white + black), games=(game,))
+
+
+def test_a_game_of_another_match_is_not_his():
+    own = board("A", "B", "Au", "Ulm", 1)
+    for away, topics in (("Zell", []), ("Ulm", ["renamed"])):
+        assert asked(merged(own, board("A", "C", "Au", away))[1]) == topics
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("SC Ulm II", "Ulm 2"), ("Ulm 2", "SC Ulm II")])
+def test_a_team_under_a_shorter_name_is_asked_about(ours, theirs):
+    own, told = board("A", "B", "Au", ours, 1), board("C", "D", theirs, "Ulm 3", 2)
+    (question,) = merged(own, told)[1].open
+    for choice, team in zip(question.choices, (ours, theirs), strict=True):
+        assert merged(own, told, team=choice)[0].games[1].white_team == team
+
+
+def test_his_name_is_asked_about_before_a_result_that_is_anothers():
+    own = event("AB1:0@1 CD1:0@1", C={"name": "Celik, Cem"})
+    told = renumbered(event("AC1:0", C={"name": "Cem"}), {"C": "1"})
+    (question,) = merged(own, told)[1].open
+    assert str(question.choices["first"]) == "Celik, Cem"
 
 
 def test_namesakes_are_told_by_their_results_or_their_start_numbers():

@@ -37,6 +37,7 @@ def test_another_forename_or_id_is_another_person(player):
     [
         Player("1", "Adler, M."),
         Player("1", "Adler"),
+        Player("1", "Mia"),
         Player("1", "Mia, Adler"),
         Player("1", "Adler, Mia", born=1999),
         Player("1", "Adler, Mia", 2400),
@@ -69,9 +70,9 @@ MEMBER = {"club_code": "123", "member_no": "7"}
 @pytest.mark.parametrize(
     ("player", "known", "expected"),
     [
-        (MIA | {"dwz": 1950}, MIA | {"dwz": 1500}, "he"),
-        (MIA | {"dwz": 1951}, MIA | {"dwz": 1500}, "ask"),
-        (MIA | {"elo": 1951}, MIA | {"dwz": 1500}, "ask"),
+        (MIA | {"dwz": 2000}, MIA | {"dwz": 1500}, "he"),
+        (MIA | {"dwz": 2001}, MIA | {"dwz": 1500}, "ask"),
+        (MIA | {"elo": 2001}, MIA | {"dwz": 1500}, "ask"),
         ({"name": "Mia Adler"}, MIA, "he"),
         (MIA, {"name": "Mia Adler"}, "he"),
         (MIA | {"fide_id": "1"}, MIA | {"fide_id": "2"}, "other"),

@@ -216,6 +216,41 @@ CASES = {
     ),
     "other teams on another day": (league(("Au", "Ulm", 1, 9)), league(("Ort", "Zell", 1, 1)), ASK),
     "a team in common": (league(("Au II", "Ulm", 2, 9)), league(("Au 2", "Zell", 1, 1)), SAME),
+    "a further round after half a year": (event("AC1:0@2~302", "Open"), event(DATED, "Open"), SAME),
+    "a further round in another season": (event("AC1:0@2~303", "Open"), event(DATED, "Open"), ASK),
+    "a further round of an earlier one": (event(DATED, "Open"), event("AC1:0@2~303", "Open"), ASK),
+    "next season's first round": (event("AB1:0@1~366", "Open"), event(DATED, "Open"), OTHER),
+    "two results of four corrected": (
+        event(f"AB0:1@1 CD1:0@1 {SECOND}", "Open"),
+        event(BOTH, "Open"),
+        SAME,
+    ),
+    "most results differ": (event("AB0:1@1 CD1:0@1 AC1:0@2", "Open"), event(BOTH, "Open"), ASK),
+    "a table with one other player": (event("AB1:0? AD1:0?", "Open"), event(TABLE, "Open"), SAME),
+    "a table with two others": (event("AD1:0? AE1:0?", "Open"), event(TABLE, "Open"), ASK),
+    "a table with two more": (event(f"{TABLE} DE1:0?", "Open"), event(TABLE, "Open"), SAME),
+    "a table with two fewer": (event(TABLE, "Open"), event(f"{TABLE} DE1:0?", "Open"), SAME),
+    "a list of two others": (event("AD1:0 AE1:0", "Open"), event("AB1:0 AC1:0", "Open"), SAME),
+    "a title cut short": (
+        event("AC1:0@2~9", "VM 2026"),
+        event(DATED, "Vereinsmeisterschaft 2026"),
+        ASK,
+    ),
+    "a title mistyped": (event(SECOND, "Pokahl"), event(FIRST, "Pokal"), ASK),
+    "a title that only begins alike": (
+        event(SECOND, "Vereinspokal"),
+        event(FIRST, "Vereinsblitz"),
+        OTHER,
+    ),
+    "a like word beside another": (event(SECOND, "Pokal"), event(FIRST, "Pokahl Ulm"), OTHER),
+    "a season written out": (event(SECOND, "Liga 2026/2027"), event(FIRST, "Liga 2026/27"), SAME),
+    "a group that the other omits": (event(SECOND, "Open"), event(FIRST, "Open Gruppe A"), SAME),
+    "a pairing beside rounds": (event("AB0:1@1 AD", "Open"), event(FIRST, "Open"), SAME),
+    "another title, a result by chance": (
+        event("AB1:0 EF1:0", "Pokal"),
+        event("AB1:0 CD1:0", "Open"),
+        OTHER,
+    ),
     "its start list": (event("", "Open", more="AB"), event(FIRST, "Open"), SAME),
     "next year's start list": (event("", "Open", (9, 9), "AB"), event(DATED, "Open"), ASK),
 }
@@ -255,12 +290,14 @@ TOGETHER = {
 def test_the_evidence(together, case):
     told, known, verdict = (TOGETHER if together else CASES)[case]
     assert same_event(Sketch(told), Sketch(known), together) is verdict
-    found = place(Sketch(told), {"it": [Sketch(known)]}, together=["it"] * together)
+    found = place(Sketch(told), [("it", [Sketch(known)])], together=["it"] * together)
     assert found.event == {SAME: "it", ASK: "", OTHER: "new"}[verdict]
 
 
 def placed(told, began_in="", file="", **known):
-    return place(Sketch(told), {id_: [Sketch(e)] for id_, e in known.items()}, began_in, file=file)
+    return place(
+        Sketch(told), [(id_, [Sketch(e)]) for id_, e in known.items()], began_in, file=file
+    )
 
 
 def test_an_import_belongs_to_the_event_in_which_it_began():
@@ -269,6 +306,10 @@ def test_an_import_belongs_to_the_event_in_which_it_began():
     for against in (event(SECOND, "Liga"), event(SECOND, pace="blitz"), event(FIRST)):
         assert placed(against, "cup", **known)[0] == ""
         assert placed(against, "cup", **known).likely[0] == "cup"
+
+
+def test_another_season_is_asked_about_even_there():
+    assert placed(event("AC1:0@2~366"), "it", it=event(DATED, "Open")) == ("", ["it"])
 
 
 def test_it_stays_in_its_event_although_another_has_its_games_too():
@@ -299,7 +340,7 @@ def test_two_events_that_both_fit_are_asked_about_and_the_files_name_orders_them
 def test_an_event_is_known_as_its_source_told_it_too():
     source = event(FIRST, "Open")
     versions = [Sketch(replace(source, name="Unser Turnier")), Sketch(source)]
-    assert place(Sketch(event(SECOND, "Open")), {"it": versions}).event == "it"
+    assert place(Sketch(event(SECOND, "Open")), [("it", versions)]).event == "it"
 
 
 @pytest.mark.parametrize(

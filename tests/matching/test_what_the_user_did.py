@@ -130,7 +130,7 @@ async def test_a_report_from_a_leagues_own_page_goes_into_it():
     tab = await Tab.on()
     await tab.take(league())
     assert f'data-into="{tab.event.id}"' in tab.html("offer", None, tab.event.id)
-    report = "Brett;Aalen;DWZ;Zell;DWZ;Ergebnis\n1;Roth, Ida;1500;Zorn, Uwe;1600;1:0"
+    report = "Brett;SF Aalen;DWZ;Zell;DWZ;Ergebnis\n1;Roth, Ida;1500;Zorn, Uwe;1600;1:0"
     games = len(tab.event.tournament.games)
     await tab.paste(report, into=tab.event.id)
     await tab.accept()

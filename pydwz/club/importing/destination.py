@@ -35,9 +35,9 @@ def placed(
     """`person` says that these are his own games, and he is the first player."""
     if not person:
         events = club.events.values() if among is None else [club.events[id_] for id_ in among]
-        known = {
-            e.id: e.memo.get("sketches") or _sketches(e, told) for e in events if e.owner is None
-        }
+        known = (
+            (e.id, e.memo.get("sketches") or _sketches(e, told)) for e in events if not e.owner
+        )
         return place(Sketch(told), known, began_in, file=file)
     his = {e.id: e for e in club.events_of(person) if among is None or e.id in among}
     if began_in in his:
@@ -65,10 +65,12 @@ def superseded(
 ) -> Iterator[tuple[str, Placement]]:
     """These people's own lists of what is now here as a whole event, by their player's id."""
     verdicts: dict[str, dict[str, Verdict]] = {}
-    for person, own in ((id_, own) for id_ in people for own in club.events_of(id_)):
-        if own.owner == own.player_of[person]:
+    for person in people:
+        for own in club.lists_of(person):
             player = event.player_of[person]
-            start = partial(_may_start_alike, own.players[own.owner], event.players[player])
+            start = partial(
+                _may_start_alike, own.players[own.player_of[person]], event.players[player]
+            )
             verdict = same_list(_own_games(own, person), _own_games(event, person), start)
             verdict = verdict if own.rated == event.rated else Verdict.OTHER
             verdict = max(verdict, Verdict.ASK) if own.id == began_in else verdict

@@ -41,21 +41,21 @@ def updated(
     event = unmasked(event, new)
     merge = replace(_merge(event, choices, base), is_edit=is_edit)
     merged = merge.of(new)
-    source = untried(merge.source_after(merged))
+    source, ids, said = untried(merge.source_after(merged)), merged.source.ids, merged.source.said
     if merged.event == event.tournament and event.source in (None, source):
-        return club, merged.ids
+        return club, ids
     corrected = {p.id for p in merged.event.players if p.dwz != event.players.get(p.id, p).dwz}
     pinned = tuple(id_ for id_ in event.pinned if id_ not in corrected)
-    replaced = [id_ for id_, how in merged.said.items() if how == SUBSTITUTE]
+    replaced = [id_ for id_, how in said.items() if how == SUBSTITUTE]
     kept = unseated(replace(event, source=source, pinned=pinned), replaced)
     club = with_tournament(club, kept, merged.event)
     club = without_strays(club, [event.people[id_] for id_ in replaced if id_ in event.people])
-    return _with_corrections(club, kept, club.events[event.id], merged.said), merged.ids
+    return _with_corrections(club, kept, club.events[event.id], said), ids
 
 
 def entrant_ids(event: Event, new: Tournament, choices: Choices) -> Mapping[str, str]:
     """Our ids for the players of another version of the event. A further player gets a free one."""
-    return _merge(event, choices).renumbering(new).ids
+    return _merge(event, choices).aligned(new).ids
 
 
 def _merge(event: Event, choices: Choices, base: Tournament | None = None) -> Merge:

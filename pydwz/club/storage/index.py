@@ -28,6 +28,19 @@ class Index:
         return found
 
     @cached_property
+    def lists(self) -> dict[str, list[Event]]:
+        """The partial events, by the ids of their owners."""
+        found: dict[str, list[Event]] = {}
+        for event in self._events.values():
+            if event.owner and event.owner in event.people:
+                found.setdefault(event.people[event.owner], []).append(event)
+        return found
+
+    @cached_property
+    def games(self) -> int:
+        return sum(len(event.tournament.games) for event in self._events.values())
+
+    @cached_property
     def people(self) -> dict[Key, list[str]]:
         """Their ids, by what the matcher files them under."""
         found: dict[Key, list[str]] = {}
@@ -50,9 +63,11 @@ class Index:
         index, built = Index(people, events), vars(self)
         ids = [(isinstance(value, Person), value.id) for value in changed]
         new_events = {id_: events.get(id_) for is_person, id_ in ids if not is_person}
-        if "events" in built and self._events.keys().isdisjoint(new_events):
+        if self._events.keys().isdisjoint(new_events):
             added = Index({}, {id_: event for id_, event in new_events.items() if event})
-            index.events = _joined(self.events, added.events)
+            index.games = self.games + added.games
+            for name in built.keys() & {"events", "lists"}:
+                vars(index)[name] = _joined(built[name], getattr(added, name))
         touched = {
             id_: (self._people.get(id_), people.get(id_)) for is_person, id_ in ids if is_person
         }

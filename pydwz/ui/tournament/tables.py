@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import chain
@@ -32,10 +32,19 @@ class EventTables:
     def rated(self) -> RatedEvent:
         return self.club.ratings(self.today).events[self.event.id]
 
-    @property
+    @cached_property
     def tournament(self) -> Tournament:
-        """With the people's names, and the ratings that they start from."""
-        return self.rated.tournament
+        """With the people's names, and the ratings that they start from.
+
+        In an own list, a nameless opponent is numbered by his game: his id tells a reader nothing.
+        """
+        told, owner = self.rated.tournament, self.event.owner
+        if owner is None:
+            return told
+        met = dict.fromkeys(g.black if g.white == owner else g.white for g in told.games)
+        names = {id_: f"N. N. {number}" for number, id_ in enumerate(met, 1)}
+        players = (replace(p, name=p.name or names.get(p.id, "")) for p in told.players)
+        return replace(told, players=tuple(players))
 
     @cached_property
     def players(self) -> dict[str, Player]:

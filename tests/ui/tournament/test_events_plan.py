@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from pydwz.club import add_event
+from pydwz.calculator import Entry, OwnGame
+from pydwz.club import Club, add_event, add_own_event, add_person
 from pydwz.club.schedule import withdraw
-from pydwz.model import Plan
+from pydwz.model import Plan, Score
 from pydwz.text import GERMAN, InputError
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.page import page
@@ -233,3 +234,14 @@ def test_the_ratings_ask_for_the_end_where_it_decides_the_order():
 def test_the_published_page_stays_on_its_round_after_a_withdrawal():
     html = published(imported(withdraw(after_round_one(8), "3")))
     assert re.findall(r"<summary>Runde (\d)", html) == ["2"]
+
+
+def test_nameless_opponents_are_numbered_by_their_games():
+    club, mia = add_person(Club(), "Roth, Mia")
+    games = OwnGame(1350, score=Score.WIN), OwnGame(1380, score=Score.LOSS)
+    club, id_ = add_own_event(club, mia, Entry(1400, 5, end=TODAY, games=games).tournament())
+    director = Director()
+    asyncio.run(director.view.actions.edit(lambda _: club, None))
+    for tab in ("ratings", "rounds"):
+        assert "N. N. 1" in director("follow_link", keys={"event": id_, "tab": tab})
+    assert list(director.tables.names.values()) == ["Roth, Mia", "N. N. 1", "N. N. 2"]

@@ -33,6 +33,12 @@ function showRefusal(element) {
   (element.closest("label") ?? element).after(note);
 }
 
+export function unfoldTo(element) {
+  for (let inner = element; inner?.parentElement; inner = inner.parentElement) {
+    if (inner.parentElement.localName === "details" && inner.localName !== "summary") inner.parentElement.open = true;
+  }
+}
+
 // Puts a message beside a field, or at the end of a form, until it is next accepted.
 export function refuse(element, text) {
   withdraw(element);
@@ -40,6 +46,7 @@ export function refuse(element, text) {
   const described = element.getAttribute("aria-describedby");
   drafts.set(element, { owner: ownerOf(element), note, described });
   showRefusal(element);
+  unfoldTo(note);
   note.scrollIntoView({ block: "nearest" });
 }
 

@@ -1,7 +1,7 @@
 // Shows views. pydwz/ui/kit/bridge.py is the other end.
 import * as device from "./device.js";
 import { listen } from "./events.js";
-import { findDeep, morph } from "./morph.js";
+import { findDeep, morph, unfoldTo } from "./morph.js";
 import { call, onMessage, showFailure } from "./python.js";
 import { addStyles } from "./styles.js";
 
@@ -116,9 +116,7 @@ class View {
     await Promise.all([...this.parts.values()].map((part) => part.queue?.then(() => part.shown?.laidOut())));
     for (let frames = 0; frames < 30; frames++) {
       const element = findDeep(this.place.stage, `#${CSS.escape(id)}`);
-      for (let inner = element; inner?.parentElement; inner = inner.parentElement) {
-        if (inner.parentElement.localName === "details" && inner.localName !== "summary") inner.parentElement.open = true;
-      }
+      unfoldTo(element);
       if (element?.getClientRects().length) {
         element.scrollIntoView({ block: element.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
         return element;

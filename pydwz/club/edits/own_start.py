@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 from datetime import date
+from itertools import dropwhile
 
 from pydwz.club.edits.events import add_event, delete_event
 from pydwz.club.edits.figures import set_figure
@@ -27,6 +28,7 @@ def without_repeats(
 ) -> Tournament:
     """`told` is his calculator entry, which is a new event or else continues `event`."""
     me = told.players[0]
+    is_later = event is None and _is_from_later(club, person, told, today)
     if event is None:
         bare = _owned_by(replace(told, end=told.end or today), replace(_unstated(me), elo=None))
         club, id_ = add_event(club, bare, people={me.id: person}, owner=me.id)
@@ -37,7 +39,7 @@ def without_repeats(
     is_start = _repeats(me, step.before)
     # With further rounds, a calculator that was opened for the next event starts from this one.
     is_result = not is_start and step.games and _repeats(me, step.after)
-    if is_result or (is_start and stored.dwz_unknown):
+    if is_later or is_result or (is_start and stored.dwz_unknown):
         me = _unstated(me)
     is_stand_in = step.before.known and not step.before.dwz
     if me.elo and not stored.elo and not is_stand_in:
@@ -98,6 +100,13 @@ def delete_keeping_start(club: Club, event: str) -> Club:
 def _first_event(club: Club, person: str) -> Event | None:
     events = club.events_of(person)
     return min(events, key=lambda event: event.tournament.end or date.max, default=None)
+
+
+def _is_from_later(club: Club, person: str, told: Tournament, today: date) -> bool:
+    """An event that is caught up on comes with today's DWZ, from later games or the uplift."""
+    me, end, steps = told.players[0], told.end or today, club.ratings(today).steps(person)
+    later = dropwhile(lambda step: step.day <= end or not (step.games or step.is_uplift), steps)
+    return bool(me.dwz) and any(_repeats(me, step.after) for step in later)
 
 
 def _repeats(me: Player, state: RatingState) -> bool:

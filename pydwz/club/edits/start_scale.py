@@ -1,4 +1,4 @@
-"""The scale of a start that is not marked as old, once there is a DWZ from before the uplift.
+"""The scale of a start that is not marked as old, once there is an event before the uplift.
 
 Such a start holds from the uplift. If it is an old one, it would throw away all that came before.
 """
@@ -76,13 +76,12 @@ def _beside_old_events(club: Club, person: str) -> Figure | None:
 
 
 def _is_doubtful(club: Club, person: str, today: date) -> bool:
-    """Whether it takes the place of an uplifted DWZ, and is none that he has had on that scale."""
+    """Whether the chain takes it as new, though it is no old DWZ of his uplifted."""
     if not (start := _beside_old_events(club, person)) or not start.dwz:
         return False
     steps = club.ratings(today).steps(person)
-    if not any(step.official == start and step.before.dwz for step in steps):
+    if not any(step.official == start for step in steps):
         return False
-    old = {
-        state.dwz for step in steps if step.day < REFORM for state in (step.before, step.after)
-    } | {start.dwz}
+    earlier = (step for step in steps if step.day < REFORM)
+    old = {start.dwz, *(state.dwz for step in earlier for state in (step.before, step.after))}
     return start.dwz not in {uplift(dwz)[0] for dwz in old if dwz}

@@ -301,7 +301,7 @@ def test_a_list_that_lags_behind_an_event_is_still_the_official_figure():
 def test_an_event_before_the_start_leads_to_the_missing_field():
     tab = Tab()
     mia = tab.add("Mia")
-    event = tab.enter(mia, "1400r", "2026-05-01")
+    event = tab.enter(mia, "1400r", "2026-05-01", old_start="no")
     assert "DWZ vor dem Turnier" in tab.do("unfold", key=event, value=True)
     html = tab.do("open_form", kind="event", person=mia, key=event)
     assert "<details open><summary>Offizielle Zahlen" in html

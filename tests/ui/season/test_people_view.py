@@ -98,9 +98,9 @@ def test_a_form_stays_with_its_person_also_over_a_reload():
 def test_an_event_from_before_june_leaves_the_start():
     tab = Tab()
     mia = tab.add("Mia")
-    event = tab.enter(mia, "1400r", "2026-05-01")
+    event = tab.enter(mia, "1400r", "2026-05-01", old_start="no")
     assert "DWZ davor nicht bekannt" in tab.text
-    tab.fill("event", mia, event, before="1400-19", old_start="no")
+    tab.fill("event", mia, event, before="1400-19")
     assert tab.state.ratings.course(mia).events[event].after[:2] == (1400, 20)
     assert tab.state.person.start.dwz == 1600 and tab.now(mia) == (1600, 20)
 

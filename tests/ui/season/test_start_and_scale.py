@@ -14,7 +14,7 @@ def ratings(tab, person):
 def test_following_the_hint_does_not_bring_the_start_back():
     tab = Tab()
     mia = tab.add("Mia", "1480-12", "2014")
-    march = tab.enter(mia, "1480g", "2026-03-15")
+    march = tab.enter(mia, "1480g", "2026-03-15", old_start="no")
     tab.do("unfold", key=march, value=True)
     assert "DWZ vor dem Turnier" in tab.text
     tab.fill("event", mia, march, before="1480-12")
@@ -118,3 +118,29 @@ def test_but_not_one_that_is_the_spring_uplifted():
     mia = tab.add("Mia", "1739", "2014")
     tab.enter(mia, "1480g", "2026-03-15", before="1480-12")
     assert tab.now(mia)[0] == 1739
+
+
+def test_an_old_event_without_a_dwz_asks_at_once_whether_the_start_is_its_own():
+    tab = Tab()
+    mia = tab.add("Mia", "1480-12", "2014")
+    with pytest.raises(InputError, match="starting DWZ of 1480"):
+        tab.fill("event", mia, games="1480g", end="2026-03-15")
+    tab.send(games="1480g", end="2026-03-15", old_start="yes")
+    assert ratings(tab, mia) == [1480, 1530, 1739]
+
+
+def test_a_spring_that_is_caught_up_on_does_not_start_from_todays_dwz():
+    tab = Tab()
+    mia = tab.add("Mia", "1480-12", "2014")
+    save(tab, "1480g", **link(tab) | {"end": "2026-03-15"})
+    assert link(tab)["dwz"] == "1739-14"
+    save(tab, "1530r", **link(tab) | {"end": "2026-04-20"})
+    assert ratings(tab, mia) == [1480, 1530, 1530, 1739]
+
+
+def test_nor_does_an_event_that_was_forgotten():
+    tab = Tab()
+    mia = tab.add("Mia", "1600-20")
+    tab.enter(mia, "1750g", "2026-12-01")
+    save(tab, "1600r", **link(tab) | {"end": "2026-10-01"})
+    assert ratings(tab, mia) == [1600, 1600, 1620]

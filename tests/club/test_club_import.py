@@ -372,7 +372,8 @@ def test_an_event_that_comes_round_by_round_ends_as_one(seed, whole, name):
         paired = tuple(replace(g, result=None) if g.round == round_ else g for g in games)
         for told in (paired, games):
             players = tuple(rng.sample(event.players, 12))
-            preview = previewed(club, saved.dumps(Tournament(players, told, name=name)))
+            source = saved.dumps(Tournament(players, told, name=name))
+            preview = previewed(club, source, answers={"scale": "old"})
             is_first = round_ == 1 and told is paired
             club = answered(preview, *[0] * (not name and not is_first)).result
     assert only(club).tournament.games == event.games

@@ -239,7 +239,9 @@ async def test_having_no_dwz_is_said_only_of_those_whom_nobody_knows():
 @in_a_loop
 async def test_the_uplift_is_offered():
     tab = await Tab.on()
-    await tab.take(DUEL.format("DWZ").replace("1600", "950"))
+    await tab.paste(DUEL.format("DWZ").replace("1600", "950"))
+    await tab.choose(tab.state.importing.preview.open_questions[0].key, "later")
+    await tab.accept()
     assert "before the uplift?" in tab.html("ratings", tab.event.id)
     assert 'data-action="go_to_details"' in tab.html("ratings", tab.event.id)
     await tab.do("import_settle_ratings", event=tab.event.id, answer="low")

@@ -50,6 +50,9 @@ def configure(parser: ArgumentParser) -> None:
         official.add_argument(
             f"--official{suffix}", dest=f"official_{field}", metavar=field.upper(), help=purpose
         )
+    parser.add_argument(
+        "--answer", action="append", default=[], metavar="KEY=CHOICE", help="answer a question"
+    )
     parser.add_argument("--json", action="store_true", help="print the player record")
 
 
@@ -72,7 +75,8 @@ def _left_out(result: PlayerResult, carried: str) -> list[str]:
 
 def run(arguments: Namespace) -> None:
     keys = {name: getattr(arguments, name) for name in OPTIONS}
-    entry, today = from_link(keys | {"games": " ".join(arguments.games)}), date.today()
+    answers = (answer.partition("=")[::2] for answer in arguments.answer)
+    entry, today = from_link(keys | {"games": " ".join(arguments.games)}, *answers), date.today()
     check_entry(entry, today)
     records, lines = [], []
     typed = {field: getattr(arguments, f"official_{field}") for field, _ in OFFICIAL.values()}

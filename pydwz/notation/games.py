@@ -12,14 +12,14 @@ from pydwz.text import InputError, Text
 
 
 @lru_cache(maxsize=2 * MAX_GAMES_PER_PLAYER)
-def read_games(text: str, scale: Scale = "dwz") -> tuple[OwnGame, ...]:
+def read_games(text: str, scale: Scale = "dwz", *answers: tuple[str, str]) -> tuple[OwnGame, ...]:
     """Shorthand, a list with one game a line, or spreadsheet columns.
 
     >>> from pydwz.notation.shorthand import write_shorthand
     >>> write_shorthand(read_games("2344 g, 2238 r, ov, 1949 v"))
     '2344g,2238r,ov,1949v'
     """
-    paste, unread = account_for(text, scale, {})
+    paste, unread = account_for(text, scale, dict(answers))
     for entry, error in unread:
         if "\n" not in text.strip():
             raise InputError(error.text, "games")

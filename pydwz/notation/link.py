@@ -73,14 +73,14 @@ def scale_of(keys: Mapping[str, str]) -> Scale:
     return "elo" if keys.get("elo", "").strip() and not wants_dwz else "dwz"
 
 
-def from_link(keys: Mapping[str, str]) -> Entry:
+def from_link(keys: Mapping[str, str], *answers: tuple[str, str]) -> Entry:
     """Read a link's keys; others than the calculator's are ignored. Raises `InputError`.
 
     >>> to_link(from_link({"dwz": "1600 - 20", "end": "1.12.2026", "games": "1750 1, 1500 0"}))
     {'dwz': '1600-20', 'end': '2026-12-01', 'games': '1750g,1500v'}
     """
     try:
-        return read_player(keys, read_games(keys.get("games", ""), scale_of(keys)))
+        return read_player(keys, read_games(keys.get("games", ""), scale_of(keys), *answers))
     except ExceptionGroup as group:
         raise group.exceptions[0] from None
 

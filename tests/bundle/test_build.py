@@ -32,6 +32,7 @@ def test_the_zip_holds_the_whole_site(built):
 def test_the_offline_copy_and_each_zip_take_at_most_14_mb(built):
     sizes = {name: len(data) for name, data in cache.read_tree(built).items()}
     zips = [sizes.pop(name) for name in ("pydwz-site.zip", "pydwz-wordpress.zip")]
+    del sizes["files.json"]  # Only whoever packs a zip fetches it.
     assert max(*zips, sum(sizes.values())) <= 14_000_000
 
 

@@ -26,10 +26,12 @@ _NOBODY = re.compile(
     r"|(?:keine?|ohne|no) ?(?:gegner|spieler|player|opponent|aufstellung)|brett frei|freies brett"
     r"|(?:spielfrei|freilos|bye|dummy) ?\d\d?"
 )
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]")
 
 
 def person(name: str) -> str:
     """`Adler,Mia` becomes `Adler, Mia`."""
+    name = name if name.isprintable() else _CONTROLS.sub(" ", name)
     return " ".join(name.replace(",", ", ").split()).replace(" ,", ",").strip(", ")[:100]
 
 

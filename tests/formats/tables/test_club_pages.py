@@ -147,3 +147,16 @@ def test_one_teams_schedule_says_what_it_lacks():
 def test_a_pictures_caption_in_italics_is_no_title():
     table = "Weiß;Schwarz;Ergebnis\nAdler;Brandt;1-0"
     assert event_in(f"_Die Sieger und Helfer nach der 6. Runde._\n{table}").name == ""
+
+
+def test_a_note_with_dashes_need_not_hold_up_the_files_beside_it():
+    notes = formats.Source("notes.txt", "Kaffee - Gerda\nKuchen - Uwe")
+    games = formats.Source("games.csv", "Weiß;Schwarz;Ergebnis\nAdler;Brandt;1-0")
+    parts = formats.parse([notes, games], {"pairs": "skip"})
+    assert [len(reading.tournament.games) for reading in parts.readings] == [1]
+
+
+@pytest.mark.parametrize("name", ["Adler, Mia\0", "\x1b[32mAdler, Mia\x1b[0m"])
+def test_control_characters_make_no_second_player(name):
+    event = event_in(f"Runde;Weiß;Schwarz;Ergebnis\n1;{name};Brandt;1-0\n2;Celik;Adler, Mia;1-0")
+    assert [player.name for player in event.players] == ["Adler, Mia", "Brandt", "Celik"]

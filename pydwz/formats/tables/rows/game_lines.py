@@ -53,7 +53,11 @@ _PENDING = re.compile(
 
 _OF_MATCHES = ["Runde", "Datum", "Heimmannschaft", "Gastmannschaft", "Ergebnis"]
 _WHO = Text("Sind das Spieler oder Mannschaften?", "Are these players or teams?")
-_PLAYERS_OR_TEAMS = {"players": Text("Spieler", "Players"), "teams": Text("Mannschaften", "Teams")}
+_PLAYERS_OR_TEAMS = {
+    "players": Text("Spieler", "Players"),
+    "teams": Text("Mannschaften", "Teams"),
+    "skip": Text("Das sind keine Paarungen", "These are no pairings"),
+}
 _SEVERAL_GAMES = Text(
     "Das ist der Stand nach mehreren Partien. Schreibe jede Partie in eine eigene Zeile.",
     "This is the score of several games. Give each game a line of its own.",
@@ -74,12 +78,13 @@ def split(rows: list[Line], answers: Answers | None = None) -> list[Line]:
     header, found = _games(lines) or _matches(lines)
     is_text = len(source) == sum(map(bool, rows))
     if answers is not None and (at := _undecided(lines, header, found, is_text)) is not None:
-        are_players = lines[at].count(", ") == 2 or (
-            ask(answers, "pairs", source[at].error(_WHO).text, _PLAYERS_OR_TEAMS) == "players"
-        )
-        if are_players and read_caption(lines[at]).score:
+        who = "players" if lines[at].count(", ") == 2 else ""
+        who = who or ask(answers, "pairs", source[at].error(_WHO).text, _PLAYERS_OR_TEAMS)
+        if who == "skip":
+            return rows
+        if who == "players" and read_caption(lines[at]).score:
             raise source[at].error(_SEVERAL_GAMES)
-        header, found = (are_players and _games(lines, True)) or _matches(lines, True)
+        header, found = (who == "players" and _games(lines, True)) or _matches(lines, True)
     if not any(found):
         return rows
     table: list[Line] = []

@@ -13,7 +13,7 @@ def test_a_refusal_opens_the_fold_of_its_field(open_page):
     page.locator("#form-end").fill("2026-03-15")
     page.locator("#form-games").fill("1400r")
     button(page, "Speichern").click()
-    expect(page.get_by_text("Heute entspräche ihr 1656")).to_be_in_viewport()
+    expect(page.locator(".refusal", has_text="entspräche ihr 1656")).to_be_in_viewport()
     page.locator("#form-old_start").select_option("yes")
     button(page, "Speichern").click()
     expect(page.get_by_test_id("season-dwz")).to_have_text("1656")

@@ -24,7 +24,7 @@ from pydwz.club.storage.history import (
     subject_of,
 )
 from pydwz.club.storage.identities import Aliases
-from pydwz.club.storage.index import Index
+from pydwz.club.storage.index import Index, of_events, of_names, of_people
 from pydwz.formats.reading import check_count
 from pydwz.matching.directory import Key
 from pydwz.model import (
@@ -81,8 +81,18 @@ class Club(Tabular):
 
     def people_under(self, keys: Collection[Key]) -> list[Person]:
         """Those whom the matcher files under one of these keys."""
-        ids = dict.fromkeys(id_ for key in keys for id_ in self._index.people.get(key, ()))
-        return [self.people[id_] for id_ in ids]
+        return [self.people[id_] for id_ in self._index.under(of_people, keys)]
+
+    def events_under(self, keys: Collection[Key]) -> list[str]:
+        """The ids of the whole events with one of these `marks`, and maybe of others."""
+        return self._index.under(of_events, keys)
+
+    def people_named(self, name: str) -> list[str]:
+        """The ids of those whom an event spells so."""
+        events = (self.events[id_] for id_ in self._index.under(of_names, [(name,)]))
+        return [
+            id_ for e in events for player, id_ in e.linked_players if id_ and player.name == name
+        ]
 
     @cached_property
     def _index(self) -> Index:

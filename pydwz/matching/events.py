@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import date
 from enum import IntEnum
 from functools import cached_property
@@ -197,6 +197,15 @@ def same_event(told: Sketch, known: Sketch, together: bool = False) -> Verdict:
     return next((verdict for fits, verdict in RULES if fits(evidence)), Verdict.ASK)
 
 
+def _is_near(told: Sketch, known: Sketch) -> bool:
+    """False for those that `RULES` would call others at a glance, which most are."""
+    if told.first > known.last or known.first > told.last:
+        return compare_titles(told.title, known.title) is not Titles.OTHER
+    return told.title == known.title or bool(
+        told.surnames & known.surnames or told.teams & known.teams
+    )
+
+
 def has_all_games(known: Sketch, card: Sketch) -> bool:
     """For one player's card that was opened with the event."""
     games = card.decided
@@ -233,7 +242,7 @@ class Placement(NamedTuple):
 
 def place(
     told: Sketch,
-    events: Iterable[tuple[str, Sequence[Sketch]]],
+    known: Mapping[str, Sequence[Sketch]],
     began_in: str = "",
     together: Container[str] = (),
     file: str = "",
@@ -243,14 +252,10 @@ def place(
     The user gave it `together` with the files of some of them.
     """
     verdicts: dict[str, Verdict] = {}
-    known = {
-        id_: versions
-        for id_, versions in events
-        for version in versions
-        if told.may_concern(version) or id_ == began_in or id_ in together
-    }
     for id_, versions in known.items():
-        if verdict := max(same_event(told, version, id_ in together) for version in versions):
+        is_given = id_ in together
+        near = (version for version in versions if is_given or _is_near(told, version))
+        if verdict := max((same_event(told, v, is_given) for v in near), default=Verdict.OTHER):
             verdicts[id_] = verdict
     if began_in in known:
         is_elsewhere = (

@@ -12,6 +12,7 @@ from pydwz.matching.questions import Change, Choices, changed
 from pydwz.matching.sketch import title_words
 from pydwz.matching.spelling import is_short_for
 from pydwz.model import Player, Tournament
+from pydwz.model.labels import FIELDS
 from pydwz.notation.names import name_key
 from pydwz.notation.titles import without_group
 from pydwz.notation.values import write_rating
@@ -21,36 +22,6 @@ Record = TypeVar("Record")
 # A DWZ's index and scale belong to it alone.
 _OF_DWZ = ("dwz", "index", "dwz_unknown", "uplifted", "old_scale")
 _NO_FACTS = ("players", "games", "fixtures", "plan", "name", "start", "end")
-_LABELS = {
-    "name": Text("Name", "Name"),
-    "start": Text("Beginn", "Start"),
-    "end": Text("Ende", "End"),
-    "time_control": Text("Bedenkzeit", "Time control"),
-    "pace": Text("Spielart", "Pace"),
-    "rating_label": Text("Wertungsspalte", "Rating column"),
-    "match": Text("Zweikampf", "Match"),
-    "system": Text("System", "System"),
-    "rounds": Text("Runden", "Rounds"),
-    "legs": Text("Durchgänge", "Legs"),
-    "boards": Text("Bretter", "Boards"),
-    "tie_breaks": Text("Feinwertungen", "Tie-breaks"),
-    "round": Text("Runde", "round"),
-    "date": Text("Tag", "day"),
-    "board": Text("Brett", "board"),
-    "score": Text("Ergebnis", "score"),
-    "born": Text("Jahrgang", "year of birth"),
-    "elo": Text("Elo", "Elo"),
-    "rating": Text("Wertungszahl", "rating"),
-    "elo_k": Text("K-Faktor", "K factor"),
-    "carried": Text("Restpartien", "carried games"),
-    "team": Text("Mannschaft", "team"),
-    "club": Text("Verein", "club"),
-    "dsb_id": Text("DSB-Kennung", "DSB id"),
-    "fide_id": Text("FIDE-ID", "FIDE id"),
-    "club_code": Text("Vereinsnummer", "club code"),
-    "member_no": Text("Mitgliedsnummer", "member number"),
-    "non_member": Text("kein Mitglied", "not a member"),
-}
 
 
 @cache
@@ -124,17 +95,17 @@ class Facts:
         for name, new, is_gap in _news(own, told, but):
             old = getattr(own, name)
             is_edited = old != getattr(base, name) if base else not is_gap
-            key, what = name, _LABELS.get(name) or Text(name, name.replace("_", " "))
-            if about:
-                key = f"{name}:{about[0]}"
-                what = Text(f"{about[1].de}, {what.de}", f"{about[1].en}, {what.en}")
+            key = f"{name}:{about[0]}" if about else name
             change = Change.RATING if name in ("elo", "rating") else Change.DETAIL
-            text = changed(what, _shown(old), _shown(new))
+            text = told_of(name, about[1] if about else None, old, new)
             if (is_gap and quietly and not is_edited) or self.takes(key, change, text, is_edited):
                 taken[name] = new
         return replace(own, **taken) if taken else own  # type: ignore[type-var]
 
-    def player(self, own: Player, base: Player | None, told: Player, who: Text) -> Player:
+    def player(
+        self, own: Player, base: Player | None, told: Player, who: Text, is_picked: bool
+    ) -> Player:
+        """One who `is_picked` by his name keeps it, unless the user ticks the source's."""
         if own == told:
             return own
         if not self.newer:
@@ -143,13 +114,14 @@ class Facts:
         if is_renamed and not is_short_for(told.name, own.name):
             text = Text(f"{who.de} → {told.name}", f"{who.en} → {told.name}")
             is_edited = own.name != (base.name if base else "")
-            if self.takes(f"name:{own.id}", Change.RENAMED, text, is_edited):
+            default = not is_picked or is_short_for(own.name, told.name)
+            if self.takes(f"name:{own.id}", Change.RENAMED, text, is_edited, default):
                 own = replace(own, name=told.name)
         adds_index = (told.dwz, None, False) == (own.dwz, own.index, own.dwz_unknown)
         differs = own.dwz_unknown or told.dwz != own.dwz or told.index not in (None, own.index)
         if differs and not told.dwz_unknown:
             is_edited = _dwz(own) != (_dwz(base) if base else "?") and not adds_index
-            text = changed(Text(f"{who.de}, DWZ", f"{who.en}, DWZ"), _dwz(own), _dwz(told))
+            text = told_of("dwz", who, _dwz(own), _dwz(told))
             if self.takes(f"dwz:{own.id}", Change.RATING, text, is_edited):
                 own = replace(own, **{name: getattr(told, name) for name in _OF_DWZ})
         return self.merged(own, base, told, (own.id, who), ("id", "name", *_OF_DWZ))
@@ -179,7 +151,7 @@ class Facts:
         for name in filter(wanted.get, wanted):
             old, new = getattr(own, name), getattr(told, name)
             is_edited = old != getattr(base, name) and (name != "end" or stated[0])
-            text = changed(_LABELS[name], old, new)
+            text = told_of(name, None, old, new)
             if new and new != old and self.takes(name, Change.DETAIL, text, is_edited):
                 taken[name] = new
         if not self.newer and told.games and told.name != own.name:
@@ -189,6 +161,12 @@ class Facts:
         plan = self.merged(own.plan, base.plan, told.plan, but=("end_stated",))
         merged = replace(merged, **taken, plan=replace(plan, end_stated=is_stated))
         return self.merged(merged, base, told, but=_NO_FACTS)
+
+
+def told_of(field: str, whose: Text | None, old: object, new: object) -> Text:
+    what = FIELDS.get(field) or Text(field, field.replace("_", " "))
+    de, en = (f"{whose.de}, ", f"{whose.en}, ") if whose else ("", "")
+    return changed(Text(de + what.de, en + what.en), _shown(old), _shown(new))
 
 
 def _dwz(player: Player) -> str:

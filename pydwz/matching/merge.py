@@ -14,7 +14,7 @@ from pydwz.matching.facts import Facts, completed
 from pydwz.matching.merge_fixtures import with_fixtures
 from pydwz.matching.merge_games import GameMerge
 from pydwz.matching.own_lists import as_update
-from pydwz.matching.people import DRIFT_AND_UPLIFT, LAST
+from pydwz.matching.people import DRIFT_AND_UPLIFT, FIRST, LAST
 from pydwz.matching.questions import CORRECTION, SUBSTITUTE, Change, Choices
 from pydwz.matching.spelling import resembles
 from pydwz.model import Game, Player, Tournament
@@ -63,7 +63,10 @@ class Merge:
         if self.base == self.own and all(each.taken for each in self.choices.differences):
             return merged.event
         again = replace(self, own=self.base, choices=self.choices.unseen())
-        return again._with(again.aligned(merged.source.told) if self.owner else merged.source).event
+        if self.owner:
+            return again.of(merged.source.told).event
+        said = {id_: how for id_, how in merged.source.said.items() if how != FIRST}
+        return again._with(merged.source._replace(said=said)).event
 
     def _with(self, source: Aligned) -> Merged:
         own, told, facts = self.own, source.told, Facts(self.choices, self.newer)
@@ -99,13 +102,13 @@ class Merge:
             own = replace(own, name=told.name)
         elif said == LAST and not self.newer:
             return completed(told, own)
-        elif said and said not in (CORRECTION, LAST):
+        elif said == FIRST:
             told = completed(replace(own, name=told.name), told)
         base = self.base.by_id.get(own.id)
         if base and base.name and own.name == told.name and not resembles(own.name, base.name):
             # It now names the substitute whom the user typed, and has told nothing of him so far.
             base = None
-        return facts.player(own, base, told, self._who(own))
+        return facts.player(own, base, told, self._who(own), is_picked=said == FIRST)
 
     def _takes_player(self, player: Player, told: Tournament) -> bool:
         is_removed = player.id in self.base.by_id
@@ -122,4 +125,5 @@ class Merge:
         if player.name or not self.owner:
             return Text(player.label, player.label)
         place = self.own.players.index(player)
-        return Text(f"Gegner {place}", f"Opponent {place}") if place else Text("Du", "You")
+        own = Text("Eigene Angaben", "Own details")
+        return Text(f"Gegner {place}", f"Opponent {place}") if place else own

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pydwz.matching.facts import Facts, filled
+from pydwz.matching.facts import Facts, filled, told_of
 from pydwz.matching.games import MOVED, match_games, matches_as_games, pair_of, round_slots
 from pydwz.matching.questions import Change
 from pydwz.model import Fixture, Game, Tournament
@@ -33,10 +33,14 @@ def with_fixtures(
         old, is_open = fixtures[at], not ours[at].result
         if new.home != old.home and (at in based or not is_open):
             new = replace(new, home=old.home, away=old.away, score=new.score and new.score[::-1])
-        if is_open and (at not in based or theirs[place].result) and old != new:
-            if facts.newer:
-                facts.choices.tell(f"fixture:{key}", Change.DETAIL, label)
+        if is_open and (at not in based or theirs[place].result):
+            # It is played when and where it is told to be, so that cannot be declined.
             fixtures[at] = filled(new, old)
+            for name in ("home", "round", "date", "score") if facts.newer else ():
+                if (was := getattr(old, name)) != (now := getattr(fixtures[at], name)):
+                    facts.choices.tell(
+                        f"{name}:{key}", Change.DETAIL, told_of(name, label, was, now)
+                    )
         elif is_open or theirs[place].result:
             fixtures[at] = facts.merged(old, based.get(at), new, (key, label))
         else:

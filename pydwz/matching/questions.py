@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum
 
 from pydwz.notation.account import OPEN as OPEN
 from pydwz.notation.account import Answers, answer_to
 from pydwz.notation.account import Question as Question
-from pydwz.text import Text
+from pydwz.text import ENGLISH, GERMAN, Language, Text
 
 TAKE, KEEP, NEW = "take", "keep", "new"
 CORRECTION, SUBSTITUTE = "correction", "substitute"
@@ -96,6 +97,11 @@ class Choices:
 
 
 def changed(what: Text | str, old: object, new: object) -> Text:
-    de, en = (what, what) if isinstance(what, str) else (what.de, what.en)
-    values = " → ".join("✓" if value is True else str(value or "–") for value in (old, new))
-    return Text(f"{de}: {values}", f"{en}: {values}")
+    def line(say: Language) -> str:
+        shown = (
+            say.date(v) if isinstance(v, date) else "✓" if v is True else v for v in (old, new)
+        )
+        label = what if isinstance(what, str) else say(what.de, what.en)
+        return f"{label}: {' → '.join(str(value or '–') for value in shown)}"
+
+    return Text(line(GERMAN), line(ENGLISH))

@@ -82,24 +82,12 @@ class Sketch:
         self.title = title_words(name)
         if self.title <= {word for team in teams for word in name_words(team)} and len(teams) == 2:
             self.title = frozenset()
-        self.initials = initials(self.title)
         self.group = "".join(map("".join, _GROUP.findall(name[:200]))).casefold()
         self.surnames = {spelled(surname(p.name)) or self._ids[p.id] for p in event.players}
         self.has_games = bool(event.games or event.fixtures)
-        days = [game.date for game in event.games] + [match.date for match in event.fixtures]
-        self.first = min(filter(None, (event.start, *days)), default=date.min)
-        self.last = max(filter(None, (event.end, *days)), default=date.max)
-
-    def may_concern(self, known: Sketch) -> bool:
-        """False for those that the evidence would call others at a glance, which most are."""
-        if (self.first > known.last or known.first > self.last) and not (
-            self.initials == known.initials
-            or self.title <= known.title
-            or known.title <= self.title
-        ):
-            return False
-        is_titled = bool(self.title) and self.title == known.title
-        return is_titled or bool(self.surnames & known.surnames or self.teams & known.teams)
+        self.days = {game.date for game in event.games} | {match.date for match in event.fixtures}
+        self.first = min(filter(None, (event.start, *self.days)), default=date.min)
+        self.last = max(filter(None, (event.end, *self.days)), default=date.max)
 
     @cached_property
     def _ids(self) -> dict[str, str]:
@@ -124,6 +112,16 @@ class Sketch:
     @cached_property
     def decided(self) -> list[Game]:
         return list(filter(is_decided, self.games))
+
+    def pairs(self) -> Iterator[tuple[str, bool]]:
+        """Who met in `games`, and whether it is decided, without making them."""
+        for game in self.event.games:
+            if game.white and game.black:
+                yield (
+                    "|".join(sorted((self._ids[game.white], self._ids[game.black]))),
+                    is_decided(game),
+                )
+        yield from (("|".join(sorted(map(str, pair_of(m)))), is_decided(m)) for m in self._matches)
 
     @cached_property
     def table_legs(self) -> set[int]:

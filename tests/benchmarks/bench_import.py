@@ -28,6 +28,13 @@ def event_file(rng, people, number, day):
     return rows
 
 
+def undated_file(rng, people, number, day):
+    return [
+        row.replace(f"{day};", "").replace("Datum;", "")
+        for row in event_file(rng, people, number, day)
+    ]
+
+
 def own_list(rng, people, number, day):
     me, opponents = people[number % 4], rng.sample(people[4:], 5)
     rows = [
@@ -58,9 +65,12 @@ def run(bench):
     for name, write, sizes in (
         ("event files", event_file, (60, 60)),
         ("event files of a growing club", event_file, (300, 3000)),
+        ("event files without dates", undated_file, (60, 60)),
         ("own lists", own_list, (60, 60)),
     ):
-        few = median(seconds(write, FEW, sizes[0]) for _ in range(5))
+        # The short runs stand on both sides of the long one, as the machine's pace drifts.
+        before = [seconds(write, FEW, sizes[0]) for _ in range(3)]
         many = seconds(write, 10 * FEW, sizes[1])
+        few = median((*before, *(seconds(write, FEW, sizes[0]) for _ in range(3))))
         bench.report(f"import {FEW} {name}", 1000 * few, "ms")
         bench.report(f"ten times as many {name}", many / few, "×", at_most=12)

@@ -364,6 +364,13 @@ def test_a_like_entrant_in_a_further_round(details, is_asked):
     assert len(merged(own, told, player="first")[0].players) == 5 - is_asked
 
 
+@pytest.mark.parametrize(("name", "kept"), [("Brand", "Brandt"), ("Brandt, Ben", "Brandt, Ben")])
+def test_who_is_picked_by_his_name_keeps_it_unless_the_source_has_more_of_it(name, kept):
+    own, told = event(ROUND), renumbered(event("CB1:0@2", B={"name": name}), {"B": "1"})
+    assert merged(own, told, player="first")[0].by_id["B"].name == kept
+    assert merged(own, told, player="first", **{"name:B": "take"})[0].by_id["B"].name == name
+
+
 def test_far_ratings_are_no_doubt_where_the_games_or_the_team_tell():
     own = event(ROUND, B={"dwz": 1600, "team": "Au"})
     for told in (

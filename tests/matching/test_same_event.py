@@ -1,10 +1,12 @@
 """Each row of the table of evidence for "is it the same event?"."""
 
+import random
 from dataclasses import replace
 
 import pytest
 
 from pydwz.matching.events import Verdict, has_all_games, place, same_event
+from pydwz.matching.marks import marks, sought_marks
 from pydwz.matching.sketch import Sketch, title_words
 from pydwz.model import Fixture, Tournament
 from tests.matching.made import day, event
@@ -290,14 +292,31 @@ TOGETHER = {
 def test_the_evidence(together, case):
     told, known, verdict = (TOGETHER if together else CASES)[case]
     assert same_event(Sketch(told), Sketch(known), together) is verdict
-    found = place(Sketch(told), [("it", [Sketch(known)])], together=["it"] * together)
+    found = place(Sketch(told), {"it": [Sketch(known)]}, together=["it"] * together)
     assert found.event == {SAME: "it", ASK: "", OTHER: "new"}[verdict]
+    assert together or verdict is OTHER or {*sought_marks(Sketch(told))} & {*marks(Sketch(known))}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_marks_find_every_event_that_is_not_another(seed):
+    rng = random.Random(seed)
+
+    def sketch():
+        pairs = ("".join(rng.sample("ABCDE", 2)) for _ in range(rng.randrange(3)))
+        parts = ("1:0", "1:0", ""), ("@1", "@2", ""), ("~1", "~2", "", "")
+        words = (pair + "".join(map(rng.choice, parts)) for pair in pairs)
+        title = rng.choice(("", "Open", "Open Ulm", "Pokal", "Pokahl", "Liga", "Ulm"))
+        return Sketch(event(" ".join(words), title, rng.choice(((0, 0), (1, 2), (0, 2), (3, 4)))))
+
+    sketches = [sketch() for _ in range(60)]
+    for told in sketches:
+        sought = set(sought_marks(told))
+        missed = [known for known in sketches if sought.isdisjoint(marks(known))]
+        assert {same_event(told, known) for known in missed} <= {OTHER}
 
 
 def placed(told, began_in="", file="", **known):
-    return place(
-        Sketch(told), [(id_, [Sketch(e)]) for id_, e in known.items()], began_in, file=file
-    )
+    return place(Sketch(told), {id_: [Sketch(e)] for id_, e in known.items()}, began_in, file=file)
 
 
 def test_an_import_belongs_to_the_event_in_which_it_began():
@@ -340,7 +359,7 @@ def test_two_events_that_both_fit_are_asked_about_and_the_files_name_orders_them
 def test_an_event_is_known_as_its_source_told_it_too():
     source = event(FIRST, "Open")
     versions = [Sketch(replace(source, name="Unser Turnier")), Sketch(source)]
-    assert place(Sketch(event(SECOND, "Open")), [("it", versions)]).event == "it"
+    assert place(Sketch(event(SECOND, "Open")), {"it": versions}).event == "it"
 
 
 @pytest.mark.parametrize(

@@ -34,15 +34,12 @@ def recognise(club: Club, players: Sequence[Player], but: Collection[str] = ()) 
     if has_namesakes or matches.doubtful:
         matches = match_people(players, [as_player(club, person) for person in near])
     if rest := {player.id: player for player in players if player.id not in matches.sure}:
-        names, taken = {player.name for player in rest.values()}, {*matches.sure.values(), *but}
+        taken = {*matches.sure.values(), *but}
         spellings = {
-            person: replace(club.people[person].player, name=name)
-            for event in club.events.values()
-            if not names.isdisjoint(event.names)
-            for player, person in event.people.items()
-            if (name := event.players[player].name) in names
-            and name != club.people[person].name
-            and person not in taken
+            id_: replace(club.people[id_].player, name=player.name)
+            for player in rest.values()
+            for id_ in club.people_named(player.name)
+            if id_ not in taken and player.name != club.people[id_].name
         }
         for player, person in match_people(rest.values(), spellings.values()).sure.items():
             rivals = (club.people[id_].name for id_ in matches.doubtful.get(player, ()))

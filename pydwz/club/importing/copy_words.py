@@ -14,87 +14,10 @@ from pydwz.club.storage.identities import FIXTURE, GAME, identified
 from pydwz.club.storage.join import Divergence
 from pydwz.matching.questions import Change
 from pydwz.model import Fixture, Game, System, TieBreak
+from pydwz.model.labels import FIELDS
 from pydwz.notation.values import shortened, write_rating
 from pydwz.text import ENGLISH, GERMAN, Language, Text
 
-_FIELDS = {
-    "annulled": Text("annulliert", "annulled"),
-    "board": Text("Brett", "board"),
-    "board_penalties": Text("Abzug von Brettpunkten", "board points deducted"),
-    "boards": Text("Bretter", "boards"),
-    "born": Text("Jahrgang", "year of birth"),
-    "bye_points": Text("Punkte für spielfrei", "points for a bye"),
-    "carried": Text("Restpartien", "carried games"),
-    "club": Text("Verein", "club"),
-    "club_code": Text("Vereinsnummer", "club code"),
-    "date": Text("Datum", "date"),
-    "declined": Text("ist nicht", "is not"),
-    "down": Text("Absteiger", "places down"),
-    "dsb_id": Text("DSB-Kennung", "DSB id"),
-    "dwz": Text("DWZ", "DWZ"),
-    "elo": Text("Elo", "Elo"),
-    "elo_k": Text("K-Faktor", "K factor"),
-    "elo_rated": Text("Elo-gewertet", "rated by FIDE"),
-    "end": Text("Ende", "end"),
-    "end_stated": Text("Ende steht fest", "end is set"),
-    "fide_id": Text("FIDE-ID", "FIDE id"),
-    "figure": Text("offizielle Zahl", "official figure"),
-    "first_team": Text("Mannschaft", "team"),
-    "forecast": Text("Prognose", "forecast"),
-    "game_points": Text("Punkte je Partie", "points per game"),
-    "groups": Text("Gruppe", "group"),
-    "history": Text("Karteikarte", "history"),
-    "home": Text("Heimrecht", "home team"),
-    "index": Text("Index", "index"),
-    "leg": Text("Durchgang", "leg"),
-    "legs": Text("Durchgänge", "legs"),
-    "location": Text("Ort", "location"),
-    "age_class": Text("Altersklasse", "age class"),
-    "kind": Text("Turnierart", "kind"),
-    "notes": Text("Anmerkungen", "notes"),
-    "url": Text("Adresse", "address"),
-    "uuid": Text("Kennung", "UUID"),
-    "majority": Text("Sieg erst mit der Mehrheit der Bretter", "a win needs most of the boards"),
-    "match": Text("Zweikampf", "match"),
-    "match_points": Text("Mannschaftspunkte", "match points"),
-    "member": Text("Mitglied", "member"),
-    "member_no": Text("Mitgliedsnummer", "member number"),
-    "merged": Text("zusammengeführt mit", "merged with"),
-    "mine": Text("eigene Person", "one of mine"),
-    "name": Text("Name", "name"),
-    "non_member": Text("kein DSB-Mitglied", "no member of the DSB"),
-    "official": Text("offiziell", "official"),
-    "old_scale": Text("vor der Anhebung", "before the uplift"),
-    "one_prize_each": Text("keine Doppelpreise", "one prize each"),
-    "order": Text("Reihenfolge", "order"),
-    "order of": Text("Startnummern", "start numbers"),
-    "pace": Text("Spielart", "pace"),
-    "penalties": Text("Punktabzug", "points deducted"),
-    "person": Text("Person", "person"),
-    "pinned": Text("Start-DWZ festgehalten", "starting DWZ pinned"),
-    "prizes": Text("Preisgruppe", "prize group"),
-    "rated": Text("gewertet", "rated"),
-    "rating": Text("Wertungszahl", "rating"),
-    "report": Text("DSB-Bericht", "DSB report"),
-    "result": Text("Ergebnis", "result"),
-    "round": Text("Runde", "round"),
-    "rounds": Text("Runden", "rounds"),
-    "score": Text("Ergebnis", "score"),
-    "second_team": Text("Mannschaft", "team"),
-    "sheet": Text("Spielberichtsbogen", "score sheet"),
-    "start": Text("Beginn", "start"),
-    "system": Text("Turnierart", "system"),
-    "team": Text("Mannschaft", "team"),
-    "tie_breaks": Text("Feinwertung", "tie-breaks"),
-    "time_control": Text("Bedenkzeit", "time control"),
-    "unplayed": Text("ungespielte Partien", "unplayed games"),
-    "unpublished": Text("nie veröffentlichen", "never publish"),
-    "unrated_as": Text("Zahl für Spieler ohne DWZ", "rating for the unrated"),
-    "up": Text("Aufsteiger", "places up"),
-    "uplifted": Text("angehoben", "uplifted"),
-    "white": Text("Weiß", "White"),
-    "withdrawn": Text("zurückgetreten", "withdrawn"),
-}
 _SILENT = {"tournament", "plan", "settings", "listed", ""}
 _CHANGES = {
     "result": Change.RESULT,
@@ -231,8 +154,8 @@ class Words:
         return str(value)
 
     def _word(self, name: str) -> str:
-        if name in _FIELDS:
-            return self.say.text(_FIELDS[name])
+        if name in FIELDS:
+            return self.say.text(FIELDS[name])
         return self._plain(self._player(name))
 
     def _subject(self) -> str:

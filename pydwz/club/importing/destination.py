@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from functools import partial
 
-from pydwz.club.edits.masks import has_masks, unmasked
+from pydwz.club.edits.masks import unmasked
 from pydwz.club.event import Event
 from pydwz.club.record import Club
+from pydwz.club.storage.index import sketches
 from pydwz.matching.events import Placement, Verdict, place
+from pydwz.matching.marks import sought_marks
 from pydwz.matching.own_lists import OwnGames, are_unrelated, same_list
 from pydwz.matching.questions import NEW, Choices, Question
 from pydwz.matching.sketch import Sketch
@@ -34,13 +36,14 @@ def placed(
 ) -> Placement:
     """`person` says that these are his own games, and he is the first player."""
     if not person:
-        events = club.events.values() if among is None else [club.events[id_] for id_ in among]
-        known = (
-            (e.id, e.memo.get("sketches") or _sketches(e, told)) for e in events if not e.owner
+        sketch = Sketch(told)
+        ids = (*club.events_under(sought_marks(sketch)), began_in) if among is None else among
+        whole = (
+            club.events[id_] for id_ in ids if id_ in club.events and not club.events[id_].partial
         )
-        return place(Sketch(told), known, began_in, file=file)
-    his = {e.id: e for e in club.events_of(person) if among is None or e.id in among}
-    if began_in in his:
+        known = {event.id: sketches(unmasked(event, told)) for event in whole}
+        return place(sketch, known, began_in, file=file)
+    if began_in in club.events and person in club.events[began_in].player_of:
         return Placement(began_in, [began_in])
     me, games = told.players[0], OwnGames.of(told, told.players[0].id, is_list=True)
 
@@ -53,9 +56,12 @@ def placed(
 
     return Placement.of(
         {
-            id_: same_list(games, _own_games(event, person), partial(same_start, event), is_next)
-            for id_, event in reversed(his.items())
+            event.id: same_list(
+                games, _own_games(event, person), partial(same_start, event), is_next
+            )
+            for event in reversed(club.events_of(person))
             if not are_unrelated(games, event.memo.get(person) or _own_games(event, person))
+            if among is None or event.id in among
         }
     )
 
@@ -95,15 +101,6 @@ def dated(event: Event) -> Text:
     if not (end and event.tournament.name):
         return label
     return Text(f"{label.de} ({GERMAN.date(end)})", f"{label.en} ({ENGLISH.date(end)})")
-
-
-def _sketches(event: Event, told: Tournament) -> list[Sketch]:
-    own, source = event.tournament, unmasked(event, told).source
-    versions = (own, source) if source and source != own else (own,)
-    sketches = [Sketch(version, own.name) for version in versions]
-    if not has_masks(event):
-        event.memo["sketches"] = sketches
-    return sketches
 
 
 def _own_games(event: Event, person: str) -> OwnGames:

@@ -34,9 +34,10 @@ def under_our_ids(club: Club, copy: Club, choices: Choices, today: date) -> Club
         if not likely:
             continue
         label, ids = dated(event), {SAME: likely[0]} | {id_: id_ for id_ in likely[1:]}
-        text = Text(f"Wohin mit {label.de}?", f"Where does {label.en} go?")
+        whose = f"{copy.people[owner].name}: " if owner else ""
+        text = Text(f"{whose}Ist {label.de} schon hier?", f"{whose}Is {label.en} here already?")
         offered = {key: dated(free[id_]) for key, id_ in ids.items()}
-        offered[NEW] = Text("Neues Turnier", "New event")
+        offered[NEW] = Text("Nein, ein anderes Turnier", "No, another event")
         if id_ := ids.get(choices.ask(f"{COPY}:{event.id}", text, offered, certain and SAME)):
             copy = _as_ours(copy, event, free.pop(id_), choices.within(event.id))
     return copy

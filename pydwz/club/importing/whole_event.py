@@ -20,6 +20,7 @@ from pydwz.club.ratings.course import own_games
 from pydwz.club.record import Club
 from pydwz.difference import Official
 from pydwz.formats.reading import PortalFigures
+from pydwz.matching import facts
 from pydwz.matching.merge import NOTHING, Merge
 from pydwz.matching.questions import CORRECTION, NEW, OPEN, SUBSTITUTE, Change, Choices, changed
 from pydwz.model import Tournament
@@ -184,15 +185,7 @@ def absorbed(event: Event, player: str, own: Event) -> Event:
     owner, tournament = own.owner or "", event.tournament
     told, filed = own.players[owner], event.players[player]
     if filed.dwz_unknown or (filed.dwz == told.dwz and not told.dwz_unknown):
-        known = replace(
-            filed,
-            dwz=told.dwz,
-            index=filed.index or told.index,
-            dwz_unknown=told.dwz_unknown,
-            old_scale=filed.old_scale or told.old_scale,
-            carried=filed.carried or told.carried,
-            elo=filed.elo or told.elo,
-        )
+        known = facts.completed(filed, replace(told, name=""))
         players = tuple(known if other is filed else other for other in tournament.players)
         tournament = replace(tournament, players=players)
     official = {player: own.official[owner]} if owner in own.official else {}

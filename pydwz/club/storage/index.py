@@ -2,21 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TypeVar
 
 from pydwz.club.event import Event
 from pydwz.club.person import Person
 from pydwz.matching.directory import Key, keys_of
+from pydwz.matching.marks import marks
+from pydwz.matching.sketch import Sketch
 
 K = TypeVar("K")
 V = TypeVar("V")
+Filing = Callable[[Person | Event], Iterable[Key]]
+Drawers = dict[Key, dict[str, None]]
+
+
+def sketches(event: Event) -> list[Sketch]:
+    """As it is, and as its sources told it."""
+    if "sketches" not in event.memo:
+        own, source = event.tournament, event.source
+        versions = (own, source) if source and source != own else (own,)
+        event.memo["sketches"] = [Sketch(version, own.name) for version in versions]
+    return list(event.memo["sketches"])
+
+
+def of_people(value: Person | Event) -> Iterable[Key]:
+    return keys_of(value.player) if isinstance(value, Person) else ()
+
+
+def of_events(value: Person | Event) -> Iterable[Key]:
+    if isinstance(value, Person) or value.partial:
+        return ()
+    return (mark for sketch in sketches(value) for mark in marks(sketch))
+
+
+def of_names(value: Person | Event) -> Iterable[Key]:
+    return ((name,) for name in value.names) if isinstance(value, Event) else ()
 
 
 class Index:
     def __init__(self, people: Mapping[str, Person], events: Mapping[str, Event]) -> None:
         self._people, self._events = people, events
+        self._drawers: dict[Filing, Drawers] = {}
+
+    def under(self, filing: Filing, keys: Iterable[Key]) -> list[str]:
+        """The ids that are filed under these keys, or once were: drawers are only added to.
+
+        So a record shares them with those made from it, and an edit has nothing to copy.
+        """
+        values = self._people if filing is of_people else self._events
+        if filing not in self._drawers:
+            self._drawers[filing] = _filed({}, filing, values.values())
+        drawers = self._drawers[filing]
+        return [
+            id_ for id_ in {id_: 0 for key in keys for id_ in drawers.get(key, ())} if id_ in values
+        ]
 
     @cached_property
     def events(self) -> dict[str, list[Event]]:
@@ -41,15 +82,6 @@ class Index:
         return sum(len(event.tournament.games) for event in self._events.values())
 
     @cached_property
-    def people(self) -> dict[Key, list[str]]:
-        """Their ids, by what the matcher files them under."""
-        found: dict[Key, list[str]] = {}
-        for person in self._people.values():
-            for key in keys_of(person.player):
-                found.setdefault(key, []).append(person.id)
-        return found
-
-    @cached_property
     def survivors(self) -> dict[str, str]:
         return {other: person.id for person in self._people.values() for other in person.merged}
 
@@ -71,15 +103,20 @@ class Index:
         touched = {
             id_: (self._people.get(id_), people.get(id_)) for is_person, id_ in ids if is_person
         }
-        if all(new and (not old or old.player == new.player) for old, new in touched.values()):
-            added = Index({id_: new for id_, (old, new) in touched.items() if new and not old}, {})
-            if "people" in built:
-                index.people = _joined(self.people, added.people)
+        values = [*filter(None, (*new_events.values(), *(new for _, new in touched.values())))]
+        index._drawers = {by: _filed(drawers, by, values) for by, drawers in self._drawers.items()}
         if "survivors" in built and not any(
             p and p.merged for pair in touched.values() for p in pair
         ):
             index.survivors = self.survivors
         return index
+
+
+def _filed(drawers: Drawers, filing: Filing, values: Iterable[Person | Event]) -> Drawers:
+    for value in values:
+        for key in filing(value):
+            drawers.setdefault(key, {})[value.id] = None
+    return drawers
 
 
 def _joined(known: dict[K, list[V]], added: dict[K, list[V]]) -> dict[K, list[V]]:

@@ -139,9 +139,9 @@ def _open_end(tournament: Tournament, today: date) -> list[str]:
         return []
     from pydwz.club.owed import is_running
 
-    matters = end.year != today.year or dwz.rules_for(end) != dwz.rules_for(today)
+    matters = end.year != today.year and dwz.rules_for(end) == dwz.rules_for(today)
     text = (
-        f"Games are still owed. The rules and ages are those of the last game's day, {end}, while "
+        f"Games are still owed. The ages are those of the last game's day, {end}, while "
         '"pydwz club" and --page count the event as ending today. Give its end with --end.'
     )
     return [text] if matters and is_running(tournament, today) else []

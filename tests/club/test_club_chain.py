@@ -119,8 +119,12 @@ def test_it_takes_its_place_once_it_has_ended_or_been_rated(won):
         assert next(iter(each.ratings(TODAY).events.values())).end == date(2026, 9, 1)
 
 
-def test_one_that_runs_on_since_may_is_uplifted_for_the_rules_of_today(won):
+def test_one_that_owes_a_game_since_may_keeps_the_old_rules_until_it_goes_on(won):
     club, league = postponing(won, date(2026, 5, 1))
+    assert club.ratings(TODAY).events[league].end == date(2026, 5, 1)
+    owed = club.events[league].tournament.games[1]
+    club = clubs.edit_game(club, league, owed, date=date(2026, 12, 20))
+    club = clubs.set_scale(club, league, dwz.Scale.OLD)
     result = course(club).result(league)
     # 0.64 · 1770 + 760 is 1893, against whom 1620 expects 0.167.
     assert (result.lines[0].rating, result.new) == (1893, 1643) and now(club)[0] == 1643

@@ -222,7 +222,14 @@ def test_an_owed_game_without_a_day_leaves_the_scale_of_the_played_ones():
 
 def test_rate_says_where_an_owed_game_makes_it_differ_from_club(tmp_path, capsys):
     (path := tmp_path / "owing.csv").write_text(OWING.format("20.04.2026"), "utf-8")
+    ratings = []
+    for command, people in (("rate", "players"), ("club", "people")):
+        main([command, str(path), "--json"])
+        ratings.append({p["name"]: p["new"] for p in json.loads(capsys.readouterr().out)[people]})
+    assert ratings[0] == ratings[1]
+    autumn = OWING.format("20.04.2026").replace(".04.", ".11.").replace(".03.", ".10.")
+    path.write_text(autumn, "utf-8")
     main(["rate", str(path)])
     assert "Games are still owed" in capsys.readouterr().out
-    main(["rate", str(path), "--end", "2026-04-20"])
+    main(["rate", str(path), "--end", "2026-11-20"])
     assert "Games are still owed" not in capsys.readouterr().out

@@ -56,11 +56,17 @@ class Chain:
         return max(end, self.today) if self.comes_last(event) else end
 
     def comes_last(self, event: Event) -> bool:
-        """Whether it is running, with no stated end. One with an official DWZ has been rated."""
+        """Whether it is running, with no stated end. One with an official DWZ has been rated.
+
+        A forgotten result must not take an old event under rules that came after all its games.
+        """
         if "may come last" not in event.memo:
             is_rated = any(figure.dwz for figure in event.official.values())
             event.memo["may come last"] = not (is_rated or event.tournament.stated_end)
-        return bool(event.memo["may come last"]) and event.running(self.today)
+        if not event.memo["may come last"]:
+            return False
+        last = min(event.tournament.end or self.today, self.today)
+        return rules_for(last) == rules_for(self.today) and event.running(self.today)
 
     def _place(self, event: Event) -> tuple[Any, ...]:
         """Nothing in it depends on when the event was entered."""

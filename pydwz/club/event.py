@@ -13,6 +13,9 @@ from pydwz.difference import Official
 from pydwz.model import Player, Tournament
 from pydwz.text import Text, refusal
 
+# The setting that holds the day which stood in for an own list's end.
+ASSUMED_END = "assumed_end"
+
 
 @dataclass(frozen=True)
 class Event:
@@ -53,6 +56,12 @@ class Event:
     @property
     def partial(self) -> bool:
         return self.owner is not None
+
+    @property
+    def told_end(self) -> date | None:
+        """None where the day of entry stands in for an own list's end."""
+        end = self.tournament.end
+        return None if self.settings.get(ASSUMED_END) == str(end) else end
 
     @property
     def label(self) -> Text:

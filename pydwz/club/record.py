@@ -84,7 +84,7 @@ class Club(Tabular):
         return [self.people[id_] for id_ in self._index.under(of_people, keys)]
 
     def events_under(self, keys: Collection[Key]) -> list[str]:
-        """The ids of the whole events with one of these `marks`, and maybe of others."""
+        """The ids of the events with one of these `marks`, and maybe of others."""
         return self._index.under(of_events, keys)
 
     def people_named(self, name: str) -> list[str]:

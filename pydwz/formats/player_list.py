@@ -123,17 +123,10 @@ class PlayerList:
         for number, row in enumerate(self.rows, 1):
             if wanted.isdisjoint(self._keys(row, ids, by_membership)):
                 continue
-            listed = player_in(row, self.columns, str(number))
-            if not listed.club and listed.club_code in clubs:
-                listed = replace(listed, club=clubs[listed.club_code])
+            listed = self.player(row, str(number), clubs)
             # The list has a row for each membership, so people repeat.
-            person = listed.dsb_id or (
-                listed.name,
-                listed.born,
-                listed.dwz,
-                listed.index,
-                listed.elo,
-            )
+            figures = listed.name, listed.born, listed.dwz, listed.index, listed.elo
+            person = listed.dsb_id or figures
             known = people.get(person)
             if not known or (
                 own_clubs.isdisjoint((known.club_code, known.club))
@@ -141,6 +134,10 @@ class PlayerList:
             ):
                 people[person], weeks[listed.id] = listed, self.week(row)
         return directory.Directory(people.values()), weeks
+
+    def player(self, row: Row, id_: str, clubs: Mapping[str, str]) -> Player:
+        listed = player_in(row, self.columns, id_)
+        return replace(listed, club=listed.club or clubs.get(listed.club_code, ""))
 
     def filled(
         self, player: Player, listed: Player, week: int | None, end: date | None, has_dwz: bool
@@ -195,10 +192,8 @@ class PlayerList:
 
     @cached_property
     def is_on_new_scale(self) -> bool:
-        reform = _week_of(REFORM)
-        if "evaluated" in self.columns:
-            return any((self.week(row) or 0) >= reform for row in self.rows)
-        return False
+        reform, rows = _week_of(REFORM), self.rows if "evaluated" in self.columns else ()
+        return any((self.week(row) or 0) >= reform for row in rows)
 
 
 def _week_of(day: date) -> int:

@@ -138,10 +138,10 @@ class Facts:
         replaces, stated = is_whole and self.newer, (bool(own.stated_end), bool(told.stated_end))
         is_later = bool(own.end and told.end and told.end > own.end)
         titles = title_words(own.name), title_words(told.name)
+        is_retitled = titles[1] and titles[1] != titles[0]
         # A stated end beats a last game's day, and of two that are alike the later holds.
         wanted = {
-            "name": not own.name
-            or (titles[1] and titles[1] != titles[0] and (replaces or not titles[0])),
+            "name": not own.name or (is_retitled and (replaces or not titles[0])),
             "start": not own.start or replaces or (told.start or own.start) < own.start,
             "end": not own.end
             or (replaces and stated[1])

@@ -21,6 +21,11 @@ def sought_marks(told: Sketch) -> list[Key]:
     return _keys(told, "begins", "has", [pair for pair, _ in told.pairs()])
 
 
+def end_mark(end: date | None) -> Key:
+    """One player's list may also be any event of his with the same end, or with none."""
+    return "end", str(end)
+
+
 def _keys(sketch: Sketch, of_all: str, of_first: str, pairs: list[str]) -> list[Key]:
     """A missing title begins with the empty word, which all have."""
     parts = ("", *sorted(sketch.title), *(pair for pair, _ in sketch.pairs()))

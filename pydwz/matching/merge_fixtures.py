@@ -33,14 +33,14 @@ def with_fixtures(
         old, is_open = fixtures[at], not ours[at].result
         if new.home != old.home and (at in based or not is_open):
             new = replace(new, home=old.home, away=old.away, score=new.score and new.score[::-1])
+            label = Text(*2 * [f"{new.home} – {new.away}"])
         if is_open and (at not in based or theirs[place].result):
             # It is played when and where it is told to be, so that cannot be declined.
             fixtures[at] = filled(new, old)
             for name in ("home", "round", "date", "score") if facts.newer else ():
                 if (was := getattr(old, name)) != (now := getattr(fixtures[at], name)):
-                    facts.choices.tell(
-                        f"{name}:{key}", Change.DETAIL, told_of(name, label, was, now)
-                    )
+                    text = told_of(name, label, was, now)
+                    facts.choices.tell(f"{name}:{key}", Change.DETAIL, text)
         elif is_open or theirs[place].result:
             fixtures[at] = facts.merged(old, based.get(at), new, (key, label))
         else:

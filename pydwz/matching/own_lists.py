@@ -20,7 +20,7 @@ from typing import NamedTuple
 from pydwz.matching.entrants import Aligned, FreeId, with_free_ids
 from pydwz.matching.events import Verdict
 from pydwz.matching.questions import Choices
-from pydwz.matching.sketch import Titles, compare_titles, title_words
+from pydwz.matching.sketch import Titles, compare_titles
 from pydwz.matching.spelling import same_spelling
 from pydwz.model import Player, Score, Tournament
 from pydwz.text import Text
@@ -44,34 +44,26 @@ class OwnGames(NamedTuple):
     end: date | None
     is_list: bool
 
-    @classmethod
-    def of(cls, event: Tournament, player: str, is_list: bool, has_end: bool = True) -> OwnGames:
-        sides = [
-            Side(place, event.by_id[other], None if game.tried else score)
-            for place, game in enumerate(event.games)
-            if player in (game.white, game.black)
-            for other, score in zip((game.black, game.white), game.scores, strict=True)
-            if other and other != player
-        ]
-        return cls(sides, title_words(event.name), event.end if has_end else None, is_list)
 
-
-def are_unrelated(told: OwnGames, known: OwnGames) -> bool:
-    """Another title and another end, as most of his events have."""
-    if not (told.end and known.end) or told.end == known.end:
-        return False
-    return not (told.title <= known.title or known.title <= told.title)
+def sides_of(event: Tournament, player: str) -> list[Side]:
+    return [
+        Side(place, event.by_id[other], None if game.tried else score)
+        for place, game in enumerate(event.games)
+        if player in (game.white, game.black)
+        for other, score in zip((game.black, game.white), game.scores, strict=True)
+        if other and other != player
+    ]
 
 
 def same_list(
     told: OwnGames, known: OwnGames, same_start: Callable[[], bool], is_next: bool = False
 ) -> Verdict:
     """`same_start` says whether he begins both from one rating. `is_next`: it is his next event."""
-    if are_unrelated(told, known):
-        return Verdict.OTHER
     titles = compare_titles(told.title, known.title)
     are_dated = bool(told.end and known.end)
     ends_differ = are_dated and told.end != known.end
+    if ends_differ and titles is Titles.OTHER:
+        return Verdict.OTHER
     twins = _paired(told.sides, known.sides, _is_same_game)
     is_telling = any(
         _is_telling(told.sides[p].opponent, known.sides[at].opponent) for p, at in twins.items()
@@ -82,8 +74,8 @@ def same_list(
     is_titled_otherwise = titles is Titles.OTHER and known.is_list
     is_proven = (is_vouched and (twins or known.is_list)) or is_telling
     fits = (is_held or goes_on) and not (ends_differ or is_titled_otherwise)
-    if is_next and not (fits and is_held and goes_on and is_telling and same_start()):
-        is_retyped = fits and goes_on and is_telling
+    is_retyped = fits and goes_on and is_telling
+    if is_next and not (is_retyped and is_held and same_start()):
         return Verdict.ASK if is_retyped or (twins and same_start()) else Verdict.OTHER
     if fits and is_proven and (is_vouched or same_start()):
         return Verdict.SAME
@@ -95,8 +87,7 @@ def as_update(
     told: Tournament, own: Tournament, owner: str, choices: Choices, free_id: FreeId, is_edit: bool
 ) -> Aligned:
     """A new version has each known game, or corrects it in its place. Else the user says."""
-    new = OwnGames.of(told, told.players[0].id, True).sides
-    old = OwnGames.of(own, owner, True).sides
+    new, old = sides_of(told, told.players[0].id), sides_of(own, owner)
     twins = _paired(new, old, _is_same_game, _is_same_opponent)
     lacking, extra = set(range(len(old))) - set(twins.values()), set(range(len(new))) - twins.keys()
     how = ""

@@ -45,6 +45,7 @@ class Titles(Enum):
     OPEN = "open"
 
 
+@lru_cache(maxsize=4096)
 def title_words(name: str) -> frozenset[str]:
     """The words that name the event. A year alone names none.
 

@@ -42,11 +42,17 @@ def event(text="", name="", days=(0, 0), more="", **fields):
     return Tournament(players, played, day(days[1]), name, start=day(days[0]), **fields)
 
 
-def merged(own, told, base=None, newer=True, **answers):
+def merged(own, told, base=None, newer=True, owner=None, **answers):
     """The event and the choices. Unless a `base` is given, a source has told all of `own`."""
     choices = Choices(answers)
-    merge = Merge(own, base or own, choices, lambda player, taken: f"+{player.id}", newer)
+    merge = Merge(own, base or own, choices, lambda player, taken: f"+{player.id}", newer, owner)
     return merge.of(told).event, choices
+
+
+def shown(choices):
+    """Each difference, with a ! before a conflict and in brackets where it is not taken."""
+    marked = ((f"{'!' * each.conflict}{each.text}", each.taken) for each in choices.differences)
+    return [text if taken else f"({text})" for text, taken in marked]
 
 
 def asked(choices):

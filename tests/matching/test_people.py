@@ -73,6 +73,12 @@ MEMBER = {"club_code": "123", "member_no": "7"}
         (MIA | {"dwz": 2000}, MIA | {"dwz": 1500}, "he"),
         (MIA | {"dwz": 2001}, MIA | {"dwz": 1500}, "ask"),
         (MIA | {"elo": 2001}, MIA | {"dwz": 1500}, "ask"),
+        (MIA | {"rating": 2001}, MIA | {"dwz": 1500}, "ask"),
+        (MIA | {"fide_id": "1", "dwz": 1500}, MIA, "he"),
+        (MIA, MIA | {"fide_id": "1"}, "he"),
+        ({"name": "Groß, Uwe", **MEMBER}, MIA | MEMBER, "ask"),
+        ({"name": "Hohenzollern,Max", "dwz": 2001}, LONG | {"dwz": 1500}, "ask"),
+        ({"name": "Hohenzolern,Maxi"}, {"name": "Hohenzollern, Maxi"}, "ask"),
         ({"name": "Mia Adler"}, MIA, "he"),
         (MIA, {"name": "Mia Adler"}, "he"),
         (MIA | {"fide_id": "1"}, MIA | {"fide_id": "2"}, "other"),
@@ -129,6 +135,30 @@ def test_in_another_clubs_team_only_the_rating_says_that_it_is_he():
 def test_in_a_crowd_that_was_not_looked_through_nobody_is_the_only_one():
     crowd = [Player(str(n), "Adler, Mia", 1000 + 1000 * (n in (0, 39))) for n in range(40)]
     assert not match_people([Player("1", "Adler, Mia", 2001)], crowd).sure
+
+
+def test_a_detail_that_no_namesake_has_leaves_the_next_to_tell():
+    told = Player("1", "Adler, Mia", 1745, club="SK West")
+    assert match_people([told], [OLD, YOUNG]).sure == {"1": "young"}
+
+
+def test_only_his_own_team_vouches_for_far_ratings():
+    told = Player("1", "Adler, Mia", 1601, team="Au 1")
+    known = (
+        replace(told, dwz=dwz, team=team)
+        for dwz, team in ((1500, "Au 1"), (1500, "Au 2"), (1501, ""))
+    )
+    assert [people.is_in_doubt(told, each, people.DRIFT) for each in known] == [False, True, False]
+
+
+def test_namesakes_are_described_and_each_is_asked_about_by_himself():
+    coded = Player("3", "Adler, Mia", club_code="C0101")
+    asked = [people.which_player(Player(id_, "Adler, Mia"), [OLD, coded]) for id_ in "12"]
+    assert [str(text) for text in asked[0].choices.values()][:2] == [
+        "Adler, Mia (1960, SC Nord, DWZ 1500)",
+        "Adler, Mia (C0101)",
+    ]
+    assert asked[0].key != asked[1].key and people.meant("2", [OLD, coded]) is coded
 
 
 def test_an_id_vouches_for_far_ratings_and_namesakes_are_offered_by_name():

@@ -11,16 +11,14 @@ from pydwz.club.event import Event
 from pydwz.club.record import Club
 from pydwz.club.storage.index import sketches
 from pydwz.matching.events import Placement, Verdict, place
-from pydwz.matching.marks import sought_marks
-from pydwz.matching.own_lists import OwnGames, are_unrelated, same_list
+from pydwz.matching.marks import end_mark, sought_marks
+from pydwz.matching.own_lists import OwnGames, same_list, sides_of
 from pydwz.matching.questions import NEW, Choices, Question
-from pydwz.matching.sketch import Sketch
+from pydwz.matching.sketch import Sketch, title_words
 from pydwz.model import Player, Tournament
 from pydwz.text import ENGLISH, GERMAN, Text
 
 SKIP = "skip"
-# The setting that holds the day which stood in for an own list's end.
-ASSUMED_END = "assumed_end"
 _MOST_OFFERED = 12
 
 
@@ -45,7 +43,14 @@ def placed(
         return place(sketch, known, began_in, file=file)
     if began_in in club.events and person in club.events[began_in].player_of:
         return Placement(began_in, [began_in])
-    me, games = told.players[0], OwnGames.of(told, told.players[0].id, is_list=True)
+    me, his = told.players[0], club.events_of(person)
+    games = OwnGames(sides_of(told, me.id), title_words(told.name), told.end, is_list=True)
+    if among is not None:
+        his = [event for event in his if event.id in among]
+    elif told.end:
+        titled = sought_marks(Sketch(Tournament((), name=told.name)))
+        ids = club.events_under([end_mark(None), end_mark(told.end), *titled])
+        his = [club.events[id_] for id_ in ids if person in club.events[id_].player_of]
 
     def same_start(event: Event) -> bool:
         filed = event.players[event.player_of[person]]
@@ -59,9 +64,7 @@ def placed(
             event.id: same_list(
                 games, _own_games(event, person), partial(same_start, event), is_next
             )
-            for event in reversed(club.events_of(person))
-            if not are_unrelated(games, event.memo.get(person) or _own_games(event, person))
-            if among is None or event.id in among
+            for event in reversed(his)
         }
     )
 
@@ -104,14 +107,8 @@ def dated(event: Event) -> Text:
 
 
 def _own_games(event: Event, person: str) -> OwnGames:
-    """Kept under the person's id."""
-    if person not in event.memo:
-        has_end = event.settings.get(ASSUMED_END) != str(event.tournament.end)
-        event.memo[person] = OwnGames.of(
-            event.tournament, event.player_of[person], event.partial, has_end
-        )
-    games: OwnGames = event.memo[person]
-    return games
+    told, player = event.tournament, event.player_of[person]
+    return OwnGames(sides_of(told, player), title_words(told.name), event.told_end, event.partial)
 
 
 def _may_start_alike(one: Player, other: Player) -> bool:

@@ -12,9 +12,9 @@ from pydwz.club.edits.games import untried
 from pydwz.club.edits.own_start import without_repeats
 from pydwz.club.edits.people import typed_name
 from pydwz.club.edits.recognition import as_last_seen, recognise
-from pydwz.club.event import Event
+from pydwz.club.event import ASSUMED_END, Event
 from pydwz.club.figure import Figure
-from pydwz.club.importing.destination import ASSUMED_END, dated, destination, placed
+from pydwz.club.importing.destination import dated, destination, placed
 from pydwz.club.importing.incoming import Incoming
 from pydwz.club.importing.whole_event import (
     absorbed,

@@ -62,13 +62,8 @@ class DatedPlayerList:
                 cells = (f"{row[at]} {self.clubs.get(row[at], '')}" for at in columns)
                 told = f" {' '.join(name_words(' '.join((name_in(row, each.columns), *cells))))}"
                 if all(f" {word}" in told for word in wanted) and name_in(row, each.columns):
-                    player = player_in(row, each.columns, "listed")
-                    player = replace(
-                        player, club=player.club or self.clubs.get(player.club_code, "")
-                    )
-                    listed = Candidate(
-                        player, _figures(player, each.week(row), each, self.day, is_old)
-                    )
+                    player = each.player(row, "listed", self.clubs)
+                    listed = _candidate(player, each.week(row), each, self.day, is_old)
                     found.setdefault(fingerprint(listed), listed)
                     if len(found) == most:
                         return list(found.values())
@@ -112,9 +107,7 @@ def with_listing(
         matches = match_people(players, listed, each.among)
         is_old = _has_old_ratings(each)
         rows = {
-            id_: Candidate(
-                replace(row, id="listed"), _figures(row, weeks[id_], each, listing.day, is_old)
-            )
+            id_: _candidate(replace(row, id="listed"), weeks[id_], each, listing.day, is_old)
             for id_, row in listed.people.items()
         }
         rated = {player.id for player in players if player.dwz and each.is_evaluation}
@@ -166,9 +159,9 @@ def _taken(person: Person, row: Candidate, choices: Choices) -> Person:
     return listed if choices.takes(f"listed:{person.id}", change, text) else person
 
 
-def _figures(
+def _candidate(
     row: Player, week: int | None, source: PlayerList, day: date, is_old: bool
-) -> tuple[Figure, ...]:
+) -> Candidate:
     """A DWZ holds from after the week of its evaluation, and else from the list's day."""
     since = min(next(_monday_after(week), day), day)
     if source.is_on_new_scale:
@@ -177,10 +170,11 @@ def _figures(
         since = min(since, REFORM - timedelta(1))
     elo = Figure(elo=row.elo, day=day, listed=True)
     if row.dwz_unknown:
-        return (elo,) if elo else ()
+        return Candidate(row, (elo,) if elo else ())
     if row.dwz is None or since == day:
-        return (replace(elo, dwz=row.dwz, index=row.index, unrated=row.dwz is None),)
-    return tuple(filter(None, (Figure(row.dwz, row.index, day=since, listed=True), elo)))
+        return Candidate(row, (replace(elo, dwz=row.dwz, index=row.index, unrated=not row.dwz),))
+    dwz = Figure(row.dwz, row.index, day=since, listed=True)
+    return Candidate(row, tuple(filter(None, (dwz, elo))))
 
 
 def _monday_after(week: int | None) -> Iterator[date]:

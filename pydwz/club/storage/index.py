@@ -9,7 +9,7 @@ from typing import TypeVar
 from pydwz.club.event import Event
 from pydwz.club.person import Person
 from pydwz.matching.directory import Key, keys_of
-from pydwz.matching.marks import marks
+from pydwz.matching.marks import end_mark, marks
 from pydwz.matching.sketch import Sketch
 
 K = TypeVar("K")
@@ -32,9 +32,10 @@ def of_people(value: Person | Event) -> Iterable[Key]:
 
 
 def of_events(value: Person | Event) -> Iterable[Key]:
-    if isinstance(value, Person) or value.partial:
+    if isinstance(value, Person):
         return ()
-    return (mark for sketch in sketches(value) for mark in marks(sketch))
+    found = (mark for sketch in sketches(value) for mark in marks(sketch))
+    return *found, end_mark(value.told_end)
 
 
 def of_names(value: Person | Event) -> Iterable[Key]:

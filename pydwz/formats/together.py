@@ -94,7 +94,7 @@ class _Events:
             id_, likely = next(iter(self._readings), NEW), list[str]()
         else:
             sketch = Sketch(reading.tournament)
-            id_, likely = place(sketch, self._sketches, "", together, reading.source)
+            id_, likely = place(sketch, self._sketches, together=together, file=reading.source)
         if not id_ and not has_pairings(reading):
             for id_ in likely:
                 self._add(id_, _those_in(self._readings[id_].tournament, reading))

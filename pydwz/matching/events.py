@@ -36,6 +36,7 @@ class Evidence:
         self.told, self.known, self.together = told, known, together
         self.titles = _titles(told, known, together)
         self.are_apart = told.first > known.last or known.first > told.last
+        self.are_strangers = not (told.surnames & known.surnames or told.teams & known.teams)
         self.are_seasons_apart = _half_year(max(told.first, known.first)) > 1 + _half_year(
             min(told.last, known.last)
         )
@@ -43,11 +44,6 @@ class Evidence:
         self.are_dated = date.max not in (told.last, known.last)
         self.is_titled = self.titles is Titles.SAME
         self.are_leagues = bool(told.teams and known.teams)
-
-    @cached_property
-    def are_strangers(self) -> bool:
-        told, known = self.told, self.known
-        return told.surnames.isdisjoint(known.surnames) and told.teams.isdisjoint(known.teams)
 
     def _is_there(self, game: Game, other: Sketch) -> bool:
         """With the same round or date and result. Where neither has any, the events' days tell."""
@@ -197,15 +193,6 @@ def same_event(told: Sketch, known: Sketch, together: bool = False) -> Verdict:
     return next((verdict for fits, verdict in RULES if fits(evidence)), Verdict.ASK)
 
 
-def _is_near(told: Sketch, known: Sketch) -> bool:
-    """False for those that `RULES` would call others at a glance, which most are."""
-    if told.first > known.last or known.first > told.last:
-        return compare_titles(told.title, known.title) is not Titles.OTHER
-    return told.title == known.title or bool(
-        told.surnames & known.surnames or told.teams & known.teams
-    )
-
-
 def has_all_games(known: Sketch, card: Sketch) -> bool:
     """For one player's card that was opened with the event."""
     games = card.decided
@@ -253,9 +240,7 @@ def place(
     """
     verdicts: dict[str, Verdict] = {}
     for id_, versions in known.items():
-        is_given = id_ in together
-        near = (version for version in versions if is_given or _is_near(told, version))
-        if verdict := max((same_event(told, v, is_given) for v in near), default=Verdict.OTHER):
+        if verdict := max(same_event(told, version, id_ in together) for version in versions):
             verdicts[id_] = verdict
     if began_in in known:
         is_elsewhere = (

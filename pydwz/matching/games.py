@@ -205,6 +205,11 @@ def match_games(told: Sequence[Game], known: Sequence[Game], drafts: Collection[
     return twins
 
 
+def as_told(own: Sequence[Game], base: Sequence[Game]) -> dict[int, int]:
+    """By the place of each of our games, where its source had it."""
+    return {at: at for at in range(len(own))} if own == base else match_games(own, base).possible()
+
+
 def _places_by_pair(known: Iterable[Game], told: Iterable[Game]) -> dict[Pair, list[int]]:
     """Of those pairs alone that are told, as a small file may meet a large event."""
     sides = _pairings(told)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pydwz.matching.facts import Facts, filled, told_of
-from pydwz.matching.games import MOVED, match_games, matches_as_games, pair_of, round_slots
+from pydwz.matching.games import MOVED, as_told, match_games, matches_as_games, pair_of, round_slots
 from pydwz.matching.questions import Change
 from pydwz.model import Fixture, Game, Tournament
 from pydwz.text import Text
@@ -17,8 +17,9 @@ def with_fixtures(
     """The merged fixtures, and the games with the round and day of their matches."""
     if not told.fixtures:
         return own.fixtures, games
-    ours, theirs, earlier = (matches_as_games(event) for event in (own, told, base))
-    based = {at: base.fixtures[twin] for at, twin in match_games(ours, earlier).possible().items()}
+    ours, theirs = matches_as_games(own), matches_as_games(told)
+    earlier = ours if base is own else matches_as_games(base)
+    based = {at: base.fixtures[twin] for at, twin in as_told(ours, earlier).items()}
     found = match_games(theirs, ours, set(range(len(ours))) - based.keys())
     found.doubtful.pop(MOVED, None)
     twins, removed = found.possible(), match_games(theirs, earlier).sure

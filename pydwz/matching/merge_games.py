@@ -11,6 +11,7 @@ from pydwz.matching.facts import Facts, filled
 from pydwz.matching.games import (
     OTHERWISE,
     agree,
+    as_told,
     days_differ,
     final,
     is_decided,
@@ -44,7 +45,7 @@ class GameMerge:
         self.repeats: list[Game] = []
         self.is_whole = False
         self._games = dict(enumerate(own.games))
-        self._based = _based(own.games, base.games)
+        self._based = {at: base.games[was] for at, was in as_told(own.games, base.games).items()}
         # What an earlier source told, and the event lacks, was removed by the user.
         self._removed = () if base.games == own.games else match_games(told.games, base.games).sure
 
@@ -284,10 +285,3 @@ def _places(game: Game) -> set[tuple[int, int, str]]:
     if not (game.round and game.board and all(teams)):
         return round_slots(game)
     return round_slots(game) | {(game.round, game.leg or 1, repr((*teams, game.board)))}
-
-
-def _based(own: Sequence[Game], base: Sequence[Game]) -> dict[int, Game]:
-    """Each of our games as its source told it."""
-    if own == base:
-        return dict(enumerate(own))
-    return {at: base[twin] for at, twin in match_games(own, base).possible().items()}

@@ -107,7 +107,7 @@ def as_update(
         how = choices.ask("games", text, offered) or ADD
     if how == ADD:
         twins, last = {}, max(game.round or 0 for game in own.games)
-        if last and all(game.round == n for n, game in enumerate(told.games, 1)):
+        if all(game.round == n for n, game in enumerate(told.games, 1)):
             games = (replace(game, round=last + n) for n, game in enumerate(told.games, 1))
             told = replace(told, games=tuple(games))
     else:

@@ -149,10 +149,9 @@ def _is_like(player: Player, known: Player) -> bool:
 
 
 def _speaks_against(player: Player, known: Player, among: Among) -> bool:
-    if "," in player.name and "," in known.name:
-        own, theirs = (set(names.name_words(p.name.partition(",")[0])) for p in (player, known))
-        if own.isdisjoint(theirs):
-            return True
+    own, theirs = (set(names.name_words(p.name.partition(",")[0])) for p in (player, known))
+    if own.isdisjoint(theirs):
+        return True
     if among is Among.ENTRANTS:
         return years_differ(player, known) or play_for_two_clubs(player, known)
     rating = player.dwz or player.rating or player.elo

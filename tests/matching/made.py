@@ -14,7 +14,7 @@ NAMES = dict(
         strict=True,
     )
 )
-_GAME = re.compile(r"(\w)([\w_])([10½+-]:[10½+-])?(?:@(\d+))?(?:~(\d+))?(?:/(\d))?(\?)?")
+_GAME = re.compile(r"(\w)(\w)([10½+-]:[10½+-])?(?:@(\d+))?(?:~(\d+))?(?:/(\d))?(\?)?")
 
 
 def day(number):
@@ -25,7 +25,8 @@ def games(text):
     found = []
     for word in text.split():
         white, black, result, round_, when, leg, unknown = _GAME.fullmatch(word).groups()
-        black, round_, leg = black.strip("_") or None, round_ and int(round_), leg and int(leg)
+        white, black = (side.strip("_") or None for side in (white, black))
+        round_, leg = round_ and int(round_), leg and int(leg)
         found.append(
             Game(
                 white, black, result, round_, date=day(when), leg=leg, colours_unknown=bool(unknown)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from pydwz.matching.facts import completed
+from pydwz.matching.facts import completed, with_end
 from pydwz.matching.merge import NOTHING, Merge
 from pydwz.matching.questions import Change, Choices
 from pydwz.model import Fixture, Plan, Player, System, Tournament
@@ -126,6 +126,18 @@ NEWER = {
         ["(!name: Unser → Open)"],
     ),
     "a group": (titled("Open, Gruppe A"), None, titled("Open, Gruppe A, Runde 1"), []),
+    "a stated end for the day of a typed game": (
+        titled("", 0, 1, text="AB1:0@1~1"),
+        titled("", 0, 2, text="AB1:0@1~1 BA1:0@2~2"),
+        titled("", 0, 5, text="AB1:0@1~1"),
+        ["end: 3 September 2026 → 6 September 2026"],
+    ),
+    "another title on the pairings": (
+        titled("Open", text="AB@1"),
+        None,
+        titled("Pokal", text="AB@1"),
+        [],
+    ),
     "no days": (titled("", 1, 3), None, titled(""), []),
     "the same days": (titled("", 1, 3), None, titled("", 1, 3), []),
     "against a typed end": (
@@ -201,6 +213,9 @@ def tried(text):
 TOGETHER = {
     "a year": (with_b(born=1980), with_b(born=1980, **DWZ), with_b(born=1980, **DWZ)),
     "another board": (with_game(board=1), with_game(board=2), None),
+    "another rating": (with_b(**DWZ), with_b(dwz=1510), None),
+    "colours for a table": (event("AB1:0?"), event("BA0:1"), event("BA0:1")),
+    "a last game's day": (event("AB1:0@1"), *2 * [titled("", 0, 3, text="AB1:0@1~3")]),
     "other colours": (with_b(), event("BA0:1@1"), None),
     "colours for a pairing": (event("AB@1"), event("BA0:1@1"), event("BA0:1@1")),
     "a forfeit": (with_b(), *2 * [with_game(result="+:-", unplayed=True)]),
@@ -258,6 +273,14 @@ def test_an_elo_is_a_rating_and_a_date_is_written_in_each_language():
 
 
 @pytest.mark.parametrize("newer", [True, False])
+def test_a_correction_and_a_later_rating_are_shown_for_a_newer_source(newer):
+    renamed = merged(with_b(), with_b(name="Zorn"), newer=newer, renamed="correction")
+    rated = merged(with_b(**DWZ), event("BA@2", B={"dwz": 2100}), newer=newer, player="last")
+    assert ("Brandt → Zorn" in shown(renamed[1])) == newer
+    assert ("Brandt, DWZ: 1500 → 2100" in shown(rated[1])) == newer
+
+
+@pytest.mark.parametrize("newer", [True, False])
 def test_the_user_says_whose_rating_holds(newer):
     own, told = with_b(dwz=1500), event("BA1:0@2", B={"dwz": 2100})
     found = [merged(own, told, newer=newer, player=choice)[0] for choice in ("first", "last")]
@@ -278,6 +301,29 @@ def test_only_in_a_round_robin_a_pairing_that_gives_way_is_still_owed():
 
     assert after("AB@1 C_@1", System.ROUND_ROBIN) == games("AC1:0@1 AB")
     assert after("AB@1 BC@2 AC@3", System.SWISS) == games("AC1:0@1 BC@2")
+
+
+def test_a_new_player_who_is_declined_brings_no_game():
+    assert merged(with_b(), event("CA1:0@2 AC1:0@3"), **{"player:+C": "keep"})[0] == with_b()
+
+
+def test_of_two_files_neither_wins_a_round():
+    assert asked(
+        merged(event("AB1:0@1", more="C"), event("AC1:0@1", more="B"), newer=False)[1]
+    ) == ["round"]
+
+
+def test_an_end_is_stated_by_whoever_gave_it():
+    played, later = titled("", 0, 1, text="AB1:0@1~1"), titled("", 0, 3, text="BA1:0@2~3")
+    stated = with_end(later, day(3))
+    assert [merged(played, told)[0].stated_end for told in (later, stated)] == [None, day(3)]
+    assert with_end(later, None) is later
+
+
+def test_the_source_keeps_the_name_that_the_user_did_not_take():
+    own, told = event("AB1:0@1"), renumbered(event("BA1:0@2", B={"name": "Brand"}), {"B": "1"})
+    merge = Merge(own, own, Choices({"player": "first"}), None)
+    assert merge.source_after(merge.of(told)).by_id["B"].name == "Brand"
 
 
 def test_a_played_match_keeps_its_round():

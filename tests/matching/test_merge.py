@@ -8,7 +8,8 @@ import pytest
 from pydwz.club.schedule import league, round_robin
 from pydwz.matching.games import turned
 from pydwz.matching.merge import NOTHING
-from pydwz.model import Fixture, Game, Plan, Player, Tournament
+from pydwz.matching.questions import Change
+from pydwz.model import Fixture, Game, Plan, Player, System, Tournament
 from pydwz.model.renaming import renumbered
 from tests.formats import event_files
 from tests.matching.made import asked, day, event, games, merged
@@ -85,6 +86,17 @@ GAMES = {
         "AC1:0@1 BD1:0@1",
         "AC1:0@1 BD1:0@1 AD@3 BC@3 AB CD",
     ),
+    "two byes in a round": ("A_+:-@1", "B_+:-@1", "A_+:-@1 B_+:-@1"),
+    "a second bye beside a repeat": (
+        "AB1:0@1 A_+:-@2",
+        "AB1:0@1 A_+:-@3",
+        "AB1:0@1 A_+:-@2 A_+:-@3",
+    ),
+    "a bye as Black is no game": ("_A-:+@1", "AB1:0@1", "AB1:0@1"),
+    "a stale pairing without a round": ("AB1:0", "AB", "AB1:0"),
+    "nothing new leaves the order": ("AB1:0@2 CD1:0@1", "CD1:0@1", "AB1:0@2 CD1:0@1"),
+    "the first leg, stated or not": ("AB1:0@1/1", "AB0:1@1", "AB0:1@1/1"),
+    "a second leg in a round": ("AB1:0@1/1", "AB1:0/2?", "AB1:0@1/1 AB1:0/2?"),
     "an older copy": ("AB1:0@1 AC1:0@2", "AB1:0@1", "AB1:0@1 AC1:0@2"),
     "another match of the round": ("AB1:0@1 CD1:0@1", "AB1:0@1", "AB1:0@1 CD1:0@1"),
     "a forfeit that a PGN showed as played": ("AB1:0@1", "AB+:-@1", "AB+:-@1"),
@@ -123,6 +135,13 @@ DOUBTS = {
         "games",
         {"same": "AB1:0? AC0:1? BC0:1?", "further": "AB1:0? AC1:0? BC1:0? AB1:0? AC0:1? BC0:1?"},
     ),
+    "moved, beside a filled pairing": (
+        "AB1:0~1 EF~2 CD1:0~2",
+        "AB1:0~1 EF1:0~2 CD1:0~3",
+        "games",
+        {},
+    ),
+    "the same pairing twice": ("AB1:0", "AB0:1 AB½:½", "games", {"same": "AB0:1 AB½:½"}),
     "moved": ("AB1:0~1 CD1:0~2", "AB1:0~1 CD1:0~3", "games", {"same": "AB1:0~1 CD1:0~3"}),
     "missing": (
         "AB1:0@1 CD1:0@1 AC1:0@2",
@@ -176,6 +195,7 @@ def test_a_board_is_found_again_in_its_report_and_from_the_other_side_in_its_rou
         (board, replace(turned(board), round=1)),
         (replace(board, round=1), turned(board)),
         (board, games("BA0:1?")[0]),
+        (games("BA0:1?")[0], board),
     ):
         found, _ = merged(*(replace(event(more="AB"), games=(game,)) for game in (own, told)))
         assert len(found.games) == 1
@@ -420,6 +440,67 @@ def test_a_team_under_a_shorter_name_is_asked_about(ours, theirs):
     (question,) = merged(own, told)[1].open
     for choice, team in zip(question.choices, (ours, theirs), strict=True):
         assert merged(own, told, team=choice)[0].games[1].white_team == team
+
+
+def test_a_game_without_teams_may_be_of_any_match():
+    assert asked(merged(board("A", "B", "Au", "Ulm", 1), event("AC1:0@1"))[1]) == ["renamed"]
+
+
+@pytest.mark.parametrize(("own", "told"), [("AB1:0@1", "AC0:1"), ("AB1:0", "AC0:1@1")])
+def test_another_result_is_his_only_where_both_have_a_round(own, told):
+    assert not asked(merged(event(own), event(told))[1])
+
+
+def test_his_games_are_asked_about_before_a_name_that_is_only_like():
+    own = event("AC1:0@1 BD1:0@2")
+    assert asked(merged(own, event("AE1:0@1", E={"name": "Brendt"}))[1]) == ["renamed"]
+
+
+def test_a_start_number_tells_only_where_the_games_do_not():
+    own = event("AB1:0@1", more="C", B={"name": "Meier"}, C={"name": "Maier"})
+    found, _ = merged(own, event("AC1:0@1", C={"name": "Mayer"}))
+    assert (names(found), found.games) == (["Adler", "Mayer", "Maier"], own.games)
+
+
+def test_a_start_number_tells_although_another_source_numbers_the_others_anew():
+    own, told = event("AB1:0@1", B={"name": "Meier"}), event("BA1:0@2", B={"name": "Mayer"})
+    assert not asked(merged(own, renumbered(told, {"A": "7"}))[1])
+
+
+def test_a_player_without_a_name_is_not_one_with_another_id():
+    own, told = (event("AB1:0@1", B={"name": "", "fide_id": id_}) for id_ in "12")
+    assert asked(merged(own, told)[1]) == ["renamed"]
+    assert "+C" in merged(own, event("AC1:0@2", C={"name": ""}))[0].by_id
+
+
+def test_two_players_never_become_the_one_whom_the_user_renamed():
+    base, own = event("AB1:0@1"), event("AB1:0@1", B={"name": "Celik"})
+    assert len(merged(own, event("BC1:0@2"), base)[0].players) == 3
+
+
+def seated(text, **details):
+    found = event(text, more="ABCD")
+    teams = {"board": 1, "white_team": "Au", "black_team": "Ulm"} | details
+    return replace(found, games=tuple(replace(game, **teams) for game in found.games))
+
+
+@pytest.mark.parametrize(
+    ("own", "details", "stays", "is_shown"),
+    [
+        ("AB@1", {}, False, True),
+        ("A_@1", {}, False, False),
+        ("A_+:-@1", {}, False, True),
+        ("AB1:0@1", {}, True, False),
+        ("AB@1", {"board": None}, True, False),
+        ("AB@1", {"white_team": ""}, True, False),
+        ("AB@1/2", {}, True, False),
+    ],
+)
+def test_a_line_up_gives_way_to_those_who_played_on_its_board(own, details, stays, is_shown):
+    own = replace(seated(own, **details), plan=Plan(System.ROUND_ROBIN))
+    found, choices = merged(own, seated("CD1:0@1", **details))
+    dropped = [each for each in choices.differences if each.change is Change.DROPPED_GAME]
+    assert (len(found.games), bool(dropped), choices.notes) == (1 + stays, is_shown, [])
 
 
 def test_his_name_is_asked_about_before_a_result_that_is_anothers():

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from pydwz.matching.events import Verdict
+from pydwz.matching.merge import Merge
 from pydwz.matching.own_lists import OwnGames, Side, same_list, sides_of
+from pydwz.matching.questions import Choices
 from pydwz.model import Player, Score
 from tests.matching.made import asked, day, event, games, merged, shown
 
@@ -103,6 +105,7 @@ UPDATES = {
         replace(rated("AB1:0"), games=(), players=rated("AB1:0").players[:1]),
         [],
     ),
+    "a first game": (event(more="A", A={"name": "", "dwz": 1501}), rated("AB1:0"), ["1502 1:0"]),
     "a result": (rated("AB1:0"), rated("AB0:1"), ["1502: 1:0 → 0:1"]),
     "a rating in its place": (
         rated("AB1:0 AC0:1"),
@@ -153,6 +156,13 @@ def test_further_rounds_that_count_from_1_follow_the_earlier(own, told, added):
     assert merged(own, told, owner="A")[0] == found
 
 
+def test_a_game_is_one_of_two_like_ones_and_an_edit_may_remove_both():
+    own, told = rated("AB1:0@1 AB1:0@2"), rated("AB1:0")
+    assert shown(merged(own, told, owner="A")[1]) == ["(Round 2: 1502 1:0)"]
+    edit = Merge(own, own, Choices(), None, owner="A", is_edit=True)
+    assert not edit.of(replace(told, players=told.players[:1], games=())).event.games
+
+
 def test_a_whole_events_title_need_not_be_the_one_that_he_typed():
     told, known = listed((RATED, "1"), end=1), whole((ROTH, "1"))
     titled = told._replace(title=frozenset(["ulm"])), known._replace(title=frozenset(["open"]))
@@ -164,6 +174,7 @@ def test_a_whole_events_title_need_not_be_the_one_that_he_typed():
     [
         (listed((RATED, "1")), listed((RATED, "1")), True, SAME),
         (listed((RATED, "1")), listed((RATED, "1")), False, ASK),
+        (listed((RATED, "1"), end=1), listed((RATED, "1"), end=1), False, ASK),
         (listed((RATED, "1"), (ZORN, "0")), listed((RATED, "1")), True, ASK),
         (listed((RATED, "1")), listed((RATED, "1"), (ZORN, "0")), True, ASK),
         (listed((RATED, "1")), listed((RATED, "1"), (ZORN, "0")), False, OTHER),

@@ -76,6 +76,8 @@ MEMBER = {"club_code": "123", "member_no": "7"}
         (MIA | {"rating": 2001}, MIA | {"dwz": 1500}, "ask"),
         (MIA | {"fide_id": "1", "dwz": 1500}, MIA, "he"),
         (MIA, MIA | {"fide_id": "1"}, "he"),
+        (MIA | {"born": 2012}, MIA, "he"),
+        ({"name": "Hohenzollern, M."}, LONG, "ask"),
         ({"name": "Groß, Uwe", **MEMBER}, MIA | MEMBER, "ask"),
         ({"name": "Hohenzollern,Max", "dwz": 2001}, LONG | {"dwz": 1500}, "ask"),
         ({"name": "Hohenzolern,Maxi"}, {"name": "Hohenzollern, Maxi"}, "ask"),
@@ -140,6 +142,17 @@ def test_in_a_crowd_that_was_not_looked_through_nobody_is_the_only_one():
 def test_a_detail_that_no_namesake_has_leaves_the_next_to_tell():
     told = Player("1", "Adler, Mia", 1745, club="SK West")
     assert match_people([told], [OLD, YOUNG]).sure == {"1": "young"}
+
+
+@pytest.mark.parametrize("kind", ["dsb_id", "fide_id"])
+def test_the_same_id_is_no_other(kind):
+    one, same, other = (Player("1", **{kind: id_}) for id_ in "778")
+    assert (people.ids_differ(one, same), people.ids_differ(one, other)) == (False, True)
+
+
+def test_beside_namesakes_no_like_name_is_offered():
+    known = [OLD, YOUNG, Player("like", "Adeler, Mia")]
+    assert match_people([Player("1", "Adler, Mia")], known).doubtful == {"1": ("old", "young")}
 
 
 def test_only_his_own_team_vouches_for_far_ratings():

@@ -253,6 +253,10 @@ CASES = {
         event("AB1:0 CD1:0", "Open"),
         OTHER,
     ),
+    "last year's start list": (event("", "Open", (1, 1), "AB"), event(LATER, "Open"), ASK),
+    "the same start list": (event(more="AB"), event(more="AB"), SAME),
+    "an empty event of another name": (event(FIRST, "Open"), event("", "Open Ulm"), OTHER),
+    "a table's games against rounds": (event("AB1:0?"), event("AB1:0@1"), ASK),
     "its start list": (event("", "Open", more="AB"), event(FIRST, "Open"), SAME),
     "next year's start list": (event("", "Open", (9, 9), "AB"), event(DATED, "Open"), ASK),
 }
@@ -268,6 +272,11 @@ TOGETHER = {
     "strangers in two like tables": (event("EF1:0?"), event(TABLE), SAME),
     "strangers in a table and a list": (event("EF1:0?"), event(FIRST), OTHER),
     "strangers under a title and none": (event("EF1:0@1"), event(FIRST, "Open"), OTHER),
+    "blitz for a titled list": (
+        event(FIRST, "Open", pace="blitz"),
+        event(more="AB", pace="blitz"),
+        SAME,
+    ),
     "a list of other players": (event(more="EF"), event(FIRST, "Open"), SAME),
     "games for a list of others": (event(FIRST, "Open"), event(more="EF"), SAME),
     "blitz for a list of its players": (event(FIRST, pace="blitz"), event(more="AB"), SAME),

@@ -9,8 +9,10 @@ from itertools import count
 
 from pydwz.formats import pace
 from pydwz.formats.reading import MAX_FILES, Kind, Reading, check_count, check_games, naming
+from pydwz.matching.directory import Key
 from pydwz.matching.entrants import Entrants
 from pydwz.matching.events import has_all_games, place
+from pydwz.matching.marks import marks, sought_marks
 from pydwz.matching.merge import Merge, Merged
 from pydwz.matching.people import DRIFT, DRIFT_AND_UPLIFT, ratings_differ
 from pydwz.matching.questions import NEW, Choices
@@ -78,35 +80,38 @@ class _Events:
     def __init__(self, choices: Choices, together: bool) -> None:
         self._choices, self._together = choices, together
         self._readings: dict[str, Reading] = {}
-        self._sketches: dict[str, list[Sketch]] = {}
+        self._sketches: dict[str, Sketch] = {}
+        self._marked: dict[Key, set[str]] = defaultdict(set)
         self._files: dict[str, set[str]] = defaultdict(set)
         self._remarks: dict[tuple[str, Text], dict[str, Player]] = defaultdict(dict)
 
     def take(self, number: str, reading: Reading) -> None:
+        sketch = Sketch(reading.tournament)
+        ids = sorted({id_ for mark in sought_marks(sketch) for id_ in self._marked[mark]}, key=int)
         together = {
             id_
-            for id_, known in self._readings.items()
+            for id_ in ids
             if self._together
             or reading.source in self._files[id_]
-            or not (has_pairings(reading) and has_pairings(known))
+            or not (has_pairings(reading) and has_pairings(self._readings[id_]))
         }
         if self._choices.answers.get("event") == ALL:
             id_, likely = next(iter(self._readings), NEW), list[str]()
         else:
-            sketch = Sketch(reading.tournament)
-            id_, likely = place(sketch, self._sketches, together=together, file=reading.source)
+            near = {id_: [self._sketches[id_]] for id_ in ids}
+            id_, likely = place(sketch, near, together=together, file=reading.source)
         if not id_ and not has_pairings(reading):
             for id_ in likely:
                 self._add(id_, _those_in(self._readings[id_].tournament, reading))
         elif (id_ := id_ or self._ask(number, reading, likely)) in self._readings:
             self._add(id_, reading)
         else:
-            self._keep(number, reading, reading.source)
+            self._keep(number, reading, reading)
             check_count(len(self._readings), MAX_FILES, "Turniere", "events")
 
     def absorbs(self, card: Reading) -> bool:
         sketch = Sketch(card.tournament)
-        found = [id_ for id_, (known,) in self._sketches.items() if has_all_games(known, sketch)]
+        found = [id_ for id_, known in self._sketches.items() if has_all_games(known, sketch)]
         if len(found) == 1:
             self._add(found[0], card)
         return len(found) == 1
@@ -128,9 +133,11 @@ class _Events:
         text = Text(f"Wohin gehört {name}?", f"Where does {name} belong?")
         return self._choices.ask(f"{FILE}-{number}", text, offered)
 
-    def _keep(self, id_: str, event: Reading, file: str) -> None:
-        self._readings[id_], self._sketches[id_] = event, [Sketch(event.tournament)]
-        self._files[id_].add(file)
+    def _keep(self, id_: str, event: Reading, part: Reading) -> None:
+        self._readings[id_], self._sketches[id_] = event, Sketch(event.tournament)
+        self._files[id_].add(part.source)
+        for mark in marks(Sketch(part.tournament)):
+            self._marked[mark].add(id_)
 
     def _add(self, id_: str, reading: Reading) -> None:
         known, choices = self._readings[id_], replace(self._choices, notes=[])
@@ -154,7 +161,7 @@ class _Events:
             set_aside=(*known.set_aside, *reading.set_aside, *repeats),
             printed={**printed, **known.printed},
         )
-        self._keep(id_, event, reading.source)
+        self._keep(id_, event, reading)
 
     def _remark(self, id_: str, own: Tournament, merged: Merged) -> None:
         for told in merged.source.told.players:

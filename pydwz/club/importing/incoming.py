@@ -94,6 +94,10 @@ class Incoming(Parts):
         is_next = bool(person and not into)
         return cls([card], elo=entry.elo, into=into, person=person, is_next=is_next)
 
+    @property
+    def events(self) -> list[Reading]:
+        return self.readings
+
 
 def saved_kind(content: str | bytes) -> str | None:
     """ "club" or "season", if it is such a file."""

@@ -1,4 +1,17 @@
 // IndexedDB with promises. Looking never makes a database.
+import { orNull } from "./page.js";
+
+/** @type {Set<IDBTransaction>} */
+const running = new Set();
+/** @type {Promise<unknown> | null} */
+let away = null;
+
+// WebKit keeps a page that was left, and with it a transaction that then blocks every other page.
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  away = new Promise((resolve) => addEventListener("pageshow", () => resolve((away = null)), { once: true }));
+  for (const transaction of running) orNull(() => transaction.abort());
+});
 
 // Resolves to null if the database is not there and there is no `create` to fill it.
 export function connect(name, create) {
@@ -26,6 +39,7 @@ export function result(request) {
 
 // Gives what `use` gives, once all that it did to the tables is on disk. If it fails, nothing is.
 export async function transact(database, mode, use) {
+  if (away) await away;
   const names = [...database.objectStoreNames];
   const transaction = database.transaction(names, mode, { durability: "strict" });
   const ended = new Promise((resolve, reject) => {
@@ -33,6 +47,8 @@ export async function transact(database, mode, use) {
     transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
   });
   const used = (async () => use(Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]))))();
-  const aborting = used.catch(() => transaction.abort()).catch(() => {});
+  running.add(transaction);
+  // Once committed, it no longer needs this page.
+  const aborting = used.then(() => transaction.commit(), () => transaction.abort()).catch(() => {}).finally(() => running.delete(transaction));
   return (await Promise.all([used, ended, aborting]))[0];
 }

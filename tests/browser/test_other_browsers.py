@@ -32,6 +32,16 @@ import(new URL("js/python.js", location))
     .then(({ call }) => call("builtins:eval", "__import__('colorsys').__name__"))
     .catch(String).then((name) => (window.rare = name));
 """
+WRITE_THEN_READ_FOR_EVER = """
+import(new URL("js/database.js", location)).then(async ({ connect, result, transact }) => {
+    const database = await connect("trial", (fresh) => fresh.createObjectStore("rows"));
+    await transact(database, "readwrite", ({ rows }) => rows.put(1, 1));
+    window.written = true;
+    await transact(database, "readonly", async ({ rows }) => {
+        for (;;) await result(rows.get(1));
+    });
+}).catch((error) => (window.written ??= String(error)));
+"""
 WATCH = """
 window.problems = [];
 addEventListener("error", ({ message }) => problems.push(message));
@@ -106,6 +116,15 @@ def test_a_simulation_gives_the_native_result(driver):
     shown = float(driver.text("[data-testid=drift]").replace("−", "-"))
     assert shown == pytest.approx(native, abs=0.5)
     assert drivers.until(lambda: driver.run("return !!find('svg[version] text')"))
+
+
+def test_a_page_that_is_left_while_it_reads_does_not_block_the_next(driver):
+    for page in ("help.html", "licences.html"):
+        driver.open(f"{driver.host.url}{page}")
+        driver.run(WRITE_THEN_READ_FOR_EVER)
+        assert drivers.until(lambda: driver.run("return window.written"), 20) is True
+    driver.open(driver.host.url)
+    driver.run(WATCH)
 
 
 def test_it_starts_again_without_the_server(driver):

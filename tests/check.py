@@ -12,6 +12,7 @@ import sys
 import threading
 import tomllib
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -35,6 +36,10 @@ sys.path.insert(0, str(ROOT))
 def run(*command):
     print("$", *command, flush=True)
     return subprocess.run(command, cwd=ROOT).returncode == 0
+
+
+def run_quietly(command):
+    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 def install_tools():
@@ -126,12 +131,17 @@ def main():
     pytest = [PYTHON, "-m", "pytest", "-q", "-rs"]
     if not sys.argv[1:]:
         checks["native tests"] = [*pytest, *(f"--ignore={path}" for path in NEED_DEBIAN)]
-    failed = [name for name, command in checks.items() if not run(*command)]
-    debian.join()
-    if not (os.environ.get("CHROMIUM") or shutil.which("chromium")):
-        run(PYTHON, "-m", "playwright", "install", "chromium")
-    if not run(*pytest, *sys.argv[1:] or NEED_DEBIAN):
-        failed.append("tests")
+    # Browser tests leave one of two cores idle for much of their time.
+    with ThreadPoolExecutor(1) as beside:
+        outcomes = beside.map(run_quietly, checks.values())
+        debian.join()
+        if not (os.environ.get("CHROMIUM") or shutil.which("chromium")):
+            run(PYTHON, "-m", "playwright", "install", "chromium")
+        failed = [] if run(*pytest, *sys.argv[1:] or NEED_DEBIAN) else ["tests"]
+        for name, outcome in zip(checks, outcomes, strict=True):
+            print("$", *outcome.args, flush=True)
+            sys.stdout.buffer.write(outcome.stdout)
+            failed += [name] if outcome.returncode else []
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
 
 

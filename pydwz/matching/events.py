@@ -174,7 +174,7 @@ RULES: tuple[tuple[Callable[[Evidence], object], Verdict], ...] = (
     (lambda e: e.titles is Titles.OTHER, Verdict.OTHER),
     (lambda e: e.are_strangers and e.together and e.are_groups(), Verdict.SAME),
     (lambda e: e.are_strangers and not e.is_titled, Verdict.OTHER),
-    (lambda e: e.is_titled and not e.known.entrants, Verdict.SAME),
+    (lambda e: not e.known.entrants, Verdict.SAME),
     (lambda e: e.are_strangers and e.are_leagues and not e.are_apart, Verdict.SAME),
     (lambda e: e.are_strangers, Verdict.ASK),
     (Evidence.is_repeated, Verdict.SAME),

@@ -326,6 +326,42 @@ def test_the_source_keeps_the_name_that_the_user_did_not_take():
     assert merge.source_after(merge.of(told)).by_id["B"].name == "Brand"
 
 
+def test_an_end_on_a_games_day_is_stated_and_a_stated_one_stays_as_it_is():
+    stated = with_end(titled("", text="AB1:0@1~3"), day(3))
+    assert merged(with_b(), stated)[0].stated_end == day(3)
+    typed = titled("", 0, 3, plan=Plan(end_stated=True))
+    assert merged(typed, with_b())[0] == typed
+
+
+def test_a_detail_is_declined_for_one_player():
+    told = event("AB1:0@1", A={"born": 1970}, B={"born": 1980})
+    found, _ = merged(with_b(), told, **{"born:B": "keep"})
+    assert [player.born for player in found.players] == [1970, None]
+
+
+def test_a_first_result_is_a_new_game_and_a_player_without_a_name_has_his_number():
+    own, told = event("AB@1", B={"name": ""}), with_b(name="", born=1980)
+    _, choices = merged(own, told)
+    label = own.by_id["B"].label
+    assert shown(choices) == [
+        f"Round 1: Adler – {label}: – → 1:0",
+        f"{label}, year of birth: – → 1980",
+    ]
+    assert choices.differences[0].change is Change.NEW_GAME
+
+
+def test_a_pairing_that_gives_way_among_files_is_noted_and_a_bye_is_no_pair_of_a_round_robin():
+    own = event("AB@1 C_@1 BC@2 AC@3")
+    found, choices = merged(own, event("AC1:0@1"), newer=False)
+    assert found.games == games("AC1:0@1 BC@2 AB")
+    assert [note.en for note in choices.notes] == ["Paired otherwise, and dropped: Round 1: Celik."]
+
+
+def test_matches_keep_their_order_where_nothing_is_new():
+    own = league(("Au", "Ulm", 2, 0, None), ("Ulm", "Au", 1, 0, None))
+    assert merged(own, own)[0] == own
+
+
 def test_a_played_match_keeps_its_round():
     own = league(("Au", "Ulm", 1, 0, (5, 3)))
     assert merged(own, league(("Au", "Zell", 1, 0, None)))[0].fixtures[0] == own.fixtures[0]

@@ -97,6 +97,9 @@ GAMES = {
     "nothing new leaves the order": ("AB1:0@2 CD1:0@1", "CD1:0@1", "AB1:0@2 CD1:0@1"),
     "the first leg, stated or not": ("AB1:0@1/1", "AB0:1@1", "AB0:1@1/1"),
     "a second leg in a round": ("AB1:0@1/1", "AB1:0/2?", "AB1:0@1/1 AB1:0/2?"),
+    "a second leg's table for a round": ("AB1:0/2?", "AB1:0@4", "AB1:0@4/2"),
+    "a first leg's round, stated later": ("AB1:0@1", "AB0:1@1/1", "AB0:1@1/1"),
+    "the pairing of its day, not of its round": ("AB@1 AB~2", "AB1:0@2~2", "AB@1 AB1:0@2~2"),
     "an older copy": ("AB1:0@1 AC1:0@2", "AB1:0@1", "AB1:0@1 AC1:0@2"),
     "another match of the round": ("AB1:0@1 CD1:0@1", "AB1:0@1", "AB1:0@1 CD1:0@1"),
     "a forfeit that a PGN showed as played": ("AB1:0@1", "AB+:-@1", "AB+:-@1"),
@@ -142,6 +145,7 @@ DOUBTS = {
         {},
     ),
     "the same pairing twice": ("AB1:0", "AB0:1 AB½:½", "games", {"same": "AB0:1 AB½:½"}),
+    "a doubt is no repeat": ("AB1:0 AB1:0 CD1:0~1", "AB0:1 CD1:0~2", "games", {}),
     "moved": ("AB1:0~1 CD1:0~2", "AB1:0~1 CD1:0~3", "games", {"same": "AB1:0~1 CD1:0~3"}),
     "missing": (
         "AB1:0@1 CD1:0@1 AC1:0@2",
@@ -476,6 +480,22 @@ def test_a_player_without_a_name_is_not_one_with_another_id():
 def test_two_players_never_become_the_one_whom_the_user_renamed():
     base, own = event("AB1:0@1"), event("AB1:0@1", B={"name": "Celik"})
     assert len(merged(own, event("BC1:0@2"), base)[0].players) == 3
+
+
+def test_a_board_without_colours_is_no_cross_table():
+    own, told = (seated(text) for text in ("AB1:0? CD1:0?", "AB0:1?"))
+    assert asked(merged(own, told)[1]) == ["games"]
+
+
+def test_boards_without_a_round_or_teams_are_not_one_board():
+    for own, told, details in ("AB", "CD1:0", {}), ("AB@1", "CD1:0@1", {"white_team": ""}):
+        found, _ = merged(seated(own, **details), seated(told, **details))
+        assert len(found.games) == 2
+
+
+def test_start_numbers_that_are_kept_tell_a_spelling():
+    own, told = event("AB1:0@1", B={"name": "Meier"}), event("BA1:0@2", B={"name": "Mayer"})
+    assert not asked(merged(own, told)[1])
 
 
 def seated(text, **details):

@@ -163,6 +163,17 @@ def test_a_game_is_one_of_two_like_ones_and_an_edit_may_remove_both():
     assert not edit.of(replace(told, players=told.players[:1], games=())).event.games
 
 
+def test_an_opponent_without_a_dwz_is_shown_by_his_elo():
+    told = event("AB1:0", A={"name": ""}, B={"name": "", "elo": 1700})
+    assert shown(merged(event(more="A", A={"name": ""}), told, owner="A")[1]) == ["1700 1:0"]
+
+
+def test_the_source_of_a_list_is_paired_by_its_own_places():
+    base, told = rated("AB1:0 AC1:0", "BC"), rated("AC1:0", "C")
+    merge = Merge(told, base, Choices(), None, owner="A")
+    assert merge.source_after(merge.of(told)) == base
+
+
 def test_a_whole_events_title_need_not_be_the_one_that_he_typed():
     told, known = listed((RATED, "1"), end=1), whole((ROTH, "1"))
     titled = told._replace(title=frozenset(["ulm"])), known._replace(title=frozenset(["open"]))

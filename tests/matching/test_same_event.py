@@ -257,6 +257,7 @@ CASES = {
     "the same start list": (event(more="AB"), event(more="AB"), SAME),
     "an empty event of another name": (event(FIRST, "Open"), event("", "Open Ulm"), OTHER),
     "a table's games against rounds": (event("AB1:0?"), event("AB1:0@1"), ASK),
+    "a list's games against a table's dates": (event("AB1:0"), event("AB1:0~1"), ASK),
     "its start list": (event("", "Open", more="AB"), event(FIRST, "Open"), SAME),
     "next year's start list": (event("", "Open", (9, 9), "AB"), event(DATED, "Open"), ASK),
 }

@@ -15,6 +15,7 @@ from pydwz.club.edits.people import typed_name
 from pydwz.club.edits.round_slots import check_free, filling, gives_way, making_way
 from pydwz.club.event import gone
 from pydwz.club.record import Club
+from pydwz.matching.games import turned
 from pydwz.model import Fixture, Game, Tournament
 from pydwz.model.renaming import with_team_names
 from pydwz.text import refusal
@@ -66,17 +67,6 @@ def swap_colours(club: Club, event: str, game: Game) -> Club:
     """Each keeps his score and his team."""
     fields = vars(turned(game)) | {"colours_unknown": False}
     return edit_game(club, event, game, **fields)
-
-
-def turned(game: Game) -> Game:
-    return replace(
-        game,
-        white=game.black,
-        black=game.white,
-        result=game.result and game.result[::-1],
-        white_team=game.black_team,
-        black_team=game.white_team,
-    )
 
 
 def remove_game(club: Club, event: str, game: Game) -> Club:

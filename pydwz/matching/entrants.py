@@ -92,7 +92,7 @@ class Entrants:
         undecided = [p for p in self._left() if not self._is_plain(p, keeps_numbers)]
         for player in undecided:
             seats, others = self._vacant(self._seats(player)), self._may_be(player)
-            if seats and all(k in seats or not same_spelling(player.name, k.name) for k in others):
+            if seats and not any(same_spelling(player.name, known.name) for known in others):
                 self._ask_how(player, seats[:MOST_OFFERED], choices)
             elif others:
                 self._ask_who(player, others, choices)

@@ -243,7 +243,7 @@ class GameMerge:
         if final(told) and (is_changed or (own.played and not told.played)):
             if not self._takes_result(key, own, base, told, is_changed):
                 return own
-        elif not (told.tried and own.result is None):
+        elif own.result is not None:
             return own
         return replace(own, **{name: getattr(told, name) for name in _OF_RESULT})
 
@@ -282,6 +282,6 @@ class GameMerge:
 def _places(game: Game) -> set[tuple[int, int, str]]:
     """Its players' slots in the round, and its board in a match."""
     teams = sorted((game.white_team, game.black_team))
-    if not (game.round and game.board and all(teams)):
+    if not (game.board and all(teams)):
         return round_slots(game)
-    return round_slots(game) | {(game.round, game.leg or 1, repr((*teams, game.board)))}
+    return round_slots(game) | {(game.round or 0, game.leg or 1, repr((*teams, game.board)))}

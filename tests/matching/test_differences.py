@@ -350,6 +350,11 @@ def test_a_first_result_is_a_new_game_and_a_player_without_a_name_has_his_number
     assert choices.differences[0].change is Change.NEW_GAME
 
 
+def test_a_second_result_is_a_changed_one():
+    _, choices = merged(event("AB1:0@1"), event("AB0:1@1"))
+    assert [each.change for each in choices.differences] == [Change.RESULT]
+
+
 def test_a_pairing_that_gives_way_among_files_is_noted_and_a_bye_is_no_pair_of_a_round_robin():
     own = event("AB@1 C_@1 BC@2 AC@3")
     found, choices = merged(own, event("AC1:0@1"), newer=False)

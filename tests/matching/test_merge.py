@@ -100,6 +100,8 @@ GAMES = {
     "a second leg's table for a round": ("AB1:0/2?", "AB1:0@4", "AB1:0@4/2"),
     "a first leg's round, stated later": ("AB1:0@1", "AB0:1@1/1", "AB0:1@1/1"),
     "the pairing of its day, not of its round": ("AB@1 AB~2", "AB1:0@2~2", "AB@1 AB1:0@2~2"),
+    "corrected in the second leg": ("AB1:0@1/2", "AB0:1@1/2", "AB0:1@1/2"),
+    "the first leg after the second": ("AB1:0/2?", "AB0:1/1?", "AB1:0/2? AB0:1/1?"),
     "an older copy": ("AB1:0@1 AC1:0@2", "AB1:0@1", "AB1:0@1 AC1:0@2"),
     "another match of the round": ("AB1:0@1 CD1:0@1", "AB1:0@1", "AB1:0@1 CD1:0@1"),
     "a forfeit that a PGN showed as played": ("AB1:0@1", "AB+:-@1", "AB+:-@1"),
@@ -493,9 +495,26 @@ def test_boards_without_a_round_or_teams_are_not_one_board():
         assert len(found.games) == 2
 
 
+def test_a_board_of_another_round_is_another_board():
+    told = replace(event("EF1:0@1", more="CD"), games=games("EF1:0@1") + seated("CD1:0@2").games)
+    assert len(merged(seated("AB@1"), told)[0].games) == 3
+
+
 def test_start_numbers_that_are_kept_tell_a_spelling():
     own, told = event("AB1:0@1", B={"name": "Meier"}), event("BA1:0@2", B={"name": "Mayer"})
     assert not asked(merged(own, told)[1])
+
+
+@pytest.mark.parametrize("bye", ["A_+:-@1", "_A-:+@1"])
+def test_a_bye_on_either_side_gives_way_to_a_game_unasked(bye):
+    found, choices = merged(event(bye, more="B"), event("AB1:0@1"), newer=False)
+    assert found.games == games("AB1:0@1") and not asked(choices)
+
+
+def test_a_removed_player_stays_removed_under_another_rating():
+    base, told = (event("AB1:0@1 AC1:0@2", B={"dwz": dwz}) for dwz in (1200, 2200))
+    found, choices = merged(event("AC1:0@2"), told, base)
+    assert found.games == games("AC1:0@2") and not asked(choices)
 
 
 def seated(text, **details):

@@ -169,9 +169,10 @@ def test_an_opponent_without_a_dwz_is_shown_by_his_elo():
 
 
 def test_the_source_of_a_list_is_paired_by_its_own_places():
-    base, told = rated("AB1:0 AC1:0", "BC"), rated("AC1:0", "C")
-    merge = Merge(told, base, Choices(), None, owner="A")
-    assert merge.source_after(merge.of(told)) == base
+    base, own, told = event("AB1:0 AC1:0"), event("AC1:0"), event("AC0:1")
+    merge = Merge(own, base, Choices(), None, owner="A")
+    assert merge.source_after(merge.of(own)) == base
+    assert merge.source_after(merge.of(told)).games == games("AB1:0 AC0:1")
 
 
 def test_a_whole_events_title_need_not_be_the_one_that_he_typed():

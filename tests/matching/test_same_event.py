@@ -258,6 +258,16 @@ CASES = {
     "an empty event of another name": (event(FIRST, "Open"), event("", "Open Ulm"), OTHER),
     "a table's games against rounds": (event("AB1:0?"), event("AB1:0@1"), ASK),
     "a list's games against a table's dates": (event("AB1:0"), event("AB1:0~1"), ASK),
+    "another title, and a result without its round": (
+        event("AB1:0?", "Open"),
+        event("AB1:0@1", "Pokal"),
+        OTHER,
+    ),
+    "another title, and one game of the same day": (
+        event("AB1:0~1 AC1:0~2", "Open"),
+        event("AB1:0~1 BC1:0~3", "Pokal"),
+        ASK,
+    ),
     "its start list": (event("", "Open", more="AB"), event(FIRST, "Open"), SAME),
     "next year's start list": (event("", "Open", (9, 9), "AB"), event(DATED, "Open"), ASK),
 }

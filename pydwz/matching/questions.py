@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum
@@ -85,6 +85,11 @@ class Choices:
     def tell(self, key: str, change: Change, text: Text) -> None:
         """A difference that follows from others, and cannot be declined by itself."""
         self.differences.append(Difference(self.prefix + key, change, text, True, optional=False))
+
+    def hide(self, keys: Iterable[str]) -> None:
+        """These differences are no news to the user."""
+        hidden = {self.prefix + key for key in keys}
+        self.differences[:] = [each for each in self.differences if each.key not in hidden]
 
     def takes(
         self, key: str, change: Change, text: Text, conflict: bool = False, default: bool = True

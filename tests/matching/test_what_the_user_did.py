@@ -280,3 +280,36 @@ def test_a_source_that_comes_to_know_a_typed_substitute_completes_him():
         club, "VM\n" + CROSS.replace("Brand, Bernd;1700-20;1975", "Zander, Zoe;1555;1999")
     )
     assert (course(club, "Zander").old, course(club, "Zander").person.born) == (1555, 1999)
+
+
+def with_a_bare_list():
+    """It names neither her DWZ nor her year of birth, which the record has."""
+    card = "Datum;Gegner;DWZ;Ergebnis\n1.9.2026;Roth, Anna;1420;1"
+    club = Preview(Club(), Incoming.read(card), TODAY, {"1:name": "Mia"}).result
+    return club.having(replace(course(club).person, born=2012))
+
+
+def own_details(preview):
+    texts = (each.text.en.partition(", ")[2] for each in preview.differences)
+    return [text for text in texts if text.startswith(("DWZ", "year"))]
+
+
+@pytest.mark.parametrize(
+    ("keys", "news"),
+    [
+        ({"dwz": ""}, []),
+        ({"dwz": "1300"}, ["DWZ: ? → 1300"]),
+        ({"dwz": "", "born": "2013"}, ["year of birth: – → 2013"]),
+    ],
+)
+def test_an_entry_that_repeats_the_record_shows_no_own_details(keys, news):
+    club = with_a_bare_list()
+    assert own_details(from_person(club, only(club).id, games="1420g 1200v", **keys)) == news
+
+
+def test_an_entry_that_takes_away_a_dwz_or_corrects_the_year_shows_it():
+    club = with_list("1420g")
+    person = course(club).person
+    club = club.having(replace(person, born=2013))
+    preview = from_person(club, only(club).id, games="1420g", dwz="", born="2013")
+    assert own_details(preview) == ["DWZ: 1500-6 → –", "year of birth: 2012 → 2013"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 
@@ -131,7 +131,9 @@ def with_card(
     elif (event := club.events[id_ := where.chosen]).partial:
         # The calculator's entry is the user's own, and newer than his edits.
         base = event.tournament if is_entry or not event.source else None
+        echoes = list(_echoes(club, event, told.players[0], today)) if is_entry else []
         club, ids = updated(club, event, told, choices, base, is_entry and id_ == incoming.into)
+        choices.hide(echoes)
         club = club.having(replace(club.events[id_], elo_rated=event.elo_rated or elo is not None))
     else:
         ids = {owner: event.player_of[person]}
@@ -149,6 +151,16 @@ def with_card(
         where,
         id_,
     )
+
+
+def _echoes(club: Club, event: Event, me: Player, today: date) -> Iterator[str]:
+    """The keys of differences where his list has a gap, and his entry only repeats the record."""
+    stored = event.players[event.owner or ""]
+    course = club.ratings(today).course(event.people[stored.id])
+    if not stored.born and me.born == course.person.born:
+        yield f"born:{stored.id}"
+    if stored.dwz_unknown and not (me.dwz or course.events[event.id].before.dwz):
+        yield f"dwz:{stored.id}"
 
 
 def with_history(club: Club, history: History, page: str, choices: Choices, today: date) -> Club:

@@ -141,10 +141,14 @@ def _lines(
         return [json.dumps({"people": people, "events": events, "problems": problems})]
     for event in events:
         problems += [f"{event['name'] or event['end']}: {text}" for text in event["problems"]]
+    # That an event has no end stands above, and not once more with all its players.
+    endless = (e.evaluation for e in ratings.events.values() if e.event.rated and e.ends_today)
+    said = tuple(problem.en for each in endless if each for problem in each.problems)
     concerned = defaultdict(list)
     for person in people:
         for text in person["problems"]:
-            concerned[text].append(person["name"])
+            if not text.endswith(said):
+                concerned[text].append(person["name"])
     problems += [f"{text} ({'; '.join(names)})" for text, names in concerned.items()]
     return [people_report(club, today, ENGLISH).text(), *(f"- {printable(p)}" for p in problems)]
 

@@ -100,3 +100,9 @@ def test_a_file_that_cannot_be_written_is_named_and_not_its_draft(capsys, tmp_pa
     with pytest.raises(SystemExit):
         main(["club", "autumn", "--save", "nowhere/club.json"])
     assert f"{tmp_path / 'nowhere/club.json'}: " in capsys.readouterr().err
+
+
+def test_an_assumed_end_is_told_once(capsys, tmp_path):
+    (tmp_path / "duel.csv").write_text("Nr;Name;DWZ;1;2\n1;Adler;1750;*;0\n2;Brandt;1600;1;*")
+    assert main(["club", "duel.csv"]) == 0
+    assert capsys.readouterr().out.count("today") == 1

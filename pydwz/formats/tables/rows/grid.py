@@ -16,6 +16,8 @@ from pydwz.text import Text, refusal
 MAX_CELLS = 6_000_000
 _LINES_TO_FIND_A_HEADER = 500
 _MARKUP = re.compile(r"(\*\*|__|`)(?=[^*\s|])([^|\n]{1,100}?)\1|\[([^\]|\n]{1,100})\]\([^)|\n]*\)")
+# Not the stars of a cross table's diagonal, or the one before a year of birth.
+_STARRED = re.compile(r"(?<![*\w])(\*{1,3})([^\W\d_][^*;\t|\n]{0,99}[\w.)])\1(?![*\w])")
 _RULE = re.compile(r"[-=:|+ ]*(?:[-=]{2}|:-|-:)[-=:|+ ]*")
 _OPEN_QUOTE = Text(
     "Ein Anführungszeichen wird nicht geschlossen.", "A quotation mark is not closed."
@@ -40,6 +42,7 @@ def tidy(cell: str) -> str:
 
 def from_text(text: str) -> list[Line]:
     """Split at the delimiter that makes some line a header, or that most lines have."""
+    text = _STARRED.sub(r"\2", text) if "*" in text else text
     top = text.split("\n", _LINES_TO_FIND_A_HEADER)[:_LINES_TO_FIND_A_HEADER]
     for delimiter in "\t;,|":
         lines = (line[:20_000] for line in top if delimiter in line)

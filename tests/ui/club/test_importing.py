@@ -311,3 +311,19 @@ async def test_a_refused_import_leaves_the_kept_list_alone():
     assert "entries: 2" in tab.html("offer")
     await tab.do("import_restore_list", rows=tab.state.former_list["rows"])
     assert "entries: 3" in tab.html("offer")
+
+
+@in_a_loop
+async def test_untitled_rounds_become_one_event_at_the_first_question():
+    head, files = "Runde;Weiß;DWZ;Schwarz;DWZ;Ergebnis", {}
+    for round_, rival in enumerate(("Brandt, Ben", "Celik, Cem", "Dorn, Dora"), 1):
+        files[f"{round_}.csv"] = f"{head}\n{round_};Adler, Anna;1750;{rival};1600;1:0".encode()
+    tab = await Tab.on()
+    await tab.pick(**files)
+    html = tab.html()
+    assert html.count('data-testid="import-question"') == 1
+    assert html.index("It is all one event") < html.index("Add a file")
+    await tab.do("import_reply", key="event", choice="all")
+    assert "It is all one event" not in tab.html()
+    await tab.accept()
+    assert len(tab.event.tournament.games) == 3

@@ -7,13 +7,14 @@ from tests.browser import drivers, harness
 # This Python counts no allocated blocks, so the objects are counted: those that the collector
 # tracks, and what they hold.
 MEASURE = """
-import gc, pyodide_js
+import gc
 def count():
     gc.collect()
     tracked = gc.get_objects()
     return len({*map(id, tracked), *map(id, gc.get_referents(*tracked))})
-result = {"objects": count(), "heap": pyodide_js._module.HEAPU8.length}
+result = count()
 """
+HEAP = "import pyodide_js; result = pyodide_js._module.HEAPU8.length"
 STORE_IS_OPEN = """
 import gc
 result = any(type(each).__module__ == "pydwz.ui.kit.store.store" for each in gc.get_objects())
@@ -35,12 +36,12 @@ EDIT = """async ([first, count]) => {
 
 def growth(page, warm_up, work):
     warm_up()
-    # Measuring takes memory too.
+    # Counting takes many megabytes and may itself grow the heap, so that is read in between.
     harness.run_python(page, MEASURE)
-    before = harness.run_python(page, MEASURE)
+    objects, heap = harness.run_python(page, MEASURE), harness.run_python(page, HEAP)
     work()
-    after = harness.run_python(page, MEASURE)
-    return {name: after[name] - before[name] for name in before}
+    heap = harness.run_python(page, HEAP) - heap
+    return {"objects": harness.run_python(page, MEASURE) - objects, "heap": heap}
 
 
 def test_a_thousand_edits(open_page):

@@ -120,8 +120,15 @@ class PlayerList:
         own_clubs = {club for p in players for club in (p.club_code, p.club) if club}
         people: dict[object, Player] = {}
         weeks = {}
-        for number, row in enumerate(self.rows, 1):
-            if wanted.isdisjoint(self._keys(row, ids, by_membership)):
+        sifted = [
+            (number, row, keys)
+            for number, row in enumerate(self.rows, 1)
+            if (keys := wanted.intersection(self._keys(row, ids, by_membership)))
+        ]
+        # Like names are many, and of use only for somebody whose own name is not there.
+        needed = directory.still_sought(players, set().union(*(keys for *_, keys in sifted)))
+        for number, row, keys in sifted:
+            if needed.isdisjoint(keys):
                 continue
             listed = self.player(row, str(number), clubs)
             # The list has a row for each membership, so people repeat.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -121,6 +121,15 @@ def filed_under(name: str, born: str) -> list[Key]:
 def sought_under(player: Player) -> list[Key]:
     """Every key under which this player may be looked for."""
     return [*identifiers(player), ("name", names.name_key(player.name)), *_similar(player)]
+
+
+def still_sought(players: Iterable[Player], found: Container[Key]) -> set[Key]:
+    """Their keys, without those of like names for everybody whose own name was found."""
+    keys: set[Key] = set()
+    for player in players:
+        name = "name", names.name_key(player.name)
+        keys.update((*identifiers(player), name) if name in found else sought_under(player))
+    return keys
 
 
 def _similar(player: Player) -> Iterator[Key]:

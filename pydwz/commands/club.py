@@ -13,7 +13,6 @@ from pathlib import Path
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
 from pydwz.club.bulk import in_bulk
 from pydwz.club.edits.membership import our_people
-from pydwz.club.importing.incoming import saved_kind
 from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
 from pydwz.club.importing.preview import AS_LIST, concluded
 from pydwz.club.importing.saved_copy import CONFLICTS
@@ -24,6 +23,7 @@ from pydwz.commands.inputs import AnswerSheet, unasked
 from pydwz.commands.outputs import writing
 from pydwz.formats import Source
 from pydwz.formats.export import printable
+from pydwz.formats.files import saved_kind
 from pydwz.matching.questions import Choices
 from pydwz.notation.account import topic
 from pydwz.notation.values import read_date

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 
-from pydwz.formats.files import Source
+from pydwz.formats.files import Source, saved_kind
 from pydwz.formats.reading import within
 from pydwz.text import InputError
 
@@ -19,7 +19,7 @@ class EventFile(Source):
 
 def as_tournament(source: Source) -> Source:
     """Any other source stays as it is."""
-    if isinstance(source.content, str) or b'"pydwz-club"' not in source.content.replace(b"\0", b""):
+    if saved_kind(source.content) != "club":
         return source
     from pydwz.club import loads
     from pydwz.formats import saved

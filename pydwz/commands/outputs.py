@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 
-from pydwz.formats.files import Source, files_in
+from pydwz.formats.files import Source, files_in, saved_kind
 from pydwz.text import refusal
 
 PATIENCE_SECONDS = 60
@@ -141,8 +141,6 @@ def _saved(path: Path) -> tuple[str, bytes | str]:
     """The kind and content of a saved club or season, and two blanks for anything else."""
     if not path.is_file():
         return "", ""
-    from pydwz.club.importing.incoming import saved_kind
-
     content = Source.of_file(path).content
     return (kind, content) if (kind := saved_kind(content)) else ("", "")
 

@@ -17,6 +17,7 @@ ONLY_A_PATH = Text(
     "Das ist der Name einer Datei, nicht ihr Inhalt. Öffne die Datei; in Python mit `read_files`.",
     "This is a file's name, not its content. Open the file; in Python, use `read_files`.",
 )
+_SAVED = re.compile(r'"format"\s*:\s*"pydwz-(club|season)"')
 # Workbooks and word processors' files are archives too.
 _DOCUMENTS = {
     "xl/workbook.xml",
@@ -152,3 +153,11 @@ def _members(source: Source, data: bytes, size: int, depth: int = 0) -> tuple[li
 
 def is_zip(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
+
+
+def saved_kind(content: str | bytes) -> str | None:
+    """ "club" or "season", if it is such a file."""
+    # Dropping the zeros is enough to see these ASCII words in UTF-16 too.
+    text = content if isinstance(content, str) else content.replace(b"\0", b"").decode("latin-1")
+    found = _SAVED.search(text)
+    return found[1] if found else None

@@ -14,6 +14,7 @@ from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.person import MAX_NAME, Person, new_id, person_from
 from pydwz.club.record import Club
+from pydwz.club.storage.mergers import relinked
 from pydwz.dwz import scale_on
 from pydwz.dwz.scale import stating
 from pydwz.model import Tournament
@@ -127,8 +128,7 @@ def made_one(club: Club, kept: str, other: str) -> Club:
     if set(name_key(person.name).split()) < set(name_key(name).split()):
         # A list finds "Roth, Mia", and not "Mia".
         person = replace(person, name=name)
-    events = [_linked(event, event.player_of[other], kept) for event in club.events_of(other)]
-    return _forgotten(club.having(person, *events), other)
+    return _forgotten(relinked(club.having(person), other, kept), other)
 
 
 def split_person(club: Club, person: str, events: Collection[str]) -> tuple[Club, str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -15,12 +14,11 @@ from pydwz.elo import EloPlayer
 from pydwz.formats import Parts, Reading, Source
 from pydwz.formats.assembly import as_source
 from pydwz.formats.dsb.earlier_report import EarlierReport, earlier_report
+from pydwz.formats.files import saved_kind
 from pydwz.formats.reading import Kind, within
 from pydwz.matching.facts import with_end
 from pydwz.notation.account import Answers
 from pydwz.text import InputError, Text
-
-_SAVED = re.compile(r'"format"\s*:\s*"pydwz-(club|season)"')
 
 
 @dataclass
@@ -97,14 +95,6 @@ class Incoming(Parts):
     @property
     def events(self) -> list[Reading]:
         return self.readings
-
-
-def saved_kind(content: str | bytes) -> str | None:
-    """ "club" or "season", if it is such a file."""
-    # Dropping the zeros is enough to see these ASCII words in UTF-16 too.
-    text = content if isinstance(content, str) else content.replace(b"\0", b"").decode("latin-1")
-    found = _SAVED.search(text)
-    return found[1] if found else None
 
 
 def _saved(kind: str, content: str | bytes) -> tuple[Club, tuple[Text, ...]]:

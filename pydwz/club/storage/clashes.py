@@ -7,10 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pydwz.club.storage.facts import LINK, PLAYER, Key, Part, game_facts, game_of, put
+from pydwz.club.storage.facts import LINK, OWNER, PLAYER, Key, Part, game_facts, game_of, put
 from pydwz.club.storage.identities import FIXTURE, GAME, place_of
 
-_OWNER = ("owner",)
 _ROUND, _DATE, _LEG, _BOARD = ("round",), ("date",), ("leg",), ("board",)
 
 
@@ -44,12 +43,12 @@ def rivals(joined: Part, states: Sequence[Part]) -> Iterator[tuple[Key, Key]]:
     """Pairs of games, one as each state has it, of which perhaps only one can stand."""
 
     def has(state: Part, key: Key) -> bool:
-        return key in state and (_OWNER in joined or _seat(state[key]) == _seat(joined[key]))
+        return key in state and (OWNER in joined or _seat(state[key]) == _seat(joined[key]))
 
     ours, theirs = (
         [key for key in _games(joined) if not has(other, key)] for other in states[::-1]
     )
-    if _OWNER in joined:
+    if OWNER in joined:
         # In an own list, each side's next game may be the same one with a slip in it.
         yield from zip(ours, theirs, strict=False)
         return
@@ -104,7 +103,7 @@ def paired(facts: Part, keys: tuple[Key, Key]) -> bool:
 def drop(facts: Part, game: Key) -> None:
     """In an own list, its opponent goes with it."""
     del facts[game]
-    for player in {*game[1:3]} - {facts[_OWNER]} if _OWNER in facts else ():
+    for player in {*game[1:3]} - {facts[OWNER]} if OWNER in facts else ():
         if not any(player in key[1:3] for key in _games(facts)):
             facts.pop((PLAYER, player), None)
 

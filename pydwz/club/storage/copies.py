@@ -10,7 +10,17 @@ from pydwz.club.event import Event
 from pydwz.club.person import Person
 from pydwz.club.record import Club
 from pydwz.club.storage import clashes
-from pydwz.club.storage.facts import LINK, Key, Part, assembled, event_of, facts_of, person_of, put
+from pydwz.club.storage.facts import (
+    LINK,
+    OWNER,
+    Key,
+    Part,
+    assembled,
+    event_of,
+    facts_of,
+    person_of,
+    put,
+)
 from pydwz.club.storage.history import (
     EVENT,
     HEAD,
@@ -160,7 +170,7 @@ class _Joining:
             if all(game in facts for game in games) and not clashes.paired(facts, games):
                 played = [clashes.is_played(game, facts) for game in games]
                 alone = played.index(True) if sum(played) == 1 else None
-                side = self.choose(id_, facts, games, None if ("owner",) in facts else alone)
+                side = self.choose(id_, facts, games, None if OWNER in facts else alone)
                 if side != BOTH:
                     clashes.drop(facts, games[1 - side])
         return facts

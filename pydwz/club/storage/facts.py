@@ -21,7 +21,7 @@ from pydwz.model.renaming import with_team_names
 
 Key = tuple[str, ...]
 PLAYER, TEAM, FIGURE, ITEM = "player", "team", "figure", "\0"
-SOURCE, LINK = ("source",), ("person",)
+SOURCE, LINK, OWNER = ("source",), ("person",), ("owner",)
 _SETS = {"merged", "declined", "maybe", "groups", "notes", "annulled", "withdrawn", "prizes"}
 _WHOLE = {"elo", "sheet"}
 _RESULT = ("result", "unplayed", "under_one_move")

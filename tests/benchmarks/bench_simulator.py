@@ -26,11 +26,11 @@ PEER = {
 PEER_600_PLAYERS = 57.6
 
 IN_WORKER = """
-from timeit import default_timer
+from time import perf_counter
 from pydwz.sim import Scenario, simulate
-start = default_timer()
+start = perf_counter()
 simulate(Scenario.from_dict(keys), runs, seed)
-result = default_timer() - start
+result = perf_counter() - start
 """
 # From a new link until the page shows its final drift, with the curve drawn on the way.
 IN_VIEW = """async (fragment) => {

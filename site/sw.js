@@ -6,7 +6,7 @@ const { scope } = registration;
 const CACHE = `pydwz ${scope}`;
 
 // Python itself is kept unpacked. That spares every visit the work, and Chromium keeps the code that
-// it compiles only for a response that comes straight from a cache. See `download` in js/parts.js.
+// it compiles only for a response that comes straight from a cache. See `download` in js/runtime/parts.js.
 const isWasm = (file) => file.startsWith("parts/wasm-");
 
 function unpacked(bytes) {

@@ -43,9 +43,9 @@ def site_files() -> dict[str, bytes]:
     styles = sorted(path.stem for path in SHELL.glob("css/*.css"))
     exports = {"info": info, "library": f"/lib/python{PYTHON}", "parts": manifest, "styles": styles}
     # As text, since the worker starts from a blob, and a file of its own would cost a round trip.
-    exports["workerSource"] = files.pop("js/worker.js").decode()
+    exports["workerSource"] = files.pop("js/runtime/worker.js").decode()
     lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items())
-    files["js/manifest.js"] = "".join(lines).encode()
+    files["js/runtime/manifest.js"] = "".join(lines).encode()
 
     files |= {name: finished_page(files[name], files) for name in files if name.endswith(".html")}
     files[SERVICE_WORKER] = service_worker(files)

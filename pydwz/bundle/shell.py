@@ -30,12 +30,14 @@ STAMP = re.compile(rb'<meta name="pydwz-page" content="(\w+)">')
 def shell_files() -> dict[str, bytes]:
     files = cache.read_tree(SHELL)
     idiomorph = fetch.npm_package(IDIOMORPH)
-    files["js/idiomorph.js"] = (idiomorph / "dist/idiomorph.esm.js").read_bytes()
+    files["js/views/idiomorph.js"] = (idiomorph / "dist/idiomorph.esm.js").read_bytes()
     files["licences/idiomorph-LICENSE.txt"] = (idiomorph / "LICENSE").read_bytes()
     for name, data in files.items():
         files[name] = data if name.endswith(".png") else data.replace(b"\r\n", b"\n")
-    worker = files["js/worker.js"]
-    files["js/worker.js"] = PATCHES_IMPORT.sub(lambda _: files["js/patches.js"], worker)
+    worker = files["js/runtime/worker.js"]
+    files["js/runtime/worker.js"] = PATCHES_IMPORT.sub(
+        lambda _: files["js/runtime/patches.js"], worker
+    )
     code = {name: data for name, data in files.items() if name.endswith((".js", ".css"))}
     # The service worker's list of files is filled in later, where its source says so.
     del code[SERVICE_WORKER]

@@ -1,4 +1,4 @@
-"""What a further worker of the page runs. pydwz/ui/simulator/crew.py hands out the tasks."""
+"""What a further worker of the page runs. ui/simulator/worker_pool.py hands out the tasks."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Python's end of the line to site/js/storage.js.
+"""Python's end of the line to site/js/storage/storage.js.
 
 It stands outside the kit because a call into the kit would download all of it.
 """
@@ -33,5 +33,5 @@ def reply(message: dict[str, Any]) -> None:
 
 
 async def changed(message: dict[str, Any]) -> None:
-    """The page has news of a shelf. With `returned`, the user comes back from another tab."""
-    await followers[message["shelf"]](message["returned"])
+    """The page has news of a collection. With `returned`, the user comes back from another tab."""
+    await followers[message["collection"]](message["returned"])

@@ -1,4 +1,4 @@
-"""Python's end of the line to the page. site/js/worker.js is the other end."""
+"""Python's end of the line to the page. site/js/runtime/worker.js is the other end."""
 
 from __future__ import annotations
 

@@ -1,9 +1,9 @@
 // The page around the views: which one shows, and in which language.
 
-import { prefill } from "./calculator-form.js";
+import { prefill } from "./calculator/form.js";
 import { currentView, fragment, pageKeys, remember, viewKeys, writeLink } from "./link.js";
 import { byId, onLanguageButton, orNull, root, translate } from "./page.js";
-import { foresee, holdUntil, load, loadViews, onMessage, showFailure, start } from "./python.js";
+import { foresee, holdUntil, load, loadViews, onMessage, showFailure, start } from "./runtime/python.js";
 
 const ACTS_ONCE = ":is(button, summary, a[href], [data-action]):not(input, select, textarea, form, details, fieldset, [data-repeat])";
 const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
@@ -14,8 +14,8 @@ let calculator, lastTap, isTouch;
 
 // What Python waits for: in an embed the first use; in a stored site, a pending update.
 function startingSignal() {
-  if (page.embed) return import("./embed.js").then(({ firstUse }) => firstUse, () => {});
-  const resumed = import("./offline.js").then(({ resumed }) => resumed, () => {});
+  if (page.embed) return import("./embed/embed.js").then(({ firstUse }) => firstUse, () => {});
+  const resumed = import("./runtime/offline.js").then(({ resumed }) => resumed, () => {});
   const [navigation] = performance.getEntriesByType("navigation");
   return navigation instanceof PerformanceNavigationTiming && navigation.workerStart ? resumed : undefined;
 }
@@ -27,7 +27,7 @@ const hasStored = () => orNull(() => Object.keys(localStorage).some((name) => /^
 async function showCalculator(keys) {
   if (!calculator) prefill(history.state?.entries ? {} : keys);
   calculator ??= Promise.resolve(page.embed && !hasStored() && signal).then(() =>
-    Promise.all(["calculator", "calculator-entries", "calculator-answer", "storage", "database", "device"].map((name) => load(`${name}.js`))),
+    Promise.all(["calculator/calculator", "calculator/entries", "calculator/answer", "storage/storage", "storage/database", "views/device"].map((name) => load(`${name}.js`))),
   );
   const [loaded] = await calculator.catch((error) => [showFailure(error.report)]);
   if (currentView() === "calculator") loaded?.openCalculator(viewKeys());
@@ -37,7 +37,7 @@ async function showView(section, params) {
   const state = JSON.stringify([root.lang, params]);
   if (shown[section.id] === state) return;
   shown[section.id] = state;
-  const target = `pydwz.ui.${section.id}.view:create`;
+  const target = `pydwz.ui.${section.dataset.view}.view:create`;
   await signal;
   foresee([target]);
   const { show } = await loadViews();
@@ -92,8 +92,8 @@ addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === 
 addEventListener("beforeinput", () => (lastTap = undefined), true);
 
 onLanguageButton((lang) => location.replace(fragment(currentView(), undefined, { ...page, lang })));
-byId("erase").addEventListener("click", async () => (await import("./erase.js")).askToErase());
-onMessage(async (message) => message.storage && (await import("./storage.js")).answerPython(message));
+byId("erase").addEventListener("click", async () => (await import("./storage/erase.js")).askToErase());
+onMessage(async (message) => message.storage && (await import("./storage/storage.js")).answerPython(message));
 addEventListener("hashchange", route);
 if (signal) holdUntil(signal);
 start();

@@ -6,7 +6,7 @@ MEASURE = """
 from statistics import median
 from time import perf_counter
 from pydwz.text import Text
-from pydwz.ui.kit.store import Shelf, Store
+from pydwz.ui.kit.store import Collection, Store
 from pydwz.ui.kit.store.browser import BrowserBackend
 
 async def milliseconds(work):
@@ -15,7 +15,7 @@ async def milliseconds(work):
     return 1000 * (perf_counter() - start)
 
 async def main():
-    tab = lambda: Store(Shelf(f"club of {people}"), BrowserBackend()).open()
+    tab = lambda: Store(Collection(f"club of {people}"), BrowserBackend()).open()
     store, label = await tab(), Text("Ergebnis", "Result")
     games = [[f"p{n}", f"p{n + 1}", n % 9, "1-0"] for n in range(100)]
     record = {f"p{n}": {"name": f"Kind {n}", "born": 2015} for n in range(people)}

@@ -109,7 +109,7 @@ async def main():
     stored = [
         await tab.edit(lambda club: clubs.add_person(club, "Neu, Nina")[0], Text("new", "new")),
         await tab.edit(lambda club: clubs.Club(), Text("all", "all")),
-        await tab.store.empty_bin(tab.store.ledger.bin[0].id),
+        await tab.store.empty_bin(tab.store.undo_log.bin[0].id),
         await tab.store.keep_side_document("device/list", None),
     ]
     return stored, tab.store.trouble.en
@@ -179,7 +179,7 @@ async def reopened(store):
     shown = {"opened": summary(tab.state.club)}
     await store.undo(store.last_step.id)
     shown["undone"] = summary(tab.state.club)
-    (binned,) = store.ledger.bin
+    (binned,) = store.undo_log.bin
     await store.restore(binned.id)
     shown["restored"] = summary(tab.state.club)
 
@@ -197,10 +197,10 @@ def in_old_build(page, code):
 
 def in_new_build(page):
     code = """
-from pydwz.ui.club.shelf import SHELF
+from pydwz.ui.club.collection import COLLECTION
 from pydwz.ui.kit.store import open_store
 async def main():
-    return await reopened(await open_store(SHELF))
+    return await reopened(await open_store(COLLECTION))
 result = main()
 """
     return harness.run_python(page, "".join(map(inspect.getsource, (summary, reopened))) + code)

@@ -6,10 +6,10 @@ from pydwz.club.storage.documents import to_documents
 from tests.browser import harness
 
 STORE = """
-from pydwz.ui.club.shelf import SHELF
+from pydwz.ui.club.collection import COLLECTION
 from pydwz.ui.kit.store import open_store
 async def put():
-    await (await open_store(SHELF)).change(lambda _: documents, None)
+    await (await open_store(COLLECTION)).change(lambda _: documents, None)
 result = put()
 """
 FORECAST = """

@@ -104,7 +104,7 @@ def watch(context, *allowed):
 def call(page, target, argument):
     """Calls the Python function `module:name` in the page's worker."""
     script = """async ([target, argument]) => {
-        const { call } = await import(new URL("js/python.js", location));
+        const { call } = await import(new URL("js/runtime/python.js", location));
         return JSON.stringify(await call(target, JSON.parse(argument)));
     }"""
     return json.loads(page.evaluate(script, [target, json.dumps(argument)]))

@@ -23,7 +23,7 @@ HOLD = """() => {
     });
   };
 }"""
-KEPT = "import('./js/calculator-entries.js')"
+KEPT = "import('./js/calculator/entries.js')"
 # The calculator has had all its answers from the database.
 SETTLED = f"{KEPT}.then(async (kept) => {{ for (const _ of [1, 2, 3]) await kept.lastResult(); }})"
 NEWS = "dispatchEvent(new StorageEvent('storage', { key: 'pydwz-note calculator entries' }))"
@@ -99,7 +99,7 @@ def test_news_of_ones_own_entries_never_puts_earlier_edits_in_the_place_of_a_lin
 
     # Before the entries are open, the same news must not pass for typing and double their games.
     page.route(
-        "**/js/calculator.js",
+        "**/js/calculator/calculator.js",
         lambda route: route.fulfill(
             content_type="text/javascript", body=f"{route.fetch().text()};{NEWS}"
         ),
@@ -246,7 +246,7 @@ def test_the_last_result_shows_before_python_and_only_where_it_belongs(page, ser
         page.goto(f"{home}#{fragment}")
         page.wait_for_function("() => history.state?.entries")
         # The page has had its answer by the time that this second question has one.
-        page.evaluate("import('./js/calculator-entries.js').then((kept) => kept.lastResult())")
+        page.evaluate("import('./js/calculator/entries.js').then((kept) => kept.lastResult())")
         return rating(page).all_text_contents()
 
     without_python(page)
@@ -347,8 +347,8 @@ def test_the_outlook_says_why_it_is_empty_and_keeps_its_target(page):
 def test_entries_that_this_tab_slept_through_are_put_aside(page):
     # In one go: given a moment, the tab would wake up and show the other entries.
     page.get_by_label("Geburtsjahr").evaluate("""async (field) => {
-        const { jot } = await import("./js/storage.js");
-        jot("calculator", "entries", { fields: { dwz: "1987" }, rows: [] });
+        const { saveDraft } = await import("./js/storage/storage.js");
+        saveDraft("calculator", "entries", { fields: { dwz: "1987" }, rows: [] });
         field.value = "1981";
         field.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
     }""")

@@ -80,7 +80,9 @@ def test_the_next_event_goes_back_into_the_season_with_notices_on_the_screen(emb
     page.evaluate("scrollTo(0, 0)")
     expect(frame.locator("footer")).not_to_be_in_viewport()
     expect(season.get_by_role("button", name="Rückgängig")).to_be_in_viewport()
-    page.frames[1].evaluate("import('./js/device.js').then((device) => device.notify('Kopiert'))")
+    page.frames[1].evaluate(
+        "import('./js/views/device.js').then((device) => device.notify('Kopiert'))"
+    )
     expect(frame.locator(".panel-notice")).to_be_in_viewport(ratio=1)
 
 

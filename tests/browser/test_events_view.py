@@ -135,7 +135,7 @@ def test_the_progress_label_can_be_read_in_the_dark(open_page):
     page = open_page("view=tournament", color_scheme="dark")
     page.locator("#event-by-hand").wait_for()
     colour = page.evaluate("""async () => {
-        (await import("./js/status.js")).draw({ state: "loading", loaded: 1, size: 2 });
+        (await import("./js/runtime/status.js")).draw({ state: "loading", loaded: 1, size: 2 });
         return getComputedStyle(document.querySelector(".status-loading span")).color;
     }""")
     assert colour == page.evaluate(

@@ -77,7 +77,7 @@ def test_plain_http_in_a_subfolder_with_unknown_types(site, open_page):
         ("parts/numpy", None, "fehlt"),
         ("parts/wasm", b"<html>Willkommen</html>", "beschädigt"),
         ("parts/core", b"\x1f\x8b\x08\0\0\0\0\0\0\x03", "beschädigt"),
-        ("js/manifest.js", None, "fehlt"),
+        ("js/runtime/manifest.js", None, "fehlt"),
         ("js/main.js", None, "fehlt"),
     ],
 )
@@ -112,7 +112,9 @@ def test_a_blocking_policy_is_named(site, open_page, policy):
 
 
 def test_the_policy_that_the_message_asks_for_is_enough(site, open_page):
-    asked = re.search(r'POLICY = "(.*)"', (SHELL / "js/status.js").read_text(encoding="utf-8"))[1]
+    asked = re.search(
+        r'POLICY = "(.*)"', (SHELL / "js/runtime/status.js").read_text(encoding="utf-8")
+    )[1]
     with harness.serve(site, with_policy(f"default-src 'self'; {asked}")) as host:
         page = open_page(url=f"{host.url}#{CALCULATION}", allow=[host.url])
         expect(page.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
@@ -127,7 +129,7 @@ def test_scripts_and_styles_are_fetched_with_their_version(open_page):
     page = open_page("view=season")
     expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
     urls = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    assert any("/js/morph.js?" in url for url in urls)
+    assert any("/js/views/morph.js?" in url for url in urls)
     assert [url for url in urls if url.endswith((".js", ".css"))] == []
 
 
@@ -139,7 +141,7 @@ def test_a_policy_against_all_scripts_is_named(site, open_page):
 
 
 def test_a_missing_script_of_the_views_is_reported(site, open_page):
-    with harness.serve(site, breaking("js/morph.js", None)) as host:
+    with harness.serve(site, breaking("js/views/morph.js", None)) as host:
         assert "fehlt" in failure_of(open_page(url=f"{host.url}#view=season", allow=[host.url]))
 
 

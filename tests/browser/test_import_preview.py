@@ -81,9 +81,9 @@ def test_a_browser_of_the_first_release_opens_whole(upgrade):
     expect(page.locator("#season")).to_contain_text("1620")
     page = upgrade.new("view=tournament")
     page.locator("#tournament").get_by_text("Open").first.wait_for()
-    people = "from pydwz.ui.club import shelf; from pydwz.ui.kit.store import browser\n"
+    people = "from pydwz.ui.club import collection; from pydwz.ui.kit.store import browser\n"
     people += "documents = browser._opened['club'].result().documents\n"
-    people += "result = [person.name for person in shelf.club_in(documents).people.values()]"
+    people += "result = [person.name for person in collection.club_in(documents).people.values()]"
     assert {"Papa", "König, Karla"} <= set(harness.run_python(page, people))
 
 

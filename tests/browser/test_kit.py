@@ -17,7 +17,7 @@ sys.modules["sample"] = types.ModuleType("sample")
 exec(source, vars(sys.modules["sample"]))
 """
 SHOW = """async (options) => {
-    const { show } = await import("./js/views.js");
+    const { show } = await import("./js/views/views.js");
     await show(document.getElementById("sample"), "sample:create", options);
 }"""
 NEW_PLACE = """() => {

@@ -28,12 +28,12 @@ const drop = Object.assign(new Event("drop", { bubbles: true }), { dataTransfer 
 document.body.dispatchEvent(drop);
 """
 RARE_IMPORT = """
-import(new URL("js/python.js", location))
+import(new URL("js/runtime/python.js", location))
     .then(({ call }) => call("builtins:eval", "__import__('colorsys').__name__"))
     .catch(String).then((name) => (window.rare = name));
 """
 WRITE_THEN_READ_FOR_EVER = """
-import(new URL("js/database.js", location)).then(async ({ connect, result, transact }) => {
+import(new URL("js/storage/database.js", location)).then(async ({ connect, result, transact }) => {
     const database = await connect("trial", (fresh) => fresh.createObjectStore("rows"));
     await transact(database, "readwrite", ({ rows }) => rows.put(1, 1));
     window.written = true;

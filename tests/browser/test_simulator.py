@@ -244,11 +244,11 @@ def test_a_further_worker_gives_the_same_figures_and_is_released(page):
     code = """
 import asyncio, builtins
 from pydwz.sim import Scenario
-from pydwz.ui.simulator.crew import Crew
+from pydwz.ui.simulator.worker_pool import WorkerPool
 async def play():
-    with Crew() as crew:
-        while not crew.tasks_done_elsewhere:
-            found = await crew.play([Scenario(t=t) for t in (20, 40)], 30, 1, lambda *_: None)
+    with WorkerPool() as pool:
+        while not pool.tasks_done_elsewhere:
+            found = await pool.play([Scenario(t=t) for t in (20, 40)], 30, 1, lambda *_: None)
     builtins.drifts = {str(s.t): result.drift.tolist() for s, result in found.items()}
 builtins.playing = asyncio.ensure_future(play())
 """

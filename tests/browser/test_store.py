@@ -10,13 +10,13 @@ from tests.browser import harness
 
 PRELUDE = """
 from pydwz.text import InputError, Text
-from pydwz.ui.kit.store import Shelf, open_store
+from pydwz.ui.kit.store import Collection, open_store
 count = lambda documents: Text(f"{len(documents)} Kinder", f"{len(documents)} children")
 async def main():
-    store = await open_store(Shelf("test", describe=count))
+    store = await open_store(Collection("test", describe=count))
     put = lambda **changes: store.change(lambda documents: changes, Text("Neu", "New"))
 """
-PEEK = "import('./js/storage.js').then(({ peek }) => peek('test', 'mia'))"
+PEEK = "import('./js/storage/storage.js').then(({ peek }) => peek('test', 'mia'))"
 
 
 def run(page, code="", **names):
@@ -68,14 +68,16 @@ def test_two_tabs_lose_nothing_and_hear_of_each_other(open_page):
     run(first, "await put(mia='Mia')\nawait put(mia=None)")
     first.close()
     second.reload()
-    restored = run(second, "await store.restore(store.ledger.bin[0].id)")
+    restored = run(second, "await store.restore(store.undo_log.bin[0].id)")
     assert restored == {"n": 80, "mia": "Mia"}
     assert run(second, "await store.undo(store.last_step.id)") == {"n": 80}
 
 
 def test_the_last_keystroke_outlives_its_tab_without_python(open_page):
     page = open_page("embed=1")
-    page.evaluate("import('./js/storage.js').then(({ jot }) => jot('test', 'mia', { dwz: '14' }))")
+    page.evaluate(
+        "import('./js/storage/storage.js').then((s) => s.saveDraft('test', 'mia', { dwz: '14' }))"
+    )
     later = page.context.new_page()
     address = page.url.split("#")[0]
     page.close()
@@ -154,7 +156,10 @@ def test_a_dropped_connection_is_reopened_and_nothing_is_written_twice(open_page
     assert not run(page, add)
     page.evaluate("window.isDown = false")
     until_documents(second_tab(page), {"mia": count + 2})
-    assert run(page, "await store.refresh()\nreturn store.trouble, store.ledger.bin") == [None, []]
+    assert run(page, "await store.refresh()\nreturn store.trouble, store.undo_log.bin") == [
+        None,
+        [],
+    ]
 
 
 def test_erasing_names_what_goes_and_nothing_comes_back(open_page, axe):
@@ -181,7 +186,7 @@ def test_erasing_names_what_goes_and_nothing_comes_back(open_page, axe):
         expect(tab).not_to_have_url(re.compile("1600"))
         assert tab.evaluate("Object.keys({ ...localStorage, ...sessionStorage })") == ["theirs"]
     left = (
-        "return dict(store.documents), store.ledger.ids() or 0, await store.side_document('list')"
+        "return dict(store.documents), store.undo_log.ids() or 0, await store.side_document('list')"
     )
     assert run(first, left) == [{}, 0, None]
     assert first.evaluate("caches.keys()") == ["theirs"]
@@ -194,7 +199,9 @@ def test_erasing_names_what_goes_and_nothing_comes_back(open_page, axe):
 def test_an_embed_erases_without_starting_python_first(open_page):
     page = open_page("embed=1&lang=en")
     page.context.route("**/parts/*", lambda route: None)
-    page.evaluate("import('./js/storage.js').then(({ jot }) => jot('test', 'mia', 1))")
+    page.evaluate(
+        "import('./js/storage/storage.js').then(({ saveDraft }) => saveDraft('test', 'mia', 1))"
+    )
     page.get_by_role("button", name="Erase all data").click()
     with page.expect_event("load"):
         page.get_by_role("button", name="Erase for good").click()

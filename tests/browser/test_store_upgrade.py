@@ -8,12 +8,12 @@ from tests.browser import first_club, harness, version_1
 
 CONVERT = """
 import os
-from pydwz.ui.kit.store import Shelf, open_store
+from pydwz.ui.kit.store import Collection, open_store
 def convert(documents, old):
     return {old.name: old.data, f"turn {os.urandom(4).hex()}": old.name}
 async def main():
     names = ["season", "tournament", "pydwz-calculator"]
-    store = await open_store(Shelf("test", converters=dict.fromkeys(names, convert)))
+    store = await open_store(Collection("test", converters=dict.fromkeys(names, convert)))
     await store.open()
     return dict(store.documents)
 result = main()

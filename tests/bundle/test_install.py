@@ -51,7 +51,9 @@ def test_the_installed_command_builds_and_serves(repository, tmp_path, source):
             url = re.search(r"http\S+", serving.stdout.readline() + serving.stdout.readline())[0]
             get = build_opener(ProxyHandler({})).open
             assert b"Content-Security-Policy" in get(url).read()
-            parts = re.findall(r'"(parts/.*?)"', get(url + "js/manifest.js").read().decode())
+            parts = re.findall(
+                r'"(parts/.*?)"', get(url + "js/runtime/manifest.js").read().decode()
+            )
             assert all(get(url + part).read().startswith(b"\x1f\x8b") for part in parts)
             assert any("pydwz-formats" in part for part in parts)
         finally:

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pydwz.text import GERMAN, InputError
+from pydwz.ui.calculator.collection import collection_named, sweep
 from pydwz.ui.calculator.file import read_entries, saved_file
-from pydwz.ui.calculator.shelf import shelf_named, sweep
 from pydwz.ui.kit.store import MemoryBackend, Store
 
 
@@ -20,13 +20,13 @@ def form(dwz, **more):
     return {"fields": {"dwz": dwz}, "rows": [{"dwz": "1750", "elo": "", "result": "g"}]} | more
 
 
-async def swept(shelf="calculator", old=None, **jotted):
+async def swept(collection="calculator", old=None, **drafted):
     backend = MemoryBackend({name: json.dumps(data) for name, data in (old or {}).items()})
-    for key, document in jotted.items():
-        backend.notes[shelf][key.replace("_", " ").replace("step", "!step")] = json.dumps(
+    for key, document in drafted.items():
+        backend.notes[collection][key.replace("_", " ").replace("step", "!step")] = json.dumps(
             [0, 0, document]
         )
-    store = await Store(shelf_named(shelf), backend).open()
+    store = await Store(collection_named(collection), backend).open()
     await sweep(store)
     return store
 
@@ -35,7 +35,7 @@ def step(kind, before, after):
     return {"key": "entries", "kind": kind, "before": before, "after": after}
 
 
-def test_jotted_steps_are_undone_by_the_store_the_latest_first():
+def test_drafted_steps_are_undone_by_the_store_the_latest_first():
     blank = {"fields": {"dwz": ""}, "rows": []}
 
     async def check():
@@ -46,14 +46,14 @@ def test_jotted_steps_are_undone_by_the_store_the_latest_first():
             step_1=step("tab", form("1900"), None),
             step_0="damaged",
         )
-        assert [entry.label.en for entry in store.ledger.bin] == [
+        assert [entry.label.en for entry in store.undo_log.bin] == [
             "Before clearing: DWZ 1100, 1 game",
             "Earlier entries: DWZ 1900, 1 game",
         ]
         for expected in (blank, form("1100")):
             await store.undo(store.last_step.id)
             assert store.documents == {"entries": expected}
-        assert (store.last_step, len(store.ledger.bin)) == (None, 1)
+        assert (store.last_step, len(store.undo_log.bin)) == (None, 1)
 
     run(check())
 
@@ -75,7 +75,7 @@ def test_typing_after_a_step_stands_and_leaves_the_earlier_entries_in_the_bin():
     async def check():
         store = await swept(entries=form("15"), step_1=step("removed", form("1100"), form("1")))
         assert (store.documents, store.last_step) == ({"entries": form("15")}, None)
-        await store.restore(store.ledger.bin[0].id)
+        await store.restore(store.undo_log.bin[0].id)
         assert store.documents == {"entries": form("1100")}
 
     run(check())
@@ -93,7 +93,7 @@ def test_entries_that_the_page_writes_over_unseen_go_into_the_bin(seen, binned):
             step_2={"key": "entries", "kind": "tab", "seen": seen},
         )
         assert store.documents == {"entries": form("1200")}
-        labels = [entry.label.en for entry in store.ledger.bin]
+        labels = [entry.label.en for entry in store.undo_log.bin]
         assert labels == ["Earlier entries: DWZ 1100, 1 game"] * binned
 
     run(check())
@@ -128,9 +128,12 @@ def test_entries_of_version_1_are_kept_and_never_replace_newer_ones():
     }
     store = run(swept(old=old))
     assert store.documents == {"entries": old["pydwz-calculator#tab"]}
-    assert len(store.ledger.bin) == 1
+    assert len(store.undo_log.bin) == 1
     store = run(swept(old=old, entries=form("1500")))
     assert store.documents == {"entries": form("1500")}
-    assert len(store.ledger.bin) == 1
+    assert len(store.undo_log.bin) == 1
     store = run(swept("calculator#embed=1", old))
-    assert (store.documents, store.ledger.bin) == ({"entries": old["pydwz-calculator#embed=1"]}, ())
+    assert (store.documents, store.undo_log.bin) == (
+        {"entries": old["pydwz-calculator#embed=1"]},
+        (),
+    )

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
-from pydwz.ui.tournament.work import Work
+from pydwz.ui.events.work import Work
 
 from pydwz import dwz, elo, formats, season
 from pydwz.calculator import Entry, OwnGame

@@ -16,7 +16,7 @@ from tests.club.clubs import CROSS, TODAY, answered, course, entered, imported, 
 from tests.club.leagues import league
 from tests.formats import event_files
 from tests.ui.club.tab import Tab, in_a_loop
-from tests.ui.tournament.director import Director
+from tests.ui.events.director import Director
 
 MIA, END = {"dwz": "1500-6", "born": "2012"}, "2026-10-03"
 

@@ -18,7 +18,7 @@ from pydwz.notation.link import from_link
 from pydwz.text import ENGLISH, InputError
 from tests.calculator.test_view import ask, words
 from tests.club.clubs import course, duel
-from tests.ui.season.tabs import Tab
+from tests.ui.people.tabs import Tab
 
 ADULT = {"dwz": "1600-20", "born": "1980", "games": "1750g"}
 DECEMBER, LATER = "2026-12-01", "2027-07-01"

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pydwz.notation.link import from_link
 from pydwz.notation.values import read_date
 from pydwz.text import InputError, Text
+from pydwz.ui.club.collection import DAMAGED_SEASON, DEVICE
 from pydwz.ui.club.hand_over import NAME, PERSON, TO, HandOver
 from pydwz.ui.club.importing import ImportActions
 from pydwz.ui.club.pending import Pending
 from pydwz.ui.club.publishing import PublishActions
 from pydwz.ui.club.record import State
-from pydwz.ui.club.shelf import DAMAGED_SEASON, DEVICE
 from pydwz.ui.kit.actions import action
 
 

@@ -8,10 +8,10 @@ from time import time_ns
 import pydwz.club
 from pydwz.club import Club
 from pydwz.text import Text, refusal
+from pydwz.ui.club.collection import FORMER_LIST, PLAYER_LIST, rows_key
 from pydwz.ui.club.open_ratings import ANSWERS, OpenRatings
 from pydwz.ui.club.pending import settled
 from pydwz.ui.club.record import RecordActions, State
-from pydwz.ui.club.shelf import FORMER_LIST, PLAYER_LIST, rows_key
 from pydwz.ui.kit.actions import action
 from pydwz.ui.kit.store import Changes, Documents
 

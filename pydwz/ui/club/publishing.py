@@ -8,9 +8,9 @@ from typing import Any
 
 from pydwz.club.edits.people import edit_person, told_apart
 from pydwz.text import Language, Text
+from pydwz.ui.club.collection import PUBLISHING
 from pydwz.ui.club.members import MemberActions
 from pydwz.ui.club.record import State
-from pydwz.ui.club.shelf import PUBLISHING
 from pydwz.ui.kit.actions import action
 
 

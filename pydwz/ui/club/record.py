@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary
 from pydwz.club.record import Club
 from pydwz.club.storage.documents import dumps
 from pydwz.text import Text
-from pydwz.ui.club.shelf import SHELF, ClubEdit, changes, club_in
+from pydwz.ui.club.collection import COLLECTION, ClubEdit, changes, club_in
 from pydwz.ui.club.state import ClubState
-from pydwz.ui.kit.keeping import KeepingActions
 from pydwz.ui.kit.page import Page
+from pydwz.ui.kit.persistent import PersistentActions
 from pydwz.ui.kit.store import Changes, Documents, Store, open_store
 
 State = TypeVar("State", bound=ClubState)
@@ -22,7 +22,7 @@ State = TypeVar("State", bound=ClubState)
 _latest: WeakKeyDictionary[Store, Club] = WeakKeyDictionary()
 
 
-class RecordActions(KeepingActions[State]):
+class RecordActions(PersistentActions[State]):
     def __init__(self, page: Page, state: State, store: Store) -> None:
         super().__init__(page, state, store)
         state.today = state.today or date.today()
@@ -30,8 +30,8 @@ class RecordActions(KeepingActions[State]):
 
     @classmethod
     async def open(cls, page: Page, state: State, store: Store | None = None) -> Self:
-        """Tests pass `await Store(SHELF, MemoryBackend()).open()`."""
-        return cls(page, state, store or await open_store(SHELF))
+        """Tests pass `await Store(COLLECTION, MemoryBackend()).open()`."""
+        return cls(page, state, store or await open_store(COLLECTION))
 
     def follow_store(self) -> None:
         self.state.club = self._club_in(self.store.documents)

@@ -13,9 +13,7 @@ from pydwz.club import Club, Person, Question, Ratings, doubts
 from pydwz.club.edits import membership
 from pydwz.text import Text
 from pydwz.ui import worker
-from pydwz.ui.club.open_ratings import OpenRatings
-from pydwz.ui.club.pending import Pending
-from pydwz.ui.club.shelf import (
+from pydwz.ui.club.collection import (
     DAMAGED_SEASON,
     FORMER_LIST,
     PLAYER_LIST,
@@ -23,8 +21,10 @@ from pydwz.ui.club.shelf import (
     UNSENT,
     rows_key,
 )
+from pydwz.ui.club.open_ratings import OpenRatings
+from pydwz.ui.club.pending import Pending
 from pydwz.ui.club.unsent import Unsent
-from pydwz.ui.kit.keeping import KeepingState
+from pydwz.ui.kit.persistent import PersistentState
 
 
 def public_address() -> str:
@@ -33,7 +33,7 @@ def public_address() -> str:
     return "" if re.match(r"https?://(localhost|127(\.\d+){3}|\[::1\])[:/]", address) else address
 
 
-class ClubState(KeepingState):
+class ClubState(PersistentState):
     club: Club = param.Parameter(Club())  # type: ignore[assignment]
     today: date = param.Parameter()  # type: ignore[assignment]
     importing: Pending | None = param.Parameter()  # type: ignore[assignment]

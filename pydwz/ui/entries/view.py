@@ -1,24 +1,24 @@
-"""The calculator's fold with the bin, saving and erasing. Its key names the `shelf`."""
+"""The calculator's fold with the bin, saving and erasing. Its key names the `collection`."""
 
 from __future__ import annotations
 
 from pydwz.text import Text
+from pydwz.ui.calculator.collection import ENTRIES, collection_named, sweep
 from pydwz.ui.calculator.file import read_entries, saved_file
-from pydwz.ui.calculator.shelf import ENTRIES, shelf_named, sweep
 from pydwz.ui.kit.actions import File, action
-from pydwz.ui.kit.keeping import KeepingActions, KeepingState
 from pydwz.ui.kit.page import Page
+from pydwz.ui.kit.persistent import PersistentActions, PersistentState
 from pydwz.ui.kit.store import open_store
 from pydwz.ui.kit.view import View
 
 
-class EntriesActions(KeepingActions[KeepingState]):
+class EntriesActions(PersistentActions[PersistentState]):
     def follow_store(self) -> None:
         self.page.tell("setLink", self.page.keys)
 
     def _show(self) -> None:
         """The user has asked for these entries, so they also take the place of a link."""
-        self.page.tell("setLink", {**self.page.keys, "chosen": self.store.shelf.name})
+        self.page.tell("setLink", {**self.page.keys, "chosen": self.store.collection.name})
         self.follow_store()
 
     @action
@@ -45,10 +45,10 @@ class EntriesActions(KeepingActions[KeepingState]):
 
 
 async def create(page: Page) -> View:
-    store = await open_store(shelf_named(page.keys["shelf"]))
+    store = await open_store(collection_named(page.keys["collection"]))
     await sweep(store)
-    return View("entries/view.html", EntriesActions(page, page.kept(KeepingState), store))
+    return View("entries/view.html", EntriesActions(page, page.kept(PersistentState), store))
 
 
-# Under another name, so that the page builds the view anew when it turns to the other shelf.
+# Under another name, so that the page builds the view anew when it turns to the other collection.
 create_for_link = create

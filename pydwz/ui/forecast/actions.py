@@ -21,7 +21,7 @@ from pydwz.ui.kit.actions import Actions, action
 from pydwz.ui.kit.pace import Pace
 
 if TYPE_CHECKING:
-    from pydwz.ui.tournament.actions import EventsActions
+    from pydwz.ui.events.actions import EventsActions
 
 # In seconds: how long a forecast is refined at most, and how often that is shown.
 PATIENCE, SHOWN_EVERY = 6, 1.5

@@ -12,7 +12,7 @@ from pydwz.ui.forecast.actions import ForecastActions
 from pydwz.ui.kit.panes import Html, column
 
 if TYPE_CHECKING:
-    from pydwz.ui.tournament.actions import EventsActions
+    from pydwz.ui.events.actions import EventsActions
 
 
 def create(events: EventsActions) -> pn.Column:

@@ -1,4 +1,4 @@
-"""Mounts views in the site's page. site/js/views.js is the other end."""
+"""Mounts views in the site's page. site/js/views/views.js is the other end."""
 
 from __future__ import annotations
 

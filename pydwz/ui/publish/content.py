@@ -16,13 +16,13 @@ from pydwz.model import Player, RatingResult, SheetLine
 from pydwz.notation.link import to_link
 from pydwz.outlook import Outlook
 from pydwz.text import InputError, Text
+from pydwz.ui.events.rating_list import RatingRow, assumptions, ordered, rating_rows
+from pydwz.ui.events.rounds import Round
+from pydwz.ui.events.tables import EventTables
+from pydwz.ui.people.course import Line, lines
 from pydwz.ui.publish.compact import short_names
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.privacy import NOBODY
-from pydwz.ui.season.course import Line, lines
-from pydwz.ui.tournament.rating_list import RatingRow, assumptions, ordered, rating_rows
-from pydwz.ui.tournament.rounds import Round
-from pydwz.ui.tournament.tables import EventTables
 
 if TYPE_CHECKING:
     from pydwz.forecast.result import Forecast

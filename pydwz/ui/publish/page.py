@@ -17,14 +17,14 @@ from pydwz.club.edits.membership import our_people
 from pydwz.club.record import Club
 from pydwz.model import Tournament
 from pydwz.text import refusal
+from pydwz.ui.events.tables import EventTables
 from pydwz.ui.kit.templates import render
+from pydwz.ui.people.chart import chart
+from pydwz.ui.people.rows import ordered
 from pydwz.ui.publish.compact import SCRIPT, compact_html, site_file, styles_for
 from pydwz.ui.publish.content import PublicEvent, steps
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.privacy import NOBODY, left_out, mentions_of, public_club
-from pydwz.ui.season.chart import chart
-from pydwz.ui.season.rows import ordered
-from pydwz.ui.tournament.tables import EventTables
 
 
 def club_of(tournament: Tournament, owner: str | None = None) -> tuple[Club, str]:

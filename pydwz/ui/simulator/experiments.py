@@ -12,8 +12,8 @@ from pydwz.sim.search import Search
 from pydwz.sim.sweep import Sweep
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.kit.actions import Actions, action
-from pydwz.ui.simulator.crew import Crew
 from pydwz.ui.simulator.state import State
+from pydwz.ui.simulator.worker_pool import WorkerPool
 
 CANCELLED = Text("Abgebrochen", "Cancelled")
 Results = dict[Scenario, Result]
@@ -100,8 +100,8 @@ class ExperimentActions(Actions[State]):
                 take(results)
             self._tell(name, share)
 
-        with Crew() as crew:
-            take(await crew.play(scenarios, job.runs, job.seed, show))
+        with WorkerPool() as pool:
+            take(await pool.play(scenarios, job.runs, job.seed, show))
 
     async def _weigh_rules(self) -> None:
         job = self._job
@@ -149,8 +149,8 @@ class ExperimentActions(Actions[State]):
             done = len(search.trials) + share * len(search.wanted)
             self._tell("search", done / search.most_scenarios)
 
-        with Crew() as crew:
+        with WorkerPool() as pool:
             while search.wanted:
-                search.tell(await crew.play(search.wanted, search.runs, search.seed, show))
+                search.tell(await pool.play(search.wanted, search.runs, search.seed, show))
                 state.sets_tried = len(search.trials)
         state.confirmation = search.confirmation

@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 
 async def club_store(page: Page) -> Store:
     await page.require("pydwz.ui.club")
-    from pydwz.ui.club.shelf import SHELF
+    from pydwz.ui.club.collection import COLLECTION
     from pydwz.ui.kit.store import open_store
 
-    return await open_store(SHELF)
+    return await open_store(COLLECTION)
 
 
 async def dropped_roster(page: Page, files: Sequence[File]) -> Roster:
@@ -48,7 +48,7 @@ async def kept_roster(page: Page) -> Roster:
     store = await club_store(page)
     from pydwz.club.importing.player_list import DatedPlayerList
     from pydwz.formats import Parts
-    from pydwz.ui.club.shelf import PLAYER_LIST, rows_key
+    from pydwz.ui.club.collection import PLAYER_LIST, rows_key
 
     note = store.documents.get(PLAYER_LIST)
     if not (note and (kept := await store.side_document(rows_key(note)))):
@@ -62,7 +62,7 @@ async def kept_roster(page: Page) -> Roster:
 async def own_calibration(page: Page) -> Calibration:
     """With the ratings that the club's chain gives each player before each event."""
     store = await club_store(page)
-    from pydwz.ui.club.shelf import club_in
+    from pydwz.ui.club.collection import club_in
 
     events = club_in(store.documents).ratings(date.today()).events.values()
     if not (tournaments := [each.tournament for each in events if each.event.rated]):

@@ -8,7 +8,7 @@ from html import unescape
 
 from pydwz.text import ENGLISH
 from pydwz.ui.club.actions import ClubActions
-from pydwz.ui.club.shelf import SHELF
+from pydwz.ui.club.collection import COLLECTION
 from pydwz.ui.club.state import ClubState
 from pydwz.ui.kit.actions import File
 from pydwz.ui.kit.page import Page
@@ -34,7 +34,7 @@ class Tab(ClubActions):
 
     @classmethod
     async def on(cls, backend=None, say=ENGLISH):
-        store = await Store(SHELF, backend or MemoryBackend()).open()
+        store = await Store(COLLECTION, backend or MemoryBackend()).open()
         return await cls.open(Page(say), ClubState(today=TODAY), store)
 
     def imported(self, event, person):

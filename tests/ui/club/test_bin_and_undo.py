@@ -8,8 +8,8 @@ import pytest
 from pydwz import club as clubs
 from pydwz.model import Game
 from pydwz.text import GERMAN, InputError, Text
+from pydwz.ui.club.collection import COLLECTION
 from pydwz.ui.club.record import RecordActions
-from pydwz.ui.club.shelf import SHELF
 from pydwz.ui.club.state import ClubState
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import MemoryBackend, Store
@@ -25,7 +25,7 @@ class Device:
         self.edit(lambda _: club)
 
     def reload(self):
-        self.store = asyncio.run(Store(SHELF, self.backend).open())
+        self.store = asyncio.run(Store(COLLECTION, self.backend).open())
         self.actions = RecordActions(Page(GERMAN), ClubState(), self.store)
 
     @property
@@ -39,7 +39,7 @@ class Device:
     def remove(self, edit, *arguments):
         """The id of its entry in the bin."""
         self.edit(edit, *arguments, to_bin=True)
-        return self.store.ledger.bin[0].id
+        return self.store.undo_log.bin[0].id
 
     def restore(self, entry):
         self.reload()
@@ -77,10 +77,10 @@ def test_the_bin_restores_what_was_removed_and_reverts_nothing_else(removal):
     device.restore(entry)
     assert content(device.club) == content(later_edits(BASE))
     assert content(joined(elsewhere, device.club)) == content(device.club)
-    assert not device.store.ledger.bin
+    assert not device.store.undo_log.bin
     device.undo()
     assert device.club == elsewhere
-    device.restore(device.store.ledger.bin[0].id)
+    device.restore(device.store.undo_log.bin[0].id)
     assert content(device.club) == content(later_edits(BASE))
 
 

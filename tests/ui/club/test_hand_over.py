@@ -130,4 +130,4 @@ async def test_unsent_forms_are_shown_until_they_are_taken_or_discarded():
     assert tab.now("Papa") == (1620, 22)
     await tab.do("import_discard", key=player.key)
     assert not tab.html().strip()
-    assert tab.store.ledger.bin
+    assert tab.store.undo_log.bin

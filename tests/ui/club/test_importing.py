@@ -8,7 +8,7 @@ import pytest
 
 from pydwz import club
 from pydwz.text import ENGLISH, GERMAN, InputError
-from pydwz.ui.club.shelf import PLAYER_LIST
+from pydwz.ui.club.collection import PLAYER_LIST
 from pydwz.ui.kit.actions import File
 from pydwz.ui.kit.store import MemoryBackend
 from tests.formats import event_files

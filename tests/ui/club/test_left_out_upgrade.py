@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from pydwz.club import Club, Person, to_documents
-from pydwz.ui.club.shelf import PUBLISHING, SHELF, club_in
+from pydwz.ui.club.collection import COLLECTION, PUBLISHING, club_in
 from pydwz.ui.club.version_1 import upgraded
 from pydwz.ui.kit.store import MemoryBackend, Store
 
@@ -42,10 +42,10 @@ def test_the_tick_of_somebody_in_the_bin_is_kept_beside_his_place():
 
 def test_opening_a_store_of_version_1_moves_them():
     async def reopened():
-        former = await Store(replace(SHELF, version=1), backend := MemoryBackend()).open()
+        former = await Store(replace(COLLECTION, version=1), backend := MemoryBackend()).open()
         mia = {"id": "a", "name": "Adler, Mia"}
         await former.change(lambda _: {"person/a": mia, PUBLISHING: {"without": {"a": "Mia"}}})
-        return (await Store(SHELF, backend).open()).documents
+        return (await Store(COLLECTION, backend).open()).documents
 
     assert hidden(asyncio.run(reopened())) == ["Adler, Mia"]
 

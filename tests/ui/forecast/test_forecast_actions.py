@@ -13,11 +13,11 @@ from pydwz.forecast import Forecaster
 from pydwz.forecast.result import Chance
 from pydwz.model import Plan
 from pydwz.text import ENGLISH, InputError
-from pydwz.ui.club.shelf import SHELF
+from pydwz.ui.club.collection import COLLECTION
+from pydwz.ui.events.view import create
 from pydwz.ui.forecast import actions, figures, rendering, state
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import MemoryBackend, Store
-from pydwz.ui.tournament.view import create
 from tests.forecast.made_up import all_play_all, swiss, team_league
 
 LEAGUE = team_league(6, boards=4, rounds=3)
@@ -30,7 +30,7 @@ class Captain:
         self.rest()
 
     async def _open(self, tournament, fields):
-        view = await create(self.page, await Store(SHELF, MemoryBackend()).open())
+        view = await create(self.page, await Store(COLLECTION, MemoryBackend()).open())
         self.events = events = view.actions
         await events.edit(lambda club: add_event(club, tournament, **fields)[0], None)
         (self.id,) = events.state.club.events

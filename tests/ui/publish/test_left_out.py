@@ -42,9 +42,9 @@ from pydwz.ui.publish.page import club_of, page
 from pydwz.ui.publish.privacy import left_out, people_named, yearless
 from tests.club.clubs import imported
 from tests.forecast import made_up
+from tests.ui.events.director import Director
+from tests.ui.people.tabs import Tab
 from tests.ui.publish.published import CALCULATOR, TODAY, all_play_all, named, swiss
-from tests.ui.season.tabs import Tab
-from tests.ui.tournament.director import Director
 
 CASES = Path(__file__).parent / "cases"
 # The spellings of a surname and of a given name, and what must not be found of either.

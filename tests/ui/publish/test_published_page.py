@@ -24,6 +24,8 @@ from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.page import club_of, page
 from pydwz.ui.publish.privacy import initials, people_named
 from tests.forecast import made_up
+from tests.ui.events.director import Director
+from tests.ui.people.tabs import Tab
 from tests.ui.publish.published import (
     CALCULATOR,
     TODAY,
@@ -33,8 +35,6 @@ from tests.ui.publish.published import (
     swiss,
     with_sequel,
 )
-from tests.ui.season.tabs import Tab
-from tests.ui.tournament.director import Director
 
 EVENTS = {
     "round robin": lambda: all_play_all(8, until=5),

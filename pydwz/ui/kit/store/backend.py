@@ -23,9 +23,9 @@ class StorageError(Exception):
 
 @dataclass(frozen=True)
 class Reading:
-    """`epoch` counts the erasures of everything, `revision` the writes to one shelf.
+    """`epoch` counts the erasures of everything, `revision` the writes to one collection.
 
-    `notes` are keystrokes that the page has jotted down, by the key of their document.
+    `notes` are keystrokes that the page has drafted, by the key of their document.
     """
 
     epoch: int
@@ -39,22 +39,24 @@ class Reading:
 class Backend(Protocol):
     """`read`, `write`, `read_aside` and `old_records` may raise `StorageError`."""
 
-    async def read(self, shelf: str, since: int) -> Reading:
+    async def read(self, collection: str, since: int) -> Reading:
         """The rows written after revision `since`, as of one moment."""
 
-    async def write(self, shelf: str, epoch: int, revision: int, rows: Rows, aside: Rows) -> bool:
+    async def write(
+        self, collection: str, epoch: int, revision: int, rows: Rows, aside: Rows
+    ) -> bool:
         """Writes all as the next revision and tells other tabs, or nothing if the two are stale."""
 
-    async def read_aside(self, shelf: str, key: str) -> str | None:
+    async def read_aside(self, collection: str, key: str) -> str | None:
         """A text that `read` leaves out."""
 
-    async def read_notes(self, shelf: str) -> dict[str, str]:
+    async def read_notes(self, collection: str) -> dict[str, str]:
         """The notes alone, for when `read` fails."""
 
     async def old_records(self, names: list[str]) -> dict[str, str]:
         """What release 0.1 keeps under names that begin with one of these."""
 
-    async def drop_notes(self, shelf: str, notes: Mapping[str, str]) -> None:
+    async def drop_notes(self, collection: str, notes: Mapping[str, str]) -> None:
         """Removes those notes that still have this text."""
 
     async def ask_to_persist(self) -> None:

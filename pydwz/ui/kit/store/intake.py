@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from pydwz.ui.kit.store import messages
+from pydwz.ui.kit.store.collection import Collection, OldRecord
 from pydwz.ui.kit.store.mirror import Mirror
 from pydwz.ui.kit.store.plan import OWN, Plan, rows_of
-from pydwz.ui.kit.store.shelf import OldRecord, Shelf
 
 # Under these endings release 0.1 kept what it could not read.
 SET_ASIDE = ("-damaged", "-unreadable")
-# What the keys of notes from `jotStep` and `spareUnseen` begin with.
+# What the keys of notes from `saveStep` and `spareUnseen` begin with.
 STEP = f"{OWN}step "
 
 
@@ -30,28 +30,28 @@ def take_notes(mirror: Mirror, plan: Plan, notes: Mapping[str, str]) -> None:
     epoch = mirror.reading.epoch if mirror.reading else None
     changes = {}
     for key, text in sorted(notes.items()):
-        if plan.ledger.taken.get(OWN + key) == fingerprint(text):
+        if plan.undo_log.taken.get(OWN + key) == fingerprint(text):
             continue
         try:
-            _, jotted_in, document = json.loads(text)
+            _, saved_in, document = json.loads(text)
         except (ValueError, TypeError):
             continue
-        if epoch is None or jotted_in in (None, epoch):
+        if epoch is None or saved_in in (None, epoch):
             if key.startswith(STEP):
-                _take_step(mirror.shelf, plan, document)
+                _take_step(mirror.collection, plan, document)
             else:
                 changes[key] = document
             plan.mark_note_taken(key, fingerprint(text))
     plan.change(rows_of(changes), None)
 
 
-def _take_step(shelf: Shelf, plan: Plan, step: Any) -> None:
+def _take_step(collection: Collection, plan: Plan, step: Any) -> None:
     try:
         if "seen" in step:
-            _spare_unseen(shelf, plan, step["key"], step["kind"], step["seen"])
+            _spare_unseen(collection, plan, step["key"], step["kind"], step["seen"])
             return
         before, after = (rows_of({step["key"]: step[when]}) for when in ("before", "after"))
-        label, bin_label = shelf.labels(step["kind"], step["before"])
+        label, bin_label = collection.labels(step["kind"], step["before"])
     except (LookupError, TypeError, AttributeError):
         return
     if bin_label and not label:
@@ -64,19 +64,23 @@ def _take_step(shelf: Shelf, plan: Plan, step: Any) -> None:
         plan.put(after)
 
 
-def _spare_unseen(shelf: Shelf, plan: Plan, key: str, kind: str, seen: object) -> None:
+def _spare_unseen(collection: Collection, plan: Plan, key: str, kind: str, seen: object) -> None:
     """The page is about to write over a document that it knows as `seen`."""
     text = plan.rows.get(key, plan.texts.get(key))
-    if text and (stored := json.loads(text)) != seen and (label := shelf.labels(kind, stored)[1]):
+    if (
+        text
+        and (stored := json.loads(text)) != seen
+        and (label := collection.labels(kind, stored)[1])
+    ):
         plan.put_in_bin({key: text}, label)
 
 
 def take_old_record(mirror: Mirror, plan: Plan, name: str, text: str) -> bool:
     """False if the record cannot be read. It is never changed, so a later release may do better."""
-    earlier = plan.ledger.taken.get(name, "")
+    earlier = plan.undo_log.taken.get(name, "")
     if fingerprint(text) in earlier.split():
         return True
-    convert = mirror.shelf.converters.get(name.partition("#")[0])
+    convert = mirror.collection.converters.get(name.partition("#")[0])
     if convert is None:
         return not name.endswith(SET_ASIDE)
     try:
@@ -91,4 +95,4 @@ def take_old_record(mirror: Mirror, plan: Plan, name: str, text: str) -> bool:
 
 def settle_old_record(plan: Plan, name: str, text: str) -> None:
     # Every text is remembered, since two tabs may each have their own under one name.
-    plan.mark_taken(name, f"{plan.ledger.taken.get(name, '')} {fingerprint(text)}")
+    plan.mark_taken(name, f"{plan.undo_log.taken.get(name, '')} {fingerprint(text)}")

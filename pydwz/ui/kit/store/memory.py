@@ -20,31 +20,35 @@ class MemoryBackend:
         self.notes: dict[str, dict[str, str]] = defaultdict(dict)
         self.persistent = False
 
-    async def read(self, shelf: str, since: int) -> Reading:
-        rows = {key: text for key, (written, text) in self.rows[shelf].items() if written > since}
-        notes = dict(self.notes[shelf])
-        return Reading(self.epoch, self.revisions[shelf], rows, notes, self.persistent)
+    async def read(self, collection: str, since: int) -> Reading:
+        rows = {
+            key: text for key, (written, text) in self.rows[collection].items() if written > since
+        }
+        notes = dict(self.notes[collection])
+        return Reading(self.epoch, self.revisions[collection], rows, notes, self.persistent)
 
-    async def write(self, shelf: str, epoch: int, revision: int, rows: Rows, aside: Rows) -> bool:
-        if (epoch, revision) != (self.epoch, self.revisions[shelf]):
+    async def write(
+        self, collection: str, epoch: int, revision: int, rows: Rows, aside: Rows
+    ) -> bool:
+        if (epoch, revision) != (self.epoch, self.revisions[collection]):
             return False
-        self.revisions[shelf] += 1
-        self.rows[shelf] |= {key: (revision + 1, text) for key, text in rows.items()}
-        merged = self.aside[shelf] | aside
-        self.aside[shelf] = {key: text for key, text in merged.items() if text is not None}
+        self.revisions[collection] += 1
+        self.rows[collection] |= {key: (revision + 1, text) for key, text in rows.items()}
+        merged = self.aside[collection] | aside
+        self.aside[collection] = {key: text for key, text in merged.items() if text is not None}
         return True
 
-    async def read_aside(self, shelf: str, key: str) -> str | None:
-        return self.aside[shelf].get(key)
+    async def read_aside(self, collection: str, key: str) -> str | None:
+        return self.aside[collection].get(key)
 
-    async def read_notes(self, shelf: str) -> dict[str, str]:
-        return dict(self.notes[shelf])
+    async def read_notes(self, collection: str) -> dict[str, str]:
+        return dict(self.notes[collection])
 
     async def old_records(self, names: list[str]) -> dict[str, str]:
         return {name: text for name, text in self.old.items() if name.startswith(tuple(names))}
 
-    async def drop_notes(self, shelf: str, notes: Mapping[str, str]) -> None:
-        self.notes[shelf] = dict(self.notes[shelf].items() - notes.items())
+    async def drop_notes(self, collection: str, notes: Mapping[str, str]) -> None:
+        self.notes[collection] = dict(self.notes[collection].items() - notes.items())
 
     async def ask_to_persist(self) -> None:
         pass

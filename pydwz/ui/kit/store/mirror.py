@@ -1,4 +1,4 @@
-"""One tab's copy of a shelf, kept in step with the backend as far as that allows."""
+"""One tab's copy of a collection, kept in step with the backend as far as that allows."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from typing import Any
 from pydwz.text import Text
 from pydwz.ui.kit.store import messages
 from pydwz.ui.kit.store.backend import Backend, Reading, Rows, StorageError
-from pydwz.ui.kit.store.ledger import Ledger
+from pydwz.ui.kit.store.collection import Collection
 from pydwz.ui.kit.store.plan import OWN, Plan
-from pydwz.ui.kit.store.shelf import Shelf
+from pydwz.ui.kit.store.undo_log import UndoLog
 
-LEDGER = f"{OWN}ledger"
+UNDO_LOG = f"{OWN}ledger"
 Snapshot = MappingProxyType[str, Any]
 # The documents, and the keys of the rows that are none.
 Parsed = tuple[Snapshot, set[str]]
@@ -27,8 +27,8 @@ class Mirror:
     `unreadable` has the rows that are damaged. One that is written over gets a key of its own.
     """
 
-    def __init__(self, shelf: Shelf, backend: Backend) -> None:
-        self.shelf, self.backend = shelf, backend
+    def __init__(self, collection: Collection, backend: Backend) -> None:
+        self.collection, self.backend = collection, backend
         self.reading: Reading | None = None
         self.revision = 0
         self.erased = self._vanished = False
@@ -40,7 +40,7 @@ class Mirror:
         self.texts: dict[str, str] = {}
         self.documents: Snapshot = MappingProxyType({})
         self.unreadable: dict[str, str] = {}
-        self.ledger = Ledger()
+        self.undo_log = UndoLog()
         self.overtaken = False
         self._unstored: Rows = {}
         self._unstored_aside: Rows = {}
@@ -54,14 +54,14 @@ class Mirror:
         return bool(self._unstored)
 
     def plan(self) -> Plan:
-        return Plan(self.texts, self.ledger)
+        return Plan(self.texts, self.undo_log)
 
     async def read(self) -> Mapping[str, str]:
         """Takes in what other tabs have written, and returns the notes that wait."""
         if self.erased:
             return {}
         try:
-            reading = await self.backend.read(self.shelf.name, self.revision)
+            reading = await self.backend.read(self.collection.name, self.revision)
             known = self.reading.epoch if self.reading else reading.epoch
             if reading.epoch > known:
                 self.erased = True
@@ -76,14 +76,14 @@ class Mirror:
                 self._take(reading.rows)
         except StorageError as error:
             self.read_trouble = error.text
-            return await self.backend.read_notes(self.shelf.name)
+            return await self.backend.read_notes(self.collection.name)
         self.revision, self.read_trouble = reading.revision, None
         return reading.notes
 
     async def read_aside(self, key: str) -> str | None:
         if key in self._unstored_aside:
             return self._unstored_aside[key]
-        return await self.backend.read_aside(self.shelf.name, key)
+        return await self.backend.read_aside(self.collection.name, key)
 
     async def write(self, plan: Plan) -> bool:
         """False if another tab came first. Then nothing has changed, and the plan is void."""
@@ -91,7 +91,7 @@ class Mirror:
         if self.reading and not self.read_trouble:
             try:
                 if not await self.backend.write(
-                    self.shelf.name,
+                    self.collection.name,
                     self.reading.epoch,
                     self.revision,
                     self._unstored | rows,
@@ -104,7 +104,7 @@ class Mirror:
                 self.revision += 1
                 self._unstored, self._unstored_aside, self._stored = {}, {}, {}
                 self.write_trouble, self._in_doubt = None, {}
-                self._apply(rows, plan.ledger, parsed)
+                self._apply(rows, plan.undo_log, parsed)
                 return True
         self._keep_unstored(plan, rows, parsed)
         return True
@@ -139,12 +139,14 @@ class Mirror:
         plan.finish()
         rescued: Rows = {
             f"{OWN}{self.revision} {key}": self.unreadable[key]
-            for key in (*plan.rows, LEDGER)
+            for key in (*plan.rows, UNDO_LOG)
             if key in self.unreadable and plan.rows.get(key, "") is not None
         }
         rows = plan.rows | rescued
         documents, others = self.with_rows(rows)
-        rows[LEDGER] = plan.ledger.to_text(self.shelf.version, self.shelf.describe(documents))
+        rows[UNDO_LOG] = plan.undo_log.to_text(
+            self.collection.version, self.collection.describe(documents)
+        )
         return rows, (documents, others)
 
     def _keep_unstored(self, plan: Plan, rows: Rows, parsed: Parsed) -> None:
@@ -152,10 +154,10 @@ class Mirror:
             self._stored.setdefault(key, self.texts.get(key, self.unreadable.get(key)))
         self._unstored |= rows
         self._unstored_aside |= plan.aside
-        self._apply(rows, plan.ledger, parsed)
+        self._apply(rows, plan.undo_log, parsed)
 
-    def _apply(self, rows: Rows, ledger: Ledger, parsed: Parsed) -> None:
-        self.ledger, (self.documents, others) = ledger, parsed
+    def _apply(self, rows: Rows, undo_log: UndoLog, parsed: Parsed) -> None:
+        self.undo_log, (self.documents, others) = undo_log, parsed
         for key, text in rows.items():
             self.texts.pop(key, None)
             self.unreadable.pop(key, None)
@@ -163,34 +165,34 @@ class Mirror:
                 (self.unreadable if key in others else self.texts)[key] = text
 
     def _take(self, theirs: Rows) -> None:
-        text = theirs.get(LEDGER) or ""
-        ledger = Ledger.from_text(text, self.shelf.version)
+        text = theirs.get(UNDO_LOG) or ""
+        undo_log = UndoLog.from_text(text, self.collection.version)
         ours = {key: text for key, text in self._unstored.items() if not key.startswith(OWN)}
-        arrived = ledger.ids() if ledger else set()
-        unstored = (entry for entry in self.ledger.bin if self._unstored_aside.get(entry.id))
+        arrived = undo_log.ids() if undo_log else set()
+        unstored = (entry for entry in self.undo_log.bin if self._unstored_aside.get(entry.id))
         binned = tuple(entry for entry in unstored if entry.id not in arrived)
         side = {key: text for key, text in self._unstored_aside.items() if not key.startswith(OWN)}
         side |= {entry.id: self._unstored_aside[entry.id] for entry in binned}
-        taken = self.ledger.taken
+        taken = self.undo_log.taken
         rows = self._stored | theirs
         documents, others = self.with_rows(rows)
-        if ledger:
-            others.remove(LEDGER)
+        if undo_log:
+            others.remove(UNDO_LOG)
         self._unstored, self._unstored_aside, self._stored = {}, {}, {}
         in_doubt, self._in_doubt = self._in_doubt, {}
-        self._apply(rows, ledger or Ledger(), (documents, others))
+        self._apply(rows, undo_log or UndoLog(), (documents, others))
         if not ours and not side:
             return
         # What the other tab has stored was acknowledged, and ours was not. So theirs stands.
         plan = self.plan()
         plan.aside |= side
-        plan.ledger = replace(plan.ledger, bin=binned + plan.ledger.bin)
+        plan.undo_log = replace(plan.undo_log, bin=binned + plan.undo_log.bin)
         foreign = (key for key in ours.keys() & theirs.keys() if theirs[key] != ours[key])
         if any((key, theirs[key]) not in in_doubt.items() for key in foreign):
             plan.put_in_bin(ours, messages.UNSTORED)
             self.overtaken = True
         else:
             plan.change(ours, messages.UNSTORED)
-        for name in taken.keys() - plan.ledger.taken.keys():
+        for name in taken.keys() - plan.undo_log.taken.keys():
             plan.mark_taken(name, taken[name])
         self._keep_unstored(plan, *self._rows_of(plan))

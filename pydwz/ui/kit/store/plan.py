@@ -1,4 +1,4 @@
-"""One write in the making: documents, ledger and what lies aside change together or not at all."""
+"""One write in the making: documents, undo log and side documents change together or not at all."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from pydwz.text import Text
 from pydwz.ui.kit.store.backend import Rows, encode
-from pydwz.ui.kit.store.ledger import LISTED_KEYS, Entry, Ledger
-from pydwz.ui.kit.store.shelf import Changes
+from pydwz.ui.kit.store.collection import Changes
+from pydwz.ui.kit.store.undo_log import LISTED_KEYS, Entry, UndoLog
 
 OWN = "!"
 # Among the rows of an entry in the bin: the same rows as the change left them.
@@ -25,14 +25,14 @@ def rows_of(changes: Changes) -> Rows:
 
 
 class Plan:
-    def __init__(self, texts: Mapping[str, str], ledger: Ledger) -> None:
+    def __init__(self, texts: Mapping[str, str], undo_log: UndoLog) -> None:
         self.texts = texts
-        self.ledger = self.old_ledger = ledger
+        self.undo_log = self.old_undo_log = undo_log
         self.rows: Rows = {}
         self.aside: Rows = {}
 
     def is_empty(self) -> bool:
-        return not self.rows and not self.aside and self.ledger == self.old_ledger
+        return not self.rows and not self.aside and self.undo_log == self.old_undo_log
 
     def put(self, rows: Rows) -> Rows:
         """Writes those that differ, and returns them as they were."""
@@ -40,7 +40,7 @@ class Plan:
         before = {key: old for key, old in now.items() if old != rows[key]}
         self.rows |= {key: rows[key] for key in before}
         if before:
-            self.ledger = replace(self.ledger, edits=self.ledger.edits + 1)
+            self.undo_log = replace(self.undo_log, edits=self.undo_log.edits + 1)
         return before
 
     def change(
@@ -65,36 +65,36 @@ class Plan:
         if label:
             keys = tuple(before) if len(before) <= LISTED_KEYS else None
             step = replace(self._entry(before, label), keys=keys, binned=binned, restored=restored)
-            steps = (replace(step, shared=None) if is_foreign else step, *self.ledger.steps)
+            steps = (replace(step, shared=None) if is_foreign else step, *self.undo_log.steps)
         else:
-            steps = self.ledger.steps_after_any_touching(set(before))
-        self.ledger = replace(self.ledger, steps=steps)
+            steps = self.undo_log.steps_after_any_touching(set(before))
+        self.undo_log = replace(self.undo_log, steps=steps)
 
     def put_in_bin(self, rows: Rows, label: Text) -> str:
         after = {key: self.rows.get(key, self.texts.get(key)) for key in rows}
         entry = self._entry(rows | {AFTER: encode(after)}, label)
-        self.ledger = replace(self.ledger, bin=(entry, *self.ledger.bin))
+        self.undo_log = replace(self.undo_log, bin=(entry, *self.undo_log.bin))
         return entry.id
 
     def take_from_bin(self, entry_id: str | None) -> None:
-        rest = tuple(entry for entry in self.ledger.bin if entry.id != entry_id)
-        self.ledger = replace(self.ledger, bin=rest)
+        rest = tuple(entry for entry in self.undo_log.bin if entry.id != entry_id)
+        self.undo_log = replace(self.undo_log, bin=rest)
 
     def mark_taken(self, name: str, fingerprint: str) -> None:
-        self.ledger = replace(self.ledger, taken=self.ledger.taken | {name: fingerprint})
+        self.undo_log = replace(self.undo_log, taken=self.undo_log.taken | {name: fingerprint})
 
     def mark_note_taken(self, key: str, fingerprint: str) -> None:
         """A note is dropped moments later, so only the latest need be remembered."""
-        taken = {name: seen for name, seen in self.ledger.taken.items() if name != OWN + key}
+        taken = {name: seen for name, seen in self.undo_log.taken.items() if name != OWN + key}
         for name in [name for name in taken if name.startswith(OWN)][:-REMEMBERED_NOTES]:
             del taken[name]
-        self.ledger = replace(self.ledger, taken=taken | {OWN + key: fingerprint})
+        self.undo_log = replace(self.undo_log, taken=taken | {OWN + key: fingerprint})
 
     def finish(self) -> None:
         """Keeps to the bounds, and removes the documents of entries that are gone."""
-        known = self.old_ledger.ids() | self.ledger.ids()
-        self.ledger = self.ledger.bounded()
-        self.aside |= dict.fromkeys(known - self.ledger.ids())
+        known = self.old_undo_log.ids() | self.undo_log.ids()
+        self.undo_log = self.undo_log.bounded()
+        self.aside |= dict.fromkeys(known - self.undo_log.ids())
 
     def _entry(self, rows: Rows, label: Text) -> Entry:
         name, text = OWN + os.urandom(6).hex(), encode(rows)

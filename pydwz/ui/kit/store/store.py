@@ -14,24 +14,24 @@ from typing import Any
 from pydwz.text import InputError, Text
 from pydwz.ui.kit.store import intake, messages
 from pydwz.ui.kit.store.backend import Backend, Rows, StorageError
-from pydwz.ui.kit.store.ledger import Entry, Ledger
+from pydwz.ui.kit.store.collection import Changes, Collection, Documents, Edit
 from pydwz.ui.kit.store.mirror import Mirror
 from pydwz.ui.kit.store.plan import AFTER, Plan, rows_of
-from pydwz.ui.kit.store.shelf import Changes, Documents, Edit, Shelf
+from pydwz.ui.kit.store.undo_log import Entry, UndoLog
 
 Planner = Callable[[Plan], Awaitable[None] | None]
 
 
 class Store:
-    """One shelf as one tab sees it.
+    """One collection as one tab sees it.
 
     Methods that write return True once all is stored. With False the change holds in memory
     only, and `trouble` says why. Once all data has been erased they raise `InputError`.
     """
 
-    def __init__(self, shelf: Shelf, backend: Backend) -> None:
-        self.shelf, self._backend = shelf, backend
-        self._mirror = Mirror(shelf, backend)
+    def __init__(self, collection: Collection, backend: Backend) -> None:
+        self.collection, self._backend = collection, backend
+        self._mirror = Mirror(collection, backend)
         self._turn = Lock()
         self._listeners: list[Callable[[], object]] = []
         self._unconverted: dict[str, str] = {}
@@ -44,12 +44,12 @@ class Store:
         return self._mirror.documents
 
     @property
-    def ledger(self) -> Ledger:
-        return self._mirror.ledger
+    def undo_log(self) -> UndoLog:
+        return self._mirror.undo_log
 
     @property
     def last_step(self) -> Entry | None:
-        return next(iter(self.ledger.steps), None)
+        return next(iter(self.undo_log.steps), None)
 
     @property
     def unreadable(self) -> dict[str, str]:
@@ -66,7 +66,7 @@ class Store:
     @property
     def overtaken(self) -> bool:
         """Whether changes that could not be stored have had to go into the bin."""
-        bin_labels = (entry.label for entry in self.ledger.bin)
+        bin_labels = (entry.label for entry in self.undo_log.bin)
         return self._mirror.overtaken and messages.UNSTORED in bin_labels
 
     @property
@@ -85,21 +85,21 @@ class Store:
         return partial(self._listeners.remove, listener)
 
     async def open(self) -> Store:
-        """Reads the shelf, and converts the old records that are new since the last time."""
+        """Reads the collection, and converts the old records that are new since the last time."""
         async with self._turn:
             await self._mirror.read()
             reading, self._unconverted = self._mirror.reading, {}
             # After an erasure, only a tab of the old release can have put them back.
-            if self.shelf.converters and reading and not reading.epoch and not self.trouble:
+            if self.collection.converters and reading and not reading.epoch and not self.trouble:
                 with suppress(StorageError, InputError):
-                    found = await self._backend.old_records(list(self.shelf.converters))
+                    found = await self._backend.old_records(list(self.collection.converters))
                     for name, text in sorted(found.items()):
                         await self._commit(partial(self._convert, name, text))
         await self.refresh()
         return self
 
     async def refresh(self) -> None:
-        """Takes in what other tabs have stored and the page has jotted down."""
+        """Takes in what other tabs have stored and the page has drafted."""
         with suppress(InputError):
             await self._write(lambda plan: None)
 
@@ -139,7 +139,7 @@ class Store:
                 # Another device may have the step by now, and must learn that it was undone.
                 rows = self._taken_back(rows, {key: plan.texts.get(key) for key in rows})
             undone = plan.put(rows)
-            plan.ledger = replace(plan.ledger, steps=plan.ledger.steps[1:])
+            plan.undo_log = replace(plan.undo_log, steps=plan.undo_log.steps[1:])
             plan.take_from_bin(step.binned)
             if step.restored:
                 plan.put_in_bin(undone, step.restored)
@@ -150,7 +150,7 @@ class Store:
         """Takes an entry out of the bin. Without `take_back`, what is in its way goes there."""
 
         async def put_back(plan: Plan) -> None:
-            entry = next((each for each in self.ledger.bin if each.id == entry_id), None)
+            entry = next((each for each in self.undo_log.bin if each.id == entry_id), None)
             if entry is None:
                 raise InputError(messages.NOT_IN_THE_BIN)
             rows = await self._contents(entry, messages.NOT_IN_THE_BIN)
@@ -158,7 +158,7 @@ class Store:
             rows = self._taken_back(rows, json.loads(after) if after else None)
             plan.take_from_bin(entry.id)
             label = messages.restored(entry.label)
-            in_the_way = None if self.shelf.take_back else messages.BEFORE_RESTORING
+            in_the_way = None if self.collection.take_back else messages.BEFORE_RESTORING
             plan.change(rows, label, in_the_way, restored=entry.label)
 
         return await self._write(put_back)
@@ -176,11 +176,11 @@ class Store:
         """Removes that entry and all older ones for good, with the undo that could return them."""
 
         def empty(plan: Plan) -> None:
-            ids = [entry.id for entry in plan.ledger.bin]
+            ids = [entry.id for entry in plan.undo_log.bin]
             if newest_id not in ids:
                 raise InputError(messages.NOT_IN_THE_BIN)
-            unseen = plan.ledger.bin[: ids.index(newest_id)]
-            plan.ledger = replace(plan.ledger, bin=unseen, steps=())
+            unseen = plan.undo_log.bin[: ids.index(newest_id)]
+            plan.undo_log = replace(plan.undo_log, bin=unseen, steps=())
 
         return await self._write(empty)
 
@@ -197,10 +197,12 @@ class Store:
         return stored
 
     async def mark_saved(self, edits: int) -> bool:
-        """Notes that a file was saved, of the documents as they were at `ledger.edits`."""
+        """Notes that a file was saved, of the documents as they were at `undo_log.edits`."""
 
         def mark(plan: Plan) -> None:
-            plan.ledger = replace(plan.ledger.sharing(), saved_edits=edits, saved_at=round(time()))
+            plan.undo_log = replace(
+                plan.undo_log.sharing(), saved_edits=edits, saved_at=round(time())
+            )
 
         return await self._write(mark)
 
@@ -208,7 +210,7 @@ class Store:
         """Notes that some of the documents have left the device."""
 
         def mark(plan: Plan) -> None:
-            plan.ledger = plan.ledger.sharing()
+            plan.undo_log = plan.undo_log.sharing()
 
         return await self._write(mark)
 
@@ -226,7 +228,7 @@ class Store:
         def parsed(rows: Rows) -> Changes:
             return {key: text and json.loads(text) for key, text in rows.items()}
 
-        if not (take_back := self.shelf.take_back):
+        if not (take_back := self.collection.take_back):
             return before
         return rows_of(take_back(self.documents, parsed(before), after and parsed(after)))
 
@@ -265,10 +267,10 @@ class Store:
             if mirror.erased:
                 self._unconverted = {}
                 raise InputError(messages.ERASED)
-            if (self.ledger.version or self.shelf.version) < self.shelf.version:
+            if (self.undo_log.version or self.collection.version) < self.collection.version:
                 plan = mirror.plan()
-                plan.change(rows_of(self.shelf.upgrade(self.documents)), None)
-                plan.ledger = replace(plan.ledger, version=self.shelf.version)
+                plan.change(rows_of(self.collection.upgrade(self.documents)), None)
+                plan.undo_log = replace(plan.undo_log, version=self.collection.version)
                 if not await self._carry_out(plan):
                     continue
             if notes and with_notes:
@@ -277,7 +279,7 @@ class Store:
                 if not await self._carry_out(plan):
                     continue
                 if not mirror.has_unstored:
-                    await self._backend.drop_notes(self.shelf.name, notes)
+                    await self._backend.drop_notes(self.collection.name, notes)
             plan = mirror.plan()
             if waiting := planner(plan):
                 await waiting
@@ -295,7 +297,7 @@ class Store:
 
     def _state(self) -> tuple[object, ...]:
         mirror = self._mirror
-        return mirror.revision, self.ledger, self.trouble, self.persistent, len(self.unreadable)
+        return mirror.revision, self.undo_log, self.trouble, self.persistent, len(self.unreadable)
 
     def _announce(self) -> None:
         if (state := self._state()) != self._announced:

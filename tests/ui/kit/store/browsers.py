@@ -4,10 +4,10 @@ import asyncio
 from functools import wraps
 
 from pydwz.text import Text
-from pydwz.ui.kit.store import MemoryBackend, Shelf, Store, messages
+from pydwz.ui.kit.store import Collection, MemoryBackend, Store, messages
 from pydwz.ui.kit.store.backend import StorageError
 
-SHELF = Shelf("club")
+COLLECTION = Collection("club")
 
 
 class Browser(MemoryBackend):
@@ -25,22 +25,22 @@ class Browser(MemoryBackend):
         if self.blocked:
             raise StorageError(messages.BLOCKED)
 
-    async def read(self, shelf, since):
+    async def read(self, collection, since):
         await self.dawdle()
-        reading = await super().read(shelf, since)
+        reading = await super().read(collection, since)
         self.rows_read += reading.rows
         return reading
 
-    async def read_aside(self, shelf, key):
+    async def read_aside(self, collection, key):
         await self.dawdle()
-        return await super().read_aside(shelf, key)
+        return await super().read_aside(collection, key)
 
-    async def write(self, shelf, epoch, revision, rows, aside):
+    async def write(self, collection, epoch, revision, rows, aside):
         await self.dawdle()
         if self.full:
             raise StorageError(messages.FULL)
         self.rows_written += rows
-        written = await super().write(shelf, epoch, revision, rows, aside)
+        written = await super().write(collection, epoch, revision, rows, aside)
         if self.denies_writes:
             raise StorageError(messages.BLOCKED)
         return written
@@ -49,8 +49,8 @@ class Browser(MemoryBackend):
         revision, _ = self.rows["club"][key]
         self.rows["club"][key] = revision, text
 
-    def tab(self, shelf=SHELF):
-        return Store(shelf, self).open()
+    def tab(self, collection=COLLECTION):
+        return Store(collection, self).open()
 
 
 def label(words):

@@ -21,8 +21,8 @@ async def test_ones_own_write_is_not_taken_for_another_tabs():
     await store.refresh()
     later = await browser.tab()
     assert (later.documents, store.trouble) == ({"mia": 3}, None)
-    assert [entry.label.en for entry in later.ledger.bin] == ["remove"]
-    await later.restore(later.ledger.bin[0].id)
+    assert [entry.label.en for entry in later.undo_log.bin] == ["remove"]
+    await later.restore(later.undo_log.bin[0].id)
     assert later.documents == {"mia": 3, "ben": 1}
 
 

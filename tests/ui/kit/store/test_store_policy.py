@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from pydwz.text import InputError, refusal
-from pydwz.ui.kit.store import Shelf, differences, ledger, messages
+from pydwz.ui.kit.store import Collection, differences, messages, undo_log
 from tests.ui.kit.store.browsers import Browser, in_loop, label, put
 
 
@@ -17,7 +17,9 @@ def season(*names, version=1):
     return json.dumps({"version": version, "data": names})
 
 
-OLD = Shelf("club", converters={"season": lambda found, old: dict.fromkeys(old.data, old.again)})
+OLD = Collection(
+    "club", converters={"season": lambda found, old: dict.fromkeys(old.data, old.again)}
+)
 
 
 def test_the_store_needs_neither_panel_nor_the_club():
@@ -73,10 +75,10 @@ async def test_typing_ends_the_undo_of_its_own_document_only_and_the_bin_still_h
     await store.change(lambda found: {"entries": ""}, label("Leeren"), to_bin=True)
     await put(store, "other", other=1)
     await store.change(lambda found: {"entries": "new"})
-    assert [step.label.en for step in store.ledger.steps] == ["other"]
-    await store.restore(store.ledger.bin[0].id)
+    assert [step.label.en for step in store.undo_log.steps] == ["other"]
+    await store.restore(store.undo_log.bin[0].id)
     assert store.documents["entries"] == "mine"
-    await store.restore(store.ledger.bin[0].id)
+    await store.restore(store.undo_log.bin[0].id)
     assert store.documents["entries"] == "new"
 
 
@@ -88,10 +90,10 @@ async def test_restoring_is_refused_where_the_documents_would_not_fit():
         assert after == dict.fromkeys(before)
         return before
 
-    store = await Browser().tab(Shelf("club", take_back=take_back))
+    store = await Browser().tab(Collection("club", take_back=take_back))
     for changes in ({"mia": 1, "cup": 1}, {"cup": None}, {"mia": None}):
         await put(store, **changes)
-    mia, cup = store.ledger.bin
+    mia, cup = store.undo_log.bin
     with pytest.raises(InputError, match="Mia is missing"):
         await store.restore(cup.id)
     assert await store.restore(mia.id) and await store.restore(cup.id)
@@ -104,12 +106,12 @@ async def test_bin_and_undo_keep_to_their_bounds_and_emptying_leaves_no_trace(mo
     for number in range(105):
         await put(store, child="Mia")
         await put(store, str(number), child=None)
-    assert [entry.label.en for entry in store.ledger.bin] == [str(n) for n in range(104, 4, -1)]
-    assert len(store.ledger.steps) == 30 and len(browser.aside["club"]) == 130
-    monkeypatch.setattr(ledger, "CHARACTERS", 1)
+    assert [entry.label.en for entry in store.undo_log.bin] == [str(n) for n in range(104, 4, -1)]
+    assert len(store.undo_log.steps) == 30 and len(browser.aside["club"]) == 130
+    monkeypatch.setattr(undo_log, "CHARACTERS", 1)
     await put(store, other=1)
-    assert len(store.ledger.bin) == len(store.ledger.steps) == 1
-    await store.empty_bin(store.ledger.bin[0].id)
+    assert len(store.undo_log.bin) == len(store.undo_log.steps) == 1
+    await store.empty_bin(store.undo_log.bin[0].id)
     assert "Mia" not in str(vars(browser))
 
 
@@ -138,13 +140,13 @@ async def test_a_note_is_taken_once_before_the_next_change_and_not_across_an_era
 
 
 @in_loop
-async def test_notes_under_ever_new_keys_do_not_grow_the_ledger():
+async def test_notes_under_ever_new_keys_do_not_grow_the_undo_log():
     browser, sizes = Browser(), []
     store = await browser.tab()
     for number in range(300):
         browser.notes["club"][f"aside {number}"] = "[1, 0, 1]"
         await store.refresh()
-        sizes.append(len(store.ledger.taken))
+        sizes.append(len(store.undo_log.taken))
     assert len(store.documents) == 300 and sizes[150] == sizes[-1]
 
 
@@ -155,7 +157,7 @@ async def test_side_documents_are_read_on_demand_and_are_no_edit():
         lambda _: {}, aside=lambda _: {"list": [["Mia", 950]]}
     )
     store = await browser.tab()
-    assert not store.documents and not store.last_step and store.ledger.edits == 0
+    assert not store.documents and not store.last_step and store.undo_log.edits == 0
     assert await store.side_document("list") == [["Mia", 950]]
 
 
@@ -178,7 +180,7 @@ async def test_damaged_rows_are_kept_until_they_are_discarded(key):
 async def test_a_newer_versions_data_is_left_alone():
     browser = Browser()
     await put(early := await browser.tab(), mia=1)
-    await put(await browser.tab(Shelf("club", version=2)), mia="newer")
+    await put(await browser.tab(Collection("club", version=2)), mia="newer")
     browser.rows_written = []
     for store in (early, await browser.tab()):
         assert not await put(store, mia=2)
@@ -200,20 +202,22 @@ async def test_after_an_erasure_no_tab_brings_anything_back():
     browser = Browser({"season": season("mia")})
     store = await browser.tab(OLD)
     await put(store, mia=None)
-    step, entry = store.last_step, store.ledger.bin[0]
+    step, entry = store.last_step, store.undo_log.bin[0]
     browser.erase_all()
     browser.old["season"] = season("mia", "ben")
     for late in (store.undo(step.id), store.restore(entry.id), put(store, mia=1)):
         with pytest.raises(InputError, match="erased"):
             await late
-    assert not store.ledger.bin and not (await browser.tab(OLD)).documents
+    assert not store.undo_log.bin and not (await browser.tab(OLD)).documents
 
 
 @pytest.mark.parametrize("seed", range(10))
 @in_loop
 async def test_two_tabs_that_start_at_once_convert_once(seed):
     browser = Browser({"season": season()}, random.Random(seed))
-    counting = Shelf("club", converters={"season": lambda found, old: {"n": found.get("n", 0) + 1}})
+    counting = Collection(
+        "club", converters={"season": lambda found, old: {"n": found.get("n", 0) + 1}}
+    )
     await asyncio.gather(browser.tab(counting), browser.tab(counting))
     assert (await browser.tab(counting)).documents == {"n": 1}
 
@@ -225,7 +229,7 @@ async def test_an_old_tabs_later_write_is_taken_and_bins_what_it_replaces():
     browser.old["season"] = season("mia", "ben")
     await store.open()
     assert store.documents == {"mia": True, "ben": True}
-    await store.restore(store.ledger.bin[0].id)
+    await store.restore(store.undo_log.bin[0].id)
     assert store.documents == {"mia": "edited", "ben": True}
 
 
@@ -236,5 +240,5 @@ async def test_an_old_tabs_later_write_is_taken_and_bins_what_it_replaces():
 async def test_an_old_record_that_does_not_convert_is_offered_and_tried_again(old):
     browser = Browser(old)
     assert (await browser.tab(OLD)).unreadable == old and browser.rows_written == []
-    wiser = Shelf("club", converters=dict.fromkeys(old, lambda found, record: {"mia": 1}))
+    wiser = Collection("club", converters=dict.fromkeys(old, lambda found, record: {"mia": 1}))
     assert (await browser.tab(wiser)).documents == {"mia": 1} and browser.old == old

@@ -49,7 +49,7 @@ def append(store, key, token):
 
 
 def bin_of(browser, store):
-    return [contents_of(browser, entry) for entry in store.ledger.bin]
+    return [contents_of(browser, entry) for entry in store.undo_log.bin]
 
 
 def contents_of(browser, entry):
@@ -77,8 +77,8 @@ async def test_two_tabs_do_what_one_user_would(seed):
             follow = partial(model.remove, key)
         elif deed == "undo" and store.last_step:
             stored, follow = await store.undo(store.last_step.id), model.undo
-        elif deed == "restore" and store.ledger.bin:
-            entry = chance.choice(store.ledger.bin)
+        elif deed == "restore" and store.undo_log.bin:
+            entry = chance.choice(store.undo_log.bin)
             contents = contents_of(browser, entry) if entry.id in browser.aside["club"] else None
             stored, follow = await store.restore(entry.id), partial(model.restore, contents)
         else:
@@ -109,8 +109,8 @@ async def test_two_tabs_do_what_one_user_would(seed):
     store = await browser.tab()
     assert store.documents == model.documents
     assert unordered(bin_of(browser, store)) == unordered(model.bin)
-    assert len(store.ledger.steps) == len(model.steps)
-    assert browser.aside["club"].keys() == store.ledger.ids()
+    assert len(store.undo_log.steps) == len(model.steps)
+    assert browser.aside["club"].keys() == store.undo_log.ids()
     assert {"append", "remove"} <= done
 
 

@@ -1,0 +1,112 @@
+"""The ways out for an event: CSV, HTML, paper, its saved file and the DSB's report."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from pydwz.club import Club, dumps, edit_event, set_setting
+from pydwz.model import MAX_PLAYERS
+from pydwz.notation.values import read_date
+from pydwz.text import Text, refusal
+from pydwz.ui.club.publishing import file_stem
+from pydwz.ui.events.navigation import Navigation, differing
+from pydwz.ui.kit.actions import action
+
+if TYPE_CHECKING:
+    from pydwz.formats.export import Report
+
+
+class Exports(Navigation):
+    @action
+    def export_csv(self) -> None:
+        self._download("csv", self._table().csv(), "text/csv")
+
+    @action
+    def export_html(self) -> None:
+        from pydwz.ui.publish.table import public_table
+
+        # A visual editor takes the HTML form, and a source editor the same markup as text.
+        markup = public_table(self._table(), self.state.club, self.state.event).html()
+        self.page.copy(markup, markup)
+
+    @action
+    def print_page(self) -> None:
+        self.state.param.update(rows=MAX_PLAYERS, opened="", scoring="")
+        self.page.print()
+
+    @action
+    async def export_event(self) -> None:
+        from pydwz.club.storage.excerpt import excerpt
+
+        await self.store.mark_shared()
+        record = excerpt(self.state.club, self.state.tables.event.id, self.state.today)
+        self._download("json", dumps(record), "application/json")
+
+    @action
+    async def write_report(self, fields: Mapping[str, str]) -> None:
+        """Keeps the form's fields, and writes the report if nothing is missing then."""
+        from uuid import uuid4
+
+        from pydwz.formats import dsb_report
+        from pydwz.ui.events.report import details_of, findings
+
+        days = {
+            name: read_date(fields[name], name) for name in ("start", "end") if fields.get(name)
+        }
+        typed = {name: text for name, text in fields.items() if name not in ("start", "end")}
+        changed = differing(typed, vars(details_of(self.state.tables)))
+
+        def edit(club: Club, event: str) -> Club:
+            details = club.event(event).settings.get("report", {}) | changed
+            return set_setting(edit_event(club, event, **days), event, "report", details)
+
+        if changed or days:
+            await self.change(Text("Angaben zum Bericht geändert", "Report details changed"), edit)
+        if findings(self.state.tables)[0]:
+            return self.page.focus("report-missing")
+        # Without a label, so that no undo takes back a UUID that the DSB may have seen.
+        await self.change_setting(
+            None, "report", lambda kept: {"uuid": str(uuid4())} | (kept or {})
+        )
+        content = dsb_report.write(
+            self.state.tables.rated.with_details(), details_of(self.state.tables)
+        )
+        return self._download("xml", content, "application/xml")
+
+    def _download(self, suffix: str, content: str | bytes, media_type: str) -> None:
+        stem = file_stem(self.state.tables.tournament.name) or self.say("Turnier", "tournament")
+        self.page.download(f"{stem}.{suffix}", content, media_type)
+
+    def _table(self) -> Report:
+        from pydwz.formats.export import report
+
+        state, rated = self.state, self.state.tables.rated
+        if state.tab == "table" or not rated.event.rated:
+            return self._standings()
+        if rated.evaluation is None:
+            raise rated.error or refusal("Nicht gewertet.", "Not rated.")
+        elos = rated.elos if "Elo" in state.tables.systems else None
+        ids = [id_ for id_ in state.listed_players() if rated.event.owner in (None, id_)]
+        return report(rated.evaluation, self.say, elos, ids)
+
+    def _standings(self) -> Report:
+        from pydwz.formats.export import Column, Report
+
+        say, tables = self.say, self.state.tables
+        columns = [Column(say("Platz", "Place")), Column("Name", is_text=True)]
+        rows: list[list[Any]]
+        if tables.kind.teams:
+            order = tables.teams.tie_breaks
+            has_halves = any(row.match_points % 1 for row in tables.teams.rows)
+            columns.append(
+                Column(say("Mannschaftspunkte", "Match points"), decimals=int(has_halves))
+            )
+            rows = [[r.place, r.team, r.match_points, *r.figures] for r in tables.teams.rows]
+        else:
+            order = tables.standings.tie_breaks
+            columns.append(Column(say("Punkte", "Points"), decimals=1))
+            rows = [[r.place, r.player.label, r.points, *r.figures] for r in tables.standings.rows]
+        columns += [Column(say.text(each.label), decimals=each.decimals) for each in order]
+        tried = say("Mit ausprobierten Ergebnissen.", "With results that are tried out.")
+        return Report(say.text(tables.event.label), columns, rows, tried * bool(tables.tried), say)

@@ -1,0 +1,177 @@
+"""Finding one's way: which event, tab, round and row is shown. None of it writes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+from pydwz.club import Club, change_event, set_setting
+from pydwz.club.edits.membership import with_newcomers
+from pydwz.model import Tournament
+from pydwz.text import Text
+from pydwz.ui.club.actions import ClubActions
+from pydwz.ui.club.state import ClubState
+from pydwz.ui.events.state import FIRST_ROWS, MORE_ROWS, TABS, EventsState
+from pydwz.ui.kit.actions import action
+from pydwz.ui.kit.store import Collection, Store, open_store
+
+UNSENT, NEW_EVENT = Collection("events-unsent"), "new-event"
+
+
+def differing(typed: Mapping[str, Any], shown: Mapping[str, Any]) -> dict[str, Any]:
+    """What the user changed in a form. The rest may be newer in another tab, and is left alone."""
+    return {name: value for name, value in typed.items() if value != shown[name]}
+
+
+class Navigation(ClubActions[EventsState]):
+    # The form that was neither sent nor cancelled. It outlives Back and a reload.
+    unsent: Store | None = None
+
+    @action
+    async def follow_link(self, keys: Mapping[str, str]) -> None:
+        if await self.follow_hand_over(keys):
+            return
+        if "new" not in keys:
+            self._turn_to(keys.get("event", ""), keys.get("tab", ""))
+        elif self.state.form is None:
+            await self.open_form()
+
+    async def unsent_store(self) -> Store:
+        self.unsent = self.unsent or await open_store(UNSENT)
+        return self.unsent
+
+    async def open_form(self) -> None:
+        fields = (await self.unsent_store()).documents.get(NEW_EVENT, {})
+        self._turn_to("", "")
+        self.state.form = fields
+
+    def imported(self, event: str | None, person: str | None) -> None:
+        if event:
+            self.open_event(event)
+
+    def open_event(self, event: str, tab: str = "") -> None:
+        """Coming from the list is a step that the browser's Back button takes back."""
+        is_step = event and not self.state.event and self.state.form is None
+        self._turn_to(event, tab)
+        if is_step:
+            self.page.go(f"view=tournament&event={quote(event)}&tab={self.state.tab}")
+        else:
+            self._write_link()
+        self.page.focus("events-title")
+
+    def follow_store(self) -> None:
+        was_shown = self.state.shown
+        super().follow_store()
+        if was_shown and not self.state.shown:
+            self._turn_to("", "")
+            self._write_link()
+
+    async def change(
+        self, label: Text | None, edit: Callable[[Club, str], Club], to_bin: bool = False
+    ) -> None:
+        """Applies an edit to the open event, as it is stored now."""
+        event = self.state.event
+        await self.edit(lambda club: with_newcomers(club, edit(club, event)), label, to_bin=to_bin)
+
+    async def change_tournament(
+        self, label: Text, edit: Callable[[Tournament], Tournament]
+    ) -> None:
+        await self.change(label, partial(change_event, change=edit))
+
+    async def change_setting(
+        self, label: Text | None, name: str, new: Callable[[Any], Any]
+    ) -> None:
+        """`new` gets the setting as it is stored now, or None."""
+        await self.change(
+            label, lambda c, e: set_setting(c, e, name, new(c.event(e).settings.get(name)))
+        )
+
+    @action
+    def show_tab(self, tab: str) -> None:
+        state = self.state
+        state.param.update(tab=tab, opened="", query="", scoring="", rows=FIRST_ROWS)
+        if tab == "rounds" and state.shown:
+            state.round = state.tables.owed.current_round
+        self._write_link()
+
+    @action
+    def show_round(self, value: int) -> None:
+        self.state.param.update(round=value, opened="", rows=FIRST_ROWS)
+
+    @action
+    def show_grid(self, grid: int) -> None:
+        self.state.grid = bool(grid)
+
+    @action
+    def show_rating(self, rating: str) -> None:
+        self.state.rating = rating
+
+    @action
+    def show_more(self) -> None:
+        self.state.rows += MORE_ROWS
+
+    @action
+    def show_more_entries(self) -> None:
+        self.state.entries += MORE_ROWS
+
+    @action
+    def unfold(self, fold: str, value: bool) -> None:
+        folds = self.state.unfolded
+        self.state.unfolded = folds | {fold} if value else folds - {fold}
+
+    @action
+    def search(self, value: str) -> None:
+        self.state.param.update(query=value, rows=FIRST_ROWS)
+
+    @action
+    def sort_by(self, column: str) -> None:
+        state = self.state
+        descending = not state.descending if state.sort == column else column != "name"
+        state.param.update(sort=column, descending=descending)
+
+    @action
+    def open_row(self, row: str) -> None:
+        self.state.opened = "" if self.state.opened == row else row
+        if self.state.opened:
+            self.page.reveal("opened")
+
+    @action
+    def score_by(self, scoring: str) -> None:
+        self.state.param.update(scoring=scoring, opened="")
+
+    @action
+    def go_to_details(self) -> None:
+        self.show_tab("more")
+        self.page.focus("event-end")
+
+    @action
+    def go_to_plan(self) -> None:
+        self.show_tab("table")
+        self.unfold("regulations", True)
+        self.page.focus("rules-system")
+
+    @action
+    def go_to_player(self, player: str, control: str = "player-born") -> None:
+        """From another tab, to his opened row."""
+        state = self.state
+        self.show_tab("ratings")
+        if player not in state.listed_players()[: state.rows]:
+            state.query = state.tables.names.get(player, "")
+        state.param.update(opened=player, unfolded=state.unfolded | {"edit-player"})
+        self.page.focus(control)
+
+    def _turn_to(self, event: str, tab: str) -> None:
+        state = self.state
+        if event != state.event or not event:
+            own = set(state.param) - set(ClubState.param)
+            state.param.update({name: state.param[name].default for name in own}, event=event)
+        shown = state.shown
+        usual = "table" if shown and not (shown.rated and shown.players) else "ratings"
+        if event and (tab := tab if tab in TABS else usual) != state.tab:
+            self.show_tab(tab)
+
+    def _write_link(self) -> None:
+        state = self.state
+        self.page.set_link({"event": state.event, "tab": state.tab} if state.event else {})

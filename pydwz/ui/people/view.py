@@ -1,0 +1,97 @@
+"""The view of people: `#view=season`."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+from functools import lru_cache, partial
+from typing import Any
+from urllib.parse import urlencode
+
+from pydwz.club.edits.membership import is_personal
+from pydwz.club.edits.people import groups_of
+from pydwz.club.person import Person
+from pydwz.club.ratings.course import Course
+from pydwz.dwz import REFORM
+from pydwz.notation.link import to_link
+from pydwz.notation.names import name_key
+from pydwz.text import Language
+from pydwz.ui.kit.page import Page
+from pydwz.ui.kit.store import Store, open_store
+from pydwz.ui.kit.view import View
+from pydwz.ui.people import rows
+from pydwz.ui.people.actions import UNSENT, PeopleActions
+from pydwz.ui.people.chart import chart
+from pydwz.ui.people.course import Line, lines, report
+from pydwz.ui.people.state import PeopleState
+
+MOST_NAMESAKES = 8
+RUNNING = timedelta(weeks=2)
+
+# Each keystroke in a form draws the page again.
+_lines = lru_cache(maxsize=1)(lines)
+_report = lru_cache(maxsize=16)(report)
+_difference = lru_cache(maxsize=16)(Course.difference)
+
+
+def calculator_link(course: Course, event: str = "") -> str:
+    """His event, or else a further one. The calculator hands `from` back with the result."""
+    keys = to_link(course.entry(event) if event else course.next_entry())
+    if not (course.events[event].before if event else course.now).known:
+        keys.pop("first", None)
+    origin = f"{course.person.id}:{event}" if event else course.person.id
+    return "#" + urlencode(keys | {"from": origin}, safe=",/:;")
+
+
+def _namesakes(state: PeopleState, person: Person) -> list[Person]:
+    """Those whom the search finds or, without one, those with most of his name."""
+    others = (other for other in state.club.people.values() if other is not person)
+    words = set(name_key(person.name).split())
+    found = rows.matching(others, state.namesake)
+    found.sort(key=lambda other: -len(words.intersection(name_key(other.name).split())))
+    return found[:MOST_NAMESAKES]
+
+
+def _running(state: PeopleState, steps: list[Line]) -> Line | None:
+    """His last list of games, while it is likely to get further rounds."""
+    last = next((line for line in reversed(steps) if line.kind == "event"), None)
+    if not last or last.is_official or not state.club.events[last.key].partial:
+        return None
+    return last if state.today - (last.day or state.today) <= RUNNING else None
+
+
+def _values(say: Language, state: PeopleState) -> dict[str, Any]:
+    ratings = state.ratings
+    if not (person := state.person):
+        found = rows.matching(
+            state.club.people.values() if state.query else state.listed, state.query
+        )
+        shown = rows.ordered(ratings, found, state.column, state.descending)[: state.most_rows]
+        return {
+            "person": None,
+            "rows": [ratings.course(p.id) for p in shown],
+            "found": len(found),
+            "groups": groups_of(state.club),
+            "circles": [] if state.importing or is_personal(state.club) else state.open_circles(),
+        }
+    course = ratings.course(person.id)
+    steps = _lines(course)
+    return {
+        "person": person,
+        "course": course,
+        "groups": groups_of(state.club),
+        "lines": steps,
+        "running": _running(state, steps),
+        "chart": chart(steps),
+        "report": lambda event: _report(course, event, say),
+        "difference": partial(_difference, course),
+        "calculator_link": partial(calculator_link, course),
+        "namesakes": partial(_namesakes, state, person),
+        "reform": REFORM,
+    }
+
+
+async def create(page: Page, store: Store | None = None, unsent: Store | None = None) -> View:
+    """Tests pass stores on a `MemoryBackend`."""
+    actions = await PeopleActions.open(page, page.kept(PeopleState), store)
+    actions.unsent = unsent or await open_store(UNSENT)
+    return View("people/view.html", actions, partial(_values, page.say))

@@ -1,0 +1,71 @@
+// Installs the service worker once the page is at rest, and says when the site works offline.
+import { byId, element, onLanguage, say } from "../page.js";
+import { isBusy, onMessage } from "./python.js";
+import { epochOf, withTables } from "../storage/storage.js";
+
+const REST = 2500;
+const line = byId("offline");
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+let registration, erased;
+
+const offer = (words, onclick) => line.append(element("button", { onclick }, words));
+
+function draw() {
+  if (erased) line.replaceChildren();
+  if (erased && !registration) offer(say("Wieder offline verfügbar machen", "Make available offline again"), () => attempt(register));
+  if (registration?.active?.state !== "activated") return;
+  const ready = element("span", {}, say("✓ Läuft auf diesem Gerät auch offline. ", "✓ Works offline on this device. "));
+  ready.dataset.testid = "offline-ready";
+  line.replaceChildren(ready);
+  if (registration.waiting) offer(say("Neue Version laden", "Load the new version"), () => registration.waiting?.postMessage("now"));
+}
+
+// The rest of the site must not compete with what the user is waiting for.
+async function atRest() {
+  let lastActive = performance.now();
+  onMessage(() => (lastActive = performance.now()));
+  while (performance.now() - lastActive < REST) {
+    await pause(100);
+    if (isBusy()) lastActive = performance.now();
+  }
+}
+
+function follow(found) {
+  registration = found;
+  const watch = (worker) => worker?.addEventListener("statechange", draw);
+  [found.installing, found.waiting, found.active].forEach(watch);
+  found.onupdatefound = () => watch(found.installing);
+  draw();
+}
+
+const script = new URL("../../sw.js", import.meta.url);
+
+// Nothing has been typed yet, so this is the moment to switch to a version that is waiting.
+// Chromium does so only while the old one has no request to serve.
+async function resume(container) {
+  if (container.controller?.scriptURL !== script.href) return;
+  container.addEventListener("controllerchange", () => location.reload());
+  follow(await container.getRegistration());
+  if (!registration.waiting) return;
+  await pause(250);
+  registration.waiting?.postMessage("if alone");
+  await pause(1500);
+}
+
+const register = async (container) => follow(await container.register(script));
+
+// Once the user has erased everything, the site is stored again only at his request.
+async function install(container) {
+  await atRest();
+  if (registration) return registration.update();
+  erased = Boolean(await withTables("readonly", epochOf).catch(() => 0));
+  if (erased && container) draw();
+  else await register(container);
+}
+
+// Without a service worker, storage or a connection, the page simply goes on as it is.
+const attempt = (step) => (async () => step(navigator.serviceWorker))().catch(() => {});
+
+export const resumed = attempt(resume);
+resumed.then(() => attempt(install));
+onLanguage(draw);

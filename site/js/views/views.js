@@ -1,0 +1,209 @@
+// Shows views. pydwz/ui/kit/bridge.py is the other end.
+import * as device from "./device.js";
+import { listen } from "./actions.js";
+import { findDeep, morph, unfoldTo } from "./morph.js";
+import { call, onMessage, showFailure } from "../runtime/python.js";
+import { addStyles } from "./styles.js";
+
+const places = new Map();
+const views = new Map();
+let lastView = 0;
+
+const fingerprint = (keys) => JSON.stringify(Object.entries(keys).sort());
+const loadPanes = () => import("./panes.js").then((panes) => panes.loadBokeh().then(() => panes));
+
+// The methods after `send` are orders from Python, as are the functions of device.js.
+class View {
+  id = ++lastView;
+  accepts = [];
+  parts = new Map();
+  // A slot in a closed <details> has no size, and so loads nothing.
+  slots = new ResizeObserver((entries) => {
+    for (const { target, contentRect } of entries) if (contentRect.width) this.request(target);
+  });
+
+  constructor(place, target, lang, keys) {
+    this.place = place;
+    this.target = target;
+    this.lang = lang;
+    this.keys = keys;
+    // Orders are carried out in turn.
+    this.queue = addStyles(target.split(/[.:]/)[2]);
+    views.set(this.id, this);
+  }
+
+  async request(slot) {
+    const name = slot.dataset.slot;
+    if (this.parts.has(name)) return;
+    const part = { element: document.createElement("div") };
+    part.element.dataset.part = name;
+    this.parts.set(name, part);
+    try {
+      part.panes = loadPanes();
+      await Promise.all([part.panes, this.send("fill", { slot: name }, { needs: ["panel"] })]);
+    } catch {
+      // The failure is on show. The next drawing tries again.
+      this.parts.delete(name);
+    }
+  }
+
+  hangParts() {
+    this.slots.disconnect();
+    for (const slot of this.place.stage.querySelectorAll("[data-slot]")) {
+      const part = this.parts.get(slot.dataset.slot);
+      if (!part?.isFilled) this.slots.observe(slot);
+      else if (part.element.parentNode !== slot) slot.replaceChildren(part.element);
+    }
+  }
+
+  close() {
+    this.slots.disconnect();
+    for (const part of this.parts.values()) part.shown?.close();
+    for (const slot of this.place.stage.querySelectorAll("[data-slot]")) slot.replaceChildren();
+  }
+
+  async send(method, message = {}, options = {}) {
+    const result = await call(`pydwz.ui.kit.bridge:${method}`, { view: this.id, ...message }, options).catch((error) => {
+      if (error.report?.kind === "internal") console.error(error.message);
+      throw error;
+    });
+    await this.queue;
+    return result;
+  }
+
+  draw(markup) {
+    const { place } = this;
+    if (place.drawn !== this) place.drawn?.close();
+    place.drawn = this;
+    place.element.querySelector(":scope > .frame")?.remove();
+    morph(place.stage, markup);
+    this.hangParts();
+  }
+
+  // A part has its own queue, so that the rest of the view does not wait for Bokeh.
+  fill(name, json) {
+    const part = this.parts.get(name);
+    if (!part) return;
+    const report = (patch) => this.send("patch", { slot: name, patch });
+    part.queue = part.panes.then(async ({ embed }) => {
+      if (!views.has(this.id)) return;
+      part.isFilled = true;
+      this.hangParts();
+      part.shown = await embed(json, part.element, report);
+    }).catch((error) => this.fail(error.stack));
+  }
+
+  patch(name, patch) {
+    const part = this.parts.get(name);
+    if (part?.queue) part.queue = part.queue.then(() => part.shown?.apply(patch)).catch((error) => this.fail(error.stack));
+  }
+
+  style(name) {
+    return addStyles(name);
+  }
+
+  accept(actions) {
+    this.accepts = actions;
+  }
+
+  setLink(keys) {
+    this.keys = keys;
+    this.place.element.dispatchEvent(new CustomEvent("pydwz-link", { detail: keys, bubbles: true }));
+  }
+
+  // Bokeh draws over several frames, so an element of a Panel part may take a while to appear.
+  async reveal(id) {
+    await Promise.all([...this.parts.values()].map((part) => part.queue?.then(() => part.shown?.laidOut())));
+    for (let frames = 0; frames < 30; frames++) {
+      const element = findDeep(this.place.stage, `#${CSS.escape(id)}`);
+      unfoldTo(element);
+      if (element?.getClientRects().length) {
+        element.scrollIntoView({ block: element.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
+        return element;
+      }
+      await new Promise(requestAnimationFrame);
+    }
+  }
+
+  async focus(id) {
+    const element = await this.reveal(id);
+    if (element?.tabIndex < 0) element.tabIndex = -1;
+    element?.focus({ preventScroll: true });
+  }
+
+  fail(detail) {
+    console.error(detail);
+    showFailure({ kind: "internal", detail });
+  }
+}
+
+onMessage((message) => {
+  if (message.pool) import("../runtime/worker-pool.js").then(({ obey }) => obey(message), () => {});
+  const view = views.get(message.view);
+  for (const [order, ...given] of view ? message.orders : []) {
+    const owner = order in View.prototype ? view : device;
+    view.queue = view.queue.then(() => owner[order](...given)).catch((error) => view.fail(error.stack));
+  }
+});
+
+// A hidden view leaves the document, where its ids would meet those of the one on show.
+function followHiding(place, section) {
+  const follow = () => {
+    if (section.hidden) place.stage.remove();
+    else if (!place.stage.parentNode) place.element.append(place.stage);
+    place.turn = place.turn.then(() => void place.view?.send("set_hidden", { hidden: section.hidden }).catch(() => {}));
+  };
+  new MutationObserver(follow).observe(section, { attributeFilter: ["hidden"] });
+  if (section.hidden) follow();
+}
+
+function placeFor(element) {
+  if (!places.has(element)) {
+    const stage = element.appendChild(document.createElement("div"));
+    stage.className = "stage";
+    const place = { id: places.size, element, stage, turn: Promise.resolve() };
+    listen(place);
+    followHiding(place, element.closest("section") ?? element);
+    places.set(element, place);
+  }
+  return places.get(element);
+}
+
+async function mount(place, { target, lang, keys }) {
+  const old = place.view;
+  if (old?.target === target && old.lang === lang) {
+    if (fingerprint(old.keys) === fingerprint(keys)) return;
+    old.keys = keys;
+    return old.send("follow_link", { keys });
+  }
+  if (old) {
+    views.delete(old.id);
+    old.send("unmount").catch(() => {});
+  }
+  const view = new View(place, target, lang, keys);
+  place.view = view;
+  // `data-panel` says that Panel is needed at once, so it loads while Python starts.
+  const needs = "panel" in place.element.dataset ? [target, "panel"] : [target];
+  if (needs.includes("panel")) loadPanes().catch(() => {});
+  place.element.setAttribute("aria-busy", "true");
+  try {
+    await Promise.all([view.queue, view.send("mount", { place: place.id, target, lang, keys }, { needs })]);
+  } catch (error) {
+    // So that the next `show` tries again.
+    view.target = undefined;
+    throw error;
+  } finally {
+    place.element.removeAttribute("aria-busy");
+  }
+}
+
+// Shows the view that the Python function `target` ("module:name") creates, inside `element`.
+// Called again, it hands the view new `params`, or builds it anew in another `lang`.
+export function show(element, target, { lang = document.documentElement.lang, params = {} } = {}) {
+  const place = placeFor(element);
+  const wish = { target, lang, keys: params };
+  place.wish = wish;
+  const done = place.turn.then(() => place.wish === wish && mount(place, wish));
+  place.turn = done.catch(() => {});
+  return done;
+}

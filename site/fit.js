@@ -15,7 +15,11 @@
     ours().forEach(function (frame) {
       var box = frame.getBoundingClientRect();
       if (originOf(frame) === "null" || box.bottom < 0 || box.top > innerHeight) return;
-      var hidden = { pydwz: "hidden", above: Math.max(-box.top, 0), below: Math.max(box.bottom - innerHeight, 0) };
+      var hidden = {
+        pydwz: "hidden",
+        above: Math.max(-box.top, 0),
+        below: Math.max(box.bottom - innerHeight, 0),
+      };
       // A frame that has not loaded yet has another origin, and this holds no secret.
       frame.contentWindow.postMessage(hidden, "*");
     });

@@ -11,7 +11,9 @@ const isWasm = (file) => file.startsWith("parts/wasm-");
 
 function unpacked(bytes) {
   const body = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body, { headers: { "Content-Type": "application/wasm", "Pydwz-Unpacked": "1" } });
+  return new Response(body, {
+    headers: { "Content-Type": "application/wasm", "Pydwz-Unpacked": "1" },
+  });
 }
 
 // All versions share one cache, so an unchanged file is never fetched again.
@@ -69,7 +71,8 @@ addEventListener("activate", (event) => event.waitUntil(dropOthers().then(() => 
 addEventListener("fetch", (event) => {
   const path = event.request.url.split(/[?#]/)[0];
   const file = path.slice(scope.length) || "index.html";
-  if (event.request.method !== "GET" || !path.startsWith(scope) || !Object.hasOwn(FILES, file)) return;
+  if (event.request.method !== "GET" || !path.startsWith(scope) || !Object.hasOwn(FILES, file))
+    return;
   // Whoever packs the site into a zip needs the files as the host has them now.
   if (event.request.url.endsWith("?served")) return;
   const stored = caches.match(keyOf(file), { cacheName: CACHE }).catch(() => undefined);

@@ -124,7 +124,8 @@ def main():
         "lint": [PYTHON, "-m", "ruff", "check"],
         "format": [PYTHON, "-m", "ruff", "format", "--check"],
         "types": [PYTHON, "-m", "mypy"],
-        "JavaScript lint": [NODE_BIN / "biome", "lint", "--error-on-warnings"],
+        "templates' format": [PYTHON, "-m", "djlint", "--check", "--quiet", "pydwz", "site"],
+        "JavaScript and CSS": [NODE_BIN / "biome", "check", "--error-on-warnings"],
         "JavaScript types": [NODE_BIN / "tsc", "-p", "tests/js"],
         "workers' types": [NODE_BIN / "tsc", "-p", "tests/js/workers.json"],
     }

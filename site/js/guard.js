@@ -17,8 +17,10 @@
       ];
     } else if (url) {
       words = [
-        "Ein Skript fehlt auf dem Server oder kommt nicht als text/javascript. Lade die Seite neu, sonst muss der ganze Ordner noch einmal hochgeladen werden: " + url,
-        "A script is missing on the server or is not sent as text/javascript. Reload the page; otherwise the whole folder must be uploaded again: " + url,
+        "Ein Skript fehlt auf dem Server oder kommt nicht als text/javascript. Lade die Seite neu, sonst muss der ganze Ordner noch einmal hochgeladen werden: " +
+          url,
+        "A script is missing on the server or is not sent as text/javascript. Reload the page; otherwise the whole folder must be uploaded again: " +
+          url,
       ];
     } else {
       words = [
@@ -38,10 +40,15 @@
 
   document.documentElement.className = "scripted";
   window.pydwzGuard = explain;
-  if (location.protocol === "file:" || !window.WebAssembly || !window.DecompressionStream) explain();
-  addEventListener("error", function (event) {
-    var target = /** @type {HTMLScriptElement} */ (event.target);
-    if (target.tagName === "SCRIPT" && /^http/.test(target.src)) explain(target.src);
-    else if (event.error instanceof SyntaxError && /\/js\//.test(event.filename)) explain();
-  }, true);
+  if (location.protocol === "file:" || !window.WebAssembly || !window.DecompressionStream)
+    explain();
+  addEventListener(
+    "error",
+    function (event) {
+      var target = /** @type {HTMLScriptElement} */ (event.target);
+      if (target.tagName === "SCRIPT" && /^http/.test(target.src)) explain(target.src);
+      else if (event.error instanceof SyntaxError && /\/js\//.test(event.filename)) explain();
+    },
+    true,
+  );
 })();

@@ -9,10 +9,12 @@ export const keysOf = (query) => Object.fromEntries(new URLSearchParams(query));
 export const readLink = () => keysOf(location.hash.slice(1));
 export const currentView = () => readLink().view ?? "calculator";
 
-const pick = (keys, wanted) => Object.fromEntries(Object.entries(keys).filter(([key]) => wanted(key)));
+const pick = (keys, wanted) =>
+  Object.fromEntries(Object.entries(keys).filter(([key]) => wanted(key)));
 
 // The keys that belong to the view, not to the page around it.
-export const viewKeys = (keys = readLink()) => pick(keys, (key) => key !== "view" && !PAGE_KEYS.includes(key));
+export const viewKeys = (keys = readLink()) =>
+  pick(keys, (key) => key !== "view" && !PAGE_KEYS.includes(key));
 export const pageKeys = () => pick(readLink(), (key) => PAGE_KEYS.includes(key));
 
 export function fragment(view, keys = remembered[view], page = pageKeys()) {

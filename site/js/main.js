@@ -3,9 +3,18 @@
 import { prefill } from "./calculator/form.js";
 import { currentView, fragment, pageKeys, remember, viewKeys, writeLink } from "./link.js";
 import { byId, onLanguageButton, orNull, root, translate } from "./page.js";
-import { foresee, holdUntil, load, loadViews, onMessage, showFailure, start } from "./runtime/python.js";
+import {
+  foresee,
+  holdUntil,
+  load,
+  loadViews,
+  onMessage,
+  showFailure,
+  start,
+} from "./runtime/python.js";
 
-const ACTS_ONCE = ":is(button, summary, a[href], [data-action]):not(input, select, textarea, form, details, fieldset, [data-repeat])";
+const ACTS_ONCE =
+  ":is(button, summary, a[href], [data-action]):not(input, select, textarea, form, details, fieldset, [data-repeat])";
 const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
 const sections = [...document.querySelectorAll("main > section")];
 const shown = {};
@@ -14,20 +23,39 @@ let calculator, lastTap, isTouch;
 
 // What Python waits for: in an embed the first use; in a stored site, a pending update.
 function startingSignal() {
-  if (page.embed) return import("./embed/embed.js").then(({ firstUse }) => firstUse, () => {});
-  const resumed = import("./runtime/offline.js").then(({ resumed }) => resumed, () => {});
+  if (page.embed)
+    return import("./embed/embed.js").then(
+      ({ firstUse }) => firstUse,
+      () => {},
+    );
+  const resumed = import("./runtime/offline.js").then(
+    ({ resumed }) => resumed,
+    () => {},
+  );
   const [navigation] = performance.getEntriesByType("navigation");
-  return navigation instanceof PerformanceNavigationTiming && navigation.workerStart ? resumed : undefined;
+  return navigation instanceof PerformanceNavigationTiming && navigation.workerStart
+    ? resumed
+    : undefined;
 }
 
 const signal = startingSignal();
-const hasStored = () => orNull(() => Object.keys(localStorage).some((name) => /^pydwz-(note )?calculator/.test(name)));
+const hasStored = () =>
+  orNull(() => Object.keys(localStorage).some((name) => /^pydwz-(note )?calculator/.test(name)));
 
 // An embed with nothing stored loads the rest at its first use. Naming all modules saves round trips.
 async function showCalculator(keys) {
   if (!calculator) prefill(history.state?.entries ? {} : keys);
   calculator ??= Promise.resolve(page.embed && !hasStored() && signal).then(() =>
-    Promise.all(["calculator/calculator", "calculator/entries", "calculator/answer", "storage/storage", "storage/database", "views/device"].map((name) => load(`${name}.js`))),
+    Promise.all(
+      [
+        "calculator/calculator",
+        "calculator/entries",
+        "calculator/answer",
+        "storage/storage",
+        "storage/database",
+        "views/device",
+      ].map((name) => load(`${name}.js`)),
+    ),
   );
   const [loaded] = await calculator.catch((error) => [showFailure(error.report)]);
   if (currentView() === "calculator") loaded?.openCalculator(viewKeys());
@@ -50,13 +78,18 @@ function route() {
   // A link from one view to another names no language, and must not lose it.
   page = { ...page, ...pageKeys() };
   remember(section.id, keys);
-  if (String(Object.keys(page)) !== String(Object.keys(pageKeys())) || section.id !== currentView()) {
+  if (
+    String(Object.keys(page)) !== String(Object.keys(pageKeys())) ||
+    section.id !== currentView()
+  ) {
     history.replaceState(history.state, "", fragment(section.id, keys, page));
   }
   translate();
-  for (const link of document.querySelectorAll("#help, #more, #licences")) link.hash = `lang=${root.lang}`;
+  for (const link of document.querySelectorAll("#help, #more, #licences"))
+    link.hash = `lang=${root.lang}`;
   sections.forEach((each) => (each.hidden = each !== section));
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#view=${section.id}` ? "page" : null;
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.hash === `#view=${section.id}` ? "page" : null;
   if (section.id === "calculator") showCalculator(keys);
   else showView(section, keys).catch(() => delete shown[section.id]);
 }
@@ -78,8 +111,13 @@ document.querySelector("nav").addEventListener("click", (event) => {
 // The second half of a double tap would hit whatever the first has put under the finger. Not all phones count taps.
 function dropSecondTap(event) {
   const { detail, timeStamp, clientX, clientY } = event;
-  const isNear = detail && Math.hypot(clientX - lastTap?.clientX, clientY - lastTap?.clientY) < DOUBLE_TAP.pixels;
-  if (isNear && (detail > 1 || (isTouch && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds))) {
+  const isNear =
+    detail &&
+    Math.hypot(clientX - lastTap?.clientX, clientY - lastTap?.clientY) < DOUBLE_TAP.pixels;
+  if (
+    isNear &&
+    (detail > 1 || (isTouch && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds))
+  ) {
     event.preventDefault();
     event.stopPropagation();
   } else if (detail && event.type === "click") {
@@ -92,8 +130,13 @@ addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === 
 addEventListener("beforeinput", () => (lastTap = undefined), true);
 
 onLanguageButton((lang) => location.replace(fragment(currentView(), undefined, { ...page, lang })));
-byId("erase").addEventListener("click", async () => (await import("./storage/erase.js")).askToErase());
-onMessage(async (message) => message.storage && (await import("./storage/storage.js")).answerPython(message));
+byId("erase").addEventListener("click", async () =>
+  (await import("./storage/erase.js")).askToErase(),
+);
+onMessage(
+  async (message) =>
+    message.storage && (await import("./storage/storage.js")).answerPython(message),
+);
 addEventListener("hashchange", route);
 if (signal) holdUntil(signal);
 start();

@@ -4,7 +4,8 @@ import { readLink } from "./link.js";
 export const root = document.documentElement;
 export const byId = (id) => document.getElementById(id);
 export const say = (de, en) => (root.lang === "en" ? en : de);
-export const onLanguage = (listener) => new MutationObserver(listener).observe(root, { attributeFilter: ["lang"] });
+export const onLanguage = (listener) =>
+  new MutationObserver(listener).observe(root, { attributeFilter: ["lang"] });
 let usedStyles;
 
 export function element(tag, properties, ...children) {
@@ -14,10 +15,11 @@ export function element(tag, properties, ...children) {
 }
 
 // A waiting embed does without these.
-export const addUsedStyles = () => (usedStyles ??= new Promise((done) => {
-  const href = import.meta.resolve?.("../css/used.css") ?? "css/used.css";
-  document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-}));
+export const addUsedStyles = () =>
+  (usedStyles ??= new Promise((done) => {
+    const href = import.meta.resolve?.("../css/used.css") ?? "css/used.css";
+    document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  }));
 
 // Null if `use` throws, as it does at any touch of what the browser forbids.
 export function orNull(use) {
@@ -29,15 +31,17 @@ export function orNull(use) {
 }
 
 // `choose` puts the other language into the address.
-export const onLanguageButton = (choose) => byId("language").addEventListener("click", () => {
-  const lang = say("en", "de");
-  orNull(() => localStorage.setItem("pydwz-lang", lang));
-  choose(lang);
-});
+export const onLanguageButton = (choose) =>
+  byId("language").addEventListener("click", () => {
+    const lang = say("en", "de");
+    orNull(() => localStorage.setItem("pydwz-lang", lang));
+    choose(lang);
+  });
 
 // An element holds the other language in data-en…, so switching is a swap.
 export function translate() {
-  const lang = (readLink().lang ?? orNull(() => localStorage.getItem("pydwz-lang"))) === "en" ? "en" : "de";
+  const lang =
+    (readLink().lang ?? orNull(() => localStorage.getItem("pydwz-lang"))) === "en" ? "en" : "de";
   if (lang === root.lang) return;
   root.lang = lang;
   for (const name of ["", "aria-label", "placeholder", "lang"]) {

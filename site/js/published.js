@@ -1,7 +1,15 @@
 // Inside the page to publish, which reads the same without it: sorting, and links into folds.
 const table = document.querySelector("#ratings table");
 const heads = [...(table?.querySelectorAll("thead th") ?? [])];
-const figure = (text) => parseFloat(text.replace("−", "-").replace("±", "").replace(",", ".").replace(/^½/, "0.5").replace("½", ".5"));
+const figure = (text) =>
+  parseFloat(
+    text
+      .replace("−", "-")
+      .replace("±", "")
+      .replace(",", ".")
+      .replace(/^½/, "0.5")
+      .replace("½", ".5"),
+  );
 heads.forEach((head, column) => {
   const button = document.createElement("button");
   button.append(...head.childNodes);

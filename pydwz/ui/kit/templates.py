@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import marshal
 import os.path
+import re
 from collections.abc import Callable, MutableMapping
 from functools import cache
 from typing import Any
@@ -24,6 +25,17 @@ from pydwz.text import Language, Text
 # pathlib would add to the calculator's start.
 FOLDER = os.path.dirname(os.path.dirname(__file__))  # noqa: PTH120
 NOTHING = "–"
+
+
+class UnindentedEnvironment(Environment):
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """The formatter's indentation would only lengthen each drawing.
+
+        A line with nothing but a statement writes nothing. Any other ends in white space.
+        """
+        lines = "\n".join(filter(None, map(str.lstrip, source.splitlines())))
+        lines = re.sub(r'\n(?=[a-z-]+=")', " ", lines)
+        return re.sub(r"(?m)^(\{[%#](?:(?![%#]\})[\s\S])*?)-?([%#]\})\n", r"\1-\2", lines)
 
 
 class CompiledLoader(FileSystemLoader):
@@ -64,13 +76,11 @@ def environment(say: Language) -> Environment:
         return say.text(value) if isinstance(value, Text) else "" if value is None else value
 
     compiled = os.path.exists(f"{FOLDER}/kit/controls.htmlc")  # noqa: PTH110
-    made = Environment(
+    made = UnindentedEnvironment(
         loader=(CompiledLoader if compiled else FileSystemLoader)(FOLDER),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=finalize,
-        trim_blocks=True,
-        lstrip_blocks=True,
         auto_reload=False,
     )
     made.globals.update(say=say, german=say.code != "en")

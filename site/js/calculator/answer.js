@@ -75,24 +75,47 @@ async function fill(id, wish, why, load) {
   } catch {
     delete asked[id];
     place.hidden = true;
-    hint.textContent = say("Das ließ sich nicht laden. Prüf die Verbindung und klapp es noch einmal auf.", "This could not be loaded. Check the connection and unfold it again.");
+    hint.textContent = say(
+      "Das ließ sich nicht laden. Prüf die Verbindung und klapp es noch einmal auf.",
+      "This could not be loaded. Check the connection and unfold it again.",
+    );
   }
 }
 
-const showView = (target) => async (place, wish) => (await loadViews()).show(place, `pydwz.ui.${target}`, wish);
+const showView = (target) => async (place, wish) =>
+  (await loadViews()).show(place, `pydwz.ui.${target}`, wish);
 
 async function showDifference(place, request) {
   const needs = request.official.sheet.includes("\n") ? ["pydwz.formats"] : [];
   const { html, field } = await call("pydwz.ui.difference.view:answer", request, { needs });
   if (asked.difference !== request) return;
   place.innerHTML = html;
-  for (const name of Object.keys(request.official)) fields[`official-${name}`].ariaInvalid = name === field ? "true" : null;
+  for (const name of Object.keys(request.official))
+    fields[`official-${name}`].ariaInvalid = name === field ? "true" : null;
 }
 
 export function showFolds(link, why, today) {
   const { lang } = root;
-  const figures = [...view.querySelectorAll(".official [name]")].map(({ name, value }) => [name.replace("official-", ""), value]);
-  fill("outlook", { lang, params: { ...link, ...outlookKeys() } }, why, showView("outlook.view:create"));
-  fill("difference", { lang, today, link, official: Object.fromEntries(figures) }, why, showDifference);
-  fill("data", { lang, params: { collection: entries.collection } }, "", showView(`entries.view:${entries.own ? "create" : "create_for_link"}`));
+  const figures = [...view.querySelectorAll(".official [name]")].map(({ name, value }) => [
+    name.replace("official-", ""),
+    value,
+  ]);
+  fill(
+    "outlook",
+    { lang, params: { ...link, ...outlookKeys() } },
+    why,
+    showView("outlook.view:create"),
+  );
+  fill(
+    "difference",
+    { lang, today, link, official: Object.fromEntries(figures) },
+    why,
+    showDifference,
+  );
+  fill(
+    "data",
+    { lang, params: { collection: entries.collection } },
+    "",
+    showView(`entries.view:${entries.own ? "create" : "create_for_link"}`),
+  );
 }

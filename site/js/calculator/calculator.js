@@ -2,7 +2,20 @@
 
 import { drawResult, markMistakes, paint, showFolds } from "./answer.js";
 import * as kept from "./entries.js";
-import { arrange, early, fields, filled, formOfLink, isBlank, outlookKeys, outlookOf, readForm, same, view, writeForm } from "./form.js";
+import {
+  arrange,
+  early,
+  fields,
+  filled,
+  formOfLink,
+  isBlank,
+  outlookKeys,
+  outlookOf,
+  readForm,
+  same,
+  view,
+  writeForm,
+} from "./form.js";
 import { lists } from "./rows.js";
 import { toClipboard } from "../views/device.js";
 import { fragment, keysOf, viewKeys, writeLink } from "../link.js";
@@ -13,7 +26,17 @@ const { entries } = kept;
 const RESULT = ["headline", "assumptions", "figures", "next-game"];
 const buttons = [];
 let rehearsals = 0;
-let opening, opened, touched, reply, answering, stale, remembered, beforeInput, beforePaste, rest, undoing;
+let opening,
+  opened,
+  touched,
+  reply,
+  answering,
+  stale,
+  remembered,
+  beforeInput,
+  beforePaste,
+  rest,
+  undoing;
 
 function today() {
   const now = new Date();
@@ -21,7 +44,13 @@ function today() {
 }
 
 // All that a result depends on. The page's stamp changes with any part of the program.
-const premises = (form) => JSON.stringify([form, form.fields.end || today(), root.lang, document.querySelector('[name="pydwz-page"]').content]);
+const premises = (form) =>
+  JSON.stringify([
+    form,
+    form.fields.end || today(),
+    root.lang,
+    document.querySelector('[name="pydwz-page"]').content,
+  ]);
 
 export async function openCalculator(keys) {
   const first = !opening;
@@ -35,7 +64,9 @@ export async function openCalculator(keys) {
   const last = first && kept.lastResult();
   opened = false;
   opening = kept.open(keys, first);
-  touched = (await opening) || (entries.own && Object.keys(keys).length > 0 && !root.matches("[data-embed]"));
+  touched =
+    (await opening) ||
+    (entries.own && Object.keys(keys).length > 0 && !root.matches("[data-embed]"));
   opened = true;
   // From here on a button acts by itself.
   const pressed = first && early.pressed;
@@ -62,7 +93,10 @@ function typed() {
 
 function keepAfter(pause) {
   clearTimeout(rest);
-  rest = setTimeout(() => kept.keep().then((changed) => (changed ? refresh() : drawFrame(readForm()))), pause);
+  rest = setTimeout(
+    () => kept.keep().then((changed) => (changed ? refresh() : drawFrame(readForm()))),
+    pause,
+  );
 }
 
 function refreshAndKeep() {
@@ -81,7 +115,11 @@ function cursor() {
   const row = focused.closest(".games > li");
   if (!row) return { field: focused.name };
   const table = row.parentNode === lists.rows ? "rows" : "earlier";
-  return { table, row: [...row.parentNode.children].indexOf(row), typing: focused.matches("[data-field]") };
+  return {
+    table,
+    row: [...row.parentNode.children].indexOf(row),
+    typing: focused.matches("[data-field]"),
+  };
 }
 
 function drawFrame(form) {
@@ -90,14 +128,22 @@ function drawFrame(form) {
   view.toggleAttribute("data-paste-undoable", isPaste);
   byId("undo").hidden = !entries.undo || isPaste;
   // An adopted link keeps the notice's room, or the field would jump away under the finger.
-  const isQuiet = root.matches("[data-embed]") && (entries.adopted || !kept.hasOwn()) && !entries.hasEdited;
+  const isQuiet =
+    root.matches("[data-embed]") && (entries.adopted || !kept.hasOwn()) && !entries.hasEdited;
   byId("linked").hidden = (entries.own && !entries.adopted) || isQuiet;
   byId("linked").toggleAttribute("data-adopted", entries.adopted);
   for (const button of view.querySelectorAll('[data-do="edited-link"]')) {
-    Object.assign(button, { hidden: !entries.hasEdited, disabled: !entries.own && Boolean(entries.stored) });
+    Object.assign(button, {
+      hidden: !entries.hasEdited,
+      disabled: !entries.own && Boolean(entries.stored),
+    });
   }
   byId("linked").toggleAttribute("data-from-person", Boolean(entries.source.from));
-  byId("fleeting").hidden = !(entries.own && entries.warning && (form.rows.length || form.earlier.length));
+  byId("fleeting").hidden = !(
+    entries.own &&
+    entries.warning &&
+    (form.rows.length || form.earlier.length)
+  );
   paint({ warning: entries.warning });
   byId("example").hidden = !isBlank(form);
 }
@@ -111,7 +157,14 @@ function refresh() {
   stale = Boolean(answering);
   if (stale) return;
   const unfolded = [...view.querySelectorAll("details[open] > [id]")].map(({ id }) => id);
-  const request = { ...form, today: today(), lang: root.lang, unfolded, cursor: cursor(), button: buttons[0] };
+  const request = {
+    ...form,
+    today: today(),
+    lang: root.lang,
+    unfolded,
+    cursor: cursor(),
+    button: buttons[0],
+  };
   const asked = premises(form);
   answering = call("pydwz.ui.calculator.view:reply", request)
     .then((answer) => draw(answer, form, request.button, asked), fail)
@@ -130,13 +183,19 @@ function forgetResult() {
 function fail() {
   buttons.length = 0;
   if (!remembered) forgetResult();
-  showFolds(null, say("Der Rechner ließ sich nicht starten.", "The calculator could not be started."));
+  showFolds(
+    null,
+    say("Der Rechner ließ sich nicht starten.", "The calculator could not be started."),
+  );
 }
 
 // In small steps and only at rest, so that it never holds up more than one keystroke's worth.
 function rehearse() {
   if (rehearsals >= 80 || isBusy() || view.hidden) return;
-  call("pydwz.ui.calculator.view:rehearse", rehearsals++).then(rehearse, () => (rehearsals = Infinity));
+  call("pydwz.ui.calculator.view:rehearse", rehearsals++).then(
+    rehearse,
+    () => (rehearsals = Infinity),
+  );
 }
 
 function draw(answer, form, button, asked) {
@@ -158,14 +217,22 @@ function draw(answer, form, button, asked) {
   if (stale) return;
   markMistakes(answer);
   const html = Object.fromEntries(RESULT.map((id) => [id, answer.html[id]]));
-  const result = { premises: answer.form ? premises(readForm()) : asked, html, notes: answer.notes };
+  const result = {
+    premises: answer.form ? premises(readForm()) : asked,
+    html,
+    notes: answer.notes,
+  };
   if (answer.link && !document.hidden) setTimeout(() => kept.keepResult(result));
-  if (touched && !answer.mistakes.length) writeAddress(answer.link ? withColours(withOrigin(answer.link)) : {});
+  if (touched && !answer.mistakes.length)
+    writeAddress(answer.link ? withColours(withOrigin(answer.link)) : {});
   showFolds(answer.link, answer.link ? "" : answer.announcement, today());
 }
 
 // Of the outlook, only the colours are facts of the event and belong in its link.
-const withColours = (keys) => ({ ...keys, ...filled({ "outlook-colours": outlookKeys()["outlook-colours"] }) });
+const withColours = (keys) => ({
+  ...keys,
+  ...filled({ "outlook-colours": outlookKeys()["outlook-colours"] }),
+});
 
 // The season's link names its event, which gets the result back.
 const withOrigin = (keys) => ({ ...keys, ...filled({ from: entries.source.from }) });
@@ -202,13 +269,17 @@ async function switched(change, focus) {
 const actions = {
   async copy() {
     if (!(await currentReply())) return;
-    const address = new URL(fragment("calculator", withColours(reply.shared), root.lang === "en" ? { lang: "en" } : {}), location.href).href;
+    const address = new URL(
+      fragment("calculator", withColours(reply.shared), root.lang === "en" ? { lang: "en" } : {}),
+      location.href,
+    ).href;
     const copied = await toClipboard(address);
     byId("copied").textContent = copied ? say("Link kopiert.", "Link copied.") : address;
     if (!copied) getSelection()?.selectAllChildren(byId("copied"));
   },
   async "to-season"() {
-    if (await currentReply()) location.hash = fragment("season", { add: 1, ...withOrigin(reply.link) });
+    if (await currentReply())
+      location.hash = fragment("season", { add: 1, ...withOrigin(reply.link) });
   },
   save: () => kept.keep({ save: true }).then(refresh),
   example({ value }) {

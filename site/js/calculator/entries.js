@@ -19,7 +19,16 @@ const LINK = `calculator-link${embed}`;
 // that the form goes on from, and `warning` Python's words if the browser may not keep it.
 // `adopted` is a link that became the user's by typing; `hasEdited` offers the last link edited apart.
 /** @type {{collection: string, own: boolean, source: any, undo: any, stored: any, adopted: boolean, hasEdited: boolean, warning: string}} */
-export const entries = { collection: OWN, own: true, source: {}, undo: null, stored: null, adopted: false, hasEdited: false, warning: "" };
+export const entries = {
+  collection: OWN,
+  own: true,
+  source: {},
+  undo: null,
+  stored: null,
+  adopted: false,
+  hasEdited: false,
+  warning: "",
+};
 // Each collection's `form` and `source` as this tab last saw them. With these no tap and no keystroke
 // waits for the database, so each is safe at once and lands on the collection that it was meant for.
 /** @type {Record<string, {form?: any, source?: any}>} */
@@ -32,7 +41,12 @@ let moves = 0;
 const inTurn = (step) => (turn = turn.then(step, step));
 const isFilled = (form) => Boolean(form) && !isBlank(form);
 const isForm = (found) => Boolean(found?.fields && Array.isArray(found.rows));
-const ofVersion1 = () => orNull(() => JSON.parse(sessionStorage.getItem(`pydwz-${OWN}`) ?? localStorage.getItem(`pydwz-${OWN}`) ?? "null"));
+const ofVersion1 = () =>
+  orNull(() =>
+    JSON.parse(
+      sessionStorage.getItem(`pydwz-${OWN}`) ?? localStorage.getItem(`pydwz-${OWN}`) ?? "null",
+    ),
+  );
 export const hasOwn = () => isFilled(known[OWN].form);
 // Whoever has no entries types his own into a link, and expects them back at his next visit.
 const isNewcomer = () => !(entries.own || hasOwn() || entries.source.from);
@@ -40,9 +54,14 @@ const isNewcomer = () => !(entries.own || hasOwn() || entries.source.from);
 // Resolves to whether `known` is up to date.
 async function look() {
   const before = moves;
-  const [mine, edited, ...sources] = await Promise.all([ENTRIES, SOURCE].flatMap((key) => [peek(OWN, key), peek(LINK, key)]));
+  const [mine, edited, ...sources] = await Promise.all(
+    [ENTRIES, SOURCE].flatMap((key) => [peek(OWN, key), peek(LINK, key)]),
+  );
   if (before !== moves) return false;
-  [[OWN, mine ?? known[OWN].form ?? ofVersion1()], [LINK, edited]].forEach(([collection, form], number) => {
+  [
+    [OWN, mine ?? known[OWN].form ?? ofVersion1()],
+    [LINK, edited],
+  ].forEach(([collection, form], number) => {
     if (isForm(form)) known[collection] = { form, source: sources[number] ?? form.source };
   });
   return true;
@@ -55,7 +74,8 @@ function write(form) {
 }
 
 // Apart from `save`, which counts as typing and would cancel an undo that is on its way.
-export const saveSource = () => saveDraft(entries.collection, SOURCE, (known[entries.collection].source = entries.source));
+export const saveSource = () =>
+  saveDraft(entries.collection, SOURCE, (known[entries.collection].source = entries.source));
 
 // The link leaves the address and is not noted as the source: followed again, it shows as it was sent.
 function adopt() {
@@ -81,7 +101,13 @@ export function save(step) {
 export async function keep(order = {}) {
   await turn;
   const { collection, stored } = entries;
-  const reply = stored && (await call("pydwz.ui.calculator.collection:keep", { collection, lang: root.lang, ...order }).catch(() => null));
+  const reply =
+    stored &&
+    (await call("pydwz.ui.calculator.collection:keep", {
+      collection,
+      lang: root.lang,
+      ...order,
+    }).catch(() => null));
   if (reply?.file) saveBlob(...reply.file);
   if (!reply || collection !== entries.collection || stored !== entries.stored) return false;
   Object.assign(entries, { undo: reply.step, warning: reply.warning });
@@ -95,20 +121,32 @@ export async function keep(order = {}) {
 export const undo = () => entries.undo && keep({ undo: entries.undo.id });
 
 // The mark in the history tells a reload from a link that somebody has sent.
-export const mark = () => history.replaceState({ entries: entries.own ? "own" : "link", embed }, "");
+export const mark = () =>
+  history.replaceState({ entries: entries.own ? "own" : "link", embed }, "");
 
 function turnTo(collection, source, stored = known[collection].form ?? null) {
   moves++;
   const hasEdited = isFilled(known[LINK].form) && stored !== known[LINK].form;
-  Object.assign(entries, { own: collection === OWN, collection, source, stored, undo: null, adopted: false, hasEdited });
+  Object.assign(entries, {
+    own: collection === OWN,
+    collection,
+    source,
+    stored,
+    undo: null,
+    adopted: false,
+    hasEdited,
+  });
   mark();
 }
 
 // Typing that came before the stored entries goes on top of them.
 function withEarlyTyping(found) {
   const typed = readForm();
-  const texts = Object.entries(typed.fields).filter(([name, text]) => text !== (early.given.fields[name] ?? ""));
-  const added = (table) => typed[table].filter((row, number) => !same(row, early.given[table][number]));
+  const texts = Object.entries(typed.fields).filter(
+    ([name, text]) => text !== (early.given.fields[name] ?? ""),
+  );
+  const added = (table) =>
+    typed[table].filter((row, number) => !same(row, early.given[table][number]));
   writeForm(found);
   const form = readForm();
   return {
@@ -127,13 +165,16 @@ export const open = (keys, first) =>
     const now = readForm();
     if (!first && !same(now, before)) save();
     const { [OWN]: mine, [LINK]: edited } = known;
-    const isMine = !Object.keys(keys).length || same(mine.source, keys) || (first && Boolean(embed));
+    const isMine =
+      !Object.keys(keys).length || same(mine.source, keys) || (first && Boolean(embed));
     if (marked ? marked === "own" && (mine.form || isMine) : isMine) turnTo(OWN, keys);
-    else turnTo(LINK, keys, (marked === "link" && same(edited.source, keys) && edited.form) || null);
+    else
+      turnTo(LINK, keys, (marked === "link" && same(edited.source, keys) && edited.form) || null);
     const found = entries.stored;
     const typed = first && !same(now, early.given) && !isBlank(now);
     if (!typed) writeForm(found ?? formOfLink(keys));
-    else if (found || !same(early.keys, keys)) writeForm(withEarlyTyping(found ?? formOfLink(keys)));
+    else if (found || !same(early.keys, keys))
+      writeForm(withEarlyTyping(found ?? formOfLink(keys)));
     if (typed) save();
     return typed;
   });
@@ -179,10 +220,13 @@ export function followStore(listener) {
   const follow = async (chosen = false) => listener(await reread(chosen));
   onChange(OWN, follow);
   // The fold has taken something from the bin, or opened or saved a file.
-  byId("data").addEventListener("pydwz-link", ({ detail }) => follow(detail.chosen === entries.collection));
+  byId("data").addEventListener("pydwz-link", ({ detail }) =>
+    follow(detail.chosen === entries.collection),
+  );
   addEventListener("storage", ({ key }) => key?.includes(`${OWN} ${ENTRIES}`) && follow());
 }
 
 // The last result, for the time until Python has started. Python never opens this collection.
-export const keepResult = (result) => entries.own && entries.stored && saveDraft("calculator-result", OWN, result);
+export const keepResult = (result) =>
+  entries.own && entries.stored && saveDraft("calculator-result", OWN, result);
 export const lastResult = () => peek("calculator-result", OWN);

@@ -5,13 +5,18 @@ import { keysOf } from "../link.js";
 import { byId } from "../page.js";
 
 export const view = byId("calculator");
-export const fields = Object.fromEntries([...view.querySelectorAll("[name]")].map((field) => [field.name, field]));
+export const fields = Object.fromEntries(
+  [...view.querySelectorAll("[name]")].map((field) => [field.name, field]),
+);
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-export const isBlank = (form) => !form.rows.length && !form.earlier?.length && !Object.values(form.fields).some(Boolean);
-export const filled = (texts) => Object.fromEntries(Object.entries(texts).filter(([, text]) => text));
+export const isBlank = (form) =>
+  !form.rows.length && !form.earlier?.length && !Object.values(form.fields).some(Boolean);
+export const filled = (texts) =>
+  Object.fromEntries(Object.entries(texts).filter(([, text]) => text));
 let pasted = null;
 
-const enteredIn = (field) => (field.type === "checkbox" ? "1".repeat(field.checked) : textOf(field));
+const enteredIn = (field) =>
+  field.type === "checkbox" ? "1".repeat(field.checked) : textOf(field);
 const rowsOf = (list) => [...list.children].slice(0, -1).map(readRow);
 
 // `Form` in pydwz/ui/calculator/form.py.
@@ -30,11 +35,16 @@ export function writeForm(form, cursor) {
     if (name === "end") field.type = "date";
     if (field.type === "checkbox") field.checked = !["", "0"].includes(text);
     else field.value = text;
-    if (field.type === "date" && field.value !== text) Object.assign(field, { type: "text", value: text });
+    if (field.type === "date" && field.value !== text)
+      Object.assign(field, { type: "text", value: text });
     if (field.matches(":focus")) field.select();
   }
-  const tables = { rows: form.rows, earlier: form.earlier ?? (form.fields.carried ? [{ dwz: form.fields.carried }] : []) };
-  for (const [name, list] of Object.entries(lists)) writeRows(list, tables[name], cursor?.table === name ? cursor.row : 0);
+  const tables = {
+    rows: form.rows,
+    earlier: form.earlier ?? (form.fields.carried ? [{ dwz: form.fields.carried }] : []),
+  };
+  for (const [name, list] of Object.entries(lists))
+    writeRows(list, tables[name], cursor?.table === name ? cursor.row : 0);
   pasted = form.pasted ?? null;
   if (!cursor) byId("with-elo").open = Boolean(fields.elo.value);
   if (!cursor && tables.earlier.length) byId("carried").open = true;
@@ -42,7 +52,8 @@ export function writeForm(form, cursor) {
 }
 
 // The outlook's keys of a link, as its one field holds them.
-export const outlookOf = (keys) => String(new URLSearchParams(Object.entries(keys).filter(([key]) => key.startsWith("outlook-"))));
+export const outlookOf = (keys) =>
+  String(new URLSearchParams(Object.entries(keys).filter(([key]) => key.startsWith("outlook-"))));
 
 export const outlookKeys = () => keysOf(fields.outlook.value);
 
@@ -52,8 +63,12 @@ const TYPED = { rows: "typed-games", earlier: "typed-carried" };
 
 export function linkOfForm() {
   const form = readForm();
-  const query = ({ dwz, elo, result, end }) => String(new URLSearchParams(filled({ dwz, elo, result, end })));
-  const tables = Object.entries(TYPED).map(([table, key]) => [key, form[table].map(query).join(" ")]);
+  const query = ({ dwz, elo, result, end }) =>
+    String(new URLSearchParams(filled({ dwz, elo, result, end })));
+  const tables = Object.entries(TYPED).map(([table, key]) => [
+    key,
+    form[table].map(query).join(" "),
+  ]);
   return filled({ ...form.fields, outlook: "", ...Object.fromEntries(tables), ...outlookKeys() });
 }
 
@@ -64,16 +79,26 @@ function typedRow(query) {
 
 export function formOfLink(keys) {
   const typed = Object.entries(TYPED).filter(([, key]) => keys[key]);
-  const tables = Object.fromEntries(typed.map(([table, key]) => [table, keys[key].split(" ").map(typedRow)]));
+  const tables = Object.fromEntries(
+    typed.map(([table, key]) => [table, keys[key].split(" ").map(typedRow)]),
+  );
   const column = keys.elo && !keys.dwz && !keys.first ? "elo" : "dwz";
-  return { fields: { ...keys, outlook: outlookOf(keys) }, rows: keys.games ? [{ [column]: keys.games }] : [], ...tables };
+  return {
+    fields: { ...keys, outlook: outlookOf(keys) },
+    rows: keys.games ? [{ [column]: keys.games }] : [],
+    ...tables,
+  };
 }
 
 export function arrange() {
   fields.dwz.disabled = fields.index.disabled = fields.first.checked;
   byId("carried").hidden = !fields.first.checked && lists.earlier.children.length < 2;
-  const anyElo = () => [...lists.rows.querySelectorAll('[data-field="elo"]')].some((field) => field.value);
-  lists.rows.classList.toggle("with-elo", byId("with-elo").open || Boolean(fields.elo.value) || anyElo());
+  const anyElo = () =>
+    [...lists.rows.querySelectorAll('[data-field="elo"]')].some((field) => field.value);
+  lists.rows.classList.toggle(
+    "with-elo",
+    byId("with-elo").open || Boolean(fields.elo.value) || anyElo(),
+  );
 }
 
 // What was in the form before the user came, and the button that was pressed while nobody listened.

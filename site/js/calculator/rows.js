@@ -2,7 +2,19 @@
 import { byId } from "../page.js";
 
 export const lists = { rows: byId("games"), earlier: byId("earlier") };
-const KEYS = { 1: "g", "+": "g", g: "g", 5: "r", "½": "r", "=": "r", r: "r", 0: "v", "-": "v", v: "v", k: "k" };
+const KEYS = {
+  1: "g",
+  "+": "g",
+  g: "g",
+  5: "r",
+  "½": "r",
+  "=": "r",
+  r: "r",
+  0: "v",
+  "-": "v",
+  v: "v",
+  k: "k",
+};
 // Results whose first key has already moved the cursor on.
 const LONGER = { "0,5": "r", "0,50": "r", "1/2": "r", "0,0": "v", "1,0": "g" };
 // Only decides where Enter takes the cursor: to the result, or past a text that holds its own.
@@ -15,7 +27,8 @@ export const fieldOf = (row, name) => row.querySelector(`[data-field="${name}"]`
 const hasOpponent = (row) => Boolean(fieldOf(row, "dwz").value || fieldOf(row, "elo")?.value);
 const isEmpty = (row) => !hasOpponent(row) && !readRow(row).result;
 const changed = (row) => row.dispatchEvent(new Event("input", { bubbles: true }));
-const fit = (field) => field.classList.toggle("long", field.value.length > 9 || field.value.includes("\n"));
+const fit = (field) =>
+  field.classList.toggle("long", field.value.length > 9 || field.value.includes("\n"));
 
 export const textOf = (field) => (field.validity.badInput ? "…" : field.value);
 
@@ -34,7 +47,8 @@ function writeRow(row, { dwz = "", elo = "", end = "", result = "", ...rest }) {
     if (field && textOf(field) !== text) field.value = text;
     if (field) fit(field);
   }
-  for (const button of row.querySelectorAll("[aria-pressed]")) button.setAttribute("aria-pressed", String(button.value === result));
+  for (const button of row.querySelectorAll("[aria-pressed]"))
+    button.setAttribute("aria-pressed", String(button.value === result));
 }
 
 export function unmark(element) {
@@ -118,7 +132,11 @@ function onKey(event) {
 
 // The games of one event share its date, so the rows below follow a change.
 function passDateOn(row, before) {
-  for (let next = row.nextElementSibling; next && fieldOf(next, "end").value === before; next = next.nextElementSibling) {
+  for (
+    let next = row.nextElementSibling;
+    next && fieldOf(next, "end").value === before;
+    next = next.nextElementSibling
+  ) {
     fieldOf(next, "end").value = fieldOf(row, "end").value;
   }
 }
@@ -152,7 +170,9 @@ for (const list of Object.values(lists)) {
       dateBefore = target.value;
     } else if (target !== row) {
       // A keyboard's own clipboard types the text, lines and all.
-      const pasted = (inputType === "insertFromPaste" || target.value.includes("\n")) && !WANTS_RESULT.test(target.value);
+      const pasted =
+        (inputType === "insertFromPaste" || target.value.includes("\n")) &&
+        !WANTS_RESULT.test(target.value);
       const fresh = pasted && (inputType === "insertFromPaste" || !target.matches(".long"));
       const { lifted } = marks.get(row) ?? {};
       marks.set(row, { ...(lifted && { lifted }), ...(fresh && { pasted }) });
@@ -162,7 +182,10 @@ for (const list of Object.values(lists)) {
   });
 
   // Tapping a result must not close the number pad.
-  list.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+  list.addEventListener(
+    "mousedown",
+    (event) => event.target.closest("button") && event.preventDefault(),
+  );
 
   list.addEventListener("click", ({ target }) => {
     const row = target.closest("li");

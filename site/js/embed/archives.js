@@ -7,10 +7,13 @@ const report = (words) => (byId("packing").textContent = words);
 const buttons = document.querySelectorAll("[data-archive]");
 
 function refuse(file) {
-  throw new Error(say(
-    `Die Datei ${file} fehlt auf diesem Server oder wurde verändert. Der Ordner muss noch einmal ganz hochgeladen werden.`,
-    `The file ${file} is missing on this server or has been changed. The whole folder must be uploaded again.`,
-  ), { cause: file });
+  throw new Error(
+    say(
+      `Die Datei ${file} fehlt auf diesem Server oder wurde verändert. Der Ordner muss noch einmal ganz hochgeladen werden.`,
+      `The file ${file} is missing on this server or has been changed. The whole folder must be uploaded again.`,
+    ),
+    { cause: file },
+  );
 }
 
 // `?served` takes the request past the service worker, which may hold an earlier version.
@@ -24,14 +27,26 @@ async function pack(name) {
   const inventory = await (await served("files.json")).json().catch(() => refuse("files.json"));
   const files = Object.keys(inventory.files).filter((file) => !inventory.pages[file]);
   let arrived = 0;
-  const blobs = await Promise.all(files.map(async (file) => {
-    const content = await (await served(file)).arrayBuffer();
-    arrived += 1;
-    if (buttons[0].disabled) report(say(`${arrived} von ${files.length} Dateien geladen …`, `${arrived} of ${files.length} files fetched …`));
-    return content;
-  }));
+  const blobs = await Promise.all(
+    files.map(async (file) => {
+      const content = await (await served(file)).arrayBuffer();
+      arrived += 1;
+      if (buttons[0].disabled)
+        report(
+          say(
+            `${arrived} von ${files.length} Dateien geladen …`,
+            `${arrived} of ${files.length} files fetched …`,
+          ),
+        );
+      return content;
+    }),
+  );
   report(say("Wird gepackt …", "Packing …"));
-  const { zip, damaged } = await call("pydwz.archives:repack", { name, inventory, served: files }, { blobs });
+  const { zip, damaged } = await call(
+    "pydwz.archives:repack",
+    { name, inventory, served: files },
+    { blobs },
+  );
   if (damaged) refuse(damaged);
   download(name, zip, "application/zip");
 }
@@ -43,7 +58,14 @@ async function offer(name) {
     await pack(name);
     report(say(`${name} liegt in deinen Downloads.`, `${name} is in your downloads.`));
   } catch (error) {
-    report(error.cause ? error.message : say("Das hat nicht geklappt. Prüfe die Verbindung und versuche es noch einmal.", "That did not work. Check the connection and try again."));
+    report(
+      error.cause
+        ? error.message
+        : say(
+            "Das hat nicht geklappt. Prüfe die Verbindung und versuche es noch einmal.",
+            "That did not work. Check the connection and try again.",
+          ),
+    );
   }
   buttons.forEach((button) => (button.disabled = false));
 }

@@ -15,7 +15,8 @@ export const firstUse = new Promise((resolve) => {
 }).then(() => Object.assign(root.dataset, { embed: "", used: "" }));
 
 // Whoever follows a link to another view needs a way back.
-const markRoaming = () => root.toggleAttribute("data-roaming", currentView() !== home || "from" in viewKeys());
+const markRoaming = () =>
+  root.toggleAttribute("data-roaming", currentView() !== home || "from" in viewKeys());
 markRoaming();
 addEventListener("hashchange", () => {
   markRoaming();
@@ -28,11 +29,17 @@ for (const link of document.querySelectorAll("#help, #licences")) link.target = 
 for (const type of ["pointerdown", "focus", "click"]) {
   const full = byId("full");
   const keys = () => (currentView() === "calculator" ? linkOfForm() : undefined);
-  full.addEventListener(type, () => (full.hash = fragment(currentView(), keys(), { lang: root.lang })));
+  full.addEventListener(
+    type,
+    () => (full.hash = fragment(currentView(), keys(), { lang: root.lang })),
+  );
 }
 
 function reportHeight() {
-  parent.postMessage({ pydwz: "height", height: Math.ceil(document.body.getBoundingClientRect().height) }, "*");
+  parent.postMessage(
+    { pydwz: "height", height: Math.ceil(document.body.getBoundingClientRect().height) },
+    "*",
+  );
 }
 
 new ResizeObserver(reportHeight).observe(document.body);

@@ -7,8 +7,18 @@ import { byId, element, root, say } from "../page.js";
 
 const form = byId("choices");
 const NAMES = {
-  de: { "": "DWZ-Rechner", tournament: "Turnierauswertung", season: "Personen", simulator: "DWZ-Simulator" },
-  en: { "": "DWZ calculator", tournament: "Tournament evaluation", season: "People", simulator: "DWZ simulator" },
+  de: {
+    "": "DWZ-Rechner",
+    tournament: "Turnierauswertung",
+    season: "Personen",
+    simulator: "DWZ-Simulator",
+  },
+  en: {
+    "": "DWZ calculator",
+    tournament: "Tournament evaluation",
+    season: "People",
+    simulator: "DWZ simulator",
+  },
 };
 const SHORTCODE_KEYS = ["view", "lang", "theme", "accent"];
 let timer;
@@ -16,11 +26,22 @@ let timer;
 const linkKeys = () => keysOf(form.link.value.trim().split("#")[1]);
 
 function chosenKeys() {
-  const { link, fit, view, dwz, end, games, accent, ...look } = Object.fromEntries(new FormData(form));
+  const { link, fit, view, dwz, end, games, accent, ...look } = Object.fromEntries(
+    new FormData(form),
+  );
   const typed = Object.entries(view ? {} : { dwz, end, games }).filter(([, value]) => value);
   const linked = (linkKeys().view ?? "") === view ? linkKeys() : {};
-  const keys = { view, ...linked, ...Object.fromEntries(typed), embed: "1", ...look, accent: accent.slice(1) };
-  return Object.entries(keys).filter(([, value]) => value).map((pair) => pair.map(String));
+  const keys = {
+    view,
+    ...linked,
+    ...Object.fromEntries(typed),
+    embed: "1",
+    ...look,
+    accent: accent.slice(1),
+  };
+  return Object.entries(keys)
+    .filter(([, value]) => value)
+    .map((pair) => pair.map(String));
 }
 
 const title = () => NAMES[form.elements.lang.value][form.view.value];
@@ -29,12 +50,22 @@ const title = () => NAMES[form.elements.lang.value][form.view.value];
 function shortcode() {
   const keys = chosenKeys().filter(([key]) => key !== "embed");
   const link = String(new URLSearchParams(keys.filter(([key]) => !SHORTCODE_KEYS.includes(key))));
-  const named = [...keys.filter(([key]) => SHORTCODE_KEYS.includes(key)), ["title", title()], ["link", link]];
-  return `[pydwz ${named.filter(([, value]) => value).map(([key, value]) => `${key}="${value}"`).join(" ")}]`;
+  const named = [
+    ...keys.filter(([key]) => SHORTCODE_KEYS.includes(key)),
+    ["title", title()],
+    ["link", link],
+  ];
+  return `[pydwz ${named
+    .filter(([, value]) => value)
+    .map(([key, value]) => `${key}="${value}"`)
+    .join(" ")}]`;
 }
 
 function frame() {
-  const made = element("iframe", { src: `${new URL("index.html", location.href)}#${new URLSearchParams(chosenKeys())}`, title: title() });
+  const made = element("iframe", {
+    src: `${new URL("index.html", location.href)}#${new URLSearchParams(chosenKeys())}`,
+    title: title(),
+  });
   made.setAttribute("allow", "clipboard-write");
   made.setAttribute("style", "width:100%;height:900px;border:0");
   return made;
@@ -62,7 +93,9 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", async () => {
     const code = byId(button.dataset.copy);
     const copied = await toClipboard(code.value);
-    byId("copied").textContent = copied ? say("Kopiert.", "Copied.") : say("Bitte kopiere den markierten Code.", "Please copy the selected code.");
+    byId("copied").textContent = copied
+      ? say("Kopiert.", "Copied.")
+      : say("Bitte kopiere den markierten Code.", "Please copy the selected code.");
     if (!copied) code.select();
   });
 }

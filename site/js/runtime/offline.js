@@ -12,12 +12,22 @@ const offer = (words, onclick) => line.append(element("button", { onclick }, wor
 
 function draw() {
   if (erased) line.replaceChildren();
-  if (erased && !registration) offer(say("Wieder offline verfügbar machen", "Make available offline again"), () => attempt(register));
+  if (erased && !registration)
+    offer(say("Wieder offline verfügbar machen", "Make available offline again"), () =>
+      attempt(register),
+    );
   if (registration?.active?.state !== "activated") return;
-  const ready = element("span", {}, say("✓ Läuft auf diesem Gerät auch offline. ", "✓ Works offline on this device. "));
+  const ready = element(
+    "span",
+    {},
+    say("✓ Läuft auf diesem Gerät auch offline. ", "✓ Works offline on this device. "),
+  );
   ready.dataset.testid = "offline-ready";
   line.replaceChildren(ready);
-  if (registration.waiting) offer(say("Neue Version laden", "Load the new version"), () => registration.waiting?.postMessage("now"));
+  if (registration.waiting)
+    offer(say("Neue Version laden", "Load the new version"), () =>
+      registration.waiting?.postMessage("now"),
+    );
 }
 
 // The rest of the site must not compete with what the user is waiting for.

@@ -48,7 +48,8 @@ export async function download(name, onProgress, read = (response) => response.a
   }
 }
 
-export const scriptUrl = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+export const scriptUrl = (code) =>
+  URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 
 // Made from a blob, the worker is bound by the page's Content-Security-Policy. But Firefox then
 // keeps its imports from the service worker, so it has none.
@@ -59,11 +60,17 @@ export function startWorker(onProgress, onFailure) {
     throw new Failure("policy", error);
   }
   const worker = new Worker(scriptUrl(workerSource), { type: "module" });
-  worker.postMessage({ manifest: { info, library, parts, site: new URL("../..", import.meta.url).href } });
+  worker.postMessage({
+    manifest: { info, library, parts, site: new URL("../..", import.meta.url).href },
+  });
   // The small parts come first, so that the worker reads them while the large one is unpacked.
   for (const piece of ["pyodide", "emscripten", "core", "wasm"]) {
-    const read = piece === "wasm" ? (response) => WebAssembly.compileStreaming(response) : undefined;
-    download(piece, onProgress, read).then((content) => worker.postMessage({ piece, content }, read ? [] : [content]), onFailure);
+    const read =
+      piece === "wasm" ? (response) => WebAssembly.compileStreaming(response) : undefined;
+    download(piece, onProgress, read).then(
+      (content) => worker.postMessage({ piece, content }, read ? [] : [content]),
+      onFailure,
+    );
   }
   return worker;
 }

@@ -39,7 +39,9 @@ function wrap(prototype, method, wrapper) {
 // Only composed events leave a shadow root. These are not, so they are passed on.
 function passOn(event) {
   const detail = { event, target: event.target };
-  event.target.dispatchEvent(new CustomEvent("pane-event", { detail, bubbles: true, composed: true }));
+  event.target.dispatchEvent(
+    new CustomEvent("pane-event", { detail, bubbles: true, composed: true }),
+  );
 }
 
 // Bokeh's sliders and checkboxes have no accessible name, no widget takes a note or ARIA
@@ -47,14 +49,18 @@ function passOn(event) {
 function label({ model, shadow_el: root }, hadFocus) {
   const control = root.querySelector("[role=slider], input, select, button");
   if (!control) return;
-  const { note = "", ...attributes } = Object.fromEntries(model.tags.map((tag) => tag.split(/=(.*)/s)));
+  const { note = "", ...attributes } = Object.fromEntries(
+    model.tags.map((tag) => tag.split(/=(.*)/s)),
+  );
   if (control.role === "slider") control.setAttribute("aria-label", model.title);
   if (control.type === "checkbox") control.setAttribute("aria-label", model.label);
   for (const [name, value] of Object.entries(attributes)) control.setAttribute(name, value);
   root.getElementById("note")?.remove();
   if (note) {
     const className = attributes["aria-invalid"] === "true" ? "error" : "hint";
-    root.append(Object.assign(document.createElement("small"), { id: "note", className, textContent: note }));
+    root.append(
+      Object.assign(document.createElement("small"), { id: "note", className, textContent: note }),
+    );
     control.setAttribute("aria-describedby", "note");
   }
   if (hadFocus) control.focus({ preventScroll: true });
@@ -65,7 +71,8 @@ export function fitBokeh({ siteSheet, plotSheet, morph }) {
   wrap(Bokeh.require("core/dom_view").DOMComponentView.prototype, "render", function (render) {
     const hadFocus = this.shadow_el.activeElement;
     render();
-    const isWidget = this.model instanceof Bokeh.Widgets.Widget && !this.model.type.includes("markup");
+    const isWidget =
+      this.model instanceof Bokeh.Widgets.Widget && !this.model.type.includes("markup");
     const isOurs = isWidget || /^(panel\.|Row$|Column$)/.test(this.model.type);
     this.shadow_el.adoptedStyleSheets = [isOurs ? siteSheet : plotSheet];
     if (!isWidget) return;
@@ -83,10 +90,14 @@ export function fitBokeh({ siteSheet, plotSheet, morph }) {
   });
 
   // Bokeh hides by a rule that any class of ours with a `display` would override.
-  wrap(Bokeh.require("models/ui/ui_element").UIElementView.prototype, "_apply_visible", function (update) {
-    this.el.hidden = !this.model.visible;
-    update();
-  });
+  wrap(
+    Bokeh.require("models/ui/ui_element").UIElementView.prototype,
+    "_apply_visible",
+    function (update) {
+      this.el.hidden = !this.model.visible;
+      update();
+    },
+  );
 
   // Panel replaces a pane's content, which loses the focus and closes every <details>.
   wrap(viewOf("panel.models.markup.HTML"), "set_html", function (replace, markup) {
@@ -96,7 +107,8 @@ export function fitBokeh({ siteSheet, plotSheet, morph }) {
     this.container.remove();
     if (!this.content.isConnected) this.shadow_el.append(this.content);
     this.el.toggleAttribute("data-empty", !markup);
-    for (const type of ["change", "submit", "toggle"]) this.shadow_el.addEventListener(type, passOn, true);
+    for (const type of ["change", "submit", "toggle"])
+      this.shadow_el.addEventListener(type, passOn, true);
     morph(this.content, markup);
   });
 

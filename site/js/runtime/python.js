@@ -88,43 +88,57 @@ function receive({ data }) {
 export function load(name) {
   const url = import.meta.resolve(`../${name}`);
   return import(url).catch((error) => {
-    throw errorOf({ kind: error instanceof SyntaxError ? "old" : navigator.onLine ? "missing" : "network", url });
+    throw errorOf({
+      kind: error instanceof SyntaxError ? "old" : navigator.onLine ? "missing" : "network",
+      url,
+    });
   });
 }
 
-export const loadViews = () => load("views/views.js").catch((error) => {
-  showFailure(error.report);
-  throw error;
-});
+export const loadViews = () =>
+  load("views/views.js").catch((error) => {
+    showFailure(error.report);
+    throw error;
+  });
 
 async function launch() {
   // parts.js imports the manifest, so it fails too if that is the missing one.
   const manifest = load("runtime/manifest.js");
-  const [{ startWorker }] = await Promise.all([load("runtime/parts.js"), manifest]).catch((error) => manifest.then(() => Promise.reject(error)));
+  const [{ startWorker }] = await Promise.all([load("runtime/parts.js"), manifest]).catch((error) =>
+    manifest.then(() => Promise.reject(error)),
+  );
   worker = startWorker(showProgress, (error) => giveUp(error.report));
   worker.onmessage = receive;
   // Browsers give no reason when a policy forbids the worker.
-  worker.onerror = ({ message }) => (ready ? showFailure : giveUp)({ kind: message ? "internal" : "policy", detail: message });
+  worker.onerror = ({ message }) =>
+    (ready ? showFailure : giveUp)({ kind: message ? "internal" : "policy", detail: message });
 }
 
 export function start() {
   if (gate) return void gate.then(start);
   if (display) return;
   display = import("./status.js");
-  display.then(({ draw }) => onStatus(draw), () => fatal && giveUp(fatal));
+  display.then(
+    ({ draw }) => onStatus(draw),
+    () => fatal && giveUp(fatal),
+  );
   startUnseen();
 }
 
 // Draws nothing, so it may run before the page is there.
 export function startUnseen() {
   if (launched || fatal) return;
-  if (!self.WebAssembly || !self.DecompressionStream || !import.meta.resolve) return giveUp({ kind: "old" });
+  if (!self.WebAssembly || !self.DecompressionStream || !import.meta.resolve)
+    return giveUp({ kind: "old" });
   // A request that the host's policy forbids would otherwise look like a bad connection.
   addEventListener("securitypolicyviolation", ({ blockedURI: url, violatedDirective: detail }) => {
-    if (!ready && url.startsWith(new URL("../..", import.meta.url).href)) giveUp({ kind: "policy", url, detail });
+    if (!ready && url.startsWith(new URL("../..", import.meta.url).href))
+      giveUp({ kind: "policy", url, detail });
   });
   showProgress();
-  launched = launch().catch((error) => giveUp(error.report ?? { kind: "policy", detail: error.message }));
+  launched = launch().catch((error) =>
+    giveUp(error.report ?? { kind: "policy", detail: error.message }),
+  );
 }
 
 // While Python boots, the worker hears no call, and so would fetch its modules late.
@@ -133,7 +147,11 @@ export const foresee = (soon) => launched?.then(() => worker?.postMessage({ soon
 // Calls the Python function "module:name" with JSON data and resolves to its result.
 // A failure is shown in #status and rejects. `needs` names further modules to download first;
 // `blobs` are ArrayBuffers, which Python gets as further arguments.
-export function call(target, argument = {}, { needs = /** @type {string[]} */ ([]), blobs = /** @type {any[]} */ ([]) } = {}) {
+export function call(
+  target,
+  argument = {},
+  { needs = /** @type {string[]} */ ([]), blobs = /** @type {any[]} */ ([]) } = {},
+) {
   if (gate) return gate.then(() => call(target, argument, { needs, blobs }));
   start();
   if (fatal) return Promise.reject(errorOf(fatal));

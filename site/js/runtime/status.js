@@ -3,37 +3,71 @@
 import { addUsedStyles, byId, element, onLanguage, say } from "../page.js";
 
 const PATIENCE = 20_000;
-const POLICY = "script-src 'self' blob: 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self'; style-src 'self' 'unsafe-inline'";
+const POLICY =
+  "script-src 'self' blob: 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self'; style-src 'self' 'unsafe-inline'";
 
 // Cause and remedy, in German and in English.
 const FAILURES = {
   missing: [
-    ["Eine Datei fehlt auf dem Server.", "Lade die Seite neu. Hilft das nicht, muss der ganze Ordner noch einmal hochgeladen werden."],
-    ["A file is missing on the server.", "Reload the page. If that does not help, the whole folder must be uploaded again."],
+    [
+      "Eine Datei fehlt auf dem Server.",
+      "Lade die Seite neu. Hilft das nicht, muss der ganze Ordner noch einmal hochgeladen werden.",
+    ],
+    [
+      "A file is missing on the server.",
+      "Reload the page. If that does not help, the whole folder must be uploaded again.",
+    ],
   ],
   damaged: [
-    ["Eine Datei ist beschädigt angekommen.", "Lade die Seite neu. Hilft das nicht, muss der Ordner noch einmal hochgeladen werden, per FTP im Binärmodus."],
-    ["A file arrived damaged.", "Reload the page. If that does not help, the folder must be uploaded again, by FTP in binary mode."],
+    [
+      "Eine Datei ist beschädigt angekommen.",
+      "Lade die Seite neu. Hilft das nicht, muss der Ordner noch einmal hochgeladen werden, per FTP im Binärmodus.",
+    ],
+    [
+      "A file arrived damaged.",
+      "Reload the page. If that does not help, the folder must be uploaded again, by FTP in binary mode.",
+    ],
   ],
   network: [
     ["Eine Datei ließ sich nicht laden.", "Prüfe deine Verbindung und lade die Seite neu."],
     ["A file could not be loaded.", "Check your connection and reload the page."],
   ],
   stalled: [
-    ["Das Laden kommt nicht voran.", "Prüfe deine Verbindung. Du kannst weiter warten oder die Seite neu laden."],
+    [
+      "Das Laden kommt nicht voran.",
+      "Prüfe deine Verbindung. Du kannst weiter warten oder die Seite neu laden.",
+    ],
     ["Loading has stalled.", "Check your connection. You can keep waiting or reload the page."],
   ],
   policy: [
-    ["Die Content-Security-Policy des Servers blockiert den Rechner.", `Sie muss für diesen Ordner erlauben: ${POLICY}`],
-    ["The server's Content-Security-Policy blocks the calculator.", `For this folder it must allow: ${POLICY}`],
+    [
+      "Die Content-Security-Policy des Servers blockiert den Rechner.",
+      `Sie muss für diesen Ordner erlauben: ${POLICY}`,
+    ],
+    [
+      "The server's Content-Security-Policy blocks the calculator.",
+      `For this folder it must allow: ${POLICY}`,
+    ],
   ],
   old: [
-    ["Dieser Browser ist zu alt, oder WebAssembly ist abgeschaltet.", "Aktualisiere ihn oder nimm einen aktuellen Firefox, Chrome oder Safari."],
-    ["This browser is too old, or WebAssembly is turned off.", "Update it, or use a current Firefox, Chrome or Safari."],
+    [
+      "Dieser Browser ist zu alt, oder WebAssembly ist abgeschaltet.",
+      "Aktualisiere ihn oder nimm einen aktuellen Firefox, Chrome oder Safari.",
+    ],
+    [
+      "This browser is too old, or WebAssembly is turned off.",
+      "Update it, or use a current Firefox, Chrome or Safari.",
+    ],
   ],
   internal: [
-    ["Im Programm ist ein Fehler aufgetreten.", "Lade die Seite neu. Bleibt der Fehler, melde ihn bitte mit den Einzelheiten."],
-    ["The program ran into an error.", "Reload the page. If the error stays, please report it with the details."],
+    [
+      "Im Programm ist ein Fehler aufgetreten.",
+      "Lade die Seite neu. Bleibt der Fehler, melde ihn bitte mit den Einzelheiten.",
+    ],
+    [
+      "The program ran into an error.",
+      "Reload the page. If the error stays, please report it with the details.",
+    ],
   ],
 };
 
@@ -42,7 +76,9 @@ let current, watchdog;
 
 function drawProgress({ loaded, size }) {
   if (!box.querySelector("progress")) {
-    box.replaceChildren(element("label", { className: "status-loading" }, element("span"), element("progress")));
+    box.replaceChildren(
+      element("label", { className: "status-loading" }, element("span"), element("progress")),
+    );
   }
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1).replace(".", say(",", "."));
   const downloading = loaded < size;
@@ -54,10 +90,29 @@ function drawProgress({ loaded, size }) {
 
 function drawFailure({ kind, url, detail }) {
   const [cause, remedy] = say(...FAILURES[kind]);
-  const alert = element("div", { className: "status-failure", role: "alert" }, element("strong", {}, cause), element("p", {}, remedy));
+  const alert = element(
+    "div",
+    { className: "status-failure", role: "alert" },
+    element("strong", {}, cause),
+    element("p", {}, remedy),
+  );
   if (url) alert.append(element("p", {}, element("code", {}, url)));
-  if (detail) alert.append(element("details", {}, element("summary", {}, say("Einzelheiten", "Details")), element("pre", {}, detail)));
-  alert.append(element("button", { type: "button", onclick: () => location.reload() }, say("Neu laden", "Reload")));
+  if (detail)
+    alert.append(
+      element(
+        "details",
+        {},
+        element("summary", {}, say("Einzelheiten", "Details")),
+        element("pre", {}, detail),
+      ),
+    );
+  alert.append(
+    element(
+      "button",
+      { type: "button", onclick: () => location.reload() },
+      say("Neu laden", "Reload"),
+    ),
+  );
   box.replaceChildren(alert);
 }
 

@@ -8,11 +8,16 @@ let lastHelper = 0;
 const silently = () => {};
 
 // Each worker is a Python of its own. A device that does not tell its memory may be a phone.
-const room = () => Math.min((navigator.hardwareConcurrency || 1) - 1, /** @type {any} */ (navigator).deviceMemory >= 8 ? 3 : 1);
+const room = () =>
+  Math.min(
+    (navigator.hardwareConcurrency || 1) - 1,
+    /** @type {any} */ (navigator).deviceMemory >= 8 ? 3 : 1,
+  );
 
 async function help(pool) {
   const helper = ++lastHelper;
-  const next = (result) => call("pydwz.ui.simulator.worker_pool:next_task", { pool, helper, result });
+  const next = (result) =>
+    call("pydwz.ui.simulator.worker_pool:next_task", { pool, helper, result });
   const post = { pool, leave: silently };
   const gone = new Promise((_, reject) => (post.leave = reject));
   hired.add(post);
@@ -25,13 +30,23 @@ async function help(pool) {
       post.leave();
     };
     worker.onmessage = ({ data }) => {
-      if (data.wanted) download(data.wanted, silently).then((buffer) => worker.postMessage({ part: data.wanted, buffer }, [buffer]), post.leave);
+      if (data.wanted)
+        download(data.wanted, silently).then(
+          (buffer) => worker.postMessage({ part: data.wanted, buffer }, [buffer]),
+          post.leave,
+        );
       else if (data.fatal || data.failure) post.leave();
       else if (data.id) answer(JSON.parse(data.result));
     };
     let task = null;
     do {
-      worker.postMessage({ id: 1, target: PLAY, argument: JSON.stringify(task), needs: [], blobs: [] });
+      worker.postMessage({
+        id: 1,
+        target: PLAY,
+        argument: JSON.stringify(task),
+        needs: [],
+        blobs: [],
+      });
       task = await next(await Promise.race([gone, new Promise((resolve) => (answer = resolve))]));
     } while (task);
   } catch {

@@ -11,7 +11,12 @@ let FS, python, started;
 
 const receivePiece = {};
 const piece = (name) => new Promise((resolve) => (receivePiece[name] = resolve));
-const pieces = { wasm: piece("wasm"), core: piece("core"), pyodide: piece("pyodide"), emscripten: piece("emscripten") };
+const pieces = {
+  wasm: piece("wasm"),
+  core: piece("core"),
+  pyodide: piece("pyodide"),
+  emscripten: piece("emscripten"),
+};
 const runtime = Promise.all(Object.values(pieces));
 
 // The parts that `names` stand for, with all that they need, less those we have.
@@ -27,10 +32,16 @@ function missing(...names) {
 // What Python needs to start has the line to itself; other parts arrive while it starts.
 function fetchPart(name) {
   if (!downloads.has(name)) {
-    downloads.set(name, runtime.then(() => new Promise((resolve, reject) => {
-      deliveries.set(name, { resolve, reject });
-      postMessage({ wanted: name });
-    })));
+    downloads.set(
+      name,
+      runtime.then(
+        () =>
+          new Promise((resolve, reject) => {
+            deliveries.set(name, { resolve, reject });
+            postMessage({ wanted: name });
+          }),
+      ),
+    );
     postMessage({ progress: { name, loaded: 0, size: parts[name].size } });
   }
   return downloads.get(name);
@@ -86,10 +97,11 @@ const host = {
   fetchNow,
   address: () => site,
   install: (name, bytes) => install(name, bytes.toJs().buffer),
-  require: (...names) => require(...names).catch((error) => {
-    postMessage({ failure: reportOf(error) });
-    throw error;
-  }),
+  require: (...names) =>
+    require(...names).catch((error) => {
+      postMessage({ failure: reportOf(error) });
+      throw error;
+    }),
   post: (message) => postMessage({ message }),
 };
 
@@ -101,16 +113,19 @@ async function importCode(code) {
 async function boot() {
   const scripts = [pieces.pyodide, pieces.emscripten].map((code) => code.then(importCode));
   const [loader, emscripten] = await Promise.all(scripts);
-  return loadFromPieces({ wasm: pieces.wasm, loader, emscripten }, {
-    indexURL: site,
-    lockFileContents: { info, packages: {} },
-    env: { PYTHONPATH: library, PYTHONOPTIMIZE: "2" },
-    stderr: console.error,
-    async fsInit(fileSystem) {
-      FS = fileSystem;
-      install("core", await pieces.core);
+  return loadFromPieces(
+    { wasm: pieces.wasm, loader, emscripten },
+    {
+      indexURL: site,
+      lockFileContents: { info, packages: {} },
+      env: { PYTHONPATH: library, PYTHONOPTIMIZE: "2" },
+      stderr: console.error,
+      async fsInit(fileSystem) {
+        FS = fileSystem;
+        install("core", await pieces.core);
+      },
     },
-  });
+  );
 }
 
 async function start() {
@@ -125,7 +140,10 @@ async function start() {
 }
 
 const reportOf = (error) =>
-  error.report ?? { kind: error instanceof SyntaxError ? "old" : "internal", detail: String(error.message) };
+  error.report ?? {
+    kind: error instanceof SyntaxError ? "old" : "internal",
+    detail: String(error.message),
+  };
 
 function receiveManifest(manifest) {
   ({ info, library, parts, site } = manifest);

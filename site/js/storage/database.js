@@ -9,7 +9,9 @@ let away = null;
 // WebKit keeps a page that was left, and with it a transaction that then blocks every other page.
 addEventListener("pagehide", ({ persisted }) => {
   if (!persisted) return;
-  away = new Promise((resolve) => addEventListener("pageshow", () => resolve((away = null)), { once: true }));
+  away = new Promise((resolve) =>
+    addEventListener("pageshow", () => resolve((away = null)), { once: true }),
+  );
   for (const transaction of running) orNull(() => transaction.abort());
 });
 
@@ -46,9 +48,16 @@ export async function transact(database, mode, use) {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
   });
-  const used = (async () => use(Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]))))();
+  const used = (async () =>
+    use(Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]))))();
   running.add(transaction);
   // Once committed, it no longer needs this page.
-  const aborting = used.then(() => transaction.commit(), () => transaction.abort()).catch(() => {}).finally(() => running.delete(transaction));
+  const aborting = used
+    .then(
+      () => transaction.commit(),
+      () => transaction.abort(),
+    )
+    .catch(() => {})
+    .finally(() => running.delete(transaction));
   return (await Promise.all([used, ended, aborting]))[0];
 }

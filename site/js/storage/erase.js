@@ -67,23 +67,48 @@ export async function askToErase() {
   ].map((words) => element("li", {}, words));
   if (named.length) always[0].append(": ", element("strong", {}, named.join("; ")));
   const failure = element("p", { className: "error", role: "alert" });
-  const cancel = element("button", { type: "button", autofocus: true, onclick: () => dialog.close() }, say("Abbrechen", "Cancel"));
-  const confirm = element("button", { type: "button", className: "danger" }, say("Endgültig löschen", "Erase for good"));
+  const cancel = element(
+    "button",
+    { type: "button", autofocus: true, onclick: () => dialog.close() },
+    say("Abbrechen", "Cancel"),
+  );
+  const confirm = element(
+    "button",
+    { type: "button", className: "danger" },
+    say("Endgültig löschen", "Erase for good"),
+  );
   const title = say("Alle Daten löschen?", "Erase all data?");
   const dialog = element(
     "dialog",
     { id: "erasing", className: "card", ariaLabel: title, onclose: () => dialog.remove() },
     element("h2", {}, title),
-    element("p", {}, say("Aus diesem Browser verschwinden, in allen Tabs:", "This leaves this browser, in every tab:")),
+    element(
+      "p",
+      {},
+      say(
+        "Aus diesem Browser verschwinden, in allen Tabs:",
+        "This leaves this browser, in every tab:",
+      ),
+    ),
     element("ul", {}, ...always),
-    element("p", {}, say("Das lässt sich nicht rückgängig machen. Gesicherte Dateien und der Verlauf des Browsers bleiben.", "This cannot be undone. Saved files and the browser's history stay.")),
+    element(
+      "p",
+      {},
+      say(
+        "Das lässt sich nicht rückgängig machen. Gesicherte Dateien und der Verlauf des Browsers bleiben.",
+        "This cannot be undone. Saved files and the browser's history stay.",
+      ),
+    ),
     failure,
     element("div", { className: "actions" }, cancel, confirm),
   );
   confirm.onclick = async () => {
     confirm.disabled = cancel.disabled = true;
     await eraseAll().catch(() => {
-      failure.textContent = say("Nicht alles ließ sich löschen. Lösche die Websitedaten in den Einstellungen des Browsers.", "Not everything could be erased. Clear the site's data in the browser's settings.");
+      failure.textContent = say(
+        "Nicht alles ließ sich löschen. Lösche die Websitedaten in den Einstellungen des Browsers.",
+        "Not everything could be erased. Clear the site's data in the browser's settings.",
+      );
       confirm.disabled = cancel.disabled = false;
     });
   };

@@ -3,17 +3,24 @@ import { connect, result, transact } from "./database.js";
 
 async function withRecords(mode, use) {
   const database = await connect("pydwz");
-  return database && transact(database, mode, ({ records }) => use(records)).finally(() => database.close());
+  return (
+    database &&
+    transact(database, mode, ({ records }) => use(records)).finally(() => database.close())
+  );
 }
 
 // The texts whose names begin with one of `names`. `OldRecord` in Python lists them.
 export async function oldRecords(names) {
-  const [keys, texts] = (await withRecords("readonly", (records) => Promise.all([records.getAllKeys(), records.getAll()].map(result)))) ?? [[], []];
+  const [keys, texts] = (await withRecords("readonly", (records) =>
+    Promise.all([records.getAllKeys(), records.getAll()].map(result)),
+  )) ?? [[], []];
   const all = [...keys.map((key, place) => [key, texts[place]]), ...Object.entries(localStorage)];
   for (const [name, text] of Object.entries(sessionStorage)) {
     if (text !== localStorage.getItem(name)) all.push([`${name}#tab`, text]);
   }
-  return Object.fromEntries(all.filter(([name]) => names.some((wanted) => name.startsWith(wanted))));
+  return Object.fromEntries(
+    all.filter(([name]) => names.some((wanted) => name.startsWith(wanted))),
+  );
 }
 
 export const eraseOldRecords = () => withRecords("readwrite", (records) => result(records.clear()));

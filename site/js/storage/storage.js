@@ -26,7 +26,9 @@ function create(fresh) {
   fresh.createObjectStore("heads");
   fresh.createObjectStore("aside");
   // A row names its collection as `shelf`, and so does a message to other tabs: both are released.
-  fresh.createObjectStore("rows", { keyPath: ["shelf", "key"] }).createIndex("written", ["shelf", "revision"]);
+  fresh
+    .createObjectStore("rows", { keyPath: ["shelf", "key"] })
+    .createIndex("written", ["shelf", "revision"]);
 }
 
 function drop(connection) {
@@ -99,24 +101,45 @@ const orders = {
     persistent ??= Boolean(await navigator.storage?.persisted?.().catch(() => false));
     const found = await withTables("readonly", async (tables) => {
       const newer = IDBKeyRange.bound([collection, since], [collection, Infinity], true);
-      const asked = [result(tables.rows.index("written").getAll(newer)), epochOf(tables), revisionOf(tables, collection)];
+      const asked = [
+        result(tables.rows.index("written").getAll(newer)),
+        epochOf(tables),
+        revisionOf(tables, collection),
+      ];
       const [rows, epoch, revision] = await Promise.all(asked);
-      return { epoch, revision, rows: Object.fromEntries(rows.map(({ key, text }) => [key, text])) };
+      return {
+        epoch,
+        revision,
+        rows: Object.fromEntries(rows.map(({ key, text }) => [key, text])),
+      };
     });
     epoch ??= 0;
-    return { epoch: 0, revision: 0, rows: {}, ...found, notes: readNotes(collection), persistent, framed: isFramed() };
+    return {
+      epoch: 0,
+      revision: 0,
+      rows: {},
+      ...found,
+      notes: readNotes(collection),
+      persistent,
+      framed: isFramed(),
+    };
   },
   async write(collection, knownEpoch, known, rows, aside) {
     const name = randomName();
     const written = await withTables("readwrite", async (tables) => {
-      const asked = [result(tables.heads.get([collection])), epochOf(tables), revisionOf(tables, collection)];
+      const asked = [
+        result(tables.heads.get([collection])),
+        epochOf(tables),
+        revisionOf(tables, collection),
+      ];
       const [latest = [], now, revision] = await Promise.all(asked);
       // Told that another tab came first, Python would make its change a second time.
       if (latest.includes(name)) return true;
       if (now !== knownEpoch || revision !== known) return false;
       tables.heads.put([name, ...latest].slice(0, REMEMBERED_WRITES), [collection]);
       tables.heads.put(known + 1, collection);
-      for (const [key, text] of Object.entries(rows)) tables.rows.put({ shelf: collection, key, text, revision: known + 1 });
+      for (const [key, text] of Object.entries(rows))
+        tables.rows.put({ shelf: collection, key, text, revision: known + 1 });
       for (const [key, text] of Object.entries(aside)) {
         if (text === null) tables.aside.delete([collection, key]);
         else tables.aside.put(text, [collection, key]);
@@ -127,7 +150,8 @@ const orders = {
     if (written) tabs.postMessage({ shelf: collection });
     return written;
   },
-  readAside: (collection, key) => withTables("readonly", ({ aside }) => result(aside.get([collection, key]))),
+  readAside: (collection, key) =>
+    withTables("readonly", ({ aside }) => result(aside.get([collection, key]))),
   oldRecords: async (names) => (await import("./old-records.js")).oldRecords(names),
   readNotes,
   dropNotes(collection, taken) {
@@ -139,9 +163,12 @@ const orders = {
   },
   askToPersist() {
     if (persistent || isFramed()) return;
-    navigator.storage?.persist?.().then((granted) => {
-      if ((persistent = granted)) opened.forEach((collection) => tellPython(collection));
-    }, () => {});
+    navigator.storage?.persist?.().then(
+      (granted) => {
+        if ((persistent = granted)) opened.forEach((collection) => tellPython(collection));
+      },
+      () => {},
+    );
   },
 };
 
@@ -150,7 +177,8 @@ export async function answerPython({ storage: order, given, number }) {
   /** @type {{result?: any, error?: any}} */
   const answer = await carryOut().catch(({ name }) => ({ error: name }));
   // What Python now holds in memory must not wait for the user's next change.
-  if (DROPPED.includes(answer.error) && opened.has(given[0])) tellPythonAfter((patience = Math.min(2 * patience, 30_000)), given[0]);
+  if (DROPPED.includes(answer.error) && opened.has(given[0]))
+    tellPythonAfter((patience = Math.min(2 * patience, 30_000)), given[0]);
   call(`${LINE}:reply`, { number, ...answer }).catch(() => {});
 }
 
@@ -158,7 +186,10 @@ export async function answerPython({ storage: order, given, number }) {
 // there yet. Python takes it into the store at the next pause, or before any other change.
 export function saveDraft(collection, key, document) {
   if (erased) return;
-  const [name, text] = [noteName(collection, key), JSON.stringify([Date.now(), epoch ?? null, document])];
+  const [name, text] = [
+    noteName(collection, key),
+    JSON.stringify([Date.now(), epoch ?? null, document]),
+  ];
   try {
     localStorage.setItem(name, text);
     delete looseNotes[name];
@@ -174,31 +205,38 @@ function saveInOrder(collection, step) {
 }
 
 // A change that the store is to offer for undo, or to keep in the bin, as `Collection.labels` says.
-export const saveStep = (collection, key, kind, before, after) => saveInOrder(collection, { key, kind, before, after });
+export const saveStep = (collection, key, kind, before, after) =>
+  saveInOrder(collection, { key, kind, before, after });
 
 // Before drafting over a document that this tab knows as `seen`. If it is another by now, that one
 // goes into the bin as a step of this `kind`. Python judges what is stored, so nothing is waited for.
 export function spareUnseen(collection, key, kind, seen) {
   const noted = documentOf(readNotes(collection)[key]);
   if (!noted) saveInOrder(collection, { key, kind, seen });
-  else if (JSON.stringify(noted) !== JSON.stringify(seen)) saveStep(collection, key, kind, noted, null);
+  else if (JSON.stringify(noted) !== JSON.stringify(seen))
+    saveStep(collection, key, kind, noted, null);
 }
 
 // Null for no note, a damaged one, and one from before everything was erased.
-const documentOf = (note) => orNull(() => {
-  const [, savedIn, document] = JSON.parse(note);
-  return (savedIn ?? Infinity) < epoch ? null : document;
-});
+const documentOf = (note) =>
+  orNull(() => {
+    const [, savedIn, document] = JSON.parse(note);
+    return (savedIn ?? Infinity) < epoch ? null : document;
+  });
 
 // A document as last drafted or stored, without Python. Null if there is none or it is unreadable.
 export async function peek(collection, key) {
   // A note is dropped only after it is stored, so one of these finds it.
   const early = readNotes(collection)[key];
-  const look = async (tables) => (await Promise.all([result(tables.rows.get([collection, key])), epochOf(tables)]))[0];
-  const row = await withTables("readonly", look).then((found) => {
-    epoch ??= 0;
-    return found;
-  }, () => null);
+  const look = async (tables) =>
+    (await Promise.all([result(tables.rows.get([collection, key])), epochOf(tables)]))[0];
+  const row = await withTables("readonly", look).then(
+    (found) => {
+      epoch ??= 0;
+      return found;
+    },
+    () => null,
+  );
   return documentOf(readNotes(collection)[key] ?? early) ?? orNull(() => JSON.parse(row.text));
 }
 

@@ -8,14 +8,16 @@ const MAX_FILES = 5000;
 
 const shownAlready = (error) => error.report || Promise.reject(error);
 const snake = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-const fieldsOf = (form) => (form ? [...form.querySelectorAll(FIELD)].filter(({ name, type }) => name && type !== "file") : []);
+const fieldsOf = (form) =>
+  form ? [...form.querySelectorAll(FIELD)].filter(({ name, type }) => name && type !== "file") : [];
 
 // Text for most fields, true or false for a checkbox; checkboxes with values make a list.
 function readForm(form) {
   const values = {};
   for (const field of fieldsOf(form)) {
     const { name, type, value, checked } = field;
-    if (type === "checkbox" && field.hasAttribute("value")) values[name] = [...(values[name] ?? []), ...(checked ? [value] : [])];
+    if (type === "checkbox" && field.hasAttribute("value"))
+      values[name] = [...(values[name] ?? []), ...(checked ? [value] : [])];
     else if (type === "radio") values[name] = checked ? value : (values[name] ?? "");
     else values[name] = entered(field);
   }
@@ -24,9 +26,22 @@ function readForm(form) {
 
 function describe(source, control) {
   const form = control.closest("form");
-  const { action, live, opened, paste, ...data } = { ...form?.dataset, ...source.dataset, ...control.dataset };
-  const value = control.type === "checkbox" ? control.checked : control.localName === "details" ? control.open : control.value;
-  const given = { field: control.getAttribute("name") ?? "", value: control === form ? "" : (value ?? ""), fields: readForm(form) };
+  const { action, live, opened, paste, ...data } = {
+    ...form?.dataset,
+    ...source.dataset,
+    ...control.dataset,
+  };
+  const value =
+    control.type === "checkbox"
+      ? control.checked
+      : control.localName === "details"
+        ? control.open
+        : control.value;
+  const given = {
+    field: control.getAttribute("name") ?? "",
+    value: control === form ? "" : (value ?? ""),
+    fields: readForm(form),
+  };
   for (const [name, text] of Object.entries(data)) given[snake(name)] = text;
   return { action, given };
 }
@@ -34,7 +49,9 @@ function describe(source, control) {
 // A refusal goes beside the field that it names, or else beside what was used.
 async function act(view, source, control, files) {
   const form = control.closest("form");
-  const sent = (source === form ? fieldsOf(form) : control.matches(FIELD) ? [control] : []).map((field) => [field, entered(field)]);
+  const sent = (source === form ? fieldsOf(form) : control.matches(FIELD) ? [control] : []).map(
+    (field) => [field, entered(field)],
+  );
   const message = describe(source, control);
   const refusal = await (files ? sendFiles(view, message, files) : view.send("act", message));
   [source, ...sent.map(([field]) => field)].forEach(withdraw);
@@ -51,14 +68,21 @@ async function act(view, source, control, files) {
 
 // `files` are pairs of a path and a File.
 async function sendFiles(view, { action, given }, files) {
-  if (files.length > MAX_FILES) return { text: say(`Das sind mehr als ${MAX_FILES} Dateien.`, `That is more than ${MAX_FILES} files.`) };
+  if (files.length > MAX_FILES)
+    return {
+      text: say(`Das sind mehr als ${MAX_FILES} Dateien.`, `That is more than ${MAX_FILES} files.`),
+    };
   let room = 3 * MAX_BYTES;
   const read = ([, file]) => {
     room -= Math.min(file?.size ?? 0, MAX_BYTES);
     return !file || file.size > MAX_BYTES || room < 0 ? null : file.arrayBuffer().catch(() => null);
   };
   const blobs = await Promise.all(files.map(read));
-  return view.send("act", { action, given: { ...given, files: files.map(([path]) => path) } }, { blobs });
+  return view.send(
+    "act",
+    { action, given: { ...given, files: files.map(([path]) => path) } },
+    { blobs },
+  );
 }
 
 // While Python is busy with one keystroke, only the newest of the following is kept.
@@ -81,18 +105,22 @@ function actOnce(view, source, control) {
   const key = JSON.stringify([view.id, describe(source, control)]);
   if (pending.has(key)) return;
   pending.add(key);
-  act(view, source, control).catch(shownAlready).finally(() => pending.delete(key));
+  act(view, source, control)
+    .catch(shownAlready)
+    .finally(() => pending.delete(key));
 }
 
 function onField(view, field, type) {
   const source = field.closest("[data-action]:not(form, details, tr, a)");
   if (field.type === "file") {
     const files = [...field.files].map((file) => [file.webkitRelativePath || file.name, file]);
-    if (source && type === "change" && files.length) act(view, source, field, files).finally(() => (field.value = ""));
+    if (source && type === "change" && files.length)
+      act(view, source, field, files).finally(() => (field.value = ""));
     return;
   }
   if (type === "input") noteTyping(field);
-  if (source && type === ("live" in source.dataset ? "input" : "change")) actLive(view, source, field);
+  if (source && type === ("live" in source.dataset ? "input" : "change"))
+    actLive(view, source, field);
 }
 
 function onClick(view, event, target) {
@@ -114,7 +142,11 @@ function onOther(view, event, target) {
 
 // A dropped folder's files, at any depth. Hidden ones are the system's, not the user's.
 async function gather(entry, files) {
-  if (entry.isFile) return files.push([entry.fullPath.slice(1), await new Promise((done) => entry.file(done, () => done(null)))]);
+  if (entry.isFile)
+    return files.push([
+      entry.fullPath.slice(1),
+      await new Promise((done) => entry.file(done, () => done(null))),
+    ]);
   const reader = entry.createReader();
   while (files.length <= MAX_FILES) {
     const batch = await new Promise((done, failed) => reader.readEntries(done, failed));
@@ -125,7 +157,9 @@ async function gather(entry, files) {
 
 async function filesOf({ items }) {
   // The items are gone once the event's handler has returned.
-  const found = [...items].filter(({ kind }) => kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+  const found = [...items]
+    .filter(({ kind }) => kind === "file")
+    .map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
   const files = [];
   for (const [entry, file] of found) {
     if (entry?.isDirectory) await gather(entry, files).catch(() => files.push([entry.name, null]));
@@ -136,10 +170,14 @@ async function filesOf({ items }) {
 
 function listenForFiles(place) {
   const { element, stage } = place;
-  const takes = (action) => place.drawn?.accepts.includes(action) && element.getClientRects().length;
+  const takes = (action) =>
+    place.drawn?.accepts.includes(action) && element.getClientRects().length;
   const hasFiles = (event) => takes("take_files") && event.dataTransfer.types.includes("Files");
   const tell = (refusal) => refusal && notify(refusal.text);
-  const take = async (transfer) => tell(await sendFiles(place.drawn, { action: "take_files", given: {} }, await filesOf(transfer)));
+  const take = async (transfer) =>
+    tell(
+      await sendFiles(place.drawn, { action: "take_files", given: {} }, await filesOf(transfer)),
+    );
   document.addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
@@ -154,12 +192,17 @@ function listenForFiles(place) {
   });
   document.addEventListener("paste", (event) => {
     const [target] = event.composedPath();
-    if (target instanceof Element && target.matches(":is(input:not([type=file]), textarea):not([data-paste])")) return;
+    if (
+      target instanceof Element &&
+      target.matches(":is(input:not([type=file]), textarea):not([data-paste])")
+    )
+      return;
     const clipboard = /** @type {DataTransfer} */ (event.clipboardData);
     const [html, text] = ["text/html", "text/plain"].map((type) => clipboard.getData(type));
     // Spreadsheets put a picture of the cells beside them, so files count only without HTML.
     if (!html && clipboard.files.length && takes("take_files")) take(clipboard);
-    else if ((html || text) && takes("take_paste")) place.drawn.send("act", { action: "take_paste", given: { html, text } }).then(tell);
+    else if ((html || text) && takes("take_paste"))
+      place.drawn.send("act", { action: "take_paste", given: { html, text } }).then(tell);
     else return;
     event.preventDefault();
   });
@@ -168,8 +211,13 @@ function listenForFiles(place) {
 export function listen(place) {
   const { stage } = place;
   stage.addEventListener("click", (event) => onClick(place.drawn, event, event.composedPath()[0]));
-  stage.addEventListener("input", (event) => onField(place.drawn, event.composedPath()[0], "input"));
-  for (const type of ["change", "submit", "toggle"]) stage.addEventListener(type, (event) => onOther(place.drawn, event, event.target), true);
-  stage.addEventListener("pane-event", ({ detail }) => onOther(place.drawn, detail.event, detail.target));
+  stage.addEventListener("input", (event) =>
+    onField(place.drawn, event.composedPath()[0], "input"),
+  );
+  for (const type of ["change", "submit", "toggle"])
+    stage.addEventListener(type, (event) => onOther(place.drawn, event, event.target), true);
+  stage.addEventListener("pane-event", ({ detail }) =>
+    onOther(place.drawn, detail.event, detail.target),
+  );
   listenForFiles(place);
 }

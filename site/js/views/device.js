@@ -3,7 +3,9 @@ import { currentAddress } from "../link.js";
 import { element, say } from "../page.js";
 
 // Made early: screen readers miss what is put into a region as it appears.
-const [spoken, notice] = ["visually-hidden", "panel-notice"].map((className) => document.body.appendChild(element("div", { className, role: "status" })));
+const [spoken, notice] = ["visually-hidden", "panel-notice"].map((className) =>
+  document.body.appendChild(element("div", { className, role: "status" })),
+);
 let noticeTimer;
 
 export function announce(text) {
@@ -31,7 +33,11 @@ export function saveBlob(name, content, type = content.type) {
 }
 
 export function download(name, base64, type) {
-  saveBlob(name, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)), type);
+  saveBlob(
+    name,
+    Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
+    type,
+  );
 }
 
 // Plain HTTP has no clipboard API, and frames may be denied it. The older command works there.
@@ -62,7 +68,14 @@ export async function toClipboard(text, html = "") {
 
 export async function copy(text, html = "") {
   const copied = await toClipboard(text, html);
-  notify(copied ? say("Kopiert", "Copied") : say("Der Browser erlaubt das Kopieren hier nicht.", "The browser does not allow copying here."));
+  notify(
+    copied
+      ? say("Kopiert", "Copied")
+      : say(
+          "Der Browser erlaubt das Kopieren hier nicht.",
+          "The browser does not allow copying here.",
+        ),
+  );
 }
 
 export function copyLink() {

@@ -10,16 +10,22 @@ const isSwitch = (field) => field.type === "checkbox" || field.type === "radio";
 export const entered = (field) => (isSwitch(field) ? field.checked : field.value);
 
 function enter(field, value) {
-  if (field.type !== "file" && entered(field) !== value) field[isSwitch(field) ? "checked" : "value"] = value;
+  if (field.type !== "file" && entered(field) !== value)
+    field[isSwitch(field) ? "checked" : "value"] = value;
 }
 
 function declared(field) {
-  if (field.localName !== "select") return isSwitch(field) ? field.defaultChecked : field.defaultValue;
+  if (field.localName !== "select")
+    return isSwitch(field) ? field.defaultChecked : field.defaultValue;
   return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value;
 }
 
 // What was typed for one person must not stay in the field when it becomes another's.
-const ownerOf = (field) => JSON.stringify([field.getAttribute("name"), { ...field.closest("form")?.dataset, ...field.dataset }]);
+const ownerOf = (field) =>
+  JSON.stringify([
+    field.getAttribute("name"),
+    { ...field.closest("form")?.dataset, ...field.dataset },
+  ]);
 
 export function noteTyping(field) {
   drafts.set(field, { ...drafts.get(field), owner: ownerOf(field) });
@@ -35,14 +41,19 @@ function showRefusal(element) {
 
 export function unfoldTo(element) {
   for (let inner = element; inner?.parentElement; inner = inner.parentElement) {
-    if (inner.parentElement.localName === "details" && inner.localName !== "summary") inner.parentElement.open = true;
+    if (inner.parentElement.localName === "details" && inner.localName !== "summary")
+      inner.parentElement.open = true;
   }
 }
 
 // Puts a message beside a field, or at the end of a form, until it is next accepted.
 export function refuse(element, text) {
   withdraw(element);
-  const note = Object.assign(document.createElement("small"), { id: `refusal-${++refusals}`, className: "error refusal", textContent: text });
+  const note = Object.assign(document.createElement("small"), {
+    id: `refusal-${++refusals}`,
+    className: "error refusal",
+    textContent: text,
+  });
   const described = element.getAttribute("aria-describedby");
   drafts.set(element, { owner: ownerOf(element), note, described });
   showRefusal(element);
@@ -76,8 +87,10 @@ function keepsDraft(field, fresh) {
 }
 
 function copyAttributes(old, next) {
-  for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of next.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const name of old.getAttributeNames())
+    if (!next.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of next.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
 }
 
 export function morph(container, markup) {
@@ -85,7 +98,9 @@ export function morph(container, markup) {
   for (const details of fresh.querySelectorAll("details[open]")) details.dataset.opened = "";
   const root = container.getRootNode();
   const focused = root.activeElement;
-  const drafted = [...container.querySelectorAll(`${FIELD}, form`)].filter((each) => drafts.has(each));
+  const drafted = [...container.querySelectorAll(`${FIELD}, form`)].filter((each) =>
+    drafts.has(each),
+  );
   const chosen = new Map();
   for (const each of drafted) drafts.get(each).note?.remove();
 
@@ -100,10 +115,15 @@ export function morph(container, markup) {
       return false;
     }
     // A <details> stays as the user left it, unless the markup itself changes its mind.
-    if (old instanceof HTMLDetailsElement && old.dataset.opened === next.dataset.opened) next.open = old.open;
+    if (old instanceof HTMLDetailsElement && old.dataset.opened === next.dataset.opened)
+      next.open = old.open;
     return !old.isEqualNode(next) || drafted.some((each) => old.contains(each));
   }
-  Idiomorph.morph(container, [...fresh.childNodes], { morphStyle: "innerHTML", restoreFocus: false, callbacks: { beforeNodeMorphed } });
+  Idiomorph.morph(container, [...fresh.childNodes], {
+    morphStyle: "innerHTML",
+    restoreFocus: false,
+    callbacks: { beforeNodeMorphed },
+  });
 
   for (const [field, value] of chosen) enter(field, value);
   for (const each of drafted) if (each.isConnected && drafts.get(each)?.note) showRefusal(each);

@@ -18,14 +18,17 @@ async function runBokeh() {
 export function loadBokeh() {
   bokeh ??= runBokeh().catch((error) => {
     bokeh = undefined;
-    showFailure(error.report ?? { kind: error.message ? "internal" : "policy", detail: error.message });
+    showFailure(
+      error.report ?? { kind: error.message ? "internal" : "policy", detail: error.message },
+    );
     throw error;
   });
   return bokeh;
 }
 
 // Sizes and automatic ranges change with every drawing, and are no business of Python's.
-const isLayout = ({ model }) => model instanceof Bokeh.Models.Plot || model instanceof Bokeh.Models.DataRange1d;
+const isLayout = ({ model }) =>
+  model instanceof Bokeh.Models.Plot || model instanceof Bokeh.Models.DataRange1d;
 
 export async function embed(json, element, report) {
   const document = Bokeh.require("document").Document.from_json(json);

@@ -36,19 +36,30 @@ function picture(chart, title) {
     shape("text", { x, y: MARGIN + 12 + LINE * row, fill: color, "font-size": 13, ...more }, words);
   const legend = keys.flatMap((key, i) => {
     const { fill } = getComputedStyle(key.querySelector("rect"));
-    const swatch = shape("rect", { x: MARGIN, y: MARGIN + LINE * (i + 1) + 1, width: 12, height: 12, rx: 3, fill });
+    const swatch = shape("rect", {
+      x: MARGIN,
+      y: MARGIN + LINE * (i + 1) + 1,
+      width: 12,
+      height: 12,
+      rx: 3,
+      fill,
+    });
     return [swatch, text(key.textContent, MARGIN + 18, i + 1)];
   });
   const plot = drawing.getBoundingClientRect();
   const source = findDeep(chart, ".chart-source")?.textContent.split(" · ") ?? [];
-  const width = Math.max(plot.width, 9 * title.textContent.length, ...source.map((line) => 6 * line.length)) + 2 * MARGIN;
+  const width =
+    Math.max(plot.width, 9 * title.textContent.length, ...source.map((line) => 6 * line.length)) +
+    2 * MARGIN;
   return shape(
     "svg",
     { width, height: top + plot.height + 14 * source.length + MARGIN, "font-family": fontFamily },
     shape("rect", { width: "100%", height: "100%", fill: getComputedStyle(title).outlineColor }),
     text(title.textContent, MARGIN, 0, { "font-size": 15, "font-weight": "bold" }),
     ...legend,
-    ...source.map((line, i) => text(line, MARGIN, 0, { y: top + plot.height + 14 * (i + 1), "font-size": 11 })),
+    ...source.map((line, i) =>
+      text(line, MARGIN, 0, { y: top + plot.height + 14 * (i + 1), "font-size": 11 }),
+    ),
     shape("g", { transform: `translate(${MARGIN} ${top})` }, withColours(drawing)),
   );
 }
@@ -57,7 +68,10 @@ async function asPng(svg) {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
-  const canvas = Object.assign(document.createElement("canvas"), { width: 2 * image.width, height: 2 * image.height });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: 2 * image.width,
+    height: 2 * image.height,
+  });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
@@ -68,5 +82,8 @@ export async function saveChart(button) {
   const svg = new XMLSerializer().serializeToString(picture(chart, title));
   const kind = button.dataset.saveChart;
   const name = title.textContent.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-  saveBlob(`${name}.${kind}`, kind === "png" ? await asPng(svg) : new Blob([svg], { type: "image/svg+xml" }));
+  saveBlob(
+    `${name}.${kind}`,
+    kind === "png" ? await asPng(svg) : new Blob([svg], { type: "image/svg+xml" }),
+  );
 }

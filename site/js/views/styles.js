@@ -24,9 +24,14 @@ async function styleText(url) {
 // Adds css/<name>.css, if there is one, and what that view shares with others.
 export async function addStyles(name) {
   const shared = ["events", "people"].includes(name) ? ["importing"] : [];
-  for (const each of ["panel", ...shared, name]) if (styles.includes(each)) viewStyles.add(styleUrl(each));
-  const linked = [...document.querySelectorAll("link")].filter(({ rel }) => rel === "stylesheet").map(({ href }) => href);
-  const [plot, ...site] = await Promise.all([styleUrl("plot"), ...linked, ...viewStyles].map(styleText));
+  for (const each of ["panel", ...shared, name])
+    if (styles.includes(each)) viewStyles.add(styleUrl(each));
+  const linked = [...document.querySelectorAll("link")]
+    .filter(({ rel }) => rel === "stylesheet")
+    .map(({ href }) => href);
+  const [plot, ...site] = await Promise.all(
+    [styleUrl("plot"), ...linked, ...viewStyles].map(styleText),
+  );
   plotSheet.replaceSync(plot);
   siteSheet.replaceSync([plot, ...site].join("\n"));
   pageSheet.replaceSync(site.slice(linked.length).join("\n"));

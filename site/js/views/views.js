@@ -63,7 +63,11 @@ class View {
   }
 
   async send(method, message = {}, options = {}) {
-    const result = await call(`pydwz.ui.kit.bridge:${method}`, { view: this.id, ...message }, options).catch((error) => {
+    const result = await call(
+      `pydwz.ui.kit.bridge:${method}`,
+      { view: this.id, ...message },
+      options,
+    ).catch((error) => {
       if (error.report?.kind === "internal") console.error(error.message);
       throw error;
     });
@@ -85,17 +89,22 @@ class View {
     const part = this.parts.get(name);
     if (!part) return;
     const report = (patch) => this.send("patch", { slot: name, patch });
-    part.queue = part.panes.then(async ({ embed }) => {
-      if (!views.has(this.id)) return;
-      part.isFilled = true;
-      this.hangParts();
-      part.shown = await embed(json, part.element, report);
-    }).catch((error) => this.fail(error.stack));
+    part.queue = part.panes
+      .then(async ({ embed }) => {
+        if (!views.has(this.id)) return;
+        part.isFilled = true;
+        this.hangParts();
+        part.shown = await embed(json, part.element, report);
+      })
+      .catch((error) => this.fail(error.stack));
   }
 
   patch(name, patch) {
     const part = this.parts.get(name);
-    if (part?.queue) part.queue = part.queue.then(() => part.shown?.apply(patch)).catch((error) => this.fail(error.stack));
+    if (part?.queue)
+      part.queue = part.queue
+        .then(() => part.shown?.apply(patch))
+        .catch((error) => this.fail(error.stack));
   }
 
   style(name) {
@@ -108,17 +117,23 @@ class View {
 
   setLink(keys) {
     this.keys = keys;
-    this.place.element.dispatchEvent(new CustomEvent("pydwz-link", { detail: keys, bubbles: true }));
+    this.place.element.dispatchEvent(
+      new CustomEvent("pydwz-link", { detail: keys, bubbles: true }),
+    );
   }
 
   // Bokeh draws over several frames, so an element of a Panel part may take a while to appear.
   async reveal(id) {
-    await Promise.all([...this.parts.values()].map((part) => part.queue?.then(() => part.shown?.laidOut())));
+    await Promise.all(
+      [...this.parts.values()].map((part) => part.queue?.then(() => part.shown?.laidOut())),
+    );
     for (let frames = 0; frames < 30; frames++) {
       const element = findDeep(this.place.stage, `#${CSS.escape(id)}`);
       unfoldTo(element);
       if (element?.getClientRects().length) {
-        element.scrollIntoView({ block: element.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
+        element.scrollIntoView({
+          block: element.offsetHeight > innerHeight / 2 ? "start" : "nearest",
+        });
         return element;
       }
       await new Promise(requestAnimationFrame);
@@ -138,11 +153,17 @@ class View {
 }
 
 onMessage((message) => {
-  if (message.pool) import("../runtime/worker-pool.js").then(({ obey }) => obey(message), () => {});
+  if (message.pool)
+    import("../runtime/worker-pool.js").then(
+      ({ obey }) => obey(message),
+      () => {},
+    );
   const view = views.get(message.view);
   for (const [order, ...given] of view ? message.orders : []) {
     const owner = order in View.prototype ? view : device;
-    view.queue = view.queue.then(() => owner[order](...given)).catch((error) => view.fail(error.stack));
+    view.queue = view.queue
+      .then(() => owner[order](...given))
+      .catch((error) => view.fail(error.stack));
   }
 });
 
@@ -151,7 +172,9 @@ function followHiding(place, section) {
   const follow = () => {
     if (section.hidden) place.stage.remove();
     else if (!place.stage.parentNode) place.element.append(place.stage);
-    place.turn = place.turn.then(() => void place.view?.send("set_hidden", { hidden: section.hidden }).catch(() => {}));
+    place.turn = place.turn.then(
+      () => void place.view?.send("set_hidden", { hidden: section.hidden }).catch(() => {}),
+    );
   };
   new MutationObserver(follow).observe(section, { attributeFilter: ["hidden"] });
   if (section.hidden) follow();
@@ -187,7 +210,10 @@ async function mount(place, { target, lang, keys }) {
   if (needs.includes("panel")) loadPanes().catch(() => {});
   place.element.setAttribute("aria-busy", "true");
   try {
-    await Promise.all([view.queue, view.send("mount", { place: place.id, target, lang, keys }, { needs })]);
+    await Promise.all([
+      view.queue,
+      view.send("mount", { place: place.id, target, lang, keys }, { needs }),
+    ]);
   } catch (error) {
     // So that the next `show` tries again.
     view.target = undefined;

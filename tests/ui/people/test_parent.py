@@ -304,7 +304,7 @@ def test_an_event_before_the_start_leads_to_the_missing_field():
     event = tab.enter(mia, "1400r", "2026-05-01", old_start="no")
     assert "DWZ vor dem Turnier" in tab.do("unfold", key=event, value=True)
     html = tab.do("open_form", kind="event", person=mia, key=event)
-    assert "<details open><summary>Offizielle Zahlen" in html
+    assert "<details open>\n<summary>Offizielle Zahlen" in html
 
 
 @pytest.mark.parametrize("deleted", ["person", "event"])

@@ -65,7 +65,7 @@ def links(html):
 @pytest.mark.parametrize("event", [all_play_all(30), all_play_all(30, until=28), swiss(30, 9)])
 def test_thirty_players_take_under_100_kb(event):
     html = event_page(event, forecast=True, accent="14448c")
-    assert html.startswith("<!doctype html")
+    assert html.startswith("<!DOCTYPE html")
     assert len(links(html)) == 30
     assert len(html.encode()) < 100_000
     assert len(page(club_of(event)[0], TODAY, Options(calculator=CALCULATOR)).encode()) < 100_000

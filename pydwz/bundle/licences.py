@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from pydwz.bundle import cache
-from pydwz.bundle.pins import IDIOMORPH, PYODIDE, WHEELS
+from pydwz.bundle.pins import IDIOMORPH, LUCIDE, PYODIDE, WHEELS
 from pydwz.bundle.shell import SHELL
 
 PAGE = "licences.html"
@@ -19,7 +19,9 @@ def with_licences(files: dict[str, bytes], library: Path) -> dict[str, bytes]:
     texts = {name.removeprefix("licences/"): files[name] for name in files.keys() - others}
     texts |= cache.read_tree(library / "licences")
     folds = (FOLD.format(escape(name), _text(texts[name])) for name in sorted(texts))
-    versions = ", ".join(f"{pin.name} {pin.version}" for pin in (PYODIDE, IDIOMORPH, *WHEELS))
+    versions = ", ".join(
+        f"{pin.name} {pin.version}" for pin in (PYODIDE, IDIOMORPH, LUCIDE, *WHEELS)
+    )
     page = (
         files[PAGE]
         .decode()

@@ -27,6 +27,10 @@ IDIOMORPH = Pin(
     "idiomorph", "0.8.0", "c2b48584153f0167b5c98cb815576338ccd82a97378e53fbf29d139dfd67207e"
 )
 
+LUCIDE = Pin(
+    "lucide-static", "1.94.0", "87657154b89374c1d11842cfe2e86f128d5a0991ef28324e6442d8b1ec8fe124"
+)
+
 # Minifies at build time, on any platform. None of it is shipped.
 ESBUILD = Pin(
     "esbuild-wasm", "0.28.2", "61594de12ce998652be2aa0ab72dda54bfa49407fb37ee3464468a2aac306baa"

@@ -7,9 +7,9 @@ import json
 import re
 from base64 import b64encode
 
-from pydwz.bundle import cache, fetch
+from pydwz.bundle import cache, fetch, icons
 from pydwz.bundle.minify import minified
-from pydwz.bundle.parts import PACKAGE
+from pydwz.bundle.parts import PACKAGE, own_files
 from pydwz.bundle.pins import IDIOMORPH
 
 # A wheel carries the shell inside the package; a checkout has it at the top.
@@ -32,8 +32,14 @@ def shell_files() -> dict[str, bytes]:
     idiomorph = fetch.npm_package(IDIOMORPH)
     files["js/views/idiomorph.js"] = (idiomorph / "dist/idiomorph.esm.js").read_bytes()
     files["licences/idiomorph-LICENSE.txt"] = (idiomorph / "LICENSE").read_bytes()
+    files["licences/lucide-LICENSE.txt"] = icons.licence()
     for name, data in files.items():
         files[name] = data if name.endswith(".png") else data.replace(b"\r\n", b"\n")
+    for name in [name for name in files if name.endswith(".html")]:
+        # Only the views' page draws what templates and scripts name.
+        others = [*own_files("*.html").values(), *files.values()] if name == "index.html" else []
+        page = files[name].replace(icons.PLACE, icons.sprite([files[name], *others]))
+        files[name] = re.sub(rb"\n\s+", b"\n", page)
     worker = files["js/runtime/worker.js"]
     files["js/runtime/worker.js"] = PATCHES_IMPORT.sub(
         lambda _: files["js/runtime/patches.js"], worker

@@ -2,6 +2,8 @@
 
 import { prefill } from "./calculator/form.js";
 import { currentView, fragment, pageKeys, remember, viewKeys, writeLink } from "./link.js";
+import { notePlace, resume } from "./place.js";
+import { closeSheets } from "./sheets.js";
 import { byId, onLanguageButton, orNull, root, translate } from "./page.js";
 import {
   foresee,
@@ -78,6 +80,8 @@ function route() {
   // A link from one view to another names no language, and must not lose it.
   page = { ...page, ...pageKeys() };
   remember(section.id, keys);
+  notePlace(section.id, keys);
+  closeSheets();
   if (
     String(Object.keys(page)) !== String(Object.keys(pageKeys())) ||
     section.id !== currentView()
@@ -88,7 +92,7 @@ function route() {
   for (const link of document.querySelectorAll("#help, #more, #licences"))
     link.hash = `lang=${root.lang}`;
   sections.forEach((each) => (each.hidden = each !== section));
-  for (const link of document.querySelectorAll("nav a"))
+  for (const link of document.querySelectorAll("#views a"))
     link.ariaCurrent = link.hash === `#view=${section.id}` ? "page" : null;
   if (section.id === "calculator") showCalculator(keys);
   else showView(section, keys).catch(() => delete shown[section.id]);
@@ -98,14 +102,19 @@ for (const section of sections.slice(1)) {
   section.addEventListener("pydwz-link", ({ detail }) => {
     shown[section.id] = JSON.stringify([root.lang, detail]);
     writeLink(section.id, detail);
+    notePlace(section.id, detail);
   });
 }
 
-document.querySelector("nav").addEventListener("click", (event) => {
-  const view = event.target.hash?.split("=")[1];
+byId("views").addEventListener("click", (event) => {
+  const view = event.target.closest("a")?.hash.split("=")[1];
   if (!view || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  location.hash = fragment(view);
+  // A second tap on the shown view leads to its top.
+  location.hash = fragment(
+    view,
+    view === currentView() && byId(view).dataset.resume ? {} : undefined,
+  );
 });
 
 // The second half of a double tap would hit whatever the first has put under the finger. Not all phones count taps.
@@ -138,6 +147,7 @@ onMessage(
     message.storage && (await import("./storage/storage.js")).answerPython(message),
 );
 addEventListener("hashchange", route);
+if (!page.embed) resume();
 if (signal) holdUntil(signal);
 start();
 route();

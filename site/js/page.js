@@ -6,7 +6,7 @@ export const byId = (id) => document.getElementById(id);
 export const say = (de, en) => (root.lang === "en" ? en : de);
 export const onLanguage = (listener) =>
   new MutationObserver(listener).observe(root, { attributeFilter: ["lang"] });
-let usedStyles;
+let components;
 
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -15,9 +15,9 @@ export function element(tag, properties, ...children) {
 }
 
 // A waiting embed does without these.
-export const addUsedStyles = () =>
-  (usedStyles ??= new Promise((done) => {
-    const href = import.meta.resolve?.("../css/used.css") ?? "css/used.css";
+export const addComponents = () =>
+  (components ??= new Promise((done) => {
+    const href = import.meta.resolve?.("../css/components.css") ?? "css/components.css";
     document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   }));
 

@@ -73,6 +73,8 @@ class Navigation(ClubActions[EventsState]):
     ) -> None:
         """Applies an edit to the open event, as it is stored now."""
         event = self.state.event
+        if label and (shown := self.state.shown):
+            label = Text(f"{label.de} · {shown.label.de}", f"{label.en} · {shown.label.en}")
         await self.edit(lambda club: with_newcomers(club, edit(club, event)), label, to_bin=to_bin)
 
     async def change_tournament(

@@ -105,6 +105,13 @@ class Page:
         """Applies site/css/NAME.css, for a part that loads later than its view."""
         self.tell("style", name)
 
+    def open_sheet(self, element_id: str) -> None:
+        """Once the view is drawn, opens a `screen.sheet` in place of any other."""
+        self.tell("openSheet", element_id)
+
+    def close_sheet(self) -> None:
+        self.tell("closeSheets")
+
     def print(self) -> None:
         self.tell("print")
 

@@ -3,19 +3,37 @@
 from __future__ import annotations
 
 import json
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import param
 
+from pydwz.text import Text
 from pydwz.ui.kit.actions import Actions, action
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import Store
+from pydwz.ui.kit.store.undo_log import Entry
+
+ONLY_HERE = Text(
+    "Das steht nur in diesem Browser. Im Menü ⋮ sicherst du eine Datei.",
+    "This is only in this browser. The menu ⋮ saves a file.",
+)
 
 
 class PersistentState(param.Parameterized):
     store: Store = param.Parameter()  # type: ignore[assignment]
-    # The undo notice stays in view for any step but this one.
-    seen_step: str = param.String()  # type: ignore[assignment]
+    # The step that the user has just made on this screen.
+    fresh_step: str = param.String()  # type: ignore[assignment]
+
+    @property
+    def offered_step(self) -> Entry | None:
+        step = self.store.last_step
+        return step if step and step.id == self.fresh_step else None
+
+    @property
+    def is_at_risk(self) -> bool:
+        """The browser may drop what it holds, and no file has all of it."""
+        store, log = self.store, self.store.undo_log
+        return bool(store.documents) and not store.persistent and log.edits != log.saved_edits
 
 
 State = TypeVar("State", bound=PersistentState)
@@ -25,8 +43,20 @@ class PersistentActions(Actions[State]):
     def __init__(self, page: Page, state: State, store: Store) -> None:
         super().__init__(page, state)
         self.store = state.store = store
-        state.seen_step = store.last_step.id if store.last_step else ""
+        state.fresh_step = ""
         page.on_close(store.watch(self._follow))
+
+    async def perform(self, name: str, /, **given: Any) -> None:
+        """Offers undo where a change was made, until the user goes elsewhere."""
+        known, keys = self.store.undo_log.ids(), self.page.keys
+        was_empty = not self.store.undo_log.edits
+        await super().perform(name, **given)
+        if (step := self.store.last_step) and step.id not in known:
+            self.state.fresh_step = step.id
+        elif name == "follow_link" or self.page.keys != keys:
+            self.state.fresh_step = ""
+        if was_empty and self.state.is_at_risk and not self.store.trouble:
+            self.page.notify(self.say.text(ONLY_HERE))
 
     def follow_store(self) -> None:
         """For a view to derive its state from the documents, after a change from any tab."""
@@ -44,7 +74,8 @@ class PersistentActions(Actions[State]):
 
     @action
     def dismiss_undo(self, step: str) -> None:
-        self.state.seen_step = step
+        if step == self.state.fresh_step:
+            self.state.fresh_step = ""
 
     @action
     async def restore(self, entry: str) -> None:
@@ -69,10 +100,6 @@ class PersistentActions(Actions[State]):
     @action
     async def discard_unreadable(self) -> None:
         await self.store.discard_unreadable()
-
-    @action
-    def erase_all(self) -> None:
-        self.page.tell("askToErase")
 
     def _follow(self) -> None:
         self.follow_store()

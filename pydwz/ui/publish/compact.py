@@ -10,7 +10,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent.parent.parent
 # In a wheel and in the browser the site's files are inside the package.
 _SITES = _PACKAGE / "bundle/site", _PACKAGE.parent / "site"
-STYLES = tuple(f"css/{name}.css" for name in ("base", "events", "people", "forecast"))
+STYLES = tuple(f"css/{name}.css" for name in ("base", "components", "events", "people", "forecast"))
 OWN_STYLE, SCRIPT = "css/published.css", "js/published.js"
 
 _SHORTER = (

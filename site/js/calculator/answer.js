@@ -3,14 +3,14 @@
 import { entries } from "./entries.js";
 import { fields, outlookKeys, same, view } from "./form.js";
 import { fieldOf, lists, unmark } from "./rows.js";
-import { addUsedStyles, byId, element, root, say } from "../page.js";
+import { addComponents, byId, element, root, say } from "../page.js";
 import { call, loadViews } from "../runtime/python.js";
 
 const drawn = {};
 const asked = {};
 let marked, pause;
 
-addUsedStyles();
+addComponents();
 
 export function paint(regions) {
   for (const [id, html] of Object.entries(regions)) {

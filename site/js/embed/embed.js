@@ -4,9 +4,10 @@ import { currentView, fragment, viewKeys } from "../link.js";
 import { byId, root } from "../page.js";
 
 const home = currentView();
+byId("way-back").hash = "from" in viewKeys() ? fragment("season", {}) : location.hash;
 let above = 0;
 
-byId("wake").prepend(`${document.querySelector("nav [aria-current]").textContent}: `);
+byId("wake").prepend(`${document.querySelector("#views [aria-current]").textContent.trim()}: `);
 
 export const firstUse = new Promise((resolve) => {
   for (const type of ["click", "keydown", "input", "dragenter"]) {

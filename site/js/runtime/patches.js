@@ -66,7 +66,7 @@ function label({ model, shadow_el: root }, hadFocus) {
   if (hadFocus) control.focus({ preventScroll: true });
 }
 
-export function fitBokeh({ siteSheet, plotSheet, morph }) {
+export function fitBokeh({ siteSheet, plotSheet, morph, parse }) {
   // One set of styles for the page and every shadow root, parsed once.
   wrap(Bokeh.require("core/dom_view").DOMComponentView.prototype, "render", function (render) {
     const hadFocus = this.shadow_el.activeElement;
@@ -109,7 +109,7 @@ export function fitBokeh({ siteSheet, plotSheet, morph }) {
     this.el.toggleAttribute("data-empty", !markup);
     for (const type of ["change", "submit", "toggle"])
       this.shadow_el.addEventListener(type, passOn, true);
-    morph(this.content, markup);
+    morph(this.content, parse(markup));
   });
 
   // Bokeh has no decimal comma, and the page's policy forbids a formatter written in JavaScript.

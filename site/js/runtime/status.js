@@ -1,6 +1,6 @@
 // Draws loading progress and failures into #status. These words cannot come from Python:
 // they are needed when it has not started.
-import { addUsedStyles, byId, element, onLanguage, say } from "../page.js";
+import { addComponents, byId, element, onLanguage, say } from "../page.js";
 
 const PATIENCE = 20_000;
 const POLICY =
@@ -126,5 +126,5 @@ export function draw(status) {
   watchdog = setTimeout(() => draw({ state: "failed", kind: "stalled" }), PATIENCE);
 }
 
-addUsedStyles();
+addComponents();
 onLanguage(() => draw(current));

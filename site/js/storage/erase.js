@@ -2,7 +2,7 @@
 import { result } from "./database.js";
 import { currentView, fragment, viewKeys } from "../link.js";
 import { eraseOldRecords, eraseWebStorage } from "./old-records.js";
-import { addUsedStyles, byId, element, say } from "../page.js";
+import { addComponents, byId, element, say } from "../page.js";
 import { DATABASE, EPOCH, forget, withTables } from "./storage.js";
 
 const scope = new URL("../..", import.meta.url).href;
@@ -58,7 +58,7 @@ export async function startAfresh() {
 }
 
 export async function askToErase() {
-  const [named] = await Promise.all([summaries().catch(() => []), addUsedStyles()]);
+  const [named] = await Promise.all([summaries().catch(() => []), addComponents()]);
   if (byId("erasing")) return;
   const always = [
     say("Alle Eingaben, Personen und Turniere", "All entries, people and events"),
@@ -80,7 +80,7 @@ export async function askToErase() {
   const title = say("Alle Daten löschen?", "Erase all data?");
   const dialog = element(
     "dialog",
-    { id: "erasing", className: "card", ariaLabel: title, onclose: () => dialog.remove() },
+    { id: "erasing", className: "sheet", ariaLabel: title, onclose: () => dialog.remove() },
     element("h2", {}, title),
     element(
       "p",

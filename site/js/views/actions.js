@@ -209,15 +209,19 @@ function listenForFiles(place) {
 }
 
 export function listen(place) {
-  const { stage } = place;
+  listenIn(place.stage, place);
+  listenIn(place.menu, place);
+  listenForFiles(place);
+}
+
+function listenIn(stage, place) {
   stage.addEventListener("click", (event) => onClick(place.drawn, event, event.composedPath()[0]));
   stage.addEventListener("input", (event) =>
     onField(place.drawn, event.composedPath()[0], "input"),
   );
-  for (const type of ["change", "submit", "toggle"])
+  for (const type of ["change", "submit", "toggle", "animationend"])
     stage.addEventListener(type, (event) => onOther(place.drawn, event, event.target), true);
   stage.addEventListener("pane-event", ({ detail }) =>
     onOther(place.drawn, detail.event, detail.target),
   );
-  listenForFiles(place);
 }

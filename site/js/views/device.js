@@ -2,20 +2,31 @@
 import { currentAddress } from "../link.js";
 import { element, say } from "../page.js";
 
+export { closeSheets, openSheet } from "../sheets.js";
+
 // Made early: screen readers miss what is put into a region as it appears.
-const [spoken, notice] = ["visually-hidden", "panel-notice"].map((className) =>
-  document.body.appendChild(element("div", { className, role: "status" })),
-);
-let noticeTimer;
+const spoken = element("div", { id: "spoken", className: "visually-hidden", role: "status" });
+const notices = element("div", { id: "notices", role: "status" });
+document.body.append(spoken, notices);
+
+// All else is inert, and dimmed, while a sheet is open.
+/** @param {HTMLElement} region */
+function inFront(region) {
+  const front = document.querySelector(".sheet[open]") ?? document.body;
+  if (region.parentNode !== front) front.append(region);
+  return region;
+}
+addEventListener("close", () => [spoken, notices].forEach(inFront), true);
 
 export function announce(text) {
-  spoken.textContent = text;
+  inFront(spoken).textContent = text;
 }
 
 export function notify(text) {
-  notice.textContent = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.replaceChildren(), 2500 + 60 * text.length);
+  const notice = element("div", {}, text);
+  const others = [...notices.children].filter(({ textContent }) => textContent !== text);
+  inFront(notices).replaceChildren(...others.slice(-1), notice);
+  setTimeout(() => notice.remove(), 2500 + 60 * text.length);
 }
 
 export function go(fragment) {
@@ -84,5 +95,3 @@ export function copyLink() {
   url.hash = keys.filter((key) => !key.startsWith("embed=")).join("&");
   return copy(url.href);
 }
-
-export const askToErase = async () => (await import("../storage/erase.js")).askToErase();

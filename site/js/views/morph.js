@@ -93,8 +93,11 @@ function copyAttributes(old, next) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
 }
 
-export function morph(container, markup) {
-  const fresh = Object.assign(document.createElement("div"), { innerHTML: markup });
+/** @param {string} markup */
+export const parse = (markup) =>
+  Object.assign(document.createElement("div"), { innerHTML: markup });
+
+export function morph(container, fresh) {
   for (const details of fresh.querySelectorAll("details[open]")) details.dataset.opened = "";
   const root = container.getRootNode();
   const focused = root.activeElement;
@@ -114,15 +117,19 @@ export function morph(container, markup) {
       if (old instanceof HTMLTextAreaElement) old.defaultValue = next.defaultValue;
       return false;
     }
+    if (old instanceof HTMLDialogElement) next.open = old.open;
     // A <details> stays as the user left it, unless the markup itself changes its mind.
     if (old instanceof HTMLDetailsElement && old.dataset.opened === next.dataset.opened)
       next.open = old.open;
     return !old.isEqualNode(next) || drafted.some((each) => old.contains(each));
   }
+  // The notices move into an open sheet.
+  /** @param {Node} old */
+  const beforeNodeRemoved = (old) => !(old instanceof Element && old.matches("#notices, #spoken"));
   Idiomorph.morph(container, [...fresh.childNodes], {
     morphStyle: "innerHTML",
     restoreFocus: false,
-    callbacks: { beforeNodeMorphed },
+    callbacks: { beforeNodeMorphed, beforeNodeRemoved },
   });
 
   for (const [field, value] of chosen) enter(field, value);

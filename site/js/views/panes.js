@@ -1,5 +1,5 @@
 // Loads BokehJS with Panel's models, and shows a Bokeh document whose changes flow both ways.
-import { morph } from "./morph.js";
+import { morph, parse } from "./morph.js";
 import { download, scriptUrl } from "../runtime/parts.js";
 import { fitBokeh } from "../runtime/patches.js";
 import { showFailure, showProgress } from "../runtime/python.js";
@@ -12,7 +12,7 @@ async function runBokeh() {
   await new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
   }).finally(() => URL.revokeObjectURL(src));
-  fitBokeh({ siteSheet, plotSheet, morph });
+  fitBokeh({ siteSheet, plotSheet, morph, parse });
 }
 
 export function loadBokeh() {

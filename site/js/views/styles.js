@@ -1,5 +1,6 @@
 // The views' stylesheets, for the page and for Bokeh's shadow roots, which the page's do not reach.
 import { styles } from "../runtime/manifest.js";
+import { addComponents } from "../page.js";
 import { showFailure } from "../runtime/python.js";
 
 export const siteSheet = new CSSStyleSheet();
@@ -23,6 +24,7 @@ async function styleText(url) {
 
 // Adds css/<name>.css, if there is one, and what that view shares with others.
 export async function addStyles(name) {
+  await addComponents();
   const shared = ["events", "people"].includes(name) ? ["importing"] : [];
   for (const each of ["panel", ...shared, name])
     if (styles.includes(each)) viewStyles.add(styleUrl(each));

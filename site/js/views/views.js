@@ -1,7 +1,7 @@
 // Shows views. pydwz/ui/kit/bridge.py is the other end.
 import * as device from "./device.js";
 import { listen } from "./actions.js";
-import { findDeep, morph, unfoldTo } from "./morph.js";
+import { findDeep, morph, parse, unfoldTo } from "./morph.js";
 import { call, onMessage, showFailure } from "../runtime/python.js";
 import { addStyles } from "./styles.js";
 
@@ -80,7 +80,14 @@ class View {
     if (place.drawn !== this) place.drawn?.close();
     place.drawn = this;
     place.element.querySelector(":scope > .frame")?.remove();
-    morph(place.stage, markup);
+    const page = parse(markup);
+    const items = document.createElement("div");
+    for (const template of page.querySelectorAll("template[data-menu]")) {
+      items.append(template.content);
+      template.remove();
+    }
+    morph(place.stage, page);
+    morph(place.menu, items);
     this.hangParts();
   }
 
@@ -170,8 +177,8 @@ onMessage((message) => {
 // A hidden view leaves the document, where its ids would meet those of the one on show.
 function followHiding(place, section) {
   const follow = () => {
-    if (section.hidden) place.stage.remove();
-    else if (!place.stage.parentNode) place.element.append(place.stage);
+    if (section.hidden) for (const part of [place.stage, place.menu]) part.remove();
+    else if (!place.stage.parentNode) attach(place);
     place.turn = place.turn.then(
       () => void place.view?.send("set_hidden", { hidden: section.hidden }).catch(() => {}),
     );
@@ -180,11 +187,18 @@ function followHiding(place, section) {
   if (section.hidden) follow();
 }
 
+/** @param {{element: Element, stage: Element, menu: Element}} place */
+function attach({ element, stage, menu }) {
+  element.append(stage);
+  document.getElementById("view-menus")?.append(menu);
+}
+
 function placeFor(element) {
   if (!places.has(element)) {
-    const stage = element.appendChild(document.createElement("div"));
+    const [stage, menu] = [document.createElement("div"), document.createElement("div")];
     stage.className = "stage";
-    const place = { id: places.size, element, stage, turn: Promise.resolve() };
+    const place = { id: places.size, element, stage, menu, turn: Promise.resolve() };
+    attach(place);
     listen(place);
     followHiding(place, element.closest("section") ?? element);
     places.set(element, place);

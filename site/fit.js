@@ -2,7 +2,10 @@
 // and tells it how much of it is above and below the screen.
 (function () {
   var folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-  // A published page is sandboxed, and so has no origin.
+  /**
+   * A published page is sandboxed, and so has no origin.
+   * @param {HTMLIFrameElement} frame
+   */
   var originOf = function (frame) {
     return frame.hasAttribute("data-pydwz-page") ? "null" : folder.origin;
   };

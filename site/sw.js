@@ -1,14 +1,19 @@
 // Keeps the whole site for use offline. A new version takes over only once it is complete.
 
 // Each file's SHA-256, filled in by the build.
+/** @type {Record<string, string>} */
 const FILES = {};
 const { scope } = registration;
 const CACHE = `pydwz ${scope}`;
 
-// Python itself is kept unpacked. That spares every visit the work, and Chromium keeps the code that
-// it compiles only for a response that comes straight from a cache. See `download` in js/runtime/parts.js.
+/**
+ * Python itself is kept unpacked. That spares every visit the work, and Chromium keeps the code that
+ * it compiles only for a response that comes straight from a cache. See `download` in js/runtime/parts.js.
+ * @param {string} file
+ */
 const isWasm = (file) => file.startsWith("parts/wasm-");
 
+/** @param {Uint8Array<ArrayBuffer>} bytes */
 function unpacked(bytes) {
   const body = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(body, {
@@ -16,22 +21,34 @@ function unpacked(bytes) {
   });
 }
 
-// All versions share one cache, so an unchanged file is never fetched again.
+/**
+ * All versions share one cache, so an unchanged file is never fetched again.
+ * @param {string} file
+ */
 const keyOf = (file) => `${scope}${file}?${FILES[file]}${isWasm(file) ? "-unpacked" : ""}`;
 
+/** @param {Uint8Array<ArrayBuffer>} bytes */
 async function sha256(bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-// A half-finished upload must not be stored. But hosts and webmasters add to pages, which
-// therefore carry their hash inside, and FTP programs change line endings.
+/**
+ * A half-finished upload must not be stored. But hosts and webmasters add to pages, which
+ * therefore carry their hash inside, and FTP programs change line endings.
+ * @param {string} file
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
 async function isIntact(file, bytes) {
   if (file.endsWith(".html")) return new TextDecoder().decode(bytes).includes(FILES[file]);
   if ((await sha256(bytes)) === FILES[file]) return true;
   return (await sha256(bytes.filter((byte) => byte !== 13))) === FILES[file];
 }
 
+/**
+ * @param {Cache} cache
+ * @param {string} file
+ */
 async function store(cache, file) {
   if (await cache.match(keyOf(file))) return;
   // The page may just have loaded this file, so the browser's own cache is asked first.
@@ -51,7 +68,7 @@ async function storeAll() {
   const cache = await caches.open(CACHE);
   const queue = Object.keys(FILES);
   const work = async () => {
-    while (queue.length) await store(cache, queue.pop());
+    for (let file = queue.pop(); file; file = queue.pop()) await store(cache, file);
   };
   await Promise.all([work(), work(), work()]);
 }

@@ -10,7 +10,7 @@ from pydwz.bundle import BuildError, cache, fetch, library
 from pydwz.bundle.licences import with_licences
 from pydwz.bundle.parts import Part, python_parts
 from pydwz.bundle.pins import PYODIDE, PYTHON
-from pydwz.bundle.shell import SERVICE_WORKER, SHELL, finished_page, service_worker, shell_files
+from pydwz.bundle.shell import SERVICE_WORKER, addresses, finished_page, service_worker, shell_files
 
 
 def build(out: Path) -> Path:
@@ -40,7 +40,7 @@ def site_files() -> dict[str, bytes]:
         files[file] = part.data
         manifest[name] = {"file": file, "size": len(part.data), "needs": part.needs}
     info = json.loads((fetch.npm_package(PYODIDE) / "pyodide-lock.json").read_bytes())["info"]
-    styles = sorted(path.stem for path in SHELL.glob("css/*.css"))
+    styles = {Path(name).stem: at for name, at in addresses(files).items() if ".css" in name}
     exports = {"info": info, "library": f"/lib/python{PYTHON}", "parts": manifest, "styles": styles}
     # As text, since the worker starts from a blob, and a file of its own would cost a round trip.
     exports["workerSource"] = files.pop("js/runtime/worker.js").decode()

@@ -36,10 +36,8 @@ def shell_files() -> dict[str, bytes]:
     for name, data in files.items():
         files[name] = data if name.endswith(".png") else data.replace(b"\r\n", b"\n")
     for name in [name for name in files if name.endswith(".html")]:
-        # Only the views' page draws what templates and scripts name.
-        others = [*own_files("*.html").values(), *files.values()] if name == "index.html" else []
-        page = files[name].replace(icons.PLACE, icons.sprite([files[name], *others]))
-        files[name] = re.sub(rb"\n\s+", b"\n", page)
+        files[name] = re.sub(rb"\n\s+", b"\n", icons.with_first_icons(files[name]))
+    files["js/icons.js"] = icons.script([*own_files("*.html").values(), *files.values()])
     worker = files["js/runtime/worker.js"]
     files["js/runtime/worker.js"] = PATCHES_IMPORT.sub(
         lambda _: files["js/runtime/patches.js"], worker
@@ -50,20 +48,26 @@ def shell_files() -> dict[str, bytes]:
     return files | minified(code)
 
 
+def addresses(files: dict[str, bytes]) -> dict[str, str]:
+    return {
+        name: f"{name}?{cache.digest(data)[:6]}"
+        for name, data in sorted(files.items())
+        if name.startswith(("js/", "css/"))
+    }
+
+
 def finished_page(page: bytes, files: dict[str, bytes]) -> bytes:
     """A page with its policy, and with a version in the address of each script and stylesheet.
 
     Without those, a browser's cache could mix an updated page with old scripts.
     """
-    versioned = {
-        name: f"{name}?{cache.digest(data)[:6]}"
-        for name, data in sorted(files.items())
-        if name.startswith(("js/", "css/"))
-    }
+    versioned = addresses(files)
     text = page.decode()
     for name, address in versioned.items():
         text = text.replace(f'="{name}"', f'="{address}"')
-    imports = {f"./{name}": f"./{address}" for name, address in versioned.items()}
+    # The views' stylesheets are in the manifest, for which a waiting embed does not pay.
+    imported = [name for name in versioned if name.startswith(("js/", "css/components"))]
+    imports = {f"./{name}": f"./{versioned[name]}" for name in imported}
     import_map = json.dumps({"imports": imports}, separators=(",", ":"))
     allowed = b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
     head = (

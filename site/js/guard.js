@@ -1,6 +1,7 @@
 // Says why the page's modules did not load. A classic script in old syntax, so that it
 // also runs where they cannot: from file://, in an old browser, in too tight a sandbox.
 (function () {
+  /** @type {(url?: string) => void} */
   function explain(url) {
     var box = document.getElementById("status");
     if (!box) return addEventListener("DOMContentLoaded", explain.bind(null, url));

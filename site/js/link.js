@@ -1,14 +1,22 @@
 // The address's fragment, which holds the state and is never sent to a server.
 
 const PAGE_KEYS = ["lang", "embed", "accent", "theme"];
+/** @type {Record<string, Keys>} */
 const remembered = {};
+/** @type {number | undefined} */
 let pending;
+/** @type {(() => void) | undefined} */
 let writePending;
 
+/** @param {string} [query] */
 export const keysOf = (query) => Object.fromEntries(new URLSearchParams(query));
 export const readLink = () => keysOf(location.hash.slice(1));
 export const currentView = () => readLink().view ?? "calculator";
 
+/**
+ * @param {Keys} keys
+ * @param {(key: string) => boolean} wanted
+ */
 const pick = (keys, wanted) =>
   Object.fromEntries(Object.entries(keys).filter(([key]) => wanted(key)));
 
@@ -17,17 +25,31 @@ export const viewKeys = (keys = readLink()) =>
   pick(keys, (key) => key !== "view" && !PAGE_KEYS.includes(key));
 export const pageKeys = () => pick(readLink(), (key) => PAGE_KEYS.includes(key));
 
+/**
+ * @param {string} view
+ * @param {Keys} [keys]
+ * @param {Keys} [page]
+ */
 export function fragment(view, keys = remembered[view], page = pageKeys()) {
   const all = new URLSearchParams({ ...(view !== "calculator" && { view }), ...keys, ...page });
   return `#${String(all).replace(/%(2C|2F|3A|3B)/g, decodeURIComponent)}`;
 }
 
+/**
+ * @param {string} view
+ * @param {Keys} keys
+ */
 export function remember(view, keys) {
   writePending = undefined;
   remembered[view] = keys;
 }
 
-// Safari allows only so many changes of address, so typing waits for a pause.
+/**
+ * Safari allows only so many changes of address, so typing waits for a pause.
+ * @param {string} view
+ * @param {Keys} keys
+ * @param {() => void} [written]
+ */
 export function writeLink(view, keys, written = () => {}) {
   remembered[view] = keys;
   if (view !== currentView()) return;

@@ -10,6 +10,7 @@
     root.dataset.embed = keys.has("view") || keys.has("games") ? "waiting" : "";
   if (theme === "light" || theme === "dark") root.dataset.theme = theme;
 
+  /** @param {number[]} rgb */
   const luminance = (rgb) =>
     rgb.reduce(
       (sum, c, i) => sum + [0.2126, 0.7152, 0.0722][i] * ((c / 255 + 0.055) / 1.055) ** 2.4,

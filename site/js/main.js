@@ -2,9 +2,10 @@
 
 import { prefill } from "./calculator/form.js";
 import { currentView, fragment, pageKeys, remember, viewKeys, writeLink } from "./link.js";
+import "./double-tap.js";
 import { notePlace, resume } from "./place.js";
 import { closeSheets } from "./sheets.js";
-import { byId, onLanguageButton, orNull, root, translate } from "./page.js";
+import { addComponents, byId, onLanguageButton, orNull, root, translate } from "./page.js";
 import {
   foresee,
   holdUntil,
@@ -15,13 +16,12 @@ import {
   start,
 } from "./runtime/python.js";
 
-const ACTS_ONCE =
-  ":is(button, summary, a[href], [data-action]):not(input, select, textarea, form, details, fieldset, [data-repeat])";
-const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
 const sections = [...document.querySelectorAll("main > section")];
+/** @type {Record<string, string>} */
 const shown = {};
 let page = pageKeys();
-let calculator, lastTap, isTouch;
+/** @type {Promise<any[]> | undefined} */
+let calculator;
 
 // What Python waits for: in an embed the first use; in a stored site, a pending update.
 function startingSignal() {
@@ -44,7 +44,10 @@ const signal = startingSignal();
 const hasStored = () =>
   orNull(() => Object.keys(localStorage).some((name) => /^pydwz-(note )?calculator/.test(name)));
 
-// An embed with nothing stored loads the rest at its first use. Naming all modules saves round trips.
+/**
+ * An embed with nothing stored loads the rest at its first use. Naming all modules saves round trips.
+ * @param {Keys} keys
+ */
 async function showCalculator(keys) {
   if (!calculator) prefill(history.state?.entries ? {} : keys);
   calculator ??= Promise.resolve(page.embed && !hasStored() && signal).then(() =>
@@ -63,6 +66,10 @@ async function showCalculator(keys) {
   if (currentView() === "calculator") loaded?.openCalculator(viewKeys());
 }
 
+/**
+ * @param {HTMLElement} section
+ * @param {Keys} params
+ */
 async function showView(section, params) {
   const state = JSON.stringify([root.lang, params]);
   if (shown[section.id] === state) return;
@@ -99,15 +106,15 @@ function route() {
 }
 
 for (const section of sections.slice(1)) {
-  section.addEventListener("pydwz-link", ({ detail }) => {
+  section.addEventListener("pydwz-link", (/** @type {CustomEvent} */ { detail }) => {
     shown[section.id] = JSON.stringify([root.lang, detail]);
     writeLink(section.id, detail);
     notePlace(section.id, detail);
   });
 }
 
-byId("views").addEventListener("click", (event) => {
-  const view = event.target.closest("a")?.hash.split("=")[1];
+byId("views").addEventListener("click", (/** @type {MouseEvent} */ event) => {
+  const view = event.target?.closest?.("a")?.hash.split("=")[1];
   if (!view || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   // A second tap on the shown view leads to its top.
@@ -116,27 +123,6 @@ byId("views").addEventListener("click", (event) => {
     view === currentView() && byId(view).dataset.resume ? {} : undefined,
   );
 });
-
-// The second half of a double tap would hit whatever the first has put under the finger. Not all phones count taps.
-function dropSecondTap(event) {
-  const { detail, timeStamp, clientX, clientY } = event;
-  const isNear =
-    detail &&
-    Math.hypot(clientX - lastTap?.clientX, clientY - lastTap?.clientY) < DOUBLE_TAP.pixels;
-  if (
-    isNear &&
-    (detail > 1 || (isTouch && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds))
-  ) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else if (detail && event.type === "click") {
-    lastTap = event.composedPath()[0].closest?.(ACTS_ONCE) ? event : undefined;
-  }
-}
-
-for (const type of ["mousedown", "click"]) addEventListener(type, dropSecondTap, true);
-addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), true);
-addEventListener("beforeinput", () => (lastTap = undefined), true);
 
 onLanguageButton((lang) => location.replace(fragment(currentView(), undefined, { ...page, lang })));
 byId("erase").addEventListener("click", async () =>
@@ -147,7 +133,10 @@ onMessage(
     message.storage && (await import("./storage/storage.js")).answerPython(message),
 );
 addEventListener("hashchange", route);
-if (!page.embed) resume();
+if (!page.embed) {
+  addComponents();
+  resume();
+}
 if (signal) holdUntil(signal);
 start();
 route();

@@ -2,26 +2,33 @@
 import { readLink } from "./link.js";
 
 export const root = document.documentElement;
+/** @param {string} id */
 export const byId = (id) => document.getElementById(id);
+/** @type {<T>(de: T, en: T) => T} */
 export const say = (de, en) => (root.lang === "en" ? en : de);
+/** @param {() => void} listener */
 export const onLanguage = (listener) =>
   new MutationObserver(listener).observe(root, { attributeFilter: ["lang"] });
+/** @type {Promise<unknown> | undefined} */
 let components;
 
+/** @type {(tag: string, properties?: object, ...children: (Node | string)[]) => any} */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
 }
 
-// A waiting embed does without these.
+// A waiting embed does without these styles and icons.
 export const addComponents = () =>
   (components ??= new Promise((done) => {
+    import("./icons.js").catch(() => {});
     const href = import.meta.resolve?.("../css/components.css") ?? "css/components.css";
     document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   }));
 
 // Null if `use` throws, as it does at any touch of what the browser forbids.
+/** @type {<T>(use: () => T) => T | null} */
 export function orNull(use) {
   try {
     return use();
@@ -30,7 +37,10 @@ export function orNull(use) {
   }
 }
 
-// `choose` puts the other language into the address.
+/**
+ * `choose` puts the other language into the address.
+ * @param {(lang: string) => void} choose
+ */
 export const onLanguageButton = (choose) =>
   byId("language").addEventListener("click", () => {
     const lang = say("en", "de");

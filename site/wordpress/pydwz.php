@@ -43,7 +43,7 @@ add_shortcode('pydwz', function ($given) {
     if ($page === null) {
         $options = http_build_query(['embed' => 1] + array_diff_key($keys, $own), '', '&');
         $fragment = ltrim(preg_replace('/^[^#]*#/', '', $link) . "&$options", '&');
-        $frame += ['src' => plugins_url('index.html', __FILE__) . "#$fragment", 'allow' => 'clipboard-write'];
+        $frame += ['src' => plugins_url('index.html', __FILE__) . "#$fragment", 'allow' => 'clipboard-write; web-share'];
     } elseif ($html = get_option('pydwz_pages', [])[sanitize_title($page)] ?? '') {
         $frame += ['sandbox' => PYDWZ_SANDBOX, 'data-pydwz-page' => '', 'srcdoc' => PYDWZ_PREAMBLE . $html];
     } else {

@@ -23,3 +23,6 @@ interface ParentNode {
   querySelector(selectors: string): any;
   querySelectorAll(selectors: string): NodeListOf<any>;
 }
+
+/** The keys of a link. */
+type Keys = Record<string, string>;

@@ -3,9 +3,11 @@ import { download } from "../views/device.js";
 import { byId, say } from "../page.js";
 import { call } from "../runtime/python.js";
 
+/** @param {string} words */
 const report = (words) => (byId("packing").textContent = words);
 const buttons = document.querySelectorAll("[data-archive]");
 
+/** @param {string} file */
 function refuse(file) {
   throw new Error(
     say(
@@ -16,13 +18,17 @@ function refuse(file) {
   );
 }
 
-// `?served` takes the request past the service worker, which may hold an earlier version.
+/**
+ * `?served` takes the request past the service worker, which may hold an earlier version.
+ * @param {string} file
+ */
 async function served(file) {
   const response = await fetch(`${file}?served`, { cache: "no-cache" });
   if (!response.ok) refuse(file);
   return response;
 }
 
+/** @param {string} name */
 async function pack(name) {
   const inventory = await (await served("files.json")).json().catch(() => refuse("files.json"));
   const files = Object.keys(inventory.files).filter((file) => !inventory.pages[file]);
@@ -51,6 +57,7 @@ async function pack(name) {
   download(name, zip, "application/zip");
 }
 
+/** @param {string} name */
 async function offer(name) {
   buttons.forEach((button) => (button.disabled = true));
   report(say("Wird geladen …", "Fetching …"));

@@ -6,6 +6,7 @@ import { keysOf } from "../link.js";
 import { byId, element, root, say } from "../page.js";
 
 const form = byId("choices");
+/** @type {Record<string, Keys>} */
 const NAMES = {
   de: {
     "": "DWZ-Rechner",
@@ -21,6 +22,7 @@ const NAMES = {
   },
 };
 const SHORTCODE_KEYS = ["view", "lang", "theme", "accent"];
+/** @type {number | undefined} */
 let timer;
 
 const linkKeys = () => keysOf(form.link.value.trim().split("#")[1]);
@@ -66,7 +68,7 @@ function frame() {
     src: `${new URL("index.html", location.href)}#${new URLSearchParams(chosenKeys())}`,
     title: title(),
   });
-  made.setAttribute("allow", "clipboard-write");
+  made.setAttribute("allow", "clipboard-write; web-share");
   made.setAttribute("style", "width:100%;height:900px;border:0");
   return made;
 }
@@ -81,13 +83,13 @@ function update() {
   timer = setTimeout(() => byId("preview").replaceChildren(frame()), 250);
 }
 
-form.addEventListener("input", ({ target }) => {
-  if (target === form.link && target.value.includes("#")) {
+form.addEventListener("input", (/** @type {Event} */ { target }) => {
+  if (target === form.link && form.link.value.includes("#")) {
     form.view.value = Object.hasOwn(NAMES.de, linkKeys().view) ? linkKeys().view : "";
   }
   update();
 });
-form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
 
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", async () => {

@@ -5,9 +5,16 @@ import { epochOf, withTables } from "../storage/storage.js";
 
 const REST = 2500;
 const line = byId("offline");
+/** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-let registration, erased;
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+let erased = false;
 
+/**
+ * @param {string} words
+ * @param {() => unknown} onclick
+ */
 const offer = (words, onclick) => line.append(element("button", { onclick }, words));
 
 function draw() {
@@ -26,7 +33,7 @@ function draw() {
   line.replaceChildren(ready);
   if (registration.waiting)
     offer(say("Neue Version laden", "Load the new version"), () =>
-      registration.waiting?.postMessage("now"),
+      registration?.waiting?.postMessage("now"),
     );
 }
 
@@ -40,8 +47,10 @@ async function atRest() {
   }
 }
 
+/** @param {ServiceWorkerRegistration} found */
 function follow(found) {
   registration = found;
+  /** @param {ServiceWorker | null} worker */
   const watch = (worker) => worker?.addEventListener("statechange", draw);
   [found.installing, found.waiting, found.active].forEach(watch);
   found.onupdatefound = () => watch(found.installing);
@@ -50,21 +59,29 @@ function follow(found) {
 
 const script = new URL("../../sw.js", import.meta.url);
 
-// Nothing has been typed yet, so this is the moment to switch to a version that is waiting.
-// Chromium does so only while the old one has no request to serve.
+/**
+ * Nothing has been typed yet, so this is the moment to switch to a version that is waiting.
+ * Chromium does so only while the old one has no request to serve.
+ * @param {ServiceWorkerContainer} container
+ */
 async function resume(container) {
   if (container.controller?.scriptURL !== script.href) return;
   container.addEventListener("controllerchange", () => location.reload());
-  follow(await container.getRegistration());
-  if (!registration.waiting) return;
+  const found = await container.getRegistration();
+  if (found) follow(found);
+  if (!found?.waiting) return;
   await pause(250);
-  registration.waiting?.postMessage("if alone");
+  found.waiting?.postMessage("if alone");
   await pause(1500);
 }
 
+/** @param {ServiceWorkerContainer} container */
 const register = async (container) => follow(await container.register(script));
 
-// Once the user has erased everything, the site is stored again only at his request.
+/**
+ * Once the user has erased everything, the site is stored again only at his request.
+ * @param {ServiceWorkerContainer} container
+ */
 async function install(container) {
   await atRest();
   if (registration) return registration.update();
@@ -73,7 +90,10 @@ async function install(container) {
   else await register(container);
 }
 
-// Without a service worker, storage or a connection, the page simply goes on as it is.
+/**
+ * Without a service worker, storage or a connection, the page simply goes on as it is.
+ * @param {(container: ServiceWorkerContainer) => Promise<unknown>} step
+ */
 const attempt = (step) => (async () => step(navigator.serviceWorker))().catch(() => {});
 
 export const resumed = attempt(resume);

@@ -4,16 +4,27 @@ import { info, library, parts, workerSource } from "./manifest.js";
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 class Failure extends Error {
-  // `kind` is a key of the messages in status.js.
+  /**
+   * `kind` is a key of the messages in status.js.
+   * @param {string} kind
+   * @param {unknown} [detail]
+   * @param {string} [url]
+   */
   constructor(kind, detail = "", url = "") {
     super(`${kind}: ${url} ${detail}`);
     this.report = { kind, detail: String(detail), url };
   }
 }
 
+/** @param {string} name */
 const urlOf = (name) => new URL(`../../${parts[name].file}`, import.meta.url).href;
 
-// Hands the unpacked part to `read` as a Response while it arrives.
+/**
+ * Hands the unpacked part to `read` as a Response while it arrives.
+ * @param {string} name
+ * @param {(progress: Progress) => void} onProgress
+ * @param {(response: Response) => Promise<any>} [read]
+ */
 export async function download(name, onProgress, read = (response) => response.arrayBuffer()) {
   const url = urlOf(name);
   const { size } = parts[name];
@@ -48,11 +59,16 @@ export async function download(name, onProgress, read = (response) => response.a
   }
 }
 
+/** @param {BlobPart} code */
 export const scriptUrl = (code) =>
   URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 
-// Made from a blob, the worker is bound by the page's Content-Security-Policy. But Firefox then
-// keeps its imports from the service worker, so it has none.
+/**
+ * Made from a blob, the worker is bound by the page's Content-Security-Policy. But Firefox then
+ * keeps its imports from the service worker, so it has none.
+ * @param {(progress: Progress) => void} onProgress
+ * @param {(error: Required<Error>) => void} onFailure
+ */
 export function startWorker(onProgress, onFailure) {
   try {
     new WebAssembly.Module(EMPTY_MODULE);
@@ -65,6 +81,7 @@ export function startWorker(onProgress, onFailure) {
   });
   // The small parts come first, so that the worker reads them while the large one is unpacked.
   for (const piece of ["pyodide", "emscripten", "core", "wasm"]) {
+    /** @type {((response: Response) => Promise<WebAssembly.Module>) | undefined} */
     const read =
       piece === "wasm" ? (response) => WebAssembly.compileStreaming(response) : undefined;
     download(piece, onProgress, read).then(

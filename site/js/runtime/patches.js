@@ -1,21 +1,25 @@
 // Every change to the insides of Pyodide, BokehJS and Panel. After changing a pin, check each.
 // The worker's script is built with this one inside, so it may import nothing.
 
-// Pyodide fetches its files itself, unzipped and from fixed names, and hangs in silence if that
-// fails. It has no option for a compiled module, so while it starts, its `fetch` of the standard
-// library gets nothing and its `instantiateStreaming` gets our `wasm`.
+/**
+ * Pyodide fetches its files itself, unzipped and from fixed names, and hangs in silence if that
+ * fails. It has no option for a compiled module, so while it starts, its `fetch` of the standard
+ * library gets nothing and its `instantiateStreaming` gets our `wasm`.
+ * @param {{wasm: Promise<WebAssembly.Module>, loader: any, emscripten: any}} pieces
+ * @param {object} options
+ */
 export async function loadFromPieces({ wasm, loader, emscripten }, options) {
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
   self.fetch = async () => new Response("");
-  const createPyodideModule = (settings) => {
+  const createPyodideModule = (/** @type {object} */ settings) => {
     self.fetch = fetch;
     return emscripten.default(settings);
   };
   try {
     return await new Promise((resolve, reject) => {
       WebAssembly.instantiateStreaming = async (_, imports) => {
-        const module = /** @type {WebAssembly.Module} */ (await wasm);
+        const module = await wasm;
         const instantiating = WebAssembly.instantiate(module, imports);
         instantiating.catch(reject);
         return { module, instance: await instantiating };
@@ -27,30 +31,43 @@ export async function loadFromPieces({ wasm, loader, emscripten }, options) {
   }
 }
 
+/** @param {string} model */
 const viewOf = (model) => Bokeh.Models[model].prototype.default_view.prototype;
 
+/**
+ * @param {any} prototype
+ * @param {string} method
+ * @param {(this: any, original: () => any, ...given: any[]) => unknown} wrapper
+ */
 function wrap(prototype, method, wrapper) {
   const original = prototype[method];
-  prototype[method] = function (...given) {
+  prototype[method] = function (/** @type {unknown[]} */ ...given) {
     return wrapper.call(this, () => original.apply(this, given), ...given);
   };
 }
 
-// Only composed events leave a shadow root. These are not, so they are passed on.
+/**
+ * Only composed events leave a shadow root. These are not, so they are passed on.
+ * @param {Event} event
+ */
 function passOn(event) {
   const detail = { event, target: event.target };
-  event.target.dispatchEvent(
+  event.target?.dispatchEvent(
     new CustomEvent("pane-event", { detail, bubbles: true, composed: true }),
   );
 }
 
-// Bokeh's sliders and checkboxes have no accessible name, no widget takes a note or ARIA
-// attributes, and a button loses the focus when its label changes. See kit/widgets.py.
+/**
+ * Bokeh's sliders and checkboxes have no accessible name, no widget takes a note or ARIA
+ * attributes, and a button loses the focus when its label changes. See kit/widgets.py.
+ * @param {{model: any, shadow_el: any}} view
+ * @param {unknown} [hadFocus]
+ */
 function label({ model, shadow_el: root }, hadFocus) {
   const control = root.querySelector("[role=slider], input, select, button");
   if (!control) return;
   const { note = "", ...attributes } = Object.fromEntries(
-    model.tags.map((tag) => tag.split(/=(.*)/s)),
+    model.tags.map((/** @type {string} */ tag) => tag.split(/=(.*)/s)),
   );
   if (control.role === "slider") control.setAttribute("aria-label", model.title);
   if (control.type === "checkbox") control.setAttribute("aria-label", model.label);
@@ -66,6 +83,7 @@ function label({ model, shadow_el: root }, hadFocus) {
   if (hadFocus) control.focus({ preventScroll: true });
 }
 
+/** @param {{siteSheet: unknown, plotSheet: unknown, morph: Function, parse: Function}} ours */
 export function fitBokeh({ siteSheet, plotSheet, morph, parse }) {
   // One set of styles for the page and every shadow root, parsed once.
   wrap(Bokeh.require("core/dom_view").DOMComponentView.prototype, "render", function (render) {
@@ -115,6 +133,6 @@ export function fitBokeh({ siteSheet, plotSheet, morph, parse }) {
   // Bokeh has no decimal comma, and the page's policy forbids a formatter written in JavaScript.
   wrap(Bokeh.Models.BasicTickFormatter.prototype, "doFormat", (format) => {
     const point = document.documentElement.lang === "en" ? "." : ",";
-    return format().map((label) => label.replace(".", point));
+    return format().map((/** @type {string} */ label) => label.replace(".", point));
   });
 }

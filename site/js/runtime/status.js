@@ -7,6 +7,7 @@ const POLICY =
   "script-src 'self' blob: 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self'; style-src 'self' 'unsafe-inline'";
 
 // Cause and remedy, in German and in English.
+/** @type {Record<string, [string[], string[]]>} */
 const FAILURES = {
   missing: [
     [
@@ -72,14 +73,18 @@ const FAILURES = {
 };
 
 const box = byId("status");
-let current, watchdog;
+/** @type {Status} */
+let current;
+let watchdog = 0;
 
-function drawProgress({ loaded, size }) {
+/** @param {Status} status */
+function drawProgress({ loaded = 0, size = 0 }) {
   if (!box.querySelector("progress")) {
     box.replaceChildren(
       element("label", { className: "status-loading" }, element("span"), element("progress")),
     );
   }
+  /** @param {number} bytes */
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1).replace(".", say(",", "."));
   const downloading = loaded < size;
   box.querySelector("progress").value = size && (0.9 * loaded) / size;
@@ -88,7 +93,8 @@ function drawProgress({ loaded, size }) {
     : say("Startet …", "Starting …");
 }
 
-function drawFailure({ kind, url, detail }) {
+/** @param {Status} status */
+function drawFailure({ kind = "internal", url, detail }) {
   const [cause, remedy] = say(...FAILURES[kind]);
   const alert = element(
     "div",
@@ -116,6 +122,7 @@ function drawFailure({ kind, url, detail }) {
   box.replaceChildren(alert);
 }
 
+/** @param {Status} status */
 export function draw(status) {
   current = status;
   clearTimeout(watchdog);

@@ -14,16 +14,21 @@ const room = () =>
     /** @type {any} */ (navigator).deviceMemory >= 8 ? 3 : 1,
   );
 
+/** @param {number} pool */
 async function help(pool) {
   const helper = ++lastHelper;
+  /** @param {Json} result */
   const next = (result) =>
     call("pydwz.ui.simulator.worker_pool:next_task", { pool, helper, result });
+  /** @type {{pool: number, leave: (reason?: unknown) => void}} */
   const post = { pool, leave: silently };
   const gone = new Promise((_, reject) => (post.leave = reject));
   hired.add(post);
+  /** @type {Worker | undefined} */
   let worker;
   try {
     worker = startWorker(silently, post.leave);
+    /** @type {(result: Json) => void} */
     let answer;
     worker.onerror = (event) => {
       event.preventDefault();
@@ -32,7 +37,7 @@ async function help(pool) {
     worker.onmessage = ({ data }) => {
       if (data.wanted)
         download(data.wanted, silently).then(
-          (buffer) => worker.postMessage({ part: data.wanted, buffer }, [buffer]),
+          (buffer) => worker?.postMessage({ part: data.wanted, buffer }, [buffer]),
           post.leave,
         );
       else if (data.fatal || data.failure) post.leave();
@@ -57,6 +62,7 @@ async function help(pool) {
   }
 }
 
+/** @param {{pool: number, hire: boolean}} order */
 export function obey({ pool, hire }) {
   for (const post of hired) if (post.pool === pool && !hire && hired.delete(post)) post.leave();
   while (hire && hired.size < room()) help(pool);

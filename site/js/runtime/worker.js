@@ -3,13 +3,26 @@
 // and parts.js sends it the rest.
 import { loadFromPieces } from "./patches.js";
 
+/** @typedef {{file: string, size: number, needs: string[]}} Part */
+
 const downloads = new Map();
 const deliveries = new Map();
 const installed = new Set();
-let info, library, parts, site;
-let FS, python, started;
+/** @type {{info: object, library: string, site: string, parts: Record<string, Part>}} */
+let manifest;
+/** @type {any} Emscripten's file system */
+let FS;
+/** @type {{call: (...given: unknown[]) => unknown, installed: () => void}} */
+let python;
+/** @type {Promise<void>} */
+let started;
 
+/** @type {Record<string, (content: unknown) => void>} */
 const receivePiece = {};
+/**
+ * @param {string} name
+ * @returns {Promise<any>}
+ */
 const piece = (name) => new Promise((resolve) => (receivePiece[name] = resolve));
 const pieces = {
   wasm: piece("wasm"),
@@ -19,17 +32,24 @@ const pieces = {
 };
 const runtime = Promise.all(Object.values(pieces));
 
-// The parts that `names` stand for, with all that they need, less those we have.
+/**
+ * The parts that `names` stand for, with all that they need, less those we have.
+ * @param {...string} names
+ */
 function missing(...names) {
   const all = new Set(names);
   for (const name of all) {
-    if (!parts[name]) throw new Error(`No such part: ${name}`);
-    parts[name].needs.forEach((need) => all.add(need));
+    if (!manifest.parts[name]) throw new Error(`No such part: ${name}`);
+    manifest.parts[name].needs.forEach((need) => all.add(need));
   }
   return [...all].filter((name) => !installed.has(name));
 }
 
-// What Python needs to start has the line to itself; other parts arrive while it starts.
+/**
+ * What Python needs to start has the line to itself; other parts arrive while it starts.
+ * @param {string} name
+ * @returns {Promise<ArrayBuffer>}
+ */
 function fetchPart(name) {
   if (!downloads.has(name)) {
     downloads.set(
@@ -42,11 +62,12 @@ function fetchPart(name) {
           }),
       ),
     );
-    postMessage({ progress: { name, loaded: 0, size: parts[name].size } });
+    postMessage({ progress: { name, loaded: 0, size: manifest.parts[name].size } });
   }
   return downloads.get(name);
 }
 
+/** @param {{part: string, buffer: ArrayBuffer, failure?: FailureReport}} delivery */
 function receivePart({ part, buffer, failure }) {
   const { resolve, reject } = deliveries.get(part);
   deliveries.delete(part);
@@ -55,14 +76,18 @@ function receivePart({ part, buffer, failure }) {
   reject(Object.assign(new Error(failure.detail), { report: failure }));
 }
 
-// The layout is that of `pack` in pydwz/bundle/parts.py.
+/**
+ * The layout is that of `pack` in pydwz/bundle/parts.py.
+ * @param {string} name
+ * @param {ArrayBuffer} buffer
+ */
 function install(name, buffer) {
   if (installed.has(name)) return;
   let at = 4 + new DataView(buffer).getUint32(0, true);
   const index = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, at - 4)));
   const folders = new Set();
   for (const [file, size] of index) {
-    const path = `${library}/${file}`;
+    const path = `${manifest.library}/${file}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!folders.has(folder)) FS.mkdirTree(folder);
     folders.add(folder);
@@ -74,6 +99,7 @@ function install(name, buffer) {
   python?.installed();
 }
 
+/** @param {...string} names */
 async function require(...names) {
   const wanted = missing(...names);
   const buffers = await Promise.all(wanted.map(fetchPart));
@@ -81,10 +107,13 @@ async function require(...names) {
   wanted.forEach((name, i) => install(name, buffers[i]));
 }
 
-// An import statement cannot wait for a promise.
+/**
+ * An import statement cannot wait for a promise.
+ * @param {string} name
+ */
 function fetchNow(name) {
   const request = new XMLHttpRequest();
-  const url = site + parts[name].file;
+  const url = manifest.site + manifest.parts[name].file;
   request.open("GET", url, false);
   request.responseType = "arraybuffer";
   request.send();
@@ -95,16 +124,20 @@ function fetchNow(name) {
 const host = {
   missing,
   fetchNow,
-  address: () => site,
+  address: () => manifest.site,
+  /** @type {(name: string, bytes: {toJs: () => Uint8Array<ArrayBuffer>}) => void} */
   install: (name, bytes) => install(name, bytes.toJs().buffer),
+  /** @param {string[]} names */
   require: (...names) =>
     require(...names).catch((error) => {
       postMessage({ failure: reportOf(error) });
       throw error;
     }),
+  /** @param {string} message */
   post: (message) => postMessage({ message }),
 };
 
+/** @param {BlobPart} code */
 async function importCode(code) {
   const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   return import(url).finally(() => URL.revokeObjectURL(url));
@@ -116,10 +149,11 @@ async function boot() {
   return loadFromPieces(
     { wasm: pieces.wasm, loader, emscripten },
     {
-      indexURL: site,
-      lockFileContents: { info, packages: {} },
-      env: { PYTHONPATH: library, PYTHONOPTIMIZE: "2" },
+      indexURL: manifest.site,
+      lockFileContents: { info: manifest.info, packages: {} },
+      env: { PYTHONPATH: manifest.library, PYTHONOPTIMIZE: "2" },
       stderr: console.error,
+      /** @param {unknown} fileSystem */
       async fsInit(fileSystem) {
         FS = fileSystem;
         install("core", await pieces.core);
@@ -139,14 +173,16 @@ async function start() {
   python = { call: module.call, installed: module.installed };
 }
 
+/** @param {Error} error */
 const reportOf = (error) =>
   error.report ?? {
     kind: error instanceof SyntaxError ? "old" : "internal",
     detail: String(error.message),
   };
 
-function receiveManifest(manifest) {
-  ({ info, library, parts, site } = manifest);
+/** @param {typeof manifest} sent */
+function receiveManifest(sent) {
+  manifest = sent;
   started = start();
   started.then(
     () => postMessage({ ready: true }),
@@ -154,15 +190,20 @@ function receiveManifest(manifest) {
   );
 }
 
-// Our packages outside the first stage are parts under their own names.
+/**
+ * Our packages outside the first stage are parts under their own names.
+ * @param {string} target
+ */
 const partsOf = (target) =>
-  Object.keys(parts).filter((name) => `${target.split(":")[0]}.`.startsWith(`${name}.`));
+  Object.keys(manifest.parts).filter((name) => `${target.split(":")[0]}.`.startsWith(`${name}.`));
 
+/** @param {string[]} targets */
 async function provide(targets) {
   const wanted = targets.flatMap(partsOf);
   if (missing(...wanted).length) await require(...wanted);
 }
 
+/** @param {{target: string, argument: string, needs: string[], blobs: unknown[]}} call */
 async function answer({ target, argument, needs, blobs }) {
   await provide([target, ...needs]);
   await started;

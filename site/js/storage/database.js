@@ -1,6 +1,8 @@
 // IndexedDB with promises. Looking never makes a database.
 import { orNull } from "../page.js";
 
+/** @typedef {Record<string, IDBObjectStore>} Tables */
+
 /** @type {Set<IDBTransaction>} */
 const running = new Set();
 /** @type {Promise<unknown> | null} */
@@ -15,7 +17,12 @@ addEventListener("pagehide", ({ persisted }) => {
   for (const transaction of running) orNull(() => transaction.abort());
 });
 
-// Resolves to null if the database is not there and there is no `create` to fill it.
+/**
+ * Resolves to null if the database is not there and there is no `create` to fill it.
+ * @param {string} name
+ * @param {((fresh: IDBDatabase) => void) | false} [create]
+ * @returns {Promise<IDBDatabase | null>}
+ */
 export function connect(name, create) {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open(name, 1);
@@ -32,6 +39,10 @@ export function connect(name, create) {
   });
 }
 
+/**
+ * @param {IDBRequest} request
+ * @returns {Promise<any>}
+ */
 export function result(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -39,7 +50,12 @@ export function result(request) {
   });
 }
 
-// Gives what `use` gives, once all that it did to the tables is on disk. If it fails, nothing is.
+/**
+ * Gives what `use` gives, once all that it did to the tables is on disk. If it fails, nothing is.
+ * @param {IDBDatabase} database
+ * @param {IDBTransactionMode} mode
+ * @param {(tables: Tables) => any} use
+ */
 export async function transact(database, mode, use) {
   if (away) await away;
   const names = [...database.objectStoreNames];

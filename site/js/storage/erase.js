@@ -9,15 +9,20 @@ const scope = new URL("../..", import.meta.url).href;
 
 // What each collection's undo log says it holds.
 async function summaries() {
-  const logs = await withTables("readonly", async ({ heads, rows }) => {
+  /** @param {import("./database.js").Tables} tables */
+  const read = async ({ heads, rows }) => {
+    /** @type {string[]} */
     const collections = await result(heads.getAllKeys());
-    return Promise.all(collections.map((collection) => result(rows.get([collection, "!ledger"]))));
-  });
-  const pairs = (logs ?? []).map((row) => row && JSON.parse(row.text).summary);
+    return Promise.all(collections.map((name) => result(rows.get([name, "!ledger"]))));
+  };
+  /** @type {{text: string}[]} */
+  const logs = (await withTables("readonly", read)) ?? [];
+  const pairs = logs.map((row) => row && JSON.parse(row.text).summary);
   return pairs.filter(Boolean).map(([de, en]) => say(de, en));
 }
 
 async function eraseStore() {
+  /** @param {import("./database.js").Tables} tables */
   const clear = async (tables) => {
     const last = (await result(tables.heads.get(EPOCH))) ?? 0;
     Object.values(tables).forEach((table) => table.clear());
@@ -40,6 +45,7 @@ async function eraseOfflineCopy() {
 
 // The store is last, since a tab that sees the new epoch leaves at once.
 async function eraseAll() {
+  /** @type {Error[]} */
   const failures = [];
   for (const step of [eraseOfflineCopy, eraseOldRecords, eraseWebStorage, eraseStore]) {
     // Where the browser forbids storing, there is nothing to erase.

@@ -1,6 +1,10 @@
 // What release 0.1 keeps in the browser. A tab of it may still be open, and write there.
 import { connect, result, transact } from "./database.js";
 
+/**
+ * @param {IDBTransactionMode} mode
+ * @param {(records: IDBObjectStore) => Promise<any>} use
+ */
 async function withRecords(mode, use) {
   const database = await connect("pydwz");
   return (
@@ -9,8 +13,12 @@ async function withRecords(mode, use) {
   );
 }
 
-// The texts whose names begin with one of `names`. `OldRecord` in Python lists them.
+/**
+ * The texts whose names begin with one of `names`. `OldRecord` in Python lists them.
+ * @param {string[]} names
+ */
 export async function oldRecords(names) {
+  /** @type {string[][]} */
   const [keys, texts] = (await withRecords("readonly", (records) =>
     Promise.all([records.getAllKeys(), records.getAll()].map(result)),
   )) ?? [[], []];

@@ -3,16 +3,31 @@ import { announce, notify } from "./device.js";
 import { entered, FIELD, noteTyping, refuse, settle, withdraw } from "./morph.js";
 import { say } from "../page.js";
 
+/** @typedef {import("./morph.js").Control} Control */
+/** @typedef {import("./views.js").View} View */
+/** @typedef {import("./views.js").Place} Place */
+/** @typedef {[path: string, content: File | null][]} Files */
+
 const MAX_BYTES = 100e6;
 const MAX_FILES = 5000;
 
+/** @param {Error} error */
 const shownAlready = (error) => error.report || Promise.reject(error);
+/** @param {string} name */
 const snake = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+/**
+ * @param {HTMLFormElement | null} form
+ * @returns {Control[]}
+ */
 const fieldsOf = (form) =>
   form ? [...form.querySelectorAll(FIELD)].filter(({ name, type }) => name && type !== "file") : [];
 
-// Text for most fields, true or false for a checkbox; checkboxes with values make a list.
+/**
+ * Text for most fields, true or false for a checkbox; checkboxes with values make a list.
+ * @param {HTMLFormElement | null} form
+ */
 function readForm(form) {
+  /** @type {Record<string, any>} */
   const values = {};
   for (const field of fieldsOf(form)) {
     const { name, type, value, checked } = field;
@@ -24,6 +39,10 @@ function readForm(form) {
   return values;
 }
 
+/**
+ * @param {Control} source
+ * @param {Control} control
+ */
 function describe(source, control) {
   const form = control.closest("form");
   const { action, live, opened, paste, ...data } = {
@@ -37,6 +56,7 @@ function describe(source, control) {
       : control.localName === "details"
         ? control.open
         : control.value;
+  /** @type {Record<string, unknown>} */
   const given = {
     field: control.getAttribute("name") ?? "",
     value: control === form ? "" : (value ?? ""),
@@ -46,7 +66,13 @@ function describe(source, control) {
   return { action, given };
 }
 
-// A refusal goes beside the field that it names, or else beside what was used.
+/**
+ * A refusal goes beside the field that it names, or else beside what was used.
+ * @param {View} view
+ * @param {Control} source
+ * @param {Control} control
+ * @param {Files} [files]
+ */
 async function act(view, source, control, files) {
   const form = control.closest("form");
   const sent = (source === form ? fieldsOf(form) : control.matches(FIELD) ? [control] : []).map(
@@ -66,13 +92,19 @@ async function act(view, source, control, files) {
   announce(refusal.text);
 }
 
-// `files` are pairs of a path and a File.
+/**
+ * @param {View} view
+ * @param {{action: string, given: object}} message
+ * @param {Files} files
+ * @returns {Promise<Json>}
+ */
 async function sendFiles(view, { action, given }, files) {
   if (files.length > MAX_FILES)
     return {
       text: say(`Das sind mehr als ${MAX_FILES} Dateien.`, `That is more than ${MAX_FILES} files.`),
     };
   let room = 3 * MAX_BYTES;
+  /** @param {Files[number]} pair */
   const read = ([, file]) => {
     room -= Math.min(file?.size ?? 0, MAX_BYTES);
     return !file || file.size > MAX_BYTES || room < 0 ? null : file.arrayBuffer().catch(() => null);
@@ -87,6 +119,11 @@ async function sendFiles(view, { action, given }, files) {
 
 // While Python is busy with one keystroke, only the newest of the following is kept.
 const busy = new WeakMap();
+/**
+ * @param {View} view
+ * @param {Control} source
+ * @param {Control} field
+ */
 async function actLive(view, source, field) {
   if (busy.has(field)) return busy.set(field, true);
   try {
@@ -101,6 +138,11 @@ async function actLive(view, source, field) {
 
 // A button or form does nothing while its last action is still under way.
 const pending = new Set();
+/**
+ * @param {View} view
+ * @param {Control} source
+ * @param {Control} control
+ */
 function actOnce(view, source, control) {
   const key = JSON.stringify([view.id, describe(source, control)]);
   if (pending.has(key)) return;
@@ -110,9 +152,15 @@ function actOnce(view, source, control) {
     .finally(() => pending.delete(key));
 }
 
+/**
+ * @param {View} view
+ * @param {Control} field
+ * @param {string} type
+ */
 function onField(view, field, type) {
   const source = field.closest("[data-action]:not(form, details, tr, a)");
   if (field.type === "file") {
+    /** @type {Files} */
     const files = [...field.files].map((file) => [file.webkitRelativePath || file.name, file]);
     if (source && type === "change" && files.length)
       act(view, source, field, files).finally(() => (field.value = ""));
@@ -123,6 +171,11 @@ function onField(view, field, type) {
     actLive(view, source, field);
 }
 
+/**
+ * @param {View} view
+ * @param {Event} event
+ * @param {Control} target
+ */
 function onClick(view, event, target) {
   const save = target.closest("[data-save-chart]");
   if (save) return import("./pictures.js").then(({ saveChart }) => saveChart(save));
@@ -132,6 +185,11 @@ function onClick(view, event, target) {
   actOnce(view, source, source);
 }
 
+/**
+ * @param {View} view
+ * @param {Event & {submitter?: Element}} event
+ * @param {Control} target
+ */
 function onOther(view, event, target) {
   if (event.type === "change") return onField(view, target, "change");
   if (event.type === "submit") event.preventDefault();
@@ -140,7 +198,12 @@ function onOther(view, event, target) {
   else act(view, target, target);
 }
 
-// A dropped folder's files, at any depth. Hidden ones are the system's, not the user's.
+/**
+ * A dropped folder's files, at any depth. Hidden ones are the system's, not the user's.
+ * @param {any} entry
+ * @param {Files} files
+ * @returns {Promise<unknown>}
+ */
 async function gather(entry, files) {
   if (entry.isFile)
     return files.push([
@@ -155,26 +218,34 @@ async function gather(entry, files) {
   }
 }
 
+/** @param {DataTransfer} transfer */
 async function filesOf({ items }) {
   // The items are gone once the event's handler has returned.
   const found = [...items]
     .filter(({ kind }) => kind === "file")
-    .map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+    .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  /** @type {Files} */
   const files = [];
-  for (const [entry, file] of found) {
+  for (const { entry, file } of found) {
     if (entry?.isDirectory) await gather(entry, files).catch(() => files.push([entry.name, null]));
-    else files.push([file.name, file]);
+    else if (file) files.push([file.name, file]);
   }
   return files;
 }
 
+/** @param {Place} place */
 function listenForFiles(place) {
   const { element, stage } = place;
+  /** @param {string} action */
   const takes = (action) =>
     place.drawn?.accepts.includes(action) && element.getClientRects().length;
-  const hasFiles = (event) => takes("take_files") && event.dataTransfer.types.includes("Files");
+  /** @param {DragEvent} event */
+  const hasFiles = (event) => takes("take_files") && event.dataTransfer?.types.includes("Files");
+  /** @param {{text: string} | null} refusal */
   const tell = (refusal) => refusal && notify(refusal.text);
+  /** @param {DataTransfer} transfer */
   const take = async (transfer) =>
+    place.drawn &&
     tell(
       await sendFiles(place.drawn, { action: "take_files", given: {} }, await filesOf(transfer)),
     );
@@ -188,7 +259,7 @@ function listenForFiles(place) {
     stage.classList.remove("dropping");
     if (!hasFiles(event)) return;
     event.preventDefault();
-    take(event.dataTransfer);
+    if (event.dataTransfer) take(event.dataTransfer);
   });
   document.addEventListener("paste", (event) => {
     const [target] = event.composedPath();
@@ -202,26 +273,30 @@ function listenForFiles(place) {
     // Spreadsheets put a picture of the cells beside them, so files count only without HTML.
     if (!html && clipboard.files.length && takes("take_files")) take(clipboard);
     else if ((html || text) && takes("take_paste"))
-      place.drawn.send("act", { action: "take_paste", given: { html, text } }).then(tell);
+      place.drawn?.send("act", { action: "take_paste", given: { html, text } }).then(tell);
     else return;
     event.preventDefault();
   });
 }
 
+/** @param {Place} place */
 export function listen(place) {
   listenIn(place.stage, place);
   listenIn(place.menu, place);
   listenForFiles(place);
 }
 
+/**
+ * @param {HTMLElement} stage
+ * @param {Place} place
+ */
 function listenIn(stage, place) {
-  stage.addEventListener("click", (event) => onClick(place.drawn, event, event.composedPath()[0]));
-  stage.addEventListener("input", (event) =>
-    onField(place.drawn, event.composedPath()[0], "input"),
-  );
+  /** @type {(type: string, handle: (view: View, event: any) => unknown, early?: boolean) => void} */
+  const on = (type, handle, early) =>
+    stage.addEventListener(type, (event) => place.drawn && handle(place.drawn, event), early);
+  on("click", (view, event) => onClick(view, event, event.composedPath()[0]));
+  on("input", (view, event) => onField(view, event.composedPath()[0], "input"));
   for (const type of ["change", "submit", "toggle", "animationend"])
-    stage.addEventListener(type, (event) => onOther(place.drawn, event, event.target), true);
-  stage.addEventListener("pane-event", ({ detail }) =>
-    onOther(place.drawn, detail.event, detail.target),
-  );
+    on(type, (view, event) => onOther(view, event, event.target), true);
+  on("pane-event", (view, { detail }) => onOther(view, detail.event, detail.target));
 }

@@ -1,36 +1,50 @@
 // Brings elements in line with new markup, and keeps what the user has typed, opened and focused.
 import { Idiomorph } from "./idiomorph.js";
 
+/** @typedef {any} Control A field or a form, of whose kinds the checker knows too little. */
+
 export const FIELD = "input, select, textarea";
 // For each field that the user has changed: whose it was, and the refusal that it met.
 const drafts = new WeakMap();
 let refusals = 0;
 
+/** @param {Control} field */
 const isSwitch = (field) => field.type === "checkbox" || field.type === "radio";
+/** @param {Control} field */
 export const entered = (field) => (isSwitch(field) ? field.checked : field.value);
 
+/**
+ * @param {Control} field
+ * @param {string | boolean} value
+ */
 function enter(field, value) {
   if (field.type !== "file" && entered(field) !== value)
     field[isSwitch(field) ? "checked" : "value"] = value;
 }
 
+/** @param {Control} field */
 function declared(field) {
   if (field.localName !== "select")
     return isSwitch(field) ? field.defaultChecked : field.defaultValue;
   return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value;
 }
 
-// What was typed for one person must not stay in the field when it becomes another's.
+/**
+ * What was typed for one person must not stay in the field when it becomes another's.
+ * @param {Control} field
+ */
 const ownerOf = (field) =>
   JSON.stringify([
     field.getAttribute("name"),
     { ...field.closest("form")?.dataset, ...field.dataset },
   ]);
 
+/** @param {Control} field */
 export function noteTyping(field) {
   drafts.set(field, { ...drafts.get(field), owner: ownerOf(field) });
 }
 
+/** @param {Control} element */
 function showRefusal(element) {
   const { note } = drafts.get(element);
   if (element.localName === "form") return element.append(note);
@@ -39,14 +53,19 @@ function showRefusal(element) {
   (element.closest("label") ?? element).after(note);
 }
 
+/** @param {Element | null} element */
 export function unfoldTo(element) {
   for (let inner = element; inner?.parentElement; inner = inner.parentElement) {
-    if (inner.parentElement.localName === "details" && inner.localName !== "summary")
+    if (inner.parentElement instanceof HTMLDetailsElement && inner.localName !== "summary")
       inner.parentElement.open = true;
   }
 }
 
-// Puts a message beside a field, or at the end of a form, until it is next accepted.
+/**
+ * Puts a message beside a field, or at the end of a form, until it is next accepted.
+ * @param {Control} element
+ * @param {string} text
+ */
 export function refuse(element, text) {
   withdraw(element);
   const note = Object.assign(document.createElement("small"), {
@@ -61,6 +80,7 @@ export function refuse(element, text) {
   note.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {Control} element */
 export function withdraw(element) {
   const { note, described, owner } = drafts.get(element) ?? {};
   if (!note) return;
@@ -71,7 +91,11 @@ export function withdraw(element) {
   drafts.set(element, { owner });
 }
 
-// Python has accepted `sent`. Unless the user has typed on, the field follows its markup again.
+/**
+ * Python has accepted `sent`. Unless the user has typed on, the field follows its markup again.
+ * @param {Control} field
+ * @param {string | boolean} sent
+ */
 export function settle(field, sent) {
   const isTyping = "live" in field.dataset && field.matches(":focus");
   if (entered(field) !== sent || isTyping) return;
@@ -79,6 +103,10 @@ export function settle(field, sent) {
   enter(field, declared(field));
 }
 
+/**
+ * @param {Control} field
+ * @param {Control} fresh
+ */
 function keepsDraft(field, fresh) {
   const draft = drafts.get(field);
   if (draft?.owner !== ownerOf(fresh)) return false;
@@ -86,6 +114,10 @@ function keepsDraft(field, fresh) {
   return Boolean(draft.note || (field.dataset.action && field.matches(":focus")));
 }
 
+/**
+ * @param {Element} old
+ * @param {Element} next
+ */
 function copyAttributes(old, next) {
   for (const name of old.getAttributeNames())
     if (!next.hasAttribute(name)) old.removeAttribute(name);
@@ -97,6 +129,10 @@ function copyAttributes(old, next) {
 export const parse = (markup) =>
   Object.assign(document.createElement("div"), { innerHTML: markup });
 
+/**
+ * @param {any} container
+ * @param {Element} fresh
+ */
 export function morph(container, fresh) {
   for (const details of fresh.querySelectorAll("details[open]")) details.dataset.opened = "";
   const root = container.getRootNode();
@@ -107,6 +143,10 @@ export function morph(container, fresh) {
   const chosen = new Map();
   for (const each of drafted) drafts.get(each).note?.remove();
 
+  /**
+   * @param {Node} old
+   * @param {any} next
+   */
   function beforeNodeMorphed(old, next) {
     if (!(old instanceof Element)) return true;
     if (drafts.has(old) && !keepsDraft(old, next)) drafts.delete(old);
@@ -142,7 +182,12 @@ export function morph(container, fresh) {
   }
 }
 
-// Like querySelector, but also looks into Bokeh's shadow roots.
+/**
+ * Like querySelector, but also looks into Bokeh's shadow roots.
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @returns {any}
+ */
 export function findDeep(root, selector) {
   const found = root.querySelector(selector);
   if (found) return found;

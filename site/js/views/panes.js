@@ -5,6 +5,7 @@ import { fitBokeh } from "../runtime/patches.js";
 import { showFailure, showProgress } from "../runtime/python.js";
 import { plotSheet, siteSheet } from "./styles.js";
 
+/** @type {Promise<void> | undefined} */
 let bokeh;
 
 async function runBokeh() {
@@ -26,21 +27,30 @@ export function loadBokeh() {
   return bokeh;
 }
 
-// Sizes and automatic ranges change with every drawing, and are no business of Python's.
+/**
+ * Sizes and automatic ranges change with every drawing, and are no business of Python's.
+ * @param {{model: unknown}} event
+ */
 const isLayout = ({ model }) =>
   model instanceof Bokeh.Models.Plot || model instanceof Bokeh.Models.DataRange1d;
 
+/**
+ * @param {Json} json
+ * @param {Element} element
+ * @param {(patch: Json) => unknown} report
+ */
 export async function embed(json, element, report) {
   const document = Bokeh.require("document").Document.from_json(json);
   const views = await Bokeh.require("embed/standalone").add_document_standalone(document, element);
   let applying = false;
-  document.on_change((event) => {
+  document.on_change((/** @type {{sync: boolean, model: unknown}} */ event) => {
     if (applying || !event.sync || isLayout(event)) return;
     // An empty patch marks what came from Python as known, so that it is not sent back whole.
     document.create_json_patch([]);
     report(document.create_json_patch([event]));
   }, false);
   return {
+    /** @param {Json} patch */
     apply(patch) {
       applying = true;
       try {

@@ -10,8 +10,13 @@ const viewStyles = new Set();
 const texts = new Map();
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, pageSheet];
 
-const styleUrl = (name) => import.meta.resolve(`../../css/${name}.css`);
+/** @param {string} name */
+const styleUrl = (name) => new URL(`../../${styles[name]}`, import.meta.url).href;
 
+/**
+ * @param {string} url
+ * @returns {Promise<string>}
+ */
 async function styleText(url) {
   if (texts.has(url)) return texts.get(url);
   const response = await fetch(url).catch(() => null);
@@ -22,12 +27,15 @@ async function styleText(url) {
   return texts.set(url, await response.text()).get(url);
 }
 
-// Adds css/<name>.css, if there is one, and what that view shares with others.
+/**
+ * Adds css/<name>.css, if there is one, and what that view shares with others.
+ * @param {string} name
+ */
 export async function addStyles(name) {
   await addComponents();
   const shared = ["events", "people"].includes(name) ? ["importing"] : [];
   for (const each of ["panel", ...shared, name])
-    if (styles.includes(each)) viewStyles.add(styleUrl(each));
+    if (Object.hasOwn(styles, each)) viewStyles.add(styleUrl(each));
   const linked = [...document.querySelectorAll("link")]
     .filter(({ rel }) => rel === "stylesheet")
     .map(({ href }) => href);

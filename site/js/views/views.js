@@ -5,23 +5,56 @@ import { findDeep, morph, parse, unfoldTo } from "./morph.js";
 import { call, onMessage, showFailure } from "../runtime/python.js";
 import { addStyles } from "./styles.js";
 
+/**
+ * Where views are shown. `view` is the one mounted last, and `drawn` the one on show.
+ * @typedef {object} Place
+ * @property {number} id
+ * @property {HTMLElement} element
+ * @property {HTMLElement} stage
+ * @property {HTMLElement} menu
+ * @property {Promise<unknown>} turn
+ * @property {View} [view]
+ * @property {View} [drawn]
+ * @property {Wish} [wish]
+ */
+/**
+ * A Panel part.
+ * @typedef {object} Part
+ * @property {HTMLElement} element
+ * @property {ReturnType<typeof loadPanes>} [panes]
+ * @property {Promise<unknown>} [queue]
+ * @property {Awaited<ReturnType<typeof import("./panes.js").embed>>} [shown]
+ * @property {boolean} [isFilled]
+ */
+/** @typedef {{target: string, lang: string, keys: Keys}} Wish */
+
 const places = new Map();
+/** @type {Map<number, View>} */
 const views = new Map();
 let lastView = 0;
 
+/** @param {Keys} keys */
 const fingerprint = (keys) => JSON.stringify(Object.entries(keys).sort());
 const loadPanes = () => import("./panes.js").then((panes) => panes.loadBokeh().then(() => panes));
 
 // The methods after `send` are orders from Python, as are the functions of device.js.
-class View {
+export class View {
   id = ++lastView;
+  /** @type {string[]} */
   accepts = [];
+  /** @type {Map<string, Part>} */
   parts = new Map();
   // A slot in a closed <details> has no size, and so loads nothing.
   slots = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) if (contentRect.width) this.request(target);
   });
 
+  /**
+   * @param {Place} place
+   * @param {string} target
+   * @param {string} lang
+   * @param {Keys} keys
+   */
   constructor(place, target, lang, keys) {
     this.place = place;
     this.target = target;
@@ -32,9 +65,11 @@ class View {
     views.set(this.id, this);
   }
 
+  /** @param {any} slot */
   async request(slot) {
     const name = slot.dataset.slot;
     if (this.parts.has(name)) return;
+    /** @type {Part} */
     const part = { element: document.createElement("div") };
     part.element.dataset.part = name;
     this.parts.set(name, part);
@@ -62,6 +97,11 @@ class View {
     for (const slot of this.place.stage.querySelectorAll("[data-slot]")) slot.replaceChildren();
   }
 
+  /**
+   * @param {string} method
+   * @param {object} [message]
+   * @param {Parameters<typeof call>[2]} [options]
+   */
   async send(method, message = {}, options = {}) {
     const result = await call(
       `pydwz.ui.kit.bridge:${method}`,
@@ -75,6 +115,7 @@ class View {
     return result;
   }
 
+  /** @param {string} markup */
   draw(markup) {
     const { place } = this;
     if (place.drawn !== this) place.drawn?.close();
@@ -91,13 +132,18 @@ class View {
     this.hangParts();
   }
 
-  // A part has its own queue, so that the rest of the view does not wait for Bokeh.
+  /**
+   * A part has its own queue, so that the rest of the view does not wait for Bokeh.
+   * @param {string} name
+   * @param {Json} json
+   */
   fill(name, json) {
     const part = this.parts.get(name);
     if (!part) return;
+    /** @param {Json} patch */
     const report = (patch) => this.send("patch", { slot: name, patch });
     part.queue = part.panes
-      .then(async ({ embed }) => {
+      ?.then(async ({ embed }) => {
         if (!views.has(this.id)) return;
         part.isFilled = true;
         this.hangParts();
@@ -106,6 +152,10 @@ class View {
       .catch((error) => this.fail(error.stack));
   }
 
+  /**
+   * @param {string} name
+   * @param {Json} patch
+   */
   patch(name, patch) {
     const part = this.parts.get(name);
     if (part?.queue)
@@ -114,14 +164,17 @@ class View {
         .catch((error) => this.fail(error.stack));
   }
 
+  /** @param {string} name */
   style(name) {
     return addStyles(name);
   }
 
+  /** @param {string[]} actions */
   accept(actions) {
     this.accepts = actions;
   }
 
+  /** @param {Keys} keys */
   setLink(keys) {
     this.keys = keys;
     this.place.element.dispatchEvent(
@@ -129,7 +182,10 @@ class View {
     );
   }
 
-  // Bokeh draws over several frames, so an element of a Panel part may take a while to appear.
+  /**
+   * Bokeh draws over several frames, so an element of a Panel part may take a while to appear.
+   * @param {string} id
+   */
   async reveal(id) {
     await Promise.all(
       [...this.parts.values()].map((part) => part.queue?.then(() => part.shown?.laidOut())),
@@ -147,12 +203,14 @@ class View {
     }
   }
 
+  /** @param {string} id */
   async focus(id) {
     const element = await this.reveal(id);
     if (element?.tabIndex < 0) element.tabIndex = -1;
     element?.focus({ preventScroll: true });
   }
 
+  /** @param {string} [detail] */
   fail(detail) {
     console.error(detail);
     showFailure({ kind: "internal", detail });
@@ -166,7 +224,9 @@ onMessage((message) => {
       () => {},
     );
   const view = views.get(message.view);
-  for (const [order, ...given] of view ? message.orders : []) {
+  if (!view) return;
+  for (const [order, ...given] of message.orders) {
+    /** @type {any} */
     const owner = order in View.prototype ? view : device;
     view.queue = view.queue
       .then(() => owner[order](...given))
@@ -174,7 +234,11 @@ onMessage((message) => {
   }
 });
 
-// A hidden view leaves the document, where its ids would meet those of the one on show.
+/**
+ * A hidden view leaves the document, where its ids would meet those of the one on show.
+ * @param {Place} place
+ * @param {HTMLElement} section
+ */
 function followHiding(place, section) {
   const follow = () => {
     if (section.hidden) for (const part of [place.stage, place.menu]) part.remove();
@@ -187,12 +251,16 @@ function followHiding(place, section) {
   if (section.hidden) follow();
 }
 
-/** @param {{element: Element, stage: Element, menu: Element}} place */
+/** @param {Place} place */
 function attach({ element, stage, menu }) {
   element.append(stage);
   document.getElementById("view-menus")?.append(menu);
 }
 
+/**
+ * @param {HTMLElement} element
+ * @returns {Place}
+ */
 function placeFor(element) {
   if (!places.has(element)) {
     const [stage, menu] = [document.createElement("div"), document.createElement("div")];
@@ -206,6 +274,10 @@ function placeFor(element) {
   return places.get(element);
 }
 
+/**
+ * @param {Place} place
+ * @param {Wish} wish
+ */
 async function mount(place, { target, lang, keys }) {
   const old = place.view;
   if (old?.target === target && old.lang === lang) {
@@ -230,15 +302,20 @@ async function mount(place, { target, lang, keys }) {
     ]);
   } catch (error) {
     // So that the next `show` tries again.
-    view.target = undefined;
+    view.target = "";
     throw error;
   } finally {
     place.element.removeAttribute("aria-busy");
   }
 }
 
-// Shows the view that the Python function `target` ("module:name") creates, inside `element`.
-// Called again, it hands the view new `params`, or builds it anew in another `lang`.
+/**
+ * Shows the view that the Python function `target` ("module:name") creates, inside `element`.
+ * Called again, it hands the view new `params`, or builds it anew in another `lang`.
+ * @param {HTMLElement} element
+ * @param {string} target
+ * @param {{lang?: string, params?: Keys}} [options]
+ */
 export function show(element, target, { lang = document.documentElement.lang, params = {} } = {}) {
   const place = placeFor(element);
   const wish = { target, lang, keys: params };

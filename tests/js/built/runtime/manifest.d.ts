@@ -2,5 +2,5 @@
 export const info: object;
 export const library: string;
 export const parts: Record<string, { file: string; size: number; needs: string[] }>;
-export const styles: string[];
+export const styles: Record<string, string>;
 export const workerSource: string;

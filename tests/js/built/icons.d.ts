@@ -1,0 +1,2 @@
+// Written by pydwz/bundle/icons.py.
+export {};

@@ -60,6 +60,12 @@ class ImportActions(SearchActions[State]):
             self._show_import(await self._read(replace(shown, answers=answers)))
 
     @action
+    def import_open_columns(self, pending: str, key: str) -> None:
+        if shown := self._pending(pending):
+            self.state.importing = replace(shown, choosing=key)
+            self.page.open_sheet("import-columns")
+
+    @action
     async def import_columns(self, pending: str, key: str, fields: Mapping[str, str]) -> None:
         roles = (fields[f"column-{number}"] for number in range(len(fields)))
         await self.import_reply(pending, key, ",".join(roles))
@@ -153,5 +159,6 @@ class ImportActions(SearchActions[State]):
         return pending if pending and pending.id == id_ else None
 
     def _show_import(self, pending: Pending) -> None:
+        self.page.close_sheet()
         self.state.importing = pending
         self.page.focus("import-preview")

@@ -31,3 +31,4 @@ class MemberActions(RecordActions[State]):
     async def restate_members(self, fields: Mapping[str, Any]) -> None:
         await self.edit(lambda club: with_only(club, fields.get(OURS, ())), _STATED)
         self.state.restating = False
+        self.page.close_sheet()

@@ -20,6 +20,7 @@ from pydwz.text import InputError, Text
 
 if TYPE_CHECKING:
     from pydwz.club.importing.preview import Item, Preview
+    from pydwz.formats.tables.shown import TableReading
     from pydwz.ui.club.hand_over import HandOver
 
 _numbers = count(1)
@@ -32,7 +33,8 @@ class Pending:
 
     `id` lets no button act on a later import than the one that it was drawn for.
     `text` is what was pasted, on the page of a `person` or `into` an event.
-    `answers` are to the readers' questions.
+    `answers` are to the readers' questions. `choosing` is the key of the table whose columns
+    the user is assigning.
     """
 
     sources: tuple[formats.Source, ...] = ()
@@ -45,6 +47,7 @@ class Pending:
     question: QuestionError | None = None
     error: Text | None = None
     keeps_list: bool = False
+    choosing: str = ""
     id: str = field(default_factory=lambda: str(next(_numbers)))
 
     @classmethod
@@ -63,14 +66,9 @@ class Pending:
         return self.showing(replace(self.preview, club=club))
 
     @property
-    def asks(self) -> bool:
-        """Whether the preview has a question with nothing preselected, be it answered by now."""
-        assert self.preview
-        asked = (
-            each for item in self.preview.items for each in (item.destination, *item.questions)
-        )
-        everything = (*self.preview.sorting.questions, *asked, *self.preview.questions)
-        return any(question and question.needs_answer for question in everything)
+    def opened_table(self) -> TableReading | None:
+        tables = self.preview.incoming.tables if self.preview and self.choosing else ()
+        return next((table for table in tables if table.key == self.choosing), None)
 
     @property
     def layouts(self) -> dict[str, str]:
@@ -102,6 +100,11 @@ class Pending:
     @staticmethod
     def is_new(item: Item) -> bool:
         return bool(item.destination and item.destination.chosen == "new")
+
+    @staticmethod
+    def knows_differences(item: Item) -> bool:
+        """They depend on who is who and on where it goes, but not on which of two copies holds."""
+        return all(item.kind == "copy" and "theirs" in each.choices for each in item.open)
 
     @staticmethod
     def changes(item: Item) -> dict[Change, list[Difference]]:

@@ -41,13 +41,17 @@ async def test_a_table_that_was_read_is_assigned_anew_and_keeps_the_rest():
     tab = await Tab.on()
     await tab.paste(GAMES)
     assert "<b>Adler (1750) – Brandt (1600)" in tab.html()
+    assert "column-0" not in tab.html()
+    key = meanings(GAMES)[1].key
     fields = {f"column-{n}": "elo" if n in (2, 4) else "keep" for n in range(9)}
-    await tab.do("import_columns", key=meanings(GAMES)[1].key, fields=fields)
+    await tab.do("import_columns", key=key, fields=fields)
+    await tab.do("import_open_columns", key=key)
     assert tab.html().count('value="elo" selected') == 2
     await tab.accept()
     adler = tab.event.tournament.players[0]
     assert (adler.dwz, adler.elo, adler.dsb_id) == (None, 1750, "10001")
     await tab.paste(GAMES.replace("Celik", "Dorn"))
+    await tab.do("import_open_columns", key=key)
     assert tab.html().count('value="elo" selected') == 2
 
 

@@ -12,7 +12,7 @@ async def test_an_untitled_round_is_headed_by_the_event_that_it_updates():
     tab = await Tab.on()
     await tab.take(FIRST)
     await tab.paste(SECOND, into=tab.event.id)
-    assert "<h3>Stadtpokal 2026</h3>" in tab.html()
+    assert "<h2>Stadtpokal 2026</h2>" in tab.html()
 
 
 @in_a_loop

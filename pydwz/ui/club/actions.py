@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pydwz.formats import Source
 from pydwz.notation.link import from_link
 from pydwz.notation.values import read_date
 from pydwz.text import InputError, Text
@@ -12,7 +13,7 @@ from pydwz.ui.club.collection import DAMAGED_SEASON, DEVICE
 from pydwz.ui.club.hand_over import NAME, PERSON, TO, HandOver
 from pydwz.ui.club.importing import ImportActions
 from pydwz.ui.club.pending import Pending
-from pydwz.ui.club.publishing import PublishActions
+from pydwz.ui.club.publishing import PART, PublishActions
 from pydwz.ui.club.record import State
 from pydwz.ui.kit.actions import action
 
@@ -21,7 +22,10 @@ class ClubActions(ImportActions[State], PublishActions[State]):
     """Its own actions are `take_files`, `take_paste` and those that begin with `import_`."""
 
     async def follow_hand_over(self, keys: Mapping[str, str]) -> bool:
-        """For `follow_link`: previews the calculator's entry, if the link has one."""
+        """For `follow_link`: previews the calculator's entry or the event that the link has."""
+        if "copy" in keys:
+            await self._preview_event_link(keys["copy"])
+            return True
         shown, club = self.state.importing, self.state.club
         link = shown.hand_over.link if shown and shown.hand_over else None
         if "add" not in keys:
@@ -36,6 +40,18 @@ class ClubActions(ImportActions[State], PublishActions[State]):
                 shown = Pending(error=error.text)
         self._show_import(shown)
         return True
+
+    async def _preview_event_link(self, payload: str) -> None:
+        await self.page.require(PART)
+        from pydwz.ui.publish.event_link import unpacked
+
+        try:
+            source = Source("Link", unpacked(payload))
+            shown = await self._read(Pending((source,)))
+        except InputError as error:
+            shown = Pending(error=error.text)
+        self._show_import(shown)
+        self.page.set_link({})
 
     @action
     def import_entry_end(self, pending: str, value: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import param
 
@@ -26,6 +26,9 @@ from pydwz.ui.club.pending import Pending
 from pydwz.ui.club.unsent import Unsent
 from pydwz.ui.kit.persistent import PersistentState
 
+if TYPE_CHECKING:
+    from pydwz.ui.publish.event_link import EventLink
+
 
 def public_address() -> str:
     """This copy's, unless only this computer can reach it."""
@@ -37,10 +40,13 @@ class ClubState(PersistentState):
     club: Club = param.Parameter(Club())  # type: ignore[assignment]
     today: date = param.Parameter()  # type: ignore[assignment]
     importing: Pending | None = param.Parameter()  # type: ignore[assignment]
-    publishing: bool = param.Boolean()  # type: ignore[assignment]
+    # The id of the sheet for sharing that was last opened, and its event.
+    sharing: tuple[str, str] = param.Parameter(("", ""))  # type: ignore[assignment]
     restating: bool = param.Boolean()  # type: ignore[assignment]
     # What was found in the kept list.
     list_search: Any = param.Parameter()
+
+    _link: EventLink | None = None
 
     @property
     def ratings(self) -> Ratings:
@@ -75,6 +81,17 @@ class ClubState(PersistentState):
         usual = {"title": "", "lang": "", "accent": "#1d6a54", "calculator": public_address()}
         usual_switches = {"initials": False, "forecast": False, "guests": False}
         return {**usual, **usual_switches, **self.store.documents.get(PUBLISHING, {})}
+
+    @property
+    def can_be_reached(self) -> bool:
+        return bool(public_address())
+
+    def event_link(self, event: str) -> EventLink:
+        from pydwz.ui.publish.event_link import EventLink
+
+        if not (self._link and self._link.club is self.club and self._link.event == event):
+            self._link = EventLink(self.club, event, self.today, worker.site_address())
+        return self._link
 
     def publishable(self, event: str = "") -> list[Person]:
         ids = self.club.event(event).player_of if event else self.club.people

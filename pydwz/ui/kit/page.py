@@ -94,6 +94,10 @@ class Page:
         data = content.encode() if isinstance(content, str) else content
         self.tell("download", name, b64encode(data).decode(), media_type)
 
+    def share(self, offer: Mapping[str, str]) -> None:
+        """Opens the device's share sheet. site/js/views/share.js says what an offer holds."""
+        self.tell("share", dict(offer))
+
     def copy(self, text: str, html: str = "") -> None:
         """Fills the clipboard. The page tells the user whether that worked."""
         self.tell("copy", text, html)

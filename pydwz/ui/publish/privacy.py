@@ -8,13 +8,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import NamedTuple
 
 from pydwz.club.event import Event
 from pydwz.club.person import Person
 from pydwz.club.record import Club
 from pydwz.model import Player
 from pydwz.notation.names import name_and_year, name_key, name_words, team_key
-from pydwz.text import refusal
+from pydwz.text import Text, refusal
 from pydwz.ui.publish.likeness import Mentions, NameIndex, parsed
 
 NOBODY = "N. N."
@@ -119,46 +120,74 @@ def _all_names(club: Club, hidden: Collection[str]) -> set[str]:
     return names
 
 
+class PublicNames(NamedTuple):
+    """What the public reads for one event. `players` and `hidden` go by the players' ids."""
+
+    title: Text
+    players: dict[str, str]
+    teams: dict[str, str]
+    hidden: set[str]
+
+    def team(self, name: str) -> str:
+        return self.teams.get(name, name)
+
+
+def public_names(club: Club, hidden: Collection[str], event: Event) -> PublicNames:
+    public, teams = _Disguise(club, hidden, as_initials=False).event(event)
+    players = {player.id: player.label for player in public.tournament.players}
+    unnamed = {player for player, person in event.people.items() if person in hidden}
+    return PublicNames(public.label, players, teams, unnamed)
+
+
 def public_club(club: Club, hidden: Collection[str], as_initials: bool) -> Club:
     """Ratings stay as they are, except that results which are only tried out are open again."""
-    seen = Counter([NOBODY])
-    names = {}
-    for person in sorted(club.people.values(), key=lambda person: name_key(person.name)):
-        name = NOBODY if person.id in hidden else yearless(person.name)
-        if as_initials and person.id not in hidden:
-            seen[name := initials(name)] += 1
-            name += f" ({seen[name]})" * (seen[name] > 1)
-        names[person.id] = name
-    secret = _all_names(club, hidden)
-    mentions = Mentions(secret)
+    disguise = _Disguise(club, hidden, as_initials)
+    people = (replace(person, name=disguise.names[id_]) for id_, person in club.people.items())
+    return club.having(*people, *(disguise.event(event)[0] for event in club.events.values()))
 
-    def public_name(event: Event, player: Player, person: str) -> str:
-        if person:
-            return names[person]
-        # An opponent in somebody's own list is no person of the record, and may be half a name.
-        if _is_deleted(event, player) or not player.name or mentions.are_in(player.name):
-            return NOBODY
-        return initials(yearless(player.name)) if as_initials else yearless(player.name)
 
-    def public_event(event: Event) -> Event:
+class _Disguise:
+    def __init__(self, club: Club, hidden: Collection[str], as_initials: bool) -> None:
+        self.as_initials, self.secret = as_initials, _all_names(club, hidden)
+        self.mentions = Mentions(self.secret)
+        self.names = {
+            id_: NOBODY if id_ in hidden else yearless(person.name)
+            for id_, person in club.people.items()
+        }
+        if as_initials:
+            seen = Counter([NOBODY])
+            for person in sorted(club.people.values(), key=lambda person: name_key(person.name)):
+                if person.id not in hidden:
+                    seen[name := initials(self.names[person.id])] += 1
+                    self.names[person.id] = name + f" ({seen[name]})" * (seen[name] > 1)
+
+    def event(self, event: Event) -> tuple[Event, dict[str, str]]:
+        """With the new names of the teams that needed one."""
         deleted = {player.name for player in event.players.values() if _is_deleted(event, player)}
-        own = Mentions(secret | deleted) if deleted else mentions
-        return _public_event(
-            event, [public_name(event, *seat) for seat in event.linked_players], own
-        )
+        mentions = Mentions(self.secret | deleted) if deleted else self.mentions
+        teams = _public_teams([team.name for team in event.tournament.teams()], mentions)
+        names = [self._name(event, *seat) for seat in event.linked_players]
+        return _public_event(event, names, teams, mentions), teams
 
-    people = (replace(person, name=names[id_]) for id_, person in club.people.items())
-    return club.having(*people, *map(public_event, club.events.values()))
+    def _name(self, event: Event, player: Player, person: str) -> str:
+        if person:
+            return self.names[person]
+        # An opponent in somebody's own list is no person of the record, and may be half a name.
+        if _is_deleted(event, player) or not player.name or self.mentions.are_in(player.name):
+            return NOBODY
+        return initials(yearless(player.name)) if self.as_initials else yearless(player.name)
 
 
 def _is_deleted(event: Event, player: Player) -> bool:
     """He is no longer in the record, and so cannot be chosen to be left out."""
-    return not (player.id in event.people or event.partial or player.computer)
+    is_nobody = event.partial or player.computer or "example" in event.settings
+    return not (player.id in event.people or is_nobody)
 
 
-def _public_event(event: Event, names: list[str], mentions: Mentions) -> Event:
+def _public_event(
+    event: Event, names: list[str], teams: dict[str, str], mentions: Mentions
+) -> Event:
     told = event.tournament
-    teams = _public_teams([team.name for team in told.teams()], mentions)
 
     def team(name: str) -> str:
         return teams.get(name, name)

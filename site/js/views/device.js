@@ -1,34 +1,30 @@
-// What Python may ask of the browser: clipboard, downloads, printing and notices.
+// What Python may ask of the browser: sharing, clipboard, downloads, printing and notices.
 import { currentAddress } from "../link.js";
-import { element, say } from "../page.js";
+import { say } from "../page.js";
+import { copy, notify, saveBlob } from "./output.js";
 
 export { closeSheets, openSheet } from "../sheets.js";
+export * from "./output.js";
 
-// Made early: screen readers miss what is put into a region as it appears.
-const spoken = element("div", { id: "spoken", className: "visually-hidden", role: "status" });
-const notices = element("div", { id: "notices", role: "status" });
-document.body.append(spoken, notices);
+// Python hears through this element that its sheet has closed.
+addEventListener(
+  "close",
+  ({ target }) => target instanceof Element && target.querySelector("[data-on-close]")?.click(),
+  true,
+);
 
-// All else is inert, and dimmed, while a sheet is open.
-/** @param {HTMLElement} region */
-function inFront(region) {
-  const front = document.querySelector(".sheet[open]") ?? document.body;
-  if (region.parentNode !== front) front.append(region);
-  return region;
-}
-addEventListener("close", () => [spoken, notices].forEach(inFront), true);
-
-export function announce(text) {
-  inFront(spoken).textContent = text;
-}
-
-export function notify(text) {
-  const notice = element("div", {}, text);
-  const others = [...notices.children].filter(({ textContent }) => textContent !== text);
-  inFront(notices).replaceChildren(...others.slice(-1), notice);
-  setTimeout(() => notice.remove(), 2500 + 60 * text.length);
+/**
+ * Further orders do not wait until the user has left the device's sheet.
+ * @param {import("./share.js").Offer} offer
+ */
+export function share(offer) {
+  import("./share.js").then(
+    ({ share }) => share(offer),
+    () => notify(say("Ein Programmteil ließ sich nicht laden.", "A part could not be loaded.")),
+  );
 }
 
+/** @param {string} fragment */
 export function go(fragment) {
   location.hash = fragment;
 }
@@ -37,55 +33,16 @@ export function print() {
   window.print();
 }
 
-export function saveBlob(name, content, type = content.type) {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
+/**
+ * @param {string} name
+ * @param {string} base64
+ * @param {string} type
+ */
 export function download(name, base64, type) {
   saveBlob(
     name,
     Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
     type,
-  );
-}
-
-// Plain HTTP has no clipboard API, and frames may be denied it. The older command works there.
-function copyByCommand(forms) {
-  let filled = false;
-  const fill = (event) => {
-    forms.forEach(([type, content]) => event.clipboardData.setData(type, content));
-    event.preventDefault();
-    filled = true;
-  };
-  document.addEventListener("copy", fill);
-  document.execCommand("copy");
-  document.removeEventListener("copy", fill);
-  return filled;
-}
-
-async function copyByApi(forms) {
-  const blobs = forms.map(([type, content]) => [type, new Blob([content], { type })]);
-  await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
-  return true;
-}
-
-// Resolves to whether the browser allowed it.
-export async function toClipboard(text, html = "") {
-  const forms = [["text/plain", text], ...(html ? [["text/html", html]] : [])];
-  return copyByCommand(forms) || copyByApi(forms).catch(() => false);
-}
-
-export async function copy(text, html = "") {
-  const copied = await toClipboard(text, html);
-  notify(
-    copied
-      ? say("Kopiert", "Copied")
-      : say(
-          "Der Browser erlaubt das Kopieren hier nicht.",
-          "The browser does not allow copying here.",
-        ),
   );
 }
 

@@ -1,5 +1,6 @@
 // Saves a chart, with its title and legend, as SVG or PNG.
-import { saveBlob } from "./device.js";
+import { saveBlob } from "./output.js";
+import { asPng, painted } from "./raster.js";
 import { findDeep } from "./morph.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -64,18 +65,6 @@ function picture(chart, title) {
   );
 }
 
-async function asPng(svg) {
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  await image.decode();
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: 2 * image.width,
-    height: 2 * image.height,
-  });
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve) => canvas.toBlob(resolve));
-}
-
 export async function saveChart(button) {
   const chart = button.closest(".chart") ?? button.getRootNode().host.getRootNode();
   const title = findDeep(chart, ".chart-title");
@@ -84,6 +73,6 @@ export async function saveChart(button) {
   const name = title.textContent.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
   saveBlob(
     `${name}.${kind}`,
-    kind === "png" ? await asPng(svg) : new Blob([svg], { type: "image/svg+xml" }),
+    kind === "png" ? await asPng(await painted(svg)) : new Blob([svg], { type: "image/svg+xml" }),
   );
 }

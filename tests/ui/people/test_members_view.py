@@ -22,7 +22,8 @@ def accepted(tab, **fields):
 
 
 def downloaded(tab):
-    return b64decode(tab.page.orders[-1][2]).decode()
+    kind, *given = tab.page.orders[-1]
+    return given[0]["content"] if kind == "share" else b64decode(given[1]).decode()
 
 
 def stated():

@@ -51,3 +51,8 @@ def with_sequel(club, event):
     first = club.event(event)
     sequel = replace(first.tournament, name="Winterpokal", end=date(2026, 11, 20))
     return add_event(club, sequel, people=first.people)[0]
+
+
+def shared(tab):
+    """What was last handed to the share sheet."""
+    return [order for order in tab.page.orders if order[0] == "share"][-1][1]

@@ -283,7 +283,7 @@ def test_the_form_names_who_else_is_hidden_and_the_file_has_no_name_of_his():
     club, event = club_of(match("Roth, Julia", "Roth, Julian", title="Julia gegen alle"))
     julia, julian = club.event(event).people.values()
     tab = Tab().holding(club)
-    tab.do("unfold_publishing", value=True)
+    tab.do("start_publishing")
     tab.do("leave_out", person=julia, value=True)
     assert "Roth, Julian könnte Roth, Julia sein." in tab.text
     tab.do("tell_apart", person=julian, other=julia)

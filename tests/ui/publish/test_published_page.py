@@ -32,6 +32,7 @@ from tests.ui.publish.published import (
     all_play_all,
     event_page,
     named,
+    shared,
     swiss,
     with_sequel,
 )
@@ -224,17 +225,17 @@ def test_the_form_remembers_its_choices_also_for_those_of_other_events():
     fields = {"accent": "#14448c", "lang": "en", "initials": False}
     director("leave_out", person=ben, value=True)
     director("publish", event=first, fields=fields)
-    assert b"Brandt" not in director.downloaded()
+    assert "Brandt" not in shared(director)["content"]
 
     again = Director(director.backend)
     again.create(names="Eck, Eva 1500\nFalk, Fritz 1600", name="Pokal")
     again("publish", event=again.state.event, fields={"without": []})
     again("follow_link", keys={})
-    form = again("unfold_publishing", value=True)
+    form = again("start_publishing")
     assert re.search(rf'<input[^>]* checked[^>]* value="{ben}"', form)
     assert 'value="#14448c"' in form
     again("publish", event="", fields={"title": "SV Muster"})
-    html = again.downloaded().decode()
+    html = shared(again)["content"]
     assert all(words in html for words in ("SV Muster", "Adler", "Falk", "Provisional DWZ"))
     assert "Brandt" not in html
 

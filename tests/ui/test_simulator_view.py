@@ -30,6 +30,19 @@ async def rested(actions):
     return actions.state
 
 
+def test_the_first_answer_does_not_wait_for_panel():
+    async def use():
+        view = create(Page(ENGLISH))
+        await view.actions.perform("follow_link", keys=SMALL)
+        running = view.html()
+        await rested(view.actions)
+        return running, view.html()
+
+    running, finished = finish(use())
+    assert "data-slot" not in running and "Cancel" in running
+    assert "data-slot" in finished and 'data-testid="drift"' in finished
+
+
 def test_every_setting_has_a_control():
     assert {*" ".join(GROUPS.values()).split()} >= {*Scenario().settings, *Federation().settings}
 

@@ -34,6 +34,7 @@ from pydwz.ui.simulator.pieces import (
 
 def create(actions: SimulatorActions) -> pn.Column:
     say, state = actions.say, actions.state
+    state.has_controls = True
     pages = {
         "federation": (say("Verband", "Federation"), ""),
         "club": (say("Verein", "Club"), ""),

@@ -57,7 +57,7 @@ def on_demand(
 def fold(
     actions: SimulatorActions, name: str, title: str, build: Build, classes: str = "card sim-fold"
 ) -> pn.Column:
-    state, handle = actions.state, button(title, actions.bind("fold", name=name), "fold")
+    state, handle = actions.state, button(title, actions.bind("fold", name=name), "unfolds")
     actions.page.watch(
         state, lambda: describe(handle, aria_expanded=name in state.unfolded), "unfolded"
     )

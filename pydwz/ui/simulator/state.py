@@ -16,6 +16,8 @@ class State(param.Parameterized):
     """A `share` is how much of a computation is done."""
 
     shows_findings = param.Boolean()
+    # Panel has been imported, which on a slow phone takes longer than most runs.
+    has_controls = param.Boolean()
     unfolded: Any = param.ClassSelector(class_=frozenset, default=frozenset())
     form: Any = param.ClassSelector(class_=Form, default=Form({}))
     phase: Any = param.Selector(objects=["idle", "running", "finished", "cancelled", "refused"])

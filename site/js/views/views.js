@@ -2,7 +2,7 @@
 import * as device from "./device.js";
 import { listen } from "./actions.js";
 import { findDeep, morph, parse, unfoldTo } from "./morph.js";
-import { call, onMessage, showFailure } from "../runtime/python.js";
+import { call, foresee, onMessage, showFailure } from "../runtime/python.js";
 import { addStyles } from "./styles.js";
 
 /**
@@ -291,15 +291,17 @@ async function mount(place, { target, lang, keys }) {
   }
   const view = new View(place, target, lang, keys);
   place.view = view;
-  // `data-panel` says that Panel is needed at once, so it loads while Python starts.
-  const needs = "panel" in place.element.dataset ? [target, "panel"] : [target];
-  if (needs.includes("panel")) loadPanes().catch(() => {});
   place.element.setAttribute("aria-busy", "true");
   try {
     await Promise.all([
       view.queue,
-      view.send("mount", { place: place.id, target, lang, keys }, { needs }),
+      view.send("mount", { place: place.id, target, lang, keys }, { needs: [target] }),
     ]);
+    // `data-panel` says that Panel will be needed, so it arrives while the view works.
+    if ("panel" in place.element.dataset) {
+      foresee(["panel"]);
+      loadPanes().catch(() => {});
+    }
   } catch (error) {
     // So that the next `show` tries again.
     view.target = "";

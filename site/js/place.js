@@ -26,7 +26,12 @@ export function notePlace(view, keys) {
 export function resume() {
   for (const [view, keys] of Object.entries(place.keys)) remember(view, keys);
   const isPlain = Object.keys(readLink()).length === Object.keys(pageKeys()).length;
-  if (isPlain && place.view) history.replaceState(history.state, "", fragment(place.view));
+  // A reloaded calculator stays, wherever another tab has been since.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (isPlain && place.view && arrival?.type === "navigate")
+    history.replaceState(history.state, "", fragment(place.view));
   const noteFirstUse = () => {
     hasActed = true;
     notePlace(currentView(), viewKeys());

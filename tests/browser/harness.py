@@ -154,3 +154,15 @@ def accessibility_faults(page):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def open_menu(page):
+    """Returns the menu. `page` may be a frame."""
+    page.locator('[data-opens="menu"]:visible').first.click()
+    menu = page.locator("#menu")
+    menu.wait_for()
+    return menu
+
+
+def from_menu(page, words):
+    open_menu(page).locator("a, button").filter(has_text=words).first.click()

@@ -25,7 +25,7 @@ def test_it_opens_beside_an_embed_in_its_language_and_leads_to_the_views(open_pa
     embed = open_page("view=season&lang=en&embed=1", viewport=harness.PHONE)
     expect(embed.locator("#help")).to_have_attribute("target", "_blank")
     with embed.context.expect_page() as opened:
-        embed.get_by_role("link", name="Help").click()
+        harness.from_menu(embed, "Help")
     page = opened.value
     embed.close()
     expect(page.get_by_role("heading", name="Follow a league")).to_be_visible()

@@ -41,7 +41,7 @@ def test_everything_works_in_a_new_tab_without_the_server(site, open_page):
     page.goto(f"{host.url}#{harness.SIMULATION}")
     expect(page.get_by_test_id("drift")).to_be_visible(**WAIT)
     assert harness.run_python(page, READ) == ["Remis", 1.5]
-    page.get_by_role("link", name="Hilfe").click()
+    harness.from_menu(page, "Hilfe")
     expect(page.get_by_role("heading", name="Eine Liga verfolgen")).to_be_visible()
 
 
@@ -74,7 +74,7 @@ def test_an_update_is_fetched_whole_and_keeps_stored_data(open_page, tmp_path, m
         host.sent.clear()
         assert page.evaluate(UPDATE)
         assert {path for path, _ in host.sent} <= {"/sw.js", "/index.html", "/css/base.css"}
-        expect(page.get_by_role("button", name="Neue Version laden")).to_be_visible()
+        expect(harness.open_menu(page).get_by_text("Neue Version laden")).to_be_visible()
         expect(page.locator("footer")).not_to_contain_text("Ausgabe 2")
 
     page.reload()

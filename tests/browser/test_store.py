@@ -171,17 +171,17 @@ def test_erasing_names_what_goes_and_nothing_comes_back(open_page, axe):
     second = second_tab(first)
     second.get_by_label("Geburtsjahr").fill("2015")
 
-    first.get_by_role("button", name="Alle Daten löschen").click()
+    harness.from_menu(first, "Alle Daten löschen")
     expect(first.get_by_role("dialog")).to_contain_text("2 Kinder")
     assert axe(first) == [] and not harness.scrolls_sideways(first)
     first.get_by_role("button", name="Abbrechen").click()
     assert run(second) == {"mia": 1, "ben": 2}
-    first.get_by_role("button", name="Alle Daten löschen").click()
+    harness.from_menu(first, "Alle Daten löschen")
     first.get_by_role("button", name="Endgültig löschen").click()
 
     again = "Wieder offline verfügbar machen"
     for tab in (second, first):
-        expect(tab.get_by_role("button", name=again)).to_be_visible(timeout=60_000)
+        expect(tab.locator("#offline")).to_have_text(again, timeout=60_000)
         expect(tab.get_by_label("Geburtsjahr")).to_have_value("")
         expect(tab).not_to_have_url(re.compile("1600"))
         assert tab.evaluate("Object.keys({ ...localStorage, ...sessionStorage })") == ["theirs"]
@@ -192,7 +192,7 @@ def test_erasing_names_what_goes_and_nothing_comes_back(open_page, axe):
     assert first.evaluate("caches.keys()") == ["theirs"]
     assert first.evaluate("navigator.serviceWorker.getRegistrations().then((r) => r.length)") == 0
     second.close()
-    first.get_by_role("button", name=again).click()
+    harness.from_menu(first, again)
     expect(first.get_by_test_id("offline-ready")).to_be_visible(timeout=60_000)
 
 
@@ -202,7 +202,7 @@ def test_an_embed_erases_without_starting_python_first(open_page):
     page.evaluate(
         "import('./js/storage/storage.js').then(({ saveDraft }) => saveDraft('test', 'mia', 1))"
     )
-    page.get_by_role("button", name="Erase all data").click()
+    harness.from_menu(page, "Erase all data")
     with page.expect_event("load"):
         page.get_by_role("button", name="Erase for good").click()
     assert page.evaluate(PEEK) is None and "embed=1" in page.url

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 from tests.browser import harness
 from tests.browser.test_kit import INSTALL, NEW_PLACE, SHOW, press
 
-TEMPLATE = """{% import "kit/persistent.html" as persistent %}{{ persistent.troubles(state) }}
+TEMPLATE = """{% import "kit/persistent.html" as persistent %}
+{{ persistent.header(state, "Familie", "family") }}{{ persistent.troubles(state) }}
 <p id="children">{{ state.store.documents|sort|join(" ") }}</p>
 <button data-action="add">Neu</button><button data-action="remove">Weg</button>
-{{ persistent.foot(state) }}"""
+{{ persistent.menu(state) }}"""
 SOURCE = """
 from pydwz.text import Text
 from pydwz.ui.kit.actions import action
@@ -46,9 +47,13 @@ def show(page):
 def test_saving_undoing_and_restoring_show_in_both_tabs(open_page, axe):
     first = show(open_page(viewport=harness.PHONE))
     press(first, "Neu")
+    expect(first.locator("#notices")).to_contain_text("nur in diesem Browser")
     expect(first.get_by_test_id("persistence")).to_contain_text("Noch keine Datei")
+    expect(first.locator("#sample .undo")).to_contain_text("Kinder")
+    first.locator("#sample .undo").evaluate("(undo) => undo.getAnimations()[0].finish()")
+    expect(first.locator("#sample .undo")).to_have_count(0)
     with first.expect_download() as download:
-        press(first, "Als Datei sichern")
+        harness.from_menu(first, "Als Datei sichern")
     assert Path(download.value.path()).read_text() == "Ben Mia"
     expect(first.get_by_test_id("persistence")).to_contain_text("Letzte Datei")
     expect(first.get_by_test_id("persistence")).not_to_contain_text("seither")
@@ -58,11 +63,12 @@ def test_saving_undoing_and_restoring_show_in_both_tabs(open_page, axe):
     press(show(second), "Weg")
     expect(first.locator("#last-step")).to_contain_text("<b>Mia</b> entfernt")
     expect(first.get_by_test_id("persistence")).to_contain_text("seither geändert")
-    first.locator("#sample").get_by_text("Papierkorb und Löschen (1)").click()
+    expect(first.locator("#sample .undo")).to_have_count(0)
+    harness.open_menu(first).get_by_text("Papierkorb (1)").click()
     assert axe(first) == [] and not harness.scrolls_sideways(first)
-    press(first, "Zurückholen: <b>Mia</b> entfernt")
+    first.get_by_role("button", name="Zurückholen: <b>Mia</b> entfernt").click()
     expect(second.locator("#children")).to_have_text("Ben Mia")
-    press(second, "Rückgängig")
+    harness.from_menu(second, "Rückgängig")
     expect(first.locator("#children")).to_have_text("Ben")
-    press(first, "Alles in diesem Browser löschen …")
+    harness.from_menu(first, "Alle Daten löschen")
     expect(first.get_by_role("dialog")).to_contain_text("Alle Daten löschen?")

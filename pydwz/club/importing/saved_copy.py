@@ -10,7 +10,7 @@ from pydwz.club.importing.strangers import under_our_ids
 from pydwz.club.importing.whole_event import replacing_lists
 from pydwz.club.record import Club
 from pydwz.club.storage.copies import BOTH, joined
-from pydwz.club.storage.excerpt import is_excerpt, with_starts_from
+from pydwz.club.storage.excerpt import is_excerpt, later_lender, with_starts_from
 from pydwz.club.storage.facts import ITEM, Key, Part
 from pydwz.club.storage.history import EVENT, PERSON, digest
 from pydwz.club.storage.join import OURS, THEIRS, Divergence
@@ -37,7 +37,7 @@ def with_copy(club: Club, copy: Club, choices: Choices, today: date) -> Club:
     _tell_people(club, both, mergers, choices)
     for id_ in aligned.events.keys() & both.events.keys():
         if is_excerpt(aligned, id_) and (id_ not in club.events or is_excerpt(club, id_)):
-            both = with_starts_from(both, aligned, id_, today)
+            both = with_starts_from(both, later_lender(club, aligned, id_), id_, today)
     return _without_replaced_lists(both, club, aligned, choices)
 
 

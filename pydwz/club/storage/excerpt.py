@@ -12,6 +12,8 @@ from pydwz.club.storage.identities import Loan
 
 _START = ("dwz", "index", "carried", "uplifted", "old_scale")
 _ELO = ("elo", "elo_k")
+# Among the loans, in the place of a player and a field: how far the lender's record had come.
+_LENDER, _PROGRESS = "", "progress"
 
 
 def excerpt(club: Club, event: str, today: date) -> Club:
@@ -26,6 +28,20 @@ def excerpt(club: Club, event: str, today: date) -> Club:
 
 def is_excerpt(club: Club, event: str) -> bool:
     return club.history_of(EVENT + event).aliases.lent is not None
+
+
+def later_lender(ours: Club, theirs: Club, event: str) -> Club:
+    """Loans have no versions. An older link must not bring back those that a newer one replaced."""
+    is_ahead = event in ours.events and _progress(ours, event) > _progress(theirs, event)
+    return ours if is_ahead else theirs
+
+
+def _progress(club: Club, event: str) -> int:
+    """It grows with each edit, which leaves a mark, or replaces versions and perhaps a mark."""
+    if (lent := club.history_of(EVENT + event).aliases.lent) is None:
+        return sum(len(each.marks) + 2 * len(each.replaced) for each in club.history.values())
+    progress = lent.get(_LENDER, {}).get(_PROGRESS, Loan()).lent
+    return progress if isinstance(progress, int) else 0
 
 
 def with_starts_from(club: Club, sender: Club, event: str, today: date) -> Club:
@@ -43,7 +59,7 @@ def with_starts_from(club: Club, sender: Club, event: str, today: date) -> Club:
         {player.id: entrant_facts(club.events[event], player) for player in tournament.players}
         for tournament in starts
     )
-    loans: dict[str, dict[str, Loan]] = {}
+    loans = {_LENDER: {_PROGRESS: Loan(lent=_progress(sender, event))}}
     for player in here.keys() & there.keys():
         entered, sent = own[PLAYER, player], theirs[PLAYER, player]
         for names in (_START, _ELO):
@@ -64,11 +80,12 @@ def _differ(one: Part, other: Part, names: tuple[str, ...]) -> bool:
 
 def _lending(club: Club, event: str, own: Part, loans: dict[str, dict[str, Loan]]) -> Club:
     history, facts, value = club.history_of(EVENT + event), Part(own), club.events[event]
-    for player, loan in loans.items():
+    for player in loans.keys() - {_LENDER}:
         facts[PLAYER, player] = Part(facts[PLAYER, player])
-        for name in loan:
-            put(facts[PLAYER, player], (name,), loan[name].lent)
-    value = event_of(event, facts)[0] if loans or history.aliases.lent else value
+        for name, loan in loans[player].items():
+            put(facts[PLAYER, player], (name,), loan.lent)
+    if {*loans, *(history.aliases.lent or ())} - {_LENDER}:
+        value = event_of(event, facts)[0]
     history = replace(history, aliases=replace(history.aliases, lent=loans))
     return replace(
         club,

@@ -16,6 +16,7 @@ from pydwz.ui.club.pending import Pending
 from pydwz.ui.club.publishing import PART, PublishActions
 from pydwz.ui.club.record import State
 from pydwz.ui.kit.actions import action
+from pydwz.ui.share import EVENT_LINK
 
 
 class ClubActions(ImportActions[State], PublishActions[State]):
@@ -23,8 +24,7 @@ class ClubActions(ImportActions[State], PublishActions[State]):
 
     async def follow_hand_over(self, keys: Mapping[str, str]) -> bool:
         """For `follow_link`: previews the calculator's entry or the event that the link has."""
-        if "copy" in keys:
-            await self._preview_event_link(keys["copy"])
+        if await self._follow_event_link(keys.get(EVENT_LINK)):
             return True
         shown, club = self.state.importing, self.state.club
         link = shown.hand_over.link if shown and shown.hand_over else None
@@ -41,17 +41,31 @@ class ClubActions(ImportActions[State], PublishActions[State]):
         self._show_import(shown)
         return True
 
-    async def _preview_event_link(self, payload: str) -> None:
+    async def _follow_event_link(self, payload: str | None) -> bool:
+        """Its preview lasts for as long as the address holds it."""
+        known, pending = self.state.linked_import
+        if self._pending(pending):
+            if payload == known:
+                return True
+            self.state.importing = None
+        if payload is None:
+            return False
         await self.page.require(PART)
         from pydwz.ui.publish.event_link import unpacked
 
         try:
-            source = Source("Link", unpacked(payload))
-            shown = await self._read(Pending((source,)))
+            shown = await self._read(Pending((Source("Link", unpacked(payload)),)))
         except InputError as error:
             shown = Pending(error=error.text)
+        self.state.linked_import = payload, shown.id
         self._show_import(shown)
-        self.page.set_link({})
+        return True
+
+    @action
+    def import_close(self, pending: str) -> None:
+        if self._pending(pending) and EVENT_LINK in self.page.keys:
+            self.page.set_link({})
+        super().import_close(pending)
 
     @action
     def import_entry_end(self, pending: str, value: str) -> None:

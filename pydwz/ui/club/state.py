@@ -42,6 +42,8 @@ class ClubState(PersistentState):
     importing: Pending | None = param.Parameter()  # type: ignore[assignment]
     # The id of the sheet for sharing that was last opened, and its event.
     sharing: tuple[str, str] = param.Parameter(("", ""))  # type: ignore[assignment]
+    # What the address held of an event, and the id of the import that came of it.
+    linked_import: tuple[str, str] = param.Parameter(("", ""))  # type: ignore[assignment]
     restating: bool = param.Boolean()  # type: ignore[assignment]
     # What was found in the kept list.
     list_search: Any = param.Parameter()

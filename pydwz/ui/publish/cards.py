@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from pydwz.club.cup import Bracket
 from pydwz.club.matches import Match
 from pydwz.model import Game, Score, TieBreak
 from pydwz.text import Language, refusal
 from pydwz.ui.events.rating_list import RatingRow, assumptions, ordered, rating_rows
+from pydwz.ui.events.rounds import Round
 from pydwz.ui.events.tables import EventTables
 from pydwz.ui.publish.privacy import PublicNames, left_out, public_names
 from pydwz.ui.share.content import Card, Pairing, Row
@@ -43,6 +45,9 @@ class Cards:
     def _points(self, value: float) -> str:
         return "−" * (value < 0) + self.say.points(round(abs(2 * value)))
 
+    def _penalty(self, value: float, unit: str) -> str:
+        return f"{'+' * (value < 0)}{self._points(-value)} {unit}" if value else ""
+
     def _as_of(self) -> str:
         return f"{self.say('Stand', 'as of')} {self.say.date(self.tables.today)}"
 
@@ -54,16 +59,32 @@ class Cards:
             )
         title = f"{say('Runde', 'Round')} {number}" if number else say("Partien", "Games")
         rows = [line for match in shown.matches for line in self._match(match)]
-        for place, game in enumerate(shown.games, 1):
-            row = self._game(game, (game.white, game.black), game.scores)
-            if game.date and game.date != shown.day and game.is_open:
-                row = row._replace(note=f"{say('am', 'on')} {say.date(game.date)}")
-            rows.append(row._replace(lead=f"{game.board or place}." if row.second else ""))
+        rows += [self._board(game, place, shown) for place, game in enumerate(shown.games, 1)]
+        if (idle := self._idle(shown)) and all(match.fixture.away for match in shown.matches):
+            rows.append(Pairing(idle, "", say("spielfrei", "bye"), is_match=bool(shown.matches)))
         day = f" · {say.date(shown.day)}" if shown.day else ""
-        idle = self.tables.bye(shown) if self.tables.kind.teams else None
-        if idle and not any(not match.fixture.away for match in shown.matches):
-            rows.append(Pairing(self.names.team(idle), "", "", note=say("spielfrei", "bye")))
         return replace(self._card(title + day), rows=rows)
+
+    def _idle(self, shown: Round) -> str:
+        tables = self.tables
+        if not (idle := tables.bye(shown)):
+            return ""
+        if tables.kind.teams:
+            return self.names.team(idle)
+        paired = {side for game in shown.games for side in (game.white, game.black)}
+        return self._name(next(id_ for id_ in tables.players if id_ not in paired))
+
+    def _board(self, game: Game, place: int, shown: Round) -> Pairing:
+        say, row = self.say, self._game(game, (game.white, game.black), game.scores)
+        if not (game.white and game.black):
+            return row
+        if self.tables.bracket and (game.leg or 1) > 1 and not game.tried:
+            is_game = game.played or not game.result
+            further = say("Wiederholung", "replay") if is_game else say("Entscheid", "decider")
+            return row._replace(note=further)
+        if game.is_open and game.date and game.date != shown.day and not game.tried:
+            row = row._replace(note=f"{say('am', 'on')} {say.date(game.date)}")
+        return row._replace(lead=f"{game.board or place}.")
 
     def _match(self, match: Match) -> Iterator[Pairing]:
         say, fixture = self.say, match.fixture
@@ -85,7 +106,10 @@ class Cards:
     ) -> Pairing:
         say = self.say
         if not (nobody or all(sides)):
-            return Pairing(self._name(sides[0] or sides[1]), "", say("spielfrei", "bye"))
+            score = scores[0 if sides[0] else 1]
+            bye = say("Freilos", "bye") if self.tables.bracket else say("spielfrei", "bye")
+            earned = "" if self.tables.bracket or not score else score.value.replace("-", "−")
+            return Pairing(self._name(sides[0] or sides[1]), earned, bye)
         first, second = (self._name(side, nobody) for side in sides)
         if not (scores[0] and scores[1]):
             return Pairing(first, "", second)
@@ -102,7 +126,28 @@ class Cards:
         is_final = not tables.event.running(tables.today)
         title = say("Endstand", "Final standings") if is_final else say("Tabelle", "Standings")
         card = self._card(title if is_final else f"{title} · {self._as_of()}")
+        if tables.bracket:
+            return self._cup(card, tables.bracket)
         return self._teams(card) if tables.kind.teams else self._players(card)
+
+    def _cup(self, card: Card, bracket: Bracket) -> Card:
+        """In a cup the places go by how far each came, and points would only puzzle."""
+        say = self.say
+        ties = (tie for ties in bracket.rounds.values() for tie in ties)
+        reached = {side: tie.round for tie in ties for side in (tie.first, tie.second)}
+
+        def fate(player: str) -> str:
+            if player == bracket.champion:
+                return say("Pokalsieg", "winner")
+            if player in bracket.remaining:
+                return say("noch dabei", "still in")
+            return f"{say('bis Runde', 'to round')} {reached[player]}" if player in reached else "–"
+
+        rows = [
+            Row(self._name(row.player.id), [fate(row.player.id)], _place(row.place))
+            for row in self.tables.standings.rows
+        ]
+        return replace(card, rows=rows, main=-1)
 
     def _players(self, card: Card) -> Card:
         say, table = self.say, self.tables.standings
@@ -116,6 +161,7 @@ class Cards:
                     self._name(row.player.id),
                     [str(row.played), points, *breaks],
                     _place(row.place),
+                    self._penalty(row.penalty, say("Pkt.", "pts")),
                     words=f"{points} ({row.played} {games})",
                 )
             )
@@ -135,6 +181,7 @@ class Cards:
                     self.names.team(row.team),
                     [str(row.wins + row.draws + row.losses), *points, *breaks],
                     _place(row.place),
+                    " ".join(map(self._penalty, row.penalty, ("MP", boards))).strip(),
                     words=f"{points[0]} MP, {points[1]} {boards}",
                 )
             )

@@ -34,7 +34,8 @@ NOT_RATED = Text("nicht gewertet", "not rated")
 SMALL_FIELD, CELLS_PER_GAME = 30, 8
 # So do the sheets of a round robin: a longer one has short names and no P(D).
 FULL_SHEET = 20
-RUNS = 10_000
+# A larger field gets fewer runs than the app's, which itself stops there when time is up.
+FULL_FORECAST, FEWER_RUNS = 60, 10_000
 
 
 class Sheet(NamedTuple):
@@ -185,11 +186,12 @@ class PublicEvent:
     @cached_property
     def chances(self) -> tuple[Forecast, HeatMap] | None:
         """By its stored rules, without what-ifs. None if nothing is open, and in a cup."""
-        from pydwz.forecast.forecaster import forecast
+        from pydwz.forecast.forecaster import RUNS, forecast
         from pydwz.ui.forecast.figures import HeatMap, fates
 
         with suppress(InputError):
-            result = forecast(self.tables.tournament, self.tables.today, runs=RUNS)
+            runs = RUNS if len(self.tables.owed.entrants) <= FULL_FORECAST else FEWER_RUNS
+            result = forecast(self.tables.tournament, self.tables.today, runs=runs)
             if result.contests and result.placings:
                 return result, HeatMap(result, fates(result, self.options.say))
         return None

@@ -15,8 +15,9 @@ from pydwz.club.storage.documents import dumps
 from pydwz.club.storage.excerpt import excerpt
 from pydwz.model import Player
 from pydwz.text import InputError, Text, refusal
+from pydwz.ui.share import EVENT_LINK
 
-KEY, VERSION = "copy", 1
+VERSION = 1
 # Characters. Mail programs and most messengers pass on this many; some fewer, which is noticed.
 LONGEST_LINK = 16_000
 MOST_UNPACKED = 2_000_000
@@ -85,7 +86,7 @@ class EventLink:
 
     @cached_property
     def url(self) -> str:
-        return f"{self.address}#view=tournament&{KEY}={packed(self.text)}"
+        return f"{self.address}#view=tournament&{EVENT_LINK}={packed(self.text)}"
 
     @property
     def obstacle(self) -> Text | None:

@@ -58,7 +58,7 @@ def titled_page(club: Club, today: date, options: Options, event: str = "") -> t
     listed = (
         [] if event else list(club.people if options.guests else (p.id for p in our_people(club)))
     )
-    club = public_club(club, hidden, options.initials)
+    club = public_club(club, hidden, options.initials, today)
     ratings = club.ratings(today)
     latest_first = reversed(ratings.events)
     ids = (

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from datetime import date
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
@@ -139,11 +140,14 @@ def public_names(club: Club, hidden: Collection[str], event: Event) -> PublicNam
     return PublicNames(public.label, players, teams, unnamed)
 
 
-def public_club(club: Club, hidden: Collection[str], as_initials: bool) -> Club:
+def public_club(club: Club, hidden: Collection[str], as_initials: bool, today: date) -> Club:
     """Ratings stay as they are, except that results which are only tried out are open again."""
     disguise = _Disguise(club, hidden, as_initials)
     people = (replace(person, name=disguise.names[id_]) for id_, person in club.people.items())
-    return club.having(*people, *(disguise.event(event)[0] for event in club.events.values()))
+    # Events of one day are rated in the order of their titles, which may be others now.
+    chain = enumerate(rated.event for rated in club.ratings(today).events.values())
+    events = (replace(disguise.event(event)[0], order=place) for place, event in chain)
+    return Club({p.id: p for p in people}, {e.id: e for e in events})
 
 
 class _Disguise:

@@ -26,7 +26,7 @@ def offer(card: Card, say: Language, accent: str = "") -> dict[str, str]:
     """`accent` is the club's colour in hex digits."""
     return {
         "title": card.title,
-        "name": f"{file_stem(f'{card.title} {card.subtitle}') or 'pydwz'}.png",
+        "name": f"{file_stem(f'{card.title[:36]} {card.subtitle}') or 'pydwz'}.png",
         "svg": picture(card, say, accent),
         "text": text(card, say),
     }
@@ -52,7 +52,9 @@ def _line(row: Line, say: Language) -> str:
         line = _joined(_joined(row.lead, row.name), figures, by=": ")
         return _joined(line, row.note, by=" · ")
     sides = _joined(row.first, row.second, by=" – ")
-    line = _joined(row.lead, sides, row.result.replace(" ", ""), row.note and f"({row.note})")
+    # A team's name often ends in a number, which the result must not run into.
+    outcome = _joined(row.result.replace(" ", ""), row.note and f"({row.note})")
+    line = _joined(_joined(row.lead, sides), outcome, by=" · ")
     return f"\n{line}" if row.is_match else line
 
 

@@ -11,7 +11,7 @@ from pydwz.ui.kit.templates import render
 from pydwz.ui.share.content import Card, Line, Pairing, Row
 from pydwz.ui.share.lettering import fitted, widest, width, wrapped
 
-PANE, MARGIN, GAP = 560, 24, 12
+PANE, MARGIN, GAP = 580, 24, 10
 # Messengers shrink a picture by its longer side, so a long list goes into panes side by side.
 ROWS_IN_ONE_PANE, MOST_ROWS = 30, 480
 
@@ -78,12 +78,16 @@ def _grid(card: Card, rows: Sequence[Line], say: Language) -> Grid:
     widths = [
         max(
             widest(card.columns[column] if card.columns else "", 13),
-            *(widest(figure, 18) for row in listed for figure in row.figures[column:][:1]),
+            *(
+                widest(figure, 18, is_bold=True)
+                for row in listed
+                for figure in row.figures[column:][:1]
+            ),
         )
         for column in range(count)
     ]
     if changes := [say.signed(row.change) for row in listed if row.change is not None]:
-        widths.append(max(widest(change, 18) for change in changes))
+        widths.append(max(widest(change, 18, is_bold=True) for change in changes))
     right, edges = float(PANE - MARGIN), []
     for each in reversed(widths):
         edges.append(round(right))

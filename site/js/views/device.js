@@ -26,6 +26,8 @@ export function share(offer) {
 
 /** @param {string} fragment */
 export function go(fragment) {
+  // Back must not lead to keys that the view has just dropped.
+  currentAddress();
   location.hash = fragment;
 }
 

@@ -83,7 +83,8 @@ def _with_our_people(club: Club, copy: Club, choices: Choices) -> Club:
         return copy
     players = [as_player(copy, copy.people[id_]) for id_ in theirs]
     found = recognise(club, players, club.people.keys() - set(ours))
-    links = dict(found.sure)
+    # One event's copy may hold only one half of a person who was split.
+    links = {id_: our for id_, our in found.sure.items() if our not in copy.people[id_].declined}
     for id_, doubtful in found.doubtful.items():
         # The user's own people have lists of games, which cannot be placed until this is settled.
         mine = [d for d in doubtful if club.people[d].mine and d not in links.values()]

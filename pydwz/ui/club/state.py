@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import param
 
 import pydwz.club
-from pydwz.club import Club, Person, Question, Ratings, doubts
+from pydwz.club import Club, Event, Person, Question, Ratings, doubts
 from pydwz.club.edits import membership
 from pydwz.text import Text
 from pydwz.ui import worker
@@ -80,7 +80,7 @@ class ClubState(PersistentState):
 
     @property
     def publishing_choices(self) -> dict[str, Any]:
-        usual = {"title": "", "lang": "", "accent": "#1d6a54", "calculator": public_address()}
+        usual = {"title": "", "lang": "", "accent": "#17604b", "calculator": public_address()}
         usual_switches = {"initials": False, "forecast": False, "guests": False}
         return {**usual, **usual_switches, **self.store.documents.get(PUBLISHING, {})}
 
@@ -98,6 +98,18 @@ class ClubState(PersistentState):
     def publishable(self, event: str = "") -> list[Person]:
         ids = self.club.event(event).player_of if event else self.club.people
         return sorted(map(self.club.person, ids), key=lambda person: person.name.casefold())
+
+    def tried_in(self, event: str = "") -> list[Event]:
+        """The events whose tried results the app's figures hold, and those of a page do not."""
+        order = list(self.ratings.events)
+        people = self.club.event(event).player_of if event else self.club.people
+        events = map(self.club.event, order[: order.index(event) + 1] if event else order)
+        return [
+            each
+            for each in events
+            if any(game.tried for game in each.tournament.games)
+            and (each.id == event or not people.keys().isdisjoint(each.player_of))
+        ]
 
     def also_left_out(self, event: str = "") -> list[tuple[Person, Person, bool]]:
         """Each with the person whom he may be, and whether saying that he is not would help."""

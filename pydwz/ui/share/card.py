@@ -53,8 +53,8 @@ def _line(row: Line, say: Language) -> str:
         return _joined(line, row.note, by=" · ")
     sides = _joined(row.first, row.second, by=" – ")
     # A team's name often ends in a number, which the result must not run into.
-    outcome = _joined(row.result.replace(" ", ""), row.note and f"({row.note})")
-    line = _joined(_joined(row.lead, sides), outcome, by=" · ")
+    line = _joined(sides, row.result.replace(" ", ""), by=" · ")
+    line = _joined(row.lead, line, row.note and f"({row.note})")
     return f"\n{line}" if row.is_match else line
 
 

@@ -27,8 +27,11 @@ export async function share(offer) {
   try {
     byId("share-hint")?.remove();
     const prepared = await prepare(offer);
-    if (!(await handOver(whole(prepared)))) return await showSheet(prepared);
-    if (prepared.file) await offerMore(prepared);
+    const { file, canvas } = prepared;
+    // A file has nothing to preview, and one other way out.
+    if (file && !canvas && !canShare(whole(prepared))) saveBlob(file.name, file);
+    else if (!(await handOver(whole(prepared)))) await showSheet(prepared);
+    else if (file) await offerMore(prepared, file);
   } finally {
     isSharing = false;
   }
@@ -86,15 +89,16 @@ const button = (label, onclick, className = "") =>
 /**
  * Some messengers drop the text beside a picture, and some share sheets cannot save a file.
  * @param {Prepared} offer
+ * @param {File} file
  */
-async function offerMore(offer) {
+async function offerMore(offer, file) {
   await addStyles();
   const label = offer.canvas
-    ? say("Nur den Text teilen …", "Share only the text …")
-    : say("Datei speichern …", "Save the file …");
+    ? say("Lieber als Text?", "Rather as text?")
+    : say("Datei speichern", "Save the file");
   const hint = button(label, () => {
     hint.remove();
-    return showSheet(offer);
+    return offer.canvas ? showSheet(offer) : saveBlob(file.name, file);
   });
   hint.id = "share-hint";
   (document.querySelector(".sheet[open]") ?? document.body).append(hint);
@@ -142,7 +146,7 @@ function ways(offer) {
   /** @type {[unknown, string, () => unknown][]} */
   const all = [
     [canShare(whole(offer)), say("Teilen", "Share"), send(whole(offer))],
-    [canvas && canShare({ text }), say("Nur Text teilen", "Share text only"), send({ text })],
+    [canvas && canShare({ text }), say("Text teilen", "Share text"), send({ text })],
     [link, say("Link kopieren", "Copy the link"), () => copy(link ?? "")],
     [
       file,

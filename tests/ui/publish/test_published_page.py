@@ -334,7 +334,7 @@ def test_an_event_of_unknown_ratings_has_its_tables_only():
 def test_a_league_opens_at_its_latest_results():
     html = event_page(EVENTS["league"](), forecast=True)
     assert re.findall("<details class=round open><summary>(.*?)<", html) == ["Runde 2"]
-    assert "Aus 10.000 Läufen" in html
+    assert "Aus 100.000 Läufen" in html
 
 
 @pytest.mark.parametrize(

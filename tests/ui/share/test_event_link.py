@@ -189,3 +189,14 @@ def test_a_link_of_the_first_format_opens_in_every_release():
         "Brandt, Ben": 1970,
     }
     assert helper.new_ratings(event.id)["Adler, Mia"][0] == 1632
+
+
+def test_a_person_who_was_split_since_the_first_link_stays_two():
+    club, sequel = with_sequel()
+    director, helper = Volunteer(club), Volunteer()
+    helper.take(director.link(sequel))
+    anna = club.events[sequel].people["1"]
+    director.edit(lambda club: clubs.split_person(club, anna, [sequel])[0])
+    helper.take(director.link(sequel))
+    director.take(helper.link(sequel))
+    assert director.club.events[sequel].people["1"] != anna == director.club.events[VM].people["1"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -41,6 +42,12 @@ def own_games(tournament: Tournament, player: str) -> list[tuple[Game, Player, S
     ]
 
 
+def moves(rated: Iterable[Step]) -> list[int]:
+    """What each of these events brought, if it counted and he had a DWZ before it."""
+    steps = (step for step in rated if step.games or step.official)
+    return [s.after.dwz - s.before.dwz for s in steps if s.after.dwz and s.before.dwz]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Course:
     """`steps` are his events, official figures and the uplift, in order."""
@@ -77,9 +84,16 @@ class Course:
     @property
     def change(self) -> int | None:
         """What his events brought. The uplift and games played elsewhere are not in it."""
-        steps = (step for step in self.rated if step.games or step.official)
-        moves = [s.after.dwz - s.before.dwz for s in steps if s.after.dwz and s.before.dwz]
-        return sum(moves) if moves else None
+        each = moves(self.rated)
+        return sum(each) if each else None
+
+    @property
+    def ages(self) -> tuple[int, int] | None:
+        """The two that he may have today, since only his year of birth is known."""
+        if not self.person.born:
+            return None
+        reached = self.chain.today.year - self.person.born
+        return max(reached - 1, 0), reached
 
     @cached_property
     def official(self) -> Figure | None:

@@ -20,7 +20,7 @@ from pydwz.ui.kit.store import Collection, Store
 from pydwz.ui.people.belonging import BelongingActions, about
 from pydwz.ui.people.event_forms import KINDS
 from pydwz.ui.people.forms import Fields, Form, find_figure
-from pydwz.ui.people.rows import FIGURES
+from pydwz.ui.people.rows import RISING
 from pydwz.ui.people.state import LINES, ROWS
 
 LONGEST_TEAM_LIST = 100
@@ -40,24 +40,29 @@ class PeopleActions(BelongingActions):
 
     @action
     async def follow_link(self, keys: Mapping[str, str]) -> None:
-        state, person = self.state, keys.get("person", "")
+        state, person, left = self.state, keys.get("person", ""), self.state.person
         if "player" in keys:
             # Links of release 0.1 have a checksum of the name.
             people = sorted(state.club.people.values(), key=lambda each: not each.mine)
             named = (p.id for p in people if f"{crc32(p.name.encode()):x}" == keys["player"])
             person = next(named, "")
-        self._turn_to(person, wants_list="list" in keys)
+        if not person:
+            state.group = keys.get("group", "")
+        state.param.update(wants_paper="print" in keys, gathering=False, sheet="")
+        self._turn_to(person, wants_list="list" in keys or "group" in keys)
         if event := keys.get("event"):
             self._unfold(event)
         if not await self.follow_hand_over(keys) and self._has_opened and not event:
-            self.page.focus("people-title")
+            self._begin_at_top()
+            if left and not (state.person or state.wants_paper) and left in state.shown:
+                self.page.reveal(f"row-{left.id}")
         self._has_opened = True
 
     def imported(self, event: str | None, person: str | None) -> None:
         self._show(person or self.state.chosen)
         if event and person:
             self.state.unfolded |= {event}
-        self.page.focus("people-title")
+        self._begin_at_top()
 
     def follow_store(self) -> None:
         super().follow_store()
@@ -74,18 +79,39 @@ class PeopleActions(BelongingActions):
         super()._show_import(pending)
 
     @action
+    def open_sheet(self, sheet: str) -> None:
+        self.state.sheet = sheet
+        self.page.open_sheet(sheet)
+
+    @action
+    def toggle_search(self) -> None:
+        self.state.param.update(searching=not self.state.searching, query="", most_rows=ROWS)
+        self.page.focus("people-search" if self.state.searching else "search-tool")
+        self.page.reveal("people-view")
+
+    @action
+    def set_period(self, months: int) -> None:
+        self.state.months = months
+
+    @action
+    def print_sheets(self) -> None:
+        self.state.wants_paper = True
+        self.page.set_link({**self.page.keys, "print": 1})
+        self.page.print()
+
+    @action
     def search(self, value: str) -> None:
         self.state.param.update(query=value, most_rows=ROWS)
 
     @action
     def sort(self, column: str) -> None:
         state = self.state
-        descending = not state.descending if column == state.column else column in FIGURES
+        descending = not state.descending if column == state.column else column not in RISING
         state.param.update(column=column, descending=descending)
 
     @action
     def more_rows(self) -> None:
-        self.state.most_rows += 2 * ROWS
+        self.state.most_rows += 4 * ROWS
 
     @action
     def more_lines(self) -> None:
@@ -114,6 +140,7 @@ class PeopleActions(BelongingActions):
         stored = KINDS[kind].fields(self.state.club, person, key)
         form = Form(kind, person, key, stored, stored)
         self.state.param.update(form=self._unsent(form.name) or form, namesake="")
+        self.page.close_sheet()
         self.page.reveal("person-form")
         self.page.focus("first-field")
 
@@ -127,8 +154,12 @@ class PeopleActions(BelongingActions):
 
     @action
     async def cancel(self, form: str) -> None:
+        opened = self._opened(form)
         await self._close(form)
-        self.page.focus("people-title")
+        if opened and opened.key:
+            self.page.focus(f"line-{opened.key}")
+        else:
+            self._begin_at_top()
 
     @action
     async def save(self, form: str, fields: Fields) -> None:
@@ -149,7 +180,10 @@ class PeopleActions(BelongingActions):
         await self._close(form)
         self._show(shown)
         event = next(iter(state.club.events.keys() - known.keys()), opened.key)
-        self.page.focus(f"line-{event}" if event in state.club.events else "people-title")
+        if event in state.club.events:
+            self.page.focus(f"line-{event}")
+        else:
+            self._begin_at_top()
         now = state.ratings.course(shown).now.dwz
         self.page.announce(self.say.text(label) + (f", DWZ {now}" if now else ""))
 
@@ -173,7 +207,7 @@ class PeopleActions(BelongingActions):
             await self.edit(lambda club: remove_figure(club, person, figure), label, to_bin=True)
         await self._close(form)
         self._show(person if person in self.state.club.people else "")
-        self.page.focus("people-title")
+        self._begin_at_top()
 
     def _up_to_date(self, form: Form) -> Form:
         """With what another tab has stored meanwhile. Typing over that is refused once."""
@@ -214,9 +248,9 @@ class PeopleActions(BelongingActions):
 
     def _show(self, person: str) -> None:
         self._turn_to(person, wants_list=self.state.wants_list and not person)
-        self.page.set_link(
-            {"person": person} if person else {"list": 1} if self.state.wants_list else {}
-        )
+        self.state.param.update(wants_paper=False, gathering=False)
+        listed = self.state.list_keys if self.state.wants_list else {}
+        self.page.set_link({"person": person} if person else listed)
 
     def _turn_to(self, id_: str, wants_list: bool) -> None:
         """A form stays with its person, and is there again when the user comes back to him."""

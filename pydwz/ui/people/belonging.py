@@ -1,10 +1,10 @@
-"""What a person's page states of him and the club: member or guest, and his groups."""
+"""Who is a member or a guest, and who is in which group."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
-from pydwz.club.edits.people import edit_person, set_group
+from pydwz.club.edits.people import edit_person, groups_of, set_group, typed_name
 from pydwz.text import Text, refusal
 from pydwz.ui.club.actions import ClubActions
 from pydwz.ui.kit.actions import action
@@ -16,13 +16,33 @@ def about(name: str, what: Text) -> Text:
 
 
 class BelongingActions(ClubActions[PeopleState]):
-    @action
-    def show_scope(self, scope: str) -> None:
-        self.state.param.update(scope=scope, group="", query="", most_rows=ROWS)
+    def _begin_at_top(self) -> None:
+        # The title stays in view, so that its focus alone would scroll nothing.
+        self.page.focus("people-title")
+        self.page.reveal("people-view")
 
     @action
-    def show_group(self, value: str) -> None:
-        self.state.param.update(group=value, query="", most_rows=ROWS)
+    def show_group(self, group: str) -> None:
+        state = self.state
+        state.param.update(group=group, gathering=False, wants_list=True, chosen="")
+        state.param.update(query="", searching=False, most_rows=ROWS)
+        self.page.set_link(state.list_keys)
+
+    @action
+    def gathered(self) -> None:
+        self.show_group(self.state.group)
+        self._begin_at_top()
+
+    @action
+    def gather(self, group: str) -> None:
+        """Opens the ticks for a group, which may be a new one."""
+        if not (name := typed_name(group)):
+            raise refusal("Der Name fehlt.", "The name is missing.", "group")
+        known = {each.casefold(): each for each in groups_of(self.state.club)}
+        self.show_group(known.get(name.casefold(), name))
+        self.state.gathering = True
+        self.page.close_sheet()
+        self._begin_at_top()
 
     @action
     async def set_member(self, person: str, member: int) -> None:

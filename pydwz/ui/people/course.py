@@ -11,6 +11,7 @@ from pydwz.club.figure import Figure
 from pydwz.club.ratings.course import UNKNOWN, Course, own_games
 from pydwz.club.ratings.rated_event import OPEN_SCALE
 from pydwz.club.ratings.steps import Step
+from pydwz.dwz.records import PlayerResult, whole
 from pydwz.model import RatingResult, Score
 from pydwz.text import Language, Text
 from pydwz.ui.calculator.steps import explain, score_sheet
@@ -51,14 +52,20 @@ class Line(NamedTuple):
         return self.dwz - self.before if self.dwz and self.before and not self.note else None
 
 
-class Report(NamedTuple):
-    """One person's event. `systems` has each result with its sheet and its steps.
+class Played(NamedTuple):
+    """One of his games. `rating` is the opponent's, as it counted."""
 
-    `games` are the opponents' names and his scores, rated or not.
-    """
+    round: int | None
+    opponent: str
+    rating: int | None
+    score: Score | None
+
+
+class Report(NamedTuple):
+    """One person's event. `systems` has each result with its sheet and its steps."""
 
     systems: list[tuple[RatingResult, Markup, Markup]]
-    games: list[tuple[str, Score | None]]
+    games: list[Played]
     remarks: list[Text]
 
 
@@ -108,23 +115,44 @@ def _event(course: Course, step: Step, id_: str) -> Line:
     )
 
 
-def report(course: Course, event: str, say: Language) -> Report:
-    rated, player = course.chain.events[event], course.player(event)
+def results_of(course: Course, event: str) -> list[RatingResult]:
+    """His DWZ's and his Elo's, as far as the event gives them."""
     results: list[RatingResult] = []
-    remarks = [rated.remark(player)] if rated.event.rated else []
-    remarks += [OPEN_SCALE] * rated.scale_is_open
     if (result := course.result(event)) and course.events[event].before.known:
         results.append(result)
+    if course.chain.events[event].event.elo_rated and course.elo:
+        results.append(course.elo_result(event))
+    return results
+
+
+def games_of(course: Course, event: str, results: list[RatingResult]) -> list[Played]:
+    """Rated or not. The opponents stand at their ratings in the first of the `results`."""
+    rated = course.chain.events[event]
+    counted = {
+        line.opponent.id: whole(line.rating)
+        for line in (results[0].lines if results else ())
+        if line.opponent and line.rating
+    }
+    tournament = rated.tournament if rated.evaluation else rated.event.tournament
+    return [
+        Played(game.round, other.name, counted.get(other.id, other.dwz or other.elo), score)
+        for game, other, score in own_games(tournament, course.player(event))
+    ]
+
+
+def report(course: Course, event: str, say: Language) -> Report:
+    rated, results = course.chain.events[event], results_of(course, event)
+    remarks = [rated.remark(course.player(event))] if rated.event.rated else []
+    remarks += [OPEN_SCALE] * rated.scale_is_open
+    if results and isinstance(result := results[0], PlayerResult):
         # What is missing today stands with the person.
         outdated = result.shortfall and result.shortfall.text
         remarks += [problem for problem in result.problems if problem != outdated]
-    elif result and not rated.event.elo_rated:
+    elif rated.evaluation and not rated.event.elo_rated:
         remarks.append(BEFORE_START if rated.event.partial else UNKNOWN)
-    if rated.event.elo_rated and course.elo:
-        results.append(course.elo_result(event))
-    games = own_games(rated.tournament if rated.evaluation else rated.event.tournament, player)
+    games = games_of(course, event, results)
     return Report(
         [(each, score_sheet(each, say), explain(each, say)) for each in results if games],
-        [(other.name or str(other.dwz or other.elo or "–"), score) for _, other, score in games],
+        games,
         [remark for remark in remarks if remark],
     )

@@ -22,7 +22,8 @@ from pydwz.ui.people import rows
 from pydwz.ui.people.actions import UNSENT, PeopleActions
 from pydwz.ui.people.chart import chart
 from pydwz.ui.people.course import Line, lines, report
-from pydwz.ui.people.state import PeopleState
+from pydwz.ui.people.paper import paper
+from pydwz.ui.people.state import GUESTS, PeopleState
 
 MOST_NAMESAKES = 8
 RUNNING = timedelta(weeks=2)
@@ -59,25 +60,36 @@ def _running(state: PeopleState, steps: list[Line]) -> Line | None:
     return last if state.today - (last.day or state.today) <= RUNNING else None
 
 
-def _values(say: Language, state: PeopleState) -> dict[str, Any]:
-    ratings = state.ratings
-    if not (person := state.person):
-        found = rows.matching(
-            state.club.people.values() if state.query else state.listed, state.query
-        )
-        shown = rows.ordered(ratings, found, state.column, state.descending)[: state.most_rows]
-        return {
-            "person": None,
-            "rows": [ratings.course(p.id) for p in shown],
-            "found": len(found),
-            "groups": groups_of(state.club),
-            "circles": [] if state.importing or is_personal(state.club) else state.open_circles(),
-        }
-    course = ratings.course(person.id)
+def _link(**keys: object) -> str:
+    return "#" + urlencode({"view": "season", **keys})
+
+
+def _list(state: PeopleState) -> dict[str, Any]:
+    ratings, selections = state.ratings, state.selections
+    group = state.group if state.group in selections or state.gathering else next(iter(selections))
+    found = len(state.found)
+    courses = [ratings.course(person.id) for person in state.shown]
+    # Of a part of the list, the note would mislead.
+    whole = courses if len(courses) == found and not (state.query or state.gathering) else []
+    return {
+        "selections": selections,
+        "group": group,
+        "guests": GUESTS,
+        "is_group": group not in ("", GUESTS),
+        "courses": courses,
+        "found": found,
+        "outstanding": rows.outstanding(ratings.progress(whole, state.months)),
+        "nearly_rated": rows.nearly_rated(whole),
+        "open_circles": lambda: [] if is_personal(state.club) else state.open_circles(),
+    }
+
+
+def _person(say: Language, state: PeopleState, person: Person) -> dict[str, Any]:
+    course = state.ratings.course(person.id)
     steps = _lines(course)
     return {
-        "person": person,
         "course": course,
+        "courses": [course],
         "groups": groups_of(state.club),
         "lines": steps,
         "running": _running(state, steps),
@@ -88,6 +100,14 @@ def _values(say: Language, state: PeopleState) -> dict[str, Any]:
         "namesakes": partial(_namesakes, state, person),
         "reform": REFORM,
     }
+
+
+def _values(say: Language, state: PeopleState) -> dict[str, Any]:
+    person = state.person
+    values = {"person": person, "link": _link, "paper_of": paper}
+    if state.importing or not state.club.people:
+        return values
+    return values | (_person(say, state, person) if person else _list(state))
 
 
 async def create(page: Page, store: Store | None = None, unsent: Store | None = None) -> View:

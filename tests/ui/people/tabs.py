@@ -16,6 +16,10 @@ from pydwz.ui.people.view import create
 TODAY = date(2027, 1, 2)
 
 
+def plain(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
 class Tab:
     def __init__(self, other=None, say=GERMAN, old=None, **keys):
         self.run = other.run if other else asyncio.Runner().run
@@ -67,8 +71,14 @@ class Tab:
 
     @property
     def text(self):
-        return " ".join(unescape(re.sub("<[^>]*>", " ", self.html)).split())
+        return plain(self.html)
+
+    def cells(self, name):
+        """What the list says of him, by column."""
+        row = re.search(rf"<a [^>]*>{name}</a>(.*?)</tr>", self.html, re.DOTALL)[1]
+        cells = re.findall(r'<td class="p-(\w+)"[^>]*>(.*?)</td>', row, re.DOTALL)
+        return {column: plain(cell) for column, cell in cells}
 
     @property
     def names(self):
-        return re.findall(r'<th scope="row"><a [^>]*>([^<]*)', self.html)
+        return re.findall(r'<th scope="row">\s*<a [^>]*>([^<]*)', self.html)

@@ -12,7 +12,7 @@ from tests.club.leagues import ULM, league
 from tests.ui.events.director import Director
 from tests.ui.people.tabs import Tab
 
-WHO = "Wer gehört zu Deinem Verein?"
+WHO = "Wer gehört zu deinem Verein?"
 
 
 def accepted(tab, **fields):
@@ -41,7 +41,7 @@ def test_the_preview_asks_with_nothing_ticked_and_guests_are_one_tap_away():
     tab.do("export_csv")
     assert "Adler" in downloaded(tab)
     assert "Eck" not in downloaded(tab)
-    tab.do("show_scope", scope="guests")
+    tab.do("show_group", group="*guests")
     assert tab.names == ["Eck, Eva", "Falk, Fritz", "Gans, Gerd", "Hase, Hanna"]
 
 
@@ -54,7 +54,7 @@ def test_the_list_asks_while_it_is_open_and_an_answer_can_be_corrected():
     tab.do("state_members", fields={"ours": ["sfaalen"]})
     assert tab.names == ["Eck, Eva", "Falk, Fritz"]
     assert re.search(
-        r'<input[^>]* checked[^>]* value="sfaalen"', tab.do("unfold_members", value=True)
+        r'<input[^>]* checked[^>]* value="sfaalen"', tab.do("open_sheet", sheet="list-members")
     )
     tab.do("restate_members", fields={"ours": ["sculm"]})
     assert tab.names == ULM
@@ -86,7 +86,7 @@ def test_a_persons_page_changes_membership_groups_and_publishing():
     tab.do("set_group", person=ids["Dorn"], group="<Kader>", value=True)
     tab.visit(list="1")
     assert tab.names == ULM[1:]
-    tab.do("show_group", value="<Kader>")
+    tab.do("show_group", group="<Kader>")
     assert tab.names == ["Adler, Mia", "Dorn, Dana"]
     for person in ("Adler", "Dorn"):
         tab.do("set_group", person=ids[person], group="<Kader>", value=False)

@@ -203,10 +203,12 @@ def test_a_coach_begins_with_his_list_and_takes_a_newer_one():
     tab = Tab()
     paste(tab, MEMBERS)
     assert tab.names == ["Amsel, Ben", "Amsel, Ida", "Fink, Ole"]
-    assert "Amsel, Ben 1300 1300" in tab.text and "Bis zur DWZ: 5 Partien, ½ Punkt" in tab.text
+    assert tab.cells("Amsel, Ben")["official"] == tab.cells("Amsel, Ben")["dwz"] == "1300"
+    assert tab.cells("Fink, Ole")["games"] == "Bis zur DWZ: 5 Partien, ½ Punkt"
     newer = MEMBERS.replace("1300-3", "1340-4") + "\nStar, Uwe;1500-9;2010"
     paste(tab, newer)
-    assert "Amsel, Ben 1340 1340" in tab.text and len(tab.names) == 3
+    assert tab.cells("Amsel, Ben")["official"] == tab.cells("Amsel, Ben")["dwz"] == "1340"
+    assert len(tab.names) == 3
     tab.do("take_paste", text=newer, html="")
     tab.do("import_choose", pending=tab.state.importing.id, field="1:members", value="yes")
     accept(tab)

@@ -75,7 +75,7 @@ def test_sorting_searching_and_csv():
 
 def test_a_long_list_is_drawn_in_parts():
     tab = Tab().holding(random_club(400, 12, 2400))
-    assert len(tab.names) == 50
+    assert len(tab.names) == 30
     tab.do("more_rows")
     assert len(tab.names) == 150
 
@@ -86,7 +86,7 @@ def test_a_form_stays_with_its_person_also_over_a_reload():
     tab.do("open_form", kind="event", person=mia)
     typed, name = {"end": "2026-12-01", "games": "1750g"}, tab.state.form.name
     tab.send("note_typing", **typed)
-    assert "<form" not in tab.visit(person=ben).split('id="person-import"')[0]
+    assert "<form" not in tab.visit(person=ben)
     tab.do("save", form=name, fields=typed)
     assert not tab.state.club.events
     again = Tab(tab, person=mia)

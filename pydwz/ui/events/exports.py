@@ -32,7 +32,9 @@ class Exports(Navigation):
 
     @action
     def print_page(self) -> None:
-        self.state.param.update(rows=MAX_PLAYERS, opened="", scoring="")
+        """An opened score sheet, or else the tab with all its rows."""
+        if not self.state.shows_a_sheet:
+            self.state.param.update(rows=MAX_PLAYERS, opened="")
         self.page.print()
 
     @action
@@ -82,7 +84,7 @@ class Exports(Navigation):
         from pydwz.formats.export import report
 
         state, rated = self.state, self.state.tables.rated
-        if state.tab == "table" or not rated.event.rated:
+        if state.tab != "ratings" or not rated.event.rated:
             return self._standings()
         if rated.evaluation is None:
             raise rated.error or refusal("Nicht gewertet.", "Not rated.")

@@ -24,12 +24,23 @@ from pydwz.ui.kit.actions import action
 class GameEdits(PlayerEdits):
     @action
     async def set_result(self, game: str, result: str) -> None:
-        await self._change_game(game, result, result, partial(edits.edit_game, result=result))
+        """`result` has White's score first. An empty one opens the game again."""
+        state = self.state
+        if state.tables.event.running(state.today):
+            state.scored |= {game}
+        known = game_of(state.tables.tournament, game)
+        if (known.result or "") != result or known.tried or known.unplayed:
+            words = self._as_read(known, result)
+            edit = partial(edits.edit_game, result=result or None)
+            await self._change_game(game, words or "wieder offen", words or "open again", edit)
+        if state.opened == game:
+            state.opened = ""
 
     @action
     async def try_result(self, game: str, result: str) -> None:
+        words = self._as_read(game_of(self.state.tables.tournament, game), result)
         edit = partial(edits.try_result, result=result)
-        await self._change_game(game, f"{result} ausprobiert", f"{result} tried", edit)
+        await self._change_game(game, f"{words} ausprobiert", f"{words} tried", edit)
 
     @action
     async def clear_tried(self) -> None:
@@ -43,7 +54,9 @@ class GameEdits(PlayerEdits):
             changed["unplayed"] = typed["unplayed"]
         said, ended = self._replacing(Text("geändert", "changed"), replace(known, **changed), known)
         await self._change_game(game, said.de, said.en, partial(edits.edit_game, **changed), ended)
-        self.state.param.update(opened="", round=typed["round"] or 0)
+        self.state.opened = ""
+        if "round" in changed:
+            self.show_round(typed["round"] or 0)
 
     @action
     async def swap_colours(self, game: str) -> None:
@@ -78,7 +91,7 @@ class GameEdits(PlayerEdits):
         label = Text(f"Runde {round} gelöscht", f"Round {round} deleted")
         await self.change(label, partial(edits.remove_round, round_=round), to_bin=True)
         self.state.unfolded = frozenset()
-        self.show_tab("rounds")
+        self.show_current_round()
 
     @action
     async def complete_schedule(self, legs: int) -> None:
@@ -94,14 +107,14 @@ class GameEdits(PlayerEdits):
             return edits.change_event(club, event, pair if is_ours else with_all_listed)
 
         await self.change(Text("Spielplan ergänzt", "Schedule completed"), complete, to_bin=True)
-        self.show_tab("rounds")
+        self.show_current_round()
 
     @action
     async def pair_cup_round(self) -> None:
         from pydwz.club.cup import next_round
 
         await self.change_tournament(Text("Nächste Runde gepaart", "Next round paired"), next_round)
-        self.show_tab("rounds")
+        self.show_current_round()
 
     @action
     async def replay_tie(self, player: str) -> None:
@@ -148,9 +161,15 @@ class GameEdits(PlayerEdits):
         )
         return Text(f"{label.de}, statt {de}", f"{label.en}, in place of {en}"), True
 
+    def _as_read(self, game: Game, result: str) -> str:
+        return (result[::-1] if self.state.tables.is_turned(game) else result).replace("-", "−")
+
     def _about(self, game: Game, de: str, en: str) -> Text:
-        pair = " – ".join(self.state.tables.names[id_] for id_ in (game.white, game.black) if id_)
-        return Text(f"{pair}: {de}", f"{pair}: {en}")
+        """Short enough for the band, and in the order of the game's row."""
+        tables = self.state.tables
+        sides = (game.black, game.white) if tables.is_turned(game) else (game.white, game.black)
+        pair = " – ".join(tables.short_name(id_) for id_ in sides if id_)
+        return Text(f"{pair} {de}", f"{pair} {en}")
 
     async def _change_game(
         self, key: str, de: str, en: str, edit: Callable[..., Club], to_bin: bool = False

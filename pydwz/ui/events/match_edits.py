@@ -45,7 +45,9 @@ class MatchEdits(Navigation):
             return edits.edit_fixture(_declared(club, event, fixture), event, fixture, **changed)
 
         await self.change(_about(fixture, "geändert", "changed"), edit)
-        self.state.param.update(opened="", round=typed.round or 0)
+        self.state.opened = ""
+        if "round" in changed:
+            self.show_round(typed.round or 0)
 
     @action
     async def remove_match(self, match: str) -> None:
@@ -76,7 +78,7 @@ class MatchEdits(Navigation):
             return look_up(club, event)
 
         await self.change(_about(fixture, "aufgestellt", "lined up"), field_teams)
-        self.state.param.update(opened="", scoring="enter")
+        self.state.param.update(opened="")
 
     def _read_fixture(self, fields: Mapping[str, Any]) -> Fixture:
         event = self.state.tables.event

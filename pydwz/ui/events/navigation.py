@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from pydwz.club import Club, change_event, set_setting
+from pydwz.club import Club, Event, change_event, set_setting
 from pydwz.club.edits.membership import with_newcomers
 from pydwz.model import Tournament
 from pydwz.text import Text
 from pydwz.ui.club.actions import ClubActions
 from pydwz.ui.club.state import ClubState
-from pydwz.ui.events.state import FIRST_ROWS, MORE_ROWS, TABS, EventsState
+from pydwz.ui.events.state import BAND_TABS, FIRST_ROWS, MORE_ROWS, TABS, EventsState
 from pydwz.ui.kit.actions import action
 from pydwz.ui.kit.store import Collection, Store, open_store
 
@@ -25,9 +25,15 @@ def differing(typed: Mapping[str, Any], shown: Mapping[str, Any]) -> dict[str, A
     return {name: value for name, value in typed.items() if value != shown[name]}
 
 
+def figures_tab(event: Event) -> str:
+    return "ratings" if event.partial or (event.rated and event.players) else "table"
+
+
 class Navigation(ClubActions[EventsState]):
     # The form that was neither sent nor cancelled. It outlives Back and a reload.
     unsent: Store | None = None
+    # The first link must not scroll: the view may be embedded far down a page.
+    _has_followed = False
 
     @action
     async def follow_link(self, keys: Mapping[str, str]) -> None:
@@ -35,8 +41,12 @@ class Navigation(ClubActions[EventsState]):
             return
         if "new" not in keys:
             self._turn_to(keys.get("event", ""), keys.get("tab", ""))
+            if self._has_followed and self.state.shown:
+                self._show_top()
+                self.page.focus("events-title")
         elif self.state.form is None:
             await self.open_form()
+        self._has_followed = True
 
     async def unsent_store(self) -> Store:
         self.unsent = self.unsent or await open_store(UNSENT)
@@ -48,8 +58,10 @@ class Navigation(ClubActions[EventsState]):
         self.state.form = fields
 
     def imported(self, event: str | None, person: str | None) -> None:
-        if event:
-            self.open_event(event)
+        """An organiser's file is read for its figures, and may have brought a new round."""
+        if known := self.state.club.events.get(event or ""):
+            self.state.param.update(round=None, tab="")
+            self.open_event(known.id, figures_tab(known) if known.source else "")
 
     def open_event(self, event: str, tab: str = "") -> None:
         """Coming from the list is a step that the browser's Back button takes back."""
@@ -92,19 +104,28 @@ class Navigation(ClubActions[EventsState]):
 
     @action
     def show_tab(self, tab: str) -> None:
-        state = self.state
-        state.param.update(tab=tab, opened="", query="", scoring="", rows=FIRST_ROWS)
-        if tab == "rounds" and state.shown:
-            state.round = state.tables.owed.current_round
-        self._write_link()
+        """A tap on the round's tab while it shows leads back to tonight."""
+        if tab == self.state.tab == "rounds":
+            self.state.round = None
+        self._turn_to_tab(tab)
+        self._show_top()
 
     @action
     def show_round(self, value: int) -> None:
-        self.state.param.update(round=value, opened="", rows=FIRST_ROWS)
+        self.state.param.update(round=value, opened="", scored=frozenset(), rows=FIRST_ROWS)
+
+    def show_current_round(self) -> None:
+        """After a change to the schedule."""
+        self.show_round(self.state.tables.owed.current_round)
+        self._turn_to_tab("rounds")
 
     @action
     def show_grid(self, grid: int) -> None:
         self.state.grid = bool(grid)
+
+    @action
+    def show_columns(self, every: int) -> None:
+        self.state.param.update(all_columns=bool(every), grid=False)
 
     @action
     def show_rating(self, rating: str) -> None:
@@ -128,6 +149,12 @@ class Navigation(ClubActions[EventsState]):
         self.state.param.update(query=value, rows=FIRST_ROWS)
 
     @action
+    def show_search(self, shown: int) -> None:
+        self.state.param.update(searching=bool(shown), scored=frozenset())
+        self.search("")
+        self.page.focus("search" if shown else "show-search")
+
+    @action
     def sort_by(self, column: str) -> None:
         state = self.state
         descending = not state.descending if state.sort == column else column != "name"
@@ -140,17 +167,13 @@ class Navigation(ClubActions[EventsState]):
             self.page.reveal("opened")
 
     @action
-    def score_by(self, scoring: str) -> None:
-        self.state.param.update(scoring=scoring, opened="")
-
-    @action
     def go_to_details(self) -> None:
-        self.show_tab("more")
+        self._turn_to_tab("more")
         self.page.focus("event-end")
 
     @action
     def go_to_plan(self) -> None:
-        self.show_tab("table")
+        self._turn_to_tab("more")
         self.unfold("regulations", True)
         self.page.focus("rules-system")
 
@@ -158,9 +181,9 @@ class Navigation(ClubActions[EventsState]):
     def go_to_player(self, player: str, control: str = "player-born") -> None:
         """From another tab, to his opened row."""
         state = self.state
-        self.show_tab("ratings")
+        self._turn_to_tab("ratings")
         if player not in state.listed_players()[: state.rows]:
-            state.query = state.tables.names.get(player, "")
+            state.param.update(searching=True, query=state.tables.names.get(player, ""))
         state.param.update(opened=player, unfolded=state.unfolded | {"edit-player"})
         self.page.focus(control)
 
@@ -169,10 +192,38 @@ class Navigation(ClubActions[EventsState]):
         if event != state.event or not event:
             own = set(state.param) - set(ClubState.param)
             state.param.update({name: state.param[name].default for name in own}, event=event)
-        shown = state.shown
-        usual = "table" if shown and not (shown.rated and shown.players) else "ratings"
-        if event and (tab := tab if tab in TABS else usual) != state.tab:
-            self.show_tab(tab)
+        if event and (tab := tab if tab in TABS else self._usual_tab()) != state.tab:
+            self._turn_to_tab(tab)
+
+    def _usual_tab(self) -> str:
+        """The round while there are results to enter. Afterwards, what the event was kept for."""
+        state, event = self.state, self.state.shown
+        if not event or event.partial:
+            return "ratings"
+        is_kept_here = not (event.source or event.settings.get("example"))
+        if event.running(state.today) and (is_kept_here or state.tables.owed.open):
+            return "rounds"
+        if not is_kept_here:
+            return figures_tab(event)
+        return "rounds" if state.tables.bracket else "table"
+
+    def _turn_to_tab(self, tab: str) -> None:
+        state = self.state
+        state.param.update(
+            tab=tab,
+            band_tab=tab if tab in BAND_TABS else state.band_tab,
+            opened="",
+            searching=False,
+            query="",
+            scored=frozenset(),
+            rows=FIRST_ROWS,
+        )
+        if tab == "rounds" and state.shown and state.round not in state.tables.rounds:
+            state.round = state.tables.tonight
+        self._write_link()
+
+    def _show_top(self) -> None:
+        self.page.reveal("event-top")
 
     def _write_link(self) -> None:
         state = self.state

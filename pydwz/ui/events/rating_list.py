@@ -41,14 +41,15 @@ def _searchable(text: str) -> str:
     return f"{words} {words.replace('ae', 'a').replace('oe', 'o').replace('ue', 'u')}"
 
 
+def has_words(text: str, words: Iterable[str]) -> bool:
+    return all(word in _searchable(text) for word in words)
+
+
 def found(tables: EventTables, query: str) -> list[str]:
     """The players whose name, club or team has every word of the query."""
     words = name_words(query)
-    return [
-        id_
-        for id_, p in tables.players.items()
-        if all(word in _searchable(f"{p.label} {p.club} {p.team}") for word in words)
-    ]
+    players = tables.players.items()
+    return [id_ for id_, p in players if not words or has_words(f"{p.label} {p.club} {p.team}", words)]
 
 
 def ordered(

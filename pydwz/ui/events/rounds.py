@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pydwz.club.event import gone
@@ -32,14 +33,23 @@ class Round:
     def open_games(self) -> list[Game]:
         return [game for game in self.all_games if game.is_open]
 
-    def games_of(self, players: Container[str]) -> list[Game]:
-        return [game for game in self.games if game.white in players or game.black in players]
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many of its pairings are decided, and how many it has. A bye is none."""
+        decided = [match.finished and not match.tried for match in self.matches if match.fixture.away]
+        if len(decided) == 1 and not self.games and (match := self.matches[0]).boards:
+            return match.size - match.open_boards - sum(b.game.tried for b in match.boards), match.size
+        decided += [not game.is_open for game in self.games if game.white and game.black]
+        return sum(decided), len(decided)
+
+    def only(self, game: Callable[[Game], bool], match: Callable[[Match], bool]) -> Round:
+        return Round(self.number, [*filter(game, self.games)], [*filter(match, self.matches)])
 
     @property
     def is_open(self) -> bool:
         return bool(self.open_games) or any(not match.finished for match in self.matches)
 
-    @property
+    @cached_property
     def day(self) -> date | None:
         """The date that most of its pairings have."""
         days = Counter(game.date for game in self.games)
@@ -59,6 +69,14 @@ def rounds_of(tournament: Tournament, matches: Sequence[Match] = ()) -> dict[int
     return rounds
 
 
+def tonights_round(rounds: Mapping[int, Round], current: int, today: date) -> int:
+    """The round that is dated today, even once it is complete. Without one, the `current` one."""
+    todays = [number for number, round_ in rounds.items() if number and round_.day == today]
+    if not todays or current in todays:
+        return current
+    return next((number for number in todays if rounds[number].is_open), todays[-1])
+
+
 def game_keys(games: Iterable[Game]) -> dict[str, Game]:
     """A key outlives a new result, and passes to no other pair when games come or go."""
     met: defaultdict[str, int] = defaultdict(int)
@@ -70,9 +88,13 @@ def game_keys(games: Iterable[Game]) -> dict[str, Game]:
     return keyed
 
 
+def round_of_key(key: str) -> int:
+    return int(key.partition(":")[0])
+
+
 def game_of(tournament: Tournament, key: str) -> Game:
-    round_ = key.partition(":")[0]
-    games = game_keys(game for game in tournament.games if str(game.round or 0) == round_)
+    round_ = round_of_key(key)
+    games = game_keys(game for game in tournament.games if (game.round or 0) == round_)
     if key not in games:
         raise gone()
     return games[key]

@@ -17,7 +17,7 @@ from pydwz.club.regulations import tie_break_order
 from pydwz.club.standings import Standings, standings
 from pydwz.club.team_table import TeamTable, team_table
 from pydwz.model import EventResult, Game, Plan, Player, System, TieBreak, Tournament
-from pydwz.ui.events.rounds import Round, game_keys, rounds_of
+from pydwz.ui.events.rounds import Round, game_keys, rounds_of, tonights_round
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +124,21 @@ class EventTables:
     @cached_property
     def rounds(self) -> dict[int, Round]:
         return rounds_of(self.tournament, self.teams.matches if self.kind.teams else ())
+
+    @cached_property
+    def tonight(self) -> int:
+        return tonights_round(self.rounds, self.owed.current_round, self.today)
+
+    def is_turned(self, game: Game) -> bool:
+        """Whether its row names Black first, as a match does where the home player has Black."""
+        matches = self.teams.matches if self.kind.teams else ()
+        return any(b.game is game and b.home != game.white for m in matches for b in m.boards)
+
+    def short_name(self, player: str) -> str:
+        """His family name, unless somebody else here has it too."""
+        family = self.names[player].partition(", ")[0]
+        bearers = sum(name.partition(", ")[0] == family for name in self.names.values())
+        return family if bearers == 1 else self.names[player]
 
     def bye(self, round_: Round) -> str | None:
         """The one player or team whom this round of a round robin leaves out."""

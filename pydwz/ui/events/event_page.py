@@ -59,12 +59,11 @@ def _round_values(state: EventsState) -> dict[str, Any]:
     number = state.round if state.round in tables.rounds else tables.tonight
     shown = tables.rounds.get(number or 0, next(reversed(tables.rounds.values()), None))
     takes_taps = bool(state.scored) or tables.event.running(tables.today)
-    if shown is None:
-        listed, elsewhere = [], []
-    elif state.query:
-        listed, elsewhere = found_rounds(tables, shown, state.query), []
-    else:
-        listed, elsewhere = [shown], due_elsewhere(tables, shown, state.scored) if takes_taps else []
+    listed, elsewhere = [shown] if shown else [], []
+    if shown and state.query:
+        listed = found_rounds(tables, shown, state.query)
+    elif shown and takes_taps:
+        elsewhere = due_elsewhere(tables, shown, state.scored)
     drawn = _at_most(listed, state.rows), _at_most(elsewhere, state.rows)
     return {
         "round": shown,

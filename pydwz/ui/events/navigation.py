@@ -198,9 +198,9 @@ class Navigation(ClubActions[EventsState]):
     def _usual_tab(self) -> str:
         """The round while there are results to enter. Afterwards, what the event was kept for."""
         state, event = self.state, self.state.shown
-        if not event or event.partial:
+        if not event or event.partial or event.settings.get("example"):
             return "ratings"
-        is_kept_here = not (event.source or event.settings.get("example"))
+        is_kept_here = not event.source
         if event.running(state.today) and (is_kept_here or state.tables.owed.open):
             return "rounds"
         if not is_kept_here:

@@ -48,8 +48,10 @@ def has_words(text: str, words: Iterable[str]) -> bool:
 def found(tables: EventTables, query: str) -> list[str]:
     """The players whose name, club or team has every word of the query."""
     words = name_words(query)
-    players = tables.players.items()
-    return [id_ for id_, p in players if not words or has_words(f"{p.label} {p.club} {p.team}", words)]
+    if not words:
+        return list(tables.players)
+    players = tables.players.values()
+    return [p.id for p in players if has_words(f"{p.label} {p.club} {p.team}", words)]
 
 
 def ordered(

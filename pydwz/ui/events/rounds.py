@@ -35,10 +35,12 @@ class Round:
 
     @property
     def progress(self) -> tuple[int, int]:
-        """How many of its pairings are decided, and how many it has. A bye is none."""
-        decided = [match.finished and not match.tried for match in self.matches if match.fixture.away]
-        if len(decided) == 1 and not self.games and (match := self.matches[0]).boards:
-            return match.size - match.open_boards - sum(b.game.tried for b in match.boards), match.size
+        """How many pairings are decided, of how many. A single match counts its boards."""
+        matches = [match for match in self.matches if match.fixture.away]
+        if len(matches) == 1 and not self.games and (only := matches[0]).boards:
+            tried = sum(board.game.tried for board in only.boards if not only.by_score)
+            return only.size - only.open_boards - tried, only.size
+        decided = [match.finished and not match.tried for match in matches]
         decided += [not game.is_open for game in self.games if game.white and game.black]
         return sum(decided), len(decided)
 

@@ -79,7 +79,7 @@ class Director:
                 (r'<tr [^>]*data-row="([^"]+)"', "open_row", "row"),
                 (r'data-row="(\d[^"]+)"', "open_row", "row"),
                 (r'data-row="(\[[^"]+)"', "open_row", "row"),
-                ('data-scoring="(enter)"', "score_by", "scoring"),
+                ('data-every="(1)"', "show_columns", "every"),
                 ('data-grid="(1)"', "show_grid", "grid"),
                 ('data-rating="(Elo)"', "show_rating", "rating"),
                 ("(^)", "show_more", "nothing"),

@@ -101,8 +101,7 @@ def test_the_report_lists_what_is_missing_and_keeps_its_uuid():
         return re.search(rb"<tournamentUUID>(.{36})<", director.downloaded())[1]
 
     (director := Director()).create(names="Adler, Mia 1600 1980\nBrandt, Ben 1750")
-    director("show_tab", tab="more")
-    director("unfold", fold="report", value=True)
+    director("show_tab", tab="report")
     html = director("write_report", fields={"location": "Köln"})
     assert "Brandt, Ben: das Geburtsjahr fehlt." in html
     assert "Die Bedenkzeit fehlt." in html
@@ -189,8 +188,7 @@ def test_the_exported_csv_dropped_back_in_changes_no_start_and_no_result():
 
 def test_the_reports_form_takes_the_missing_days():
     director = imported(EXAMPLE.encode())
-    director("show_tab", tab="more")
-    assert 'id="report-end"' in director("unfold", fold="report", value=True)
+    assert 'id="report-end"' in director("show_tab", tab="report")
     days = {"start": "2026-10-01", "end": "2026-11-01"}
     html = director("write_report", fields={"location": "Ulm", "time_control": "90 min", **days})
     assert "Partie fehlt" not in html

@@ -78,7 +78,8 @@ def test_an_assumption_can_be_changed_where_it_is_shown():
     assert director.state.tab == "table" and "6\xa0Mannschaften" in director.view.html()
     assert 'data-action="go_to_plan"' in director("show_tab", tab="rounds")
     assert 'id="rules-legs"' in director("go_to_plan")
-    html = director("save_regulations", fields={"system": "round-robin", "legs": "2"})
+    director("save_regulations", fields={"system": "round-robin", "legs": "2"})
+    html = director("show_tab", tab="rounds")
     assert "Offene Kämpfe: 21." in html and "go_to_plan" not in html
 
 
@@ -90,7 +91,7 @@ def test_typing_the_last_games_day_states_the_end():
 
 def test_saving_the_form_states_only_what_was_changed():
     director = imported(replace(scored_league(3), plan=Plan(match_points=(3, 2, 1))))
-    director("show_tab", tab="table")
+    director("show_tab", tab="more")
     html = director("unfold", fold="regulations", value=True)
     assert 'value="3-2-1"' in html and "Rundenturnier (angenommen)" in html
     form = {"system": "", "legs": "", "boards": "", "match_points": "3-2-1", "majority": False}

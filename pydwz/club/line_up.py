@@ -33,10 +33,13 @@ def line_up(
     home: Sequence[str | None],
     away: Sequence[str | None],
     home_starts_white: bool = False,
+    *,
+    forfeits: bool = True,
 ) -> Tournament:
     """The event with the boards of one match. None leaves a board empty, and loses it.
 
     A team that names nobody at all has yet to do so, and the boards stay open.
+    Without `forfeits`, so does every empty board.
     Colours alternate. As in German leagues, the guests have White on board 1 unless
     `home_starts_white`. Two who have played keep their result, and may not be parted.
     """
@@ -56,7 +59,7 @@ def line_up(
         (white, white_team), (black, black_team) = sides[
             :: 1 if board % 2 == home_starts_white else -1
         ]
-        is_forfeit = not (white and black) and any(home) and any(away)
+        is_forfeit = forfeits and not (white and black) and any(home) and any(away)
         result = ("+:-" if white else "-:+") if is_forfeit else None
         game = Game(white, black, result, fixture.round, board=board, date=fixture.date)
         if (same := old.pop(frozenset((white, black)), None)) and same.result:

@@ -59,6 +59,7 @@ def in_python(bench, unit):
 
 
 def what_if(page, times):
+    page.locator("#forecast-page-what-if").click()
     select = page.locator("[data-action='forecast.fix']").first
     spans = []
     for _ in range(times):

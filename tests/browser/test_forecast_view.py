@@ -1,5 +1,7 @@
 """The forecast on an event's page, in the built site."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,23 +32,45 @@ def test_a_captain_fixes_a_match_and_plans_a_line_up_on_a_phone(page, axe):
     page.get_by_label("Forecast for").select_option("T3")
     expect(page.get_by_test_id("forecast")).to_contain_text("T3 is most likely")
     page.get_by_label("Relegated").select_option("6")
-    answer = page.get_by_test_id("answer")
     expect(page.get_by_test_id("fates")).to_contain_text("7–12")
+    page.get_by_role("button", name="Rules of the table").click()
+    page.get_by_label("Tie-break 1").wait_for()
+    assert axe(page) == []
+
+    page.get_by_role("button", name="What if?").click()
     page.get_by_label("Round 4").select_option("T3 wins")
+    answer = page.get_by_test_id("answer")
     expect(answer).to_contain_text("was")
+    expect(answer).to_be_in_viewport()
     page.get_by_label("Fix another pairing").select_option(index=1)
     expect(page.locator(".what-ifs select:focus")).to_have_attribute("name", "fix")
     expect(page.locator("#forecast-other option:checked")).to_have_text("choose …")
-    page.locator("#forecast-match").select_option(index=1)
+
+    page.locator("#forecast-page-line-up").click()
     page.get_by_role("button", name="Compare a second line-up").click()
-    page.get_by_label("Line-up B, board 1").select_option("empty")
+    page.get_by_label("Line-up B, board 1").select_option(label="A substitute …")
+    page.locator("#substitute-name").fill("Zander, Zoe")
+    page.get_by_role("button", name="Put in").click()
+    expect(page.locator("#substitute-dwz")).to_have_attribute("aria-invalid", "true")
+    assert axe(page) == []
+    page.locator("#substitute-dwz").fill("2400")
+    page.get_by_role("button", name="Put in").click()
+    expect(page.locator("#forecast-1-0 option:checked")).to_have_text("2400 Zander, Zoe")
     page.get_by_role("button", name="Forecast with Line-up B").click()
     expect(page.get_by_text("That overrides the line-up")).to_be_visible()
+    page.get_by_role("button", name="What if?").click()
     page.get_by_label("Round 4").first.select_option("open")
-    expect(page.get_by_test_id("line-up-effect")).to_be_visible()
     expect(page.get_by_text("with your line-up")).to_be_visible()
+    page.locator("#forecast-page-line-up").click()
+    expect(page.get_by_test_id("line-up-effect")).to_be_visible()
     harness.until_python_rests(page)
     assert axe(page) == []
     assert not harness.scrolls_sideways(page)
+    page.get_by_role("button", name="What if?").click()
     page.get_by_role("button", name="Clear what-ifs").click()
     expect(answer).not_to_contain_text("was")
+
+    page.locator("#forecast-page-line-up").click()
+    page.get_by_role("button", name="Field it: Line-up B").click()
+    page.get_by_role("button", name="To the round").click()
+    expect(page.get_by_role("group", name=re.compile("Zander, Zoe"))).to_be_visible()

@@ -14,7 +14,7 @@ from pydwz.model import System
 from pydwz.ui.forecast.actions import ForecastActions
 from pydwz.ui.forecast.rendering import names_of
 from pydwz.ui.kit.panes import column
-from pydwz.ui.kit.widgets import widget
+from pydwz.ui.kit.widgets import button, describe, widget
 
 MATCH_POINTS = ((2, 1, 0), (3, 1, 0), (3, 2, 1))
 TIE_BREAKS_SHOWN, MOST_LEGS = 3, 4
@@ -35,7 +35,7 @@ def _numbers(numbers: Iterable[int]) -> dict[str, Any]:
 def focus(actions: ForecastActions) -> pn.widgets.Select:
     state = actions.state
     label = actions.say("Prognose für", "Forecast for")
-    select = _select(label, actions.bind("speak_of"))
+    select = _select(label, actions.bind("speak_of"), css_classes=["forecast-focus"])
 
     def show() -> None:
         options: dict[str, Any] = {}
@@ -48,7 +48,8 @@ def focus(actions: ForecastActions) -> pn.widgets.Select:
     return select
 
 
-def settings(actions: ForecastActions) -> pn.Column:
+def settings(actions: ForecastActions) -> tuple[pn.Column, pn.Column]:
+    """The places of promotion and relegation, and a fold with the table's other rules."""
     say, state, bind = actions.say, actions.state, actions.bind
     up = _select(say("Aufsteiger", "Promoted"), bind("regulate", name="up"))
     down = _select(say("Absteiger", "Relegated"), bind("regulate", name="down"))
@@ -92,4 +93,19 @@ def settings(actions: ForecastActions) -> pn.Column:
             _offer(select, {say("Los", "Lots"): ""} | options, chosen)
 
     actions.page.watch(state, show, "question", "refusal")
-    return column(up, down, points, boards, system, legs, *ties, classes="forecast-settings")
+    rules = _folded(actions, points, boards, system, legs, *ties)
+    return column(up, down, classes="forecast-settings"), rules
+
+
+def _folded(actions: ForecastActions, *selects: pn.widgets.Select) -> pn.Column:
+    """It stands open while there is no forecast, since one of the rules may be the cause."""
+    state, title = actions.state, actions.say("Regeln der Tabelle", "Rules of the table")
+    handle = button(title, actions.bind("unfold_rules"), "forecast-handle")
+    body = column(*selects, classes="forecast-settings")
+
+    def show() -> None:
+        body.visible = state.shows_rules or bool(state.refusal)
+        describe(handle, aria_expanded=body.visible)
+
+    actions.page.watch(state, show, "shows_rules", "refusal")
+    return column(handle, body, classes="forecast-part")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -107,7 +107,7 @@ class HeatMap:
         return {placing.id: placing for placing in (self.before or self.forecast).placings}
 
 
-def sentence(forecast: Forecast, placing: Placing, spans: Sequence[Span], say: Language) -> str:
+def sentence(forecast: Forecast, placing: Placing, say: Language) -> str:
     """Where one team or player will end, or stand when the paired rounds are over."""
     name, place = placing.name, 1 + placing.places.index(max(placing.places))
     when = say("am Ende", "at the end")
@@ -119,10 +119,7 @@ def sentence(forecast: Forecast, placing: Placing, spans: Sequence[Span], say: L
             f"{name} steht {when} auf Platz {places}.", f"{name} is in place {places} {when}."
         )
     chance = placing.between(place, place).written(say)
-    opening = say(
+    return say(
         f"{name} steht {when} am ehesten auf Platz {place} ({chance}).",
         f"{name} is most likely to be in place {place} {when} ({chance}).",
     )
-    news = (span for span in spans if forecast.is_league or span[:2] != (place, place))
-    parts = [f"{span.title}: {placing.between(*span[:2]).written(say)}." for span in news]
-    return " ".join((opening, *parts))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import panel as pn
-from markupsafe import Markup
 
 from pydwz.ui.forecast import controls, rendering
 from pydwz.ui.forecast.actions import ForecastActions
@@ -17,14 +16,19 @@ if TYPE_CHECKING:
 
 def create(events: EventsActions) -> pn.Column:
     actions = ForecastActions(events)
-    page, say, state = actions.page, actions.say, actions.state
+    page, state = actions.page, actions.state
     page.add_styles("forecast")
-    chances, notes = Html(), Html()
+    page.add_styles("forecast-tab")
+    panes = lead, main, aside = Html(), Html(), Html()
+    places, rules = controls.settings(actions)
+    second = column(aside, rules, classes="forecast-part")
 
     def show() -> None:
-        chances.put(rendering.chances(state, say))
-        notes.put(rendering.players_and_notes(state, say))
+        for pane, markup in zip(panes, rendering.parts(state, actions.say), strict=True):
+            pane.put(markup)
+        places.visible = rules.visible = state.shown_page == "chances"
+        second.visible = state.shown_page != "line-up"
 
     page.watch(state, show)
-    title = Html(Markup("<h3>{}</h3>").format(say("Regeln der Tabelle", "Rules of the table")))
-    return column(controls.focus(actions), chances, title, controls.settings(actions), notes)
+    first = column(controls.focus(actions), main, places, classes="forecast-part")
+    return column(lead, column(first, second, classes="forecast-columns"))

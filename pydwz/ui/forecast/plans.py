@@ -1,4 +1,4 @@
-"""The line-ups that a captain starts from, and their odds."""
+"""The line-ups that a captain starts from, their odds, and their way into the event."""
 
 from __future__ import annotations
 
@@ -6,23 +6,25 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
-from pydwz.club.matches import matches
+from pydwz.club.event import gone
+from pydwz.club.line_up import line_up
+from pydwz.club.matches import Match, matches
+from pydwz.club.owed import owed
 from pydwz.forecast.captain import match_odds
+from pydwz.forecast.line_ups import home_colour
 from pydwz.forecast.open_matches import Fielded, usual_colours
 from pydwz.forecast.prospect import OpenContest
 from pydwz.game_model import WHITE
 from pydwz.model import Player, Tournament
-from pydwz.ui.forecast.state import LineUp, Plan, Question
+from pydwz.text import refusal
+from pydwz.ui.forecast.state import LineUp, Plan, Question, can_be_planned
 
 
-def squad(event: Tournament, team: str) -> list[Player]:
-    """The strongest first."""
-    players = chain.from_iterable(each.players for each in event.teams() if each.name == team)
+def squad(event: Tournament, team: str, *line_ups: LineUp) -> list[Player]:
+    """The strongest first, with whoever else is in these line-ups."""
+    own = (player.id for each in event.teams() if each.name == team for player in each.players)
+    players = [event.by_id[id_] for id_ in dict.fromkeys(chain(own, *line_ups)) if id_]
     return sorted(players, key=lambda player: -(player.dwz or player.elo or player.rating or 0))
-
-
-def can_be_planned(contest: OpenContest) -> bool:
-    return bool(contest.match and not contest.match.begun)
 
 
 def first_plan(question: Question, contest: OpenContest, team: str, fielded: Fielded) -> Plan:
@@ -67,17 +69,16 @@ def _usual(event: Tournament, contest: OpenContest, team: str, taken: LineUp) ->
     return tuple(id_ or next(others, None) for id_ in last)
 
 
-def seated(line_up: LineUp, board: int, player: str) -> LineUp:
+def seated(side: LineUp, board: int, player: str) -> LineUp:
     """One who is fielded already changes boards with the one he replaces."""
-    swapped = [line_up[board] if id_ == player else id_ for id_ in line_up]
+    swapped = [side[board] if id_ == player else id_ for id_ in side]
     swapped[board] = player or None
     return tuple(swapped)
 
 
 def with_odds(question: Question, plan: Plan) -> Plan:
     event, contest = question.tournament, plan.contest
-    listed = [contest.match] if contest.match and contest.match.boards else matches(event)
-    colour = 0 if contest.inferred else usual_colours(listed, 1)[0]
+    colour = 0 if contest.inferred else _first_colour(event, contest.match)
     odds = (
         match_odds(
             event,
@@ -89,3 +90,38 @@ def with_odds(question: Question, plan: Plan) -> Plan:
         for number in range(len(plan.ours))
     )
     return replace(plan, odds=tuple(odds))
+
+
+def _first_colour(event: Tournament, match: Match | None) -> int:
+    """The home team's on board 1: as entered for this match, or else as in most."""
+    if not (match and match.boards):
+        return usual_colours(matches(event), 1)[0]
+    first = match.boards[0]
+    white = first.home_has_white
+    return home_colour(white if white is None or first.number % 2 else not white)
+
+
+def stored_sides(match: Match | None) -> tuple[LineUp, LineUp] | None:
+    """The line-ups that the event has for it, the home team's first."""
+    if not (match and match.boards):
+        return None
+    pairs = {board.number: (board.home, board.away) for board in match.boards}
+    home, away = zip(*(pairs.get(n + 1, (None, None)) for n in range(match.size)), strict=True)
+    return home, away
+
+
+def with_line_up(event: Tournament, plan: Plan, number: int) -> Tournament:
+    """A plan is no result: it awards no empty board, and leaves alone a match that has begun."""
+    fixture, sides = plan.contest.fixture, plan.sides(number)
+    match = next((each for each in matches(event) if each.fixture == fixture), None)
+    teams = {fixture.home, fixture.away}
+    if not (match or any(teams == {*pairing[:2]} for pairing in owed(event).unlisted())):
+        raise gone()
+    if match and match.begun:
+        raise refusal(
+            "Dieser Kampf hat schon Ergebnisse. Ändere seine Aufstellung in der Runde.",
+            "This match has results already. Change its line-up in the round.",
+        )
+    if stored_sides(match) == sides:
+        return event
+    return line_up(event, fixture, *sides, _first_colour(event, match) == WHITE, forfeits=False)

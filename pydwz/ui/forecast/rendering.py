@@ -1,8 +1,9 @@
-"""The state as HTML, in two parts: above the settings, and below them."""
+"""The state as HTML, in the parts between which the Panel widgets stand."""
 
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 from markupsafe import Markup
 
@@ -11,7 +12,7 @@ from pydwz.forecast.prospect import OpenContest
 from pydwz.forecast.result import Chance, Forecast
 from pydwz.model import Fixture
 from pydwz.text import Language
-from pydwz.ui.forecast import figures, plans
+from pydwz.ui.forecast import figures, plans, substitutes
 from pydwz.ui.forecast.state import ForecastState
 from pydwz.ui.kit.templates import render
 
@@ -43,43 +44,56 @@ def _ends(contest: OpenContest, names: dict[str, str], say: Language) -> dict[st
     return options
 
 
-def chances(state: ForecastState, say: Language) -> Markup:
-    """The sentence, the heat map, the what-ifs and the captain's match."""
+def parts(state: ForecastState, say: Language) -> tuple[Markup, Markup, Markup]:
+    """The headline, the page's own content, and what stands beside or below that."""
     if not (state.shown and state.plain):
-        return render("forecast/refusal.html", say, state=state)
-    shown, focus, names = state.shown, state.focus, names_of(state.shown)
-    before = state.plain if state.fixed or state.fielded else None
-    spans = figures.fates(shown, say)
-    table = figures.HeatMap(shown, spans, before, focus, state.all_rows)
-    own = next((row for row in table.rows if row.id == focus), None)
-    what_ifs = state.what_ifs
+        return render("forecast/refusal.html", say, state=state), Markup(), Markup()
+    shown, page = state.shown, state.shown_page
+    before = state.plain if state.is_supposing else None
+    table = figures.HeatMap(shown, figures.fates(shown, say), before, state.focus, state.all_rows)
+    own = next((row for row in table.rows if row.id == state.focus), None)
+    who = say("Mannschaft", "Team") if shown.is_league else say("Spieler", "Player")
+
+    def draw(name: str, **values: object) -> Markup:
+        shared = {"forecast": shown, "table": table, "own": own, "who": who, "exact": Chance.exact}
+        return render(f"forecast/{name}.html", say, state=state, **shared, **values)
+
+    lead = draw("lead", sentence=own and figures.sentence(shown, own, say))
+    if page == "line-up":
+        return lead, draw("match", **_planning(state)), Markup()
+    if page == "what-if":
+        return lead, draw("what_if", **_what_ifs(state, shown, say)), draw("table")
+    return lead, draw("table"), draw("notes", **_notes(state, shown, state.plain, say))
+
+
+def _what_ifs(state: ForecastState, shown: Forecast, say: Language) -> dict[str, Any]:
+    names, what_ifs = names_of(shown), state.what_ifs
     titles = {str(n): _title(each.fixture, names, say) for n, each in enumerate(shown.contests)}
-    plannable = [str(n) for n, each in state.own_contests.items() if plans.can_be_planned(each)]
-    return render(
-        "forecast/table.html",
-        say,
-        state=state,
-        forecast=shown,
-        names=names,
-        titles=titles,
-        ends=partial(_ends, names=names, say=say),
-        table=table,
-        own=own,
-        sentence=own and figures.sentence(shown, own, spans, say),
-        what_ifs=what_ifs,
-        others={n: titles[n] for n in titles if shown.contests[int(n)].fixture not in what_ifs},
-        plannable={n: titles[n] for n in plannable},
-        squad=partial(plans.squad, shown.tournament),
-        exact=Chance.exact,
-    )
+    return {
+        "names": names,
+        "titles": titles,
+        "ends": partial(_ends, names=names, say=say),
+        "what_ifs": what_ifs,
+        "others": {n: titles[n] for n in titles if shown.contests[int(n)].fixture not in what_ifs},
+    }
 
 
-def players_and_notes(state: ForecastState, say: Language) -> Markup:
-    """Prize groups, the new ratings, and what the forecast assumes."""
-    if not (state.shown and state.plain):
-        return Markup()
-    shown, focus = state.shown, state.focus
-    players = {player.id: player for player in shown.tournament.players}
+def _planning(state: ForecastState) -> dict[str, Any]:
+    plan, draft, stored = state.plan, state.draft, state.question
+    assert plan and draft and stored
+    ours = plans.squad(draft.tournament, plan.team, *plan.ours)
+    return {
+        "plan": plan,
+        "our_squad": ours,
+        "their_squad": plans.squad(draft.tournament, plan.opponent, plan.theirs),
+        "stored": plans.stored_sides(plan.contest.match),
+        "available": partial(substitutes.available, state.club, stored.event, ours),
+    }
+
+
+def _notes(state: ForecastState, shown: Forecast, plain: Forecast, say: Language) -> dict[str, Any]:
+    """Those whose new rating is listed, and the prize groups."""
+    focus, players = state.focus, {player.id: player for player in shown.tournament.players}
     if shown.is_league:
         listed = plans.squad(shown.tournament, focus)
     else:
@@ -92,11 +106,9 @@ def players_and_notes(state: ForecastState, say: Language) -> Markup:
             [
                 (players[id_].label, figures.figure(chance, before.chances[id_], say))
                 for id_, chance in sorted(now.chances.items(), key=lambda item: -item[1].value)
-                if chance.value >= 0.005 or id_ == focus
+                if (chance.value >= 0.005 or id_ == focus) and id_ in before.chances
             ],
         )
-        for now, before in zip(shown.prizes, state.plain.prizes, strict=True)
+        for now, before in zip(shown.prizes, plain.prizes, strict=True)
     ]
-    return render(
-        "forecast/notes.html", say, state=state, forecast=shown, players=listed, prizes=prizes
-    )
+    return {"players": listed, "prizes": prizes}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 import param
 
@@ -18,10 +18,12 @@ from pydwz.forecast.new_ratings import Range
 from pydwz.forecast.open_matches import Fielded, Fixed
 from pydwz.forecast.prospect import OpenContest
 from pydwz.forecast.result import Forecast
+from pydwz.matching import questions
 from pydwz.model import Fixture, Tournament
 from pydwz.text import Text
+from pydwz.ui.forecast.substitutes import Substitute
 
-SETTING = "forecast"
+SETTING, THEIRS = "forecast", "theirs"
 LineUp = tuple[str | None, ...]
 
 
@@ -69,6 +71,14 @@ class Plan:
     def opponent(self) -> str:
         return self.contest.fixture.away if self.at_home else self.contest.fixture.home
 
+    @property
+    def has_odds(self) -> bool:
+        """A side without any player has yet to name them, and has not given up."""
+        return any(self.theirs) and any(map(any, self.ours))
+
+    def team_of(self, side: str) -> str:
+        return self.opponent if side == THEIRS else self.team
+
     def sides(self, number: int) -> tuple[LineUp, LineUp]:
         """The home team's line-up and the guests'."""
         return (
@@ -76,8 +86,28 @@ class Plan:
         )
 
 
+class Seat(NamedTuple):
+    """A place in a plan. `question` asks who the substitute is that was typed for it."""
+
+    side: str
+    board: int
+    question: questions.Question | None = None
+
+
+def can_be_planned(contest: OpenContest) -> bool:
+    return bool(contest.match and not contest.match.begun)
+
+
 class ForecastState(param.Parameterized):
+    club: Club = param.Parameter()  # type: ignore[assignment]
     question: Question | None = param.Parameter()  # type: ignore[assignment]
+    # The same with the `substitutes`, who are in no record until a line-up with them is stored.
+    draft: Question | None = param.Parameter()  # type: ignore[assignment]
+    substitutes: tuple[Substitute, ...] = param.Parameter(())  # type: ignore[assignment]
+    # The one for which the form for a substitute is open.
+    seat: Seat | None = param.Parameter()  # type: ignore[assignment]
+    page: str = param.String("chances")  # type: ignore[assignment]
+    shows_rules: bool = param.Boolean()  # type: ignore[assignment]
     # The team or player whom the user has chosen to hear of.
     chosen: str = param.String()  # type: ignore[assignment]
     # The followed players, by their ids in the event.
@@ -122,6 +152,25 @@ class ForecastState(param.Parameterized):
         """The open matches or games of the focus, by their numbers among all."""
         focus, contests = self.focus, self.plain.contests if self.plain else ()
         return {n: c for n, c in enumerate(contests) if focus in (c.fixture.home, c.fixture.away)}
+
+    @property
+    def plannable(self) -> dict[int, OpenContest]:
+        return {n: contest for n, contest in self.own_contests.items() if can_be_planned(contest)}
+
+    @property
+    def pages(self) -> list[str]:
+        is_open = self.plain and self.plain.contests
+        offered = {"chances": True, "what-if": is_open, "line-up": self.plannable}
+        return [page for page, has_content in offered.items() if has_content]
+
+    @property
+    def shown_page(self) -> str:
+        has_content = self.plan if self.page == "line-up" else self.page in self.pages
+        return self.page if has_content else "chances"
+
+    @property
+    def is_supposing(self) -> bool:
+        return bool(self.fixed or self.fielded)
 
     @property
     def what_ifs(self) -> dict[Fixture, int]:

@@ -1,73 +1,19 @@
 """The forecast's actions, through the Events view and its stored club."""
 
-import asyncio
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
-from pydwz.club.edits.events import add_event, change_event
+from pydwz.club.edits.events import change_event
 from pydwz.club.edits.settings import set_setting
 from pydwz.club.prizes import PrizeGroup
-from pydwz.forecast import Forecaster
 from pydwz.forecast.result import Chance
 from pydwz.model import Plan
 from pydwz.text import ENGLISH, InputError
-from pydwz.ui.club.collection import COLLECTION
-from pydwz.ui.events.view import create
-from pydwz.ui.forecast import actions, figures, rendering, state
-from pydwz.ui.kit.page import Page
-from pydwz.ui.kit.store import MemoryBackend, Store
+from pydwz.ui.forecast import figures
 from tests.forecast.made_up import all_play_all, swiss, team_league
 
 LEAGUE = team_league(6, boards=4, rounds=3)
-
-
-class Captain:
-    def __init__(self, runner, tournament, **fields):
-        self.run, self.page = runner.run, Page(ENGLISH)
-        self.run(self._open(tournament, fields))
-        self.rest()
-
-    async def _open(self, tournament, fields):
-        view = await create(self.page, await Store(COLLECTION, MemoryBackend()).open())
-        self.events = events = view.actions
-        await events.edit(lambda club: add_event(club, tournament, **fields)[0], None)
-        (self.id,) = events.state.club.events
-        await events.perform("follow_link", keys={"event": self.id, "tab": "forecast"})
-        self.actions = actions.ForecastActions(events)
-        self.state = self.actions.state
-
-    def rest(self):
-        if self.actions.work and not self.actions.work.done():
-            self.run(asyncio.wait([self.actions.work]))
-        assert not [order for order in self.page.orders if order[0] == "fail"]
-
-    def __call__(self, action, **given):
-        self.run(self.events.perform(f"forecast.{action}", **given))
-        self.rest()
-
-    def edit(self, edit):
-        self.run(self.events.edit(lambda club: edit(club, self.id), None))
-        self.rest()
-
-    @property
-    def html(self):
-        parts = rendering.chances, rendering.players_and_notes
-        return "".join(str(part(self.state, ENGLISH)) for part in parts)
-
-    @property
-    def points(self):
-        return next(
-            p for p in self.state.shown.placings if p.id == self.state.focus
-        ).expected_points
-
-
-@pytest.fixture
-def captain(monkeypatch):
-    monkeypatch.setattr(state, "Forecaster", partial(Forecaster, runs=500))
-    with asyncio.Runner() as runner:
-        yield partial(Captain, runner)
 
 
 def test_fixed_wins_give_their_points_and_write_nothing(captain):
@@ -110,10 +56,10 @@ def test_settings_are_stored_with_the_event_and_shared_with_its_table(captain):
 def test_a_line_up_swaps_players_and_holds_for_its_match_only(captain):
     me = captain(LEAGUE)
     number, later = me.state.own_contests
-    me("plan_match", value=str(number))
+    me("show_page", page="line-up")
     first, second, *rest = me.state.plan.ours[0]
     me("compare")
-    me("field_player", side="1", board=0, value=second)
+    me("field_player", side="1", board=0, value=f"#{second}")
     assert me.state.plan.ours == ((first, second, *rest), (second, first, *rest))
     me("use_line_up", side=1)
     for board in range(3):
@@ -123,7 +69,7 @@ def test_a_line_up_swaps_players_and_holds_for_its_match_only(captain):
         contests[number].loss if me.state.plan.at_home else contests[number].win
     ) == pytest.approx(1)
     assert contests[later] == me.state.plain.contests[later]
-    assert "<td>0%</td><td>0%</td><td>100%</td>" in me.html
+    assert "<span>Win 0%,</span> <span>draw 0%,</span> <span>loss 100%</span>" in me.html
     with pytest.raises(InputError, match="can no longer end"):
         me("fix", contest=number, value="draw")
     assert not me.state.fixed
@@ -165,9 +111,11 @@ def test_a_fixed_game_moves_the_new_dwz_and_ends_with_its_real_result(captain):
 )
 def test_odd_events(captain, event, rules, words):
     me = captain(replace(event, plan=Plan(**rules)))
-    if me.state.plain and me.state.plain.is_league and me.state.own_contests:
-        me("plan_match", value=str(max(me.state.own_contests)))
     assert words in me.html
+    for page in me.state.pages[1:]:
+        me("show_page", page=page)
+        me("plan_match", value=str(max(me.state.own_contests)))
+        assert f'data-page="{page}" aria-pressed="true"' in me.html
 
 
 def test_coarser_rounding_alone_is_no_change():

@@ -48,6 +48,11 @@ def test_a_refusal_columns_and_a_lists_doubts_appear_in_view(open_page, axe):
         "Spieler: 4, gespielte Partien: 2"
     )
 
+    page.get_by_role("button", name="Spalten ändern").click()
+    page.locator("#import-column-2").select_option("elo")
+    page.get_by_role("button", name="Mit diesen Spalten lesen").click()
+    expect(page.locator(".import-source")).to_contain_text("Elo")
+
     page.evaluate(harness.PASTE, NAMES)
     page.get_by_text("Spieler: 2, gespielte Partien: 1").wait_for()
     accept(page)
@@ -77,6 +82,7 @@ def test_a_browser_of_the_first_release_opens_whole(upgrade):
         unsent = {"version": 1, "data": {"player:": {"name": "Pokal"}}}
         upgrade.records({"season-unsent": json.dumps(unsent)})
     page = upgrade.new("view=season")
+    page.get_by_test_id("unsent-form").locator("summary").click()
     page.get_by_test_id("unsent-form").get_by_text("Pokal").wait_for()
     expect(page.locator("#season")).to_contain_text("1620")
     page = upgrade.new("view=tournament")

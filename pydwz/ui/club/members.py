@@ -24,11 +24,6 @@ class MemberActions(RecordActions[State]):
         await self.edit(lambda club: with_ours(club, keys), _STATED)
 
     @action
-    def unfold_members(self, value: bool) -> None:
-        self.state.restating = value
-
-    @action
     async def restate_members(self, fields: Mapping[str, Any]) -> None:
         await self.edit(lambda club: with_only(club, fields.get(OURS, ())), _STATED)
-        self.state.restating = False
         self.page.close_sheet()

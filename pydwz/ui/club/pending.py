@@ -112,6 +112,17 @@ class Pending:
         plain = [each for each in item.differences if not each.conflict]
         return {c: found for c in Change if (found := [d for d in plain if d.change is c])}
 
+    def briefly(self, text: Text) -> Text:
+        """Without the event's name in front, if that is the one heading of the preview."""
+        from pydwz.club.importing.destination import dated
+
+        assert self.preview
+        events = [event for copy in self.preview.incoming.copies for event in copy.events.values()]
+        if not len(events) == len(self.preview.items) == 1:
+            return text
+        name = dated(self.preview.club.events.get(events[0].id, events[0]))
+        return Text(text.de.removeprefix(f"{name.de} · "), text.en.removeprefix(f"{name.en} · "))
+
     def notes(self, item: Item) -> list[Text]:
         """Less those that stand above all items, and the one that the end's field tells."""
         from pydwz.club.importing.own_list import ENDS_TODAY

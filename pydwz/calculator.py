@@ -30,11 +30,16 @@ RESULTS = {
 
 @dataclass(frozen=True)
 class OwnGame:
-    """The opponent's ratings, None if unrated, and the own score, None while pending."""
+    """The opponent's ratings, None if unrated, and the own score, None while pending.
+
+    A pending game is `unpaired` while its opponent is not yet known.
+    """
 
     dwz: int | None = None
     elo: int | None = None
     score: Score | None = None
+    name: str = ""
+    unpaired: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,7 @@ class Entry:
 # What-ifs and keystrokes repeat nearly all games, and checking them again is most of the work.
 @lru_cache(maxsize=4 * MAX_GAMES_PER_PLAYER)
 def _pairing(number: int, game: OwnGame) -> tuple[Player, Game]:
-    opponent = Player(str(number), dwz=game.dwz, elo=game.elo)
+    opponent = Player(str(number), game.name, dwz=game.dwz, elo=game.elo)
     return opponent, Game(ME, opponent.id, RESULTS[game.score], number)
 
 
@@ -115,20 +120,33 @@ def likely_opponent(entry: Entry) -> OwnGame:
     for game in entry.games:
         if game.score is None and (game.dwz or game.elo):
             return game
-    played = [game for game in entry.games if game.score and game.score.played]
+    return _average_opponent(entry)
+
+
+def _average_opponent(entry: Entry) -> OwnGame:
+    games = [game for game in entry.games if game.score is None or game.score.played]
 
     def average(ratings: list[int | None], own: int | None) -> int | None:
         known = [rating for rating in ratings if rating]
         return whole(sum(known) / len(known)) if known else own
 
     own_elo = entry.elo.elo if entry.elo else None
-    dwz_average = average([game.dwz or game.elo for game in played], entry.dwz)
-    return OwnGame(dwz_average, average([game.elo for game in played], own_elo))
+    dwz_average = average([game.dwz or game.elo for game in games], entry.dwz)
+    return OwnGame(dwz_average, average([game.elo for game in games], own_elo))
+
+
+def paired(entry: Entry) -> Entry:
+    """The entry with the average opponent, or else an equal, for each who is not yet known."""
+    if not any(game.unpaired for game in entry.games):
+        return entry
+    usual = _average_opponent(entry)
+    games = (replace(g, dwz=usual.dwz, elo=usual.elo) if g.unpaired else g for g in entry.games)
+    return replace(entry, games=tuple(games))
 
 
 def after_next_game(entry: Entry, opponent: OwnGame) -> list[Entry]:
     """The entry after a further win, draw and loss against that opponent."""
-    return [entry.with_game(replace(opponent, score=score)) for score in OUTCOMES]
+    return [entry.with_game(OwnGame(opponent.dwz, opponent.elo, score)) for score in OUTCOMES]
 
 
 @dataclass(frozen=True)

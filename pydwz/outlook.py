@@ -24,6 +24,7 @@ from pydwz.calculator import (
     calculate_elo,
     calculate_many,
     likely_opponent,
+    paired,
 )
 from pydwz.dwz import curve, rules_for
 from pydwz.dwz.event import starts_from_elo
@@ -36,6 +37,8 @@ from pydwz.text import Text
 
 MAX_SCORES_SHOWN = 81
 MAX_ROUNDS_SHOWN = 30
+# For so few scores, one batch is quicker than a search.
+FEW_SCORES = 15
 OPPONENT_OFFSETS = range(-400, 401, 100)
 UNKNOWN_OPPONENT = 1500
 
@@ -179,7 +182,7 @@ class Outlook:
 
     @cached_property
     def _decided(self) -> list[list[OwnGame]]:
-        return [[replace(game, score=score) for game in self.pending] for score in OUTCOMES]
+        return [[OwnGame(game.dwz, game.elo, score) for game in self.pending] for score in OUTCOMES]
 
     @cached_property
     def _known(self) -> dict[int, int | None]:
@@ -201,8 +204,8 @@ class Outlook:
 
     def goal(self, target: int) -> Goal:
         """What it takes to end at `target` or above."""
-        if len(self._chances) <= MAX_SCORES_SHOWN:
-            self._prospects(range(len(self._chances)))  # One batch is quicker than the search.
+        if len(self._chances) <= FEW_SCORES:
+            self._prospects(range(len(self._chances)))
         # More points never give less, except that a perfect score may give no first DWZ.
         best = self.best
         least = bisect_left(
@@ -284,5 +287,6 @@ class Outlook:
 
 def outlooks(entry: Entry, today: date | None = None, colours: Sequence[int] = ()) -> list[Outlook]:
     """An outlook for each rating that the entry asks for, the DWZ first."""
+    entry = paired(entry)
     wanted = [] if entry.elo_only else [Outlook(entry, today, "dwz", colours)]
     return [*wanted, Outlook(entry, today, "elo", colours)] if entry.elo else wanted

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import date
+from itertools import zip_longest
 from typing import Any
 
 from pydwz.calculator import Entry, OwnGame
@@ -16,14 +18,29 @@ from pydwz.notation.carried import check_earlier, read_carried, write_carried
 from pydwz.notation.games import read_games
 from pydwz.notation.shorthand import Scale, write_shorthand
 from pydwz.notation.values import read_date, read_number, read_rating, write_rating
-from pydwz.text import InputError, refusal
+from pydwz.text import InputError, Text, refusal
 
 LOWEST_ELO_EVER = 1000
 PEAKS = range(RATINGS.stop)
 TOP, JUNIOR = RULE_SETS[-1].top_rating, RULE_SETS[-1].junior_rating
+
+
+class YearAsIndexError(InputError):
+    """The index and the year of birth stand side by side, and nobody has 1880 evaluations."""
+
+
+def _read_index(text: str) -> int | None:
+    digits = text.strip().removesuffix("+")
+    if len(digits) == 4 and digits.isdecimal() and int(digits) in BIRTH_YEARS:
+        de = f"{digits} sieht wie ein Jahr aus. Der Index steht hinter der DWZ: 1600-20."
+        en = f"{digits} looks like a year. The index stands behind the DWZ: 1600-20."
+        raise YearAsIndexError(Text(de, en), "index")
+    return read_number(digits, INDEXES, INDEX, "index")
+
+
 READERS: dict[str, Callable[[str], Any]] = {
     "dwz": lambda text: read_rating(text, "dwz"),
-    "index": lambda text: read_number(text.strip().removesuffix("+"), INDEXES, INDEX, "index"),
+    "index": _read_index,
     "born": lambda text: read_number(text, BIRTH_YEARS, BIRTH_YEAR, "born"),
     "end": lambda text: read_date(text, "end"),
     "carried": read_carried,
@@ -79,10 +96,27 @@ def from_link(keys: Mapping[str, str], *answers: tuple[str, str]) -> Entry:
     >>> to_link(from_link({"dwz": "1600 - 20", "end": "1.12.2026", "games": "1750 1, 1500 0"}))
     {'dwz': '1600-20', 'end': '2026-12-01', 'games': '1750g,1500v'}
     """
+    games = read_games(keys.get("games", ""), scale_of(keys), *answers)
     try:
-        return read_player(keys, read_games(keys.get("games", ""), scale_of(keys), *answers))
+        return read_player(keys, named(games, keys.get("names", "")))
     except ExceptionGroup as group:
         raise group.exceptions[0] from None
+
+
+def read_name(text: str) -> str:
+    """An opponent's name, without the sign that parts the names in a link."""
+    return " ".join(text.replace(";", ",").split())
+
+
+def named(games: tuple[OwnGame, ...], names: str) -> tuple[OwnGame, ...]:
+    """`Adler;;Celik` names the first and the third opponent."""
+    listed = list(map(read_name, names.rstrip("; ").split(";"))) if names.strip("; ") else []
+    if len(listed) > len(games):
+        raise refusal(
+            "Der Link nennt mehr Namen als Partien.", "The link has more names than games.", "names"
+        )
+    pairs = zip_longest(games, listed)
+    return tuple(replace(game, name=name) if name else game for game, name in pairs)
 
 
 def missing_digit(rating: int, field: str) -> InputError:
@@ -125,4 +159,5 @@ def to_link(entry: Entry) -> dict[str, str]:
         keys |= {"elo": elo.elo or 0, "k": elo.k, "played": elo.games_so_far}
         keys["peak"] = None if elo.reached_2400 is None else peak
     keys["games"] = write_shorthand(entry.games, "elo" if entry.elo_only else "dwz") or None
+    keys["names"] = ";".join(read_name(game.name) for game in entry.games).rstrip(";") or None
     return {key: str(value) for key, value in keys.items() if value is not None}

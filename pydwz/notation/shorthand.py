@@ -63,6 +63,8 @@ def _opponent(token: re.Match[str], scale: Scale) -> OwnGame:
 
     if token["second"] or token["only"]:
         return OwnGame(rating(token["first"], DWZ), rating(token["second"] or token["only"], ELO))
+    if token[0] == "?":
+        return OwnGame(unpaired=True)
     if scale == "elo":
         return OwnGame(elo=rating(token["first"], ELO))
     return OwnGame(rating(token["first"], DWZ))
@@ -111,7 +113,7 @@ def read_shorthand(text: str, scale: Scale) -> list[OwnGame]:
             if not result_follows:
                 _check_not_index_or_result(token)
         elif waiting and token.lastgroup in Score.__members__:
-            games[-1] = replace(games[-1], score=Score[str(token.lastgroup)])
+            games[-1] = replace(games[-1], score=Score[str(token.lastgroup)], unpaired=False)
             results.append(token[0])
             if token[0] in "+-" and not text[token.start() - 1].isalnum():
                 lone_signs.append(len(games) - 1)
@@ -136,6 +138,8 @@ def write_shorthand(games: Iterable[OwnGame], scale: Scale = "dwz") -> str:
     """
 
     def opponent(game: OwnGame) -> str:
+        if game.unpaired:
+            return "?"
         single, other = (game.elo, game.dwz) if scale == "elo" else (game.dwz, game.elo)
         return f"{game.dwz or 'o'}/{game.elo or 'o'}" if other else str(single or "o")
 

@@ -1,6 +1,7 @@
 """One player's result: per keystroke in the browser, per call in Python, per command."""
 
 import random
+import re
 import subprocess
 import sys
 from datetime import date
@@ -20,12 +21,13 @@ STOPWATCH = """() => {
     typed = event.timeStamp;
     window.painted = new Promise((resolve) => (done = resolve));
   }, true);
-  const figures = document.getElementById("figures");
+  // Not every keystroke changes the headline, but each changes its game's expectation.
+  const why = document.querySelector("#games .why");
   new MutationObserver(() => {
     document.body.offsetHeight;
     times.push(performance.now() - typed);
     setTimeout(done, 60);
-  }).observe(figures, { childList: true });
+  }).observe(why, { childList: true });
 }"""
 
 
@@ -42,7 +44,7 @@ def keystroke(bench, count, elo):
     link = f"dwz=1700-20&born=1980&end=2026-12-01&games={games(count, elo)}" + "&elo=1800" * elo
     with bench.page(link) as page:
         page.locator("#games li").nth(count).wait_for()
-        page.locator(".remark").nth(count - 1).get_by_text("P(D)").wait_for()
+        page.locator(".more b").nth(count - 1).filter(has_text=re.compile(r"\d")).wait_for()
         page.evaluate(STOPWATCH)
         field = page.get_by_label("DWZ des Gegners").first
         for number in range(1, 42):

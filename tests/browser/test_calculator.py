@@ -28,6 +28,17 @@ def rows(page):
     )
 
 
+def from_menu(page, name):
+    page.locator("#calculator [data-opens=menu]").click()
+    page.locator("#menu").get_by_role("button", name=name).first.click()
+
+
+def remove(page, number):
+    row = page.locator("#games li").nth(number)
+    row.get_by_role("button", name="Mehr zur Partie").click()
+    return row.get_by_role("button", name="Löschen")
+
+
 def paste(field, text):
     field.page.evaluate("text => navigator.clipboard.writeText(text)", text)
     field.focus()
@@ -56,7 +67,8 @@ def test_rating_enter_result_and_on_to_the_next_row(page):
     expect(opponent(page, 5)).to_be_focused()
     assert rows(page) == ["1750g", "1500v", "1600r", "1400k", "1800", ""]
     expect(rating(page)).to_have_text("1602")
-    expect(page.locator(".remark").first).to_have_text("P(D) 0,298")
+    expect(page.locator("#games .more b")).to_have_text(["+20", "−18", "±0", "", "", ""])
+    expect(page.locator(".why").first).to_have_text("0,298 Punkte erwartet")
 
 
 def test_a_draw_may_be_typed_as_a_fraction(page):
@@ -68,7 +80,7 @@ def test_a_draw_may_be_typed_as_a_fraction(page):
 def test_an_unrated_opponent_has_a_button(page):
     page.get_by_role("button", name="Gegner ohne DWZ").tap()
     page.keyboard.type("1")
-    expect(page.locator(".remark").first).to_have_text("zählt nicht: Gegner ohne DWZ")
+    expect(page.locator(".why").first).to_have_text("zählt nicht: Gegner ohne DWZ")
 
 
 def test_tapping_results_keeps_the_number_pad(page):
@@ -97,7 +109,7 @@ def test_slips_at_the_keyboard_and_on_the_screen_do_no_harm(page):
     page.keyboard.type("\n")
     expect(page.get_by_label("Geburtsjahr")).to_be_focused()
     page.get_by_role("button", name="1, Sieg").first.tap()
-    expect(page.locator(".remark").first).to_contain_text("Gegner ohne DWZ")
+    expect(page.locator(".why").first).to_contain_text("Gegner ohne DWZ")
     opponent(page, 0).tap()
     page.keyboard.type("1750\n1\n1500g")
     page.get_by_role("button", name="0, Niederlage").nth(1).tap()
@@ -125,17 +137,19 @@ def test_pasting_fills_the_rows(page, text):
     assert rows(page) == ["2344g", "2238r", "ov", "1949v", ""]
     expect(page.locator("#pasted")).to_contain_text("4 Partien gelesen.")
     expect(page.get_by_label("Eingefügter Text")).to_have_value(text)
-    page.get_by_role("button", name="Einfügen zurücknehmen").click()
+    page.locator(".undo", has_text="Eingefügt").get_by_role("button").click()
     expect(rating(page)).to_have_text("1600")
     assert rows(page) == [""]
 
 
 def test_the_same_paste_twice_is_named_and_taken_back_once(page):
+    step = ""
     for row in (0, 2):
         paste(opponent(page, row), "1750g 1500v")
         expect(page.locator("#games li")).to_have_count(row + 3)
+        step = page.locator(f".undo:not([data-step='{step}'])").get_attribute("data-step")
     expect(page.locator("#pasted")).to_contain_text("Jetzt zählen sie doppelt")
-    page.get_by_role("button", name="Einfügen zurücknehmen").dblclick()
+    page.locator(".undo").get_by_role("button").dblclick()
     expect(page.locator("#pasted")).not_to_contain_text("doppelt")
     assert rows(page) == ["1750g", "1500v", ""]
 
@@ -197,6 +211,8 @@ def test_an_elo_typed_into_an_uplifted_row_leaves_it_uplifted(page):
 
 
 def test_first_dwz_with_carried_games(page):
+    page.get_by_label("Deine DWZ").fill("")
+    expect(page.get_by_role("button", name="Frühere Partien")).to_be_visible()
     page.get_by_label("Noch keine DWZ").check()
     opponent(page, 0).fill("1500r 1500r 1500r")
     expect(page.locator("#headline")).to_contain_text("2 Partien gegen Gegner mit DWZ")
@@ -206,7 +222,7 @@ def test_first_dwz_with_carried_games(page):
     dates = page.get_by_label("Gespielt bis")
     expect(dates).to_have_count(3)
     dates.first.fill("2023-11-02")
-    expect(page.locator("#earlier .remark").nth(1)).to_contain_text("älter als zwei Jahre")
+    expect(page.locator("#earlier .why").nth(1)).to_contain_text("älter als zwei Jahre")
     expect(rating(page)).to_have_count(0)
 
 
@@ -214,25 +230,42 @@ def test_the_example_is_ones_own_to_type_over_and_the_look_up_a_plain_link(open_
     page = open_page(ADULT)
     expect(page.locator("#linked")).to_be_visible()
     look_up = page.get_by_role("link", name="Beim DSB nachschlagen")
+    expect(look_up).to_be_hidden()
+    from_menu(page, "Leeren")
     expect(look_up).to_have_attribute("href", "https://www.schachbund.de/dwz-spieler.html")
-    page.get_by_role("button", name="Leeren").press("Enter")
     page.get_by_role("button", name="Beispiel laden").click()
     expect(page.locator("#games li")).to_have_count(8)
     expect(rating(page)).to_be_visible()
     expect(page.locator("#linked")).to_be_hidden()
-    page.get_by_text("Welche Partien werden gewertet?").click()
-    expect(page.locator("#rated")).to_contain_text("90 Minuten")
+    expect(page.locator(".remark").first).to_have_text("Adler")
+    from_menu(page, "Was zählt?")
+    expect(page.locator("#guide")).to_contain_text("90 Minuten")
 
 
-def test_an_assumption_leads_to_its_field(page):
+def test_an_assumption_stands_beside_the_result_and_leads_to_its_field(page):
     page.get_by_label("Geburtsjahr").fill("")
-    page.get_by_role("button", name="erwachsen").click()
-    expect(page.get_by_label("Geburtsjahr")).to_be_focused()
+    expect(page.locator("#heading")).to_contain_text("Annahme: erwachsen")
+    page.evaluate(f"location.hash = '{ADULT}&elo=1600&games=/1700g'")
+    page.get_by_role("button", name="Elo-K 20").click()
+    expect(page.get_by_label("K", exact=True)).to_be_focused()
+
+
+def test_a_row_without_a_result_is_the_next_game(page):
+    page.get_by_role("button", name="Gegner noch offen").click()
+    win = page.get_by_role("button", name="1, Sieg").first
+    expect(win).to_have_attribute("data-outcome", "+14")
+    opponent(page, 0).fill("1750")
+    expect(win).to_have_attribute("data-outcome", "+20")
+    page.get_by_label("Dein Ziel").fill("1610")
+    expect(page.locator("#goal-dwz")).to_contain_text("einen Sieg")
+    page.evaluate(f"location.hash = '{ADULT}&next=1750'")
+    expect(page.locator("#goal-dwz")).to_contain_text("Für DWZ 1600 brauchst du noch ein Remis")
+    assert rows(page) == ["1750", ""]
 
 
 def test_elo_beside_the_dwz_and_alone(page):
-    page.get_by_text("Elo mitrechnen").click()
-    page.get_by_label("Deine Elo").fill("1600")
+    from_menu(page, "Elo mitrechnen")
+    page.keyboard.type("1600")
     opponent(page, 0).focus()
     page.keyboard.type("1750\n1700\n1")
     expect(rating(page)).to_have_text("1620")
@@ -243,29 +276,64 @@ def test_elo_beside_the_dwz_and_alone(page):
 
 def test_copy_link_remove_clear_and_undo(page, server):
     opponent(page, 0).fill("1750g 1500v")
-    page.get_by_role("button", name="Link kopieren").click()
-    expect(page.locator("#copied")).to_have_text("Link kopiert.")
+    from_menu(page, "Link kopieren")
+    expect(page.locator("#notices")).to_contain_text("Kopiert")
     link = page.evaluate("navigator.clipboard.readText()")
-    assert link == f"{server.url}index.html#{ADULT}&games=1750g,1500v"
-    opponent(page, 1).focus()
-    page.locator("#games").get_by_role("button", name="löschen").click()
+    assert link.startswith(f"{server.url}index.html#{ADULT}&games=1750g,1500v&result=DWZ_1602_2_")
+    remove(page, 1).click()
     expect(rating(page)).to_have_text("1620")
-    page.get_by_role("button", name="Leeren").click()
+    from_menu(page, "Leeren")
     expect(rating(page)).to_have_count(0)
     assert rows(page) == [""]
-    page.get_by_role("button", name="Rückgängig").click()
+    page.locator(".undo", has_text="Geleert").get_by_role("button").click()
     expect(rating(page)).to_have_text("1620")
+
+
+def test_a_shared_link_shows_the_senders_figure_only_for_the_senders_inputs(
+    page, open_page, server
+):
+    opponent(page, 0).fill("1750v")
+    page.get_by_role("button", name="Teilen").click()
+    expect(page.locator("#share canvas")).to_be_visible()
+    link = page.locator(".share-preview p").inner_text().split()[-1]
+    page.keyboard.press("Escape")
+
+    friend = open_page(url=f"{server.url}{harness.BLANK}")
+    friend.context.route("**/parts/wasm*", lambda route: None)
+    sent = friend.get_by_test_id("sent-rating")
+
+    def shows(address):
+        friend.goto(f"{server.url}{harness.BLANK}")
+        friend.goto(address)
+        friend.wait_for_function("() => history.state?.entries")
+        return sent.all_text_contents()
+
+    for old, new in [
+        ("1750v", "1750g"),
+        ("_1592", "_1992"),
+        ("born=1980&", ""),
+        ("#", "#first=1&"),
+    ]:
+        assert shows(link.replace(old, new)) == []
+    assert shows(f"{link}&theme=dark") == ["1592"]
+    expect(friend.locator("#calculator .band")).to_contain_text("laut Absender")
+    expect(friend.locator("#headline .change")).to_have_text("−8")
+    friend.get_by_label("Geburtsjahr").fill("2015")
+    expect(sent).to_have_count(0)
+    assert shows(link) == ["1592"]
+    friend.context.unroute("**/parts/wasm*")
+    expect(rating(friend)).to_have_text("1592")
+    expect(friend.locator("#calculator .band")).not_to_contain_text("laut Absender")
 
 
 def test_a_double_tap_removes_one_game_and_undo_goes_back_step_by_step(page):
     page.evaluate(f"location.hash = '{ADULT}&games=1750g,1620r,1800v'")
     expect(rating(page)).to_have_text("1614")
-    opponent(page, 0).focus()
-    page.locator("#games").get_by_role("button", name="löschen").dblclick()
+    remove(page, 0).dblclick()
     assert rows(page) == ["1620r", "1800v", ""]
-    page.get_by_role("button", name="Leeren").dblclick()
-    for expected in (3, 4):
-        page.get_by_role("button", name="Rückgängig").press("Enter")
+    from_menu(page, "Leeren")
+    for expected, step in ((3, "Geleert"), (4, "Partie gelöscht")):
+        from_menu(page, f"Rückgängig {step}")
         expect(page.locator("#games li")).to_have_count(expected)
     expect(rating(page)).to_have_text("1614")
 
@@ -278,6 +346,11 @@ def test_the_official_dwz_is_explained_once_the_fold_is_opened(page, server):
     fold.click()
     page.get_by_label("Offiziell neu").fill("1629")
     expect(page.get_by_test_id("difference")).to_contain_text("1629 liegt 9 über 1620")
+    # A win against 1570 gives 1613.
+    page.get_by_label("Offiziell neu").fill("1613")
+    expect(page.locator("#difference ol")).to_contain_text("1570")
+    expect(page.locator("#difference ol")).not_to_contain_text("Juni 2026")
+    page.get_by_label("Offiziell neu").fill("1629")
     page.get_by_label("Offiziell alt").fill("16x")
     expect(page.get_by_label("Offiziell alt")).to_have_attribute("aria-invalid", "true")
     page.get_by_label("Offiziell alt").fill("1610")
@@ -293,10 +366,12 @@ def test_accessible_and_in_view_on_a_phone(page, axe, scheme):
     page.emulate_media(color_scheme=scheme)
     page.evaluate(f"location.hash = 'dwz=1500&elo=1600&games={'1750/1700g,1400v,og,' * 5}1500k'")
     expect(page.locator("#announcement")).to_contain_text("Neue Elo 1664, +64.")
-    page.locator("#calculator details:not(#ahead, :has(#data))").evaluate_all(
-        "all => all.map(d => d.open = 1)"
-    )
+    page.locator("#calculator .fold:not(#ahead)").evaluate_all("all => all.map(d => d.open = 1)")
+    from_menu(page, "Alte und neue Regeln")
     expect(page.locator("#comparison")).to_contain_text("Näherung")
+    assert axe(page) == []
+    page.keyboard.press("Escape")
+    remove(page, 0)
     opponent(page, 15).focus()
     expect(rating(page)).to_be_in_viewport()
     assert not harness.scrolls_sideways(page)
@@ -306,19 +381,19 @@ def test_accessible_and_in_view_on_a_phone(page, axe, scheme):
 
 def test_english_keeps_the_input(page):
     opponent(page, 0).fill("1750g")
-    page.get_by_role("button", name="English").click()
-    expect(page.locator(".remark").first).to_have_text("P(D) 0.298")
+    from_menu(page, "English")
+    expect(page.locator(".why").first).to_have_text("0.298 points expected")
     expect(page.get_by_label("Opponent's DWZ").nth(0)).to_have_value("1750")
     expect(page.get_by_label("Your DWZ")).to_have_value("1600")
-    page.get_by_role("button", name="Deutsch").click()
+    from_menu(page, "Deutsch")
     expect(page.get_by_label("DWZ des Gegners")).to_have_count(2)
 
 
 def test_undo_outlives_a_change_of_language(page):
-    page.get_by_role("button", name="Leeren").click()
-    expect(page.locator("#undo")).to_be_visible()
-    page.get_by_role("button", name="English").click()
-    page.get_by_role("button", name="Undo").click()
+    from_menu(page, "Leeren")
+    expect(page.locator(".undo")).to_be_visible()
+    from_menu(page, "English")
+    from_menu(page, "Undo")
     expect(rating(page)).to_have_text("1600")
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.test_calculator import opponent, rating, rows
+from tests.browser.test_calculator import from_menu, opponent, rating, remove, rows
 
 FRIEND = "dwz=2000-50&born=1970&end=2026-12-01&games=2000r"
 STORED = "async () => JSON.stringify([{...localStorage}, await indexedDB.databases()])"
@@ -34,6 +34,12 @@ def button(page, name):
     return page.locator("#calculator").get_by_role("button", name=name)
 
 
+def open_bin(page, entries=1):
+    page.locator("#calculator [data-opens=menu]").click()
+    page.get_by_text(f"Papierkorb ({entries})").click()
+    return page.locator("#bin")
+
+
 def without_python(page):
     page.context.route("**/parts/wasm*", lambda route: None)
 
@@ -53,15 +59,16 @@ def page(open_page):
 
 def test_a_link_is_somebodys_until_it_is_taken_over(page):
     expect(page.locator("#linked")).to_be_hidden()
+    harness.until_python_rests(page)
     stored = page.evaluate(STORED)
     page.evaluate(f"location.hash = '{FRIEND}'")
     expect(rating(page)).to_have_text("2000")
     assert page.evaluate(STORED) == stored
 
-    page.get_by_label("Gegen", exact=True).fill("2100")
+    page.get_by_label("Geburtsjahr").fill("1971")
     page.reload()
-    expect(page.get_by_label("Gegen", exact=True)).to_have_value("2100")
-    button(page, "Leeren").click()
+    expect(page.get_by_label("Geburtsjahr")).to_have_value("1971")
+    from_menu(page, "Leeren")
     button(page, "Zu meinen Eingaben").click()
     expect(rating(page)).to_have_text("1614")
     expect(page.locator("#linked")).to_be_hidden()
@@ -71,14 +78,14 @@ def test_a_link_is_somebodys_until_it_is_taken_over(page):
     expect(page.locator("#linked")).to_be_hidden()
     page.goto(page.url.partition("#")[0])
     expect(rating(page)).to_have_text("2000")
-    button(page, "Rückgängig").click()
+    from_menu(page, "Rückgängig")
     expect(rating(page)).to_have_text("1614")
 
 
 def test_news_of_ones_own_entries_never_puts_earlier_edits_in_the_place_of_a_link(page):
     page.evaluate(f"location.hash = '{FRIEND}'")
     button(page, "Als meine speichern").wait_for()
-    button(page, "Leeren").click()
+    from_menu(page, "Leeren")
     button(page, "Zu meinen Eingaben").click()
     expect(rating(page)).to_have_text("1614")
     harness.until_python_rests(page)
@@ -112,10 +119,12 @@ def test_news_of_ones_own_entries_never_puts_earlier_edits_in_the_place_of_a_lin
 def test_what_a_newcomer_types_into_a_link_is_his_and_looking_is_nothing(open_page, server):
     page = open_page(f"{FRIEND},1700", viewport=harness.PHONE)
     page.get_by_text("Ausblick: Was").click()
-    page.get_by_text("Gespeicherte Daten und Papierkorb").click()
-    page.get_by_label("Dein Ziel").wait_for()
-    page.get_by_text("Hier ist noch nichts gespeichert").wait_for()
+    page.get_by_test_id("prospects").wait_for()
+    page.locator("#calculator [data-opens=menu]").click()
+    page.get_by_text("Gesicherte Datei öffnen").wait_for()
     harness.until_python_rests(page)
+    # The shell notes which view was in use.
+    page.evaluate("localStorage.removeItem('pydwz-place')")
     assert page.evaluate(STORED) == "[{},[]]"
 
     without_python(page)
@@ -140,7 +149,6 @@ def test_what_a_newcomer_types_into_a_link_is_his_and_looking_is_nothing(open_pa
 
 def test_edits_to_links_lie_apart_and_are_found_again(page, server):
     home, born = f"{server.url}index.html", page.get_by_label("Geburtsjahr")
-    fold = page.get_by_text("Gespeicherte Daten und Papierkorb")
 
     def visit(fragment, year):
         page.goto(f"{server.url}{harness.BLANK}")
@@ -161,17 +169,15 @@ def test_edits_to_links_lie_apart_and_are_found_again(page, server):
     page.context.unroute("**/parts/wasm*")
     visit(FRIEND, "1970")
     # Opening the bin has Python store the other link's edits, which are not this link's.
-    fold.click()
-    page.get_by_text("Papierkorb und Löschen (1)").click()
+    binned = open_bin(page)
     harness.until_python_rests(page)
     page.evaluate(SETTLED)
     expect(born).to_have_value("1970")
-    button(page, "Zurückholen: Änderungen an einem Link: DWZ 2000-50").click()
+    binned.get_by_role("button", name="Überschrieben: Rechner (DWZ 2000-50").click()
     expect(born).to_have_value("1971")
 
     visit("", "1980")
-    fold.click()
-    button(page, EDITED).click()
+    from_menu(page, EDITED)
     expect(born).to_have_value("1971")
     page.reload()
     expect(born).to_have_value("1971")
@@ -191,14 +197,13 @@ def test_a_tab_that_missed_ones_entries_puts_them_into_the_bin(page, server):
     other.get_by_label("Geburtsjahr").fill("1971")
     other.close()
     expect(page.get_by_label("Geburtsjahr")).to_have_value("1971")
-    page.get_by_text("Gespeicherte Daten und Papierkorb").click()
-    expect(page.locator("#bin")).to_contain_text("Frühere Eingaben: DWZ 1600, 3 Partien")
+    expect(open_bin(page)).to_contain_text("Überschrieben: Rechner (DWZ 1600, 3 Partien")
 
 
 def test_a_newcomer_who_clears_a_link_types_his_own_entries(open_page, server):
     page = open_page(FRIEND)
     expect(page.locator("#linked")).to_be_visible()
-    button(page, "Leeren").click()
+    from_menu(page, "Leeren")
     expect(page.get_by_label("Deine DWZ")).to_be_empty()
     page.get_by_label("Deine DWZ").fill("1500")
     expect(rating(page)).to_have_text("1500")
@@ -207,20 +212,20 @@ def test_a_newcomer_who_clears_a_link_types_his_own_entries(open_page, server):
 
 
 def test_undo_outlives_a_reload_and_a_step_needs_no_python(page):
-    opponent(page, 0).focus()
-    button(page, "löschen").click()
+    remove(page, 0).click()
+    page.wait_for_function(f"() => {HAS_RESULT.replace('1614', '1594')}")
     without_python(page)
     page.reload()
     expect(page.locator("#games li")).to_have_count(3)
-    button(page, "Leeren").click()
+    from_menu(page, "Leeren")
     expect(page.locator("#games li")).to_have_count(1)
     page.context.unroute("**/parts/wasm*")
     page.reload()
     for expected in (["1620r", "1800v", ""], ["1750g", "1620r", "1800v", ""]):
-        button(page, "Rückgängig").press("Enter")
+        from_menu(page, f"Rückgängig {'Geleert' if len(expected) == 3 else 'Partie gelöscht'}")
         expect(page.locator("#games li")).to_have_count(len(expected))
         assert rows(page) == expected
-    expect(button(page, "Rückgängig")).to_be_hidden()
+    expect(page.locator("#last-step")).to_have_count(0)
 
 
 def test_two_tabs_show_and_keep_each_others_typing(page, server):
@@ -251,7 +256,7 @@ def test_the_last_result_shows_before_python_and_only_where_it_belongs(page, ser
 
     without_python(page)
     assert returns() == ["1614"]
-    expect(page.locator(".remark").first).to_have_text("P(D) 0,298")
+    expect(page.locator(".more b").first).to_have_text("+20")
     assert returns(FRIEND) == []
     assert returns("lang=en") == []
 
@@ -272,7 +277,8 @@ def test_the_last_result_shows_before_python_and_only_where_it_belongs(page, ser
     page.clock.set_fixed_time("2040-01-01")
     assert returns() == []
 
-    page.get_by_role("button", name="Alle Daten löschen").last.click()
+    page.locator("#calculator [data-opens=menu]").click()
+    page.get_by_role("button", name="Alle Daten löschen").click()
     with page.expect_event("load"):
         page.get_by_role("button", name="Endgültig löschen").click()
     assert not page.evaluate(HAS_RESULT)
@@ -285,7 +291,8 @@ def test_entries_of_version_1_open_whole(upgrade):
     expect(rating(page)).to_have_text("1620")
     expect(page.locator("#linked")).to_be_hidden()
     # Shown once they are in the store. Until then this tab's own entries would beat the next ones.
-    expect(page.locator("#fleeting")).to_be_visible()
+    page.locator("#calculator [data-opens=menu]").click()
+    expect(page.locator("#save-file")).to_be_visible()
 
     old = json.loads(upgrade.records()["pydwz-calculator"])
     old["fields"] |= {"first": "1", "carried": "1.3.2026: 1500g 1500v", "next": "1700"}
@@ -294,22 +301,21 @@ def test_entries_of_version_1_open_whole(upgrade):
     page = upgrade.new(in_new_tab=True)
     expect(rating(page)).to_have_text("1620")
     expect(page.get_by_label("Gespielt bis").first).to_have_value("2026-03-01")
-    expect(page.get_by_label("Gegen", exact=True)).to_have_value("1700")
+    expect(opponent(page, 3)).to_have_value("1700")
 
 
 def test_cleared_entries_come_back_from_the_bin_and_can_be_saved(page):
-    button(page, "Leeren").click()
+    from_menu(page, "Leeren")
     page.get_by_label("Deine DWZ").fill("1234")
     page.reload()
-    page.get_by_text("Gespeicherte Daten und Papierkorb").click()
-    page.get_by_text("Papierkorb und Löschen (1)").click()
-    button(page, "Zurückholen: Vor dem Leeren: DWZ 1600, 3 Partien").click()
+    open_bin(page).get_by_role("button", name="Geleert: Rechner (DWZ 1600, 3 Partien)").click()
     expect(rating(page)).to_have_text("1614")
     page.get_by_label("Geburtsjahr").fill("198x")
     with page.expect_download() as download:
-        button(page, "Als Datei sichern").click()
+        from_menu(page, "Als Datei sichern")
     expect(page.get_by_test_id("persistence")).to_contain_text("Letzte Datei")
-    page.get_by_role("button", name="Leeren", exact=True).click()
+    page.locator("#calculator [data-opens=menu]").click()
+    page.locator("#clear").click()
     page.get_by_label("Gesicherte Datei öffnen").set_input_files(download.value.path())
     expect(page.get_by_label("Geburtsjahr")).to_have_value("198x")
     assert rows(page) == ["1750g", "1620r", "1800v", ""]
@@ -335,12 +341,12 @@ def test_the_outlook_says_why_it_is_empty_and_keeps_its_target(page):
     fold.click()
     fold.click()
     page.get_by_label("Dein Ziel").fill("1630")
-    expect(page.get_by_test_id("goal")).to_contain_text("1630")
+    expect(page.locator("#goal-dwz")).to_contain_text("1630")
+    expect(page.get_by_test_id("prospects")).to_contain_text("Ziel")
     page.get_by_label("Index").fill("x")
     expect(why).to_have_text("Prüf bitte die markierte Eingabe.")
     page.get_by_label("Index").fill("20")
     page.reload()
-    fold.click()
     expect(page.get_by_label("Dein Ziel")).to_have_value("1630")
 
 
@@ -352,8 +358,7 @@ def test_entries_that_this_tab_slept_through_are_put_aside(page):
         field.value = "1981";
         field.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
     }""")
-    page.get_by_text("Gespeicherte Daten und Papierkorb").click()
-    expect(page.locator("#bin")).to_contain_text("Frühere Eingaben: DWZ 1987")
+    expect(open_bin(page)).to_contain_text("Überschrieben: Rechner (DWZ 1987")
     expect(page.get_by_label("Deine DWZ")).to_have_value("1600")
 
 
@@ -361,6 +366,6 @@ def test_undo_works_where_the_browser_stores_nothing(open_page):
     refuse = "() => { throw new DOMException('no', 'SecurityError') }"
     page = open_page(before=f"Storage.prototype.setItem = IDBFactory.prototype.open = {refuse}")
     page.get_by_label("Deine DWZ").fill("1600")
-    button(page, "Leeren").click()
-    button(page, "Rückgängig").click()
+    from_menu(page, "Leeren")
+    from_menu(page, "Rückgängig")
     expect(rating(page)).to_have_text("1600")

@@ -14,7 +14,7 @@ ADULT = "lang=en&dwz=1600-20&born=1980&end=2026-12-01"
 def page(open_shared_page):
     page = open_shared_page(f"{ADULT}&games=1750", viewport=harness.PHONE)
     page.locator("#ahead > summary").click()
-    page.get_by_test_id("goal").wait_for()
+    page.get_by_test_id("prospects").wait_for()
     return page
 
 
@@ -29,10 +29,10 @@ def ratings(page):
 def test_each_score_has_its_rating_and_the_target_is_answered(page, axe):
     expect(ratings(page)).to_have_text(["1620", "1606", "1592"])
     expect(page.locator("#outlook").get_by_text("Belgian league games")).to_be_visible()
-    target, goal = page.get_by_label("Your target"), page.get_by_test_id("goal")
+    target, goal = page.get_by_label("Your target"), page.locator("#goal-dwz")
     target.press_sequentially("1610")
     # By hand from the model's constants: 1 / (1 + exp(0.496 + 1.065)).
-    expect(goal).to_contain_text("need 1 of 1, which gives 1620. Your chance: 17%")
+    expect(goal).to_contain_text("need a win, which gives 1620. Chance: 17%")
     expect(target).to_be_focused()
     assert axe(page) == []
     assert not harness.scrolls_sideways(page)
@@ -47,7 +47,7 @@ def test_a_colour_is_kept_in_the_link(page):
     page.get_by_label("Your target").fill("1610")
     page.get_by_text("White or Black?").click()
     page.get_by_label("Game 1 against 1750").select_option("White")
-    expect(page.get_by_test_id("goal")).to_contain_text("Your chance: 19%")
+    expect(page.locator("#goal-dwz")).to_contain_text("Chance: 19%")
     expect(page).to_have_url(re.compile("outlook-colours=1750w"))
 
 
@@ -66,7 +66,13 @@ def test_with_nothing_pending_there_are_the_rounds_and_the_next_opponent(page):
 
 def test_a_newcomer_learns_what_a_first_dwz_takes(page):
     go(page, "lang=en&first=1&end=2026-12-01&games=1500v,1500v,1500v,1500v,1500")
-    expect(page.get_by_test_id("goal")).to_contain_text("For a first DWZ you still need ½ of 1")
+    expect(page.locator("#goal-dwz")).to_contain_text("For a first DWZ you still need a draw")
+
+
+def test_45_pending_games_have_their_outlook(page):
+    go(page, f"{ADULT}&games={'1600,' * 44}?")
+    expect(page.locator("#goal-dwz")).to_contain_text("you still need 22½ of 45")
+    expect(ratings(page)).to_have_count(81)
 
 
 def test_the_elo_has_its_own_outlook(page):

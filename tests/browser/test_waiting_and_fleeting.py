@@ -17,23 +17,27 @@ def test_an_embed_says_that_it_opens_only_once_it_is_started(open_page):
 
 
 @pytest.mark.parametrize("is_persistent", [False, True])
-def test_entries_that_may_not_last_are_saved_with_one_tap(open_page, is_persistent):
+def test_entries_that_may_not_last_say_so_and_are_saved_from_the_menu(open_page, is_persistent):
     answer = f"async () => {json.dumps(is_persistent)}"
     page = open_page(before=f"navigator.storage.persisted = navigator.storage.persist = {answer}")
     page.get_by_label("Deine DWZ").fill("1600")
-    expect(page.locator("#fleeting")).to_be_hidden()
+    expect(page.get_by_test_id("new-rating")).to_have_text("1600")
+    notices, persistence = page.locator("#notices"), page.get_by_test_id("persistence")
+    expect(notices).to_be_empty()
     page.get_by_label("DWZ des Gegners").first.fill("1750")
     page.get_by_role("button", name="1, Sieg").first.click()
+    if not is_persistent:
+        expect(notices).to_contain_text("nur in diesem Browser")
+    page.get_by_role("button", name="Menü").click()
     if is_persistent:
-        page.get_by_text("Gespeicherte Daten und Papierkorb").click()
-        expect(page.get_by_test_id("persistence")).to_contain_text("Auf diesem Gerät")
-        expect(page.locator("#fleeting")).to_be_hidden()
+        expect(persistence).to_contain_text("Auf diesem Gerät")
+        expect(notices).to_be_empty()
         return
-    expect(page.locator("#fleeting")).to_contain_text("aufräumen kann. Noch keine Datei")
+    expect(persistence).to_contain_text("aufräumen kann. Noch keine Datei")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Eingaben sichern").click()
+        page.get_by_role("button", name="Als Datei sichern").click()
     assert json.loads(Path(download.value.path()).read_bytes())["fields"]["dwz"] == "1600"
-    expect(page.locator("#fleeting")).to_contain_text("Letzte Datei")
-    expect(page.locator("#fleeting")).not_to_contain_text("seither geändert")
+    expect(persistence).to_contain_text("Letzte Datei")
+    expect(persistence).not_to_contain_text("seither geändert")
     page.get_by_label("Index").fill("7")
-    expect(page.locator("#fleeting")).to_contain_text("seither geändert")
+    expect(persistence).to_contain_text("seither geändert")

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pydwz.text import GERMAN, InputError
-from pydwz.ui.calculator.collection import collection_named, sweep
+from pydwz.ui.calculator.collection import ONLY_HERE, collection_named, risk, sweep
 from pydwz.ui.calculator.file import read_entries, saved_file
 from pydwz.ui.kit.store import MemoryBackend, Store
 
@@ -31,8 +31,8 @@ async def swept(collection="calculator", old=None, **drafted):
     return store
 
 
-def step(kind, before, after):
-    return {"key": "entries", "kind": kind, "before": before, "after": after}
+def step(label, seen, after):
+    return {"key": "entries", "label": label and [label, label], "seen": seen, "after": after}
 
 
 def test_drafted_steps_are_undone_by_the_store_the_latest_first():
@@ -41,14 +41,14 @@ def test_drafted_steps_are_undone_by_the_store_the_latest_first():
     async def check():
         store = await swept(
             entries=form("1300"),
-            step_3=step("paste", blank, form("1300")),
-            step_2=step("cleared", form("1100"), blank),
-            step_1=step("tab", form("1900"), None),
+            step_3=step("Pasted", blank, form("1300")),
+            step_2=step("Cleared", form("1100"), blank),
+            step_1={"key": "entries", "found": form("1900"), "seen": None},
             step_0="damaged",
         )
         assert [entry.label.en for entry in store.undo_log.bin] == [
-            "Before clearing: DWZ 1100, 1 game",
-            "Earlier entries: DWZ 1900, 1 game",
+            "Cleared: calculator (DWZ 1100, 1 game)",
+            "Overwritten: calculator (DWZ 1900, 1 game)",
         ]
         for expected in (blank, form("1100")):
             await store.undo(store.last_step.id)
@@ -63,7 +63,7 @@ def test_spelling_out_leaves_the_undo_as_it_is():
         store = await swept(
             entries=form("1200"),
             step_1=step("replaced", form("1100"), form("1200-3")),
-            step_2=step("spelled", form("1200-3"), form("1200")),
+            step_2=step(None, form("1200-3"), form("1200")),
         )
         await store.undo(store.last_step.id)
         assert store.documents == {"entries": form("1100")}
@@ -88,19 +88,45 @@ def test_entries_that_the_page_writes_over_unseen_go_into_the_bin(seen, binned):
     async def check():
         store = await swept(
             entries=form("1200"),
-            step_0={"key": "entries", "kind": "tab", "seen": None},
-            step_1=step("spelled", form("1100-3"), form("1100")),
-            step_2={"key": "entries", "kind": "tab", "seen": seen},
+            step_0={"key": "entries", "seen": None},
+            step_1=step(None, form("1100-3"), form("1100")),
+            step_2={"key": "entries", "seen": seen},
         )
         assert store.documents == {"entries": form("1200")}
         labels = [entry.label.en for entry in store.undo_log.bin]
-        assert labels == ["Earlier entries: DWZ 1100, 1 game"] * binned
+        assert labels == ["Overwritten: calculator (DWZ 1100, 1 game)"] * binned
 
     run(check())
 
 
+def test_the_notes_of_an_earlier_build_lose_nothing():
+    async def check():
+        store = await swept(
+            entries=form("15"),
+            step_1={"key": "entries", "kind": "tab", "seen": None},
+            step_2={"key": "entries", "kind": "cleared", "before": form("1100"), "after": form("")},
+        )
+        assert store.documents == {"entries": form("15")}
+        await store.restore(store.undo_log.bin[0].id)
+        assert store.documents == {"entries": form("1100")}
+
+    run(check())
+
+
+def test_the_risk_of_losing_games_is_told_once_and_never_to_one_who_looks():
+    async def check():
+        store = await swept(entries=form("1600"))
+        return [await risk(store, has_new_games) for has_new_games in (False, True, True)]
+
+    assert run(check()) == [None, ONLY_HERE, None]
+
+
 def test_a_saved_file_opens_whole_even_with_mistakes():
-    entries = form("16x", earlier=[{"dwz": "1500", "elo": "", "result": "", "end": "2026-03-01"}])
+    entries = form(
+        "16x",
+        rows=[{"dwz": "?", "elo": "", "result": "", "name": "Eva"}],
+        earlier=[{"dwz": "1500", "elo": "", "result": "", "end": "2026-03-01"}],
+    )
     assert read_entries(saved_file(entries, GERMAN)[1].encode("utf-8-sig")) == entries
 
 

@@ -4,7 +4,8 @@ import re
 import pytest
 
 from pydwz.notation.link import from_link
-from pydwz.ui.calculator.view import GUIDE, answer
+from pydwz.ui.calculator import goal
+from pydwz.ui.calculator.view import answer
 
 ADULT = {"dwz": "1600-20", "born": "1980", "end": "2026-12-01"}
 SHEET = """Turnierende:\t19.07.2026
@@ -18,7 +19,7 @@ Runde\tGegner\tScoresheet\tDWZ\tErgebnis\tWe
 
 def send(form, lang="en", **more):
     """The reply, whose `form` is what the page then holds."""
-    unfolded = ["steps", "comparison", *GUIDE]
+    unfolded = ["steps", "comparison", "frame", "guide"]
     reply = answer(form | {"lang": lang, "today": "2027-01-02", "unfolded": unfolded} | more)
     return reply | {"form": reply["form"] or form}
 
@@ -58,27 +59,108 @@ def words(reply, region):
     return " ".join(re.sub(r"<[^>]+>", " ", reply["html"][region]).split())
 
 
-def test_next_game_against_a_given_a_pending_or_the_average_opponent():
-    assert "1620 +20 1606 +6 1592 −8" in words(ask(**ADULT, next="1750"), "next-game")
-    assert "1620 +20 1606 +6 1592 −8" in words(ask("1750", **ADULT), "next-game")
-    assert "against 1625" in words(ask("1750g 1500v 2000k", **ADULT), "next-game")
+def column(reply, name, table="rows"):
+    return [note.get(name) for note in reply["notes"][table]]
+
+
+def test_the_first_row_without_a_result_shows_its_three_outcomes():
+    # 1620, 1606 and 1592.
+    assert column(ask("o 1750 1500", **ADULT), "outcomes") == [None, ["+20", "+6", "−8"], None]
+    assert column(ask("1500v 1500v 1500v 1500v 1500", first="1"), "outcomes")[4][2] == ""
+
+
+def test_an_opponent_not_yet_known_is_the_average_one():
+    reply = ask("1750g 1500v 2000k ?", **ADULT)
+    assert (column(reply, "remark")[3], reply["link"]["games"]) == (
+        "about 1625",
+        "1750g,1500v,2000k,?",
+    )
+    known = ask("1750g 1500v 2000k 1625", **ADULT)
+    assert column(reply, "outcomes") == column(known, "outcomes")
+    assert column(ask(row("?", "g"), **ADULT), "remark") == ["rating missing"]
+    assert games(ask("?g 1500v", **ADULT)) == ["og", "1500v"]
+
+
+def test_the_next_opponent_of_an_earlier_link_becomes_a_row_once():
+    assert games(ask("1500g 1600", **ADULT, next="1750")) == ["1500g", "1750", "1600"]
+    reply = ask("1500g 1750", **ADULT, next="1750")
+    assert (games(reply), "next" in reply["form"]["fields"]) == (["1500g", "1750"], False)
+    assert games(ask(elo="1600", next="1750")) == ["/1750"]
 
 
 def test_next_game_shows_a_change_of_k():
     # Below 1600: 28 + 4 on target, and 28 · 2300/2400 under it.
-    shown = words(ask("1500r", **ADULT | {"dwz": "1500-20"}), "next-game")
-    assert shown.endswith("1516 +16 1500 ±0 1487 −13 K 32.0 → 26.8")
+    note = ask("1500r 1500", **ADULT | {"dwz": "1500-20"})["notes"]["rows"][1]
+    assert note["outcomes"] == ["+16", "±0", "−13"]
+    assert note["why"].endswith("K 32.0 → 32.0 / 32.0 / 26.8")
 
 
-def test_each_row_says_its_expectation_or_why_it_is_left_out():
+def test_one_line_says_what_the_target_needs():
+    def line(games, target):
+        keys = ask(games, **ADULT)["link"] | {"outlook-dwz": target}
+        return goal.answer({"lang": "en", "today": "2027-01-02", "keys": keys})["goal-dwz"]
+
+    assert (
+        line("1750", "1610") == "For DWZ 1610 you still need a win, which gives 1620. Chance: 17%."
+    )
+    assert "need a draw, which gives 1600" in line("?", "")
+    assert "need 22½ of 45, which gives 1600" in line("1600 " * 45, "")
+    assert "&lt;b&gt;" in line("1750", "<b>")
+
+
+def test_each_row_says_its_points_and_expectation_or_why_it_is_left_out():
     reply = ask(row("1750", "g"), "", "og", row("1500", "k"), "1800", **ADULT)
-    assert reply["notes"]["rows"] == [
-        "P(D) 0.298",
+    assert column(reply, "why") == [
+        "0.298 points expected",
         "",
         "left out: opponent has no DWZ",
         "left out: forfeit",
         "no result yet",
     ]
+    assert column(reply, "points") == ["+20", "", "", "", ""]
+    assert column(reply, "remark") == ["", "", "no DWZ", "forfeit", "to be played"]
+    assert (
+        words(reply, "headline") == "1620 +20 1 of 1 points 0.3 expected ≈ 1941 performance so far"
+    )
+
+
+def test_points_that_do_not_add_up_say_why():
+    reply = ask("1100v", **ADULT | {"dwz": "1100-20"})
+    # K is 28 · 1900/2400 = 22.2.
+    assert column(reply, "points") == ["−11"]
+    assert "add up to 1089, but no DWZ falls below 1100" in words(reply, "assumptions")
+    assert "all games together" in words(ask("1500r " * 5, first="1"), "assumptions")
+
+
+def test_names_go_from_a_link_to_their_rows_and_back():
+    reply = ask("1750g,1500v,1600r", **ADULT, names="Adler, Eva;;<i>")
+    assert column(reply, "remark") == ["Adler, Eva", "", "<i>"]
+    assert "names" not in reply["form"]["fields"]
+    reply["form"]["rows"][1] |= {"name": " a;b ", "dwz": "1500-3"}
+    link = send(reply["form"])["link"]
+    assert link["names"] == "Adler, Eva;a,b;<i>"
+    assert [each.name for each in from_link(link).tournament().players[1:]] == [
+        "Adler, Eva",
+        "a,b",
+        "<i>",
+    ]
+    assert "more names than games" in ask("1750g", **ADULT, names="a;b")["mistakes"][0]["html"]
+
+
+@pytest.mark.parametrize("year", ["1980", "2015"])
+def test_a_year_typed_as_the_index_is_queried(year):
+    reply = ask("1750g", dwz="1600", index=year)
+    assert (places(reply), reply["link"]) == ([(None, None, "index")], None)
+    assert press(reply, "year of birth")["link"] == {"dwz": "1600", "born": year, "games": "1750g"}
+
+
+def test_a_dwz_is_queried_where_only_an_elo_counts():
+    reply = ask("1700v", row("", "k", "1500"), elo="1600", k="20", end="2026-12-01")
+    assert "Entered as a DWZ and left out: 1700" in words(reply, "queries")
+    reply = press(reply, "These are Elos")
+    assert (words(reply, "headline")[:7], words(reply, "queries")) == ("1593 −7", "")
+    assert "started from the Elo" in words(ask(dwz="2400", end="2026-06-07"), "queries")
+    assert words(ask(dwz="2400", end="2026-06-08"), "queries") == ""
 
 
 def test_steps_hold_the_players_numbers_and_articles():
@@ -90,7 +172,7 @@ def test_steps_hold_the_players_numbers_and_articles():
 def test_a_player_with_no_dwz_is_told_what_is_missing():
     reply = ask("1500v og", first="1", earlier=["1400v\n1.1.2020: 1300g"])
     assert "3 games against rated players and at least half a point" in words(reply, "headline")
-    assert reply["notes"]["earlier"] == ["", "left out: carried game older than two years"]
+    assert column(reply, "why", "earlier") == ["", "left out: carried game older than two years"]
     assert "undated carried games count" in words(reply, "assumptions")
 
 
@@ -276,7 +358,7 @@ def test_carried_games_are_offered_while_games_are_missing():
     assert "no carried games" in words(reply, "assumptions")
     reply = ask("1500r 1500r 1500r", first="1", earlier=["1.3.2026: 1500g og 1500v"])
     assert "1620" in words(reply, "headline")  # Uplifted to 1720, they make Ri 1587.
-    assert reply["notes"]["earlier"] == ["", "left out: opponent has no DWZ", ""]
+    assert column(reply, "why", "earlier") == ["", "left out: opponent has no DWZ", ""]
     assert not reply["gamesMissing"]
 
 
@@ -286,20 +368,20 @@ def test_a_carried_game_cannot_be_later_than_the_event():
 
 
 def test_carried_games_beside_a_dwz_say_that_they_do_not_count():
-    notes = ask("1750g", **ADULT, earlier=["1500r"])["notes"]["earlier"]
+    notes = column(ask("1750g", **ADULT, earlier=["1500r"]), "why", "earlier")
     assert notes == ["counts only towards a first DWZ"]
 
 
-def test_the_shared_link_has_the_assumed_end_the_peak_and_the_next_opponent():
-    reply = ask("1750/1700g", dwz="1500", born="2006", elo="1600", peak="2150", next="1900")
-    assert reply["shared"] == reply["link"] | {"end": "2027-01-02", "peak": "2150", "next": "1900"}
+def test_the_shared_link_has_the_assumed_end_and_the_peak():
+    reply = ask("1750/1700g", dwz="1500", born="2006", elo="1600", peak="2150")
+    assert reply["shared"] == reply["link"] | {"end": "2027-01-02", "peak": "2150"}
     assert "end" not in reply["link"]
     assert from_link(reply["shared"]).elo == from_link(reply["link"]).elo
 
 
 def test_old_against_new_and_the_converter():
     reply = ask("1750g", **ADULT | {"end": "2026-06-07", "old": "2063-15"})
-    assert "old rules 1624" in words(reply, "headline")
+    assert (words(reply, "heading")[-9:], words(reply, "headline")[:4]) == ("old rules", "1624")
     # The approximation: 1600 + 800 · (1 − 0.2966) / (21.55 + 1).
     assert re.findall(r"<b>(\d+)", reply["html"]["comparison"]) == ["1620", "1624", "1625"]
     assert words(reply, "converted") == "On the new scale: 2080-16"
@@ -310,7 +392,9 @@ def test_old_against_new_and_the_converter():
 
 def test_an_elo_is_the_first_dwz_of_a_player_with_none():
     reply = ask("1600/1600r", first="1", elo="1600", born="1980")
-    assert words(reply, "headline") == "First DWZ 1600 -7 ±0 New Elo 1600 ±0"
+    assert words(reply, "heading").startswith("Your first DWZ")
+    assert words(reply, "headline").startswith("1600 ±0 1600 Elo ±0")
+    assert "1600-7" in words(reply, "steps")
 
 
 @pytest.mark.parametrize("lang", ["de", "en"])
@@ -323,12 +407,12 @@ def test_any_form_gets_an_answer_and_typed_text_never_becomes_html(lang):
         "end": ["", "2025-05-01", "2020-01-01"],
         "elo": ["", "", "0", "1410", "2700", "1200"],
         "carried": ["", "1500r 1400v 900g"],
-        "next": ["", "", "1800", "900", "o", "<i>"],
+        "next": ["", "", "", "", "", "", "1800", "900", "o", "<i>"],
         "old": ["", "800", "<i>"],
     }
-    games = ["1500g", "1900/1950g", "/1800r", "1200v", "og", "1500k", "1700", "2400g", ""]
+    games = ["1500g", "1900/1950g", "/1800r", "1200v", "og", "1500k", "1700", "2400g", "", "?"]
     numbers = 0
-    for _ in range(400):
+    for _ in range(500):
         fields = {name: chance.choice(texts) for name, texts in choices.items()}
         reply = ask(*chance.choices(games, k=chance.randint(0, 12)), lang=lang, **fields)
         html = "".join([*reply["html"].values(), *(each["html"] for each in reply["mistakes"])])
@@ -339,11 +423,8 @@ def test_any_form_gets_an_answer_and_typed_text_never_becomes_html(lang):
     assert numbers > 100
 
 
-def test_a_forgotten_dwz_is_an_assumption_that_leads_to_its_field():
-    forgotten = ask("1500g")["html"]["assumptions"]
-    assert 'data-focus="dwz">no DWZ yet' in forgotten
-    # The list of carried games shows only once the box is ticked.
-    assert 'data-focus="carried"' not in forgotten
-    ticked = ask("1500g", first="1")["html"]["assumptions"]
-    assert "no DWZ yet" not in ticked
-    assert 'data-focus="carried"' in ticked
+def test_a_forgotten_dwz_is_an_assumption():
+    assert "no DWZ yet" in words(ask("1500g"), "heading")
+    ticked = ask("1500g", first="1")
+    assert "no DWZ yet" not in words(ticked, "heading")
+    assert 'data-focus="carried"' in ticked["html"]["assumptions"]

@@ -19,8 +19,9 @@ from pydwz.model import Score
 from pydwz.notation.link import from_link
 from pydwz.outlook import Outlook, outlooks
 from pydwz.text import ENGLISH
+from pydwz.ui.calculator import goal
 from pydwz.ui.kit.page import Page
-from pydwz.ui.outlook import view, words
+from pydwz.ui.outlook import view
 
 ADULT = {"dwz": "1600-20", "born": "1980", "end": "2026-12-01"}
 NEWCOMER = {"first": "1", "end": "2026-12-01"}
@@ -176,7 +177,12 @@ def drawn(keys):
     ],
 )
 def test_the_view_is_drawn_up_to_the_limit_and_says_what_it_refuses(keys, sentence):
-    assert sentence in drawn(keys)
+    if "need" in sentence:
+        assert "likeliest scores" in drawn(keys)
+        lines = goal.answer({"lang": "en", "today": "2026-12-01", "keys": keys})
+        assert sentence in "".join(lines.values())
+    else:
+        assert sentence in drawn(keys)
 
 
 def test_the_work_grows_no_faster_than_the_pending_games(monkeypatch):
@@ -200,18 +206,18 @@ def test_an_elo_from_before_our_rules_has_no_outlook_and_the_dwz_has():
 @pytest.mark.parametrize(
     ("games", "player", "target", "sentence"),
     [
-        ("1750", ADULT, 1607, "For DWZ 1607 you still need 1 of 1, which gives 1620."),
+        ("1750", ADULT, 1607, "For DWZ 1607 you still need a win, which gives 1620."),
         ("1750", ADULT, 1621, "DWZ 1621 is out of reach this time. At best: 1 of 1, DWZ 1620."),
         ("1750", ADULT, 1592, "You need no further point for DWZ 1592"),
-        ("1500", NEWCOMER, words.ANY_RATING, "A first DWZ is out of reach this time."),
+        ("1500", NEWCOMER, goal.ANY_RATING, "A first DWZ is out of reach this time."),
     ],
 )
 def test_the_goal_in_words(games, player, target, sentence):
-    assert words.goal(outlook_of(games, player), target, ENGLISH).startswith(sentence)
+    assert goal.goal(outlook_of(games, player), target, ENGLISH).startswith(sentence)
 
 
 def test_per_cent_never_claims_certainty():
-    assert [words.percent(p, ENGLISH) for p in (1e-9, 0.5, 0.9999)] == [
+    assert [goal.percent(p, ENGLISH) for p in (1e-9, 0.5, 0.9999)] == [
         "<\xa01%",
         "50%",
         ">\xa099%",

@@ -7,10 +7,11 @@ from typing import Any, TypedDict
 
 from pydwz.dwz import uplift
 from pydwz.model import MAX_GAMES_PER_PLAYER
-from pydwz.notation.link import read_player
+from pydwz.notation.link import named, read_player, scale_of
 from pydwz.notation.values import read_rating
 from pydwz.text import InputError
 from pydwz.ui.calculator.form import (
+    UNPAIRED,
     Form,
     Pasted,
     Row,
@@ -98,12 +99,24 @@ def take_sheet(form: Form, replacing: bool = True) -> None:
         fields["end"] = str(paste.end)
 
 
+def index_to_born(form: Form) -> None:
+    form["fields"] |= {"born": form["fields"]["index"].strip(), "index": ""}
+
+
+def dwz_to_elo(form: Form) -> None:
+    """The opponents' lone ratings were Elos."""
+    tidy(form, Cursor())
+    for row in form["rows"]:
+        if row["dwz"].isdecimal() and not row["elo"]:
+            row.update({"dwz": "", "elo": row["dwz"]})
+
+
 def dismiss(form: Form) -> None:
     form["pasted"] = None
 
 
 # Only these replace what was entered, and so are steps to undo.
-REPLACING = (take_uplift, take_converted, uplift_the_rest, take_sheet)
+REPLACING = (take_uplift, take_converted, uplift_the_rest, take_sheet, index_to_born, dwz_to_elo)
 ACTIONS: dict[str, Any] = {
     action.__name__: action for action in (*REPLACING, keep_the_rest, choose, dismiss)
 }
@@ -130,8 +143,9 @@ def _spelled(row: Row, table: Table) -> list[Row]:
 
 
 def _is_plain(row: Row) -> bool:
-    return all(
-        text == "" or (text.isdecimal() and text[0] != "0") for text in (row["dwz"], row["elo"])
+    texts = (row["dwz"], row["elo"])
+    return texts == (UNPAIRED, "") or all(
+        text == "" or (text.isdecimal() and text[0] != "0") for text in texts
     )
 
 
@@ -184,11 +198,43 @@ def _tidy_table(form: Form, table: Table, cursor: Cursor) -> None:
     form[table] = tidied
 
 
+def _deal_names(form: Form) -> None:
+    """A link's `names` go to their rows, once each row is one game."""
+    with suppress(InputError):
+        games = [read_row(row) for row in form["rows"]]
+        if all(len(each) == 1 for each in games):
+            dealt = named(tuple(game for (game,) in games), form["fields"]["names"])
+            for row, game in zip(form["rows"], dealt, strict=True):
+                row.update({"name": game.name} if game.name else {})
+            del form["fields"]["names"]
+
+
+def _seat_next(form: Form, cursor: Cursor) -> None:
+    """Earlier links and entries name the `next` opponent apart from the games."""
+    fields, rows = form["fields"], form["rows"]
+    text, scale = fields.pop("next").strip(), scale_of(fields)
+    pending = [number for number, row in enumerate(rows) if not row["result"]]
+    if not text or any(rows[number][scale] == text for number in pending):
+        return
+    row, place = Row(dwz="", elo="", result=""), min(pending, default=len(rows))
+    row[scale] = text
+    # Its one rating served for both lists.
+    if fields.get("elo") and text.isdecimal():
+        row["elo"] = text
+    rows.insert(place, row)
+    if cursor.get("table") == "rows" and cursor["row"] >= place:
+        cursor["row"] += 1
+
+
 def tidy(form: Form, cursor: Cursor) -> None:
     """Makes rows of shorthand and of pastes, except under the cursor, which moves with its row."""
     _tidy_table(form, "rows", cursor)
     _tidy_table(form, "earlier", cursor)
     fields = form["fields"]
+    if fields.get("names"):
+        _deal_names(form)
+    if fields.get("next"):
+        _seat_next(form, cursor)
     waits = cursor.get("field") == "dwz" or fields.get("first")
     if not (waits or fields.get("dwz", "").isdecimal()):
         with suppress(InputError, ExceptionGroup):

@@ -2,35 +2,18 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from pydwz.text import InputError, Language, Text
-from pydwz.ui.calculator.file import saved_file
+from pydwz.text import Language, Text
 from pydwz.ui.kit.store import Changes, Collection, Documents, OldRecord, Store, open_store
-from pydwz.ui.kit.templates import macros
+from pydwz.ui.kit.store.messages import OVERWRITTEN, superseded
 
-ENTRIES, ASIDE = "entries", "aside "
-# For each kind of step, its name and that of what it leaves in the bin. Some cannot be undone.
-KINDS: dict[str, tuple[Text | None, Text]] = {
-    "cleared": (Text("Geleert", "Cleared"), Text("Vor dem Leeren", "Before clearing")),
-    "removed": (
-        Text("Partie gelöscht", "Game removed"),
-        Text("Vor dem Löschen einer Partie", "Before removing a game"),
-    ),
-    "paste": (Text("Eingefügt", "Pasted"), Text("Vor dem Einfügen", "Before pasting")),
-    "changed": (
-        Text("Zahlen ersetzt", "Ratings replaced"),
-        Text("Vor dem Ersetzen von Zahlen", "Before replacing ratings"),
-    ),
-    "replaced": (
-        Text("Link übernommen", "Link taken over"),
-        Text("Vor dem Übernehmen eines Links", "Before taking over a link"),
-    ),
-    "tab": (None, Text("Frühere Eingaben", "Earlier entries")),
-    "link": (None, Text("Änderungen an einem Link", "Changes to a link")),
-}
+ENTRIES, WARNED, ASIDE = "entries", "warned", "aside "
+ONLY_HERE = Text(
+    "Deine Partien stehen nur in diesem Browser. Im Menü ⋮ sicherst du sie.",
+    "Your games are only in this browser. The menu ⋮ saves them.",
+)
 
 
 def _summary(form: dict[str, Any]) -> Text:
@@ -53,15 +36,6 @@ def _describe(documents: Documents) -> Text | None:
     return Text(f"Rechner ({summary.de})", f"calculator ({summary.en})")
 
 
-def _labels(kind: str, before: dict[str, Any]) -> tuple[Text | None, Text | None]:
-    if kind == "spelled":
-        return None, None
-    (label, past), summary = KINDS.get(kind, KINDS["tab"]), _summary(before)
-    if _is_blank(before):
-        return label, None
-    return label, Text(f"{past.de}: {summary.de}", f"{past.en}: {summary.en}")
-
-
 def _from_version_1(collection: str, documents: Documents, old: OldRecord) -> Changes:
     """The page shows these without converting them. A tab's own come before those of any tab."""
     if old.name.removesuffix("#tab") != f"pydwz-{collection}":
@@ -69,12 +43,12 @@ def _from_version_1(collection: str, documents: Documents, old: OldRecord) -> Ch
     form, present = old.data, documents.get(ENTRIES)
     if present is None or "version" in present:
         return {ENTRIES: form}
-    return {f"{ASIDE}{old.name}": form | {"kind": "tab"}}
+    return {f"{ASIDE}{old.name}": form}
 
 
 def collection_named(name: str) -> Collection:
     converters = {"pydwz-calculator": partial(_from_version_1, name)}
-    return Collection(name, converters=converters, describe=_describe, labels=_labels)
+    return Collection(name, converters=converters, describe=_describe)
 
 
 async def sweep(store: Store) -> None:
@@ -82,28 +56,23 @@ async def sweep(store: Store) -> None:
     await store.refresh()
     for key in sorted(key for key in store.documents if key.startswith(ASIDE)):
         form = dict(store.documents.get(key, {}))
-        label = _labels(form.pop("kind", ""), form)[1]
-        await store.move_to_bin(key, {ENTRIES: form} if label else {}, label or KINDS["tab"][1])
+        form.pop("kind", None)
+        held = _describe({ENTRIES: form})
+        label = superseded(OVERWRITTEN, held) if held else OVERWRITTEN
+        await store.move_to_bin(key, {ENTRIES: form} if held else {}, label)
 
 
-async def keep(message: dict[str, str]) -> dict[str, object]:
-    """Stores the drafts of a `collection`, and takes back the step that `undo` names.
+async def risk(store: Store, has_new_games: bool) -> Text | None:
+    """A failure to store. Or else, once, that the browser has not promised to keep the games."""
+    if store.trouble or store.persistent or not has_new_games or WARNED in store.documents:
+        return store.trouble
+    await store.change(lambda _: {WARNED: True})
+    return ONLY_HERE
 
-    Returns the `step` that can be undone next, a `warning` if the browser may not keep the
-    entries, after an undo the `entries`, and for `save` their `file`.
-    """
+
+async def take_drafts(message: dict[str, Any]) -> str | None:
+    """Opens the store, which from then on takes the drafts by itself. Returns a warning."""
     store = await open_store(collection_named(message["collection"]))
-    say, file = Language(message["lang"]), None
-    # After an erasure, or if another tab has gone on. The page then shows what is stored.
-    with suppress(InputError):
-        await (store.undo(message["undo"]) if "undo" in message else sweep(store))
-        if "save" in message:
-            file = saved_file(store.documents.get(ENTRIES, {}), say)
-            await store.mark_saved(store.undo_log.edits)
-    step, is_safe = store.last_step, store.persistent and not store.trouble
-    return {
-        "step": step and {"id": step.id, "isPaste": step.label == KINDS["paste"][0]},
-        "warning": "" if is_safe else macros("kit/persistent.html", say).persistence(store),
-        "entries": store.documents.get(ENTRIES) if "undo" in message else None,
-        "file": file,
-    }
+    await sweep(store)
+    warning = await risk(store, message["hasNewGames"])
+    return Language(message["lang"]).text(warning) if warning else None

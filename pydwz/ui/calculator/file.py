@@ -15,6 +15,7 @@ ROW: dict[str, Any] = {
     "elo": str,
     "result": str,
     "end": str,
+    "name": str,
     "lifted": str | bool,
     "answers": dict,
 }

@@ -11,6 +11,7 @@ from pydwz.calculator import OwnGame
 from pydwz.model import MAX_GAMES_PER_PLAYER, Score
 from pydwz.notation.carried import EarlierGame, read_earlier
 from pydwz.notation.lines import Unread
+from pydwz.notation.link import read_name
 from pydwz.notation.paste import Paste, account_for
 from pydwz.notation.shorthand import LETTERS, Scale
 from pydwz.notation.values import UNRATED, plain, read_date
@@ -18,6 +19,7 @@ from pydwz.text import InputError, refusal
 
 SCORES = {letter: score for score, letter in LETTERS.items()} | {"k": Score.FORFEIT_WIN}
 SCALES: tuple[Scale, Scale] = ("dwz", "elo")
+UNPAIRED = "?"
 Table = Literal["rows", "earlier"]
 _RATING = re.compile(r"\d\.?\d{2,3}(?: *- *\d+)?")
 _HEADING = re.compile(r"[\w -]*(?:elo|dwz|rating|rtg)\D*")
@@ -26,7 +28,8 @@ _HEADING = re.compile(r"[\w -]*(?:elo|dwz|rating|rtg)\D*")
 class Row(TypedDict):
     """`result` is a letter of the shorthand, or empty. Either text may hold a whole list.
 
-    Only an earlier game has an `end`. Typing in the row clears the marks `pressedLast` (the
+    Only an earlier game has an `end`, and only another a `name`.
+    Typing in the row clears the marks `pressedLast` (the
     result's button was used), `pasted` and `answers`. `lifted` is the DWZ that an uplift gave, and
     outlasts every edit; rows that were stored with `True` there mean their own.
     """
@@ -35,6 +38,7 @@ class Row(TypedDict):
     elo: str
     result: str
     end: NotRequired[str]
+    name: NotRequired[str]
     pressedLast: NotRequired[bool]
     pasted: NotRequired[bool]
     lifted: NotRequired[str | bool]
@@ -118,7 +122,10 @@ def read_row(row: Row) -> tuple[OwnGame, ...]:
         one, other = left[0], right[0]
         left = (OwnGame(one.dwz or other.dwz, other.elo or one.elo, other.score or one.score),)
     games = left or right or (OwnGame(),) * bool(row["result"])
-    return games and (_with_button(games[0], row, len(games) == 1), *games[1:])
+    if not games:
+        return ()
+    first, name = _with_button(games[0], row, len(games) == 1), row.get("name")
+    return replace(first, name=read_name(name)) if name else first, *games[1:]
 
 
 def read_earlier_row(row: Row) -> tuple[EarlierGame, ...]:
@@ -139,8 +146,9 @@ def is_lifted(row: Row, game: OwnGame) -> bool:
 
 
 def write_row(game: OwnGame) -> Row:
-    dwz = str(game.dwz or ("" if game.elo else "o"))
-    return {"dwz": dwz, "elo": str(game.elo or ""), "result": LETTERS[game.score]}
+    dwz = str(game.dwz or ("" if game.elo else UNPAIRED if game.unpaired else "o"))
+    row = Row(dwz=dwz, elo=str(game.elo or ""), result=LETTERS[game.score])
+    return row | {"name": game.name} if game.name else row
 
 
 def _cells(text: str) -> list[str]:

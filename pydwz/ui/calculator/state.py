@@ -14,13 +14,12 @@ from pydwz.dwz import REFORM, OldScaleError, PlayerResult, rules_for, uplift
 from pydwz.dwz.event import check_carried, check_on
 from pydwz.dwz.scale import LOWEST_LIKELY_DWZ
 from pydwz.elo import EloRecord
-from pydwz.model import MAX_GAMES_PER_PLAYER, RatingResult
+from pydwz.model import RatingResult
 from pydwz.notation.account import QuestionError
 from pydwz.notation.carried import EarlierGame, carried_of, check_earlier
-from pydwz.notation.games import read_games
-from pydwz.notation.link import check_elo, missing_digit, read_player
+from pydwz.notation.link import YearAsIndexError, check_elo, missing_digit, named, read_player
 from pydwz.notation.values import read_rating, write_rating
-from pydwz.text import InputError, Text, refusal
+from pydwz.text import InputError, Text
 from pydwz.ui.calculator.form import Form, Row, Table, is_lifted, read_earlier_row, read_row, spread
 
 T = TypeVar("T")
@@ -36,6 +35,7 @@ class Mistake:
     row: int | None = None
     offer: str | None = None
     question: QuestionError | None = None
+    is_year: bool = False
 
 
 @dataclass
@@ -43,7 +43,7 @@ class State:
     """`entry` is None if a mistake touches the result. `games` and `earlier` go by the rows.
 
     `dwz` and `elo` are empty, or hold the result and perhaps those after a win, a draw and a loss
-    against `opponent`.
+    in `next_game`, the first pending game that can count, whose opponent may be assumed.
     """
 
     form: Form
@@ -52,13 +52,14 @@ class State:
     games: list[tuple[OwnGame, ...]] = field(default_factory=list)
     earlier: list[tuple[EarlierGame, ...]] = field(default_factory=list)
     mistakes: list[Mistake] = field(default_factory=list)
-    opponent: OwnGame = field(default_factory=OwnGame)
+    next_game: tuple[int, OwnGame] | None = None
     dwz: list[PlayerResult] = field(default_factory=list)
     elo: list[EloRecord] = field(default_factory=list)
     converted: str | None = None
 
     def refuse(self, error: InputError, field: str | None = None) -> None:
-        self.mistakes.append(Mistake(error.text, field or error.field or "dwz"))
+        place, is_year = field or error.field or "dwz", isinstance(error, YearAsIndexError)
+        self.mistakes.append(Mistake(error.text, place, is_year=is_year))
 
     @property
     def end(self) -> date:
@@ -67,6 +68,19 @@ class State:
     @property
     def results(self) -> list[RatingResult]:
         return [*self.dwz[:1], *self.elo[:1]]
+
+    @property
+    def without_elo(self) -> list[int]:
+        """Where only the Elo is asked for, the opponents' ratings that were typed as a DWZ."""
+        games = self.entry.games if self.entry and self.entry.elo_only else ()
+        return [game.dwz for game in games if game.dwz and not game.elo]
+
+    @property
+    def needs_own_elo(self) -> int | None:
+        """The DWZ from which the old rules took the Elo, if that applies and none is given."""
+        least = rules_for(self.end).elo_from
+        entry = self.entry
+        return least if least and entry and not entry.elo and (entry.dwz or 0) >= least else None
 
     @property
     def unlifted(self) -> list[int]:
@@ -162,29 +176,24 @@ def _read_entry(state: State) -> Entry | None:
         (state.games if each.table == "rows" else state.earlier)[each.row] = ()
     carried = () if entry.dwz else carried_of(each for row in state.earlier for each in row)
     games = tuple(game for games in state.games for game in games)
+    try:
+        games = named(games, state.form["fields"].get("names", ""))
+    except InputError as error:
+        state.refuse(error, "games")
     return replace(entry, games=games, carried=carried + entry.carried)
 
 
-def _next_opponent(state: State, entry: Entry) -> OwnGame:
-    """The typed opponent, whose one rating serves for both lists, or else the likely one."""
-    games = read_games(state.form["fields"].get("next", ""), "elo" if entry.elo_only else "dwz")
-    if not games:
-        return calculator.likely_opponent(entry)
-    if len(games) > 1 or not (games[0].dwz or games[0].elo):
-        raise refusal("Trag hier eine Wertungszahl ein.", "Enter one rating here.")
-    _check_scale(games[0].dwz, state.end)
-    check_elo(games[0].elo, state.end, stands_in=not (games[0].dwz or entry.elo_only))
-    return OwnGame(games[0].dwz, games[0].elo or games[0].dwz)
-
-
 def _calculate(state: State, entry: Entry) -> None:
-    try:
-        state.opponent = _next_opponent(state, entry)
-    except InputError as error:
-        state.refuse(error, "next")
-    entries = [entry]
-    if (state.opponent.dwz or state.opponent.elo) and entry.size < MAX_GAMES_PER_PLAYER:
-        entries += calculator.after_next_game(entry, state.opponent)
+    pending = (
+        (number, game)
+        for number, game in enumerate(calculator.paired(entry).games)
+        if game.score is None and (game.elo or (game.dwz and not entry.elo_only))
+    )
+    state.next_game, entries = next(pending, None), [entry]
+    if state.next_game:
+        number, game = state.next_game
+        others = replace(entry, games=entry.games[:number] + entry.games[number + 1 :])
+        entries += calculator.after_next_game(others, game)
     dwz = [] if entry.elo_only else calculator.calculate_many(entries, state.today)
     elo = [record for each in entries if (record := calculator.calculate_elo(each, state.today))]
     state.dwz, state.elo = dwz, elo

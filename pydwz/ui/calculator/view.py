@@ -5,14 +5,10 @@ from __future__ import annotations
 import sys
 from collections.abc import Awaitable
 from datetime import date
-from itertools import accumulate
 from typing import Any, NotRequired, TypedDict
 
 from pydwz import calculator
-from pydwz.dwz import REFORM, Basis, Line, Status, uplift
-from pydwz.dwz.rules import has_expired
-from pydwz.elo import EloGame
-from pydwz.notation.carried import EarlierGame
+from pydwz.dwz import REFORM, uplift
 from pydwz.notation.lines import Unread
 from pydwz.notation.link import to_link
 from pydwz.notation.paste import MAX_CHARACTERS, may_be_a_table
@@ -20,16 +16,24 @@ from pydwz.text import Language
 from pydwz.ui import worker
 from pydwz.ui.calculator import actions
 from pydwz.ui.calculator.form import SCALES, Form, Pasted, Row, paste_of
+from pydwz.ui.calculator.headline import Headline
+from pydwz.ui.calculator.notes import earlier_notes, game_notes
 from pydwz.ui.calculator.state import State, read
-from pydwz.ui.calculator.steps import explain
+from pydwz.ui.calculator.steps import explain, score_sheet
 from pydwz.ui.kit.templates import macros
 
-GUIDE = ("typing", "limits", "rated", "glossary")
+# The regions that depend on nothing but the language, by their templates.
+FIXED = {
+    "frame": ("calculator-menu", "sheets", "elo-fields", "targets", "official", "keep"),
+    "guide": ("typing", "guide"),
+}
+# Assumptions that the own fields show in place.
+IN_THE_FIELDS = ("index", "born", "end", "first")
 TABLE_READER = "pydwz.formats"
 
 
 class Request(TypedDict):
-    """A `Form`, and what the page knows besides. `unfolded` names the regions that are open."""
+    """A `Form`, and what the page knows besides. `unfolded` names the further regions wanted."""
 
     lang: str
     today: str
@@ -77,52 +81,72 @@ def answer(request: Request) -> dict[str, Any]:
     state = read(form, date.fromisoformat(request["today"]))
     show = macros("calculator/result.html", say)
     link = to_link(state.entry) if state.entry and state.results else None
+    headline = Headline.of(state)
+    notes = game_notes(state, headline.points if headline else (), say)
     return {
         "form": None if form == _form(request) else form,
         "cursor": cursor,
         "replaced": replaced,
-        "html": _regions(state, request["unfolded"], say),
-        "notes": {"rows": _notes(state, say), "earlier": _earlier_notes(state, say)},
+        "html": _regions(state, headline, request["unfolded"], say),
+        "notes": {"rows": notes, "earlier": earlier_notes(state, say)},
         "mistakes": [
             {"table": each.table, "row": each.row, "field": each.field, "html": show.mistake(each)}
             for each in state.mistakes
         ],
         "announcement": " ".join(show.announcement(state).split()),
         "gamesMissing": bool(state.dwz and state.dwz[0].shortfall and any(state.games)),
+        "hasPending": bool(link and state.next_game),
         "link": link,
         "shared": link and link | _shared(state),
+        "figure": headline and _figure(headline),
     }
 
 
 def _shared(state: State) -> dict[str, str]:
-    fields = state.form["fields"]
-    typed = {key: fields.get(key, "").strip() for key in ("next", "peak")[: 1 + bool(state.elo)]}
-    return {"end": str(state.end)} | {key: text for key, text in typed.items() if text}
+    peak = state.form["fields"].get("peak", "").strip() if state.elo else ""
+    return {"end": str(state.end)} | ({"peak": peak} if peak else {})
 
 
-def _regions(state: State, unfolded: list[str], say: Language) -> dict[str, str]:
+def _figure(headline: Headline) -> str | None:
+    """What a shared link shows until its reader's Python has started, as in `DWZ_1610_10`."""
+    result = headline.result
+    change = "" if result.change is None else result.change
+    return f"{result.system}_{result.new}_{change}" if result.new else None
+
+
+def _regions(
+    state: State, headline: Headline | None, unfolded: list[str], say: Language
+) -> dict[str, str]:
+    """In the order in which the page fills them: some lie within the frame's."""
     show, pasted = macros("calculator/result.html", say), state.form["pasted"]
     paste, lost = None, Unread()
     if pasted and pasted["kind"] == "games":
         paste, lost = paste_of(pasted["text"], pasted["scale"], pasted["answers"])
     lifts = [(old, uplift(old)[0]) for old in state.unlifted]
-    html = {
-        "headline": show.headline(state),
-        "assumptions": show.assumptions(state, _assumed(state, bool(lost), bool(lifts))),
-        "figures": show.figures(state),
-        "next-game": show.next_game(state),
+    assumed, html = _assumed(state, bool(lost), bool(lifts)), {}
+    for template, names in FIXED.items():
+        for name in names:
+            if name in unfolded or template in unfolded:
+                draw = getattr(macros(f"calculator/{template}.html", say), name.replace("-", "_"))
+                html[name] = draw()
+    html |= {
+        "heading": show.heading(headline, assumed),
+        "headline": show.headline(state, headline),
+        "assumptions": show.assumptions(
+            state, headline, [name for name in assumed if name not in IN_THE_FIELDS]
+        ),
         "pasted": show.pasted(pasted, paste, lost, state.entry) if pasted else "",
         "unlifted": show.unlifted(lifts) if lifts else "",
+        "queries": show.queries(state),
         "converted": show.converted(state.converted, state.end >= REFORM),
     }
     for name in unfolded:
         if name == "steps":
-            html[name] = show.steps(state, [explain(result, say) for result in state.results])
+            explained = [(explain(each, say), score_sheet(each, say)) for each in state.results]
+            html[name] = show.steps(state, explained)
         elif name == "comparison":
             compared = state.dwz and state.entry and calculator.compare(state.entry, state.today)
             html[name] = show.comparison(state, compared)
-        elif name in GUIDE:
-            html[name] = getattr(macros("calculator/guide.html", say), name)()
     return html
 
 
@@ -145,52 +169,11 @@ def _assumed(state: State, unread_lines: bool, unlifted: bool) -> list[str]:
     return names + [name for name, applies in doubts.items() if applies]
 
 
-def _note(line: Line | None, game: EloGame | None, say: Language) -> str:
-    """What stands under a row: P(D), or why the game was left out."""
-    notes = []
-    if line and line.expected is not None:
-        basis = say(" (nach Elo)", " (by Elo)") if line.basis is Basis.ELO else ""
-        notes.append(f"P(D) {say.number(line.expected, 3)}{basis}")
-    elif line:
-        notes.append(_reason(line.status, say))
-    if game and game.counted and game.expected is not None:
-        notes.append(f"Elo: {say.number(game.expected / 100, 2)}")
-    elif game and (line is None or (game.score and game.score.played)):
-        notes.append(f"Elo: {say.text(game.reason.value)}")
-    return " · ".join(notes)
-
-
-def _reason(status: Status, say: Language) -> str:
-    left_out = status not in (Status.COUNTED, Status.CARRIED, Status.PENDING)
-    return say("zählt nicht: ", "left out: ") * left_out + say.text(status.value)
-
-
-def _notes(state: State, say: Language) -> list[str]:
-    lines = state.dwz[0].lines if state.dwz else None
-    elos = state.elo[0].games if state.elo else None
-    starts = accumulate(map(len, state.games), initial=0)
-    return [
-        _note(lines[n] if lines else None, elos[n] if elos else None, say)
-        if len(games) == 1
-        else ""
-        for n, games in zip(starts, state.games, strict=False)
-    ]
-
-
-def _earlier_notes(state: State, say: Language) -> list[str]:
-    def note(each: EarlierGame) -> str:
-        if state.dwz and state.dwz[0].old:
-            return say("zählt nur für eine erste DWZ", "counts only towards a first DWZ")
-        status = Status.EXPIRED if each.end and has_expired(each.end, state.end) else each.obstacle
-        return _reason(status, say) if status else ""
-
-    return [note(row[0]) if len(row) == 1 and state.dwz else "" for row in state.earlier]
-
-
 def rehearse(number: int) -> None:
     """Answers a typical form. Browsers optimise WebAssembly only after it has run for a while,
     which halves the time of an answer, so the page has this done before the typing starts.
     """
     rows = [Row(dwz=str(1500 + 40 * n + number), elo="", result="grv"[n % 3]) for n in range(9)]
+    rows[-1]["result"] = "r" * (number % 2)
     fields = {"dwz": "1700", "index": "20", "born": "1980", "end": str(REFORM)}
     answer(Request(lang="de", today=str(REFORM), fields=fields, rows=rows, unfolded=[]))

@@ -1,6 +1,12 @@
-"""The calculator's fold with the bin, saving and erasing. Its key names the `collection`."""
+"""The calculator's undo, bin and files.
+
+Its keys name the `collection`, and count in `step` the changes that the page has drafted.
+"""
 
 from __future__ import annotations
+
+import json
+from typing import Any
 
 from pydwz.text import Text
 from pydwz.ui.calculator.collection import ENTRIES, collection_named, sweep
@@ -13,13 +19,21 @@ from pydwz.ui.kit.view import View
 
 
 class EntriesActions(PersistentActions[PersistentState]):
-    def follow_store(self) -> None:
-        self.page.tell("setLink", self.page.keys)
+    async def perform(self, name: str, /, **given: Any) -> None:
+        # What the page has drafted is not this action's doing, and has had its warning.
+        await self.store.refresh()
+        await super().perform(name, **given)
+        if name == "follow_link" and self.page.keys.get("step") and self.store.last_step:
+            self.state.fresh_step = self.store.last_step.id
 
     def _show(self) -> None:
         """The user has asked for these entries, so they also take the place of a link."""
-        self.page.tell("setLink", {**self.page.keys, "chosen": self.store.collection.name})
-        self.follow_store()
+        chosen = json.dumps(self.store.documents.get(ENTRIES))
+        self.page.tell("setLink", {**self.page.keys, "chosen": chosen})
+
+    @action
+    async def follow_link(self) -> None:
+        await sweep(self.store)
 
     @action
     async def undo(self, step: str) -> None:
@@ -46,7 +60,6 @@ class EntriesActions(PersistentActions[PersistentState]):
 
 async def create(page: Page) -> View:
     store = await open_store(collection_named(page.keys["collection"]))
-    await sweep(store)
     return View("entries/view.html", EntriesActions(page, page.kept(PersistentState), store))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from datetime import date
 
+from pydwz.calculator import paired
 from pydwz.notation.colours import COLOURS_KEY, LETTERS, read_colours, write_colours
 from pydwz.notation.link import from_link
 from pydwz.outlook import outlooks
@@ -21,7 +22,7 @@ class OutlookActions(Actions[State]):
     def follow_link(self, keys: Mapping[str, str]) -> None:
         kept = {key.removeprefix(KEPT): text for key, text in keys.items() if key.startswith(KEPT)}
         try:
-            entry = from_link(keys)
+            entry = paired(from_link(keys))
             colours = read_colours(keys.get(COLOURS_KEY, ""), entry.games)
             found, refusal = outlooks(entry, date.today(), colours), None
             for each in found:
@@ -45,8 +46,3 @@ class OutlookActions(Actions[State]):
             written = write_colours(colours, outlook.entry.games)
             self.page.set_link(self.page.keys | {COLOURS_KEY: written})
             self.follow_link(self.page.keys)
-
-    @action
-    def aim(self, scale: str, value: str) -> None:
-        self.state.targets = self.state.targets | {scale: value}
-        self.page.set_link(self.page.keys | {f"{KEPT}{scale}": value})

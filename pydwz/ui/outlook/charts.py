@@ -9,6 +9,7 @@ from bokeh.models import BasicTicker, ColumnDataSource, DataRange1d
 from panel.viewable import Viewable
 
 from pydwz.outlook import Outlook
+from pydwz.ui.calculator.goal import rating
 from pydwz.ui.kit import colors
 from pydwz.ui.kit.chart import Chart
 from pydwz.ui.outlook import words
@@ -56,7 +57,7 @@ def prospects(actions: OutlookActions) -> Viewable:
     def draw(outlook: Outlook) -> None:
         if not outlook.pending:
             return
-        scores, target = outlook.prospects, actions.state.target(outlook)[0]
+        scores, target = outlook.prospects, actions.state.target(outlook)
         source.data = {
             "x": [each.halves / 2 for each in scores],
             "y": [100 * each.chance for each in scores],
@@ -81,7 +82,7 @@ def rounds(actions: OutlookActions) -> Viewable:
         source.data = {
             "x": [x for x, _ in points],
             "y": [y for _, y in points],
-            "label": [words.rating(outlook, y, say) for _, y in points],
+            "label": [rating(outlook, y, say) for _, y in points],
         }
         chart.describe(words.rounds_caption(outlook, say))
 

@@ -6,12 +6,9 @@ from typing import Any
 
 import param
 
-from pydwz.notation.values import read_rating
 from pydwz.outlook import Outlook
-from pydwz.text import InputError, Text
-
-ANY_RATING = 1
-TARGET = Text("Das Ziel", "The target")
+from pydwz.text import Text
+from pydwz.ui.calculator.goal import target_of
 
 
 class State(param.Parameterized):
@@ -32,11 +29,5 @@ class State(param.Parameterized):
         """The chosen one, if it can be worked out."""
         return self.chosen if self.chosen and not self.chosen.obstacle else None
 
-    def target(self, outlook: Outlook) -> tuple[int, Text | None]:
-        """The typed target, or else to hold one's rating or to get one; and what is wrong."""
-        usual = outlook.old or ANY_RATING
-        try:
-            typed = read_rating(self.targets.get(outlook.scale, ""), "target", TARGET)[0]
-        except InputError as error:
-            return usual, error.text
-        return typed or usual, None
+    def target(self, outlook: Outlook) -> int:
+        return target_of(outlook, self.targets.get(outlook.scale, ""))[0]

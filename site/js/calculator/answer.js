@@ -1,121 +1,119 @@
-// Shows Python's answer: its regions, each mistake beside its field, and the folds that are downloads of their own.
+// Shows Python's answer: its regions, each row's notes, and each mistake beside its field.
 
-import { entries } from "./entries.js";
-import { fields, outlookKeys, same, view } from "./form.js";
+import { readForm, same, view, writeFields } from "./form.js";
 import { fieldOf, lists, unmark } from "./rows.js";
-import { addComponents, byId, element, root, say } from "../page.js";
-import { call, loadViews } from "../runtime/python.js";
+import { addComponents, byId, element, say } from "../page.js";
 
-const drawn = {};
-const asked = {};
-let marked, pause;
+/**
+ * @typedef {{remark: string, points: string, why: string, outcomes?: string[]}} Note
+ * @typedef {{html: Keys, notes: Record<string, Note[]>}} Result
+ * @typedef {{table?: string, row: number, field: string, html: string}} Mistake
+ */
 
-addComponents();
+// What a return visit shows before Python has started. Outer regions come first.
+const FRAME = ["calculator-menu", "sheets", "elo-fields", "targets", "keep"];
+const FIGURES = ["heading", "headline", "assumptions", "queries"];
+/** @type {WeakMap<Element, unknown>} */
+const drawn = new WeakMap();
+/** @type {string[]} */
+let marked;
+let pause = 0;
 
+export const styled = addComponents().then(
+  () =>
+    new Promise((done) => {
+      const href = import.meta.resolve?.("../../css/calculator-answer.css");
+      document.head.append(
+        element("link", { rel: "stylesheet", href, onload: done, onerror: done }),
+      );
+    }),
+);
+
+/** @param {Keys} regions */
 export function paint(regions) {
   for (const [id, html] of Object.entries(regions)) {
-    if (drawn[id] !== html) byId(id).innerHTML = html;
-    drawn[id] = html;
+    const place = byId(id);
+    if (!place || drawn.get(place) === html) continue;
+    const texts = html.includes("<input") && readForm().fields;
+    drawn.set(place, (place.innerHTML = html));
+    if (texts) writeFields(texts);
   }
 }
 
+export const painted = () =>
+  Object.fromEntries([...FRAME, ...FIGURES].map((id) => [id, drawn.get(byId(id)) ?? ""]));
+
+/**
+ * @param {Element} row
+ * @param {Note} note
+ */
+function drawNote(row, { remark, points, why, outcomes }) {
+  const figure = row.querySelector(".more b");
+  figure.textContent = points;
+  figure.className = { "+": "gain", "−": "loss" }[points[0]] ?? "";
+  row.querySelector(".remark").textContent = remark;
+  row.querySelector(".why").textContent = why;
+  row.querySelectorAll(".results button").forEach((button, place) => {
+    if (outcomes?.[place]) button.dataset.outcome = button.ariaDescription = outcomes[place];
+    else for (const name of ["data-outcome", "aria-description"]) button.removeAttribute(name);
+  });
+}
+
+/** @param {Result} result */
 export function drawResult({ html, notes }) {
   paint(html);
   for (const [table, list] of Object.entries(lists)) {
-    list.querySelectorAll(".remark").forEach((remark, number) => {
-      const text = notes[table]?.[number] ?? "";
-      if (remark.textContent !== text) remark.textContent = text;
+    [...list.children].forEach((row, number) => {
+      const note = notes[table]?.[number] ?? { remark: "", points: "", why: "" };
+      const text = JSON.stringify(note);
+      if (drawn.get(row) !== text) drawNote(row, note);
+      drawn.set(row, text);
     });
   }
 }
 
-function inputOf({ table, row, field }) {
-  const rows = lists[table ?? (field === "carried" ? "earlier" : "rows")].children;
-  const inRow = (name) => fieldOf(rows[row] ?? rows[rows.length - 1], name);
-  return table ? inRow(field) : (fields[field] ?? inRow("dwz"));
+export function clearResult() {
+  const blank = Object.fromEntries(
+    [...FIGURES, "steps", "goal-dwz", "goal-elo"].map((id) => [id, ""]),
+  );
+  const heading = `<h1>${say("Deine neue DWZ", "Your new DWZ")}</h1>`;
+  drawResult({ html: { ...blank, heading }, notes: {} });
 }
 
+/**
+ * @param {Mistake} mistake
+ * @returns {HTMLElement}
+ */
+function inputOf({ table, row, field }) {
+  const rows = lists[table ?? (field === "carried" ? "earlier" : "rows")].children;
+  const named = !table && view.querySelector(`[name="${field}"]`);
+  return named || fieldOf(rows[row] ?? rows[rows.length - 1], table ? field : "dwz");
+}
+
+/** @param {{input: HTMLElement, html: string}[]} mistakes */
 function mark(mistakes) {
   const words = mistakes.map(({ html }) => html);
   if (same(words, marked) && mistakes.every(({ input }) => input.ariaInvalid)) return;
   marked = words;
-  for (const part of view.querySelectorAll(".fields:not(.official), .games")) unmark(part);
+  for (const part of view.querySelectorAll("#own, #sheets, .games")) unmark(part);
   mistakes.forEach(({ input, html }, number) => {
     const error = element("p", { className: "error", id: `error-${number}`, innerHTML: html });
     input.setAttribute("aria-invalid", "true");
     input.setAttribute("aria-describedby", error.id);
-    input.closest(".fields, li").append(error);
-    input.closest("details")?.setAttribute("open", "");
+    input.closest(".fields, li")?.append(error);
   });
 }
 
-// Half a number is no mistake yet, and no news: the field being typed in is marked only after a pause.
+/**
+ * Half a number is no mistake yet, and no news: the field being typed in is marked only after a pause.
+ * @param {{mistakes: Mistake[], announcement: string}} answer
+ */
 export function markMistakes({ mistakes, announcement }) {
-  const placed = mistakes.map((mistake) => ({ ...mistake, input: inputOf(mistake) }));
+  const placed = mistakes.map((mistake) => ({ html: mistake.html, input: inputOf(mistake) }));
   mark(placed.filter(({ input }) => input !== document.activeElement || input.ariaInvalid));
   clearTimeout(pause);
   pause = setTimeout(() => {
     mark(placed);
     paint({ announcement });
   }, 700);
-}
-
-// Loads the fold once for each `wish`. Until then, and if that fails, its hint says why it is empty.
-async function fill(id, wish, why, load) {
-  const [place, hint] = [byId(id), byId(`${id}-why`)];
-  if (!place.closest("details").open) return;
-  place.hidden = Boolean(why);
-  if (why || asked[id] === undefined) hint.innerHTML = why || say("Lädt …", "Loading …");
-  if (why) asked[id] = null;
-  if (why || same(wish, asked[id])) return;
-  asked[id] = wish;
-  try {
-    await load(place, wish);
-    if (!place.hidden) hint.textContent = "";
-  } catch {
-    delete asked[id];
-    place.hidden = true;
-    hint.textContent = say(
-      "Das ließ sich nicht laden. Prüf die Verbindung und klapp es noch einmal auf.",
-      "This could not be loaded. Check the connection and unfold it again.",
-    );
-  }
-}
-
-const showView = (target) => async (place, wish) =>
-  (await loadViews()).show(place, `pydwz.ui.${target}`, wish);
-
-async function showDifference(place, request) {
-  const needs = request.official.sheet.includes("\n") ? ["pydwz.formats"] : [];
-  const { html, field } = await call("pydwz.ui.difference.view:answer", request, { needs });
-  if (asked.difference !== request) return;
-  place.innerHTML = html;
-  for (const name of Object.keys(request.official))
-    fields[`official-${name}`].ariaInvalid = name === field ? "true" : null;
-}
-
-export function showFolds(link, why, today) {
-  const { lang } = root;
-  const figures = [...view.querySelectorAll(".official [name]")].map(({ name, value }) => [
-    name.replace("official-", ""),
-    value,
-  ]);
-  fill(
-    "outlook",
-    { lang, params: { ...link, ...outlookKeys() } },
-    why,
-    showView("outlook.view:create"),
-  );
-  fill(
-    "difference",
-    { lang, today, link, official: Object.fromEntries(figures) },
-    why,
-    showDifference,
-  );
-  fill(
-    "data",
-    { lang, params: { collection: entries.collection } },
-    "",
-    showView(`entries.view:${entries.own ? "create" : "create_for_link"}`),
-  );
 }

@@ -1,7 +1,8 @@
 // Carries the form's text to Python and its answer back.
 
-import { drawResult, markMistakes, paint, showFolds } from "./answer.js";
+import { clearResult, drawResult, markMistakes, paint, painted, styled } from "./answer.js";
 import * as kept from "./entries.js";
+import { showData, showFolds } from "./folds.js";
 import {
   arrange,
   early,
@@ -9,41 +10,47 @@ import {
   filled,
   formOfLink,
   isBlank,
-  outlookKeys,
-  outlookOf,
+  later,
   readForm,
   same,
+  signed,
   view,
   writeForm,
 } from "./form.js";
-import { lists } from "./rows.js";
-import { toClipboard } from "../views/device.js";
+import { changed, fieldOf, lists, writeRow } from "./rows.js";
 import { fragment, keysOf, viewKeys, writeLink } from "../link.js";
 import { byId, root, say } from "../page.js";
 import { call, isBusy } from "../runtime/python.js";
+import { closeSheets, copy, notify, share } from "../views/device.js";
+
+/** @typedef {Required<import("./form.js").Form>} Form */
 
 const { entries } = kept;
-const RESULT = ["headline", "assumptions", "figures", "next-game"];
+const EXAMPLE =
+  "dwz=1600-20&born=1980&games=1750g,1620r,ov,1480g,1800v,1555g,1690&names=Adler;;;Celik";
+/** @type {DOMStringMap[]} */
 const buttons = [];
 let rehearsals = 0;
-let opening,
-  opened,
-  touched,
-  reply,
-  answering,
-  stale,
-  remembered,
-  beforeInput,
-  beforePaste,
-  rest,
-  undoing;
+let [opened, touched, stale, isPasting] = [false, false, false, false];
+let framedIn = "";
+/** @type {Promise<boolean> | undefined} */
+let opening;
+/** @type {Promise<unknown> | null} */
+let answering = null;
+/** @type {Json} */
+let reply;
+/** @type {string | null} */
+let remembered = null;
 
 function today() {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-// All that a result depends on. The page's stamp changes with any part of the program.
+/**
+ * All that a result depends on. The page's stamp changes with any part of the program.
+ * @param {Form} form
+ */
 const premises = (form) =>
   JSON.stringify([
     form,
@@ -52,14 +59,14 @@ const premises = (form) =>
     document.querySelector('[name="pydwz-page"]').content,
   ]);
 
+/** @param {Keys} keys */
 export async function openCalculator(keys) {
   const first = !opening;
   if (!first) await opening;
-  byId("copied").textContent = "";
   if (!first && same(keys, entries.source)) {
     kept.mark();
     entries.adopted = false;
-    return refreshAndKeep();
+    return refresh();
   }
   const last = first && kept.lastResult();
   opened = false;
@@ -70,82 +77,71 @@ export async function openCalculator(keys) {
   opened = true;
   // From here on a button acts by itself.
   const pressed = first && early.pressed;
-  const result = await last;
-  if (result?.premises === premises(readForm())) {
+  const [result] = await Promise.all([last, styled]);
+  if (!reply && result?.premises === premises(readForm())) {
     remembered = result.premises;
     drawResult(result);
   }
-  refreshAndKeep();
+  refresh();
   if (pressed) pressed.click();
 }
 
 function edited(here = true) {
-  byId("copied").textContent = "";
   touched = here;
   refresh();
 }
 
-function typed() {
-  kept.save();
-  keepAfter(400);
+/** @param {string[]} [label] With one, the change can be undone. */
+function typed(label) {
+  kept.save(label);
+  if (label) showData(true);
   edited();
-}
-
-function keepAfter(pause) {
-  clearTimeout(rest);
-  rest = setTimeout(
-    () => kept.keep().then((changed) => (changed ? refresh() : drawFrame(readForm()))),
-    pause,
-  );
-}
-
-function refreshAndKeep() {
-  refresh();
-  keepAfter(0);
-}
-
-function saveStep(before, kind) {
-  kept.save({ kind, before });
-  if (kind !== "spelled") beforePaste = null;
-  keepAfter(0);
 }
 
 function cursor() {
   const focused = /** @type {any} */ (document.activeElement);
   const row = focused.closest(".games > li");
   if (!row) return { field: focused.name };
-  const table = row.parentNode === lists.rows ? "rows" : "earlier";
   return {
-    table,
+    table: row.parentNode === lists.rows ? "rows" : "earlier",
     row: [...row.parentNode.children].indexOf(row),
     typing: focused.matches("[data-field]"),
   };
 }
 
+function linkNotice() {
+  /** @type {(order: string, de: string, en: string) => string} */
+  const button = (order, de, en) =>
+    `<button type="button" data-do="${order}">${say(de, en)}</button>`;
+  const { from } = entries.source;
+  const words = from
+    ? say("Aus „Personen“ geöffnet.", "Opened from People.")
+    : say("Ein geteilter Link. Deine Eingaben bleiben.", "Somebody's link. Your entries stay.");
+  const adopted = say("Das sind jetzt deine eigenen Eingaben.", "These are your own entries now.");
+  return [
+    `<p>${words}</p>`,
+    button("own", "Zu meinen Eingaben", "Back to mine"),
+    from
+      ? button("to-season", "Dort speichern", "Save them there")
+      : button("take-over", "Als meine speichern", "Make it mine"),
+    button("edited-link", "Zuletzt geänderten Link öffnen", "Open the link you last edited"),
+    `<p class="adopted" role="status">${adopted}</p>`,
+  ].join("");
+}
+
+/** @param {Form} form */
 function drawFrame(form) {
-  arrange();
-  const isPaste = Boolean(entries.undo?.isPaste && form.pasted);
-  view.toggleAttribute("data-paste-undoable", isPaste);
-  byId("undo").hidden = !entries.undo || isPaste;
-  // An adopted link keeps the notice's room, or the field would jump away under the finger.
   const isQuiet =
     root.matches("[data-embed]") && (entries.adopted || !kept.hasOwn()) && !entries.hasEdited;
+  if (!entries.own) paint({ linked: linkNotice() });
   byId("linked").hidden = (entries.own && !entries.adopted) || isQuiet;
   byId("linked").toggleAttribute("data-adopted", entries.adopted);
-  for (const button of view.querySelectorAll('[data-do="edited-link"]')) {
-    Object.assign(button, {
-      hidden: !entries.hasEdited,
-      disabled: !entries.own && Boolean(entries.stored),
-    });
+  for (const button of document.querySelectorAll('[data-do="edited-link"]')) {
+    button.hidden = !entries.hasEdited;
+    button.disabled = !entries.own && Boolean(entries.stored);
   }
-  byId("linked").toggleAttribute("data-from-person", Boolean(entries.source.from));
-  byId("fleeting").hidden = !(
-    entries.own &&
-    entries.warning &&
-    (form.rows.length || form.earlier.length)
-  );
-  paint({ warning: entries.warning });
   byId("example").hidden = !isBlank(form);
+  showData();
 }
 
 // One question at a time: whatever is typed meanwhile is asked next, in one go.
@@ -156,33 +152,40 @@ function refresh() {
   if (remembered && remembered !== premises(form)) forgetResult();
   stale = Boolean(answering);
   if (stale) return;
-  const unfolded = [...view.querySelectorAll("details[open] > [id]")].map(({ id }) => id);
-  const request = {
-    ...form,
-    today: today(),
-    lang: root.lang,
-    unfolded,
-    cursor: cursor(),
-    button: buttons[0],
-  };
+  const { lang } = root;
+  const unfolded = [...view.querySelectorAll("[open] > [id]")].map(({ id }) => id);
+  if (framedIn !== lang) unfolded.push("frame");
+  const request = { ...form, today: today(), lang, unfolded, cursor: cursor(), button: buttons[0] };
   const asked = premises(form);
-  answering = call("pydwz.ui.calculator.view:reply", request)
-    .then((answer) => draw(answer, form, request.button, asked), fail)
+  answering = Promise.all([call("pydwz.ui.calculator.view:reply", request), styled])
+    .then(([answer]) => draw(answer, request, asked), fail)
     .finally(() => {
       answering = null;
-      if (stale || buttons.length) refresh();
-      else rehearse();
+      if (stale || buttons.length) return refresh();
+      showGoal();
+      kept.openStore(touched);
+      rehearse();
     });
+}
+
+async function showGoal() {
+  const asked = reply;
+  if (!asked?.hasPending) return paint({ "goal-dwz": "", "goal-elo": "" });
+  const keys = { ...asked.link, ...filled(later, /^outlook-/) };
+  const request = { keys, lang: root.lang, today: today() };
+  // The page shows a failure.
+  const lines = await call("pydwz.ui.calculator.goal:answer", request).catch(() => ({}));
+  if (asked === reply) paint(lines);
 }
 
 function forgetResult() {
   remembered = reply = null;
-  drawResult({ html: Object.fromEntries([...RESULT, "steps"].map((id) => [id, ""])), notes: {} });
+  clearResult();
 }
 
 function fail() {
   buttons.length = 0;
-  if (!remembered) forgetResult();
+  if (reply) forgetResult();
   showFolds(
     null,
     say("Der Rechner ließ sich nicht starten.", "The calculator could not be started."),
@@ -198,28 +201,32 @@ function rehearse() {
   );
 }
 
-function draw(answer, form, button, asked) {
+/**
+ * @param {Json} answer
+ * @param {Form & {lang: string, button?: DOMStringMap}} request
+ * @param {string} asked The request's premises.
+ */
+function draw(answer, { button, lang, pasted }, asked) {
   if (!opened || (stale && (answer.form || button))) return;
   if (button) buttons.shift();
   if (answer.form) {
-    const report = answer.form.pasted && (beforePaste || !same(answer.form.pasted, form.pasted));
     writeForm(answer.form, answer.cursor);
-    if (answer.replaced) saveStep(form, "changed");
-    else if (report && beforePaste) saveStep(beforePaste, "paste");
-    else if (touched || button) saveStep(form, "spelled");
-    drawFrame(answer.form);
-    if (report) requestAnimationFrame(() => byId("pasted").scrollIntoView({ block: "nearest" }));
+    if (answer.replaced) kept.save(["Zahlen ersetzt", "Ratings replaced"]);
+    else if (touched || button) kept.save(null);
+    showData(answer.replaced);
+    if (answer.form.pasted && !same(answer.form.pasted, pasted))
+      requestAnimationFrame(() => byId("pasted").scrollIntoView({ block: "nearest" }));
   }
-  if (!answer.mistakes.length && !stale) beforePaste = null;
-  if (answer.gamesMissing && !reply?.gamesMissing) byId("carried").open = true;
+  if (answer.gamesMissing && !reply?.gamesMissing && fields.first.checked) offerCarried();
   [reply, remembered] = [answer, null];
   drawResult(answer);
+  if (answer.html.sheets) framedIn = lang;
+  if (answer.form || answer.html.sheets) drawFrame(readForm());
   if (stale) return;
   markMistakes(answer);
-  const html = Object.fromEntries(RESULT.map((id) => [id, answer.html[id]]));
   const result = {
     premises: answer.form ? premises(readForm()) : asked,
-    html,
+    html: painted(),
     notes: answer.notes,
   };
   if (answer.link && !document.hidden) setTimeout(() => kept.keepResult(result));
@@ -228,15 +235,24 @@ function draw(answer, form, button, asked) {
   showFolds(answer.link, answer.link ? "" : answer.announcement, today());
 }
 
-// Of the outlook, only the colours are facts of the event and belong in its link.
-const withColours = (keys) => ({
-  ...keys,
-  ...filled({ "outlook-colours": outlookKeys()["outlook-colours"] }),
-});
+function offerCarried() {
+  byId("carried").hidden = false;
+  arrange();
+}
 
-// The season's link names its event, which gets the result back.
+/**
+ * Of the outlook, only the colours are facts of the event and belong in its link.
+ * @param {Keys} keys
+ */
+const withColours = (keys) => ({ ...keys, ...filled(later, /^outlook-colours$/) });
+
+/**
+ * The season's link names its event, which gets the result back.
+ * @param {Keys} keys
+ */
 const withOrigin = (keys) => ({ ...keys, ...filled({ from: entries.source.from }) });
 
+/** @param {Keys} keys */
 function writeAddress(keys) {
   const { collection } = entries;
   writeLink("calculator", keys, () => {
@@ -246,49 +262,63 @@ function writeAddress(keys) {
   });
 }
 
-async function currentReply() {
+// Waits for the answer to what was typed. If that is no result, the user hears why.
+async function hasResult() {
   while (answering) await answering;
-  if (!reply?.link) byId("copied").innerHTML = reply?.announcement ?? "";
-  return reply?.link && reply;
+  if (reply && !reply.link) notify(byId("headline").textContent.trim());
+  return Boolean(reply?.link);
 }
 
-function undoably(kind, change) {
-  const before = readForm();
+function sharedLink() {
+  const keys = withColours(reply.shared);
+  if (reply.figure) keys.result = signed(keys, reply.figure);
+  const page = root.lang === "en" ? { lang: "en" } : undefined;
+  return new URL(fragment("calculator", keys, { ...page }), location.href).href;
+}
+
+/**
+ * @param {string[]} label
+ * @param {() => void} change
+ */
+function undoably(label, change) {
+  // What a link shows is not stored until it is changed.
+  kept.save();
   change();
-  saveStep(before, kind);
-  edited();
+  typed(label);
 }
 
-async function switched(change, focus) {
-  await change;
-  touched = true;
-  refreshAndKeep();
-  focus?.focus({ preventScroll: true });
-}
-
+/** @type {Record<string, (button: any) => unknown>} */
 const actions = {
-  async copy() {
-    if (!(await currentReply())) return;
-    const address = new URL(
-      fragment("calculator", withColours(reply.shared), root.lang === "en" ? { lang: "en" } : {}),
-      location.href,
-    ).href;
-    const copied = await toClipboard(address);
-    byId("copied").textContent = copied ? say("Link kopiert.", "Link copied.") : address;
-    if (!copied) getSelection()?.selectAllChildren(byId("copied"));
+  copy: async () => (await hasResult()) && copy(sharedLink()),
+  async share() {
+    if (!(await hasResult())) return;
+    const request = { form: readForm(), lang: root.lang, today: today(), link: sharedLink() };
+    // The page shows a failure.
+    const offer = await call("pydwz.ui.result_card.view:offer", request).catch(() => null);
+    if (offer) share(offer);
   },
   async "to-season"() {
-    if (await currentReply())
-      location.hash = fragment("season", { add: 1, ...withOrigin(reply.link) });
+    if (await hasResult())
+      location.hash = fragment("season", { add: "1", ...withOrigin(reply.link) });
   },
-  save: () => kept.keep({ save: true }).then(refresh),
-  example({ value }) {
+  example() {
     if (!isBlank(readForm())) return;
-    writeForm(formOfLink(keysOf(value)));
+    writeForm(formOfLink(keysOf(EXAMPLE)));
     typed();
   },
+  add({ value }) {
+    const row = lists.rows.lastElementChild;
+    writeRow(row, { dwz: value });
+    changed(row);
+    row.querySelector(".results").focus();
+  },
+  carry() {
+    offerCarried();
+    fieldOf(lists.earlier, "dwz").focus();
+  },
+  unfold: (button) => (button.ariaExpanded = String(button.ariaExpanded !== "true")),
   clear() {
-    if (!isBlank(readForm())) undoably("cleared", () => writeForm(kept.EMPTY));
+    if (!isBlank(readForm())) undoably(["Geleert", "Cleared"], () => writeForm(kept.EMPTY));
     // Nothing of the link is left to speak of.
     entries.adopted = false;
     drawFrame(readForm());
@@ -296,50 +326,75 @@ const actions = {
   remove(button) {
     const row = button.closest("li");
     row.nextElementSibling.querySelector(".results").focus({ preventScroll: true });
-    undoably("removed", () => row.remove());
+    undoably(["Partie gelöscht", "Game removed"], () => row.remove());
   },
-  undo: () => (undoing = switched(Promise.resolve(undoing).then(kept.undo), byId("clear"))),
-  own: () => switched(kept.backToOwn()),
-  "take-over": () => switched(kept.takeOver()),
-  "edited-link": () => switched(kept.toEditedLink(), fields.dwz).then(() => view.scrollIntoView()),
+  own() {
+    kept.backToOwn();
+    edited();
+  },
+  "take-over"() {
+    kept.takeOver();
+    showData(Boolean(entries.step));
+    edited();
+  },
+  "edited-link"() {
+    kept.toEditedLink();
+    edited();
+    view.scrollIntoView();
+  },
 };
 
+/** @param {string} name Of a field, or the id of a part. */
+function lead(name) {
+  const place = view.querySelector(`[name="${name}"]`) ?? byId(name);
+  closeSheets();
+  place.closest("[hidden]")?.removeAttribute("hidden");
+  arrange();
+  (place.querySelector("textarea, button") ?? place).focus();
+}
+
+/** @param {Event} event */
+const ours = ({ target }) => opened && !target?.closest?.("#outlook, #data");
+
+/** @param {Event} event */
 function onClick(event) {
-  const button = event.target.closest("button");
+  const button = ours(event) && event.target?.closest?.("button");
   const { focus, action, do: order } = button?.dataset ?? {};
-  if (focus) {
-    const place = fields[focus] ?? byId(focus);
-    place.closest("details")?.setAttribute("open", "");
-    (fields[focus] ?? place.querySelector("textarea, button")).focus();
-  }
+  if (focus) lead(focus);
   if (order) actions[order](button);
   if (!action) return;
   buttons.push({ ...button.dataset });
   edited();
 }
 
-const ours = ({ target }) => opened && !target.closest("#outlook, #data");
-view.addEventListener("click", (event) => ours(event) && onClick(event));
-view.addEventListener("beforeinput", ({ inputType, data }) => {
-  beforeInput = (inputType === "insertFromPaste" || data?.includes("\n")) && readForm();
+for (const part of [view, byId("calculator-menu")]) part.addEventListener("click", onClick);
+view.addEventListener("beforeinput", (event) => {
+  const { inputType, data, target } = event;
+  const isList = inputType === "insertFromPaste" || data?.includes("\n");
+  isPasting = Boolean(opened && isList && target?.matches?.(".games textarea"));
+  if (isPasting) kept.save();
 });
 view.addEventListener("input", (event) => {
-  [beforePaste, beforeInput] = [beforeInput, null];
-  if (ours(event)) typed();
+  if (ours(event)) typed(isPasting ? ["Eingefügt", "Pasted"] : undefined);
+  isPasting = false;
 });
 view.addEventListener("focusout", (event) => ours(event) && setTimeout(refresh));
-view.addEventListener("toggle", (event) => ours(event) && refresh(), true);
-byId("outlook").addEventListener("pydwz-link", ({ detail }) => {
-  if (fields.outlook.value === outlookOf(detail)) return;
-  fields.outlook.value = outlookOf(detail);
+for (const type of ["toggle", "pydwz-opened"])
+  view.addEventListener(type, (event) => ours(event) && refresh(), true);
+byId("menu").addEventListener("pydwz-opened", () => view.hidden || showData(opened));
+byId("outlook").addEventListener("pydwz-link", (/** @type {CustomEvent} */ { detail }) => {
+  for (const name of ["outlook-scale", "outlook-colours"]) later[name] = detail[name];
   typed();
 });
-// The date may have changed meanwhile.
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+// Out of sight, the own fields can fold without moving under a finger. The date may change meanwhile.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) return refresh();
+  byId("own").classList.add("known");
+  arrange();
+});
 // The other tab may be in the middle of a word, so what this one spells out is not stored. Nor may
 // the address go on naming games that are gone.
-kept.followStore((changed) => {
-  if (changed && entries.own) writeLink("calculator", {});
-  if (changed) edited(false);
-  keepAfter(400);
+kept.followStore((isChosen) => {
+  if (!isChosen) writeLink("calculator", {});
+  edited(isChosen);
 });

@@ -1,12 +1,14 @@
-// Whose entries the form shows, and their way to and from the store. Undo and the bin are the
-// store's: pydwz/ui/calculator/collection.py is the other end.
+// Whose entries the form shows: the user's own, or a link's. Each is a collection of the store,
+// which takes the form as a draft and looks after undo, the bin and other tabs.
 
 import { early, formOfLink, isBlank, readForm, same, writeForm } from "./form.js";
-import { saveBlob } from "../views/device.js";
 import { currentAddress, fragment, pageKeys, remember, viewKeys, writeLink } from "../link.js";
 import { byId, orNull, root } from "../page.js";
 import { call } from "../runtime/python.js";
-import { saveDraft, saveStep, onChange, peek, spareUnseen } from "../storage/storage.js";
+import { onChange, peek, saveDraft } from "../storage/storage.js";
+import { notify } from "../views/device.js";
+
+/** @typedef {import("./form.js").Form} Form */
 
 export const EMPTY = { fields: {}, rows: [] };
 const [ENTRIES, SOURCE] = ["entries", "source"];
@@ -15,19 +17,19 @@ const embed = pageKeys().embed ? (history.state?.embed ?? location.hash) : "";
 const OWN = `calculator${embed}`;
 const LINK = `calculator-link${embed}`;
 
-// `source` is the link that the address shows, `undo` the step to take back, `stored` the document
-// that the form goes on from, and `warning` Python's words if the browser may not keep it.
-// `adopted` is a link that became the user's by typing; `hasEdited` offers the last link edited apart.
-/** @type {{collection: string, own: boolean, source: any, undo: any, stored: any, adopted: boolean, hasEdited: boolean, warning: string}} */
+// `source` is the link that the address shows, `stored` the document that the form goes on from, and
+// `step` names the change just made, if it can be undone. `adopted` is a link that became the user's
+// by typing; `hasEdited` offers the last link edited apart.
 export const entries = {
   collection: OWN,
   own: true,
+  /** @type {Keys} */
   source: {},
-  undo: null,
+  /** @type {Form | null} */
   stored: null,
+  step: "",
   adopted: false,
   hasEdited: false,
-  warning: "",
 };
 // Each collection's `form` and `source` as this tab last saw them. With these no tap and no keystroke
 // waits for the database, so each is safe at once and lands on the collection that it was meant for.
@@ -37,9 +39,13 @@ const known = { [OWN]: {}, [LINK]: {} };
 let turn = Promise.resolve();
 // Counts this tab's writes and switches, each of which outdates a look that is on its way.
 let moves = 0;
+const announced = new Set();
 
+/** @type {<T>(step: () => Promise<T>) => Promise<T>} */
 const inTurn = (step) => (turn = turn.then(step, step));
+/** @param {Form} form */
 const isFilled = (form) => Boolean(form) && !isBlank(form);
+/** @param {Json} found */
 const isForm = (found) => Boolean(found?.fields && Array.isArray(found.rows));
 const ofVersion1 = () =>
   orNull(() =>
@@ -58,18 +64,20 @@ async function look() {
     [ENTRIES, SOURCE].flatMap((key) => [peek(OWN, key), peek(LINK, key)]),
   );
   if (before !== moves) return false;
-  [
-    [OWN, mine ?? known[OWN].form ?? ofVersion1()],
-    [LINK, edited],
-  ].forEach(([collection, form], number) => {
-    if (isForm(form)) known[collection] = { form, source: sources[number] ?? form.source };
+  [mine ?? known[OWN].form ?? ofVersion1(), edited].forEach((form, number) => {
+    if (isForm(form)) known[[OWN, LINK][number]] = { form, source: sources[number] ?? form.source };
   });
   return true;
 }
 
-function write(form) {
+/**
+ * @param {Form} form
+ * @param {Parameters<typeof saveDraft>[3]} [origin]
+ */
+function write(form, origin) {
   moves++;
-  saveDraft(entries.collection, ENTRIES, (known[entries.collection].form = entries.stored = form));
+  known[entries.collection].form = entries.stored = form;
+  saveDraft(entries.collection, ENTRIES, form, origin);
   saveSource();
 }
 
@@ -85,45 +93,42 @@ function adopt() {
   entries.adopted = true;
 }
 
-// A `step` has the `kind` of a change that can be undone, and the form `before` it.
-export function save(step) {
+/**
+ * `label` is as for `saveDraft`.
+ * @param {string[] | null} [label]
+ */
+export function save(label) {
   const form = readForm();
   if (isNewcomer()) adopt();
-  if (!step && same(form, entries.stored)) return;
-  spareUnseen(entries.collection, ENTRIES, entries.own ? "tab" : "link", entries.stored);
-  if (step) saveStep(entries.collection, ENTRIES, step.kind, step.before, form);
-  entries.undo = null;
-  write(form);
+  if (same(form, entries.stored)) return;
+  if (label) entries.step = String(moves);
+  write(form, { seen: entries.stored, label });
 }
 
-// Has Python store what was drafted, `undo` a step or `save` a file, and learns which step is the latest.
-// Resolves to whether the form has changed.
-export async function keep(order = {}) {
-  await turn;
-  const { collection, stored } = entries;
-  const reply =
-    stored &&
-    (await call("pydwz.ui.calculator.collection:keep", {
-      collection,
-      lang: root.lang,
-      ...order,
-    }).catch(() => null));
-  if (reply?.file) saveBlob(...reply.file);
-  if (!reply || collection !== entries.collection || stored !== entries.stored) return false;
-  Object.assign(entries, { undo: reply.step, warning: reply.warning });
-  if (!isForm(reply.entries)) return reread();
-  // Jotted again, since the last note stays for as long as the browser refuses to store.
-  write(reply.entries);
-  writeForm(reply.entries);
-  return true;
+/**
+ * Has Python open the store, and shows what it has to say of a risk.
+ * @param {boolean} isTouched
+ */
+export function openStore(isTouched) {
+  const { collection, own, stored } = entries;
+  const hasNewGames = Boolean(isTouched && own && stored?.rows.some(({ result }) => result));
+  if (!stored || announced.has(collection + hasNewGames)) return;
+  announced.add(collection + hasNewGames);
+  const message = { collection, hasNewGames, lang: root.lang };
+  call("pydwz.ui.calculator.collection:take_drafts", message).then(
+    (warning) => warning && !announced.has(warning) && announced.add(warning) && notify(warning),
+    () => {},
+  );
 }
-
-export const undo = () => entries.undo && keep({ undo: entries.undo.id });
 
 // The mark in the history tells a reload from a link that somebody has sent.
 export const mark = () =>
   history.replaceState({ entries: entries.own ? "own" : "link", embed }, "");
 
+/**
+ * @param {string} collection
+ * @param {Keys} source
+ */
 function turnTo(collection, source, stored = known[collection].form ?? null) {
   moves++;
   const hasEdited = isFilled(known[LINK].form) && stored !== known[LINK].form;
@@ -132,19 +137,23 @@ function turnTo(collection, source, stored = known[collection].form ?? null) {
     collection,
     source,
     stored,
-    undo: null,
+    step: "",
     adopted: false,
     hasEdited,
   });
   mark();
 }
 
-// Typing that came before the stored entries goes on top of them.
+/**
+ * Typing that came before the stored entries goes on top of them.
+ * @param {Form} found
+ */
 function withEarlyTyping(found) {
   const typed = readForm();
   const texts = Object.entries(typed.fields).filter(
     ([name, text]) => text !== (early.given.fields[name] ?? ""),
   );
+  /** @param {"rows" | "earlier"} table */
   const added = (table) =>
     typed[table].filter((row, number) => !same(row, early.given[table][number]));
   writeForm(found);
@@ -157,7 +166,11 @@ function withEarlyTyping(found) {
   };
 }
 
-// Resolves to whether the user has typed before this.
+/**
+ * Resolves to whether the user has typed before this.
+ * @param {Keys} keys
+ * @param {boolean} first
+ */
 export const open = (keys, first) =>
   inTurn(async () => {
     const [marked, before] = [history.state?.entries, readForm()];
@@ -179,7 +192,12 @@ export const open = (keys, first) =>
     return typed;
   });
 
-// The address changes at once, so that following the link that it had is a change again.
+/**
+ * The address changes at once, so that following the link that it had is a change again.
+ * @param {string} collection
+ * @param {Keys} source
+ * @param {"replaceState" | "pushState"} change
+ */
 function show(collection, source, change) {
   remember("calculator", source);
   history[change](null, "", fragment("calculator"));
@@ -197,36 +215,46 @@ export function toEditedLink() {
 
 export function takeOver() {
   turnTo(OWN, entries.source);
-  save(hasOwn() && { kind: "replaced", before: entries.stored });
+  save(hasOwn() ? ["Link übernommen", "Link taken over"] : undefined);
+  saveSource();
 }
 
-// Shows what another tab, or the bin, has put into the store. Resolves to whether there was any.
-// All links share one collection, so that what it holds replaces a link only if the user has `chosen` it.
-const reread = (chosen = false) =>
+// Shows what another tab has put into the store. Resolves to whether there was any.
+const reread = () =>
   inTurn(async () => {
     // Before `open`, what is shown would pass for early typing.
-    if (!moves || !(await look()) || !(entries.own || chosen)) return false;
-    const theirs = known[entries.collection].form;
+    if (!moves || !(await look()) || !entries.own) return false;
+    const theirs = known[OWN].form;
     if (!theirs || same(theirs, entries.stored)) return false;
-    writeForm(theirs);
-    entries.stored = theirs;
-    if (isNewcomer()) save();
-    else if (!entries.own) saveSource();
+    writeForm((entries.stored = theirs), {});
     return true;
   });
 
-// `listener` hears whether the form has changed.
+/**
+ * `listener` hears of a form that was not typed here.
+ * @param {(isChosen: boolean) => void} listener
+ */
 export function followStore(listener) {
-  const follow = async (chosen = false) => listener(await reread(chosen));
+  const follow = async () => (await reread()) && listener(false);
   onChange(OWN, follow);
-  // The fold has taken something from the bin, or opened or saved a file.
-  byId("data").addEventListener("pydwz-link", ({ detail }) =>
-    follow(detail.chosen === entries.collection),
-  );
   addEventListener("storage", ({ key }) => key?.includes(`${OWN} ${ENTRIES}`) && follow());
+  // The user has undone a step, or taken entries from the bin or a file.
+  byId("data").addEventListener("pydwz-link", (/** @type {CustomEvent} */ { detail }) => {
+    if (detail.collection !== entries.collection) return;
+    const form = JSON.parse(detail.chosen) ?? EMPTY;
+    // Drafted again, since the last note stays for as long as the browser refuses to store.
+    write(form);
+    writeForm(form);
+    entries.step = "";
+    if (isNewcomer()) save();
+    listener(true);
+  });
 }
 
-// The last result, for the time until Python has started. Python never opens this collection.
+/**
+ * The last result, for the time until Python has started. Python never opens this collection.
+ * @param {Json} result
+ */
 export const keepResult = (result) =>
   entries.own && entries.stored && saveDraft("calculator-result", OWN, result);
 export const lastResult = () => peek("calculator-result", OWN);

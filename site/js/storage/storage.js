@@ -3,6 +3,8 @@ import { connect, result, transact } from "./database.js";
 import { orNull } from "../page.js";
 import { call } from "../runtime/python.js";
 
+/** @typedef {import("./database.js").Tables} Tables */
+
 export const DATABASE = "pydwz-store";
 const LINE = "pydwz.ui.storage_line";
 // In `heads`, beside each collection's revision and, under `[collection]`, the names of its latest writes.
@@ -12,16 +14,26 @@ const PAUSE = 400;
 const DROPPED = ["InvalidStateError", "UnknownError", "AbortError", "TransactionInactiveError"];
 const REMEMBERED_WRITES = 100;
 const tabs = new BroadcastChannel(DATABASE);
+/** @type {{collection: string, listener: () => void}[]} */
 const listeners = [];
 // The collections that Python has open, and the timers of those with fresh notes.
 const opened = new Set();
+/** @type {Record<string, number>} */
 const timers = {};
 // Notes that localStorage would not take.
+/** @type {Keys} */
 const looseNotes = {};
 let lastStep = 0;
 let patience = PAUSE;
-let database, epoch, persistent, erased;
+/** @type {IDBDatabase | null} */
+let database = null;
+/** @type {number} */
+let epoch;
+/** @type {boolean} */
+let persistent;
+let erased = false;
 
+/** @param {IDBDatabase} fresh */
 function create(fresh) {
   fresh.createObjectStore("heads");
   fresh.createObjectStore("aside");
@@ -31,11 +43,13 @@ function create(fresh) {
     .createIndex("written", ["shelf", "revision"]);
 }
 
+/** @param {IDBDatabase} connection */
 function drop(connection) {
   connection.close();
   if (database === connection) database = null;
 }
 
+/** @param {IDBTransactionMode} mode */
 async function connected(mode) {
   const fresh = database ? null : await connect(DATABASE, mode === "readwrite" && create);
   if (fresh) fresh.onclose = fresh.onversionchange = () => drop(fresh);
@@ -43,8 +57,13 @@ async function connected(mode) {
   return (database ??= fresh);
 }
 
-// Undefined for a look at a database that is not there. iOS drops a connection without a word, so
-// `use` may be called again, even though its first transaction has reached the disk.
+/**
+ * Undefined for a look at a database that is not there. iOS drops a connection without a word, so
+ * `use` may be called again, even though its first transaction has reached the disk.
+ * @param {IDBTransactionMode} mode
+ * @param {(tables: Tables) => any} use
+ * @returns {Promise<any>}
+ */
 export async function withTables(mode, use, again = true) {
   let connection;
   try {
@@ -58,12 +77,14 @@ export async function withTables(mode, use, again = true) {
   }
 }
 
+/** @param {Tables} tables */
 export async function epochOf({ heads }) {
   const now = (await result(heads.get(EPOCH))) ?? 0;
   if (now > (epoch ??= now)) forget();
   return now;
 }
 
+/** @type {(tables: Tables, collection: string) => Promise<number>} */
 const revisionOf = async ({ heads }, collection) => (await result(heads.get(collection))) ?? 0;
 
 export async function forget(everywhere = false) {
@@ -73,18 +94,25 @@ export async function forget(everywhere = false) {
   (await import("./erase.js")).startAfresh();
 }
 
+/** @param {string} collection */
 function tellPython(collection, returned = false) {
   if (opened.has(collection)) call(`${LINE}:changed`, { collection, returned }).catch(() => {});
 }
 
+/**
+ * @param {number} pause
+ * @param {string} collection
+ */
 function tellPythonAfter(pause, collection) {
   clearTimeout(timers[collection]);
   timers[collection] = setTimeout(() => tellPython(collection), pause);
 }
 
 const randomName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+/** @param {string} collection */
 const noteName = (collection, key = "") => `pydwz-note ${collection} ${key}`;
 
+/** @param {string} collection */
 function readNotes(collection) {
   const all = { ...orNull(() => ({ ...localStorage })), ...looseNotes };
   const start = noteName(collection);
@@ -95,6 +123,7 @@ function readNotes(collection) {
 const isFramed = () => !orNull(() => top?.location.href);
 
 // Python's `Backend`.
+/** @type {Record<string, (...given: any[]) => unknown>} */
 const orders = {
   async read(collection, since) {
     opened.add(collection);
@@ -110,7 +139,7 @@ const orders = {
       return {
         epoch,
         revision,
-        rows: Object.fromEntries(rows.map(({ key, text }) => [key, text])),
+        rows: Object.fromEntries(rows.map((/** @type {Keys} */ { key, text }) => [key, text])),
       };
     });
     epoch ??= 0;
@@ -172,6 +201,7 @@ const orders = {
   },
 };
 
+/** @param {{storage: string, given: any[], number: number}} message */
 export async function answerPython({ storage: order, given, number }) {
   const carryOut = async () => ({ result: await orders[order](...given) });
   /** @type {{result?: any, error?: any}} */
@@ -182,13 +212,15 @@ export async function answerPython({ storage: order, given, number }) {
   call(`${LINE}:reply`, { number, ...answer }).catch(() => {});
 }
 
-// For every keystroke. The document is safe at once, even if the tab closes or Python is not
-// there yet. Python takes it into the store at the next pause, or before any other change.
-export function saveDraft(collection, key, document) {
-  if (erased) return;
+/**
+ * @param {string} collection
+ * @param {string} key
+ * @param {unknown} content
+ */
+function note(collection, key, content) {
   const [name, text] = [
     noteName(collection, key),
-    JSON.stringify([Date.now(), epoch ?? null, document]),
+    JSON.stringify([Date.now(), epoch ?? null, content]),
   ];
   try {
     localStorage.setItem(name, text);
@@ -196,38 +228,50 @@ export function saveDraft(collection, key, document) {
   } catch {
     looseNotes[name] = text;
   }
+}
+
+/**
+ * For every keystroke. The document is safe at once, even if the tab closes or Python is not
+ * there yet. Python takes it into the store at the next pause, or before any other change.
+ * @param {string} collection
+ * @param {string} key
+ * @param {unknown} document
+ * @param {{seen: unknown, label?: string[] | null}} [origin] The document that this one goes on
+ * from: any other in its place goes into the bin. With a `label` in German and English the change
+ * can be undone; with null it only puts `seen` in other words, and leaves the undo as it is.
+ */
+export function saveDraft(collection, key, document, origin) {
+  if (erased) return;
+  const found = origin && documentOf(readNotes(collection)[key]);
+  const isStep = origin?.label !== undefined;
+  if (origin && (isStep || !found || JSON.stringify(found) !== JSON.stringify(origin.seen))) {
+    lastStep = Math.max(lastStep + 1, Date.now());
+    const step = { key, found, ...origin, ...(isStep && { after: document }) };
+    note(collection, `!step ${lastStep} ${randomName()}`, step);
+  }
+  note(collection, key, document);
   tellPythonAfter(PAUSE, collection);
 }
 
-function saveInOrder(collection, step) {
-  lastStep = Math.max(lastStep + 1, Date.now());
-  saveDraft(collection, `!step ${lastStep} ${randomName()}`, step);
-}
-
-// A change that the store is to offer for undo, or to keep in the bin, as `Collection.labels` says.
-export const saveStep = (collection, key, kind, before, after) =>
-  saveInOrder(collection, { key, kind, before, after });
-
-// Before drafting over a document that this tab knows as `seen`. If it is another by now, that one
-// goes into the bin as a step of this `kind`. Python judges what is stored, so nothing is waited for.
-export function spareUnseen(collection, key, kind, seen) {
-  const noted = documentOf(readNotes(collection)[key]);
-  if (!noted) saveInOrder(collection, { key, kind, seen });
-  else if (JSON.stringify(noted) !== JSON.stringify(seen))
-    saveStep(collection, key, kind, noted, null);
-}
-
-// Null for no note, a damaged one, and one from before everything was erased.
-const documentOf = (note) =>
+/**
+ * Null for no note, a damaged one, and one from before everything was erased.
+ * @param {string} text
+ */
+const documentOf = (text) =>
   orNull(() => {
-    const [, savedIn, document] = JSON.parse(note);
+    const [, savedIn, document] = JSON.parse(text);
     return (savedIn ?? Infinity) < epoch ? null : document;
   });
 
-// A document as last drafted or stored, without Python. Null if there is none or it is unreadable.
+/**
+ * A document as last drafted or stored, without Python. Null if there is none or it is unreadable.
+ * @param {string} collection
+ * @param {string} key
+ */
 export async function peek(collection, key) {
   // A note is dropped only after it is stored, so one of these finds it.
   const early = readNotes(collection)[key];
+  /** @param {Tables} tables */
   const look = async (tables) =>
     (await Promise.all([result(tables.rows.get([collection, key])), epochOf(tables)]))[0];
   const row = await withTables("readonly", look).then(
@@ -240,7 +284,11 @@ export async function peek(collection, key) {
   return documentOf(readNotes(collection)[key] ?? early) ?? orNull(() => JSON.parse(row.text));
 }
 
-// `listener` is called when another tab has, or may have, changed the collection.
+/**
+ * `listener` is called when another tab has, or may have, changed the collection.
+ * @param {string} collection
+ * @param {() => void} listener
+ */
 export const onChange = (collection, listener) => listeners.push({ collection, listener });
 
 tabs.onmessage = ({ data }) => {

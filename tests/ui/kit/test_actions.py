@@ -50,7 +50,7 @@ def test_only_marked_methods_are_actions():
 def test_a_view_acts_and_draws_natively():
     view = outlook.create(Page(ENGLISH))
     keys = {"dwz": "1600-20", "born": "1980", "end": "2026-12-01", "games": "1750"}
-    perform(
-        view.actions, ("follow_link", {"keys": keys}), ("aim", {"scale": "dwz", "value": "1610"})
-    )
-    assert "For DWZ 1610 you still need 1 of 1, which gives 1620." in view.html()
+    view.actions.page.keys = keys
+    white = {"number": "1", "value": "w"}
+    perform(view.actions, ("follow_link", {"keys": keys}), ("choose_colour", white))
+    assert '<option value="w" selected>' in view.html()

@@ -55,9 +55,8 @@ class Collection:
     """Documents that are read together and share one undo and one bin.
 
     `converters` take old records, by their name up to any `#`. They may raise anything.
-    `describe` says what erasing would remove. `labels` names a step that the page has
-    drafted, given its kind and the document before: for undo, and for the bin. None omits one.
-    A step with neither only puts the document in other words, and leaves the undo as it is.
+    `describe` says what documents hold, for erasing and for drafts that go into the bin. None
+    means nothing worth keeping.
 
     `upgrade` changes what an earlier `version` of the collection has stored. `take_back` gets the
     documents, and those of a change as they were before and (if known) after it. It gives what
@@ -72,4 +71,3 @@ class Collection:
     describe: Callable[[Documents], Text | None] = lambda documents: None
     upgrade: Edit = lambda documents: {}
     take_back: Callable[[Documents, Changes, Changes | None], Changes] | None = None
-    labels: Callable[[str, Any], tuple[Text | None, Text | None]] = lambda *step: (None, None)

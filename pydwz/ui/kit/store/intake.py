@@ -5,8 +5,10 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from pydwz.text import Text
 from pydwz.ui.kit.store import messages
 from pydwz.ui.kit.store.collection import Collection, OldRecord
 from pydwz.ui.kit.store.mirror import Mirror
@@ -14,7 +16,7 @@ from pydwz.ui.kit.store.plan import OWN, Plan, rows_of
 
 # Under these endings release 0.1 kept what it could not read.
 SET_ASIDE = ("-damaged", "-unreadable")
-# What the keys of notes from `saveStep` and `spareUnseen` begin with.
+# What the keys of notes that tell how a draft came about begin with.
 STEP = f"{OWN}step "
 
 
@@ -38,7 +40,8 @@ def take_notes(mirror: Mirror, plan: Plan, notes: Mapping[str, str]) -> None:
             continue
         if epoch is None or saved_in in (None, epoch):
             if key.startswith(STEP):
-                _take_step(mirror.collection, plan, document)
+                with suppress(LookupError, TypeError, AttributeError, ValueError):
+                    _take_step(mirror.collection, plan, document)
             else:
                 changes[key] = document
             plan.mark_note_taken(key, fingerprint(text))
@@ -46,33 +49,27 @@ def take_notes(mirror: Mirror, plan: Plan, notes: Mapping[str, str]) -> None:
 
 
 def _take_step(collection: Collection, plan: Plan, step: Any) -> None:
-    try:
-        if "seen" in step:
-            _spare_unseen(collection, plan, step["key"], step["kind"], step["seen"])
-            return
-        before, after = (rows_of({step["key"]: step[when]}) for when in ("before", "after"))
-        label, bin_label = collection.labels(step["kind"], step["before"])
-    except (LookupError, TypeError, AttributeError):
-        return
-    if bin_label and not label:
-        plan.put_in_bin(before, bin_label)
-        return
-    plan.change(before, None)
-    if label:
-        plan.change(after, label, bin_label)
-    else:
-        plan.put(after)
+    """A draft goes on from the document that its tab has `seen`. Another in its place is binned.
 
+    That is the stored one, or one `found` in a note. Earlier builds noted what was there `before`.
+    """
+    key, seen = step["key"], step.get("seen")
 
-def _spare_unseen(collection: Collection, plan: Plan, key: str, kind: str, seen: object) -> None:
-    """The page is about to write over a document that it knows as `seen`."""
-    text = plan.rows.get(key, plan.texts.get(key))
-    if (
-        text
-        and (stored := json.loads(text)) != seen
-        and (label := collection.labels(kind, stored)[1])
-    ):
-        plan.put_in_bin({key: text}, label)
+    def bin_label(cause: Text, document: Any) -> Text | None:
+        held = document and collection.describe({key: document})
+        return messages.superseded(cause, held) if held else None
+
+    stored = json.loads(plan.rows.get(key, plan.texts.get(key)) or "null")
+    found = step.get("found") or step.get("before") or stored
+    if found != seen and (name := bin_label(messages.OVERWRITTEN, found)):
+        plan.put_in_bin(rows_of({key: found}), name)
+    if "label" in step:
+        after, label = rows_of({key: step["after"]}), step["label"] and Text(*step["label"])
+        plan.change(rows_of({key: seen}), None)
+        if label:
+            plan.change(after, label, bin_label(label, seen))
+        else:
+            plan.put(after)
 
 
 def take_old_record(mirror: Mirror, plan: Plan, name: str, text: str) -> bool:

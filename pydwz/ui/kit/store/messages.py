@@ -36,11 +36,16 @@ NOT_THE_LATEST = Text(
 NOT_IN_THE_BIN = Text("Das liegt nicht mehr im Papierkorb.", "That is no longer in the bin.")
 
 UNSTORED = Text("Nicht gespeicherte Änderungen", "Changes that were not stored")
+OVERWRITTEN = Text("Überschrieben", "Overwritten")
 FROM_OLD_VERSION = Text("Aus der alten Version übernommen", "Taken from the old version")
 BEFORE_OLD_VERSION = Text(
     "Stand vor der Übernahme aus der alten Version", "As it was before the old version's data came"
 )
 BEFORE_RESTORING = Text("Stand vor dem Wiederherstellen", "As it was before restoring")
+
+
+def superseded(cause: Text, held: Text) -> Text:
+    return Text(f"{cause.de}: {held.de}", f"{cause.en}: {held.en}")
 
 
 def restored(label: Text) -> Text:

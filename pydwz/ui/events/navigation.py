@@ -167,6 +167,16 @@ class Navigation(ClubActions[EventsState]):
             self.page.reveal("opened")
 
     @action
+    def open_sheet(self, sheet: str) -> None:
+        self.state.sheet = sheet
+        self.page.open_sheet(f"event-{sheet}")
+
+    @action
+    def leave_sheet(self, sheet: str) -> None:
+        if self.state.sheet == sheet:
+            self.state.sheet = ""
+
+    @action
     def go_to_details(self) -> None:
         self._turn_to_tab("more")
         self.page.focus("event-end")

@@ -33,6 +33,8 @@ class EventsState(ClubState):
     opened: str = param.String()  # type: ignore[assignment]
     # The folds whose content is drawn only while they are open.
     unfolded: frozenset[str] = param.Parameter(frozenset())  # type: ignore[assignment]
+    # "export" or "import", while that sheet is open.
+    sheet: str = param.String()  # type: ignore[assignment]
     searching: bool = param.Boolean()  # type: ignore[assignment]
     query: str = param.String()  # type: ignore[assignment]
     sort: str = param.String()  # type: ignore[assignment]

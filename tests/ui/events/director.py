@@ -82,6 +82,8 @@ class Director:
                 ('data-every="(1)"', "show_columns", "every"),
                 ('data-grid="(1)"', "show_grid", "grid"),
                 ('data-rating="(Elo)"', "show_rating", "rating"),
+                ('data-sheet="(export)"', "open_sheet", "sheet"),
+                ('data-sheet="(import)"', "open_sheet", "sheet"),
                 ("(^)", "show_more", "nothing"),
             ):
                 if found := re.search(pattern, html):

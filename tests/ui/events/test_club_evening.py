@@ -99,7 +99,8 @@ def test_a_running_event_opens_on_tonights_round(days, played, expected):
 def test_a_finished_event_opens_on_its_table_and_its_rounds_are_for_reading():
     play(director := created(-14, -7, 0), 1, 2, 3)
     assert 'type="radio"' in director.view.html(), "the last result can still be mended"
-    assert (later := reopened(director)).state.tab == "table"
+    later = reopened(director)
+    assert later.state.tab == "table"
     assert 'type="radio"' not in later("show_tab", tab="rounds")
     assert later("open_row", row=later.game("Brandt", "Dorn")[0]).count('type="radio"') == 3
 
@@ -192,9 +193,8 @@ def test_a_board_is_scored_as_its_row_reads_though_home_has_black(label, points,
     director = lined_up()
     key, has_white = director.game("Heim", "Gast")
     html = director("open_row", row=key)
-    assert not has_white and "Heim gewinnt kampflos + : − Gast gewinnt kampflos − : +" in words(
-        html
-    )
+    assert not has_white
+    assert "Heim gewinnt kampflos + : − Gast gewinnt kampflos − : +" in words(html)
     assert re.search(r'value="-:\+">\s*\+ : −', html) and html.index("Schwarz") < html.index("Weiß")
     tap(director, html, label)
     assert director.tables.teams.matches[0].points == points

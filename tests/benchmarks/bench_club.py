@@ -5,12 +5,15 @@ from statistics import median
 from time import process_time
 
 from pydwz.club import edit_game, from_documents, to_documents
+from pydwz.ui.people.state import ROWS
 from tests.club.random_club import TODAY, random_club
 
 
 def listed(club):
     """All that the list of people shows."""
-    return [course.figures() for course in club.ratings(TODAY).courses()]
+    ratings = club.ratings(TODAY)
+    courses = ratings.courses()
+    return [course.figures() for course in courses], ratings.progress(courses[:ROWS])
 
 
 def milliseconds(action, repeat):

@@ -25,14 +25,13 @@ label = Text(str(number), str(number))
 page.spawn(actions.edit(lambda club: edit_game(club, "e0", game, result=turned), label))
 """
 )
-# The undo notice comes in the same drawing as the ratings.
-AWAIT_DRAWING = """([view, label]) => void (window.drawn = new Promise((done) => {
-    const section = document.getElementById(view);
+# The menu's undo comes in the same drawing as the ratings.
+AWAIT_DRAWING = """(label) => void (window.drawn = new Promise((done) => {
     new MutationObserver((_, observer) => {
-        if (section.querySelector("#last-step p")?.textContent !== label) return;
+        if (document.querySelector("#last-step small")?.textContent.trim() !== label) return;
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(Date.now())));
-    }).observe(section, { subtree: true, childList: true, characterData: true });
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }))"""
 READY = "#{} .stage button"
 
@@ -49,7 +48,7 @@ def opening(page):
 def editing(page, view, numbers):
     times = []
     for number in numbers:
-        page.evaluate(AWAIT_DRAWING, [view, str(number)])
+        page.evaluate(AWAIT_DRAWING, str(number))
         start = harness.run_python(page, EDIT, view=view, number=number)
         times.append(page.evaluate("drawn") - start)
     return median(times)

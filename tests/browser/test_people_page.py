@@ -1,11 +1,14 @@
 """The view of people in the built site. tests/ui/people has what needs no browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from pydwz.club import dumps
 from tests.browser import harness
 from tests.club.random_club import random_club
 
+MARGINS = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
 COUNT_DRAWINGS = """
 from pydwz.ui.kit.view import View
 View.drawn, html = [], View.html
@@ -17,8 +20,16 @@ def button(page, name):
     return page.locator("#season").get_by_role("button", name=name, exact=True).first
 
 
-def add_person(page, name, dwz="1600-20"):
-    page.locator("#season #add").click()
+def from_menu(page, item):
+    button(page, "Menü").click()
+    page.locator(f"#menu {item}").click()
+
+
+def add_person(page, name, dwz="1600-20", is_first=True):
+    if is_first:
+        page.locator("#season #add").click()
+    else:
+        from_menu(page, "#add")
     page.locator("#first-field").fill(name)
     page.locator("#form-dwz").fill(dwz)
     page.locator("#form-born").fill("1980")
@@ -38,7 +49,7 @@ def test_a_parent_on_a_phone(open_page, axe):
     page.locator("#form-dwz").fill("1600-20")
     assert axe(page) == []
     button(page, "Speichern").dblclick()
-    button(page, "Turnier eintragen").click()
+    page.locator("#add-event").click()
     page.locator("#form-end").fill("2026-12-01")
     page.locator("#form-games").press_sequentially("1750g")
     button(page, "Speichern").click()
@@ -54,8 +65,8 @@ def test_a_parent_on_a_phone(open_page, axe):
         page.locator("[data-save-chart=svg]").click()
     assert "1629" in saved.value.path().read_text(encoding="utf-8")
 
-    add_person(page, "Ben", "")
-    button(page, "Turnier eintragen").click()
+    add_person(page, "Ben", "", is_first=False)
+    page.locator("#add-event").click()
     expect(page.locator("#first-field")).to_be_focused()
     page.locator("#form-games").fill("1200g")
     page.get_by_role("link", name="Mia").click()
@@ -103,16 +114,16 @@ def test_a_hidden_view_shares_no_id_and_catches_up_when_it_is_shown(open_page):
     page.get_by_role("link", name="Personen", exact=True).click()
     page.get_by_role("link", name="Falk").click()
     harness.run_python(page, COUNT_DRAWINGS)
-    page.locator("#edit-person").click()
-    expect(page.locator(".keeping.fresh")).to_have_count(0)
+    from_menu(page, "#edit-person")
+    expect(page.locator(".undo")).to_have_count(0)
     page.locator("#first-field").fill("Falke")
     button(page, "Speichern").click()
     expect(page.locator("#people-title")).to_have_text("Falke")
     ids = page.eval_on_selector_all("[id]", "all => all.map(each => each.id)")
     assert len(ids) == len(set(ids))
-    page.locator("#edit-person").click()
+    from_menu(page, "#edit-person")
     expect(page.locator("#person-form")).to_be_visible()
-    expect(page.locator(".keeping.fresh")).to_have_css("position", "static")
+    expect(page.locator(".content .undo")).to_have_count(0)
     page.locator("#form-born").fill("19")
 
     page.get_by_role("link", name="Turniere", exact=True).click()
@@ -125,14 +136,29 @@ def test_a_hidden_view_shares_no_id_and_catches_up_when_it_is_shown(open_page):
 
 def test_a_coachs_list_on_a_phone(open_page, axe):
     page = open_page("view=season", viewport=harness.PHONE, color_scheme="dark")
-    club = random_club(120, 10, 1000)
+    club = random_club(120, 14, 3000)
     file = {"name": "club.json", "mimeType": "application/json", "buffer": dumps(club).encode()}
     page.locator("#season input[type=file]").first.set_input_files(file)
     take_import(page)
     rows = page.get_by_test_id("people").locator("tbody tr")
-    expect(rows).to_have_count(50)
+    expect(rows).to_have_count(30)
     assert not harness.scrolls_sideways(page)
     name = max(person.name for person in club.people.values())
+
+    button(page, "+ Gruppe").click()
+    expect(page.locator("#group-name")).to_be_focused()
+    page.keyboard.type("U12\n")
+    for place in range(3):
+        page.locator("#people-gathering label").nth(place).click()
+    button(page, "Fertig: 3 dabei").click()
+    expect(rows).to_have_count(3)
+    page.get_by_role("link", name="Blätter drucken").click()
+    expect(page.locator(".paper")).to_have_count(3)
+    assert not harness.scrolls_sideways(page)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4", margin=MARGINS))) == 3
+    page.go_back()
+
+    button(page, "Suchen").click()
     page.locator("#people-search").press_sequentially(name)
     expect(rows).to_have_count(1)
     assert axe(page) == []

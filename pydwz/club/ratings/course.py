@@ -19,7 +19,7 @@ from pydwz.difference import Difference, Official
 from pydwz.dwz import REFORM, Basis, PlayerResult, rules_for, scale_on
 from pydwz.dwz.event import lowest_dwz
 from pydwz.dwz.records import Shortfall, whole
-from pydwz.dwz.rules import has_expired
+from pydwz.dwz.rules import HURDLE_GAMES, has_expired
 from pydwz.elo import EloPlayer, EloRecord
 from pydwz.model import Game, Player, Score, Tournament
 from pydwz.text import Text
@@ -125,6 +125,12 @@ class Course:
         shortfall = Shortfall.of(len(scores), int(2 * sum(scores)), rules_for(today))
         is_short = shortfall.games or shortfall.half_point or shortfall.dropped_point
         return shortfall if is_short else None
+
+    @property
+    def hurdle(self) -> tuple[int, int] | None:
+        """The games that he has towards a first DWZ and those it takes, while some are missing."""
+        lacking = self.missing.games if self.missing else 0
+        return (HURDLE_GAMES - lacking, HURDLE_GAMES) if lacking else None
 
     @property
     def elo(self) -> EloPlayer | None:

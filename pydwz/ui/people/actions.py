@@ -11,7 +11,6 @@ from zlib import crc32
 from pydwz.club.edits.figures import remove_figure
 from pydwz.club.edits.own_start import delete_keeping_start
 from pydwz.club.edits.people import delete_keeping_ratings, edit_person
-from pydwz.club.ratings.export import people_report
 from pydwz.club.record import Club
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.club.pending import Pending
@@ -47,7 +46,11 @@ class PeopleActions(BelongingActions):
             named = (p.id for p in people if f"{crc32(p.name.encode()):x}" == keys["player"])
             person = next(named, "")
         if not person:
-            state.group = keys.get("group", "")
+            group = keys.get("group", "")
+            # Only the way back from somebody whom it found keeps the search.
+            if not left or group != state.group:
+                state.param.update(query="", searching=False)
+            state.group = group
         state.param.update(wants_paper="print" in keys, gathering=False, sheet="")
         self._turn_to(person, wants_list="list" in keys or "group" in keys)
         if event := keys.get("event"):
@@ -82,6 +85,11 @@ class PeopleActions(BelongingActions):
     def open_sheet(self, sheet: str) -> None:
         self.state.sheet = sheet
         self.page.open_sheet(sheet)
+
+    @action
+    def leave_sheet(self, sheet: str) -> None:
+        if self.state.sheet == sheet:
+            self.state.sheet = ""
 
     @action
     def toggle_search(self) -> None:
@@ -119,6 +127,9 @@ class PeopleActions(BelongingActions):
 
     @action
     def export_csv(self) -> None:
+        # The writers would add to the opening of every list.
+        from pydwz.club.ratings.export import people_report
+
         state = self.state
         table = people_report(state.club, state.today, self.say, state.listed).csv()
         self.page.download(f"pydwz-{self.state.today}.csv", table, "text/csv")

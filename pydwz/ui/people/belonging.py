@@ -30,7 +30,8 @@ class BelongingActions(ClubActions[PeopleState]):
 
     @action
     def gathered(self) -> None:
-        self.show_group(self.state.group)
+        state = self.state
+        self.show_group(state.group if state.group in state.selections else "")
         self._begin_at_top()
 
     @action

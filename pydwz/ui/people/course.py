@@ -11,8 +11,9 @@ from pydwz.club.figure import Figure
 from pydwz.club.ratings.course import UNKNOWN, Course, own_games
 from pydwz.club.ratings.rated_event import OPEN_SCALE
 from pydwz.club.ratings.steps import Step
+from pydwz.dwz import records
 from pydwz.dwz.records import PlayerResult, whole
-from pydwz.model import RatingResult, Score
+from pydwz.model import RatingResult, Score, SheetLine
 from pydwz.text import Language, Text
 from pydwz.ui.calculator.steps import explain, score_sheet
 
@@ -53,12 +54,13 @@ class Line(NamedTuple):
 
 
 class Played(NamedTuple):
-    """One of his games. `rating` is the opponent's, as it counted."""
+    """One of his games. `rating` is the opponent's, as it counted; `note` says what is unusual."""
 
     round: int | None
     opponent: str
     rating: int | None
     score: Score | None
+    note: Text | None
 
 
 class Report(NamedTuple):
@@ -128,16 +130,21 @@ def results_of(course: Course, event: str) -> list[RatingResult]:
 def games_of(course: Course, event: str, results: list[RatingResult]) -> list[Played]:
     """Rated or not. The opponents stand at their ratings in the first of the `results`."""
     rated = course.chain.events[event]
-    counted = {
-        line.opponent.id: whole(line.rating)
-        for line in (results[0].lines if results else ())
-        if line.opponent and line.rating
-    }
+    counted = {line.game: line for line in (results[0].lines if results else ())}
     tournament = rated.tournament if rated.evaluation else rated.event.tournament
-    return [
-        Played(game.round, other.name, counted.get(other.id, other.dwz or other.elo), score)
-        for game, other, score in own_games(tournament, course.player(event))
-    ]
+    games = []
+    for game, other, score in own_games(tournament, course.player(event)):
+        line = counted.get(game)
+        rating = whole(line.rating) if line and line.rating else other.dwz or other.elo
+        games.append(Played(game.round, other.name, rating, score, _unusual(line)))
+    return games
+
+
+def _unusual(line: SheetLine | None) -> Text | None:
+    if line and line.left_out:
+        return line.reason
+    basis = line.basis if isinstance(line, records.Line) else None
+    return basis.value if basis and basis is not records.Basis.DWZ else None
 
 
 def report(course: Course, event: str, say: Language) -> Report:

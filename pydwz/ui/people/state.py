@@ -23,7 +23,7 @@ class PeopleState(ClubState):
     chosen: str = param.String()  # type: ignore[assignment]
     wants_list: bool = param.Boolean()  # type: ignore[assignment]
     wants_paper: bool = param.Boolean()  # type: ignore[assignment]
-    # The sheet that was last opened. The others stay undrawn.
+    # The open sheet. The others stay undrawn.
     sheet: str = param.String()  # type: ignore[assignment]
 
     group: str = param.String()  # type: ignore[assignment]

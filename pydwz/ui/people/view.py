@@ -75,6 +75,7 @@ def _list(state: PeopleState) -> dict[str, Any]:
         "selections": selections,
         "group": group,
         "guests": GUESTS,
+        "has_groups": bool(selections.keys() - {"", GUESTS}),
         "is_group": group not in ("", GUESTS),
         "courses": courses,
         "found": found,

@@ -135,6 +135,7 @@ class PublishActions(MemberActions[State]):
             chosen["forecast"],
             chosen["calculator"].strip(),
             chosen["guests"],
+            state.months,
         )
         if options.forecast:
             await self.page.require("pydwz.ui.forecast")

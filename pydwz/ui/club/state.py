@@ -11,6 +11,7 @@ import param
 import pydwz.club
 from pydwz.club import Club, Event, Person, Question, Ratings, doubts
 from pydwz.club.edits import membership
+from pydwz.club.ratings.progress import MONTHS
 from pydwz.text import Text
 from pydwz.ui import worker
 from pydwz.ui.club.collection import (
@@ -44,6 +45,8 @@ class ClubState(PersistentState):
     sharing: tuple[str, str] = param.Parameter(("", ""))  # type: ignore[assignment]
     # What the address held of an event, and the id of the import that came of it.
     linked_import: tuple[str, str] = param.Parameter(("", ""))  # type: ignore[assignment]
+    # The period of the people's figures, in their list and on the club's page.
+    months: int = param.Integer(MONTHS)  # type: ignore[assignment]
     restating: bool = param.Boolean()  # type: ignore[assignment]
     # What was found in the kept list.
     list_search: Any = param.Parameter()
@@ -80,7 +83,7 @@ class ClubState(PersistentState):
 
     @property
     def publishing_choices(self) -> dict[str, Any]:
-        usual = {"title": "", "lang": "", "accent": "#17604b", "calculator": public_address()}
+        usual = {"title": "", "lang": "", "accent": "#1d6a54", "calculator": public_address()}
         usual_switches = {"initials": False, "forecast": False, "guests": False}
         return {**usual, **usual_switches, **self.store.documents.get(PUBLISHING, {})}
 

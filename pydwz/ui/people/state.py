@@ -6,7 +6,6 @@ import param
 
 from pydwz.club.edits.people import groups_of
 from pydwz.club.person import Person
-from pydwz.club.ratings.progress import MONTHS
 from pydwz.ui.club.state import ClubState
 from pydwz.ui.people.forms import Form
 from pydwz.ui.people.rows import matching, ordered
@@ -29,7 +28,6 @@ class PeopleState(ClubState):
     group: str = param.String()  # type: ignore[assignment]
     # Whether the list has ticks that put people into the group.
     gathering: bool = param.Boolean()  # type: ignore[assignment]
-    months: int = param.Integer(MONTHS)  # type: ignore[assignment]
     searching: bool = param.Boolean()  # type: ignore[assignment]
     query: str = param.String()  # type: ignore[assignment]
     column: str = param.String("name")  # type: ignore[assignment]

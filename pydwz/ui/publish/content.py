@@ -29,6 +29,11 @@ if TYPE_CHECKING:
     from pydwz.ui.forecast.figures import HeatMap
 
 TELLS_AGE = ("born", "k")
+ASSUMED = {
+    "index": Text("Index 11 oder höher", "index 11 or more"),
+    "born": Text("erwachsen", "adult"),
+    "k": Text("K-Faktor", "K factor"),
+}
 NOT_RATED = Text("nicht gewertet", "not rated")
 # A cross table grows with the square of the players, so a large one must be mostly filled.
 SMALL_FIELD, CELLS_PER_GAME = 30, 8
@@ -124,8 +129,16 @@ class PublicEvent:
         return any(each.elo or not each.dwz_unknown for each in self.tables.tournament.players)
 
     @property
-    def assumed(self) -> dict[str, int]:
-        return {what: len(who) for what, who in assumptions(self.tables, self.system).items()}
+    def assumed(self) -> list[str]:
+        """All that the app says its figures rest on, without the names."""
+        say, rated = self.options.say, self.tables.rated
+        lacking = assumptions(self.tables, self.system).items()
+        found = [f"{say.text(ASSUMED[what])} ({len(who)}×)" for what, who in lacking]
+        if self.has_ratings and rated.ends_today:
+            found.append(f"{say('Ende am', 'ends on')} {say.date(rated.end)}")
+        if self.has_ratings and rated.scale_is_open:
+            found.append(say("die DWZ sind schon angehoben", "the DWZ are uplifted already"))
+        return found
 
     def sheet(self, player: str) -> Sheet | None:
         results = self.tables.results(self.system)

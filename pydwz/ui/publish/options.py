@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from pydwz.club.ratings.progress import MONTHS
 from pydwz.text import GERMAN, Language, refusal
 
 _COLOUR = re.compile(r"#?([\da-f]{3}|[\da-f]{6})", re.IGNORECASE)
@@ -16,7 +17,7 @@ class Options:
     """With no `calculator`, the page has no links to one.
 
     `without` are ids of people to leave out besides those who are never published.
-    With `guests`, the club's page lists everybody.
+    With `guests`, the club's page lists everybody. Its games and changes are those of `months`.
     """
 
     say: Language = GERMAN
@@ -27,6 +28,7 @@ class Options:
     forecast: bool = False
     calculator: str = ""
     guests: bool = False
+    months: int = MONTHS
 
     def __post_init__(self) -> None:
         if self.accent and not _COLOUR.fullmatch(self.accent):

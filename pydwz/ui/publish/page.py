@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from base64 import b64encode
 from dataclasses import replace
 from datetime import date
@@ -21,10 +20,15 @@ from pydwz.ui.events.tables import EventTables
 from pydwz.ui.kit.templates import render
 from pydwz.ui.people.chart import chart
 from pydwz.ui.people.rows import ordered
-from pydwz.ui.publish.compact import SCRIPT, compact_html, site_file, styles_for
+from pydwz.ui.publish.compact import SCRIPT, compact_html, compact_script, site_file, styles_for
 from pydwz.ui.publish.content import PublicEvent, steps
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.privacy import NOBODY, left_out, mentions_of, public_club
+
+POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{}'; img-src data:; "
+    "form-action 'none'"
+)
 
 
 def club_of(tournament: Tournament, owner: str | None = None) -> tuple[Club, str]:
@@ -81,7 +85,7 @@ def titled_page(club: Club, today: date, options: Options, event: str = "") -> t
         shared |= {"people": people, "steps_of": partial(steps, events), "chart_of": chart}
         body = render("publish/club.html", say, title=title, events=whole, **shared)
     compact = compact_html(body)
-    script = re.sub(r"(?m)^\s*(//.*\n)?", "", site_file(SCRIPT))
+    script = compact_script(site_file(SCRIPT))
     return title, str(
         render(
             "publish/document.html",
@@ -91,6 +95,6 @@ def titled_page(club: Club, today: date, options: Options, event: str = "") -> t
             body=Markup(compact),
             styles=Markup(styles_for(compact)),
             script=Markup(script),
-            script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+            policy=Markup(POLICY.format(b64encode(sha256(script.encode()).digest()).decode())),
         )
     )

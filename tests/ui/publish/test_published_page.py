@@ -297,6 +297,8 @@ def test_thirty_long_names_take_under_100_kb_too(names, in_a_sheet):
     html = event_page(replace(told, players=players), forecast=True, accent="14448c")
     assert f"<summary>{names[0]}<" in html
     assert f". {in_a_sheet}<" in html
+    whole = page(club_of(replace(told, players=players))[0], TODAY, Options(calculator=CALCULATOR))
+    assert len(whole.encode()) < 100_000
     assert len(html.encode()) < 100_000
 
 

@@ -1,5 +1,6 @@
 """The page is made from a renamed copy of the club, and must still show the app's figures."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -72,3 +73,12 @@ def test_the_form_names_the_events_whose_tried_results_make_a_difference():
     assert "Ausprobierte" not in device.sheets
     device.edit(lambda club: clubs.try_result(club, vm, open_game, "1:0"))
     assert "Ausprobierte" in device.sheets and "VM" in device.sheets
+
+
+def test_it_says_what_the_app_assumes_and_takes_the_period_of_its_list():
+    told = replace(all_play_all(4, until=2), end=None, start=None)
+    device = Volunteer(club_of(told)[0])
+    html = device.share("publish", event="", fields={})["content"]
+    assert "Ende am 02.01.2027" in html and "letzte 12 Monate" in html
+    device.state.months = 6
+    assert "letzte 6 Monate" in device.share("publish", event="", fields={})["content"]

@@ -11,37 +11,45 @@ from tests.club.leagues import ULM, league
 from tests.ui.publish.published import all_play_all, event_page
 
 
+def open_form(page):
+    page.get_by_role("button", name="Menü").click()
+    page.get_by_role("button", name="Als Webseite veröffentlichen").click()
+
+
+def saved_page(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Teilen oder speichern").click()
+    return Path(download.value.path()).read_text(encoding="utf-8")
+
+
 def test_a_director_saves_the_page_and_a_player_follows_his_link(open_page, server, club, axe):
-    page = open_page("view=tournament", viewport=harness.PHONE)
-    page.get_by_role("button", name="Neues Turnier").click()
+    page = open_page("view=tournament&new=1", viewport=harness.PHONE)
     page.fill("#new-names", "Adler, Mia 1600-20 2014\nBrandt, Ben 1750-30\nCelik, Can 1500-9")
     page.get_by_role("button", name="Turnier anlegen").click()
-    page.click("#tab-more")
-    page.get_by_text("Als Webseite veröffentlichen").click()
+    page.click("#tab-table")
+    open_form(page)
     page.get_by_label("Mit Prognose").check()
+    page.get_by_text("Weitere Einstellungen").click()
     page.get_by_label("Adresse des Rechners").fill(server.url)
     page.get_by_text("Personen weglassen").click()
-    page.get_by_label("Brandt, Ben").check()
+    page.locator("#publish").get_by_label("Brandt, Ben").check()
     assert axe(page) == []
     assert not harness.scrolls_sideways(page)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Seite speichern").click()
-    html = Path(download.value.path()).read_text(encoding="utf-8")
-    expect(page.get_by_label("Brandt, Ben")).to_be_checked()
+    html = saved_page(page)
+    expect(page.locator("#publish").get_by_label("Brandt, Ben")).to_be_checked()
     assert "Brandt" not in html
     assert "Chance auf jeden Platz" in html
+    page.keyboard.press("Escape")
+    expect(page.locator("#publish-form")).to_have_count(0)
 
     page.get_by_role("link", name="Personen").click()
-    people = page.locator("#season")
-    people.get_by_text("Ganzen Verein als Webseite veröffentlichen").click()
-    people.get_by_text("Personen weglassen").click()
-    people.get_by_label("Celik, Can").check()
-    people.get_by_role("link", name="Adler, Mia").click()
-    expect(people.locator("#publish-form")).to_have_count(0)
-    page.go_back()
-    with page.expect_download() as download:
-        people.get_by_role("button", name="Seite speichern").click()
-    whole = Path(download.value.path()).read_text(encoding="utf-8")
+    expect(page.get_by_role("link", name="Adler, Mia")).to_be_visible()
+    open_form(page)
+    page.get_by_text("Personen weglassen").click()
+    page.get_by_label("Celik, Can").check()
+    page.keyboard.press("Escape")
+    open_form(page)
+    whole = saved_page(page)
     assert "Unser Verein" in whole
     assert "Brandt" not in whole
     assert "Celik" not in whole
@@ -64,7 +72,8 @@ def test_a_captain_names_his_club_in_the_preview_and_sees_its_members(open_page,
     assert not harness.scrolls_sideways(page)
     page.click("#import-apply")
     expect(page.locator(".people tbody a")).to_have_text(ULM)
-    page.get_by_role("button", name="Gäste (4)").click()
+    page.get_by_role("button", name="Gäste", exact=True).click()
+    expect(page.locator(".people tbody a")).to_have_count(4)
     expect(page.locator(".people tbody a").first).to_have_text("Eck, Eva")
 
 
@@ -77,7 +86,7 @@ def test_it_sorts_asks_for_nothing_and_can_be_read_in_any_colour(
     with harness.serve(tmp_path) as host:
         options = {"viewport": harness.PHONE, "color_scheme": scheme}
         page = open_page(url=host.url, allow=[host.url], **options)
-        page.get_by_role("button", name="+/−").click()
+        page.get_by_role("button", name="+/−", exact=True).click()
         shown = page.locator("#ratings .change").all_inner_texts()
         changes = [int(text.replace("−", "-").replace("±", "")) for text in shown]
         assert changes == sorted(changes, reverse=True)

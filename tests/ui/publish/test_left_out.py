@@ -267,7 +267,7 @@ def test_teams_that_lose_their_names_stay_apart():
     club = change_event(club, event, lambda t: replace(t, plan=Plan(penalties={"Team Zoe": 2})))
     shown = page(club, TODAY, Options(), event)
     whole = page(club.without(club.people[zoe]), TODAY, Options(), event)
-    table = re.compile("<section class=card id=table>.*?</section>", re.DOTALL)
+    table = re.compile("<section id=table>.*?</section>", re.DOTALL)
     restored = shown.replace("Team N. N. (2)", "Team Zoe").replace("Team N. N.", "Team Roth")
     assert table.search(restored)[0] == table.search(whole)[0]
 

@@ -1,7 +1,7 @@
 """A question whose field lies in a closed fold."""
 
 from playwright.sync_api import expect
-from tests.browser.test_season_view import add_person, button
+from tests.browser.test_people_page import add_person, button
 
 from tests.browser import harness
 
@@ -9,7 +9,7 @@ from tests.browser import harness
 def test_a_refusal_opens_the_fold_of_its_field(open_page):
     page = open_page("view=season", viewport=harness.PHONE)
     add_person(page, "Mia", "1400-20")
-    button(page, "Turnier eintragen").click()
+    page.locator("#add-event").click()
     page.locator("#form-end").fill("2026-03-15")
     page.locator("#form-games").fill("1400r")
     button(page, "Speichern").click()

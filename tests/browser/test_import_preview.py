@@ -49,9 +49,10 @@ def test_a_refusal_columns_and_a_lists_doubts_appear_in_view(open_page, axe):
     )
 
     page.get_by_role("button", name="Spalten ändern").click()
-    page.locator("#import-column-2").select_option("elo")
+    for number in (2, 3):
+        page.locator(f"#import-column-{number}").select_option("ignore")
     page.get_by_role("button", name="Mit diesen Spalten lesen").click()
-    expect(page.locator(".import-source")).to_contain_text("Elo")
+    expect(page.locator(".import-source")).to_contain_text("nicht lesen")
 
     page.evaluate(harness.PASTE, NAMES)
     page.get_by_text("Spieler: 2, gespielte Partien: 1").wait_for()

@@ -57,7 +57,7 @@ def test_a_refusal_columns_and_a_lists_doubts_appear_in_view(open_page, axe):
     page.evaluate(harness.PASTE, NAMES)
     page.get_by_text("Spieler: 2, gespielte Partien: 1").wait_for()
     accept(page)
-    page.locator("#import-ratings").wait_for()
+    expect(page.get_by_text("Es fehlt die DWZ")).to_be_in_viewport()
     content = f"{LIST}\nBrandt, Ben;1300;4;2002".encode()
     file = {"name": "liste.csv", "mimeType": "text/csv", "buffer": content}
     page.get_by_label("Liste oder Datei öffnen").set_input_files(file)

@@ -111,6 +111,8 @@ class ImportActions(SearchActions[State]):
     def import_close(self, pending: str) -> None:
         if self._pending(pending):
             self.state.importing = None
+            # Every screen begins with them, and the preview may have been scrolled far.
+            self.page.reveal("store-troubles")
             if "add" in self.page.keys:
                 self.page.set_link({})
 

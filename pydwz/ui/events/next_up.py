@@ -19,7 +19,7 @@ class NextUp(NamedTuple):
 
 
 def next_up(event: Event, today: date) -> NextUp | None:
-    """None where no pairing is listed, and for one player's own games."""
+    """None where no round or open pairing is listed, and for one player's own games."""
     if (key := f"next up {today}") not in event.memo:
         event.memo[key] = None if event.partial else _found(event, today)
     known: NextUp | None = event.memo[key]
@@ -33,7 +33,7 @@ def _found(event: Event, today: date) -> NextUp | None:
     due = owed(event.tournament)
     rounds = rounds_of(event.tournament, matches(event.tournament))
     number = tonights_round(rounds, due.current_round, today)
-    if not (due.listed and number in rounds):
+    if not (due.listed and number in rounds and (number or due.open)):
         return None
     own = sum(pairing.round == number for pairing in due.open)
     postponed = sum(pairing.round != number for pairing in due.postponed)

@@ -67,6 +67,7 @@ def test_a_captain_names_his_club_in_the_preview_and_sees_its_members(open_page,
     page.get_by_text("Ich habe schon eine Datei").click()
     file = {"name": "liga.csv", "mimeType": "text/csv", "buffer": league().encode()}
     page.locator("#import-files").set_input_files(file)
+    page.get_by_text("Wer gehört zu deinem Verein?").click()
     page.get_by_test_id("who-belongs").get_by_label("SC Ulm").check()
     assert axe(page) == []
     assert not harness.scrolls_sideways(page)

@@ -10,7 +10,7 @@ from pydwz.club.importing.strangers import under_our_ids
 from pydwz.club.importing.whole_event import replacing_lists
 from pydwz.club.record import Club
 from pydwz.club.storage.copies import BOTH, joined
-from pydwz.club.storage.excerpt import is_excerpt, later_lender, with_starts_from
+from pydwz.club.storage.excerpt import is_excerpt, later_lender, loans, with_starts_from
 from pydwz.club.storage.facts import ITEM, Key, Part
 from pydwz.club.storage.history import EVENT, PERSON, digest
 from pydwz.club.storage.join import OURS, THEIRS, Divergence
@@ -19,6 +19,10 @@ from pydwz.text import Text
 
 CONFLICTS = "conflicts"
 _SIDES = {"ours": OURS, "theirs": THEIRS, "both": BOTH}
+_LENT = Text(
+    "Zahlen vor dem Turnier, aus früheren Turnieren des Absenders",
+    "Ratings before the event, from the sender's earlier events",
+)
 _ALL_AT_ONCE = {
     "each": Text("Einzeln entscheiden", "Decide one by one"),
     "ours": Text("Überall gilt dieses Gerät", "This device holds everywhere"),
@@ -38,6 +42,8 @@ def with_copy(club: Club, copy: Club, choices: Choices, today: date) -> Club:
     for id_ in aligned.events.keys() & both.events.keys():
         if is_excerpt(aligned, id_) and (id_ not in club.events or is_excerpt(club, id_)):
             both = with_starts_from(both, later_lender(club, aligned, id_), id_, today)
+            if id_ in club.events and loans(both, id_) != loans(club, id_):
+                choices.tell(f"lent:{id_}", Change.RATING, _LENT)
     return _without_replaced_lists(both, club, aligned, choices)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 
@@ -28,6 +29,11 @@ def excerpt(club: Club, event: str, today: date) -> Club:
 
 def is_excerpt(club: Club, event: str) -> bool:
     return club.history_of(EVENT + event).aliases.lent is not None
+
+
+def loans(club: Club, event: str) -> dict[str, Mapping[str, Loan]]:
+    lent = club.history_of(EVENT + event).aliases.lent or {}
+    return {player: loan for player, loan in lent.items() if player != _LENDER}
 
 
 def later_lender(ours: Club, theirs: Club, event: str) -> Club:
@@ -59,34 +65,34 @@ def with_starts_from(club: Club, sender: Club, event: str, today: date) -> Club:
         {player.id: entrant_facts(club.events[event], player) for player in tournament.players}
         for tournament in starts
     )
-    loans = {_LENDER: {_PROGRESS: Loan(lent=_progress(sender, event))}}
+    lending = {_LENDER: {_PROGRESS: Loan(lent=_progress(sender, event))}}
     for player in here.keys() & there.keys():
         entered, sent = own[PLAYER, player], theirs[PLAYER, player]
         for names in (_START, _ELO):
             if _differ(here[player], there[player], names) and not _differ(entered, sent, names):
                 loan = {name: there[player].get((name,)) for name in names}
                 loan |= {"pinned": True} if names is _START else {}
-                loans.setdefault(player, {}).update(
+                lending.setdefault(player, {}).update(
                     (name, Loan(entered.get((name,)), lent))
                     for name, lent in loan.items()
                     if lent != entered.get((name,))
                 )
-    return _lending(club, event, own, dict(sorted(loans.items())))
+    return _lending(club, event, own, dict(sorted(lending.items())))
 
 
 def _differ(one: Part, other: Part, names: tuple[str, ...]) -> bool:
     return any(one.get((name,)) != other.get((name,)) for name in names)
 
 
-def _lending(club: Club, event: str, own: Part, loans: dict[str, dict[str, Loan]]) -> Club:
+def _lending(club: Club, event: str, own: Part, lending: dict[str, dict[str, Loan]]) -> Club:
     history, facts, value = club.history_of(EVENT + event), Part(own), club.events[event]
-    for player in loans.keys() - {_LENDER}:
+    for player in lending.keys() - {_LENDER}:
         facts[PLAYER, player] = Part(facts[PLAYER, player])
-        for name, loan in loans[player].items():
+        for name, loan in lending[player].items():
             put(facts[PLAYER, player], (name,), loan.lent)
-    if {*loans, *(history.aliases.lent or ())} - {_LENDER}:
+    if lending.keys() - {_LENDER} or loans(club, event):
         value = event_of(event, facts)[0]
-    history = replace(history, aliases=replace(history.aliases, lent=loans))
+    history = replace(history, aliases=replace(history.aliases, lent=lending))
     return replace(
         club,
         events={**club.events, event: value},

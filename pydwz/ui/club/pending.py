@@ -90,11 +90,15 @@ class Pending:
     @property
     def subject(self) -> tuple[str | None, str | None]:
         """The one event and the one person that this is about, where there is just one."""
+        from pydwz.club.storage.excerpt import is_excerpt
+
         assert self.preview
         items = [item for item in self.preview.items if item.kind != "list"]
         for copy in self.preview.incoming.copies:
             if len(items) == len(copy.people) == 1:
                 return None, next(iter(copy.people))
+            if len(items) == len(copy.events) == 1 and is_excerpt(copy, *copy.events):
+                return next(iter(copy.events)), None
         return _only({item.event for item in items}), _only({item.person for item in items})
 
     @staticmethod

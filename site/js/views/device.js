@@ -13,6 +13,11 @@ addEventListener(
   true,
 );
 
+// A browser shares only shortly after a tap, so this loads while Python draws the picture.
+addEventListener("click", ({ target }) => {
+  if (target?.closest?.("[data-action^=share_]")) import("./share.js").catch(() => {});
+});
+
 /**
  * Further orders do not wait until the user has left the device's sheet.
  * @param {import("./share.js").Offer} offer

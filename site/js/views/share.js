@@ -129,6 +129,7 @@ async function showSheet(offer) {
 function preview({ title, text, canvas, file }) {
   const box = element("div", { className: "share-preview", tabIndex: 0, role: "group" });
   box.ariaLabel = say("Vorschau", "Preview");
+  box.classList.toggle("brief", !canvas);
   if (canvas) box.append(Object.assign(canvas, { role: "img", ariaLabel: title }));
   else if (file) box.append(element("p", {}, `${file.name} · ${Math.ceil(file.size / 1000)} kB`));
   if (text) box.append(element("p", {}, text));
@@ -158,7 +159,7 @@ function ways(offer) {
       say("Bild kopieren", "Copy picture"),
       () => copyFile(file),
     ],
-    [text && !link, say("Text kopieren", "Copy text"), () => copy(text ?? "")],
+    [canvas, say("Text kopieren", "Copy text"), () => copy(text ?? "")],
   ];
   return all
     .filter(([isPossible]) => isPossible)

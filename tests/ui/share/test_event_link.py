@@ -72,7 +72,9 @@ def test_back_and_forth_twice_and_an_older_link_after_a_newer():
     director.edit(scored(VM, 0, "0:1"))
     assert director.new_ratings(sequel) != before
     helper.edit(scored(sequel, 7, "1:0"))
-    helper.take(newer := director.link(sequel))
+    (item,) = helper.look_at(newer := director.link(sequel)).preview.items
+    assert any("sender's earlier events" in each.text.en for each in item.differences)
+    helper.take(newer)
     director.take(back := helper.link(sequel))
     assert director.club.events[sequel].tournament.games[7].result == "1:0"
     settled = director.club
@@ -81,6 +83,7 @@ def test_back_and_forth_twice_and_an_older_link_after_a_newer():
         assert helper.new_ratings(sequel) == director.new_ratings(sequel)
         assert results(helper, sequel) == results(director, sequel)
     assert director.club == settled
+    assert helper.look_at(newer).preview.items[0].nothing_new
 
 
 def test_corrections_on_both_sides_are_a_question_that_is_asked_once():

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from pydwz.ui.publish.event_link import EventLink
 
 PART = "pydwz.ui.publish"
-__all__ = ["PublishActions", "file_stem"]
 
 
 class PublishActions(MemberActions[State]):

@@ -9,9 +9,9 @@ from pydwz.club import Club, dumps, edit_event, set_setting
 from pydwz.model import MAX_PLAYERS
 from pydwz.notation.values import read_date
 from pydwz.text import Text, refusal
-from pydwz.ui.club.publishing import file_stem
 from pydwz.ui.events.navigation import Navigation, differing
 from pydwz.ui.kit.actions import action
+from pydwz.ui.share.card import file_stem
 
 if TYPE_CHECKING:
     from pydwz.formats.export import Report

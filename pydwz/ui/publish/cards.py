@@ -123,7 +123,8 @@ class Cards:
         say, tables = self.say, self.tables
         if not (tables.teams.rows if tables.kind.teams else tables.standings.rows):
             raise refusal("Es gibt noch keine Tabelle.", "There is no table yet.")
-        is_final = not tables.event.running(tables.today)
+        is_open = tables.owed.open or (tables.bracket and not tables.bracket.champion)
+        is_final = not (is_open or tables.event.running(tables.today))
         title = say("Endstand", "Final standings") if is_final else say("Tabelle", "Standings")
         card = self._card(title if is_final else f"{title} · {self._as_of()}")
         if tables.bracket:

@@ -7,16 +7,24 @@ const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 16;
 const LINE = 22;
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
 function shape(tag, attributes, ...children) {
   const element = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.append(...children);
   return element;
 }
 
-// The colours come from the page's variables, which a file does not have.
+/**
+ * The colours come from the page's variables, which a file does not have.
+ * @param {SVGElement} drawing
+ */
 function withColours(drawing) {
-  const copy = drawing.cloneNode(true);
+  const copy = /** @type {SVGElement} */ (drawing.cloneNode(true));
   const copies = copy.querySelectorAll("*");
   drawing.querySelectorAll("*").forEach((original, i) => {
     const { fill, stroke } = getComputedStyle(original);
@@ -24,15 +32,20 @@ function withColours(drawing) {
     copies[i].setAttribute("stroke", stroke);
   });
   copy.removeAttribute("style");
-  copy.setAttribute("width", drawing.getBoundingClientRect().width);
+  copy.setAttribute("width", `${drawing.getBoundingClientRect().width}`);
   return copy;
 }
 
+/**
+ * @param {ParentNode} chart
+ * @param {HTMLElement & {parentNode: ParentNode}} title
+ */
 function picture(chart, title) {
   const drawing = findDeep(chart, "svg[version]");
   const { color, fontFamily } = getComputedStyle(title);
   const keys = [...title.parentNode.querySelectorAll("li")];
   const top = MARGIN + LINE * (1 + keys.length);
+  /** @type {(words: string, x: number, row: number, more?: object) => SVGElement} */
   const text = (words, x, row, more) =>
     shape("text", { x, y: MARGIN + 12 + LINE * row, fill: color, "font-size": 13, ...more }, words);
   const legend = keys.flatMap((key, i) => {
@@ -48,6 +61,7 @@ function picture(chart, title) {
     return [swatch, text(key.textContent, MARGIN + 18, i + 1)];
   });
   const plot = drawing.getBoundingClientRect();
+  /** @type {string[]} */
   const source = findDeep(chart, ".chart-source")?.textContent.split(" · ") ?? [];
   const width =
     Math.max(plot.width, 9 * title.textContent.length, ...source.map((line) => 6 * line.length)) +
@@ -65,8 +79,10 @@ function picture(chart, title) {
   );
 }
 
+/** @param {HTMLElement} button */
 export async function saveChart(button) {
-  const chart = button.closest(".chart") ?? button.getRootNode().host.getRootNode();
+  const root = /** @type {ShadowRoot} */ (button.getRootNode());
+  const chart = button.closest(".chart") ?? /** @type {ShadowRoot} */ (root.host.getRootNode());
   const title = findDeep(chart, ".chart-title");
   const svg = new XMLSerializer().serializeToString(picture(chart, title));
   const kind = button.dataset.saveChart;

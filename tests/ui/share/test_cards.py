@@ -106,7 +106,9 @@ def test_a_cup_tells_a_decider_from_a_forfeit_and_how_far_each_came():
     text = shared(event, "share_round", round="1")["text"]
     assert "Celik, Can – Brandt, Ben · +:− (Entscheid)" in text
     assert "Adler, Mia – Freilos" in text
-    event = replace(event, games=(*event.games, Game("a", "c", "0:1", 2)))
+    assert "Endstand" not in shared(replace(event, end=DAY), "share_table")["text"]
+    event = replace(event, games=(*event.games, Game("a", "c", "0:1", 2)), end=DAY)
+    assert "Endstand" in shared(event, "share_table")["text"]
     assert shared(event, "share_table")["text"].splitlines()[3:] == [
         "1. Celik, Can: Pokalsieg",
         "2. Adler, Mia: bis Runde 2",

@@ -66,8 +66,9 @@ def test_plain_http_in_a_subfolder_with_unknown_types(site, open_page):
         assert not page.evaluate("isSecureContext")
         assert sum(size for _, size in host.sent) < 7e6
         assert not [path for path, _ in host.sent if re.search("spare|common|panel", path)]
+        page.get_by_role("button", name="Menü").click()
         page.get_by_role("button", name="Link kopieren").click()
-        expect(page.locator("#copied")).to_have_text("Link kopiert.")
+        expect(page.locator("#notices")).to_have_text("Kopiert")
 
 
 @pytest.mark.parametrize(

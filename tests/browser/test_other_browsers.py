@@ -81,22 +81,24 @@ def test_the_store_keeps_entries_and_their_undo_over_a_reload(driver):
         return driver.run("return !Object.keys(localStorage).some((k) => / calculator /.test(k))")
 
     def field():
-        return driver.run("return find('[name=next]')?.value")
+        return driver.run("return find('[name=born]')?.value")
 
     # The page was opened at a link, which may still be somebody's.
     driver.run("find('[data-do=own]').click()")
     drivers.until(lambda: driver.run("return find('#linked').hidden"))
-    driver.type("[name=next]", "1777")
+    driver.type("[name=born]", "1977")
     driver.run("find('#clear').click()")
-    drivers.until(lambda: driver.run("return !find('#undo').hidden"))
+    drivers.until(lambda: driver.run("return !!find('.undo')"))
     drivers.until(is_stored)
     driver.open(f"{driver.host.url}{harness.BLANK}")
     driver.open(driver.host.url)
     driver.run(WATCH)
-    drivers.until(lambda: driver.run("return !find('#undo').hidden"))
+    drivers.until(lambda: driver.run("return !!find('#clear')"))
+    driver.run("find('#calculator [data-opens=menu]').click()")
+    drivers.until(lambda: driver.run("return !!find('#last-step')"))
     assert field() == ""
-    driver.run("find('#undo').click()")
-    assert drivers.until(field) == "1777"
+    driver.run("find('#last-step').click()")
+    assert drivers.until(field) == "1977"
 
 
 def test_a_dropped_tournament_is_rated(driver):

@@ -40,6 +40,7 @@ let turn = Promise.resolve();
 // Counts this tab's writes and switches, each of which outdates a look that is on its way.
 let moves = 0;
 const announced = new Set();
+let follow = async () => {};
 
 /** @type {<T>(step: () => Promise<T>) => Promise<T>} */
 const inTurn = (step) => (turn = turn.then(step, step));
@@ -109,16 +110,18 @@ export function save(label) {
  * Has Python open the store, and shows what it has to say of a risk.
  * @param {boolean} isTouched
  */
-export function openStore(isTouched) {
+export async function openStore(isTouched) {
   const { collection, own, stored } = entries;
   const hasNewGames = Boolean(isTouched && own && stored?.rows.some(({ result }) => result));
   if (!stored || announced.has(collection + hasNewGames)) return;
   announced.add(collection + hasNewGames);
   const message = { collection, hasNewGames, lang: root.lang };
-  call("pydwz.ui.calculator.collection:take_drafts", message).then(
-    (warning) => warning && !announced.has(warning) && announced.add(warning) && notify(warning),
-    () => {},
-  );
+  // The page shows a failure.
+  const warning = await call("pydwz.ui.calculator.collection:take_drafts", message).catch(() => "");
+  if (warning && !announced.has(warning)) notify(warning);
+  announced.add(warning);
+  // It may have converted what a tab of release 0.1 wrote.
+  follow();
 }
 
 // The mark in the history tells a reload from a link that somebody has sent.
@@ -235,7 +238,7 @@ const reread = () =>
  * @param {(isChosen: boolean) => void} listener
  */
 export function followStore(listener) {
-  const follow = async () => (await reread()) && listener(false);
+  follow = async () => void ((await reread()) && listener(false));
   onChange(OWN, follow);
   addEventListener("storage", ({ key }) => key?.includes(`${OWN} ${ENTRIES}`) && follow());
   // The user has undone a step, or taken entries from the bin or a file.

@@ -96,7 +96,8 @@ export async function forget(everywhere = false) {
 
 /** @param {string} collection */
 function tellPython(collection, returned = false) {
-  if (opened.has(collection)) call(`${LINE}:changed`, { collection, returned }).catch(() => {});
+  if (opened.has(collection))
+    return call(`${LINE}:changed`, { collection, returned }).catch(() => {});
 }
 
 /**
@@ -298,7 +299,9 @@ tabs.onmessage = ({ data }) => {
 };
 
 // A tab that was asleep has missed messages, and a tab of release 0.1 sends none.
-document.addEventListener("visibilitychange", () => {
-  opened.forEach((collection) => tellPython(collection, !document.hidden));
-  if (!document.hidden) listeners.forEach(({ listener }) => listener());
+document.addEventListener("visibilitychange", async () => {
+  const tell = () => document.hidden || listeners.forEach(({ listener }) => listener());
+  tell();
+  await Promise.all([...opened].map((collection) => tellPython(collection, !document.hidden)));
+  tell();
 });

@@ -83,7 +83,7 @@ def test_the_next_event_goes_back_into_the_season_with_notices_on_the_screen(emb
     page.frames[1].evaluate(
         "import('./js/views/device.js').then((device) => device.notify('Kopiert'))"
     )
-    expect(frame.locator("#notices > div")).to_be_in_viewport(ratio=1)
+    expect(frame.locator("#notices > div").last).to_be_in_viewport(ratio=1)
 
 
 def test_the_result_stays_on_the_screen(embed):

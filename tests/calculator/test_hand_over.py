@@ -9,7 +9,8 @@ def test_opponents_keep_their_names_in_a_persons_event():
     mia = tab.add("Mia")
     save(tab, "1750g,1500v,1750r,?", **ADULT, names="Adler, Eva;;Adler, Eva")
     (event,) = tab.state.club.events.values()
-    assert [each.name for each in event.tournament.players[1:]] == [
+    names = [each.name for each in event.tournament.players[1:]]
+    assert names == [
         "Adler, Eva",
         "",
         "Adler, Eva",

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from pydwz.club.event import gone
+from pydwz.club.event import Event, gone
 from pydwz.model import Fixture, Game, Tournament
 
 if TYPE_CHECKING:
@@ -77,6 +77,37 @@ def tonights_round(rounds: Mapping[int, Round], current: int, today: date) -> in
     if not todays or current in todays:
         return current
     return next((number for number in todays if rounds[number].is_open), todays[-1])
+
+
+class NextUp(NamedTuple):
+    """The round that the event opens on, its open pairings, and those of earlier rounds."""
+
+    round: int
+    day: date | None
+    open: int
+    postponed: int
+
+
+def next_up(event: Event, today: date) -> NextUp | None:
+    """For the list. None where no round or open pairing is listed, and for one's own games."""
+    if (key := f"next up {today}") not in event.memo:
+        event.memo[key] = None if event.partial else _next_up(event, today)
+    known: NextUp | None = event.memo[key]
+    return known
+
+
+def _next_up(event: Event, today: date) -> NextUp | None:
+    from pydwz.club.matches import matches
+    from pydwz.club.owed import owed
+
+    due = owed(event.tournament)
+    rounds = rounds_of(event.tournament, matches(event.tournament))
+    number = tonights_round(rounds, due.current_round, today)
+    if not (due.listed and number in rounds and (number or due.open)):
+        return None
+    own = sum(pairing.round == number for pairing in due.open)
+    postponed = sum(pairing.round != number for pairing in due.postponed)
+    return NextUp(number, rounds[number].day, own, postponed)
 
 
 def game_keys(games: Iterable[Game]) -> dict[str, Game]:

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from pydwz.ui.events.actions import EventsActions
+from pydwz.ui.events.rounds import next_up
 from pydwz.ui.events.state import EventsState
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import Store
@@ -59,4 +60,4 @@ def _list_of_events(state: EventsState) -> dict[str, Any]:
     found.sort(key=lambda e: (e.tournament.end or date.max, e.tournament.name), reverse=True)
     running = {event.id: event for event in found if event.running(state.today)}
     finished = [event for event in found if event.id not in running]
-    return {"running": list(running.values()), "finished": finished}
+    return {"running": list(running.values()), "finished": finished, "next_up": next_up}

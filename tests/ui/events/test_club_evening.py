@@ -113,7 +113,8 @@ def test_a_link_opens_its_tab(tab):
 
 
 def test_the_round_stays_after_its_last_result_until_its_tab_is_tapped_again():
-    assert "2 von 2" in words(play(director := created(), 1))
+    director = created()
+    assert "2 von 2" in words(play(director, 1))
     director("show_tab", tab="table")
     assert rows(director("show_tab", tab="rounds")) == ["1:1:4", "1:2:3"]
     assert rows(director("show_tab", tab="rounds")) == ["2:4:3", "2:1:2"]

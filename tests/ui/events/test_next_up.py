@@ -4,9 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from pydwz.club import Event
-from pydwz.text import GERMAN
-from pydwz.ui.events.next_up import NextUp, next_up
-from pydwz.ui.kit.templates import render
+from pydwz.ui.events.rounds import NextUp, next_up
 from tests.forecast.made_up import all_play_all, team_league
 from tests.ui.events.director import TODAY, Director
 
@@ -33,8 +31,7 @@ def test_a_league_counts_matches_and_an_event_without_pairings_nothing():
 
 
 def test_the_row_says_it():
-    state, event = Director().state, weekly(2, open_game=0)
-    state.club = state.club.having(event)
-    values = {"running": [event], "finished": [], "next_up": next_up}
-    html = render("events/view.html", GERMAN, state=state, **values).replace("\xa0", " ")
+    director = Director()
+    director.state.club = director.state.club.having(weekly(2, open_game=0))
+    html = director.view.html().replace("\xa0", " ")
     assert "Runde 3 · heute · 3 offen · 1 nachzuholen" in html

@@ -107,7 +107,7 @@ def in_the_browser(bench, contents, members):
         return median(times)
 
     def undo_all(page):
-        while (undo := page.locator("#tournament [data-action=undo]")).count():
+        while (undo := page.locator("#last-step")).count():
             undo.dispatch_event("click")
             harness.until_python_rests(page)
 

@@ -55,7 +55,6 @@ def test_six_results_and_the_shared_standing_take_nine_taps(open_page, axe):
     page = on_a_phone(open_page, before=COUNTING)
     page.set_input_files("#import-files", {"name": "club.json", "mimeType": "", "buffer": saved})
     page.click("#import-apply")
-    page.get_by_role("link", name="Zurück").click()
     page.get_by_test_id("events").wait_for()
     page.get_by_role("link", name="Rechner").click()
     page.goto(page.url.partition("#")[0])

@@ -41,6 +41,8 @@ class Navigation(ClubActions[EventsState]):
             return
         if "new" not in keys:
             self._turn_to(keys.get("event", ""), keys.get("tab", ""))
+            if self.state.event and keys.get("tab") != self.state.tab:
+                self._write_link()
             if self._has_followed and self.state.shown:
                 self._show_top()
                 self.page.focus("events-title")
@@ -69,8 +71,7 @@ class Navigation(ClubActions[EventsState]):
         self._turn_to(event, tab)
         if is_step:
             self.page.go(f"view=tournament&event={quote(event)}&tab={self.state.tab}")
-        else:
-            self._write_link()
+        self._write_link()
         self.page.focus("events-title")
 
     def follow_store(self) -> None:
@@ -203,7 +204,7 @@ class Navigation(ClubActions[EventsState]):
             own = set(state.param) - set(ClubState.param)
             state.param.update({name: state.param[name].default for name in own}, event=event)
         if event and (tab := tab if tab in TABS else self._usual_tab()) != state.tab:
-            self._turn_to_tab(tab)
+            self._set_tab(tab)
 
     def _usual_tab(self) -> str:
         """The round while there are results to enter. Afterwards, what the event was kept for."""
@@ -218,6 +219,10 @@ class Navigation(ClubActions[EventsState]):
         return "rounds" if state.tables.bracket else "table"
 
     def _turn_to_tab(self, tab: str) -> None:
+        self._set_tab(tab)
+        self._write_link()
+
+    def _set_tab(self, tab: str) -> None:
         state = self.state
         state.param.update(
             tab=tab,
@@ -230,7 +235,6 @@ class Navigation(ClubActions[EventsState]):
         )
         if tab == "rounds" and state.shown and state.round not in state.tables.rounds:
             state.round = state.tables.tonight
-        self._write_link()
 
     def _show_top(self) -> None:
         self.page.reveal("event-top")

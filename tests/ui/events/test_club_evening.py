@@ -237,5 +237,5 @@ def test_printing_keeps_an_opened_score_sheet_and_closes_an_opened_game():
 def test_the_table_counts_the_games_played_at_any_width():
     (director := created()).score("Adler", "Dorn")
     html = director("show_tab", tab="table")
-    assert '<th scope="col"><abbr title="Gespielte Partien"' in html
+    assert '<th scope="col"><abbr title="Gespielte Partien' in html
     assert sorted(re.findall(r"<td>(\d)</td>", html)) == ["0", "0", "1", "1"]

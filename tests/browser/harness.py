@@ -104,7 +104,9 @@ def watch(context, *allowed):
 def call(page, target, argument):
     """Calls the Python function `module:name` in the page's worker."""
     script = """async ([target, argument]) => {
-        const { call } = await import(new URL("js/runtime/python.js", location));
+        // Earlier builds, which the upgrade tests open, have it in another folder.
+        const { href } = document.querySelector('link[href*="/python.js"]');
+        const { call } = await import(href);
         return JSON.stringify(await call(target, JSON.parse(argument)));
     }"""
     return json.loads(page.evaluate(script, [target, json.dumps(argument)]))

@@ -59,12 +59,12 @@ def measure(bench, scale):
     with bench.page("view=season") as page:
         page.locator(READY.format("season")).first.wait_for()
         empty = opening(page)
-        harness.run_python(page, LOAD, view="season", text=text)
+        harness.run_python(page, LOAD, view="people", text=text)
         page.get_by_test_id("people").wait_for()
-        full, people = opening(page), editing(page, "season", range(7))
-        page.evaluate("location.hash = 'view=tournament&event=e59'")
+        full, people = opening(page), editing(page, "people", range(7))
+        page.evaluate("location.hash = 'view=tournament&event=e59&tab=ratings'")
         page.locator("#tournament [data-testid=tournament-table]").wait_for()
-        return empty, full, people, editing(page, "tournament", range(7, 14))
+        return empty, full, people, editing(page, "events", range(7, 14))
 
 
 def run(bench):

@@ -145,6 +145,9 @@ def test_a_coachs_list_on_a_phone(open_page, axe):
     assert not harness.scrolls_sideways(page)
     name = max(person.name for person in club.people.values())
 
+    page.get_by_text("Wer gehört zu deinem Verein?").click()
+    expect(page.get_by_label("Nichts davon")).to_be_visible()
+
     button(page, "+ Gruppe").click()
     expect(page.locator("#group-name")).to_be_focused()
     page.keyboard.type("U12\n")

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
-from pydwz.club.edits.membership import is_personal
+from pydwz.club.edits.membership import is_personal, open_events
 from pydwz.club.edits.people import groups_of
 from pydwz.club.person import Person
 from pydwz.club.ratings.course import Course
@@ -64,6 +64,12 @@ def _link(**keys: object) -> str:
     return "#" + urlencode({"view": "season", **keys})
 
 
+def _are_members_open(state: PeopleState) -> bool:
+    club = state.club
+    is_open = any(open_events(club, [event]) for event in club.events.values())
+    return is_open and not is_personal(club)
+
+
 def _list(state: PeopleState) -> dict[str, Any]:
     ratings, selections = state.ratings, state.selections
     group = state.group if state.group in selections or state.gathering else next(iter(selections))
@@ -81,7 +87,7 @@ def _list(state: PeopleState) -> dict[str, Any]:
         "found": found,
         "outstanding": rows.outstanding(ratings.progress(whole, state.months)),
         "nearly_rated": rows.nearly_rated(whole),
-        "open_circles": lambda: [] if is_personal(state.club) else state.open_circles(),
+        "are_members_open": _are_members_open(state),
     }
 
 

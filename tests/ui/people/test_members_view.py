@@ -48,7 +48,8 @@ def test_the_preview_asks_with_nothing_ticked_and_guests_are_one_tap_away():
 def test_the_list_asks_while_it_is_open_and_an_answer_can_be_corrected():
     (tab := Tab()).do("take_paste", text=league())
     assert len(accepted(tab, ours=[]).names) == 8
-    assert WHO in tab.text
+    assert WHO in tab.text and "sfaalen" not in tab.html
+    assert 'value="sfaalen"' in tab.do("unfold", key="members", value=True)
     with pytest.raises(InputError):
         tab.do("state_members", fields={"ours": []})
     tab.do("state_members", fields={"ours": ["sfaalen"]})

@@ -76,8 +76,8 @@ def test_six_results_and_the_shared_standing_take_nine_taps(open_page, axe):
     assert "Maximilian" in page.evaluate("shared.text")
     expect(page.locator("#round-progress")).to_have_text("heute · 6 von 6")
 
-    scoring(page, 0, "0:1").dblclick()
-    expect(page.locator(".undo")).to_contain_text("0:1")
+    scoring(page, 0, "½").dblclick()
+    expect(page.locator(".undo")).to_contain_text("½:½")
     page.locator(".undo button").click()
     expect(scoring(page, 0, "1:0")).to_be_checked()
     page.locator("#round .pairing > button").first.click()
@@ -134,6 +134,8 @@ def test_every_tab_fits_a_phone_and_is_accessible(open_page, axe):
     page = on_a_phone(open_page)
     page.emulate_media(color_scheme="dark")
     button(page, "Beispiel ansehen").click()
+    page.wait_for_url("**tab=ratings")
+    harness.until_python_rests(page)
     for tab in ("prizes", "more", "report", "table", "rounds", "ratings"):
         if tab in PAGES:
             harness.open_menu(page)

@@ -20,18 +20,25 @@ def licence() -> bytes:
 
 def with_first_icons(page: bytes) -> bytes:
     """The page with the icons up to the end of its <main>, which a waiting embed shows."""
-    return page.replace(PLACE, _sprite([page.partition(b"</main>")[0]]).encode())
+    return page.replace(PLACE, _sprite(_first(page)).encode())
 
 
-def script(sources: Iterable[bytes]) -> bytes:
-    """A module that adds all of them to its page."""
-    sprite = json.dumps(_sprite(sources))
+def script(page: bytes, sources: Iterable[bytes]) -> bytes:
+    """A module that adds the others to that page."""
+    sprite = json.dumps(_sprite(_named(b"".join(sources)) - _first(page)))
     return f'document.body.insertAdjacentHTML("afterbegin", {sprite}); export {{}};'.encode()
 
 
-def _sprite(sources: Iterable[bytes]) -> str:
-    names = sorted({name.decode() for source in sources for name in NAMED.findall(source)})
-    return f"<svg hidden>{''.join(map(_symbol, names))}</svg>"
+def _named(source: bytes) -> set[str]:
+    return {name.decode() for name in NAMED.findall(source)}
+
+
+def _first(page: bytes) -> set[str]:
+    return _named(page.partition(b"</main>")[0])
+
+
+def _sprite(names: set[str]) -> str:
+    return f"<svg hidden>{''.join(map(_symbol, sorted(names)))}</svg>"
 
 
 def _symbol(name: str) -> str:

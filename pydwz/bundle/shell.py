@@ -37,7 +37,8 @@ def shell_files() -> dict[str, bytes]:
         files[name] = data if name.endswith(".png") else data.replace(b"\r\n", b"\n")
     for name in [name for name in files if name.endswith(".html")]:
         files[name] = re.sub(rb"\n\s+", b"\n", icons.with_first_icons(files[name]))
-    files["js/icons.js"] = icons.script([*own_files("*.html").values(), *files.values()])
+    markup = [*own_files("*.html").values(), *files.values()]
+    files["js/icons.js"] = icons.script(files["index.html"], markup)
     worker = files["js/runtime/worker.js"]
     files["js/runtime/worker.js"] = PATCHES_IMPORT.sub(
         lambda _: files["js/runtime/patches.js"], worker

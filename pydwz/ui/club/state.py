@@ -47,7 +47,6 @@ class ClubState(PersistentState):
     linked_import: tuple[str, str] = param.Parameter(("", ""))  # type: ignore[assignment]
     # The period of the people's figures, in their list and on the club's page.
     months: int = param.Integer(MONTHS)  # type: ignore[assignment]
-    restating: bool = param.Boolean()  # type: ignore[assignment]
     # What was found in the kept list.
     list_search: Any = param.Parameter()
 

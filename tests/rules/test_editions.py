@@ -17,7 +17,7 @@ from tests.rules.official_cases import END, OLD_END, rate_solo, solo
 def test_a_start_from_an_elo_computes_e_with_index_1():
     old = rate_solo(None, [1800] * 5, [1, 1, 1, 1, 0], end=OLD_END, elo=1800)
     assert (old.new, old.index, old.follow_up.value) == (1920, 7, 5)
-    assert "index 1 (as E takes it for a start from an Elo" in explain(old, ENGLISH)
+    assert "index 1 (as E takes it for a start from an Elo" in explain(old, ENGLISH).striptags()
     new = rate_solo(None, [1800] * 5, [1, 1, 1, 1, 0], elo=1800)
     assert (new.new, new.index, new.k) == (1857, 7, 38)
 
@@ -33,7 +33,7 @@ def test_a_player_from_2400_enters_with_the_elo():
     assert (other.lines[0].rating, other.lines[0].basis) == (2500, dwz.Basis.ELO)
     assert "2500 is taken in place of 2450" in strong.problems[0].en
     assert "2500 statt 2450" in explain(strong, GERMAN)
-    assert "or one from 2400, counts at the Elo" in explain(other, ENGLISH)
+    assert "or one from 2400, counts at the Elo" in explain(other, ENGLISH).striptags()
 
 
 @pytest.mark.parametrize(

@@ -158,7 +158,7 @@ def test_each_kind_of_result_is_explained(elo, games, end, status, computed):
 
 def test_the_steps_show_the_players_numbers():
     html = explain(rated(1600, [(1700, WIN), (2100, DRAW), (None, WIN)], born=1980), GERMAN)
-    text = re.sub("<.*?>", "", html)
+    text = " ".join(re.sub("<.*?>", "", html).split())
     assert "1700: 0,36; 2100: 0,08. Zusammen 0,44" in text
     assert "über 400 zählt als 400" in text
     assert "20 · (1½ − 0,44) = +21,20" in text

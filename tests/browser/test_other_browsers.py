@@ -86,6 +86,7 @@ def test_the_store_keeps_entries_and_their_undo_over_a_reload(driver):
     # The page was opened at a link, which may still be somebody's.
     driver.run("find('[data-do=own]').click()")
     drivers.until(lambda: driver.run("return find('#linked').hidden"))
+    driver.run("find('[name=born]').value = ''")
     driver.type("[name=born]", "1977")
     driver.run("find('#clear').click()")
     drivers.until(lambda: driver.run("return !!find('.undo')"))

@@ -354,7 +354,7 @@ def test_the_official_dwz_is_explained_once_the_fold_is_opened(page, server):
     page.get_by_label("Offiziell alt").fill("16x")
     expect(page.get_by_label("Offiziell alt")).to_have_attribute("aria-invalid", "true")
     page.get_by_label("Offiziell alt").fill("1610")
-    expect(page.locator("#difference tr").last).to_contain_text("+91629")
+    expect(page.locator("#difference tr").last.locator("td")).to_have_text(["+9", "1629"])
     page.get_by_label("Geburtsjahr").fill("x")
     expect(page.locator("#difference-why")).to_have_text("Prüf bitte die markierte Eingabe.")
     expect(page.get_by_test_id("difference")).to_be_hidden()

@@ -84,6 +84,7 @@ def test_the_store_keeps_entries_and_their_undo_over_a_reload(driver):
         return driver.run("return find('[name=born]')?.value")
 
     # The page was opened at a link, which may still be somebody's.
+    drivers.until(lambda: driver.run("return !!find('#clear')"))
     driver.run("find('[data-do=own]').click()")
     drivers.until(lambda: driver.run("return find('#linked').hidden"))
     driver.run("find('[name=born]').value = ''")

@@ -85,7 +85,7 @@ def test_the_store_keeps_entries_and_their_undo_over_a_reload(driver):
 
     # The page was opened at a link, which may still be somebody's.
     drivers.until(lambda: driver.run("return !!find('#clear')"))
-    driver.run("find('[data-do=own]')?.click()")
+    driver.run("find('[data-do=own]').click()")
     drivers.until(lambda: driver.run("return find('#linked').hidden"))
     driver.run("find('[name=born]').value = ''")
     driver.type("[name=born]", "1977")

@@ -133,7 +133,7 @@ function linkNotice() {
 function drawFrame(form) {
   const isQuiet =
     root.matches("[data-embed]") && (entries.adopted || !kept.hasOwn()) && !entries.hasEdited;
-  if (!entries.own) paint({ linked: linkNotice() });
+  if (!entries.own || entries.adopted) paint({ linked: linkNotice() });
   byId("linked").hidden = (entries.own && !entries.adopted) || isQuiet;
   byId("linked").toggleAttribute("data-adopted", entries.adopted);
   for (const button of document.querySelectorAll('[data-do="edited-link"]')) {

@@ -103,6 +103,9 @@ def test_the_calculator_knows_whom_it_was_opened_for(open_page):
     take_import(page)
     expect(page.get_by_test_id("season-dwz")).to_have_text("1620")
     expect(page.get_by_test_id("season-dwz")).to_be_in_viewport()
+    # The calculator's stylesheet is in the same page, and must leave the opponents their room.
+    page.locator("details.line").first.evaluate("line => line.open = true")
+    assert page.get_by_role("rowheader", name="Gegner").first.bounding_box()["width"] > 150
 
 
 def test_a_hidden_view_shares_no_id_and_catches_up_when_it_is_shown(open_page):

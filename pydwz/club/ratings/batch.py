@@ -12,6 +12,8 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+import numpy as np
+
 from pydwz.club.event import Event
 from pydwz.club.ratings.steps import RatingState
 from pydwz.dwz import Rules, rules_for
@@ -33,11 +35,15 @@ class Entrants(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Each player's new state and the number of this event's games that counted for him."""
+    """Each player's new state and the number of this event's games that counted for him.
+
+    `sides` are the games that could count, as `dwz.event.Event.sides` gives them.
+    """
 
     states: list[RatingState]
     games: list[int]
     error: InputError | None = None
+    sides: Ints = np.empty((3, 0), np.intp)
 
 
 def prepared(event: Event, entrants: Entrants, names: Sequence[str]) -> Tournament:
@@ -102,7 +108,7 @@ def _rate(batch: list[tuple[Event, Entrants, ready.Event]], rules: Rules) -> Non
     for seat, halves, rating in zip(kept.player, kept.halves, kept.rating, strict=True):
         to_carry[int(seat)].append((rating, halves))
     offset = 0
-    for event, entrants, settled in batch:
+    for (event, entrants, settled), own_sides in zip(batch, sides, strict=True):
         states = []
         for seat, start in enumerate(entrants.states, offset):
             new = start
@@ -122,5 +128,5 @@ def _rate(batch: list[tuple[Event, Entrants, ready.Event]], rules: Rules) -> Non
                     new, games[seat] = start._replace(carried=(*valid, *more)), len(more)
             states.append(new)
         counts = games[offset : offset + len(states)]
-        event.memo["outcome"] = entrants, Outcome(states, counts)
+        event.memo["outcome"] = entrants, Outcome(states, counts, sides=own_sides)
         offset += len(states)

@@ -84,7 +84,6 @@ def _games(chain: Chain, samples: Mapping[str, Sample]) -> Games:
 def _as_rated(rated: RatedEvent, today: date) -> tuple[Ints, Ints]:
     """What each seat counts at in a performance, on today's scale, and the sides of the games."""
     event, entrants, rules = rated.event, rated.entrants, rules_for(rated.end)
-    # This also leaves in the memo the sides that belong to these entrants.
     (outcome,) = outcomes([(event, entrants)])
     ratings = []
     rows = zip(event.tournament.players, entrants.states, outcome.states, strict=True)
@@ -97,4 +96,4 @@ def _as_rated(rated: RatedEvent, today: date) -> tuple[Ints, Ints]:
     counted = np.array(ratings, np.intp)
     if rated.end < REFORM <= today:
         counted = np.where(counted > 0, reformed_ratings(counted), 0)
-    return counted, event.memo["sides"][1]
+    return counted, outcome.sides

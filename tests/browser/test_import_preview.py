@@ -107,6 +107,11 @@ def test_a_question_stands_in_view_and_typing_over_a_player_keeps_the_text(open_
     page.evaluate(harness.PASTE, CROSS.partition("\n")[2].replace("Dorn, Dora", "Zeisig, Zoe"))
     expect(page.get_by_label(re.compile("Ergänzt: Meisterschaft"))).to_be_in_viewport()
     assert axe(page) == []
+    page.locator("#import-apply").click()
+    refusal, first = page.locator(".choices .refusal"), page.locator(".choices .check").first
+    assert refusal.bounding_box()["y"] < first.bounding_box()["y"]
+    page.get_by_role("radio", name="Als neues Turnier").check()
+    expect(refusal).to_be_hidden()
     page.get_by_label(re.compile("Ergänzt: Meisterschaft")).check()
     page.get_by_label(re.compile("Ersatz: Zeisig")).check()
     accept(page)

@@ -147,7 +147,7 @@ def test_a_fact_that_both_changed_is_asked_with_both_values_and_then_never_again
     assert str(question.text) == (
         "VM (1 December 2026) · round 1: Adler, Anna – Falk, Fiona · result: which holds?"
     )
-    assert list(map(str, question.choices.values())) == ["as here: 0:1", "as in the file: ½:½"]
+    assert list(map(str, question.choices.values())) == ["as here: 0:1", "as received: ½:½"]
     with pytest.raises(QuestionError, match=f"--answer {question.key}=theirs"):
         shown.apply(ours)
     for answer, expected in (("ours", ours), ("theirs", theirs)):

@@ -150,7 +150,7 @@ class _Dialogue:
     def _ask(self, key: str, text: Text, ours: Text, theirs: Text, **more: Text) -> int:
         offered = {
             "ours": Text(f"Wie hier: {ours.de}", f"as here: {ours.en}"),
-            "theirs": Text(f"Wie in der Datei: {theirs.de}", f"as in the file: {theirs.en}"),
+            "theirs": Text(f"Wie erhalten: {theirs.de}", f"as received: {theirs.en}"),
         }
         question = self.choices.question(key, text, offered | more, self.default)
         self.choices.questions.append(replace(question, needs_answer=True))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import Any
 
 from pydwz.club.edits.events import free_id, with_tournament
 from pydwz.club.edits.people import typed_name
@@ -47,8 +48,6 @@ def named(
     club: Club, event: str, team: str, fields: Mapping[str, str], today: date
 ) -> Substitute | Question:
     """The one whom a form picks or types, or else the question who of the known people he is."""
-    from pydwz.ui.events.typed import read_born, read_start
-
     known, name = club.event(event), typed_name(fields.get("name", ""))
     if picked := fields.get("person"):
         if name or fields.get("dwz") or fields.get("born"):
@@ -60,11 +59,12 @@ def named(
         name = club.person(picked).name
     if not name:
         raise refusal("Der Name fehlt.", "The name is missing.", "name")
-    start = read_start(fields.get("dwz", ""), club.ratings(today).events[event].end)
-    born = read_born(fields.get("born", ""), today)
-    player = Player(free_id(known, known.players, name), name, born=born, team=team, **start)
     if picked:
-        return Substitute(player, picked)
+        id_ = free_id(known, known.players, name)
+        return Substitute(Player(id_, name, team=team, dwz_unknown=True), picked)
+    told = _typed(name, fields, club.ratings(today).events[event].end, today)
+    name = told["name"]
+    player = Player(free_id(known, known.players, name), team=team, **told)
     found = recognise(club, [player])
     if player.id in found.sure:
         return Substitute(player, found.sure[player.id])
@@ -80,6 +80,27 @@ def named(
             "dwz",
         )
     return Substitute(player, declined=maybe)
+
+
+def _typed(name: str, fields: Mapping[str, str], end: date, today: date) -> dict[str, Any]:
+    """The figures may follow the name, as they do in the round's form."""
+    from pydwz.ui.events.typed import read_born, read_entrants, read_start
+
+    start, born = read_start(fields.get("dwz", ""), end), read_born(fields.get("born", ""), today)
+    if not any(map(str.isdecimal, name)):
+        return {"name": name, "born": born, **start}
+    (told,) = read_entrants(name, end, "name")
+    told["born"] = told["born"] or born
+    if told["dwz_unknown"]:
+        told |= start
+    agrees = start["dwz_unknown"] or start.items() <= told.items()
+    if not agrees or born not in (None, told["born"]):
+        raise refusal(
+            "Hinter dem Namen stehen andere Zahlen als in den Feldern.",
+            "The figures after the name are not those in the fields.",
+            "name",
+        )
+    return told
 
 
 def _who(club: Club, name: str, maybe: Iterable[str]) -> Question:

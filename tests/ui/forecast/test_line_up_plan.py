@@ -82,6 +82,32 @@ def test_a_typed_substitute_changes_the_odds_and_writes_nothing(me):
     assert club(me) is before
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"name": "Zander, Zoe 1800-7 2010"},
+        {"name": "Zander, Zoe 1800-7", "dwz": "1800-7", "born": "2010"},
+        {"name": "Zander, Zoe Jg. 2010", "dwz": "1800-7"},
+    ],
+)
+def test_figures_after_a_substitutes_name_are_no_part_of_it(me, fields):
+    substitute(me, **fields)
+    zoe = me.state.substitutes[0].player
+    assert (zoe.name, zoe.dwz, zoe.index, zoe.born) == ("Zander, Zoe", 1800, 7, 2010)
+
+
+@pytest.mark.parametrize("other", [{"dwz": "1500"}, {"born": "2011"}])
+def test_two_different_figures_for_a_substitute_are_refused(me, other):
+    with pytest.raises(InputError, match="not those in the fields"):
+        substitute(me, name="Zander, Zoe 1800-7 2010", **other)
+
+
+def test_the_odds_say_that_they_take_an_empty_board_as_forfeited(me):
+    assert "empty boards forfeited" not in me.html
+    me("field_player", side="theirs", board=2, value="")
+    assert "empty boards forfeited" in me.html
+
+
 def test_the_plan_becomes_open_boards_with_only_the_substitutes_in_it(me):
     before = club(me)
     substitute(me, name="Kauz, Kim", dwz="1500")

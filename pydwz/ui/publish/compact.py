@@ -16,6 +16,7 @@ OWN_STYLE, SCRIPT = "css/published.css", "js/published.js"
 _BLOCKS = r"t[a-z]+|div|details|summary|section|h\d|p|dl|dd|ol|g|line|circle|polyline|svg"
 _SHORTER = (
     (r"\s*\n\s*", "\n"),
+    (r"(?<!>)\n(?!<)", " "),
     (r"(<(?:t[dh]|p|summary|nav|footer)\b[^>]*>)\n|\n(?=</(?:t[dh]|p)>)", r"\1"),
     (r'<span class="is-\w+">([^<]*)</span>', r"\1"),
     (r'<span class="is-\w+ gain">([^<]*)</span>', r"<b>\1</b>"),

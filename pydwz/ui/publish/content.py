@@ -9,9 +9,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlencode
 
-from pydwz.calculator import Entry
+from pydwz.calculator import Entry, calculate
 from pydwz.club.ratings.course import Course
 from pydwz.club.standings import Standing
+from pydwz.dwz import Basis
 from pydwz.model import Player, RatingResult, SheetLine
 from pydwz.notation.link import to_link
 from pydwz.outlook import Outlook
@@ -44,13 +45,17 @@ FULL_FORECAST, FEWER_RUNS = 60, 10_000
 
 
 class Sheet(NamedTuple):
-    """One player's games. `link` leads to the calculator, or is empty."""
+    """One player's games. `link` leads to the calculator, or is empty.
+
+    `figure_there` is the calculator's DWZ, where that is not the page's.
+    """
 
     result: RatingResult
     lines: list[SheetLine]
     is_brief: bool
     entry: Entry | None
     link: str
+    figure_there: int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +154,8 @@ class PublicEvent:
         played = [line for line in result.lines if line.score]
         is_brief = len(result.lines) > FULL_SHEET
         shown = list(map(self._brief, played)) if is_brief else played
-        return Sheet(result, shown, is_brief, entry, link)
+        there = self._figure_there(entry, result) if entry and link else None
+        return Sheet(result, shown, is_brief, entry, link, there)
 
     @cached_property
     def _short_names(self) -> dict[str, str]:
@@ -162,19 +168,32 @@ class PublicEvent:
         return replace(line, opponent=replace(line.opponent, name=name))
 
     def _entry(self, player: str, result: RatingResult) -> Entry | None:
-        """The calculator on his games, without the Elos that his DWZ does not need."""
+        """The calculator on his games, if it would work out the rating that the page shows.
+
+        It is without the Elos that his DWZ does not need.
+        """
         event = self.tables.event
         if player not in event.people:
             return None
         course = self.tables.club.ratings(self.tables.today).course(event.people[player])
         entry = course.entry(event.id)
-        if entry.elo_only:
-            return entry
-        if not course.events[event.id].before.known:
+        if self.system == "Elo":
+            return entry if entry.elo_only else None
+        is_out_of_match = event.tournament.match and not result.old
+        if is_out_of_match or not course.events[event.id].before.known:
             return None
         games = tuple(replace(game, elo=None) if game.dwz else game for game in entry.games)
         starts_from_dwz = entry.dwz and entry.dwz == result.old
         return replace(entry, games=games, elo=None if starts_from_dwz else entry.elo)
+
+    def _figure_there(self, entry: Entry, result: Any) -> int | None:
+        """A link holds whole ratings, but a Sonderwertung and a first DWZ rest on fractions."""
+        if entry.elo_only:
+            return None
+        if result.old and all(line.basis is not Basis.SPECIAL for line in result.lines):
+            return None
+        there = calculate(entry, self.tables.today).new
+        return there if there != result.new else None
 
     def course(self, sheet: Sheet) -> list[int | None]:
         """His rating if the event had ended after each game, if that leads to his result."""

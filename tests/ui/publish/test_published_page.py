@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from pydwz import dwz
-from pydwz.calculator import Entry, OwnGame
+from pydwz.calculator import Entry, OwnGame, calculate
 from pydwz.cli import main
 from pydwz.club import add_person, delete_person, merge_people
 from pydwz.club.edits.events import add_own_event
@@ -19,7 +19,9 @@ from pydwz.formats import saved
 from pydwz.model import Game, Player, Score, Tournament
 from pydwz.notation.link import from_link
 from pydwz.text import ENGLISH, InputError
+from pydwz.ui.events.tables import EventTables
 from pydwz.ui.publish.compact import short_names
+from pydwz.ui.publish.content import PublicEvent
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.page import club_of, page
 from pydwz.ui.publish.privacy import initials, people_named
@@ -153,6 +155,43 @@ def test_a_link_gives_the_pages_figure_once_the_year_of_birth_is_added():
     for result, keys in zip(results, links(event_page(event)), strict=True):
         own = from_link(keys | {"born": str(result.player.born)}).tournament()
         assert dwz.evaluate(own).players[own.players[0].id].new == result.new
+
+
+def test_a_link_that_gives_another_figure_says_so():
+    # Five games give the Sonderwertung, whose unrounded value no link can hold.
+    beaten = [Player(f"o{n}", f"Opfer {n}", 1500 + 7 * n, 30, 1970) for n in range(5)]
+    games = tuple(Game("s", each.id, "1:0") for each in beaten)
+    said = 0
+    for rating in range(1500, 1560):
+        victim = Player("v", "Vogel, Vera", rating + 400, 1, 1970)
+        field = Player("s", "Stern, Sina", 1400, 30, 1970), victim, *beaten
+        event = Tournament(field, (*games, Game("s", "v", "½:½"), Game("s", "v", "1:0")), TODAY)
+        club, id_ = club_of(event)
+        tables = EventTables(club, club.events[id_], TODAY)
+        sheet = PublicEvent(tables, set(), Options(calculator=CALCULATOR)).sheet("v")
+        there = calculate(from_link(dict(parse_qsl(sheet.link.partition("#")[2])))).new
+        assert sheet.figure_there == (None if there == sheet.result.new else there)
+        if sheet.figure_there:
+            said += f"Dort ergibt sich {there}" in event_page(event)
+    assert said
+
+
+def test_no_link_leads_to_a_rating_that_the_page_does_not_show():
+    with_dwz = duel(1980)
+    elo_only = Player("c", "Celik, Can", elo=1800, dwz_unknown=True)
+    games = (*with_dwz.games, Game("c", "a", "1:0"))
+    html = event_page(replace(with_dwz, players=(*with_dwz.players, elo_only), games=games))
+    assert sorted(keys["dwz"] for keys in links(html)) == ["1600-20", "1750-30"]
+
+    field = replace(with_dwz.players[0], elo=1700), elo_only, replace(elo_only, id="b", name="Dorn")
+    html = event_page(replace(with_dwz, players=field, games=games))
+    assert "Vorläufige Elo" in html and [keys.get("dwz") for keys in links(html)] == [None, None]
+
+    newcomer = replace(with_dwz.players[0], dwz=None, index=None)
+    match = replace(
+        with_dwz, players=(newcomer, with_dwz.players[1]), games=games[:1] * 5, match=True
+    )
+    assert not any("first" in keys for keys in links(event_page(match)))
 
 
 def test_a_players_course_runs_from_his_old_rating_to_his_new():

@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 from tests.browser import harness
 
 STORED = "Object.keys(localStorage)"
+DRAW = """async (markup) => {
+    const { morph, parse } = await import("./js/views/morph.js");
+    morph(document.body, parse(markup));
+    await new Promise(requestAnimationFrame);
+}"""
 
 
 def test_a_visit_without_a_link_goes_on_where_the_last_one_was(open_page, server):
@@ -49,3 +54,18 @@ def test_the_menu_works_before_python_and_gives_the_keyboard_back(open_page, ser
     harness.from_menu(page, "English")
     expect(page.get_by_role("heading", name="People")).to_be_visible()
     expect(menu).to_be_hidden()
+
+
+def test_a_redraw_may_move_a_field_with_its_list_and_an_open_sheet(open_page, server):
+    page = open_page(url=server.url + harness.BLANK)
+    form = '<p id="form"><datalist id="l"><option value="Ulm"></datalist><input id="i" list="l">'
+    for outer in ("div", "section"):
+        page.evaluate(DRAW, f"<{outer}>{form}")
+        assert page.evaluate("i.list.options[0].value") == "Ulm"
+
+    # As in Safari.
+    page.evaluate("delete Element.prototype.moveBefore")
+    page.evaluate(DRAW, '<div><dialog id="sheet"></dialog></div>')
+    page.evaluate("sheet.showModal()")
+    page.evaluate(DRAW, '<section><dialog id="sheet"></dialog></section>')
+    assert page.evaluate("sheet.matches('section > :modal')")

@@ -142,6 +142,9 @@ export function morph(container, fresh) {
   );
   const chosen = new Map();
   for (const each of drafted) drafts.get(each).note?.remove();
+  // Chromium 156 crashes when it moves a field after the field's list, so the lists sit this out.
+  const lists = [...fresh.querySelectorAll("datalist")];
+  for (const list of [...container.querySelectorAll("datalist"), ...lists]) list.remove();
 
   /**
    * @param {Node} old
@@ -172,6 +175,12 @@ export function morph(container, fresh) {
     callbacks: { beforeNodeMorphed, beforeNodeRemoved },
   });
 
+  container.append(...lists);
+  // Where there is no `moveBefore`, a sheet that was moved is no longer in front.
+  for (const sheet of container.querySelectorAll("dialog[open]:not(:modal)")) {
+    sheet.open = false;
+    if (sheet.isConnected) sheet.showModal();
+  }
   for (const [field, value] of chosen) enter(field, value);
   for (const each of drafted) if (each.isConnected && drafts.get(each)?.note) showRefusal(each);
   if (focused && root.activeElement !== focused) {

@@ -1,11 +1,12 @@
 """Embeds as a visitor uses them on a phone, in a fitted frame of another host."""
 
 import re
+from string import ascii_uppercase
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import harness
+from tests.browser import drivers, harness
 
 WAIT = {"timeout": 60_000}
 # Python moves the index into its own field.
@@ -108,3 +109,21 @@ def test_the_whole_site_gets_what_python_has_not_answered_yet(embed):
     whole = opened.value
     expect(whole.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
     expect(whole.get_by_label("DWZ des Gegners").nth(2)).to_have_value("1800")
+
+
+def test_a_long_round_keeps_its_sheet_and_the_next_tabs_top_on_the_screen(embed):
+    _, frame = embed("&view=tournament&new=1")
+    frame.get_by_role("button", name="Starten").click()
+    names = (f"{letter * 5}, Mia" for letter in ascii_uppercase)
+    frame.locator("#new-names").fill("\n".join(names), **WAIT)
+    frame.get_by_role("button", name="Turnier anlegen").click()
+    frame.locator(".scoring input").last.check()
+    frame.get_by_role("button", name="Stand teilen").click()
+    expect(frame.get_by_role("button", name="Text kopieren")).to_be_in_viewport(ratio=1)
+    frame.locator("#share").get_by_role("button", name="Schließen").click()
+    frame.locator("#tab-table").click()
+    expect(frame.locator("#standings .filters")).to_be_in_viewport(ratio=1)
+    band, filters = frame.locator(".band:visible"), frame.locator("#standings .filters")
+    assert drivers.until(
+        lambda: filters.bounding_box()["y"] >= sum(map(band.bounding_box().get, ("y", "height"))), 5
+    )

@@ -20,11 +20,16 @@ export function announce(text) {
   inFront(spoken).textContent = text;
 }
 
+/** @param {HTMLElement} notice */
+export function post(notice) {
+  const others = [...notices.children].filter((each) => each.textContent !== notice.textContent);
+  inFront(notices).replaceChildren(...others.slice(-1), notice);
+}
+
 /** @param {string} text */
 export function notify(text) {
   const notice = element("div", {}, text);
-  const others = [...notices.children].filter(({ textContent }) => textContent !== text);
-  inFront(notices).replaceChildren(...others.slice(-1), notice);
+  post(notice);
   setTimeout(() => notice.remove(), 2500 + 60 * text.length);
 }
 

@@ -2,7 +2,7 @@
 import { readLink } from "../link.js";
 import { byId, element, say } from "../page.js";
 import { closeSheets, openSheet } from "../sheets.js";
-import { copy, notify, saveBlob } from "./output.js";
+import { copy, notify, post, saveBlob } from "./output.js";
 import { asPng, painted } from "./raster.js";
 
 /**
@@ -25,13 +25,12 @@ export async function share(offer) {
   if (isSharing) return;
   isSharing = true;
   try {
-    byId("share-hint")?.remove();
     const prepared = await prepare(offer);
     const { file, canvas } = prepared;
     // A file has nothing to preview, and one other way out.
     if (file && !canvas && !canShare(whole(prepared))) saveBlob(file.name, file);
     else if (!(await handOver(whole(prepared)))) await showSheet(prepared);
-    else if (file) await offerMore(prepared, file);
+    else if (file) offerMore(prepared, file);
   } finally {
     isSharing = false;
   }
@@ -91,17 +90,15 @@ const button = (label, onclick, className = "") =>
  * @param {Prepared} offer
  * @param {File} file
  */
-async function offerMore(offer, file) {
-  await addStyles();
+function offerMore(offer, file) {
   const label = offer.canvas
     ? say("Lieber als Text?", "Rather as text?")
     : say("Datei speichern", "Save the file");
-  const hint = button(label, () => {
-    hint.remove();
-    return offer.canvas ? showSheet(offer) : saveBlob(file.name, file);
-  });
-  hint.id = "share-hint";
-  (document.querySelector(".sheet[open]") ?? document.body).append(hint);
+  const hint = button(label, () => (offer.canvas ? showSheet(offer) : saveBlob(file.name, file)));
+  post(hint);
+  // It must not lie in wait over whatever the user turns to.
+  for (const type of ["click", "hashchange"])
+    addEventListener(type, () => hint.remove(), { once: true });
   setTimeout(() => hint.matches(":focus-visible") || hint.remove(), 1000 * HINT_SECONDS);
 }
 

@@ -42,6 +42,9 @@ def test_a_director_shares_the_table_and_a_helper_sends_a_result_back(open_page,
     page = open_page("view=tournament&new=1", **phone)
     page.fill("#new-names", "Adler, Mia 1600-20 1980\nBrandt, Ben 1750-30 1970")
     button(page, "Turnier anlegen").click()
+    expect(page.locator("#notices")).to_contain_text("nur in diesem Browser")
+    assert page.evaluate("""() => notices.getBoundingClientRect().bottom
+        <= document.querySelector(".dock").getBoundingClientRect().top""")
     page.click("#tab-table")
     button(page, "Stand teilen").click()
     whole = handed_over(page)
@@ -58,6 +61,8 @@ def test_a_director_shares_the_table_and_a_helper_sends_a_result_back(open_page,
     button(page, "Stand teilen").click()
     expect(button(page, "Lieber als Text?")).to_be_visible()
     expect(page.locator("#share")).to_be_hidden()
+    page.click("#tab-rounds")
+    assert button(page, "Lieber als Text?").count() == 0
     page.evaluate("failure = 'NotAllowedError'")
     button(page, "Stand teilen").click()
     expect(page.locator("#share canvas")).to_be_visible()
@@ -83,7 +88,7 @@ def test_a_director_shares_the_table_and_a_helper_sends_a_result_back(open_page,
     assert "copy=" not in helper.url
     helper.locator("#round [data-result='½:½']").check()
     expect(helper.locator(".undo")).to_contain_text("½")
-    page.goto(share_link(helper))
+    page.evaluate(harness.PASTE, share_link(helper))
     page.click("#import-apply")
     page.click("#tab-ratings")
     # We is 0.298 and K is 28.

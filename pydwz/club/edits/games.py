@@ -5,6 +5,7 @@ A game is named by its value, not its place, so a repeated tap cannot reach the 
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
@@ -96,12 +97,26 @@ def pair_round(club: Club, event: str, round_: int, games: Iterable[Game]) -> Cl
     return _changed(club, event, games=tuple(sorted(kept, key=lambda game: game.round or 0)))
 
 
+def round_days(pairings: Iterable[Game | Fixture]) -> dict[int, date | None]:
+    """The commonest date in each round.
+
+    Games are mostly put off, so of equals it is none, or the first not before an earlier round's.
+    """
+    counted: defaultdict[int, Counter[date | None]] = defaultdict(Counter)
+    for each in pairings:
+        counted[each.round or 0][each.date] += 1
+    days, since = {}, date.min
+    for number, counts in sorted(counted.items()):
+        ranks = {day: (-n, (day or since) < since, day or date.min) for day, n in counts.items()}
+        days[number] = min(ranks, key=ranks.__getitem__)
+        since = (number and days[number]) or since
+    return days
+
+
 def date_round(club: Club, event: str, round_: int, day: date | None) -> Club:
     """Its games and fixtures that had the round's usual date, or none, get this one."""
     tournament = club.event(event).tournament
-    dates = [game.date for game in tournament.games if game.round == round_]
-    dates += [fixture.date for fixture in tournament.fixtures if fixture.round == round_]
-    moved = None, max(dates, key=dates.count, default=None)
+    moved = None, round_days((*tournament.games, *tournament.fixtures)).get(round_)
 
     def dated(items: Sequence[Any]) -> tuple[Any, ...]:
         return tuple(

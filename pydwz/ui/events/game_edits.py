@@ -52,7 +52,9 @@ class GameEdits(PlayerEdits):
         changed = differing(typed, vars(known) | {"result": None if known.tried else known.result})
         if "result" in changed:
             changed["unplayed"] = typed["unplayed"]
-        said, ended = self._replacing(Text("geändert", "changed"), replace(known, **changed), known)
+        is_moved = known.is_open and [*changed] == ["date"]
+        said = Text("verlegt", "moved") if is_moved else Text("geändert", "changed")
+        said, ended = self._replacing(said, replace(known, **changed), known)
         await self._change_game(game, said.de, said.en, partial(edits.edit_game, **changed), ended)
         self.state.opened = ""
         if "round" in changed:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -16,6 +17,7 @@ from pydwz.ui.club.state import ClubState
 from pydwz.ui.events.state import BAND_TABS, FIRST_ROWS, MORE_ROWS, TABS, EventsState
 from pydwz.ui.kit.actions import action
 from pydwz.ui.kit.store import Collection, Store, open_store
+from pydwz.ui.share import EVENT_LINK
 
 UNSENT, NEW_EVENT = Collection("events-unsent"), "new-event"
 
@@ -49,6 +51,14 @@ class Navigation(ClubActions[EventsState]):
         elif self.state.form is None:
             await self.open_form()
         self._has_followed = True
+
+    @action
+    async def take_paste(self, text: str, html: str = "", person: str = "", into: str = "") -> None:
+        """A tapped link opens in the browser, whose storage an embed or installed app may lack."""
+        if link := re.search(rf"#view=tournament&({EVENT_LINK}=[\w.-]*\w)", text):
+            self.page.go(f"view=tournament&{link[1]}")
+        else:
+            await super().take_paste(text, html, person, into)
 
     async def unsent_store(self) -> Store:
         self.unsent = self.unsent or await open_store(UNSENT)

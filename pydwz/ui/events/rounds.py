@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from pydwz.club.edits.games import round_days
 from pydwz.club.event import Event, gone
 from pydwz.model import Fixture, Game, Tournament
 
@@ -24,6 +24,7 @@ class Round:
     number: int
     games: list[Game] = field(default_factory=list)
     matches: list[Match] = field(default_factory=list)
+    day: date | None = None
 
     @property
     def all_games(self) -> list[Game]:
@@ -51,19 +52,12 @@ class Round:
     def is_open(self) -> bool:
         return bool(self.open_games) or any(not match.finished for match in self.matches)
 
-    @cached_property
-    def day(self) -> date | None:
-        """The date that most of its pairings have."""
-        days = Counter(game.date for game in self.games)
-        days.update(match.fixture.date for match in self.matches)
-        return max(days, key=days.__getitem__, default=None)
-
 
 def rounds_of(tournament: Tournament, matches: Sequence[Match] = ()) -> dict[int, Round]:
     seated = {id(board.game) for match in matches for board in match.boards}
     games = [game for game in tournament.games if id(game) not in seated]
-    numbers = {game.round or 0 for game in games} | {m.fixture.round or 0 for m in matches}
-    rounds = {number: Round(number) for number in sorted(numbers)}
+    days = round_days((*games, *(match.fixture for match in matches)))
+    rounds = {number: Round(number, day=day) for number, day in days.items()}
     for match in matches:
         rounds[match.fixture.round or 0].matches.append(match)
     for game in sorted(games, key=lambda game: (not (game.white and game.black), game.board or 0)):

@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from itertools import chain
 
-from pydwz.club import Club, Event, RatedEvent
+from pydwz.club import Club, Event, RatedEvent, knockout
 from pydwz.club.cup import Bracket, bracket
 from pydwz.club.game_tables import GameTable, game_table
 from pydwz.club.kind import EventKind
@@ -128,6 +128,15 @@ class EventTables:
     @cached_property
     def tonight(self) -> int:
         return tonights_round(self.rounds, self.owed.current_round, self.today)
+
+    @property
+    def overturned(self) -> list[knockout.Tie]:
+        """In a cup paired here, the ties whose loser plays on, as after a late correction."""
+        if self.event.source or self.kind.teams or not self.bracket:
+            return []
+        ties = knockout.ties(knockout.of_games(g for g in self.tournament.games if not g.tried))
+        last = knockout.last_rounds(ties)
+        return [tie for tie in ties if tie.loser and last.get(tie.loser, 0) > tie.round]
 
     def is_turned(self, game: Game) -> bool:
         """Whether its row names Black first, as a match does where the home player has Black."""

@@ -239,3 +239,47 @@ def test_the_table_counts_the_games_played_at_any_width():
     html = director("show_tab", tab="table")
     assert '<th scope="col"><abbr title="Gespielte Partien' in html
     assert sorted(re.findall(r"<td>(\d)</td>", html)) == ["0", "0", "1", "1"]
+
+
+@pytest.mark.parametrize("days", [(), (0,)])
+@pytest.mark.parametrize("pair", ROUNDS[1])
+def test_postponing_one_of_two_games_does_not_move_their_round(days, pair):
+    html = words(move(director := created(*days), pair, 14))
+    assert director.tables.rounds[1].day == (TODAY if days else None)
+    assert html.count("verlegt auf") == 1 and "verlegt auf 15.12.2026" in html
+    assert f"{pair[0]} – {pair[1]} verlegt · VM" in html
+    director("date_round", round=1, date=day(1))
+    assert sorted(str(game.date) for game in director.tables.rounds[1].games) == [day(1), day(14)]
+
+
+def test_a_cup_tells_a_decider_from_a_forfeit():
+    (director := Director()).create("cup")
+    director.score("Adler", "Dorn", "+:-")
+    director.score("Brandt", "Celik", "½:½")
+    html = words(director("decide_tie", player=director.id("Celik")))
+    assert (html.count("kampflos"), html.count("Entscheid")) == (1, 1)
+
+
+def test_a_cup_says_when_a_correction_leaves_the_loser_in_it():
+    (director := Director()).create("cup")
+    director.score("Adler", "Dorn")
+    director.score("Brandt", "Celik")
+    assert "spielt aber weiter" not in director("pair_cup_round")
+    said = "Adler, Mia hat in Runde 1 gegen Dorn, Dana verloren, spielt aber weiter."
+    assert said in words(director.score("Dorn", "Adler"))
+    assert said in words(director("show_tab", tab="table"))
+    assert "spielt aber weiter" not in director("remove_round", round=2)
+
+
+def test_a_link_that_is_pasted_with_its_message_is_opened():
+    (sender := created()).score("Adler", "Dorn")
+    sender("send_event_link", event=sender.state.event)
+    offer = next(order[1] for order in sender.page.orders if order[0] == "share")
+    (receiver := Director())("take_paste", text=f"Bitte sehr: {offer['text']}. Gruß, Uwe")
+    assert receiver.page.orders[-1] == ("go", offer["link"].partition("#")[2])
+
+
+def test_a_sheet_goes_with_its_event():
+    director = created()
+    assert 'id="event-link"' in director("share_event", event=director.state.event)
+    assert 'id="event-link"' not in director("delete_event", event=director.state.event)

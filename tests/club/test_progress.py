@@ -120,3 +120,11 @@ def test_a_first_dwz_is_new_within_the_period():
     assert not progress(five, start=unrated, months=3).is_new
     assert not progress(five).is_new
     assert not progress(("2027-01-10", "1300r"), start=unrated).is_new
+
+
+def test_a_first_dwz_is_not_measured_against_the_games_that_made_it():
+    five, unrated = ("2027-01-10", "1300r " * 5), Figure(unrated=True)
+    # 1300 + 0.08 * 700 is 1356, which would read as playing 56 below it.
+    fresh = progress(five, start=unrated)
+    assert (fresh.course.now.dwz, fresh.performance) == (1356, (1300, None, False))
+    assert progress(five, ("2027-02-10", "1356r"), start=unrated).performance.lead < 0

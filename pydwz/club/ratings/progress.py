@@ -36,10 +36,7 @@ class Progress(NamedTuple):
 def progress_of(chain: Chain, courses: Sequence[Course], months: int) -> list[Progress]:
     eve = _months_before(chain.today, months) if months else date.min
     recent = [(course, [step for step in course.steps if step.day > eve]) for course in courses]
-    samples = {
-        course.person.id: Sample(course.now.dwz, [s.event for s in steps if s.event and s.games])
-        for course, steps in recent
-    }
+    samples = {course.person.id: _sample(course, steps) for course, steps in recent}
     performances = performances_of(chain, samples)
     return [
         Progress(
@@ -52,6 +49,13 @@ def progress_of(chain: Chain, courses: Sequence[Course], months: int) -> list[Pr
         )
         for course, steps in recent
     ]
+
+
+def _sample(course: Course, steps: list[Step]) -> Sample:
+    """A first DWZ is the performance plus a bonus, so its own games say nothing against it."""
+    played = [step for step in steps if step.games]
+    is_fresh = played and _brings_first_dwz(played[-1])
+    return Sample(None if is_fresh else course.now.dwz, [s.event for s in played if s.event])
 
 
 def _brings_first_dwz(step: Step) -> bool:

@@ -102,6 +102,15 @@ def test_deleting_the_first_event_keeps_the_start():
     assert tab.now(mia) == (1620, 21)
 
 
+def test_the_points_of_a_first_dwz_say_that_they_include_carried_games():
+    tab = Tab()
+    mia = tab.add("Mia", "", "2015")
+    tab.enter(mia, "1500g 1400v 1300r", "2026-10-01")
+    second = tab.enter(mia, "1500g 1400v", "2026-11-01")
+    tab.visit(person=mia, event=second)
+    assert "mit Restpartien 2½ aus 5" in tab.text
+
+
 def test_corrected_carried_games_are_not_carried_twice():
     tab = Tab()
     mia = tab.add("Mia", "", "2015")

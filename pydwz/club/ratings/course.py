@@ -192,7 +192,7 @@ class Course:
         for game, opponent, score in own_games(rated.elos.tournament, player):
             is_left_out = opponent.computer or (opponent.dwz_unknown and not entry.elo_only)
             told = OwnGame(counted.get(id(game), opponent.dwz), opponent.elo, score)
-            games.append(OwnGame(score=score) if is_left_out else told)
+            games.append(replace(OwnGame(score=score) if is_left_out else told, name=opponent.name))
         return replace(entry, end=None if rated.ends_today else rated.end, games=tuple(games))
 
     def as_entry(self, state: RatingState, elo: EloPlayer | None = None) -> Entry:

@@ -45,7 +45,7 @@ def read_own(text: str, scale: Scale, answers: Answers) -> tuple[Paste, Unread] 
                 opponent = _on(scale, players[game.white if is_black else game.black])
                 score = game.scores[is_black]
                 score = Score.FORFEIT_WIN if score and not score.played else score
-                games.append(OwnGame(opponent.dwz, opponent.elo, score))
+                games.append(OwnGame(opponent.dwz, opponent.elo, score, opponent.name))
     first = owners[0]
     is_named = first and (first.name or first.dwz or first.elo or first.rating)
     set_aside = (*(e for reading in parts.readings for e in reading.set_aside), *parts.set_aside)

@@ -103,7 +103,7 @@ def _with_button(game: OwnGame, row: Row, alone: bool) -> OwnGame:
     """Of a typed result and a pressed button, the later one holds."""
     pressed = SCORES.get(row["result"])
     if pressed and (game.score is None or (row.get("pressedLast") and alone)):
-        return OwnGame(game.dwz, game.elo, pressed)
+        return OwnGame(game.dwz, game.elo, pressed, game.name)
     return game
 
 

@@ -177,6 +177,8 @@ class PublicEvent:
             return None
         course = self.tables.club.ratings(self.tables.today).course(event.people[player])
         entry = course.entry(event.id)
+        # The page decides how much of a name is shown, and its links name nobody.
+        entry = replace(entry, games=tuple(replace(game, name="") for game in entry.games))
         if self.system == "Elo":
             return entry if entry.elo_only else None
         is_out_of_match = event.tournament.match and not result.old

@@ -81,6 +81,10 @@ def test_an_unrated_opponent_has_a_button(page):
     page.get_by_role("button", name="Gegner ohne DWZ").tap()
     page.keyboard.type("1")
     expect(page.locator(".why").first).to_have_text("zählt nicht: Gegner ohne DWZ")
+    page.emulate_media(media="print")
+    printed = page.locator("#games .results button:visible").all_inner_texts()
+    page.emulate_media(media="screen")
+    assert printed == ["1"]
 
 
 def test_tapping_results_keeps_the_number_pad(page):
@@ -254,8 +258,10 @@ def test_a_row_without_a_result_is_the_next_game(page):
     page.get_by_role("button", name="Gegner noch offen").click()
     win = page.get_by_role("button", name="1, Sieg").first
     expect(win).to_have_attribute("data-outcome", "+14")
-    opponent(page, 0).fill("1750")
+    opponent(page, 0).tap()
+    page.keyboard.type("1750")
     expect(win).to_have_attribute("data-outcome", "+20")
+    assert rows(page) == ["1750", ""]
     page.get_by_label("Dein Ziel").fill("1610")
     expect(page.locator("#goal-dwz")).to_contain_text("einen Sieg")
     page.evaluate(f"location.hash = '{ADULT}&next=1750'")
@@ -317,6 +323,7 @@ def test_a_shared_link_shows_the_senders_figure_only_for_the_senders_inputs(
         assert shows(link.replace(old, new)) == []
     assert shows(f"{link}&theme=dark") == ["1592"]
     expect(friend.locator("#calculator .band")).to_contain_text("laut Absender")
+    expect(friend.get_by_role("button", name="Beispiel laden")).to_be_hidden()
     expect(friend.locator("#headline .change")).to_have_text("−8")
     friend.get_by_label("Geburtsjahr").fill("2015")
     expect(sent).to_have_count(0)

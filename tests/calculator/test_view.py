@@ -69,6 +69,16 @@ def test_the_first_row_without_a_result_shows_its_three_outcomes():
     assert column(ask("1500v 1500v 1500v 1500v 1500", first="1"), "outcomes")[4][2] == ""
 
 
+def test_a_pending_game_says_that_its_opponent_is_unrated():
+    assert column(ask("o 1750", **ADULT), "remark") == ["no DWZ", "to be played"]
+
+
+def test_a_pasted_sheet_names_the_opponents():
+    reply = ask(pasted(SHEET))
+    assert reply["link"]["names"] == "Buchfink, Ole;Dohle, Pia"
+    assert column(reply, "remark") == ["Buchfink, Ole", "Dohle, Pia"]
+
+
 def test_an_opponent_not_yet_known_is_the_average_one():
     reply = ask("1750g 1500v 2000k ?", **ADULT)
     assert (column(reply, "remark")[3], reply["link"]["games"]) == (
@@ -85,6 +95,7 @@ def test_the_next_opponent_of_an_earlier_link_becomes_a_row_once():
     assert games(ask("1500g 1600", **ADULT, next="1750")) == ["1500g", "1750", "1600"]
     reply = ask("1500g 1750", **ADULT, next="1750")
     assert (games(reply), "next" in reply["form"]["fields"]) == (["1500g", "1750"], False)
+    assert games(ask("1500g 1800 1700", **ADULT, next="1700")) == ["1500g", "1700", "1800"]
     assert games(ask(elo="1600", next="1750")) == ["/1750"]
 
 

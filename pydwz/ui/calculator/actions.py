@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from pydwz.dwz import uplift
@@ -136,7 +137,7 @@ def _spelled(row: Row, table: Table) -> list[Row]:
             for game in read_row(row)
         ]
     return [
-        write_row(each.game)
+        write_row(replace(each.game, name=""))
         | {"dwz": str(each.game.dwz or each.game.elo or "o"), "elo": "", "end": str(each.end or "")}
         for each in read_earlier_row(row)
     ]
@@ -214,7 +215,10 @@ def _seat_next(form: Form, cursor: Cursor) -> None:
     fields, rows = form["fields"], form["rows"]
     text, scale = fields.pop("next").strip(), scale_of(fields)
     pending = [number for number, row in enumerate(rows) if not row["result"]]
-    if not text or any(rows[number][scale] == text for number in pending):
+    if not text:
+        return
+    if listed := [number for number in pending if rows[number][scale] == text]:
+        rows.insert(pending[0], rows.pop(listed[0]))
         return
     row, place = Row(dwz="", elo="", result=""), min(pending, default=len(rows))
     row[scale] = text

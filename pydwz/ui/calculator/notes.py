@@ -50,9 +50,9 @@ def _why(line: Line | None, game: EloGame | None, say: Language) -> list[str]:
 
 
 def _standing(game: OwnGame, counts: bool, is_elo: bool, say: Language) -> str:
-    if game.score is None:
+    if game.score is None and (game.unpaired or game.dwz or game.elo):
         return "" if game.name else say("noch offen", "to be played")
-    if not game.score.played:
+    if game.score and not game.score.played:
         return say("kampflos", "forfeit")
     return "" if counts else say("ohne ", "no ") + ("Elo" if is_elo else "DWZ")
 

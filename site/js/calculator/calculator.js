@@ -129,8 +129,7 @@ function linkNotice() {
   ].join("");
 }
 
-/** @param {Form} form */
-function drawFrame(form) {
+function drawFrame() {
   const isQuiet =
     root.matches("[data-embed]") && (entries.adopted || !kept.hasOwn()) && !entries.hasEdited;
   if (!entries.own || entries.adopted) paint({ linked: linkNotice() });
@@ -140,7 +139,6 @@ function drawFrame(form) {
     button.hidden = !entries.hasEdited;
     button.disabled = !entries.own && Boolean(entries.stored);
   }
-  byId("example").hidden = !isBlank(form);
   showData();
 }
 
@@ -148,7 +146,7 @@ function drawFrame(form) {
 function refresh() {
   if (!opened) return;
   const form = readForm();
-  drawFrame(form);
+  drawFrame();
   if (remembered && remembered !== premises(form)) forgetResult();
   stale = Boolean(answering);
   if (stale) return;
@@ -221,7 +219,7 @@ function draw(answer, { button, lang, pasted }, asked) {
   [reply, remembered] = [answer, null];
   drawResult(answer);
   if (answer.html.sheets) framedIn = lang;
-  if (answer.form || answer.html.sheets) drawFrame(readForm());
+  if (answer.form || answer.html.sheets) drawFrame();
   if (stale) return;
   markMistakes(answer);
   const result = {
@@ -321,7 +319,7 @@ const actions = {
     if (!isBlank(readForm())) undoably(["Geleert", "Cleared"], () => writeForm(kept.EMPTY));
     // Nothing of the link is left to speak of.
     entries.adopted = false;
-    drawFrame(readForm());
+    drawFrame();
   },
   remove(button) {
     const row = button.closest("li");

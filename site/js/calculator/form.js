@@ -142,6 +142,7 @@ export function arrange() {
   if (lists.earlier.children[1]) byId("carried").hidden = false;
   lists.rows.classList.toggle("with-elo", !byId("with-elo").hidden);
   byId("carry").hidden = hasDwz || !byId("carried").hidden;
+  byId("example").hidden = Boolean(lists.rows.children[1]) || !isBlank(readForm());
   if (sent.length && !same(readForm(), early.given))
     for (const part of sent.splice(0)) part.remove();
 }

@@ -187,25 +187,29 @@ for (const name of ["aria-label", "data-en-aria-label"]) {
 }
 
 for (const list of Object.values(lists)) {
-  let dateBefore = "";
+  let atFocus = "";
   list.addEventListener("keydown", onKey);
   list.addEventListener("focusin", (/** @type {any} */ { target }) => {
-    [spelling, dateBefore] = [null, target.value];
+    [spelling, atFocus] = [null, target.value];
   });
 
   // Phones' keyboards do not always send a key for Enter, but they all ask for a line break.
   list.addEventListener("beforeinput", (/** @type {any} */ event) => {
-    if (!/^insert(LineBreak|Paragraph)/.test(event.inputType) || !event.target.rows) return;
+    // The rating takes the place of "?" or "o": behind them it would be another game.
+    const { target, data } = event;
+    if (target.rows && target.value === atFocus && /^[?o]$/.test(atFocus) && /^\d/.test(data))
+      target.value = "";
+    if (!/^insert(LineBreak|Paragraph)/.test(event.inputType) || !target.rows) return;
     event.preventDefault();
-    leave(event.target);
+    leave(target);
   });
 
   list.addEventListener("input", (/** @type {any} */ { target, inputType }) => {
     const row = target.closest("li");
     keepSpareRow(list);
     if (target.type === "date") {
-      passDateOn(row, dateBefore);
-      dateBefore = target.value;
+      passDateOn(row, atFocus);
+      atFocus = target.value;
     } else if (target.rows) {
       // A keyboard's own clipboard types the text, lines and all.
       const pasted =

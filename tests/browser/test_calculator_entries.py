@@ -276,6 +276,7 @@ def test_the_last_result_shows_before_python_and_only_where_it_belongs(page, ser
     assert returns() == ["1614"]
     page.clock.set_fixed_time("2040-01-01")
     assert returns() == []
+    expect(page.get_by_text("Trag deine DWZ und deine Partien ein.")).to_be_hidden()
 
     page.locator("#calculator [data-opens=menu]").click()
     page.get_by_role("button", name="Alle Daten löschen").click()

@@ -109,11 +109,11 @@ def test_the_licences_leave_the_embed_in_place_and_lead_back(club, snippet, axe)
     frame = page.frame_locator("iframe")
     expect(frame.locator("#licences")).to_have_attribute("target", "_blank")
     with page.context.expect_page() as opened:
-        frame.get_by_role("link", name="Licences").press("Enter")
+        harness.from_menu(frame, "Licences")
     licences = opened.value
     expect(licences.get_by_text("the pydwz contributors")).to_be_visible()
     expect(frame.get_by_label("Year of birth")).to_be_visible()
     assert axe(licences) == []
     assert not harness.scrolls_sideways(licences)
-    licences.get_by_role("link", name="To the calculator").click()
+    licences.get_by_role("link", name="Back").click()
     expect(licences.get_by_label("Year of birth")).to_be_visible()

@@ -91,7 +91,7 @@ def test_a_missing_or_damaged_file_is_named(site, open_page, name, content, word
 
 
 def test_a_view_that_failed_to_load_can_be_opened_again(site, open_page):
-    with harness.serve(site, breaking("parts/pydwz-ui-season", None)) as host:
+    with harness.serve(site, breaking("parts/pydwz-ui-people", None)) as host:
         page = open_page(url=f"{host.url}#view=season&lang=en", allow=[host.url])
         expect(page.locator("#status")).to_contain_text("A file is missing", **WAIT)
         host.mended = True

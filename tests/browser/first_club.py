@@ -109,7 +109,7 @@ async def main():
     stored = [
         await tab.edit(lambda club: clubs.add_person(club, "Neu, Nina")[0], Text("new", "new")),
         await tab.edit(lambda club: clubs.Club(), Text("all", "all")),
-        await tab.store.empty_bin(tab.store.undo_log.bin[0].id),
+        await tab.store.empty_bin(tab.store.ledger.bin[0].id),
         await tab.store.keep_side_document("device/list", None),
     ]
     return stored, tab.store.trouble.en

@@ -38,7 +38,7 @@ def test_a_copy_of_a_copy_calculates_and_is_handed_on(open_page, server, site, h
     page = open_page(url=url, allow=[host.url], service_workers="allow")
     expect(page.get_by_test_id("new-rating")).to_have_text("1620", timeout=60_000)
     expect(page.get_by_test_id("offline-ready")).to_be_visible(timeout=60_000)
-    page.get_by_role("link", name="Embed on a club site").click()
+    harness.from_menu(page, "Embed on a club site")
     assert contents(download(page, "Download the folder")) == contents(first)
     plugin = download(page, "Download the WordPress plugin")
     assert contents(plugin) == contents(site / "pydwz-wordpress.zip")

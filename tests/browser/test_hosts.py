@@ -114,7 +114,7 @@ def test_a_blocking_policy_is_named(site, open_page, policy):
 
 def test_the_policy_that_the_message_asks_for_is_enough(site, open_page):
     asked = re.search(
-        r'POLICY = "(.*)"', (SHELL / "js/runtime/status.js").read_text(encoding="utf-8")
+        r'POLICY =\s+"(.*)"', (SHELL / "js/runtime/status.js").read_text(encoding="utf-8")
     )[1]
     with harness.serve(site, with_policy(f"default-src 'self'; {asked}")) as host:
         page = open_page(url=f"{host.url}#{CALCULATION}", allow=[host.url])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import count
+from os import urandom
 from typing import Any
 
 from pydwz.club.edits.masks import masking
@@ -18,10 +19,17 @@ from pydwz.notation.names import name_key
 from pydwz.text import refusal
 
 
-def add_event(club: Club, tournament: Tournament, **fields: Any) -> tuple[Club, str]:
-    """With a new event, and its id. Named players become people; `fields` are those of `Event`."""
+def add_event(
+    club: Club, tournament: Tournament, *, is_typed: bool = False, **fields: Any
+) -> tuple[Club, str]:
+    """With a new event, and its id. Named players become people; `fields` are those of `Event`.
+
+    An equal id proves that two copies hold the same event. One that `is_typed` gets its id by
+    chance, since next month's blitz on another phone may begin with the very same names.
+    """
     names = [player.name for player in tournament.players]
-    id_ = new_id(club.taken_ids, tournament.name, tournament.end, names, fields.get("people"))
+    traits = tournament.name, tournament.end, names, fields.get("people")
+    id_ = new_id(club.taken_ids, *([urandom(8)] if is_typed else traits))
     event = Event(id_, tournament, **fields)
     for person in event.player_of:
         club.person(person)

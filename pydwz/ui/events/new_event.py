@@ -67,7 +67,9 @@ class NewEvent(Navigation):
             club = look_up(edit_event(club, event, name=name, rated=rated, **days), event)
             return with_typed_event(club, event)
 
-        await self.edit(create, Text("Turnier angelegt", "Event created"))
+        title = fields.get("name", "").strip()
+        label = Text(f"{title or 'Turnier'} angelegt", f"{title or 'Event'} created")
+        await self.edit(create, label)
         self.open_event(event, "rounds")
         await self._keep_form(None)
         shown = self.state.shown
@@ -111,7 +113,7 @@ def _with_event(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club,
             tournament = next_round(tournament)
     except InputError as error:
         raise InputError(error.text, "teams" if system == "league" else "names") from None
-    return add_event(club, tournament, people=people)
+    return add_event(club, tournament, is_typed=True, people=people)
 
 
 def _entrants(club: Club, fields: Mapping[str, Any], end: date) -> list[tuple[str, dict[str, Any]]]:

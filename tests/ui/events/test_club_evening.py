@@ -283,3 +283,16 @@ def test_a_sheet_goes_with_its_event():
     director = created()
     assert 'id="event-link"' in director("share_event", event=director.state.event)
     assert 'id="event-link"' not in director("delete_event", event=director.state.event)
+
+
+def test_two_devices_give_their_events_different_ids():
+    ids = set()
+    for system, fields in (
+        ("round-robin", {"name": "Blitz"}),
+        ("round-robin", {"name": "Blitz"}),
+        ("league", {"teams": "Ulm\nAalen", "boards": "4"}),
+        ("league", {"teams": "Kiel\nHusum", "boards": "4"}),
+    ):
+        (director := Director()).create(system, **fields)
+        ids.add(director.state.event)
+    assert len(ids) == 4

@@ -21,7 +21,8 @@ from pydwz.ui.simulator.state import State
 # Within a shadow root the site's variables belong on the host. That leaves the light theme.
 STYLES = (
     "".join(
-        (SHELL / f"css/{name}.css").read_text("utf-8") for name in ("base", "panel", "simulator")
+        (SHELL / f"css/{name}.css").read_text("utf-8")
+        for name in ("base", "components", "panel", "simulator")
     ).replace(":root {", ":host {")
     + ".chart-foot button { display: none; }"
 )

@@ -19,6 +19,12 @@ STORE_IS_OPEN = """
 import gc
 result = any(type(each).__module__ == "pydwz.ui.kit.store.store" for each in gc.get_objects())
 """
+# The page's own rehearsals fill caches too, and wait for idle moments that may come only later.
+REHEARSE = """
+from pydwz.ui.calculator.view import rehearse
+for number in range(80):
+    rehearse(number)
+"""
 # Each edit gives another rating, and waits for it.
 EDIT = """async ([first, count]) => {
     const field = document.querySelector("[name=dwz]");
@@ -52,6 +58,7 @@ def test_a_thousand_edits(open_page):
         page.evaluate(EDIT, [1201, 99])
         # The store is imported and opened at the first pause in typing.
         drivers.until(lambda: harness.run_python(page, STORE_IS_OPEN))
+        harness.run_python(page, REHEARSE)
         harness.until_python_rests(page)
 
     grown = growth(page, warm_up, lambda: page.evaluate(EDIT, [1300, 1000]))

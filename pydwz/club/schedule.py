@@ -28,7 +28,8 @@ def berger(entrants: int, legs: int = 1) -> list[list[tuple[int, int]]]:
     """Each round's pairs of numbers, White first. With an odd number, one rests in each round.
 
     Before a return leg the last two rounds change places, as the handbook recommends, so that
-    nobody has the same colour three times running.
+    nobody has the same colour three times running. A leg of three rounds has only one before
+    those two, so there the change also alters how the leg begins, and every other leg goes without.
 
     >>> berger(4)
     [[(1, 4), (2, 3)], [(4, 3), (1, 2)], [(2, 4), (3, 1)]]
@@ -45,7 +46,8 @@ def berger(entrants: int, legs: int = 1) -> list[list[tuple[int, int]]]:
         table.append([top, *others] if last == entrants else others)
     rounds = []
     for leg in range(legs):
-        order = [*table[:-2], *table[:-3:-1]] if leg < legs - 1 else table
+        is_changed = legs > 1 and leg % 2 == 0 if circle == 3 else leg < legs - 1
+        order = [*table[:-2], *table[:-3:-1]] if is_changed else table
         rounds += [[(b, a) if leg % 2 else (a, b) for a, b in pairs] for pairs in order]
     return rounds
 
@@ -131,12 +133,7 @@ def round_robin(tournament: Tournament, legs: int = 1) -> Tournament:
 
 def league(tournament: Tournament, teams: Sequence[str] = (), legs: int = 1) -> Tournament:
     """Like `round_robin`, for the fixtures of `teams` and of those that the event has already."""
-    if len(set(teams)) < len(teams) or not all(name.strip() for name in teams):
-        raise refusal(
-            "Jede Mannschaft braucht einen eigenen Namen.",
-            "Every team needs its own name.",
-            "teams",
-        )
+    check_team_names(teams)
     boards = {match.fixture: match.boards for match in matches(tournament) if match.fixture.away}
     names = _numbered([team.name for team in tournament.teams()], list(boards))
     names = list(teams if set(names) <= set(teams) else dict.fromkeys([*names, *teams]))
@@ -146,6 +143,15 @@ def league(tournament: Tournament, teams: Sequence[str] = (), legs: int = 1) -> 
     kept = [fixture for fixture, stay in zip(boards, stays, strict=True) if stay]
     kept += [Fixture(*pairing) for pairing in added]
     return replace(tournament, fixtures=tuple(sorted(kept, key=lambda f: f.round or 0)))
+
+
+def check_team_names(teams: Sequence[str]) -> None:
+    if len(set(teams)) < len(teams) or not all(name.strip() for name in teams):
+        raise refusal(
+            "Jede Mannschaft braucht einen eigenen Namen.",
+            "Every team needs its own name.",
+            "teams",
+        )
 
 
 def _numbered(teams: list[str], fixtures: list[Fixture]) -> list[str]:

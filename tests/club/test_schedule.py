@@ -61,6 +61,18 @@ def test_two_legs_never_give_a_colour_three_times_running(count):
         assert "www" not in "".join(colours) and "bbb" not in "".join(colours)
 
 
+@pytest.mark.parametrize("legs", range(2, 5))
+@pytest.mark.parametrize("count", range(2, 15))
+def test_no_number_of_legs_gives_a_colour_three_times_running(count, legs):
+    rounds = schedule.berger(count, legs)
+    for number in range(1, count + 1):
+        own = [[pair for pair in pairs if number in pair] for pairs in rounds]
+        colours = "".join("wb"[pairs[0][1] == number] if pairs else "-" for pairs in own)
+        assert "www" not in colours and "bbb" not in colours
+    met = Counter(frozenset(pair) for pairs in rounds for pair in pairs)
+    assert set(met.values()) == {legs}
+
+
 @pytest.mark.parametrize("seed", range(150))
 def test_late_entrants_and_further_legs_lose_no_result(seed):
     rng = random.Random(seed)

@@ -8,12 +8,12 @@ import re
 import zipfile
 from pathlib import Path
 
-from pydwz.bundle import bytecode, cache, fetch, reach
+from pydwz.bundle import bytecode, cache, fetch, pairing_library, reach
 from pydwz.bundle.imports import module_name
 from pydwz.bundle.pins import PYODIDE, WHEELS
 from pydwz.ui.patches import EXPORTS, LAZY
 
-MADE_BY = (Path(__file__), Path(reach.__file__))
+MADE_BY = (Path(__file__), Path(reach.__file__), Path(pairing_library.__file__))
 # Code that cannot run in a page or serves only its package's developers.
 UNUSABLE = re.compile(
     r"""(^|/)(tests?|testing|samples|sampledata|sphinxext|f2py|_pyinstaller|cli)/
@@ -96,6 +96,8 @@ def _imports(lib: Path, origins: dict[str, str]) -> dict[str, list[str]]:
 def _content(archive: zipfile.ZipFile, name: str) -> bytes | None:
     if METADATA.match(name):
         return b"".join(archive.read(name).splitlines(keepends=True)[:3])
+    if name.startswith(pairing_library.PACKAGES):
+        return pairing_library.content(archive, name)
     if UNUSABLE.search(name) or not (CODE.search(name) or DATA.match(name)):
         return None
     return archive.read(name)

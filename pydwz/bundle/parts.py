@@ -36,7 +36,7 @@ TRACED_BY = (Path(__file__), bytecode.STARTUP)
 CORE, NUMPY, APP, COMMON, SUPPORT = "core", "numpy", "pydwz", "common", "support"
 NEEDS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((CORE, NUMPY, COMMON), ()),
-    **dict.fromkeys((SUPPORT, "param", "numpy.random", "numpy.linalg"), (COMMON,)),
+    **dict.fromkeys((SUPPORT, "param", "gacrux", "numpy.random", "numpy.linalg"), (COMMON,)),
     "panel": (SUPPORT, "param"),
 }
 
@@ -141,7 +141,7 @@ def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
     origins: dict[str, str] = json.loads((library / "origins.json").read_bytes())
     origin_of = {module_name(file): origin for file, origin in origins.items()}
     first = {name for name in first if origin_of.get(name) in ("stdlib", "numpy", "jinja2")}
-    ours = {name for name in later if origin_of.get(name) in ("stdlib", "numpy", "param")}
+    ours = {name for name in later if origin_of.get(name) in ("stdlib", "numpy", "param", "gacrux")}
     stages = {
         stage: [*(f"import {name}" for name in sorted(names & origin_of.keys())), *WARM_UP[stage]]
         for stage, names in ((CORE, set()), (NUMPY, first), (COMMON, ours), (SUPPORT, later))

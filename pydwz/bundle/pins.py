@@ -127,4 +127,16 @@ WHEELS = (
         "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
         "openpyxl",
     ),
+    Pin(
+        "gacrux",
+        "1.11.65",
+        "9f65b32e78c4d7723ed7bdaeec8fec8a87b966b6680f2fe47048fdf35c5f1870",
+        "gacrux",
+    ),
+    Pin(
+        "networkx",
+        "3.6.1",
+        "d47fbf302e7d9cbbb9e2555a0d267983d2aa476bac30e90dfbe5669bd57f3762",
+        "gacrux",
+    ),
 )

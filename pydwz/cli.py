@@ -18,6 +18,7 @@ COMMANDS = {
     "calc": "one player's new rating",
     "rate": "evaluate a whole tournament",
     "club": "rate a club's events in a chain",
+    "pair": "pair the next round of a Swiss",
     "forecast": "the chances of each place in a running event",
     "simulate": "simulate how the scale drifts",
     "calibrate": "check the rating gaps against real results",

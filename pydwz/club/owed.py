@@ -182,6 +182,8 @@ class Owed:
             if days and at + 1 < len(rounds):
                 following = min((p.date for p in rounds[at + 1][1] if p.date), default=date.max)
                 is_postponed = all(day and day >= following for day in days)
+                # A Swiss pairs a round only when the one before it is over.
+                is_postponed |= self.tournament.plan.system is System.SWISS
                 if decided[at] and (decided[at + 1] or is_postponed):
                     continue
             if days:

@@ -9,15 +9,12 @@ from dataclasses import replace
 
 from pydwz import formats
 from pydwz.club.edits.games import untried
-from pydwz.club.swiss.cards import last_paired
 from pydwz.club.swiss.next_round import NoPairingError, PairedRound, listed, next_round
 from pydwz.club.swiss.prediction import likely_absent
 from pydwz.club.swiss.start_ranks import by_rating, likely_ranks, ranked
-from pydwz.club.swiss.trf import excused
 from pydwz.commands import inputs, one_event
 from pydwz.commands.event_file import EventFile
 from pydwz.formats.export import printable
-from pydwz.formats.files import unpack
 from pydwz.model import Tournament
 from pydwz.notation.names import name_key
 from pydwz.text import refusal
@@ -61,8 +58,6 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.rounds is not None:
         event = replace(event, plan=replace(event.plan, rounds=arguments.rounds))
     absent = {_named(event, name) for name in arguments.absent}
-    away = _excused(sources, event)
-    absent |= away
     options = {"rematches": arguments.rematches, "top_has_white": not arguments.black_first}
     try:
         paired = next_round(event, absent, **options)
@@ -71,7 +66,7 @@ def run(arguments: argparse.Namespace) -> None:
     notes = list(map(str, (*paired.remarks, *problems)))
     if not arguments.ranks and ranks != list(told.by_id):
         notes.append("The start ranks are inferred, and not the file's order: --ranks sets them.")
-    if away:
+    if away := {g.white for g in event.games if g.round == paired.round and g.is_absence}:
         names = listed(player.label for player in event.players if player.id in away)
         notes.append(f"The file keeps out of this round: {names}.")
     if missed := listed(event.by_id[i].label for i in likely_absent(event) if i not in absent):
@@ -90,17 +85,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(*map(printable, lines), sep="\n")
 
 
-def _excused(sources: list[formats.Source], tournament: Tournament) -> set[str]:
-    round_, ids = last_paired(tournament) + 1, set()
-    for source in unpack(sources):
-        if numbers := excused(source.content, round_):
-            # Joined with other files, the players may have other numbers.
-            own = formats.read(source).tournament.by_id
-            ids |= {_named(tournament, own[n].label, n) for n in numbers & own.keys()}
-    return ids
-
-
-def _named(tournament: Tournament, name: str, number: str = "") -> str:
+def _named(tournament: Tournament, name: str) -> str:
     """By his whole name in any order, by words of it that nobody else has, or by his id."""
     words = set(name_key(name).split())
     keys = {player.id: set(name_key(player.label).split()) for player in tournament.players}
@@ -110,8 +95,8 @@ def _named(tournament: Tournament, name: str, number: str = "") -> str:
         or [id_ for id_, key in keys.items() if words and words < key]
         or [id_ for id_ in keys if id_ == name]
     )
-    if len(found) == 1 or number in found:
-        return number if number in found else found[0]
+    if len(found) == 1:
+        return found[0]
     if not found:
         raise refusal(f"„{name}“ spielt nicht mit.", f'--absent: "{name}" is not in this event.')
     names = listed(f"{tournament.by_id[id_].label} (id {id_})" for id_ in found)

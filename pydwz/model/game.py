@@ -106,6 +106,11 @@ class Game:
         return (self.result is None or self.tried) and bool(self.white and self.black)
 
     @property
+    def is_absence(self) -> bool:
+        """Whether it only says that a player takes no part in its round."""
+        return self.result == "-:-" and not (self.white and self.black)
+
+    @property
     def contested(self) -> bool:
         """Whether tie-breaks take it as played."""
         return self.played or (self.under_one_move and self.unplayed)

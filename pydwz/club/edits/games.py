@@ -38,7 +38,7 @@ def add_game(club: Club, event: str, game: Game) -> Club:
     games = filling(making_way(known, known.tournament.games, game), game)
     place = sum((other.round or 0) <= (game.round or 0) for other in games) if game.round else None
     games.insert(len(games) if place is None else place, game)
-    return _changed(club, event, games=tuple(games))
+    return with_schedule(club, event, games=tuple(games))
 
 
 def edit_game(club: Club, event: str, game: Game, **fields: Any) -> Club:
@@ -61,7 +61,7 @@ def edit_game(club: Club, event: str, game: Game, **fields: Any) -> Club:
         check_free(known, [*before, *after], new)
     elif is_other_pair:
         before, after = making_way(known, before, new), making_way(known, after, new)
-    return _changed(club, event, games=(*before, new, *after))
+    return with_schedule(club, event, games=(*before, new, *after))
 
 
 def swap_colours(club: Club, event: str, game: Game) -> Club:
@@ -73,7 +73,7 @@ def swap_colours(club: Club, event: str, game: Game) -> Club:
 def remove_game(club: Club, event: str, game: Game) -> Club:
     games = club.event(event).tournament.games
     place = _place(games, game)
-    return _changed(club, event, games=(*games[:place], *games[place + 1 :]))
+    return with_schedule(club, event, games=(*games[:place], *games[place + 1 :]))
 
 
 def try_result(club: Club, event: str, game: Game, result: str | None) -> Club:
@@ -84,7 +84,7 @@ def try_result(club: Club, event: str, game: Game, result: str | None) -> Club:
 
 
 def clear_tried(club: Club, event: str) -> Club:
-    return _changed(club, event, games=untried(club.event(event).tournament).games)
+    return with_schedule(club, event, games=untried(club.event(event).tournament).games)
 
 
 def pair_round(club: Club, event: str, round_: int, games: Iterable[Game]) -> Club:
@@ -94,7 +94,7 @@ def pair_round(club: Club, event: str, round_: int, games: Iterable[Game]) -> Cl
     for game in games:
         game = replace(game, round=round_)
         kept = [*filling(making_way(known, kept, game), game), game]
-    return _changed(club, event, games=tuple(sorted(kept, key=lambda game: game.round or 0)))
+    return with_schedule(club, event, games=tuple(sorted(kept, key=lambda game: game.round or 0)))
 
 
 def round_days(pairings: Iterable[Game | Fixture]) -> dict[int, date | None]:
@@ -125,7 +125,7 @@ def date_round(club: Club, event: str, round_: int, day: date | None) -> Club:
         )
 
     games, fixtures = dated(tournament.games), dated(tournament.fixtures)
-    return _changed(club, event, games=games, fixtures=fixtures)
+    return with_schedule(club, event, games=games, fixtures=fixtures)
 
 
 def remove_round(club: Club, event: str, round_: int) -> Club:
@@ -133,7 +133,7 @@ def remove_round(club: Club, event: str, round_: int) -> Club:
     tournament = club.event(event).tournament
     games = tuple(game for game in tournament.games if game.round != round_)
     fixtures = tuple(fixture for fixture in tournament.fixtures if fixture.round != round_)
-    return _changed(club, event, games=games, fixtures=fixtures)
+    return with_schedule(club, event, games=games, fixtures=fixtures)
 
 
 def add_fixture(club: Club, event: str, fixture: Fixture) -> Club:
@@ -145,7 +145,7 @@ def add_fixture(club: Club, event: str, fixture: Fixture) -> Club:
         if (fixture.round or fixture.date or fixture.score) and boards.get(owed) == []:
             fixtures.remove(owed)
             break
-    return _changed(club, event, fixtures=(*fixtures, fixture))
+    return with_schedule(club, event, fixtures=(*fixtures, fixture))
 
 
 def edit_fixture(club: Club, event: str, fixture: Fixture, **fields: Any) -> Club:
@@ -165,7 +165,7 @@ def edit_fixture(club: Club, event: str, fixture: Fixture, **fields: Any) -> Clu
         else game
         for game in tournament.games
     )
-    return _changed(club, event, games=games, fixtures=(*before, new, *after))
+    return with_schedule(club, event, games=games, fixtures=(*before, new, *after))
 
 
 def remove_fixture(club: Club, event: str, fixture: Fixture) -> Club:
@@ -175,7 +175,7 @@ def remove_fixture(club: Club, event: str, fixture: Fixture) -> Club:
     boards = set(map(id, tournament.boards()[fixture]))
     games = tuple(game for game in tournament.games if id(game) not in boards)
     fixtures = tuple(other for other in tournament.fixtures if other != fixture)
-    return _changed(club, event, games=games, fixtures=fixtures)
+    return with_schedule(club, event, games=games, fixtures=fixtures)
 
 
 def rename_team(club: Club, event: str, old: str, new: str) -> Club:
@@ -189,7 +189,7 @@ def rename_team(club: Club, event: str, old: str, new: str) -> Club:
     return with_tournament(club, known, renamed)
 
 
-def _changed(club: Club, event: str, **fields: Any) -> Club:
+def with_schedule(club: Club, event: str, **fields: Any) -> Club:
     """An end that is only the last game's day follows the games, and a stated one stays stated."""
     known = club.event(event)
     old, new = known.tournament, replace(known.tournament, **fields)

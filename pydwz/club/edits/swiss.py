@@ -1,29 +1,34 @@
 """What a director does with a Swiss. Each returns a new club; see docs/pairing.md.
 
-It is all told in the record's own facts: start ranks are the players' order, and an absence is a
+It is told in the record's own facts: start ranks are the players' order, and an absence is a
 bye without a point. An edit names its round, so a repeated tap cannot reach the next one.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from enum import Enum
 from typing import Any
 
 from pydwz.club.edits.events import add_event, add_player, change_event, edit_event, move_player
-from pydwz.club.edits.games import _changed, untried
+from pydwz.club.edits.games import untried, with_schedule
 from pydwz.club.edits.membership import with_typed_event
 from pydwz.club.edits.plan import edit_plan
+from pydwz.club.edits.settings import set_setting
+from pydwz.club.event import Event
 from pydwz.club.record import Club
 from pydwz.club.schedule import unknown_player, withdraw
 from pydwz.club.standings import starting_rating
 from pydwz.club.swiss.cards import cards_of, last_paired, pair_of
 from pydwz.club.swiss.next_round import PairedRound, listed, next_round
-from pydwz.club.swiss.start_ranks import by_rating, ranked
+from pydwz.club.swiss.start_ranks import by_rating, likely_ranks, ranked
 from pydwz.model import Game, Plan, Player, System, Tournament
 from pydwz.text import refusal
+
+# The setting of an event that has been paired by the order of its players.
+_RANKED = "start_ranks"
 
 
 class Attendance(Enum):
@@ -62,6 +67,26 @@ def set_start_ranks(club: Club, event: str, players: Sequence[str]) -> Club:
     return change_event(club, event, lambda tournament: ranked(tournament, players))
 
 
+def has_start_ranks(event: Event) -> bool:
+    """Whether its players' order is known to be that. A table may list them by place."""
+    return bool(event.settings.get(_RANKED))
+
+
+def proposed_ranks(club: Club, event: str, today: date) -> list[str] | None:
+    """Until a round is paired here: an order that is likelier than the listed one, if any."""
+    if has_start_ranks(club.event(event)):
+        return None
+    told = _rated(club, event, today)
+    if last_paired(told):
+        # A plan tells of a pairing program only if the file stated it, and not the user.
+        source = club.event(event).source
+        likely = likely_ranks(replace(told, plan=source.plan if source else Plan()))
+    else:
+        # The order of equals may be the director's own.
+        likely = [p.id for p in sorted(told.players, key=lambda p: -(starting_rating(p) or 0))]
+    return None if likely == list(told.by_id) else likely
+
+
 def add_entrant(
     club: Club, event: str, today: date, /, person: str | None = None, **fields: Any
 ) -> tuple[Club, str]:
@@ -72,9 +97,17 @@ def add_entrant(
     if person and (known := club.event(event).player_of.get(person)):
         return club, known
     club, id_ = add_player(club, event, person, **fields)
+    return rank_entrants(club, event, [id_], today), id_
+
+
+def rank_entrants(club: Club, event: str, late: Sequence[str], today: date) -> Club:
+    """Each of these, who were added at the end, moves to the rank of his rating."""
     ratings = {p.id: starting_rating(p) or 0 for p in _rated(club, event, today).players}
-    own = ratings.pop(id_)
-    return move_player(club, event, id_, sum(other >= own for other in ratings.values())), id_
+    placed = [rating for id_, rating in ratings.items() if id_ not in late]
+    for id_ in late:
+        club = move_player(club, event, id_, sum(other >= ratings[id_] for other in placed))
+        placed.append(ratings[id_])
+    return club
 
 
 def attendance(tournament: Tournament, round_: int) -> dict[str, Attendance]:
@@ -94,43 +127,47 @@ def attendance(tournament: Tournament, round_: int) -> dict[str, Attendance]:
 
 def set_attendance(club: Club, event: str, round_: int, player: str, state: Attendance) -> Club:
     """For a round to come, or one that he missed. Whoever is paired loses by forfeit instead."""
+    return _with_attendance(club, event, round_, {player: state})
+
+
+def _with_attendance(club: Club, event: str, round_: int, wanted: Mapping[str, Attendance]) -> Club:
     tournament = club.event(event).tournament
-    if player not in tournament.by_id:
-        raise unknown_player(player)
-    name, rounds = tournament.by_id[player].label, tournament.plan.rounds
-    if rounds and round_ > rounds:
+    if round_ < 1:
+        raise refusal("Das Turnier beginnt mit Runde 1.", "The event begins with round 1.", "round")
+    if (rounds := tournament.plan.rounds) and round_ > rounds:
         raise refusal(
             f"Das Turnier endet mit Runde {rounds}.",
             f"The event ends with round {rounds}.",
             "round",
         )
-    if (old := attendance(tournament, round_).get(player)) is None:
-        raise refusal(f"{name} ist zurückgetreten.", f"{name} has withdrawn.", "player")
-    if old is state:
-        return club
-    if round_ <= last_paired(tournament) and Attendance.HERE in (old, state):
-        raise refusal(
-            f"Runde {round_} ist schon gepaart. Nimm sie zurück, tausche {name} mit einem anderen "
-            "Spieler oder trage ein kampfloses Ergebnis ein.",
-            f"Round {round_} is paired already. Take it back, swap {name} with another player, or "
-            "enter a forfeit.",
-            "round",
-        )
-    games = [g for g in tournament.games if g.round != round_ or player not in (g.white, g.black)]
-    if state.value:
-        games.append(Game(player, None, state.value, round_))
-    return _with_games(club, event, games)
+    old, is_paired = attendance(tournament, round_), round_ <= last_paired(tournament)
+    new = {player: state for player, state in wanted.items() if state is not old.get(player)}
+    for player, state in new.items():
+        if player not in tournament.by_id:
+            raise unknown_player(player)
+        name = tournament.by_id[player].label
+        if player not in old:
+            raise refusal(f"{name} ist zurückgetreten.", f"{name} has withdrawn.", "player")
+        if is_paired and Attendance.HERE in (old[player], state):
+            raise refusal(
+                f"Runde {round_} ist schon gepaart. Nimm sie zurück, tausche {name} mit einem "
+                "anderen Spieler oder trage ein kampfloses Ergebnis ein.",
+                f"Round {round_} is paired already. Take it back, swap {name} with another player, "
+                "or enter a forfeit.",
+                "round",
+            )
+    games = [
+        g for g in tournament.games if g.round != round_ or not new.keys() & {g.white, g.black}
+    ]
+    games += (Game(id_, None, state.value, round_) for id_, state in new.items() if state.value)
+    return _with_games(club, event, games) if new else club
 
 
 def set_present(club: Club, event: str, round_: int, players: Collection[str]) -> Club:
     """These are here and all others are not. Those others keep a half-point bye."""
-    tournament = club.event(event).tournament
-    states = attendance(tournament, round_)
-    for id_ in dict.fromkeys((*players, *states)):
-        if (id_ in players) != (states.get(id_) is Attendance.HERE):
-            state = Attendance.HERE if id_ in players else Attendance.ABSENT
-            club = set_attendance(club, event, round_, id_, state)
-    return club
+    states = attendance(club.event(event).tournament, round_)
+    away = {id_: Attendance.ABSENT for id_, state in states.items() if state is Attendance.HERE}
+    return _with_attendance(club, event, round_, away | dict.fromkeys(players, Attendance.HERE))
 
 
 def withdraw_entrant(club: Club, event: str, player: str) -> Club:
@@ -154,8 +191,9 @@ def readmit_entrant(club: Club, event: str, player: str) -> Club:
 
 def awaited(tournament: Tournament) -> list[Game]:
     """The last round's open games. Those of earlier rounds are known to be postponed."""
-    last = last_paired(tournament)
-    return [game for game in tournament.games if game.round == last and game.is_open]
+    last, annulled = last_paired(tournament), set(tournament.plan.annulled)
+    games = (game for game in tournament.games if game.round == last and game.is_open)
+    return [game for game in games if annulled.isdisjoint((game.white, game.black))]
 
 
 def pair_swiss_round(
@@ -187,7 +225,7 @@ def pair_swiss_round(
             "postponed",
         )
     paired = next_round(tournament, rematches=rematches, top_has_white=top_has_white)
-    club = edit_plan(club, event, system=System.SWISS)
+    club = set_setting(edit_plan(club, event, system=System.SWISS), event, _RANKED, True)
     return _with_games(club, event, (*club.event(event).tournament.games, *paired.games)), paired
 
 
@@ -243,8 +281,19 @@ def take_back_round(club: Club, event: str, round_: int, *, results: bool = Fals
             f"Results would be lost with round {round_}: {decided}.",
             "results",
         )
+    if round_ == last == 1:
+        club = set_setting(club, event, _RANKED, None)
     gone = {*pairings, *filter(_is_allocated, own)}
     return _with_games(club, event, (game for game in tournament.games if game not in gone))
+
+
+def end_after_round(club: Club, event: str, round_: int) -> Club:
+    """Byes that were granted for later rounds lapse."""
+    tournament = club.event(event).tournament
+    if round_ < (last := last_paired(tournament)):
+        raise refusal(f"Nimm erst Runde {last} zurück.", f"Take back round {last} first.", "round")
+    club = edit_plan(club, event, rounds=round_)
+    return _with_games(club, event, (g for g in tournament.games if (g.round or 0) <= round_))
 
 
 def _is_allocated(game: Game) -> bool:
@@ -256,5 +305,7 @@ def _rated(club: Club, event: str, today: date) -> Tournament:
 
 
 def _with_games(club: Club, event: str, games: Iterable[Game]) -> Club:
-    in_order = sorted(games, key=lambda game: (game.round or 0, not (game.white and game.black)))
-    return _changed(club, event, games=tuple(in_order))
+    in_order = sorted(
+        games, key=lambda g: (g.round or 0, not (g.white and g.black), not _is_allocated(g))
+    )
+    return with_schedule(club, event, games=tuple(in_order))

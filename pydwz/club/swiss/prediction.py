@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
@@ -24,8 +24,8 @@ _GUESSED_RANKS = Text(
     "The start ranks are inferred from the ratings and the first round.",
 )
 _LISTED_RANKS = Text(
-    "Die Reihenfolge der Tabelle gilt als Startrangliste.",
-    "The table's order is taken as the start ranks.",
+    "Die Reihenfolge der Spielerliste gilt als Startrangliste.",
+    "The listed order is taken as the start ranks.",
 )
 
 
@@ -69,10 +69,15 @@ def likely_absent(tournament: Tournament) -> list[str]:
     return [id_ for id_ in present(tournament) if last > 1 and has_missed(id_)]
 
 
-def predicted_round(tournament: Tournament, absent: Collection[str] | None = None) -> PairedRound:
-    """With all that it assumes as `remarks`. Unless told who is `absent`, it is `likely_absent`."""
+def predicted_round(
+    tournament: Tournament, absent: Collection[str] | None = None, *, ranks: Sequence[str] = ()
+) -> PairedRound:
+    """With all that it assumes as `remarks`. Unless told who is `absent`, it is `likely_absent`.
+
+    Unless told the start `ranks`, they are `likely_ranks`.
+    """
     absent = likely_absent(tournament) if absent is None else absent
-    ranks = likely_ranks(tournament)
+    ranks = list(ranks) or likely_ranks(tournament)
     paired = next_round(ranked(tournament, ranks), absent)
     playing = set(present(tournament)).difference(absent)
     away = listed(player.label for player in tournament.players if player.id not in playing)
@@ -89,7 +94,12 @@ def predicted_round(tournament: Tournament, absent: Collection[str] | None = Non
 
 
 def next_opponent(
-    tournament: Tournament, player: str, today: date, absent: Collection[str] | None = None
+    tournament: Tournament,
+    player: str,
+    today: date,
+    absent: Collection[str] | None = None,
+    *,
+    ranks: Sequence[str] = (),
 ) -> NextOpponent:
     """His open game of the last round, or else the one that he will probably get.
 
@@ -104,7 +114,7 @@ def next_opponent(
     else:
         # He would not ask if he had gone home.
         away = {*(likely_absent(tournament) if absent is None else absent)} - {player}
-        paired = predicted_round(tournament, away)
+        paired = predicted_round(tournament, away, ranks=ranks)
         own = [game for game in paired.games if player in (game.white, game.black)]
         if not own:
             name = tournament.by_id[player].label

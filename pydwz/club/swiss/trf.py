@@ -1,8 +1,7 @@
-"""An event as FIDE's Tournament Report File (TRF26), and whom such a file excuses."""
+"""An event as FIDE's Tournament Report File (TRF26)."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from datetime import date
 
@@ -125,17 +124,3 @@ def _cell(entry: Entry, numbers: dict[str, int], is_past: bool) -> str:
     else:
         sign = ("LDW" if game.contested else "-D+")[halves]
     return f"{numbers[entry.opponent]:4} {'w' if entry.has_white else 'b'} {sign}"
-
-
-def excused(content: str | bytes, round_: int) -> set[str]:
-    """The numbers of those whom a TRF keeps out of that round, by a bye without a point or XXZ.
-
-    As they have no game there, reading the file as an event does not tell.
-    """
-    data = content if isinstance(content, bytes) else content.encode(errors="replace")
-    cell = re.compile(rf"001 ([ \d]{{3}}\d).{{{73 + 10 * round_}}}[ 0]{{4}} [- ] [Zz-]")
-    # Some programs count a name's width in letters, and some in bytes.
-    rows = [row for code in ("utf-8", "ascii") for row in data.decode(code, "replace").split("\n")]
-    numbers = [found[1] for row in rows if (found := cell.match(row))]
-    numbers += (n for row in rows if row.startswith("XXZ ") for n in re.findall("[0-9]{1,4}", row))
-    return {str(int(number)) for number in numbers}

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -26,7 +26,7 @@ from pydwz.text import InputError, Text, refusal
 _UNDER_ONE_MOVE = "WDL"
 # Where a team's name stands, and where its players' numbers begin.
 _TEAM_LINES = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
-_USED = {"001", "GER", "012", "042", "052", "062", "122", "132", "222", *_TEAM_LINES, *CODES}
+_USED = {"001", "GER", "012", "042", "052", "062", "122", "132", "222", "XXZ", *_TEAM_LINES, *CODES}
 _ABOUT_TEAMS = {"801", "802"}
 _CODE = re.compile(r"(?:\d{3}|[A-Z]{3})(?: |$)")
 _PERSON = re.compile(r"(?!###)\S{0,4} {0,4}\d{1,4} .{36,42} \d{3,4}\b")
@@ -71,6 +71,8 @@ def read(text: str) -> Reading:
     problems += sides.check_number(cells.whole(_fact(lines, "062").partition(" ")[0]), players)
     name, control = _fact(lines, "012"), _fact(lines, "222") or _fact(lines, "122")
     games = tuple(_marked(game, signs) if game.unplayed else game for game in games)
+    if not teams:
+        games += _absences(real, games, signs, lines["XXZ"])
     event = Tournament(
         real, games, end, name, start=start, time_control=control, pace=pace.of(control, name)
     )
@@ -82,6 +84,22 @@ def read(text: str) -> Reading:
     printed = {id_: points for id_, points in printed.items() if id_ not in plan.penalties}
     problems += (*sides.check_points(real, told, printed, stated.game_worth), *stated.problems)
     return Reading(replace(event, plan=plan), problems, set_aside=tuple(set_aside))
+
+
+def _absences(
+    players: Sequence[Player], games: Sequence[Game], signs: Signs, xxz: Sequence[str]
+) -> tuple[Game, ...]:
+    """Whom the file keeps out of rounds that are yet to be paired. Earlier ones need no mark."""
+    last = max((game.round or 0 for game in games if game.white and game.black), default=0)
+    away = [key for key, (has_opponent, sign) in signs.items() if sign in "Z-" and not has_opponent]
+    numbers = (str(int(number)) for row in xxz for number in re.findall("[0-9]{1,4}", row))
+    away += ((id_, last + 1) for id_ in numbers)
+    ids, taken = {player.id for player in players}, {(game.white, game.round) for game in games}
+    return tuple(
+        Game(id_, None, "-:-", round_)
+        for id_, round_ in dict.fromkeys(away)
+        if round_ > last and id_ in ids and (id_, round_) not in taken
+    )
 
 
 def _marked(game: Game, signs: Signs) -> Game:

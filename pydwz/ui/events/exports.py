@@ -46,6 +46,12 @@ class Exports(Navigation):
         self._download("json", dumps(record), "application/json")
 
     @action
+    def export_trf(self) -> None:
+        from pydwz.club.swiss.trf import trf
+
+        self._download("trf", trf(self.state.tables.rated.with_details()), "text/plain")
+
+    @action
     async def write_report(self, fields: Mapping[str, str]) -> None:
         """Keeps the form's fields, and writes the report if nothing is missing then."""
         from uuid import uuid4

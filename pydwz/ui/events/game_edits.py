@@ -122,15 +122,24 @@ class GameEdits(PlayerEdits):
     async def replay_tie(self, player: str) -> None:
         from pydwz.club.cup import replay
 
-        label = Text("Weitere Partie angesetzt", "Replay added")
-        await self.change_tournament(label, partial(replay, player=player))
+        has_teams = self.state.tables.kind.teams
+        de = "Weiterer Kampf angesetzt" if has_teams else "Weitere Partie angesetzt"
+        await self.change_tournament(Text(de, "Replay added"), partial(replay, player=player))
+        self._show_further_match()
 
     @action
     async def decide_tie(self, player: str) -> None:
         from pydwz.club.cup import decide
 
-        label = self.about_player(player, "kommt weiter", "goes through")
+        name = self.state.tables.side_name(player)
+        label = Text(f"{name} kommt weiter", f"{name} goes through")
         await self.change_tournament(label, partial(decide, winner=player))
+        self._show_further_match()
+
+    def _show_further_match(self) -> None:
+        """Unlike a player's further game, it has the next round's number."""
+        if self.state.tables.kind.teams:
+            self.show_round(max(self.state.tables.rounds))
 
     def _read_game(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         white, black = (self.player_named(fields[side], side) for side in ("white", "black"))

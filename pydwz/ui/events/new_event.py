@@ -12,6 +12,7 @@ from pydwz import formats
 from pydwz.club import Club, Event, add_event, edit_event
 from pydwz.club.edits.membership import with_typed_event
 from pydwz.model import BOARDS, Plan, Player, System, Tournament
+from pydwz.model.plan import COUNTS
 from pydwz.notation.names import name_key
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import InputError, Text, refusal
@@ -47,8 +48,20 @@ class NewEvent(Navigation):
     @action
     async def note_typing(self, system: str, fields: Mapping[str, Any]) -> None:
         if self.state.form is not None:
-            self.state.form = {**self.state.form, "system": system}
+            picked = fields.get("people", ())
+            self.state.form = {**self.state.form, "system": system, "people": picked}
             await self._keep_form(dict(fields))
+
+    @action
+    async def pick_group(self, fields: Mapping[str, Any], group: str = "") -> None:
+        """Ticks its people, or all members. If they are all ticked, it unticks them."""
+        people, picked = self.state.club.people.values(), {*fields.get("people", ())}
+        ids = {p.id for p in people if (group in p.groups if group else p.is_member)}
+        self.state.form = {
+            **fields,
+            "people": sorted(picked - ids if ids <= picked else picked | ids),
+        }
+        await self._keep_form(self.state.form)
 
     async def _keep_form(self, fields: Mapping[str, Any] | None) -> None:
         await (await self.unsent_store()).change(lambda _: {NEW_EVENT: fields})
@@ -65,6 +78,10 @@ class NewEvent(Navigation):
             club, event = _with_event(club, fields, end)
             name, rated = fields.get("name", ""), fields.get("rated", True)
             club = look_up(edit_event(club, event, name=name, rated=rated, **days), event)
+            if fields["system"] == "swiss":
+                from pydwz.club.edits.swiss import rank_by_rating
+
+                club = rank_by_rating(club, event, self.state.today)
             return with_typed_event(club, event)
 
         title = fields.get("name", "").strip()
@@ -93,14 +110,20 @@ def _with_event(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club,
     from pydwz.ui.events.typed import read_teams
 
     system, legs = fields["system"], int(fields.get("legs", 1))
-    if system in ("league", "matches"):
+    if system in ("league", "team-cup", "matches"):
         if not (boards := read_number(fields.get("boards", ""), BOARDS, BOARD_COUNT, "boards")):
             raise refusal("Die Brettzahl fehlt.", "The number of boards is missing.", "boards")
-        entrants, plan = [], Plan(System.ROUND_ROBIN, boards=boards)
+        entrants, plan = (
+            [],
+            Plan(System.CUP if system == "team-cup" else System.ROUND_ROBIN, boards=boards),
+        )
     else:
         entrants, plan = _entrants(club, fields, end), Plan(system)
     if system in ("league", "round-robin"):
         plan = replace(plan, legs=legs)
+    if system == "swiss":
+        rounds = read_number(fields.get("rounds", ""), *COUNTS["rounds"], "rounds")
+        plan = replace(plan, rounds=rounds)
     players = tuple(Player(str(n), **typed) for n, (_, typed) in enumerate(entrants, 1))
     people = {str(n): person for n, (person, _) in enumerate(entrants, 1) if person}
     tournament = Tournament(players, plan=plan)
@@ -111,8 +134,13 @@ def _with_event(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club,
             tournament = round_robin(tournament, legs)
         elif system == "cup":
             tournament = next_round(tournament)
+        elif system == "team-cup":
+            teams = list(read_teams(fields["teams"]))
+            if fields.get("by_lot"):
+                shuffle(teams)
+            tournament = next_round(tournament, teams)
     except InputError as error:
-        raise InputError(error.text, "teams" if system == "league" else "names") from None
+        raise InputError(error.text, "teams" if plan.boards else "names") from None
     return add_event(club, tournament, is_typed=True, people=people)
 
 

@@ -109,7 +109,13 @@ class PlayerEdits(Navigation):
             is_typed = not (tables.kind.teams or tables.event.source)
             if is_typed and tables.regulations.system == "round-robin":
                 club = edits.change_event(club, event, partial(round_robin, legs=tables.kind.legs))
-            return look_up(club, event)
+            club = look_up(club, event)
+            if tables.is_swiss:
+                from pydwz.club.edits.swiss import rank_entrants
+
+                added = list(club.event(event).players)[-len(entrants) :]
+                return rank_entrants(club, event, added, tables.today)
+            return club
 
         who = entrants[0]["name"] + " …" * (len(entrants) > 1)
         await self.change(Text(f"{who} hinzugefügt", f"{who} added"), add)

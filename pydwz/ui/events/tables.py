@@ -118,8 +118,16 @@ class EventTables:
 
     @cached_property
     def bracket(self) -> Bracket | None:
-        is_cup = self.kind.system is System.CUP and not self.kind.teams
-        return bracket(self.tournament) if is_cup else None
+        return bracket(self.tournament) if self.kind.system is System.CUP else None
+
+    @property
+    def is_swiss(self) -> bool:
+        """Whether it is one that pydwz can pair: of individuals, with all their games."""
+        return self.kind.system is System.SWISS and not (self.kind.teams or self.event.partial)
+
+    def side_name(self, side: str) -> str:
+        """Of a player, or in a team event of a team."""
+        return side if self.kind.teams else self.names.get(side, side)
 
     @cached_property
     def rounds(self) -> dict[int, Round]:
@@ -167,7 +175,7 @@ class EventTables:
         paired = {side for game in shown.games for side in (game.white, game.black)}
         idle = len({*self.owed.entrants} - paired) if not self.kind.teams else 0
         has_room = idle > (self.kind.system is not System.SWISS)
-        stays = shown.is_open or has_room or shown.number != max(self.rounds)
+        stays = shown.is_open or has_room or shown.number != self.owed.last_round
         return shown.number and shown.number + (not stays)
 
     def open_games(self, player: str) -> list[Game]:

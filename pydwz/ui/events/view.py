@@ -38,7 +38,7 @@ async def create(page: Page, store: Store | None = None, unsent: Store | None = 
         if state.shown:
             from pydwz.ui.events.event_page import values
 
-            return values(state, page.say)
+            return values(state, page.say) | actions.swiss_values()
         return _list_of_events(state)
 
     page.spawn(_load_ahead())

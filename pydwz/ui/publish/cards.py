@@ -105,6 +105,8 @@ class Cards:
         nobody: str = "",
     ) -> Pairing:
         say = self.say
+        if not nobody and game.is_absence:
+            return Pairing(self._name(sides[0] or sides[1]), "", say("fehlt", "absent"))
         if not (nobody or all(sides)):
             score = scores[0 if sides[0] else 1]
             bye = say("Freilos", "bye") if self.tables.bracket else say("spielfrei", "bye")
@@ -144,10 +146,12 @@ class Cards:
                 return say("noch dabei", "still in")
             return f"{say('bis Runde', 'to round')} {reached[player]}" if player in reached else "–"
 
-        rows = [
-            Row(self._name(row.player.id), [fate(row.player.id)], _place(row.place))
-            for row in self.tables.standings.rows
-        ]
+        if self.tables.kind.teams:
+            places = [(r.team, self.names.team(r.team), r.place) for r in self.tables.teams.rows]
+        else:
+            table = self.tables.standings.rows
+            places = [(r.player.id, self._name(r.player.id), r.place) for r in table]
+        rows = [Row(name, [fate(side)], _place(place)) for side, name, place in places]
         return replace(card, rows=rows, main=-1)
 
     def _players(self, card: Card) -> Card:

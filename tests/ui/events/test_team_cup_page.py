@@ -1,0 +1,32 @@
+"""A cup of teams, from the form to its final."""
+
+from pydwz.ui.events.rounds import fixture_key
+from tests.ui.events.director import Director
+
+
+def score(director, result):
+    (match,) = (match for match in director.tables.teams.matches if not match.finished)
+    fixture = match.fixture
+    fields = {"home": fixture.home, "away": fixture.away, "round": str(fixture.round)}
+    return director("save_match", match=fixture_key(fixture), fields=fields | {"score": result})
+
+
+def test_a_team_cup_is_played_to_its_final():
+    director = Director()
+    html = director.create("team-cup", teams="Aalen\nBonn\nCelle", boards="4")
+    assert "pair_cup_round" not in html
+    assert "Celle – Bonn: unentschieden" in " ".join(score(director, "2:2").split())
+    director("replay_tie", player="Bonn")
+    assert director.state.round == 2
+    assert "pair_cup_round" in score(director, "3:1")
+    director("pair_cup_round")
+    (final,) = director.tables.rounds[director.state.round].matches
+    assert {final.fixture.home, final.fixture.away} == {"Aalen", "Bonn"}
+    score(director, "2:2")
+    assert "Pokalsieger: <b>Bonn</b>" in director("decide_tie", player="Bonn")
+    director("share_table", event=director.state.event)
+    assert "Bonn" in next(
+        line for line in director.page.orders[-1][1]["text"].splitlines() if "Pokalsieg" in line
+    )
+    assert director.every_page()
+    director("publish", event=director.state.event, fields={})

@@ -236,9 +236,20 @@ def with_all_listed(tournament: Tournament, of: str = "") -> Tournament:
 
 
 def with_withdrawal(tournament: Tournament, player: str) -> Tournament:
-    """He also forfeits the games of a round robin that are not listed yet."""
-    kind = kind_of(tournament)
+    """He also forfeits the games of a round robin that are not listed yet.
+
+    In a Swiss, the byes that he was granted for rounds to come lapse.
+    """
+    due = owed(tournament)
+    kind, last = due.kind, due.last_round
     if kind.system is System.ROUND_ROBIN and kind.certain and not kind.teams:
         stated = replace(tournament, plan=replace(tournament.plan, system=kind.system))
         tournament = with_all_listed(stated, of=player)
+    elif kind.system is System.SWISS and not kind.teams:
+        kept = (
+            g
+            for g in tournament.games
+            if (g.round or 0) <= last or player not in (g.white, g.black)
+        )
+        tournament = replace(tournament, games=tuple(kept))
     return withdraw(tournament, player)

@@ -69,6 +69,7 @@ FIELDS = {
     "second_team": Text("Mannschaft", "team"),
     "sheet": Text("Spielberichtsbogen", "score sheet"),
     "start": Text("Beginn", "start"),
+    "start_ranks": Text("Startrangliste festgelegt", "start ranks fixed"),
     "system": Text("Turnierart", "system"),
     "team": Text("Mannschaft", "team"),
     "tie_breaks": Text("Feinwertung", "tie-breaks"),

@@ -18,8 +18,9 @@ from pydwz.club.edits.membership import with_typed_event
 from pydwz.club.edits.plan import edit_plan
 from pydwz.club.edits.settings import set_setting
 from pydwz.club.event import Event
+from pydwz.club.owed import with_withdrawal
 from pydwz.club.record import Club
-from pydwz.club.schedule import unknown_player, withdraw
+from pydwz.club.schedule import unknown_player
 from pydwz.club.standings import starting_rating
 from pydwz.club.swiss.cards import cards_of, last_paired, pair_of
 from pydwz.club.swiss.next_round import PairedRound, listed, next_round
@@ -172,15 +173,7 @@ def set_present(club: Club, event: str, round_: int, players: Collection[str]) -
 
 def withdraw_entrant(club: Club, event: str, player: str) -> Club:
     """He forfeits his open games, loses the byes that he asked for, and is paired no more."""
-    club = change_event(club, event, lambda tournament: withdraw(tournament, player))
-    tournament = club.event(event).tournament
-    last = last_paired(tournament)
-    games = (
-        game
-        for game in tournament.games
-        if (game.round or 0) <= last or player not in (game.white, game.black)
-    )
-    return _with_games(club, event, games)
+    return change_event(club, event, lambda tournament: with_withdrawal(tournament, player))
 
 
 def readmit_entrant(club: Club, event: str, player: str) -> Club:

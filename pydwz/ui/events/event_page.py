@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
@@ -140,7 +141,7 @@ def _at_most(parts: Iterable[Round], rows: int) -> list[Round]:
             if rows > 0:
                 matches.append(match)
                 rows -= 1 + len(match.boards)
-        kept.append(Round(part.number, part.games[: max(rows, 0)], matches))
+        kept.append(replace(part, games=part.games[: max(rows, 0)], matches=matches))
         rows -= len(part.games)
     return kept
 

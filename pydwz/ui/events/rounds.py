@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from pydwz.club.edits.games import round_days
 from pydwz.club.event import Event, gone
-from pydwz.model import Fixture, Game, Tournament
+from pydwz.model import Fixture, Game, System, Tournament
+from pydwz.text import Text
 
 if TYPE_CHECKING:
     from pydwz.club.matches import Match
@@ -19,12 +20,25 @@ if TYPE_CHECKING:
 
 @dataclass
 class Round:
-    """`games` are those outside its `matches`. Round 0 holds whatever has no round."""
+    """`games` are those outside its `matches`. Round 0 holds whatever has no round.
+
+    A team cup's replays and deciders take a `number` of their own, but belong to the `stage`
+    before them: `is_further`.
+    """
 
     number: int
     games: list[Game] = field(default_factory=list)
     matches: list[Match] = field(default_factory=list)
     day: date | None = None
+    stage: int = 0
+    is_further: bool = False
+
+    @property
+    def title(self) -> Text:
+        if not self.number:
+            return Text("Ohne Runde", "No round")
+        de, en = (", Stechen", ", decider") if self.is_further else ("", "")
+        return Text(f"Runde {self.stage}{de}", f"Round {self.stage}{en}")
 
     @property
     def all_games(self) -> list[Game]:
@@ -46,7 +60,9 @@ class Round:
         return sum(decided), len(decided)
 
     def only(self, game: Callable[[Game], bool], match: Callable[[Match], bool]) -> Round:
-        return Round(self.number, [*filter(game, self.games)], [*filter(match, self.matches)])
+        return replace(
+            self, games=[*filter(game, self.games)], matches=[*filter(match, self.matches)]
+        )
 
     @property
     def is_open(self) -> bool:
@@ -57,12 +73,26 @@ def rounds_of(tournament: Tournament, matches: Sequence[Match] = ()) -> dict[int
     seated = {id(board.game) for match in matches for board in match.boards}
     games = [game for game in tournament.games if id(game) not in seated]
     days = round_days((*games, *(match.fixture for match in matches)))
-    rounds = {number: Round(number, day=day) for number, day in days.items()}
+    rounds = {number: Round(number, day=day, stage=number) for number, day in days.items()}
     for match in matches:
         rounds[match.fixture.round or 0].matches.append(match)
     for game in sorted(games, key=lambda game: (not (game.white and game.black), game.board or 0)):
         rounds[game.round or 0].games.append(game)
+    if tournament.plan.system is System.CUP:
+        _number_stages(rounds)
     return rounds
+
+
+def _number_stages(rounds: Mapping[int, Round]) -> None:
+    met: set[frozenset[str]] = set()
+    further = 0
+    for number in sorted(filter(None, rounds)):
+        round_ = rounds[number]
+        pairs = {frozenset((match.fixture.home, match.fixture.away)) for match in round_.matches}
+        round_.is_further = bool(pairs) and pairs <= met
+        further += round_.is_further
+        round_.stage -= further
+        met |= pairs
 
 
 def tonights_round(rounds: Mapping[int, Round], current: int, today: date) -> int:
@@ -101,7 +131,7 @@ def _next_up(event: Event, today: date) -> NextUp | None:
         return None
     own = sum(pairing.round == number for pairing in due.open)
     postponed = sum(pairing.round != number for pairing in due.postponed)
-    return NextUp(number, rounds[number].day, own, postponed)
+    return NextUp(rounds[number].stage, rounds[number].day, own, postponed)
 
 
 def game_keys(games: Iterable[Game]) -> dict[str, Game]:

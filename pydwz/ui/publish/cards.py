@@ -57,7 +57,7 @@ class Cards:
             raise refusal(
                 "Diese Runde hat noch keine Paarungen.", "This round has no pairings yet."
             )
-        title = f"{say('Runde', 'Round')} {number}" if number else say("Partien", "Games")
+        title = say.text(shown.title) if number else say("Partien", "Games")
         rows = [line for match in shown.matches for line in self._match(match)]
         rows += [self._board(game, place, shown) for place, game in enumerate(shown.games, 1)]
         if (idle := self._idle(shown)) and all(match.fixture.away for match in shown.matches):
@@ -137,7 +137,10 @@ class Cards:
         """In a cup the places go by how far each came, and points would only puzzle."""
         say = self.say
         ties = (tie for ties in bracket.rounds.values() for tie in ties)
-        reached = {side: tie.round for tie in ties for side in (tie.first, tie.second)}
+        rounds = self.tables.rounds
+        reached = {
+            side: rounds[tie.round].stage for tie in ties for side in (tie.first, tie.second)
+        }
 
         def fate(player: str) -> str:
             if player == bracket.champion:

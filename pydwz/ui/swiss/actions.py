@@ -134,12 +134,6 @@ class SwissActions(Actions[SwissState]):
         await self._attend(round, player, Attendance.HALF_POINT_BYE if value else without)
 
     @action
-    async def withdraw(self, player: str) -> None:
-        label = self.events.about_player(player, "zurückgetreten", "withdrawn")
-        await self.events.change(label, partial(swiss.withdraw_entrant, player=player))
-        self.state.opened = ""
-
-    @action
     async def readmit(self, player: str) -> None:
         label = self.events.about_player(player, "spielt wieder mit", "is back in")
         await self.events.change(label, partial(swiss.readmit_entrant, player=player))

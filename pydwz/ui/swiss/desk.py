@@ -56,8 +56,9 @@ class Desk:
 
     @property
     def is_due(self) -> bool:
-        """Whether pairing the next round is the thing to do now."""
-        is_wanted = not self.last or (self.is_ours and self.tables.may_go_on)
+        """Whether pairing the next round is the thing to do now. Not so with own pairings."""
+        is_paired_here = swiss.has_start_ranks(self.tables.event)
+        is_wanted = not self.last or (is_paired_here and self.tables.may_go_on)
         return bool(self.next and is_wanted and not swiss.awaited(self.tables.tournament))
 
     @property
@@ -125,6 +126,11 @@ class Desk:
     def rematches(self, round_: int) -> str:
         told = self.tables.tournament
         return listed(pair_of(told, game) for game in swiss.rematches_in(told, round_))
+
+    def unseated(self, round_: int) -> str:
+        """Who has no game, bye or absence there: a late entrant, or one left over by a join."""
+        seats = self.seats(round_)
+        return listed(self.tables.names[id_] for id_, game in seats.items() if not game)
 
     @cached_property
     def proposed_ranks(self) -> list[str] | None:

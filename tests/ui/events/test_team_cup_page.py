@@ -1,6 +1,8 @@
 """A cup of teams, from the form to its final."""
 
-from pydwz.ui.events.rounds import fixture_key
+import re
+
+from pydwz.ui.events.rounds import fixture_key, next_up
 from tests.ui.events.director import Director
 
 
@@ -16,10 +18,13 @@ def test_a_team_cup_is_played_to_its_final():
     html = director.create("team-cup", teams="Aalen\nBonn\nCelle", boards="4")
     assert "pair_cup_round" not in html
     assert "Celle – Bonn: unentschieden" in " ".join(score(director, "2:2").split())
-    director("replay_tie", player="Bonn")
+    assert "<h2>Runde 1, Stechen</h2>" in director("replay_tie", player="Bonn")
     assert director.state.round == 2
     assert "pair_cup_round" in score(director, "3:1")
-    director("pair_cup_round")
+    assert "<h2>Runde 2</h2>" in director("pair_cup_round")
+    assert next_up(director.tables.event, director.state.today).round == 2
+    director("share_round", event=director.state.event, round=director.state.round)
+    assert "Runde 2" in director.page.orders[-1][1]["text"]
     (final,) = director.tables.rounds[director.state.round].matches
     assert {final.fixture.home, final.fixture.away} == {"Aalen", "Bonn"}
     score(director, "2:2")
@@ -28,5 +33,6 @@ def test_a_team_cup_is_played_to_its_final():
     assert "Bonn" in next(
         line for line in director.page.orders[-1][1]["text"].splitlines() if "Pokalsieg" in line
     )
+    assert "Aalen bis Runde 2" in re.sub(r"\W+", " ", director.page.orders[-1][1]["text"])
     assert director.every_page()
     director("publish", event=director.state.event, fields={})

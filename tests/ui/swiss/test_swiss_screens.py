@@ -114,10 +114,70 @@ def test_late_entrants_withdrawals_and_coming_back():
     assert [*director.tables.names.values()][:6] == ["Anna", "Hans", "Ben", "Cem", "Dora", "Ida"]
     tick(director, "Hans", 1, True, "swiss.grant_bye")
     director("open_sheet", sheet="roster")
-    assert "7 von 7" in director("swiss.withdraw", player=director.id("Dora"))
+    assert "7 von 7" in director("withdraw_player", player=director.id("Dora"))
     assert director.tables.rounds[1].games[0].result == "+:-"
     assert "8 von 8" in director("swiss.readmit", player=director.id("Dora"))
     assert {r.player.name: r.points for r in director.tables.standings.rows}["Hans"] == 0.5
+
+
+def test_a_player_leaves_and_returns_in_his_own_row_and_his_later_byes_lapse():
+    director = swiss()
+    tick(director, "Ben", 3, True, "swiss.grant_bye")
+    press(director, "swiss-pair")
+    finish(director)
+    ben = director.id("Ben")
+    director("show_tab", tab="ratings")
+    assert "Rücktritt vom Turnier" in unfolded(director, director("open_row", row=ben))
+    assert "Wieder dabei" in director("withdraw_player", player=ben)
+    assert list(director.tables.rounds) == [1]
+
+
+def unfolded(director, html):
+    director.state.unfolded |= set(re.findall('data-fold="([^"]+)"', html))
+    return director.view.html()
+
+
+def add_game(director, white, black, round_, result=""):
+    white, black = (f"#{director.id(name)}" for name in (white, black))
+    fields = {"white": white, "black": black, "round": str(round_), "result": result}
+    return director("add_game", fields=fields)
+
+
+def test_own_pairings_keep_their_main_action_and_can_still_be_paired_on():
+    director = swiss(rounds="")
+    html = add_game(director, "Anna", "Ben", 1, "1:0")
+    assert 'id="swiss-pair"' not in html
+    assert "Stand teilen" in html
+    assert "Runde 2 vorbereiten" in html
+
+
+def test_a_late_entrant_is_named_until_he_plays_the_one_with_the_bye():
+    director = swiss(SIX + "\nGina")
+    press(director, "swiss-pair")
+    assert "nicht gepaart: Hans." in words(director("add_players", names="Hans 1550"))
+    assert "nicht gepaart:" not in add_game(director, "Hans", "Gina", 1)
+    assert boards(director, 1).count("Gina-+:-") == 0
+
+
+@pytest.mark.parametrize(
+    ("choice", "told"), [("ours", "nicht gepaart: Fritz."), ("both", "Cem steht zweimal")]
+)
+def test_a_round_that_a_second_phone_has_left_amiss_says_so(choice, told):
+    def receive(receiver, sender):
+        sender("export_event")
+        return receiver("take_files", files=[File("vm.json", sender.downloaded())])
+
+    director, stand_in = swiss(), Director()
+    receive(stand_in, director)
+    stand_in("import_apply", pending=stand_in.state.importing.id, fields={})
+    stand_in.follow(director)
+    tick(director, "Cem", 1)
+    press(stand_in, "swiss-pair")
+    assert "start_ranks" not in words(receive(director, stand_in))
+    pending = director.state.importing
+    (question,) = pending.preview.open_questions
+    director("import_choose", pending=pending.id, field=question.key, value=choice)
+    assert told in words(director("import_apply", pending=pending.id, fields={}))
 
 
 def test_a_group_is_ticked_at_once_and_another_member_joins_later():

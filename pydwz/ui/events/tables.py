@@ -140,9 +140,13 @@ class EventTables:
     @property
     def overturned(self) -> list[knockout.Tie]:
         """In a cup paired here, the ties whose loser plays on, as after a late correction."""
-        if self.event.source or self.kind.teams or not self.bracket:
+        if self.event.source or not self.bracket:
             return []
-        ties = knockout.ties(knockout.of_games(g for g in self.tournament.games if not g.tried))
+        if self.kind.teams:
+            met = knockout.of_matches(match for match in self.teams.matches if not match.tried)
+        else:
+            met = knockout.of_games(game for game in self.tournament.games if not game.tried)
+        ties = knockout.ties(met)
         last = knockout.last_rounds(ties)
         return [tie for tie in ties if tie.loser and last.get(tie.loser, 0) > tie.round]
 

@@ -36,3 +36,14 @@ def test_a_team_cup_is_played_to_its_final():
     assert "Aalen bis Runde 2" in re.sub(r"\W+", " ", director.page.orders[-1][1]["text"])
     assert director.every_page()
     director("publish", event=director.state.event, fields={})
+
+
+def test_a_correction_that_leaves_the_loser_in_the_cup_is_pointed_out():
+    director = Director()
+    director.create("team-cup", teams="Aalen\nBonn\nCelle", boards="4")
+    score(director, "3:1")
+    assert "spielt aber weiter" not in director("pair_cup_round")
+    (fixture,) = (m.fixture for m in director.tables.rounds[1].matches if m.fixture.away)
+    fields = {"home": "Celle", "away": "Bonn", "round": "1", "score": "1:3"}
+    html = director("save_match", match=fixture_key(fixture), fields=fields)
+    assert "Celle hat in Runde 1 gegen Bonn verloren, spielt aber weiter" in html

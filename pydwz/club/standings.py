@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ from pydwz.club import knockout
 from pydwz.club.kind import EventKind, kind_of
 from pydwz.club.ranking import rank
 from pydwz.club.regulations import Regulations, regulated, tie_break_order
-from pydwz.club.tie_breaks import Contest, Encounter, Values, less, unplayed_rule
+from pydwz.club.tie_breaks import Encounter, Schedules, Values, less, unplayed_rule
 from pydwz.model import Game, Plan, Player, Score, System, TieBreak, Tournament
 from pydwz.text import Text
 
@@ -88,23 +89,15 @@ def standings(tournament: Tournament, regulations: Regulations | None = None) ->
     players = {player.id: player for player in tournament.players}
     annulled = set() if kind.teams else players.keys() & plan.annulled
     games = [g for g in tournament.games if g.white not in annulled and g.black not in annulled]
-    encounters = _encounters([id_ for id_ in players if id_ not in annulled], games, plan)
-    contest = Contest(
-        encounters,
-        swiss=kind.system is System.SWISS and not kind.teams,
-        legs=kind.legs,
-        unplayed=plan.unplayed or unplayed_rule(tournament),
-        win=plan.points_for(Score.WIN),
-        draw=plan.points_for(Score.DRAW),
-        ratings={id_: starting_rating(p) or plan.unrated_as for id_, p in players.items()},
-    )
+    encounters = encounters_of([id_ for id_ in players if id_ not in annulled], games, plan)
+    schedules = schedules_of(tournament, kind, encounters)
     penalties = {} if kind.teams else plan.penalties
-    totals = less(contest.points, penalties)
+    totals = less(schedules.points, penalties)
     first: Values = totals
     if kind.system is System.CUP and not kind.teams:
         first = knockout.stages(knockout.of_games(games), encounters, knockout.with_byes(games))
-    places, problems = rank(contest, first, order)
-    if contest.swiss and not contest.numbered and order:
+    places, problems = rank(schedules, first, order)
+    if schedules.swiss and not schedules.numbered and order:
         problems.append(ROUNDS_UNKNOWN)
 
     rows = []
@@ -121,7 +114,27 @@ def standings(tournament: Tournament, regulations: Regulations | None = None) ->
     return Standings(tournament, kind, order, tuple(rows), pending, tried, tuple(problems))
 
 
-def _encounters(ids: list[str], games: list[Game], plan: Plan) -> dict[str, list[Encounter]]:
+def schedules_of(
+    tournament: Tournament,
+    kind: EventKind,
+    encounters: dict[str, list[Encounter]],
+    unpaired: Sequence[int] = (),
+) -> Schedules:
+    plan = tournament.plan
+    return Schedules(
+        encounters,
+        swiss=kind.system is System.SWISS and not kind.teams,
+        legs=kind.legs,
+        unplayed=unplayed_rule(tournament),
+        win=plan.points_for(Score.WIN),
+        draw=plan.points_for(Score.DRAW),
+        ratings={p.id: starting_rating(p) or plan.unrated_as for p in tournament.players},
+        unpaired=unpaired,
+        bye=plan.points_for(Score.FORFEIT_WIN, is_bye=True),
+    )
+
+
+def encounters_of(ids: list[str], games: list[Game], plan: Plan) -> dict[str, list[Encounter]]:
     encounters: dict[str, list[Encounter]] = {id_: [] for id_ in ids}
     for game in games:
         white, black = game.scores

@@ -11,8 +11,8 @@ from pydwz.club.kind import EventKind, kind_of
 from pydwz.club.matches import Match, matches, usual_size
 from pydwz.club.ranking import rank
 from pydwz.club.regulations import Regulations, regulated, tie_break_order
-from pydwz.club.tie_breaks import Contest, Encounter, Values, less, unplayed_rule
-from pydwz.model import System, TieBreak, Tournament
+from pydwz.club.tie_breaks import Encounter, Schedules, Values, less, unplayed_rule
+from pydwz.model import Plan, System, TieBreak, Tournament
 from pydwz.model.plan import MATCH_POINTS
 from pydwz.text import ENGLISH, GERMAN, Text
 
@@ -99,21 +99,13 @@ def team_table(tournament: Tournament, regulations: Regulations | None = None) -
         results[match.fixture.home].append(_result(match, True, size, plan.majority))
         if match.fixture.away:
             results[match.fixture.away].append(_result(match, False, size, plan.majority))
-    worth = dict(zip(_OUTCOMES, plan.match_points or MATCH_POINTS, strict=True))
-    contest = Contest(
-        {name: [_encounter(result, worth) for result in own] for name, own in results.items()},
-        swiss=kind.system is System.SWISS,
-        legs=kind.legs,
-        unplayed=plan.unplayed or unplayed_rule(tournament),
-        win=worth["win"],
-        draw=worth["draw"],
-        board_penalties=plan.board_penalties,
-    )
-    totals = less(contest.points, plan.penalties)
+    encounters = {name: [encounter_of(r, plan) for r in own] for name, own in results.items()}
+    schedules = team_schedules(tournament, kind, encounters, size)
+    totals = less(schedules.points, plan.penalties)
     first: Values = totals
     if kind.system is System.CUP:
         first = knockout.stages(knockout.of_matches(counted), results)
-    places, problems = rank(contest, first, order, size)
+    places, problems = rank(schedules, first, order)
 
     rows = []
     for name, (place, shared, figures) in places.items():
@@ -129,7 +121,7 @@ def team_table(tournament: Tournament, regulations: Regulations | None = None) -
     blank = (None,) * len(order)
     rows += [TeamStanding(name, None, figures=blank) for name in names if name in annulled]
     problems += _cautions(tournament, found, size)
-    if contest.swiss and (absent := _missed_a_round(contest)):
+    if schedules.swiss and (absent := _missed_a_round(schedules)):
         problems.append(
             Text(
                 "Eine Runde ohne Kampf bringt hier keine Punkte. Prüfe, ob ein Freilos fehlt: "
@@ -154,8 +146,25 @@ def _result(match: Match, at_home: bool, size: int, majority: bool) -> TeamResul
     return TeamResult(match, opponent, at_home, own, theirs, outcome)
 
 
-def _encounter(result: TeamResult, worth: dict[Outcome, float]) -> Encounter:
+def team_schedules(
+    tournament: Tournament, kind: EventKind, encounters: dict[str, list[Encounter]], boards: int
+) -> Schedules:
+    win, draw, _ = tournament.plan.match_points or MATCH_POINTS
+    return Schedules(
+        encounters,
+        swiss=kind.system is System.SWISS,
+        legs=kind.legs,
+        unplayed=unplayed_rule(tournament),
+        win=win,
+        draw=draw,
+        board_penalties=tournament.plan.board_penalties,
+        boards=boards,
+    )
+
+
+def encounter_of(result: TeamResult, plan: Plan) -> Encounter:
     match = result.match
+    worth = dict(zip(_OUTCOMES, plan.match_points or MATCH_POINTS, strict=True))
     contested = any(board.game.contested for board in match.boards) or (
         match.by_score and result.opponent is not None
     )
@@ -170,11 +179,11 @@ def _encounter(result: TeamResult, worth: dict[Outcome, float]) -> Encounter:
     )
 
 
-def _missed_a_round(contest: Contest) -> str:
+def _missed_a_round(schedules: Schedules) -> str:
     """Files keep a team's bye apart from the games, so it is easily lost."""
-    rounds = set(contest.rounds)
+    rounds = set(schedules.rounds)
     return ", ".join(
-        team for team, own in contest.encounters.items() if rounds - {e.round for e in own}
+        team for team, own in schedules.encounters.items() if rounds - {e.round for e in own}
     )
 
 

@@ -24,6 +24,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--runs", type=int, default=RUNS, help=f"how often to play the rest (default: {RUNS})")
     add("--seed", type=int, default=1, help="the same seed gives the same figures (default: 1)")
     add("--system", choices=list(map(str, System)), help="if the games so far do not tell")
+    add(
+        "--rounds",
+        type=int,
+        help="of the event: a Swiss is played to its end (default: the file's)",
+    )
+    add(
+        "--average",
+        type=_average,
+        action="append",
+        default=[],
+        metavar="TEAM=DWZ",
+        help="a team's average DWZ; may be repeated",
+    )
     add("--legs", type=int, help="how often all play all (default: as so far)")
     add("--boards", type=int, help="of a match (default: as so far)")
     add(
@@ -48,6 +61,13 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _average(text: str) -> tuple[str, int]:
+    team, _, average = text.rpartition("=")
+    if not team.strip():
+        raise argparse.ArgumentTypeError(f'"{text}" is not like "SC Aach 1=1850"')
+    return team.strip(), _count(average.strip())
+
+
 def _points(text: str) -> tuple[int, ...]:
     return tuple(map(_count, _words(text.replace("/", ","))))
 
@@ -59,10 +79,11 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.system,
         arguments.tie_breaks,
         **{scoring: arguments.points},
-        **{name: getattr(arguments, name) for name in ("boards", "legs", "up", "down")},
+        **{name: getattr(arguments, name) for name in ("boards", "rounds", "legs", "up", "down")},
     )
     options = {name: getattr(arguments, name) for name in ("runs", "seed")}
-    result = forecast(found.tournament, date.today(), rules, **options)
+    averages = dict(arguments.average)
+    result = forecast(found.tournament, date.today(), rules, averages=averages, **options)
     plan = result.tournament.plan
     promoted, relegated = plan.up or 0, plan.down or 0
     if arguments.json:
@@ -78,6 +99,8 @@ def run(arguments: argparse.Namespace) -> None:
     lines = [*_naming("Promoted", up), *_naming("Relegated", down), *map(str, found.problems)]
     if not (kind := kind_of(result.tournament)).certain and not kind.teams:
         lines.insert(0, "The games so far fit more than one system: --system says which.")
+    if kind.system is System.SWISS and not (kind.teams or plan.rounds):
+        lines.insert(0, "With --rounds, a Swiss is played to its end.")
     print(result, *map(printable, (*lines, *one_event.set_aside(found.set_aside))), sep="\n")
 
 
@@ -93,6 +116,7 @@ def _document(result: Forecast, up: int, down: int) -> dict[str, Any]:
             "place": placing.place,
             "points": placing.points,
             "expected_points": placing.expected_points,
+            "final_points": placing.final_points,
             "places": placing.places,
             "best": placing.best,
             "worst": placing.worst,
@@ -109,6 +133,7 @@ def _document(result: Forecast, up: int, down: int) -> dict[str, Any]:
     return {
         "name": result.tournament.name,
         "runs": result.runs,
+        "further_rounds": result.further_rounds,
         "tie_breaks": result.tie_breaks,
         "teams": list(placings.values()) if result.is_league else [],
         "players": players,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -33,6 +33,7 @@ class Forecaster:
     `regulations` and `legs` go before the event's own plan.
     `fixed` sets open matches or games: "win", "draw" or "loss" for the side named first, or its
     (board) points. `fielded` gives open matches their home and away line-up, as ids by board.
+    `averages` are the average DWZ of teams, by their names.
     `today` stands in for a missing end date. With `one_each`, a player wins a prize only in
     the first of the `groups` that gives him one.
     """
@@ -48,6 +49,7 @@ class Forecaster:
         legs: int | None = None,
         fixed: Fixed | None = None,
         fielded: Fielded | None = None,
+        averages: Mapping[str, int] | None = None,
         groups: Sequence[PrizeGroup] = (),
         one_each: bool = False,
         model: FormModel = FORM,
@@ -57,13 +59,17 @@ class Forecaster:
         event = regulated(event, (regulations or Regulations()) | Regulations(legs=legs))
         self._event = Event.of(event, today)
         self._is_league = bool(matches(event))
-        if not self._is_league and (len(event.players) < 2 or fielded):
+        if not self._is_league and (len(event.players) < 2 or fielded or averages):
             raise refusal(
-                "Eine Prognose braucht zwei Spieler, eine Aufstellung zwei Mannschaften.",
-                "A forecast needs two players, and a line-up two teams.",
+                "Eine Prognose braucht zwei Spieler, Aufstellung oder Schnitt zwei Mannschaften.",
+                "A forecast needs two players, and a line-up or an average two teams.",
             )
         facts = event, self._event.end
-        source = League(*facts, fielded or {}) if self._is_league else Individuals(*facts)
+        source = (
+            League(*facts, fielded or {}, averages or {})
+            if self._is_league
+            else Individuals(*facts)
+        )
         self.kind = source.table.kind
         self._prospect = source.prospect(model, fixed or {})
         self._groups = [] if self._is_league else list(groups)
@@ -90,11 +96,14 @@ class Forecaster:
         tally, prospect = self._tally, self._prospect
         if not tally.runs:
             tally.advance()
-        best, worst = tally.reach()
-        rows = tally.points().tolist(), tally.places().tolist(), best.tolist(), worst.tolist()
+        reach = [places.tolist() for places in tally.reach()]
+        rows = tally.points().tolist(), map(tuple, tally.places().tolist()), *reach
+        ranges = map(tuple, tally.point_ranges().tolist())
         placings = [
-            Placing(e.id, e.name, e.place, e.points, points, tuple(places), high, low, tally.runs)
-            for e, points, places, high, low in zip(prospect.entrants, *rows, strict=True)
+            Placing(e.id, e.name, e.place, e.points, points, places, best, worst, tally.runs, final)
+            for e, points, places, best, worst, final in zip(
+                prospect.entrants, *rows, ranges, strict=True
+            )
         ]
         prizes = (
             PrizeChances(group, {placings[n].id: chance for n, chance in tally.prizes(number)})
@@ -107,9 +116,10 @@ class Forecaster:
             tuple(sorted(placings, key=lambda placing: placing.expected_place)),
             tuple(prizes),
             prospect.contests,
-            tuple(prospect.race.offsets) if prospect.race else (),
+            prospect.race.tie_breaks if prospect.race else (),
             prospect.problems,
             self.new_ratings.ranges,
+            prospect.further_rounds,
         )
 
 

@@ -16,6 +16,28 @@ _NUDGE = 5.0
 
 
 @dataclass(frozen=True)
+class SwissModel:
+    """Where a Swiss differs. An unrated player starts `unrated_below` the rated ones' average.
+
+    `leaving` is the chance in each round that a player stops coming: if he has less than half the
+    leader's points today, and otherwise. One who did not come to his latest game plays on with
+    the chance `after_forfeit`, and one who was not paired in the latest round with `after_absence`.
+    """
+
+    stretch: float
+    unrated_below: float
+    leaving: tuple[float, float]
+    after_forfeit: float
+    after_absence: float
+
+
+# Fitted by tests/forecast/fit_swiss.py.
+SWISS = SwissModel(
+    stretch=0.82, unrated_below=229, leaving=(0.015, 0.007), after_forfeit=0.31, after_absence=0.06
+)
+
+
+@dataclass(frozen=True)
 class FormModel:
     """What is believed before the games. Spreads are standard deviations in rating points.
 
@@ -27,6 +49,8 @@ class FormModel:
     first round `opening` times as much again. Line-ups so far overstate how teams differ: they
     are moved towards the league's average by the share `pull` + `early_pull` / matches played.
     A line-up that is not known yet differs from the expected one by `line_up_spread`.
+    Without any line-up, a team lies around its stated average by `average_spread`, and if nothing
+    is known of it around the league's by `unknown_spread`.
     """
 
     player_spread: float
@@ -40,13 +64,16 @@ class FormModel:
     early_pull: float
     drift: float
     line_up_spread: float
+    average_spread: float
+    unknown_spread: float
+    swiss: SwissModel
 
     def spreads(self, ratings: Floats) -> Floats:
         below = MIDDLE_RATING - np.maximum(ratings, LOWEST_FITTED)
         return np.asarray(self.player_spread * np.exp(self.weaker_spread * below / 400))
 
 
-# Fitted by tests/forecast/fit.py, like the game model.
+# Fitted by tests/forecast/fit.py, like the game model; the last two spreads by fit_scores.py.
 FORM = FormModel(
     player_spread=67.7,
     weaker_spread=0.80,
@@ -59,8 +86,11 @@ FORM = FormModel(
     early_pull=0.454,
     drift=0,
     line_up_spread=48.7,
+    average_spread=35,
+    unknown_spread=85,
+    swiss=SWISS,
 )
-RATINGS_ONLY = FormModel(0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0)
+RATINGS_ONLY = FormModel(0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, SwissModel(1, 0, (0, 0), 1, 1))
 
 
 @dataclass(frozen=True)

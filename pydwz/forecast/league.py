@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -11,13 +12,15 @@ import numpy as np
 from pydwz.club.line_up import check_fielded
 from pydwz.club.matches import Match, usual_size
 from pydwz.club.owed import owed
-from pydwz.club.team_table import team_table
-from pydwz.dwz.arrays import NOBODY, Floats, Ints
+from pydwz.club.team_table import encounter_of, team_schedules, team_table
+from pydwz.club.tie_breaks import Encounter
+from pydwz.dwz.arrays import NOBODY, Ints
 from pydwz.forecast import line_ups
-from pydwz.forecast.draws import Draws
+from pydwz.forecast.draws import Leads, MatchDraws
 from pydwz.forecast.form import FormModel
+from pydwz.forecast.league_runs import LeagueGames, LeagueTables
+from pydwz.forecast.match_scores import with_scores
 from pydwz.forecast.open_matches import (
-    OUTCOMES,
     Fielded,
     Fixed,
     OpenMatches,
@@ -25,35 +28,34 @@ from pydwz.forecast.open_matches import (
     number_of,
     usual_colours,
 )
-from pydwz.forecast.places import Season, Side, followed
+from pydwz.forecast.places import Season
 from pydwz.forecast.prospect import (
     MAX_BOARDS,
     Entrant,
     OpenContest,
     OpenGames,
     Prospect,
-    Race,
     check_entrants,
     check_open,
-    in_halves,
     reach_of,
 )
 from pydwz.forecast.strengths import strengths
 from pydwz.formats.reading import check_count
-from pydwz.model import Fixture, System, Tournament
+from pydwz.game_model import on_todays_scale
+from pydwz.model import Fixture, System, Tournament, check_range
+from pydwz.model.limits import RATINGS
 from pydwz.model.plan import MATCH_POINTS
-from pydwz.text import Text
+from pydwz.text import Text, refusal
 
 USUAL_BOARDS = 8
 
 
 def _only_scores(count: int) -> Text:
     return Text(
-        f"Kämpfe ohne Einzelergebnisse: {count}. Ihre Punkte zählen, aber wie stark eine "
-        "Mannschaft ist, schätzen wir nur aus Spielern und Partien. "
-        "Ohne sie gelten alle als gleich stark.",
-        f"Matches without their boards: {count}. Their points count, but a team's strength is "
-        "estimated from players and games alone. Without any, all are taken as equal.",
+        f"Kämpfe ohne Einzelergebnisse: {count}. Bei ihnen schätzen wir die Stärke der "
+        "Mannschaften aus den Brettpunkten.",
+        f"Matches without their boards: {count}. There, the teams' strengths are estimated from "
+        "the board points.",
     )
 
 
@@ -83,14 +85,26 @@ def _more_boards(stated: int, most: int) -> Text:
     )
 
 
+def _check_average(team: str, average: int, teams: list[str]) -> None:
+    if team not in teams:
+        raise refusal(
+            f"„{team}“ spielt in dieser Liga nicht mit. Es gibt: {', '.join(teams)}.",
+            f'"{team}" is not in this league. Its teams are: {", ".join(teams)}.',
+            "averages",
+        )
+    check_range(average, RATINGS, Text("Der DWZ-Schnitt", "The average DWZ"), "averages", team)
+
+
 class League:
     """A team event. A line-up in `fielded` holds for its match, and says nothing about others."""
 
-    def __init__(self, event: Tournament, end: date, fielded: Fielded) -> None:
+    def __init__(
+        self, event: Tournament, end: date, fielded: Fielded, averages: Mapping[str, int]
+    ) -> None:
         self.table, rules, due = team_table(event), event.plan, owed(event)
-        self._worth = in_halves(rules.match_points or MATCH_POINTS)
+        self._event = event
         self._rows = [row for row in self.table.rows if row.place]
-        self._teams = teams = {row.team: number for number, row in enumerate(self._rows)}
+        self.teams = teams = {row.team: number for number, row in enumerate(self._rows)}
         check_entrants(len(teams))
         self.rated = strengths(event, end)
         seats = self.rated.seats
@@ -99,6 +113,10 @@ class League:
         }
         self._squads = [np.array(squads.get(team, []), np.intp) for team in teams]
         self._problems = list(self.rated.problems)
+        for team, average in averages.items():
+            _check_average(team, average, [row.team for row in self.table.rows])
+        stated = [on_todays_scale(averages[team], end) if team in averages else 0 for team in teams]
+        self._averages = np.array(stated, np.float64)
 
         listed = [m for m in self.table.matches if {m.fixture.home, m.fixture.away} <= teams.keys()]
         size = rules.boards or usual_size([match.size for match in listed]) or self._assumed_size()
@@ -121,7 +139,7 @@ class League:
         boards = max([size, *(match.size for match in matches)])
         check_count(boards, MAX_BOARDS, "Bretter für eine Prognose", "boards for a forecast")
         at_home = [True] * self._listed + [known for *_, known in unlisted]
-        colours = usual_colours(listed, boards)
+        self.colours = colours = usual_colours(listed, boards)
         for fixture, (home, away) in fielded.items():
             check_fielded(event, [*home, *away])
             number = number_of(fixture, [match.fixture for match in matches])
@@ -129,6 +147,7 @@ class League:
             matches[number] = lined_up(matches[number], home, away, known)
         self.open = OpenMatches(matches, at_home, teams, seats, colours, rules.majority)
         self._line_ups, self._played = line_ups.so_far(listed, teams, seats, boards)
+        self._matches, self._size = listed, size
 
     def _assumed_size(self) -> int:
         size = min([USUAL_BOARDS, *(len(squad) for squad in self._squads if len(squad))])
@@ -138,63 +157,56 @@ class League:
         return size
 
     def strengths(self, model: FormModel) -> line_ups.TeamStrengths:
-        return line_ups.team_strengths(
-            self._line_ups, self._played, self._squads, self.rated, model
+        teams = line_ups.team_strengths(
+            self._line_ups, self._played, self._squads, self._averages, self.rated, model
         )
+        return with_scores(teams, self._matches, self.teams, model)
 
     def prospect(self, model: FormModel, fixed: Fixed) -> Prospect:
-        matches, teams = self.open, self.strengths(model)
-        allowed = matches.allowed(fixed)[..., None]
+        matches, problems = self.open, tuple(self._problems)
+        allowed = matches.allowed(fixed)
         entrants = tuple(
             Entrant(row.team, row.team, row.place or 0, row.match_points) for row in self._rows
         )
-        games = OpenGames(
-            partial(self._fielded, model), matches.colours[matches.is_open], teams.players
-        )
         if not matches.fixtures:
-            return Prospect(entrants, (), games, tuple(self._problems))
+            return Prospect(entrants, (), None, problems)
 
-        def chances_at(forms: Floats) -> Floats:
-            chances = matches.chances(teams, model, forms) * allowed
-            return np.asarray(chances / chances.sum(axis=0))
-
-        draws = Draws(matches.teams, teams.spreads, chances_at)
-        by_outcome = (
-            (draws.chances.T * (matches.outcomes[0] == outcome)).sum(axis=1).tolist()
-            for outcome in range(len(OUTCOMES))
-        )
+        teams = self.strengths(model)
+        leads = Leads(matches.teams, teams.spreads)
+        chances = matches.chances(teams, model, leads.points) * allowed[..., None]
+        chances /= chances.sum(axis=0)
+        by_outcome = matches.by_outcome(leads.average(chances))
         inferred = (number >= self._listed for number in range(len(matches.fixtures)))
         contests = tuple(map(OpenContest, matches.fixtures, *by_outcome, inferred, matches.matches))
-        offsets = dict.fromkeys(followed(self.table.tie_breaks), np.zeros(len(entrants), np.intp))
-        race = Race(self._season(), draws, offsets)
+        boards = LeagueGames(matches, teams, model, allowed, partial(self._fielded, model))
+        games = OpenGames(max(int(matches.is_open.sum()), 1), boards.draw)
         if self.table.kind.system is System.CUP:
-            return Prospect((), contests, games, tuple(self._problems))
-        return Prospect(entrants, contests, games, tuple(self._problems), race)
+            return Prospect((), contests, games, problems)
+        tables = LeagueTables(self._season(), MatchDraws(leads, chances), matches, teams, model)
+        race = tables.race(np.asarray(chances.any(axis=2)))
+        return Prospect(entrants, contests, games, problems, race)
 
     def _season(self) -> Season:
-        worth, matches = np.array(self._worth), self.open
-        finished = [
-            Side(
-                own,
-                self._teams.get(result.opponent or ""),
-                [self._worth[OUTCOMES.index(result.outcome)]],
-                [int(2 * result.points)],
-            )
-            for own, row in enumerate(self._rows)
-            for result in row.results
-            if result.outcome
-        ]
-        sides = (
-            matches.teams.ravel().tolist(),
-            matches.teams[::-1].ravel().tolist(),
-            np.concatenate(worth[matches.outcomes]).tolist(),
-            np.concatenate(matches.halves).tolist(),
-        )
-        penalties = [in_halves(row.penalty) for row in self._rows]
-        return Season(len(self._rows), finished, list(map(Side, *sides)), self._worth[0], penalties)
+        plan, matches = self._event.plan, self.open.matches
+        encounters = {
+            row.team: [encounter_of(result, plan) for result in row.results if result.outcome]
+            for row in self._rows
+        }
+        for number, match in enumerate(matches):
+            pair, round_ = (match.fixture.home, match.fixture.away), match.fixture.round
+            for side, (own, other) in enumerate((pair, pair[::-1])):
+                so_far = match.points[side], match.berlin and match.berlin[side]
+                drawn = side * len(matches) + number
+                encounters[own].append(Encounter(other, round_, 0, True, None, 1, *so_far, drawn))
+        schedules = team_schedules(self._event, self.table.kind, encounters, self._size)
+        stakes = self.open.stakes(plan.match_points or MATCH_POINTS)
+        return Season(schedules, stakes, self.table.tie_breaks, plan.penalties)
 
     def _fielded(self, model: FormModel, random: np.random.Generator, runs: int) -> Ints:
-        """Where a line-up is not known, one of the team's so far, or the best of its squad."""
+        """Where a line-up is not known, one of the team's so far, or the best of its squad.
+
+        As sides × matches × boards × runs.
+        """
         matches, weights = self.open, self._line_ups.weights(model)
         boards = matches.seats.shape[2]
         seats = np.full((*matches.teams.shape, runs, boards), NOBODY, np.intp)
@@ -209,4 +221,4 @@ class League:
                 seats[playing, :, : len(best)] = best
         named = (matches.seats != NOBODY).any(axis=2)[..., None, None]
         seats = np.where(named, matches.seats[:, :, None], seats)
-        return seats.transpose(0, 1, 3, 2)[:, matches.is_open]
+        return seats.transpose(0, 1, 3, 2)

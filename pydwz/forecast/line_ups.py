@@ -11,13 +11,14 @@ import numpy as np
 from pydwz.club.matches import Match
 from pydwz.dwz.arrays import NOBODY, Floats, Ints
 from pydwz.forecast.form import Form, FormModel, Played, estimate
-from pydwz.forecast.strengths import UNKNOWN_FIELD, Strengths
+from pydwz.forecast.strengths import Strengths
 from pydwz.game_model import BLACK, UNKNOWN_COLOUR, WHITE
 
 # Assumptions for a team that has not played yet: the sample of real games has no squads.
 ABSENCE = 0.25
 SQUAD_SPREAD = 50
-UNKNOWN_TEAM_SPREAD = 120
+# The level of a league without any rating, which decides how many games are drawn.
+UNKNOWN_LEAGUE = 1800
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,14 @@ def so_far(
 
 
 def team_strengths(
-    line_ups: LineUps, played: Played, squads: Sequence[Ints], rated: Strengths, model: FormModel
+    line_ups: LineUps,
+    played: Played,
+    squads: Sequence[Ints],
+    averages: Floats,
+    rated: Strengths,
+    model: FormModel,
 ) -> TeamStrengths:
+    """A team's stated average, where it is not 0, counts like one more line-up."""
     count, boards = len(squads), line_ups.seats.shape[1]
     priors = np.full(count, float(model.team_spread))
     players, form = estimate(rated.ratings, rated.spreads(model), priors, played)
@@ -106,18 +113,23 @@ def team_strengths(
         if len(squad) and not seen[team].all():
             guess = _from_squad(rated.ratings[squad], boards)
             ratings[team] = np.where(seen[team] > 0, ratings[team], guess)
+    is_stated, is_whole = averages > 0, ratings.all(axis=1)
+    by_board = ratings[is_whole].mean(axis=0) if is_whole.any() else np.zeros(boards)
+    stated = averages[:, None] + by_board - by_board.mean()
+    ratings = np.where(is_stated[:, None], (seen * ratings + stated) / (seen + 1), ratings)
     known = ratings > 0
     average = (
         ratings.sum(axis=0) / known.sum(axis=0)
         if known.any(axis=0).all()
-        else np.full(boards, ratings[known].mean() if known.any() else UNKNOWN_FIELD)
+        else np.full(boards, ratings[known].mean() if known.any() else UNKNOWN_LEAGUE)
     )
     matches = np.bincount(line_ups.teams, minlength=count)
     pull = (model.pull + model.early_pull / np.maximum(matches, 2))[:, None]
     expected = np.where(known, ratings + pull * (average - ratings), average)
     expected += by_team(shares * players.mean[line_ups.seats]) + form.mean[:, None]
 
-    unseen = np.where(known.any(axis=1), SQUAD_SPREAD, UNKNOWN_TEAM_SPREAD) * (matches == 0)
+    unseen = np.where(known.any(axis=1), SQUAD_SPREAD, model.unknown_spread)
+    unseen = np.where(is_stated, model.average_spread, unseen) * (matches == 0)
     # The errors of players' form average out over the boards and over a changing line-up.
     of_players = np.zeros(len(rated.ratings))
     np.add.at(of_players, line_ups.seats, shares / boards)

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pydwz.dwz.arrays import Bools, Games, Ints, ListedField
+from pydwz.dwz.arrays import Games, Ints, ListedField
 from pydwz.dwz.engine import rate
 from pydwz.dwz.event import Event, field_of
 from pydwz.dwz.solver import RATINGS_ONLY
 from pydwz.forecast.draws import generator
-from pydwz.forecast.prospect import OpenGames
-from pydwz.game_model import GAMES
+from pydwz.forecast.prospect import DrawnGames, OpenGames
 from pydwz.model import Game, Score
 
 PERCENTILES = (10, 50, 90)
@@ -31,18 +30,23 @@ class Range(NamedTuple):
     high: int | None
 
 
-def rating_runs(event: Event, games: OpenGames, runs: int) -> int:
+def percentiles(ranked: Ints) -> Ints:
+    """Of values that are sorted along the first axis."""
+    return ranked[[(len(ranked) * percentile - 1) // 100 for percentile in PERCENTILES]]
+
+
+def rating_runs(event: Event, games: OpenGames | None, runs: int) -> int:
     """A percentile needs far fewer runs than a small chance does, and each costs far more."""
-    if not len(games.colours):
+    if not games:
         return 1
-    size = len(event.tournament.games) + len(games.colours)
+    size = len(event.tournament.games) + games.count
     return min(runs, MOST_RUNS, max(GAMES_IN_ALL // size, FEWEST_RUNS))
 
 
 class NewRatings:
     """A page calls `advance` until it is `done`. `ranges` does whatever is left."""
 
-    def __init__(self, event: Event, games: OpenGames, runs: int, seed: int) -> None:
+    def __init__(self, event: Event, games: OpenGames | None, runs: int, seed: int) -> None:
         self._players = event.tournament.players
         self._runs = rating_runs(event, games, runs)
         self._batches = _rated_batches(event, games, self._runs, seed)
@@ -57,18 +61,17 @@ class NewRatings:
 
     def ranges(self) -> dict[str, Range]:
         self._rated += self._batches
-        ranked = np.sort(np.concatenate(self._rated), axis=0)
-        chosen = ranked[[(self._runs * percentile - 1) // 100 for percentile in PERCENTILES]]
+        chosen = percentiles(np.sort(np.concatenate(self._rated), axis=0))
         return {
             player.id: Range(*(rating or None for rating in three))
             for player, three in zip(self._players, chosen.T.tolist(), strict=True)
         }
 
 
-def _rated_batches(event: Event, games: OpenGames, runs: int, seed: int) -> Iterator[Ints]:
+def _rated_batches(event: Event, games: OpenGames | None, runs: int, seed: int) -> Iterator[Ints]:
     """New ratings as runs × players, with 0 for none."""
     players, so_far = event.tournament.players, field_of([event])
-    at_once = max(GAMES_AT_ONCE // (len(event.tournament.games) + len(games.colours) + 1), 1)
+    at_once = max(GAMES_AT_ONCE // (len(event.tournament.games) + (games.count if games else 1)), 1)
     any_game = Game("white", "black", "1:0")
     can_count = (not event.obstacle(any_game, player, player, Score.WIN) for player in players)
     # One more, for the seat NOBODY.
@@ -76,35 +79,19 @@ def _rated_batches(event: Event, games: OpenGames, runs: int, seed: int) -> Iter
     random = generator(seed, _STREAM)
     for done in range(0, runs, at_once):
         count = min(at_once, runs - done)
-        seats = games.seats(random, count)
-        halves = _play(games, seats, random)
-        field = _side_by_side(so_far, seats, halves, counts[seats[0]] & counts[seats[1]])
+        drawn = games.draw(random, count) if games else DrawnGames(*np.empty((4, 0), np.intp))
+        # A substitute may be drawn for both of his club's teams.
+        kept = counts[drawn.first] & counts[drawn.second] & (drawn.first != drawn.second)
+        field = _side_by_side(so_far, DrawnGames(*(each[kept] for each in drawn)), count)
         outcome = rate(field, event.rules, RATINGS_ONLY)
         yield (outcome.rating * outcome.rated).reshape(count, -1).astype(np.int16)
 
 
-def _play(games: OpenGames, seats: Ints, random: np.random.Generator) -> Ints:
-    """The first sides' half points, as games × runs."""
-    players, runs = games.strengths, seats.shape[2]
-    luck = random.standard_normal((len(players.mean), runs))
-    # One more row, for the seat NOBODY.
-    strengths = np.vstack((players.mean[:, None] + players.spread[:, None] * luck, np.zeros(runs)))
-    first, second = strengths[seats, np.arange(runs)]
-    loss, _, win = GAMES.chances(first, second, games.colours[:, None])
-    drawn = random.random(first.shape)
-    halves = (drawn >= loss).astype(np.int8) + (drawn >= 1 - win)
-    for game, result in games.fixed.items():
-        halves[game] = result
-    return np.asarray(halves)
-
-
-def _side_by_side(one: ListedField, seats: Ints, halves: Ints, counts: Bools) -> ListedField:
+def _side_by_side(one: ListedField, drawn: DrawnGames, runs: int) -> ListedField:
     """A copy of the event for each run, with that run's further games."""
-    size, runs = len(one.rated), seats.shape[2]
+    size, halves = len(one.rated), drawn.halves.astype(np.int8)
     starts = np.arange(runs) * size
-    # A substitute may be drawn for both of his club's teams.
-    counts = counts & (seats[0] != seats[1])
-    first, second = (seats + starts)[:, counts]
+    first, second = drawn.first + drawn.run * size, drawn.second + drawn.run * size
 
     def repeated(values: Ints) -> Ints:
         return (values + starts[:, None]).ravel()
@@ -117,7 +104,7 @@ def _side_by_side(one: ListedField, seats: Ints, halves: Ints, counts: Bools) ->
         age=np.tile(one.age, runs),
         event=np.arange(runs).repeat(size),
         opponent=np.concatenate((repeated(one.opponent), second, first)),
-        halves=np.concatenate((np.tile(one.halves, runs), halves[counts], 2 - halves[counts])),
+        halves=np.concatenate((np.tile(one.halves, runs), halves, 2 - halves)),
         carried=Games.against(
             repeated(carried.player), np.tile(carried.halves, runs), np.tile(carried.rating, runs)
         ),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from pydwz.club.team_table import Outcome, outcome_of
 from pydwz.dwz.arrays import NOBODY, Bools, Floats
 from pydwz.forecast.form import FormModel
 from pydwz.forecast.line_ups import TeamStrengths, home_colour
+from pydwz.forecast.places import Stakes
 from pydwz.game_model import GAMES, WHITE, total_chances
 from pydwz.model import Fixture, Game
 from pydwz.text import InputError, refusal
@@ -74,11 +75,19 @@ def usual_colours(matches: Sequence[Match], boards: int) -> list[int]:
     return [home_colour(counts.most_common(1)[0][0]) for counts in seen]
 
 
+def _berlin_weights(match: Match) -> list[int]:
+    """Of the boards that it lists, and then of the others."""
+    listed = [board.number for board in match.boards]
+    others = [number for number in range(1, match.size + 1) if number not in listed]
+    return [max([match.size, *listed]) + 1 - number for number in (listed + others)[: match.size]]
+
+
 class OpenMatches:
     """Arrays have the home and the away side along their first axis, if they have sides.
 
     A result is the home team's half points from the open boards. For each of them, `halves` has
-    both teams' totals and `outcomes` their places in OUTCOMES.
+    both teams' totals and `outcomes` their places in OUTCOMES. `berlin` is what each open board
+    counts in the Berliner Wertung.
     """
 
     def __init__(
@@ -95,18 +104,20 @@ class OpenMatches:
         self.fixtures = [match.fixture for match in matches]
         pairs = [(teams[fixture.home], teams[fixture.away]) for fixture in self.fixtures]
         self.teams = np.array(pairs, np.intp).reshape(-1, 2).T
-        self._at_home = np.array(home_is_known, np.intp)
-        self.colours = self._at_home[:, None] * np.array(colours, np.intp)
+        self.at_home = np.array(home_is_known, np.intp)
+        self.colours = self.at_home[:, None] * np.array(colours, np.intp)
         self.seats = np.full((2, count, boards), NOBODY, np.intp)
         self.is_open = np.arange(boards) < np.array([match.size for match in matches])[:, None]
         self.halves = np.zeros((2, count, 2 * boards + 1), np.intp)
         self.outcomes = np.zeros_like(self.halves)
+        self.berlin = np.zeros((count, boards), np.intp)
         for number, match in enumerate(matches):
             for place, board in enumerate(match.boards):
                 self.is_open[number, place] = board.home_score is None
                 self.colours[number, place] = home_colour(board.home_has_white)
                 pair = board.home, board.away
                 self.seats[:, number, place] = [seats[id_] if id_ else NOBODY for id_ in pair]
+            self.berlin[number, : match.size] = _berlin_weights(match)
             results = np.minimum(np.arange(2 * boards + 1), 2 * match.open_boards)
             home = int(2 * match.points[0]) + results
             away = int(2 * match.points[1]) + 2 * match.open_boards - results
@@ -116,6 +127,7 @@ class OpenMatches:
                     OUTCOMES.index(outcome_of(ours / 2, others / 2, match.size, majority))
                     for ours, others in zip(own.tolist(), theirs.tolist(), strict=True)
                 ]
+        self.berlin *= self.is_open
 
     def allowed(self, fixed: Fixed) -> Bools:
         """The results × matches that a what-if leaves. It is said from the home team's side."""
@@ -130,18 +142,42 @@ class OpenMatches:
                 raise impossible(fixture, wish)
         return allowed.T
 
-    def chances(self, strengths: TeamStrengths, model: FormModel, forms: Floats) -> Floats:
-        """Of results × matches × the home team's advantages in form."""
-        named = self.seats != NOBODY
-        own = np.append(strengths.players.mean, 0)[self.seats] + strengths.form[self.teams, None]
-        home, away = np.where(named, own, strengths.boards[self.teams])
-        blur = model.line_up_spread * np.sqrt((self.is_open & ~named).any(axis=2).sum(axis=0))
-        lead = model.home * self._at_home[:, None] + forms
+    def stakes(self, worth: Sequence[float]) -> Stakes:
+        most = 2 * self.is_open.sum(axis=1)
+        outcomes = np.where(np.arange(self.halves.shape[2]) <= most[:, None], self.outcomes, -1)
+        draws_from, wins_from = (
+            (outcomes >= OUTCOMES.index(less)).sum(axis=2).ravel() for less in ("loss", "draw")
+        )
+        return Stakes(most, draws_from, wins_from, worth)
+
+    def strengths(self, teams: TeamStrengths) -> Floats:
+        """Sides × matches × boards: of the player who is named, or else of the one expected."""
+        own = np.append(teams.players.mean, 0)[self.seats] + teams.form[self.teams, None]
+        return np.where(self.seats != NOBODY, own, teams.boards[self.teams])
+
+    def boards(self, teams: TeamStrengths, model: FormModel, leads: Floats) -> Iterator[Floats]:
+        """Each board's chances × matches × the home team's leads in form × line-ups."""
+        home, away = self.strengths(teams)
+        unknown = (self.is_open & (self.seats == NOBODY)).any(axis=2).sum(axis=0)
+        blur = model.line_up_spread * np.sqrt(unknown)
+        lead = model.home * self.at_home[:, None] + leads
         half = (lead[..., None] + (blur[:, None] * _POINTS)[:, None]) / 2
-
-        def board(place: int) -> Floats:
-            at = np.s_[:, place, None, None]
+        for place in range(home.shape[1]):
+            at = slice(None), place, None, None
             chances = GAMES.chances(home[at] + half, away[at] - half, self.colours[at])
-            return np.where(self.is_open[at], chances, _NO_POINTS)
+            yield np.where(self.is_open[at], chances, _NO_POINTS)
 
-        return np.asarray((total_chances(map(board, range(home.shape[1]))) * _WEIGHTS).sum(axis=-1))
+    def chances(self, teams: TeamStrengths, model: FormModel, leads: Floats) -> Floats:
+        """Of results × matches × the home team's leads in form."""
+        return over_line_ups(total_chances(self.boards(teams, model, leads)))
+
+    def by_outcome(self, chances: Floats) -> list[list[float]]:
+        """From results × matches: the home teams' chances of each of the OUTCOMES."""
+        return [
+            (chances.T * (self.outcomes[0] == outcome)).sum(axis=1).tolist()
+            for outcome in range(len(OUTCOMES))
+        ]
+
+
+def over_line_ups(chances: Floats) -> Floats:
+    return np.asarray(sum(chances[..., n] * weight for n, weight in enumerate(_WEIGHTS)))

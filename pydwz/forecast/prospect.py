@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from pydwz.club.matches import Match
 from pydwz.club.owed import Owed
 from pydwz.dwz.arrays import Ints
-from pydwz.forecast.draws import Draws
-from pydwz.forecast.form import Form
-from pydwz.forecast.places import Season
+from pydwz.forecast.places import Finish
 from pydwz.formats.reading import check_count
 from pydwz.model import Fixture, System, TieBreak
 from pydwz.text import Text
@@ -56,43 +55,63 @@ class OpenContest:
     match: Match | None = None
 
 
+class DrawnGames(NamedTuple):
+    """The games of some runs: each one's run, its players' seats, and the first's half points."""
+
+    run: Ints
+    first: Ints
+    second: Ints
+    halves: Ints
+
+
 @dataclass(frozen=True)
 class OpenGames:
-    """`seats(random, runs)` says who plays the games to come, as sides × games × runs.
+    """`draw(random, runs)` plays the games to come, of which a run has at most `count`."""
 
-    `colours` are those of the first side, and `strengths` are the players', form included.
-    `fixed` has the first side's half points in those games that a what-if decides.
-    """
-
-    seats: Callable[[np.random.Generator, int], Ints]
-    colours: Ints
-    strengths: Form
-    fixed: Mapping[int, int] = field(default_factory=dict)
+    count: int
+    draw: Callable[[np.random.Generator, int], DrawnGames]
 
 
 @dataclass(frozen=True)
 class Race:
-    """`offsets` has the tie-breaks to apply. The season counts half points."""
+    """`finish(random, runs)` plays the event to its end, which draws `slots` results a run.
 
-    season: Season
-    draws: Draws
-    offsets: dict[TieBreak, Ints]
+    `best` and `worst` are the places that the points leave open to each entrant.
+    """
+
+    finish: Callable[[np.random.Generator, int], Finish]
+    slots: int
+    tie_breaks: tuple[TieBreak, ...]
+    best: Ints
+    worst: Ints
 
 
 @dataclass(frozen=True)
 class Prospect:
-    """Without a `race`, today's table is final. A cup has no table, and so no `entrants`."""
+    """Without a `race`, today's table is final. A cup has no table, and so no `entrants`.
+
+    The runs pair `further_rounds` of a Swiss, whose games are not among the `contests`.
+    """
 
     entrants: tuple[Entrant, ...]
     contests: tuple[OpenContest, ...]
-    games: OpenGames
+    games: OpenGames | None
     problems: tuple[Text, ...]
     race: Race | None = None
+    further_rounds: int = 0
 
 
 def reach_of(due: Owed) -> list[Text]:
     """What the forecast adds to the listed pairings, or where it stops short of the end."""
     plan, legs, added = due.tournament.plan, due.kind.legs, due.unlisted_count
+    if due.kind.system is System.SWISS and plan.rounds and plan.rounds < due.last_round:
+        return [
+            Text(
+                f"Als Rundenzahl ist {plan.rounds} angegeben, aber es gibt Runde {due.last_round}.",
+                f"The number of rounds is given as {plan.rounds}, but there is a round "
+                f"{due.last_round}.",
+            )
+        ]
     if due.kind.system is System.SWISS and (left := due.unpaired_rounds):
         rest = Text(f"Noch nicht gepaarte Runden: {left}.", f"Rounds yet to be paired: {left}.")
         return [ONLY_PAIRED, rest]
@@ -108,10 +127,6 @@ def reach_of(due: Owed) -> list[Text]:
         f"{lead[1]} play all {en}. Pairings added for that: {added}.",
     )
     return [remark] if added else []
-
-
-def in_halves(points: Iterable[float]) -> list[int]:
-    return [round(2 * each) for each in points]
 
 
 def check_open(count: int) -> None:

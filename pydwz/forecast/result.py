@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
+from operator import mul
 from typing import NamedTuple
 
 from pydwz.club.prizes import PrizeGroup
@@ -16,6 +18,16 @@ from pydwz.text import ENGLISH, Language, Text
 
 MOST_PLACES_SHOWN = 12
 EXACT = 10**9
+HEADINGS = {
+    "name": "Name",
+    "place": "Place now",
+    "points": "Points now",
+    "expected_points": "Expected points",
+    "old": "Old DWZ",
+    "new_low": "New DWZ from",
+    "new_middle": "median",
+    "new_high": "to",
+}
 
 
 class Chance(NamedTuple):
@@ -54,6 +66,7 @@ class Placing:
     """A team's or a player's chances of place 1, 2, …, and where he stands today.
 
     No result can take him above `best` or below `worst`. `points` are match points for a team.
+    `final_points` are the 10th, 50th and 90th percentile of his points at the end.
     """
 
     id: str
@@ -65,6 +78,7 @@ class Placing:
     best: int
     worst: int
     runs: int
+    final_points: tuple[float, ...] = ()
 
     def between(self, first: int, last: int) -> Chance:
         """The chance of a place from `first` to `last`."""
@@ -82,9 +96,9 @@ class Placing:
         """The chance of relegation, if that many go down."""
         return self.between(len(self.places) - places + 1, len(self.places))
 
-    @property
+    @cached_property
     def expected_place(self) -> float:
-        return sum(place * chance for place, chance in enumerate(self.places, 1))
+        return float(sum(map(mul, count(1), self.places)))
 
 
 @dataclass(frozen=True)
@@ -99,7 +113,8 @@ class PrizeChances:
 class Forecast(Tabular):
     """`placings` are of teams in a team event, and else of players, the best prospects first.
 
-    Ties that `tie_breaks` leave are drawn by lot.
+    Ties that `tie_breaks` leave are drawn by lot. The runs pair `further_rounds` of a Swiss, whose
+    games are not among the `contests`.
     """
 
     tournament: Tournament
@@ -111,6 +126,12 @@ class Forecast(Tabular):
     tie_breaks: tuple[TieBreak, ...]
     problems: tuple[Text, ...]
     rate: Callable[[], dict[str, Range]] = field(compare=False)
+    further_rounds: int = 0
+
+    @property
+    def is_open(self) -> bool:
+        """Whether anything is left to be played."""
+        return bool(self.contests or self.further_rounds)
 
     @cached_property
     def new(self) -> dict[str, Range]:
@@ -139,23 +160,30 @@ class Forecast(Tabular):
         return head if self.is_league else head | self._range(placing.id)
 
     def shown_records(self) -> list[Record]:
-        return [
+        rows = [
             self._head(placing)
             | {"expected_points": round(placing.expected_points, 1)}
             | dict(self._written(placing))
             for placing in self.placings
-        ] or self.player_records()
+        ]
+        return [
+            {HEADINGS.get(key, key): value for key, value in row.items()}
+            for row in rows or self.player_records()
+        ]
 
     def _written(self, placing: Placing) -> Iterable[tuple[str, str]]:
-        count = len(placing.places)
-        for place in range(1, count + 1 if count <= 2 * MOST_PLACES_SHOWN else MOST_PLACES_SHOWN):
+        size = len(placing.places)
+        for place in range(1, size + 1 if size <= 2 * MOST_PLACES_SHOWN else MOST_PLACES_SHOWN):
             yield f"{place}.", placing.between(place, place).written(ENGLISH)
 
     @property
     def caption(self) -> str:
         name = f"{self.tournament.name}: " if self.tournament.name else ""
         what = "matches" if self.is_league else "games"
-        return f"{name}forecast of {len(self.contests)} open {what}, {self.runs} runs"
+        parts = [f"{len(self.contests)} open {what}"] * bool(self.contests or not self.is_open)
+        if rounds := self.further_rounds:
+            parts.append(f"{rounds} further round{'s' * (rounds > 1)}")
+        return f"{name}forecast of {' and '.join(parts)}, {self.runs} runs"
 
     @property
     def footnotes(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Counts the places and prizes of many runs, in batches of a fixed size."""
+"""Counts the places and prizes of many runs, in batches of fixed sizes."""
 
 from __future__ import annotations
 
@@ -6,17 +6,20 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pydwz.dwz.arrays import Bools, Floats, Ints
+from pydwz.dwz.arrays import SORT, Bools, Floats, Ints
 from pydwz.forecast.draws import generator
-from pydwz.forecast.places import final_orders
+from pydwz.forecast.new_ratings import PERCENTILES, percentiles
 from pydwz.forecast.prospect import Prospect
 from pydwz.forecast.result import Chance
-from pydwz.model import TieBreak
 
-SLOTS_AT_ONCE = 500_000
+SLOTS_AT_ONCE, ENTRANTS_AT_ONCE = 800_000, 100_000
 FEWEST_AT_ONCE = 16
+# The first batch is so many times smaller, since a page waits for it.
+FIRST_SHARE = 4
 # How often the shared places of a final table are drawn, where one prize bears on the next.
 LOTS = 2000
+# The runs that the percentiles of the points are taken from.
+POINT_RUNS = 2000
 
 
 class Tally:
@@ -41,6 +44,7 @@ class Tally:
         self._prizes = np.zeros((len(groups), size), np.int64)
         self._points = np.zeros(size, np.int64)
         self._points_today = np.array([entrant.points for entrant in prospect.entrants], np.float64)
+        self._some_points = np.empty((size, 0), np.int32)
         self.runs = 0 if self._race else runs
         self._one_each, self._prize_runs = one_each and len(groups) > 1, 0
         if self._one_each and not self._race:
@@ -55,11 +59,13 @@ class Tally:
         race, size = self._race, self._size
         if race is None or self.done:
             return
-        runs = max(SLOTS_AT_ONCE // race.season.size, FEWEST_AT_ONCE)
+        runs = min(SLOTS_AT_ONCE // race.slots, ENTRANTS_AT_ONCE // size)
+        runs = max(runs if self.runs else runs // FIRST_SHARE, FEWEST_AT_ONCE)
         runs = min(runs, self._wanted - self.runs)
-        tables = race.season.tables(race.draws.draw(self._random, runs))
-        self._points += tables.standing.sum(axis=1)
-        order = np.concatenate(list(final_orders(tables, race.offsets, self._random)))[:, ::-1]
+        points, order = race.finish(self._random, runs)
+        self._points += points.sum(axis=1, dtype=np.int64)
+        if (wanted := POINT_RUNS - self.runs) > 0:
+            self._some_points = np.hstack((self._some_points, points[:, :wanted]))
         cells = (order * size + np.arange(size)).ravel()
         if size * size <= len(cells):
             self._places += np.bincount(cells, minlength=size * size).reshape(size, size)
@@ -82,8 +88,7 @@ class Tally:
     def reach(self) -> tuple[Ints, Ints]:
         """The best and the worst place that is still open to each."""
         if race := self._race:
-            by_boards = list(race.offsets)[:1] == [TieBreak.BOARD_POINTS]
-            return race.season.reach(race.draws.possible, by_boards)
+            return race.best, race.worst
         return self._today, self._today + np.bincount(self._today)[self._today] - 1
 
     def places(self) -> Floats:
@@ -96,6 +101,13 @@ class Tally:
 
     def points(self) -> Floats:
         return self._points / 2 / self.runs if self._race else self._points_today
+
+    def point_ranges(self) -> Floats:
+        """Entrants × the percentiles of their final points."""
+        if not self._race:
+            return self._points_today[:, None].repeat(len(PERCENTILES), axis=1)
+        self._some_points.sort(axis=1, kind=SORT)
+        return np.asarray(percentiles(self._some_points.T).T / 2)
 
     def prizes(self, group: int) -> Iterator[tuple[int, Chance]]:
         best, worst = self.reach()

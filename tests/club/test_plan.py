@@ -22,6 +22,7 @@ from pydwz.club.standings import standings
 from pydwz.club.storage.version_1 import upgraded_event
 from pydwz.club.team_table import team_table
 from pydwz.forecast import forecast
+from pydwz.forecast.form import RATINGS_ONLY
 from pydwz.formats import saved
 from pydwz.model import Fixture, Game, Plan, Player, Tournament
 from pydwz.text import InputError
@@ -255,7 +256,7 @@ def test_the_berlin_count_is_passed_over_only_where_it_needs_missing_boards():
 
 def test_a_forecast_counts_scores_and_penalties_and_says_what_it_lacks():
     plan = Plan(match_points=(3, 2, 1), penalties={"T1": 9}, board_penalties={"T2": 1})
-    result = forecast(replace(scored_league(4), plan=plan), TODAY, runs=2000)
+    result = forecast(replace(scored_league(4), plan=plan), TODAY, runs=2000, model=RATINGS_ONLY)
     by_team = {placing.id: placing for placing in result.placings}
     assert len(result.contests) == 3 and by_team["T1"].points == 4 * 3 - 9
     assert by_team["T1"].expected_points == pytest.approx(5, abs=0.1)

@@ -135,7 +135,7 @@ class Cut:
 
     def __init__(self, season, last):
         self.event = after_round(season, last)
-        self.league = League(self.event, ON_TODAYS_SCALE, {})
+        self.league = League(self.event, ON_TODAYS_SCALE, {}, {})
         boards = season.boards()
         self.halves = [
             sum(game.scores[game.white_team != fixture.home].halves for game in boards[fixture])
@@ -197,14 +197,8 @@ def using(game_model, chances=GameModel.chances):
 
 def line_up_spread(seasons):
     """How much a team's average rating changes from match to match."""
-    variances = []
-    for season in seasons:
-        dwz, averages = {player.id: player.dwz for player in season.players}, {}
-        for fixture, boards in season.boards().items():
-            for team in (fixture.home, fixture.away):
-                own = [dwz[g.white if g.white_team == team else g.black] for g in boards]
-                averages.setdefault(team, []).append(np.mean(own))
-        variances += [np.var(values, ddof=1) for values in averages.values()]
+    averages = (own for season in seasons for own in real_leagues.line_up_averages(season).values())
+    variances = [np.var(own, ddof=1) for own in averages]
     return np.sqrt(np.mean(variances))
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from pydwz.club.line_up import line_up
 from pydwz.club.schedule import league, round_robin
-from pydwz.model import Game, Player, Tournament
+from pydwz.model import Game, Plan, Player, Tournament
 
 END = date(2027, 4, 30)
 RESULTS = ("1:0", "½:½", "0:1")
@@ -52,6 +52,13 @@ def swiss(players, rounds, seed=1):
                 points[id_] += score.halves if score else 0
         games += [Game(id_, None, "+:-", round_) for id_ in waiting]
     return Tournament(people, tuple(games), END)
+
+
+def running_swiss(players, played, rounds, seed=1):
+    """After a round, and before the next is paired."""
+    event = swiss(players, played + 1, seed)
+    games = tuple(game for game in event.games if game.round <= played)
+    return replace(event, games=games, plan=Plan("swiss", rounds=rounds))
 
 
 def team_league(teams, boards, rounds, seed=1, legs=1):

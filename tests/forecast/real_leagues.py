@@ -50,6 +50,31 @@ def after_round(season, last):
     return replace(season, games=games, players=tuple(p for p in season.players if p.id in seen))
 
 
+def scores_only(season):
+    """As a list of results gives it, without any player."""
+    fixtures = []
+    for fixture, games in season.boards().items():
+        sides = (game.scores[:: 1 if game.white_team == fixture.home else -1] for game in games)
+        score = tuple(sum(each.halves for each in side) for side in zip(*sides, strict=True))
+        fixtures.append(replace(fixture, score=score or None))
+    return replace(season, players=(), games=(), fixtures=tuple(fixtures))
+
+
+def line_up_averages(season):
+    """Each team's average rating in each of its matches."""
+    dwz, averages = {player.id: player.dwz for player in season.players}, defaultdict(list)
+    for fixture, boards in season.boards().items():
+        for team in (fixture.home, fixture.away) if boards else ():
+            own = [dwz[g.white if g.white_team == team else g.black] for g in boards]
+            averages[team].append(np.mean(own))
+    return averages
+
+
+def averages(season):
+    """Of the line-ups so far."""
+    return {team: round(np.mean(own)) for team, own in line_up_averages(season).items()}
+
+
 def final_places(rows):
     """Each team's chance of each place or better, in hindsight. Level teams share their places."""
     matches = defaultdict(lambda: np.zeros(2))
@@ -59,7 +84,11 @@ def final_places(rows):
     for teams, scores in matches.items():
         for team, own, theirs in zip(teams, scores, scores[::-1], strict=True):
             points[team] += 1 + np.sign(own - theirs), own
-    keys = [tuple(key) for key in points.values()]
+    return shared_places({team: tuple(key) for team, key in points.items()})
+
+
+def shared_places(points):
+    keys = list(points.values())
     places = np.arange(1, len(keys) + 1)
     return {
         team: np.clip((places - sum(other > key for other in keys)) / keys.count(key), 0, 1)

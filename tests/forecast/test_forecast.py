@@ -55,7 +55,7 @@ def assert_close(result, exact):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("order", [None, ("DE", "WIN", "SB"), ("BPG",), ()])
+@pytest.mark.parametrize("order", [None, ("DE", "WIN", "SB"), ("BPG",), ("KS", "PS", "BWG"), ()])
 def test_a_round_robin_agrees_with_exact_enumeration(seed, order):
     event, rules = all_play_all(5, rounds=3, seed=seed), Regulations(tie_breaks=order)
     exact = enumerated(event, lambda e: {r.player.id: r.place for r in standings(e, rules).rows})
@@ -63,8 +63,9 @@ def test_a_round_robin_agrees_with_exact_enumeration(seed, order):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_last_round_of_a_swiss_agrees_with_exact_enumeration(seed):
-    event, rules = swiss(10, 4, seed), Regulations(system="swiss")
+@pytest.mark.parametrize("order", [None, ("DE", "BH-SUM", "WON")])
+def test_the_last_round_of_a_swiss_agrees_with_exact_enumeration(seed, order):
+    event, rules = swiss(10 - seed % 2, 4, seed), Regulations("swiss", order)
     exact = enumerated(event, lambda e: {r.player.id: r.place for r in standings(e, rules).rows})
     assert_close(forecast(event, regulations=rules, runs=40_000, model=RATINGS_ONLY), exact)
 
@@ -76,6 +77,8 @@ def test_the_last_round_of_a_swiss_agrees_with_exact_enumeration(seed):
         Regulations(tie_breaks=("GP", "DE")),
         Regulations(tie_breaks=("DE", "SB"), match_points=(3, 1, 0)),
         Regulations(tie_breaks=("WIN",), majority=True),
+        Regulations(tie_breaks=("BW",)),
+        Regulations(tie_breaks=("GP", "BW-ALL")),
     ],
 )
 def test_a_league_agrees_with_exact_enumeration(seed, rules):
@@ -267,7 +270,7 @@ def test_too_much_is_refused_by_name():
 def test_a_captain_s_odds_are_the_sum_over_all_endings():
     event = team_league(4, boards=4, rounds=2)
     home, away = (["T1-1", "T1-2", "T1-3", "T1-4"], ["T2-3", "T2-4", "T2-5", "T2-6"])
-    odds = match_odds(event, home, away, home_starts_white=False)
+    odds = match_odds(event, home, away, home_starts_white=False, model=RATINGS_ONLY)
     paired = line_up(event, Fixture("T1", "T2", 9), home, away)
     exact, before = Counter(), dwz.evaluate(event).player("T1-2").new
     for ending, chance in endings(paired):

@@ -56,10 +56,41 @@ def test_a_round_robin_has_places_for_players_and_repeats_with_its_seed(printed)
     assert brandt["places"] == pytest.approx([0, 0.5, 0.5], abs=0.04)
 
 
+def test_the_headings_are_words(printed):
+    for text in (LEAGUE, ROUND_ROBIN):
+        headings = printed(text).splitlines()[1]
+        assert "Expected points" in headings and "_" not in headings
+    assert "New DWZ from" in headings
+
+
+def test_with_its_rounds_a_swiss_is_played_to_the_end(printed):
+    names = "Adler", "Brandt", "Claus", "Dorn", "Ernst", "Fuchs", "Graf", "Hahn"
+    rows = (f"1;{names[n]};{2000 - 50 * n};{names[n + 4]};{1700 - 50 * n};1:0" for n in range(4))
+    text = "\n".join(("Runde;Weiß;DWZ;Schwarz;DWZ;Ergebnis", *rows))
+    assert "With --rounds" in printed(text, "--system", "swiss")
+    assert "forecast of 3 further rounds" in printed(text, "--rounds", "4")
+    adler = json.loads(printed(text, "--rounds", "4", "--json"))["players"][0]
+    assert (adler["best"], adler["worst"]) == (1, 8)
+    assert 1 < adler["final_points"][0] < adler["expected_points"] < adler["final_points"][2] <= 4
+
+
+def test_an_average_moves_a_league_of_scores(printed):
+    def first(*options):
+        text = "Runde 1\nSC Aach 1 - SV Bonn 4 4:4\nSK Celle - SF Dorn 2 4:4"
+        teams = json.loads(printed(text, "--json", *options))["teams"]
+        return next(team["places"][0] for team in teams if team["name"] == "SV Bonn 4")
+
+    assert first("--average", "SV Bonn 4=2000", "--average", "SK Celle=1700") > first() + 0.1
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         (["--runs", "0"], "runs"),
+        (["--rounds", "0"], "rounds"),
+        (["--average", "Aue"], "SC Aach 1=1850"),
+        (["--average", "Ulm=1800"], "Ulm"),
+        (["--average", "Aue=18000"], "average DWZ"),
         (["--points", "2,1"], "Match points"),
         (["--tie-breaks", "x"], "X"),
     ],

@@ -15,7 +15,7 @@ from pydwz.matching.facts import completed
 from pydwz.matching.people import DRIFT, LAST, MOST_OFFERED, TWO, ratings_differ
 from pydwz.matching.spelling import resembles, same_spelling
 from pydwz.model import Player
-from pydwz.notation.account import Answers, ask, key_for
+from pydwz.notation.account import Answers, QuestionError, ask, key_for
 from pydwz.notation.names import name_key
 from pydwz.text import InputError, Text
 
@@ -56,11 +56,22 @@ class Roster:
         self._ids: dict[Player, list[str]] = {}
         self._opponents: dict[str, dict[Hashable, str]] = defaultdict(dict)
         self._problems: dict[tuple[str, str], Text] = {}
+        self._met: dict[str, dict[Hashable, str]] = defaultdict(dict)
+        # Who may be a misspelling of some others, until a round shows them at different boards.
+        self._doubts: list[tuple[Player, list[Player], QuestionError]] = []
         spare = (f"{id_prefix}{number}" for number in count(1))
         self._spare_ids = (id_ for id_ in spare if id_ not in self._known.people)
 
     def players(self) -> tuple[Player, ...]:
+        """Once all games are seated. It asks about like names that no round has told apart."""
+        for told, others, question in self._doubts:
+            if not all(self._are_two(self._ids[told][0], other.id) for other in others):
+                raise question
         return tuple(self._known.people.values())
+
+    def _are_two(self, one: str, other: str) -> bool:
+        theirs = self._met[other]
+        return any(theirs.get(sitting, met) != met for sitting, met in self._met[one].items())
 
     def problems(self) -> tuple[Text, ...]:
         return tuple(self._problems.values())
@@ -103,6 +114,9 @@ class Roster:
             del same[:-MOST_OFFERED]
         if against:
             self._opponents[id_].setdefault(sitting, against)
+        if sitting:
+            # Each bye is a board of its own.
+            self._met[id_].setdefault(sitting, against or f"\0{id_}")
         return id_
 
     def _find(
@@ -121,7 +135,8 @@ class Roster:
 
         numbered = self._known.under(identifiers(told), told)
         same = [known for known in numbered if people.has_his_id(told, known)]
-        if same := people.singled_out(told, same or list(filter(fits, self._known.named(told)))):
+        same = people.singled_out(told, same or list(filter(fits, self._known.named(told))))
+        if is_named := bool(same):
             is_plain = len(same) == 1 and not people.is_in_doubt(told, same[0], DRIFT)
         else:
             like = (k for k in self._known.similar(told) if fits(k) and not is_taken(k.id))
@@ -131,9 +146,14 @@ class Roster:
         choice = ""
         if not is_plain:
             question = people.which_player(told, same[:MOST_OFFERED], self._places[same[0].id])
-            choice = ask(
-                self._answers, question.key, row.error(question.text).text, question.choices
-            )
+            text = row.error(question.text).text
+            try:
+                choice = ask(self._answers, question.key, text, question.choices)
+            except QuestionError as error:
+                if is_named or not has_round:
+                    raise
+                self._doubts.append((told, same, error))
+                return None
         if known := people.meant(choice, same):
             own, other = people.furthest_ratings(known, told)
             if is_plain and ratings_differ(known, told, DRIFT if told.team else 0):

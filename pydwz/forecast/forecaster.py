@@ -33,7 +33,7 @@ class Forecaster:
     `regulations` and `legs` go before the event's own plan.
     `fixed` sets open matches or games: "win", "draw" or "loss" for the side named first, or its
     (board) points. `fielded` gives open matches their home and away line-up, as ids by board.
-    `averages` are the average DWZ of teams, by their names.
+    `averages` are the average DWZ of teams, by their names. They too go before the plan's.
     `today` stands in for a missing end date. With `one_each`, a player wins a prize only in
     the first of the `groups` that gives him one.
     """

@@ -44,7 +44,7 @@ from pydwz.formats.reading import check_count
 from pydwz.game_model import on_todays_scale
 from pydwz.model import Fixture, System, Tournament, check_range
 from pydwz.model.limits import RATINGS
-from pydwz.model.plan import MATCH_POINTS
+from pydwz.model.plan import AVERAGE, MATCH_POINTS
 from pydwz.text import Text, refusal
 
 USUAL_BOARDS = 8
@@ -92,7 +92,7 @@ def _check_average(team: str, average: int, teams: list[str]) -> None:
             f'"{team}" is not in this league. Its teams are: {", ".join(teams)}.',
             "averages",
         )
-    check_range(average, RATINGS, Text("Der DWZ-Schnitt", "The average DWZ"), "averages", team)
+    check_range(average, RATINGS, AVERAGE, "averages", team)
 
 
 class League:
@@ -115,6 +115,7 @@ class League:
         self._problems = list(self.rated.problems)
         for team, average in averages.items():
             _check_average(team, average, [row.team for row in self.table.rows])
+        averages = {**rules.averages, **averages}
         stated = [on_todays_scale(averages[team], end) if team in averages else 0 for team in teams]
         self._averages = np.array(stated, np.float64)
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from pydwz.matching.questions import Change, Choices, changed
 from pydwz.matching.sketch import title_words
 from pydwz.matching.spelling import is_short_for
-from pydwz.model import Player, Tournament
+from pydwz.model import Plan, Player, Tournament
 from pydwz.model.labels import FIELDS
 from pydwz.notation.names import name_key
 from pydwz.notation.titles import without_group
@@ -158,9 +158,22 @@ class Facts:
             taken["name"] = without_group(taken.get("name", own.name))
         dated = told if "end" in taken else own
         is_stated = dated.plan.end_stated or (stated["end" in taken] and dated.end in _days(merged))
-        plan = self.merged(own.plan, base.plan, told.plan, but=("end_stated",))
+        plan = self.merged(own.plan, base.plan, told.plan, but=("end_stated", "averages"))
+        plan = replace(plan, averages=self._averages(own.plan, base.plan, told.plan))
         merged = replace(merged, **taken, plan=replace(plan, end_stated=is_stated))
         return self.merged(merged, base, told, but=_NO_FACTS)
+
+    def _averages(self, own: Plan, base: Plan, told: Plan) -> dict[str, int]:
+        """Team by team, since a source may name only some of them."""
+        averages = dict(own.averages)
+        for team, new in told.averages.items():
+            old = averages.get(team)
+            if new != old and (self.newer or not old):
+                text = told_of("averages", Text(team, team), old, new)
+                is_edited = old != base.averages.get(team)
+                if self.takes(f"averages:{team}", Change.DETAIL, text, is_edited):
+                    averages[team] = new
+        return averages
 
 
 def told_of(field: str, whose: Text | None, old: object, new: object) -> Text:

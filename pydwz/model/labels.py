@@ -4,6 +4,7 @@ from pydwz.text import Text
 
 FIELDS = {
     "annulled": Text("annulliert", "annulled"),
+    "averages": Text("DWZ-Schnitt", "average DWZ"),
     "board": Text("Brett", "board"),
     "board_penalties": Text("Abzug von Brettpunkten", "board points deducted"),
     "boards": Text("Bretter", "boards"),

@@ -22,6 +22,7 @@ COUNTS = {
     "down": (PLACES, Text("Die Zahl der Absteiger", "The number of places down")),
     "unrated_as": (RATINGS, RATING),
 }
+AVERAGE = Text("Der DWZ-Schnitt", "The average DWZ")
 _SETS, _PENALTIES = ("annulled", "withdrawn"), ("penalties", "board_penalties")
 
 
@@ -51,6 +52,7 @@ class Plan:
     the `boards`, and a draw half of them, whatever the other team scored.
     `unrated_as` is the rating of an unrated player in an average of ratings.
     `end_stated` says that the event's `end` is more than the day of its last game so far.
+    `averages` are teams' average DWZ, as printed or typed. Only a forecast uses them.
     """
 
     system: System | None = None
@@ -71,6 +73,7 @@ class Plan:
     up: int | None = None
     down: int | None = None
     end_stated: bool = False
+    averages: Mapping[str, int] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         # Plain words and lists, as JSON has them, are as good as the members and tuples.
@@ -106,7 +109,8 @@ class Plan:
             for old, points in getattr(self, name).items():
                 if new := entrants.get(old, old):
                     sums[new] = sums.get(new, 0) + points
-        return replace(self, **changed)
+        averages = ((entrants.get(old, old), dwz) for old, dwz in self.averages.items())
+        return replace(self, **changed, averages={new: dwz for new, dwz in averages if new})
 
     def record(self) -> dict[str, Any]:
         """The stated items, as JSON data."""
@@ -143,6 +147,10 @@ def _checked(name: str, value: Any) -> Any:
                 return tuple(sorted(set(value)))
         case _, Mapping() if name in _PENALTIES:
             return {who: n for who in value if (n := _points(value[who], name, -MOST_POINTS))}
+        case "averages", Mapping():
+            for team, average in value.items():
+                check_range(average, RATINGS, AVERAGE, name, team)
+            return {team: average for team, average in value.items() if average}
     shown = repr(value)[:60]
     raise refusal(f"{shown} passt nicht zu „{name}“.", f'{shown} does not fit "{name}".', name)
 

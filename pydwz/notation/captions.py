@@ -18,7 +18,12 @@ _SCORE = rf"\(?(?P<score>{_POINTS} ?[:-] ?{_POINTS})\)?"
 _SCORE_LAST = re.compile(rf"(?P<rest>.+?):? {_SCORE}(?:\*| \(?(?:{results.FORFEIT})\)?)?")
 _SCORE_BETWEEN = re.compile(rf"(?P<home>.+?) {_SCORE} (?P<away>[^-].*)")
 _NO_SCORE = re.compile(r" \(?(?:verlegt|verschoben|offen|[+-] ?: ?[+-]|:)\)?$")
-_AVERAGES = re.compile(r"(.+) \(?[12]\d{3}\)? - (.+) \(?[12]\d{3}\)?")
+_BARE_AVERAGES = re.compile(r"(.+) [12]\d{3} - (.+) [12]\d{3}")
+_BARE_AVERAGE = re.compile(rf"(?<= )([12]\d{{3}})(?= - | {_SCORE}|$)")
+_AVERAGE = re.compile(
+    r"(.+?) ?\((?:(?:[Øø⌀∅]|DWZ|TWZ|Schnitt)[ :-]{0,2}){0,2}"
+    r"(?:((?:[7-9]|[12]\d)\d\d)(?:[.,]\d\d?)?|-+|0)\)"
+)
 _LABEL = re.compile(r"^(?:Br\.|Brett|#+|Mannschaftskampf|Spielbericht) |Rangnr\.? ")
 _AGAINST = re.compile(r" (?:-|:|gegen|vs\.?) ")
 _PARTS = re.compile(r"(?<! )[:,] |\0")
@@ -82,8 +87,26 @@ def may_be_a_match(line: str) -> bool:
     return bool(found and results.match_score(found["score"]) and not titles.is_prose(line))
 
 
+def team_and_average(name: str) -> tuple[str, int | None]:
+    """
+    >>> team_and_average("SC Ulm 2 (Ø 1850)"), team_and_average("TuS Coswig 1920")
+    (('SC Ulm 2', 1850), ('TuS Coswig 1920', None))
+    """
+    found = name.endswith(")") and len(name) <= titles.LONGEST and _AVERAGE.fullmatch(name)
+    return (found[1], int(found[2]) if found[2] else None) if found else (name, None)
+
+
+def with_averages_in_brackets(lines: list[str]) -> list[str]:
+    """A bare number is a club's year, unless both teams have one in each of several results."""
+    marked = [_BARE_AVERAGE.subn(r"(\1)", line) for line in lines]
+    counts = [n for line, (_, n) in zip(lines, marked, strict=True) if read_caption(line).score]
+    if len(counts) < 2 or set(counts) != {2}:
+        return lines
+    return [new if n == 2 else line for line, (new, n) in zip(lines, marked, strict=True)]
+
+
 def are_clubs(*names: str) -> bool:
-    real = [name for name in names if not is_bye(name)]
+    real = [team_and_average(name)[0] for name in names if not is_bye(name)]
     return bool(real) and all(map(_CLUB.search, real))
 
 
@@ -98,9 +121,9 @@ def _match_in(text: str) -> tuple[Teams | None, MatchScore | None]:
             text = re.sub("-(?=[A-ZÄÖÜ])", " - ", text)
     elif (found := _SCORE_BETWEEN.fullmatch(text)) and results.match_score(found["score"]):
         text, score = f"{found['home']} - {found['away']}", results.match_score(found["score"])
-        text = _AVERAGES.sub(r"\1 - \2", text) if _AVERAGES.fullmatch(text) else text
+        text = _BARE_AVERAGES.sub(r"\1 - \2", text) if _BARE_AVERAGES.fullmatch(text) else text
     for part in reversed(_PARTS.split(text)):
-        sides = [side.strip(" *") for side in _AGAINST.split(part.strip(" -()"))]
+        sides = [side.strip(" *") for side in _AGAINST.split(_without_brackets(part))]
         while sides[2:] and titles.names_an_event(sides[0]):
             del sides[0]
         if len(sides) == 2 and all(map(_may_be_a_team, sides)):
@@ -108,7 +131,14 @@ def _match_in(text: str) -> tuple[Teams | None, MatchScore | None]:
     return None, None
 
 
+def _without_brackets(part: str) -> str:
+    """Those around it all, and not those that belong to the last name."""
+    part = part.strip(" -()")
+    return part + ")" * (part.rfind("(") > part.rfind(")"))
+
+
 def _may_be_a_team(name: str) -> bool:
+    name = team_and_average(name)[0]
     is_title = titles.names_an_event(name) or titles.names_a_group(name)
     is_worded = 1 < len(name) <= 50 and titles.name_in(name) and not titles.is_prose(name)
     return bool(is_worded and (_CLUB.match(name) or not is_title))

@@ -82,6 +82,11 @@ _SUM = re.compile(
 _AVERAGE = re.compile(
     r"[ø⌀∅]|(?:(?:gegner|dwz-?)?(?:durch)?schnitt|mittelwert|average)(?![\w-])", re.IGNORECASE
 )
+_TEAM_AVERAGE = re.compile(
+    r"(?:[dt]wz\W{0,3})?(?:[ø⌀∅]|(?:durch)?schnitts?|average|avg)\W{0,3}(?:[dt]wz)?", re.IGNORECASE
+)
+# As likely a team's name as a heading.
+_LETTERED_TEAM = re.compile(r"(?:team|mannschaft) \w", re.IGNORECASE)
 # The corner of a cross table that has White in its rows and Black in its columns.
 BY_COLOUR = re.compile(r"(?:wei(?:ß|ss)|white)\W{1,6}(?:schwarz|black)\W{0,2}", re.IGNORECASE)
 RATINGS = ("dwz", "old_dwz", "elo", "rating")
@@ -146,6 +151,8 @@ def is_header(row: Sequence[str]) -> bool:
     kinds = set(roles)
     if not roles or (row[0].rstrip(".").isdigit() and len(kinds) < 2):
         return False
+    if roles == ["team", "team"] and any(map(_LETTERED_TEAM.fullmatch, row)):
+        return False
     has_rating = not kinds.isdisjoint(RATINGS)
     has_names = not kinds.isdisjoint(NAMES) or roles.count("team") == 2
     return (
@@ -162,6 +169,11 @@ def _has_score(row: Sequence[str]) -> bool:
     """A match report may have the teams' score for its only other heading."""
     filled = [cell for cell in row if cell not in (":", "-")]
     return any(map(match_score, (*filled, *map(":".join, pairwise(filled)))))
+
+
+def is_team_average(label: str) -> bool:
+    """Whether it heads the average DWZ, in a table whose rows are teams."""
+    return heading(label).role in ("dwz", "rating") or bool(_TEAM_AVERAGE.fullmatch(label))
 
 
 def is_sum(label: str) -> bool:

@@ -12,6 +12,7 @@ import pytest
 from pydwz import club as clubs
 from pydwz.cli import main
 from pydwz.club import Change, Club, Figure, Incoming, Person, Preview
+from pydwz.club.edits.plan import with_average
 from pydwz.model import Game
 from pydwz.notation.account import QuestionError
 from tests.club.clubs import CROSS, imported
@@ -85,6 +86,8 @@ EDITS = {
     "enter a match": lambda c: enter_match(c, LEAGUE, fixture(c, 2)),
     "move that match": lambda c: clubs.edit_fixture(c, LEAGUE, fixture(c, 2), date=TODAY),
     "rename its team": lambda c: clubs.rename_team(c, LEAGUE, "West", "West II"),
+    "type an average": lambda c: with_average(c, LEAGUE, fixture(c, 2).home, 1850),
+    "and another": lambda c: with_average(c, LEAGUE, fixture(c, 2).away, 1700),
     "rename the other": lambda c: clubs.rename_team(c, LEAGUE, "Süd", "Süd I"),
 }
 

@@ -20,6 +20,12 @@ def with_annulment(club: Club, event: str, entrant: str, is_annulled: bool) -> C
     return edit_plan(club, event, annulled={*others, entrant} if is_annulled else others)
 
 
+def with_average(club: Club, event: str, team: str, average: int | None) -> Club:
+    """A team's average DWZ, or with None no longer any."""
+    averages = club.event(event).tournament.plan.averages
+    return edit_plan(club, event, averages={**averages, team: average})
+
+
 def with_penalty(club: Club, event: str, entrant: str, points: float, boards: float = 0) -> Club:
     """The points, or match points and board points, that are taken off him in all."""
     plan = club.event(event).tournament.plan

@@ -10,7 +10,7 @@ from pydwz.formats.player_list import PlayerList
 from pydwz.formats.reading import Reading
 from pydwz.formats.tables import ages, assign, cards, numbers_in_names, portal
 from pydwz.formats.tables.account import Account
-from pydwz.formats.tables.by_game import team_schedule
+from pydwz.formats.tables.by_game import team_averages, team_schedule
 from pydwz.formats.tables.by_game.game_columns import GameColumns, game_columns_of
 from pydwz.formats.tables.by_game.game_list import GameList
 from pydwz.formats.tables.by_game.pairings import PairingTable
@@ -38,6 +38,7 @@ class Findings:
         self.account, self.parts = account, Parts()
         self.has_several = sum(table.is_understood for table in tables) > 1
         self.may_have_years = numbers_in_names.are_years(tables)
+        self.averages = team_averages.of_standings(tables)
         self.events: dict[str, GameList] = {}
         self.shown: dict[str, Snapshot] = {}
         self.without_opponents: InputError | None = None
@@ -125,7 +126,7 @@ class Findings:
     def finished(self) -> Parts:
         parts = self.parts
         _number_first_legs(parts.readings)
-        listed = {name: games.reading() for name, games in self.events.items()}
+        listed = {name: games.reading(self.averages) for name, games in self.events.items()}
         parts.readings += listed.values()
         for snapshot in self.shown.values():
             if not snapshot.event and (reading := listed.get(snapshot.table.title.name)):

@@ -10,12 +10,12 @@ from pydwz.formats.reading import check_count
 from pydwz.formats.tables import assign, guesses, layout, size
 from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.by_game import colour_cross
+from pydwz.formats.tables.by_game.team_averages import ranks_teams
 from pydwz.formats.tables.findings import Findings
 from pydwz.formats.tables.rows import game_lines, grid
 from pydwz.formats.tables.table import Line, Table, is_rating
 from pydwz.formats.unread import NothingThereError
 from pydwz.notation.account import Answers, Reason
-from pydwz.notation.headings import NAMES
 from pydwz.text import Text
 
 MAX_TABLES = 5000
@@ -73,7 +73,7 @@ def read_tables(rows: list[Line], account: Account) -> Parts:
         _pass_over(table, account, is_alone=is_empty)
     if not is_empty:
         account.ask_about_strays()
-    elif any(map(_ranks_teams, unknown)) and not account.is_lenient:
+    elif any(map(ranks_teams, unknown)) and not account.is_lenient:
         raise NothingThereError(_ONLY_STANDINGS)
     problems, set_aside = account.close()
     parts.problems += problems
@@ -98,13 +98,9 @@ def _head(tables: list[Table], account: Account) -> None:
         guesses.split_pairs(table)
 
 
-def _ranks_teams(table: Table) -> bool:
-    return table.has("team", "club") and table.has("rank") and not table.has(*NAMES)
-
-
 def _pass_over(table: Table, account: Account, is_alone: bool) -> None:
     """A table of no known layout may hold anything but games."""
-    if _ranks_teams(table):
+    if ranks_teams(table):
         account.note(table.header, Reason.NO_GAMES)
         return
     rows = [row for row in table.rows if not row.is_caption]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pydwz.formats.reading import Kind, Reading, check_games
@@ -11,7 +12,7 @@ from pydwz.formats.tables.account import Account
 from pydwz.formats.tables.table import Line, Title
 from pydwz.model import Fixture, Game, Player
 from pydwz.notation.account import Reason, ask, key_for
-from pydwz.notation.captions import are_clubs
+from pydwz.notation.captions import are_clubs, team_and_average
 from pydwz.notation.names import is_bye, team_key
 from pydwz.text import ENGLISH, GERMAN, InputError, Text, refusal
 
@@ -40,6 +41,7 @@ class GameList:
         self.fixtures: dict[Fixture, None] = {}
         self.scores: dict[Fixture, tuple[tuple[float, float], Line]] = {}
         self.team_names: dict[str, str] = {}
+        self.averages: dict[str, list[int]] = defaultdict(list)
         self.doubtful: list[int] = []
         # The places of two games that one pair has in one round.
         self.meeting_twice: list[tuple[int, int]] = []
@@ -87,21 +89,28 @@ class GameList:
 
     def team(self, name: str) -> str:
         """A team's name as it was first spelled."""
+        name = team_and_average(name)[0]
         return self.team_names.setdefault(team_key(name), name)
 
     def are_teams(self, *names: str) -> bool:
         """Whether these are known as teams, or are named like clubs."""
-        real = [name for name in names if not is_bye(name)]
+        real = [team_and_average(name)[0] for name in names if not is_bye(name)]
         return are_clubs(*real) or (
             bool(real) and all(team_key(n) in self.team_names for n in real)
         )
+
+    def add_average(self, team: str, average: int | None) -> None:
+        """That of its line-up in one match."""
+        if average and not is_bye(team):
+            self.averages[self.team(team)].append(average)
 
     def add_match(self, fixture: Fixture, score: tuple[float, float] | None, row: Line) -> None:
         self.fixtures[fixture] = None
         if score:
             self.scores[fixture] = score, row
 
-    def reading(self) -> Reading:
+    def reading(self, ranked: Mapping[str, int]) -> Reading:
+        """`ranked` are the averages in a league's table, by `team_key`. Its matches' go first."""
         self._doubt_second_meetings()
         players = self.roster.players()
         event = self.title.event(players, self.games, self.rating_label, self.fixtures)
@@ -115,6 +124,10 @@ class GameList:
             if fixture in self.scores and any(game.result for game in boards):
                 self._check_score(fixture, boards)
         event = replace(event, fixtures=tuple(map(self._scored, event.fixtures)))
+        averages = {name: ranked.get(key) for key, name in self.team_names.items()}
+        averages |= {team: round(sum(own) / len(own)) for team, own in self.averages.items()}
+        if stated := {team: average for team, average in averages.items() if average}:
+            event = replace(event, plan=replace(event.plan, averages=stated))
         problems, set_aside = self.account.close()
         return Reading(event, (*problems, *self.roster.problems()), Kind.PAIRINGS, set_aside)
 

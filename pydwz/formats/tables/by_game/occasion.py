@@ -10,7 +10,14 @@ from pydwz.formats.tables.context import caption_of
 from pydwz.formats.tables.table import Line, Table
 from pydwz.model import ROUNDS, Fixture
 from pydwz.notation import cells, titles
-from pydwz.notation.captions import Caption, MatchScore, Teams, are_clubs, read_caption
+from pydwz.notation.captions import (
+    Caption,
+    MatchScore,
+    Teams,
+    are_clubs,
+    read_caption,
+    team_and_average,
+)
 from pydwz.notation.names import is_bye, name_words
 from pydwz.notation.values import shortened
 from pydwz.text import Text
@@ -28,8 +35,8 @@ class Occasion:
             self._take(read_caption(line.text), line)
 
     def teams(self) -> Teams | None:
-        named, spelled = self._columns.teams, self._games.team
-        return (spelled(named[0]), spelled(named[1])) if named else self.now.teams
+        named, spelled = self._columns.teams or self.now.teams, self._games.team
+        return named and (spelled(named[0]), spelled(named[1]))
 
     def take_line(self, line: Line) -> bool:
         """Whether a line between the rows is a heading."""
@@ -86,6 +93,8 @@ class Occasion:
     ) -> None:
         """One that `is_listed` is a match even if no boards follow."""
         teams = self._games.team(names[0]), self._games.team(names[1])
+        for name in names:
+            self._games.add_average(*team_and_average(name))
         self.now, self._score_row = self.now._replace(teams=teams, score=score), row
         if is_listed and not any(map(is_bye, teams)):
             self.add_match()

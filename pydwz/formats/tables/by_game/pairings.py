@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pydwz.formats.roster import UNNUMBERED
+from pydwz.formats.tables.by_game import team_averages
 from pydwz.formats.tables.by_game.game_columns import GameColumns, check_columns
 from pydwz.formats.tables.by_game.game_list import GameList
 from pydwz.formats.tables.by_game.occasion import Occasion
@@ -41,11 +42,13 @@ class PairingTable:
         self.sides = columns.sides
         self.used = {*left.values(), *right.values(), *columns.result}
         self.used.update(table.all("round", "board", "date", "colour", "return"))
+        self.team_rows = columns.team_rows or self._has_team_rows()
+        self.averages = team_averages.columns_of_matches(table) if self.team_rows else []
+        self.used.update(self.averages)
         self.remarks = GameRemarks(table, self.used, self.account)
         # In a match report a number is the place in the team's line-up, which both teams use.
         self.is_numbered = "number" in left and not (columns.teams or "team" in left)
         self.is_one_sided = table.has("opponent", "colour")
-        self.team_rows = columns.team_rows or self._has_team_rows()
         check_columns(table, columns, self.used, self.remarks.columns)
 
     def _whole_rows(self) -> list[Line]:
@@ -135,6 +138,8 @@ class PairingTable:
             is_turned = is_usual_side_first(self.sides[0], row, self.account.answers)
             score = score[::-1] if is_turned else score
         self.occasion.begin_match(names, score, row)
+        for name, at in zip(names, self.averages, strict=False):
+            self.games.add_average(name, team_averages.average_in(row[at]))
         self.board = 0
         if any(map(is_bye, names)):
             self.account.note(row, Reason.BYE)

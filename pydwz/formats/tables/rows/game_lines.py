@@ -8,7 +8,13 @@ from itertools import pairwise
 from pydwz.formats.tables.table import Line, SuppliedHeader, Table
 from pydwz.notation import results, titles
 from pydwz.notation.account import Answers, ask
-from pydwz.notation.captions import MatchScore, are_clubs, read_caption
+from pydwz.notation.captions import (
+    MatchScore,
+    are_clubs,
+    read_caption,
+    team_and_average,
+    with_averages_in_brackets,
+)
 from pydwz.notation.headings import NAMES, is_header
 from pydwz.notation.names import is_bye, possible_birth_years
 from pydwz.notation.values import NO_RATING
@@ -182,6 +188,7 @@ def _pending(line: str, known: set[str]) -> re.Match[str] | None:
 
 def _matches(lines: list[str], are_teams: bool = False) -> _Cells:
     """A league's fixtures. One that is still to play names clubs, or a team that has played."""
+    lines = with_averages_in_brackets(lines)
     captions = [read_caption(line) for line in lines]
     listed = [line for line, caption in zip(lines, captions, strict=True) if caption.is_match]
     # "1. SC Anhalt" has a number too, but not every team has.
@@ -191,11 +198,15 @@ def _matches(lines: list[str], are_teams: bool = False) -> _Cells:
             for line, caption in zip(lines, captions, strict=True)
         ]
     known = {
-        name
+        team_and_average(name)[0]
         for line, caption in zip(lines, captions, strict=True)
         if caption.is_match or (are_teams and _is_two_names(line))
         for name in caption.teams or ()
     }
+
+    def is_known(name: str) -> bool:
+        return team_and_average(name)[0] in known and not is_bye(name)
+
     found = [
         [
             str(caption.round or ""),
@@ -203,7 +214,7 @@ def _matches(lines: list[str], are_teams: bool = False) -> _Cells:
             *caption.teams,
             _score(caption.score, line),
         ]
-        if caption.teams and any(name in known and not is_bye(name) for name in caption.teams)
+        if caption.teams and any(map(is_known, caption.teams))
         else []
         for line, caption in zip(lines, captions, strict=True)
     ]

@@ -12,7 +12,16 @@ from pydwz.formats.tables import table
 from pydwz.formats.tables.players import Row
 from pydwz.formats.tables.table import FaultyHeader, Line
 from pydwz.notation.cells import is_rating, whole
-from pydwz.notation.headings import NAMES, RATINGS, UNTOLD, heading, is_header, is_total, role
+from pydwz.notation.headings import (
+    NAMES,
+    RATINGS,
+    UNTOLD,
+    heading,
+    is_header,
+    is_team_average,
+    is_total,
+    role,
+)
 from pydwz.notation.results import is_result
 from pydwz.notation.values import DATE, shortened
 from pydwz.text import InputError, Text, refusal
@@ -20,7 +29,7 @@ from pydwz.text import InputError, Text, refusal
 _MAX_LINE = 4000
 _HEADING = re.compile(
     r"\d+\. (?:Rd|Runde)\b\.?|(?:Rd\.?|Runde) \d+\b|DWZ (?:alt|neu|\+/-|±)|Letzte Ausw\S*"
-    r"|(?:Meine|Eigene) (?:DWZ|Elo)|\S+",
+    r"|(?:Meine|Eigene) (?:DWZ|Elo)|[Ø⌀∅] DWZ|DWZ [Ø⌀∅]|\S+",
     re.IGNORECASE,
 )
 _MATCH_REPORT = re.compile(r"(Brett|Br\.) (.{1,60}) (DWZ) (.{1,60}) (DWZ) (Ergebnis|Erg\.)")
@@ -132,10 +141,19 @@ def _is_heading(line: str) -> bool:
         return False
     words = _HEADING.findall(line)
     # A sentence may hold a few words that could be headings.
-    is_terse = 5 * sum(bool(role(word)) for word in words) >= 2 * len(words)
+    roles = _roles(words)
+    is_terse = 5 * sum(map(bool, roles)) >= 2 * len(words)
     is_report = bool(_MATCH_REPORT.fullmatch(" ".join(words)))
-    has_columns = any(role(word) in (*NAMES, *RATINGS) for word in words)
+    has_columns = any(found in (*NAMES, *RATINGS) for found in roles)
     return len(words) < MAX_COLUMNS and has_columns and (is_terse or is_report) and is_header(words)
+
+
+def _roles(header: Row) -> list[str]:
+    """In a league's table, the teams' average stands where a rating does."""
+    roles = list(map(role, header))
+    if "team" not in roles or not set(roles).isdisjoint(NAMES):
+        return roles
+    return ["dwz" if is_team_average(t) else found for t, found in zip(header, roles, strict=True)]
 
 
 def _is_entry(line: str) -> bool:
@@ -171,7 +189,7 @@ def _by_position(header: str, lines: list[str]) -> list[Row] | None:
 
 
 def _by_content(header: Row, lines: list[str]) -> list[Row]:
-    roles = ["dash" if text == "-" else role(text) for text in header]
+    roles = ["dash" if t == "-" else found for t, found in zip(header, _roles(header), strict=True)]
     is_swiss = any(map(_NAMES_AN_OPPONENT.search, lines))
     is_of_pairs = sum(found in NAMES for found in roles) == 2
     if is_of_pairs and "result" not in roles and roles[-1] in UNTOLD:

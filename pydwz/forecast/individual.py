@@ -60,7 +60,7 @@ class Individuals:
         check_entrants(len(event.players))
         self.table, self._event, due = standings(event), event, owed(event)
         self._rows = [row for row in self.table.rows if row.place]
-        self._unpaired = rounds_to_pair(due) if self._rows else range(0)
+        self._unpaired = rounds_to_pair(due) if len(self._rows) > 1 else range(0)
         self.rated = strengths(event, end)
         if self._unpaired:
             seats = self.rated.seats

@@ -23,6 +23,10 @@ ONLY_PAIRED = Text(
     "Die Prognose reicht bis zur letzten Runde, die schon gepaart ist.",
     "The forecast reaches as far as the last round that is paired.",
 )
+TEAMS_UNPAIRED = Text(
+    "Mannschaften im Schweizer System paart die Prognose nicht weiter.",
+    "The forecast pairs no further rounds of a team Swiss.",
+)
 _TAKEN_AS = {
     System.SWISS: Text("Angenommen: Schweizer System.", "Assumed: a Swiss."),
     System.CUP: Text("Angenommen: K.-o.-System.", "Assumed: a cup."),
@@ -112,12 +116,13 @@ def reach_of(due: Owed) -> list[Text]:
                 f"{due.last_round}.",
             )
         ]
+    stop = [ONLY_PAIRED, *[TEAMS_UNPAIRED] * (due.kind.teams and due.kind.system is System.SWISS)]
     if due.kind.system is System.SWISS and (left := due.unpaired_rounds):
         rest = Text(f"Noch nicht gepaarte Runden: {left}.", f"Rounds yet to be paired: {left}.")
-        return [ONLY_PAIRED, rest]
+        return [*stop, rest]
     if due.kind.system is not System.ROUND_ROBIN:
         guess = [] if due.kind.certain else [_TAKEN_AS[due.kind.system]]
-        return [*guess, *[ONLY_PAIRED] * (due.unpaired_rounds != 0)]
+        return [*guess, *stop * (due.unpaired_rounds != 0)]
     de, en = {1: ("einmal", "once"), 2: ("zweimal", "twice")}.get(
         legs, (f"{legs}-mal", f"{legs} times")
     )

@@ -1,14 +1,16 @@
 """The forecast on an event's page, in the built site."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from pydwz.forecast import forecast
+from pydwz.model import Plan
 from tests.browser import harness
 from tests.browser.forecast_page import forecast_in, open_forecast
-from tests.forecast.made_up import all_play_all, swiss, team_league
+from tests.forecast.made_up import all_play_all, running_swiss, swiss, team_league
 
 LEAGUE = team_league(12, boards=8, rounds=3)
 
@@ -31,6 +33,7 @@ def test_a_seed_gives_the_same_figures_as_natively(page, event):
 def test_a_captain_fixes_a_match_and_plans_a_line_up_on_a_phone(page, axe):
     page.get_by_label("Forecast for").select_option("T3")
     expect(page.get_by_test_id("forecast")).to_contain_text("T3 is most likely")
+    expect(page.get_by_label("Relegated")).to_be_in_viewport()
     page.get_by_label("Relegated").select_option("6")
     expect(page.get_by_test_id("fates")).to_contain_text("7–12")
     page.get_by_role("button", name="Rules of the table").click()
@@ -74,3 +77,15 @@ def test_a_captain_fixes_a_match_and_plans_a_line_up_on_a_phone(page, axe):
     page.get_by_role("button", name="Field it: Line-up B").click()
     page.get_by_role("button", name="To the round").click()
     expect(page.get_by_role("group", name=re.compile("Zander, Zoe"))).to_be_visible()
+
+
+def test_a_swiss_asks_for_its_rounds_beside_the_figure(page, axe):
+    open_forecast(page, replace(running_swiss(40, 3, 7), name="Open", plan=Plan("swiss")), "en")
+    expect(page.get_by_text("How many rounds")).to_be_in_viewport()
+    page.get_by_label("Rounds", exact=True).fill("7")
+    page.get_by_role("button", name="OK").click()
+    expect(page.get_by_test_id("final-points")).to_be_in_viewport()
+    expect(page.get_by_text("remaining rounds is approximate")).to_be_in_viewport()
+    page.get_by_label("Rounds in all").select_option("9")
+    expect(page.get_by_text("Rounds yet to be paired: 6")).to_be_visible()
+    assert axe(page) == []

@@ -57,6 +57,11 @@ def played_to(event, last, random, folder):
     return event
 
 
+def chances(event):
+    placings = sorted(forecast(event, model=RATINGS_ONLY).placings, key=lambda p: int(p.id))
+    return np.array([placing.places for placing in placings])
+
+
 def main(runs=1000):
     runs, random = int(runs), np.random.default_rng(1)
     for size, played, rounds in CASES:
@@ -68,8 +73,12 @@ def main(runs=1000):
                 for row in rows:
                     level = sum(other.place == row.place for other in rows)
                     theirs[int(row.player.id) - 1, row.place - 1 :][:level] += 1 / level / runs
-        placings = sorted(forecast(event, model=RATINGS_ONLY).placings, key=lambda p: int(p.id))
-        ours = np.array([placing.places for placing in placings])
+            pairs = paired(event, played + 1, Path(name))
+        games = (
+            Game(str(white), str(black) if black else None, None if black else "+:-", played + 1)
+            for white, black in pairs
+        )
+        ours, told = chances(event), chances(replace(event, games=(*event.games, *games)))
         print(f"{size} players, after round {played} of {rounds}, {runs} runs with gacrux")
         for places in PLACES:
             our, their = ours[:, :places].sum(axis=1), theirs[:, :places].sum(axis=1)
@@ -77,7 +86,8 @@ def main(runs=1000):
             error = (their[worst] * (1 - their[worst]) / runs) ** 0.5
             print(
                 f"  first {places}: favourite {our.max():.1%} against {their[our.argmax()]:.1%},",
-                f"at worst {our[worst]:.1%} against {their[worst]:.1%} ± {error:.1%}",
+                f"at worst {our[worst]:.1%} against {their[worst]:.1%} ± {error:.1%};",
+                f"{np.abs(told[:, :places].sum(axis=1) - their).max():.1%} off with the next round",
                 flush=True,
             )
 

@@ -223,3 +223,9 @@ def test_real_events_are_forecast_better_than_by_random_pairings():
         chances = {p.id: p.places for p in forecast(so_far, runs=1000).placings}
         scores.append(ranked_probability_score(chances, truth))
     assert np.mean(scores) <= 0.073
+
+
+def test_one_player_alone_has_no_rounds_to_come():
+    event = running_swiss(2, played=0, rounds=3)
+    alone = replace(event, plan=replace(event.plan, annulled=[event.players[0].id]))
+    assert not forecast(alone, runs=10).is_open

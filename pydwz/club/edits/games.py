@@ -186,6 +186,8 @@ def rename_team(club: Club, event: str, old: str, new: str) -> Club:
     for fixture in renamed.fixtures:
         if fixture.away:
             _check_fixture(fixture, ())
+    if known.settings.get("forecast") == {"focus": old}:
+        known = replace(known, settings={**known.settings, "forecast": {"focus": name}})
     return with_tournament(club, known, renamed)
 
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from pydwz.club.edits.plan import edit_plan
+from pydwz.club.edits.plan import edit_plan, with_average
 from pydwz.club.edits.settings import set_setting
 from pydwz.club.record import Club
 from pydwz.club.regulations import tie_break_order
 from pydwz.forecast.open_matches import OUTCOMES
+from pydwz.model.limits import RATINGS
+from pydwz.model.plan import AVERAGE
+from pydwz.notation.values import read_number
 from pydwz.text import Text
 from pydwz.ui.forecast.plan_actions import PlanActions
 from pydwz.ui.forecast.state import SETTING
@@ -58,6 +61,12 @@ class ForecastActions(PlanActions):
     @action
     async def regulate(self, name: str, value: object) -> None:
         await self._store(lambda club, event: edit_plan(club, event, **{name: value}), CHANGED)
+
+    @action
+    async def state_average(self, team: str, value: str) -> None:
+        average = read_number(value, RATINGS, AVERAGE, "")
+        label = Text(f"{team}: DWZ-Schnitt geändert", f"{team}: average DWZ changed")
+        await self._store(lambda club, event: with_average(club, event, team, average), label)
 
     @action
     async def break_ties(self, rank: int, value: str) -> None:

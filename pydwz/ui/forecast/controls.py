@@ -8,16 +8,18 @@ from typing import Any
 
 import panel as pn
 
+from pydwz.club.owed import owed
 from pydwz.club.regulations import choices, tie_break_order
 from pydwz.forecast.prospect import MAX_BOARDS
 from pydwz.model import System
+from pydwz.model.limits import ROUNDS
 from pydwz.ui.forecast.actions import ForecastActions
 from pydwz.ui.forecast.rendering import names_of
 from pydwz.ui.kit.panes import column
 from pydwz.ui.kit.widgets import button, describe, widget
 
 MATCH_POINTS = ((2, 1, 0), (3, 1, 0), (3, 2, 1))
-TIE_BREAKS_SHOWN, MOST_LEGS = 3, 4
+TIE_BREAKS_SHOWN, MOST_LEGS, FURTHER_ROUNDS = 3, 4, 15
 _select = partial(widget, pn.widgets.Select)
 
 
@@ -48,11 +50,46 @@ def focus(actions: ForecastActions) -> pn.widgets.Select:
     return select
 
 
+def _rounds(actions: ForecastActions) -> pn.widgets.Select:
+    """Of a Swiss of players, which the forecast plays to its end once they are known."""
+    say, state = actions.say, actions.state
+    label = say("Runden insgesamt", "Rounds in all")
+    select = _select(
+        label, actions.bind("regulate", name="rounds"), css_classes=["forecast-assumed"]
+    )
+
+    def show() -> None:
+        question, kind = state.question, state.kind
+        is_swiss = kind and kind.system is System.SWISS and not kind.teams
+        if not (question and is_swiss) or state.is_asked_for_rounds:
+            select.visible = False
+            return
+        stated, last = question.tournament.plan.rounds, owed(question.tournament).last_round
+        counts = (n for n in (*range(last, last + FURTHER_ROUNDS + 1), stated or 0) if n in ROUNDS)
+        _offer(select, {"?": None} | _numbers(counts), stated)
+        note = ""
+        if not stated:
+            note = say(
+                "Wie viele Runden hat das Turnier? Dann reicht die Prognose bis zum Ende.",
+                "How many rounds has the event? Then the forecast reaches its end.",
+            )
+        elif state.plain and state.plain.further_rounds:
+            note = say(
+                "Die übrigen Runden sind nur näherungsweise gepaart.",
+                "The pairing of the remaining rounds is approximate.",
+            )
+        describe(select, note)
+
+    actions.page.watch(state, show, "question", "refusal", "is_asked_for_rounds")
+    return select
+
+
 def settings(actions: ForecastActions) -> tuple[pn.Column, pn.Column]:
-    """The places of promotion and relegation, and a fold with the table's other rules."""
+    """What the headline's figures assume, and a fold with the table's other rules."""
     say, state, bind = actions.say, actions.state, actions.bind
     up = _select(say("Aufsteiger", "Promoted"), bind("regulate", name="up"))
     down = _select(say("Absteiger", "Relegated"), bind("regulate", name="down"))
+    up.css_classes = down.css_classes = ["forecast-assumed"]
     points = _select(
         say("Mannschaftspunkte", "Match points"), bind("regulate", name="match_points")
     )
@@ -94,7 +131,7 @@ def settings(actions: ForecastActions) -> tuple[pn.Column, pn.Column]:
 
     actions.page.watch(state, show, "question", "refusal")
     rules = _folded(actions, points, boards, system, legs, *ties)
-    return column(up, down, classes="forecast-settings"), rules
+    return column(up, down, _rounds(actions), classes="forecast-assumptions"), rules
 
 
 def _folded(actions: ForecastActions, *selects: pn.widgets.Select) -> pn.Column:

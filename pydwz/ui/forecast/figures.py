@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pydwz.forecast.prospect import ONLY_PAIRED
@@ -13,6 +13,8 @@ from pydwz.forecast.result import Chance, Forecast, Placing
 from pydwz.text import Language
 
 MOST_COLUMNS, FIRST_ROWS = 16, 24
+# In a large field, a place that is less likely than this says too little to be the headline.
+TELLING = 0.2
 BAND_STARTS = (1, 2, 3, 4, 6, 11, 21, 51, 101, 201, 501)
 
 
@@ -113,10 +115,18 @@ def sentence(forecast: Forecast, placing: Placing, say: Language) -> str:
     when = say("am Ende", "at the end")
     if ONLY_PAIRED in forecast.problems:
         when = say("nach den gepaarten Runden", "after the paired rounds")
-    if placing.best == placing.worst or not forecast.contests:
+    if placing.best == placing.worst or not forecast.is_open:
         places = Span(placing.best, placing.worst).places
         return say(
             f"{name} steht {when} auf Platz {places}.", f"{name} is in place {places} {when}."
+        )
+    if len(placing.places) > MOST_COLUMNS and max(placing.places) < TELLING:
+        so_far = list(accumulate(placing.places))
+        first, last = (1 + sum(each < share for each in so_far) for share in (0.1, 0.9))
+        chance = placing.between(first, last).written(say)
+        return say(
+            f"{name} steht {when} wohl zwischen Platz {first} und {last} ({chance}).",
+            f"{name} will probably be between places {first} and {last} {when} ({chance}).",
         )
     chance = placing.between(place, place).written(say)
     return say(

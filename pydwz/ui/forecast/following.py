@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pydwz.forecast.forecaster import Forecaster
 from pydwz.forecast.open_matches import Fielded, Fixed
 from pydwz.text import InputError
+from pydwz.ui.events.event_page import open_item
 from pydwz.ui.forecast import plans
 from pydwz.ui.forecast.state import SETTING, ForecastState, Question
 from pydwz.ui.forecast.substitutes import with_substitutes
@@ -55,6 +56,7 @@ class Following(Actions[ForecastState]):
             chosen=str(own.get("focus", "")) if isinstance(own, dict) else "",
             mine=tuple(id_ for id_, person in stored.people.items() if club.people[person].mine),
             is_rated=stored.rated,
+            is_asked_for_rounds=open_item(around.tables) == "rounds",
         )
         if (question, draft) != (state.question, state.draft) or not self._plain:
             self._start(question, draft)

@@ -20,15 +20,15 @@ def create(events: EventsActions) -> pn.Column:
     page.add_styles("forecast")
     page.add_styles("forecast-tab")
     panes = lead, main, aside = Html(), Html(), Html()
-    places, rules = controls.settings(actions)
+    assumed, rules = controls.settings(actions)
     second = column(aside, rules, classes="forecast-part")
 
     def show() -> None:
         for pane, markup in zip(panes, rendering.parts(state, actions.say), strict=True):
             pane.put(markup)
-        places.visible = rules.visible = state.shown_page == "chances"
+        assumed.visible = rules.visible = state.shown_page == "chances"
         second.visible = state.shown_page != "line-up"
 
     page.watch(state, show)
-    first = column(controls.focus(actions), main, places, classes="forecast-part")
-    return column(lead, column(first, second, classes="forecast-columns"))
+    first = column(controls.focus(actions), main, classes="forecast-part")
+    return column(lead, assumed, column(first, second, classes="forecast-columns"))

@@ -85,7 +85,7 @@ def with_odds(question: Question, plan: Plan) -> Plan:
             *plan.sides(number),
             question.today,
             home_starts_white=colour == WHITE if colour else None,
-            majority=event.plan.majority,
+            fixture=contest.fixture,
         )
         for number in range(len(plan.ours))
     )

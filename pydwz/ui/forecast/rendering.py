@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from pydwz.forecast.open_matches import OUTCOMES
-from pydwz.forecast.prospect import OpenContest
+from pydwz.forecast.prospect import ONLY_PAIRED, TEAMS_UNPAIRED, OpenContest
 from pydwz.forecast.result import Chance, Forecast
 from pydwz.model import Fixture
 from pydwz.text import Language
@@ -53,17 +53,19 @@ def parts(state: ForecastState, say: Language) -> tuple[Markup, Markup, Markup]:
     table = figures.HeatMap(shown, figures.fates(shown, say), before, state.focus, state.all_rows)
     own = next((row for row in table.rows if row.id == state.focus), None)
     who = say("Mannschaft", "Team") if shown.is_league else say("Spieler", "Player")
+    # Where the forecast stops short of the end, that stands beside its figures.
+    reach = [each for each in (ONLY_PAIRED, TEAMS_UNPAIRED) if each in shown.problems]
 
     def draw(name: str, **values: object) -> Markup:
         shared = {"forecast": shown, "table": table, "own": own, "who": who, "exact": Chance.exact}
         return render(f"forecast/{name}.html", say, state=state, **shared, **values)
 
-    lead = draw("lead", sentence=own and figures.sentence(shown, own, say))
+    lead = draw("lead", sentence=own and figures.sentence(shown, own, say), reach=reach)
     if page == "line-up":
         return lead, draw("match", **_planning(state)), Markup()
     if page == "what-if":
-        return lead, draw("what_if", **_what_ifs(state, shown, say)), draw("table")
-    return lead, draw("table"), draw("notes", **_notes(state, shown, state.plain, say))
+        return lead, draw("what_if", **_what_ifs(state, shown, say)), draw("table", reach=())
+    return lead, draw("table", reach=reach), draw("notes", **_notes(state, shown, state.plain, say))
 
 
 def _what_ifs(state: ForecastState, shown: Forecast, say: Language) -> dict[str, Any]:

@@ -114,6 +114,8 @@ class ForecastState(param.Parameterized):
     mine: tuple[str, ...] = param.Parameter(())  # type: ignore[assignment]
     is_rated: bool = param.Boolean(True)  # type: ignore[assignment]
     kind: EventKind | None = param.Parameter()  # type: ignore[assignment]
+    # Whether the event's page asks for the number of rounds, just above the forecast.
+    is_asked_for_rounds: bool = param.Boolean()  # type: ignore[assignment]
     refusal: Text | None = param.Parameter()  # type: ignore[assignment]
     # Without any what-if, and with those that are set.
     plain: Forecast | None = param.Parameter()  # type: ignore[assignment]

@@ -226,7 +226,7 @@ class PublicEvent:
         with suppress(InputError):
             runs = RUNS if len(self.tables.owed.entrants) <= FULL_FORECAST else FEWER_RUNS
             result = forecast(self.tables.tournament, self.tables.today, runs=runs)
-            if result.contests and result.placings:
+            if result.is_open and result.placings:
                 return result, HeatMap(result, fates(result, self.options.say))
         return None
 

@@ -39,7 +39,7 @@ def line_up(
     """The event with the boards of one match. None leaves a board empty, and loses it.
 
     A team that names nobody at all has yet to do so, and the boards stay open.
-    Without `forfeits`, so does every empty board.
+    Without `forfeits`, so does every empty board that is not forfeited already.
     Colours alternate. As in German leagues, the guests have White on board 1 unless
     `home_starts_white`. Two who have played keep their result, and may not be parted.
     """
@@ -51,6 +51,7 @@ def line_up(
     old: dict[frozenset[str | None], Game] = {
         frozenset((g.white, g.black)): g for g in before if g.white and g.black
     }
+    forfeited = {(g.board, g.white, g.black) for g in before if g.result}
     games = []
     for board, (host, guest) in enumerate(zip_longest(home, away), 1):
         if not host and not guest:
@@ -59,7 +60,9 @@ def line_up(
         (white, white_team), (black, black_team) = sides[
             :: 1 if board % 2 == home_starts_white else -1
         ]
-        is_forfeit = forfeits and not (white and black) and any(home) and any(away)
+        was_lost = not forfeited.isdisjoint({(board, white, black), (board, black, white)})
+        is_lost = any(home) and any(away) if forfeits else was_lost
+        is_forfeit = is_lost and not (white and black)
         result = ("+:-" if white else "-:+") if is_forfeit else None
         game = Game(white, black, result, fixture.round, board=board, date=fixture.date)
         if (same := old.pop(frozenset((white, black)), None)) and same.result:

@@ -76,6 +76,11 @@ class Match:
         return self.begun and not self.open_boards
 
     @property
+    def awaits_names(self) -> bool:
+        """Whether a board has one player, and is not forfeited."""
+        return any(not (board.game.result or (board.home and board.away)) for board in self.boards)
+
+    @property
     def tried(self) -> bool:
         return not self.by_score and any(board.game.tried for board in self.boards)
 

@@ -43,7 +43,7 @@ from pydwz.forecast.strengths import strengths
 from pydwz.formats.reading import check_count
 from pydwz.game_model import on_todays_scale
 from pydwz.model import Fixture, System, Tournament, check_range
-from pydwz.model.limits import RATINGS
+from pydwz.model.limits import AVERAGES
 from pydwz.model.plan import AVERAGE, MATCH_POINTS
 from pydwz.text import Text, refusal
 
@@ -92,7 +92,7 @@ def _check_average(team: str, average: int, teams: list[str]) -> None:
             f'"{team}" is not in this league. Its teams are: {", ".join(teams)}.',
             "averages",
         )
-    check_range(average, RATINGS, AVERAGE, "averages", team)
+    check_range(average, AVERAGES, AVERAGE, "averages", team)
 
 
 class League:
@@ -151,7 +151,8 @@ class League:
         self._matches, self._size = listed, size
 
     def _assumed_size(self) -> int:
-        size = min([USUAL_BOARDS, *(len(squad) for squad in self._squads if len(squad))])
+        """Squads tell something only if all are known: a captain may have begun on his own."""
+        size = min([USUAL_BOARDS, *map(len, self._squads)]) or USUAL_BOARDS
         self._problems.append(
             Text(f"Angenommen sind {size} Bretter je Kampf.", f"{size} boards a match are assumed.")
         )

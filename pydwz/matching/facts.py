@@ -16,7 +16,7 @@ from pydwz.model.labels import FIELDS
 from pydwz.notation.names import name_key
 from pydwz.notation.titles import without_group
 from pydwz.notation.values import write_rating
-from pydwz.text import Text
+from pydwz.text import ENGLISH, Text
 
 Record = TypeVar("Record")
 # A DWZ's index and scale belong to it alone.
@@ -179,7 +179,12 @@ class Facts:
 def told_of(field: str, whose: Text | None, old: object, new: object) -> Text:
     what = FIELDS.get(field) or Text(field, field.replace("_", " "))
     de, en = (f"{whose.de}, ", f"{whose.en}, ") if whose else ("", "")
-    return changed(Text(de + what.de, en + what.en), _shown(old), _shown(new))
+    shown = _score if field == "score" else _shown
+    return changed(Text(de + what.de, en + what.en), shown(old), shown(new))
+
+
+def _score(halves: object) -> object:
+    return ":".join(map(ENGLISH.points, halves)) if isinstance(halves, tuple) else halves
 
 
 def _dwz(player: Player) -> str:

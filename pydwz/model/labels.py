@@ -26,6 +26,7 @@ FIELDS = {
     "fide_id": Text("FIDE-ID", "FIDE id"),
     "figure": Text("offizielle Zahl", "official figure"),
     "first_team": Text("Mannschaft", "team"),
+    "focus": Text("für", "for"),
     "forecast": Text("Prognose", "forecast"),
     "game_points": Text("Punkte je Partie", "points per game"),
     "groups": Text("Gruppe", "group"),

@@ -5,6 +5,8 @@ from __future__ import annotations
 from pydwz.text import InputError, Text
 
 RATINGS = range(1, 3501)
+# Of a team's DWZ. A lower one lacks a digit.
+AVERAGES = range(500, RATINGS.stop)
 INDEXES = range(1, 2001)
 BIRTH_YEARS = range(1880, 2101)
 EVENT_YEARS = range(1990, 2101)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from pydwz.model.game import Score
-from pydwz.model.limits import BOARDS, MAX_PLAYERS, RATING, RATINGS, ROUNDS, check_range
+from pydwz.model.limits import AVERAGES, BOARDS, MAX_PLAYERS, RATING, RATINGS, ROUNDS, check_range
 from pydwz.model.tie_break import TieBreak, Unplayed
 from pydwz.text import Text, refusal
 
@@ -149,7 +149,7 @@ def _checked(name: str, value: Any) -> Any:
             return {who: n for who in value if (n := _points(value[who], name, -MOST_POINTS))}
         case "averages", Mapping():
             for team, average in value.items():
-                check_range(average, RATINGS, AVERAGE, name, team)
+                check_range(average, AVERAGES, AVERAGE, name, team)
             return {team: average for team, average in value.items() if average}
     shown = repr(value)[:60]
     raise refusal(f"{shown} passt nicht zu „{name}“.", f'{shown} does not fit "{name}".', name)

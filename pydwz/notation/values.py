@@ -7,6 +7,7 @@ import unicodedata
 from datetime import date
 
 from pydwz.model import DWZ, END_YEAR, EVENT_YEARS, INDEX, INDEXES, RATINGS, check_range
+from pydwz.model.limits import AVERAGES
 from pydwz.text import InputError, Text
 
 TYPED_RATINGS = range(100, RATINGS.stop)
@@ -37,6 +38,7 @@ _MONTHS = {
     for name in names.split("/")
 }
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-zä]*\.?"
+_AVERAGE = re.compile(r"[(Øø⌀∅ ]*(\d[., ']?\d{3}|\d{3})(?:[.,]\d+)?\)?")
 DATE = re.compile(
     r"(?<![\d.])(?:\d{4}([-/.])\d\d?\1\d\d?"
     r"|\d\d?([-/.]) ?\d\d?\2 ?(?:\d{4}|\d\d)"
@@ -143,3 +145,14 @@ def read_date(text: str, field: str) -> date | None:
         return date(year, month, day)
     except ValueError:
         raise InputError(unreadable, field) from None
+
+
+def average_in(cell: str) -> int | None:
+    """A team's average DWZ, as leagues print it.
+
+    >>> average_in("1850,4"), average_in("1 850"), average_in("-")
+    (1850, 1850, None)
+    """
+    found = _AVERAGE.fullmatch(cell)
+    average = int(re.sub(r"\D", "", found[1])) if found else None
+    return average if average in AVERAGES else None

@@ -156,7 +156,7 @@ NEWER = {
         league(("Au", "Ulm", 1, 0, None)),
         None,
         league(("Ulm", "Au", 1, 0, (3, 5))),
-        ["Au – Ulm, score: – → 5, 3"],
+        ["Au – Ulm, score: – → 2½:1½"],
     ),
     "a score from the other side": (
         NOTHING,
@@ -180,7 +180,7 @@ NEWER = {
         league(("Au", "Ulm", 1, 1, None)),
         league(("Au", "Ulm", 1, 2, None)),
         league(("Au", "Ulm", 1, 1, (5, 3))),
-        ["Au – Ulm, date: 3 September 2026 → 2 September 2026", "Au – Ulm, score: – → 5, 3"],
+        ["Au – Ulm, date: 3 September 2026 → 2 September 2026", "Au – Ulm, score: – → 2½:1½"],
     ),
     "a stale day of a match": (
         league(("Au", "Ulm", 1, 2, (5, 3))),
@@ -192,7 +192,7 @@ NEWER = {
         NOTHING,
         league(("Au", "Ulm", 1, 0, (5, 3))),
         league(("Au", "Ulm", 1, 0, (4, 4))),
-        ["(!Au – Ulm, score: 5, 3 → 4, 4)"],
+        ["(!Au – Ulm, score: 2½:1½ → 2:2)"],
     ),
 }
 

@@ -74,7 +74,8 @@ class MatchEdits(Navigation):
                     club, id_ = self._fielded(club, event, team, typed, field, is_new)
                     sides[side].append(id_)
             home, away, white = sides["home"], sides["away"], fields.get("starts_white", False)
-            club = edits.change_event(club, event, lambda t: line_up(t, fixture, home, away, white))
+            lined = partial(line_up, forfeits=not fields.get("keeps_open"))
+            club = edits.change_event(club, event, lambda t: lined(t, fixture, home, away, white))
             return look_up(club, event)
 
         await self.change(_about(fixture, "aufgestellt", "lined up"), field_teams)

@@ -9,9 +9,9 @@ from pydwz.club.edits.settings import set_setting
 from pydwz.club.record import Club
 from pydwz.club.regulations import tie_break_order
 from pydwz.forecast.open_matches import OUTCOMES
-from pydwz.model.limits import RATINGS
+from pydwz.model.limits import AVERAGES
 from pydwz.model.plan import AVERAGE
-from pydwz.notation.values import read_number
+from pydwz.notation.values import average_in, read_number
 from pydwz.text import Text
 from pydwz.ui.forecast.plan_actions import PlanActions
 from pydwz.ui.forecast.state import SETTING
@@ -63,8 +63,13 @@ class ForecastActions(PlanActions):
         await self._store(lambda club, event: edit_plan(club, event, **{name: value}), CHANGED)
 
     @action
+    async def state_boards(self, value: str) -> None:
+        if value:
+            await self.regulate("boards", int(value))
+
+    @action
     async def state_average(self, team: str, value: str) -> None:
-        average = read_number(value, RATINGS, AVERAGE, "")
+        average = average_in(value.strip()) or read_number(value, AVERAGES, AVERAGE, "")
         label = Text(f"{team}: DWZ-Schnitt geändert", f"{team}: average DWZ changed")
         await self._store(lambda club, event: with_average(club, event, team, average), label)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,8 @@ from pydwz.text import Language
 MOST_COLUMNS, FIRST_ROWS = 16, 24
 # In a large field, a place that is less likely than this says too little to be the headline.
 TELLING = 0.2
+# Less than this in chance of a win over a loss is what colours and playing at home give.
+SLIGHT_EDGE = 0.05
 BAND_STARTS = (1, 2, 3, 4, 6, 11, 21, 51, 101, 201, 501)
 
 
@@ -59,6 +62,17 @@ def fates(forecast: Forecast, say: Language) -> list[Span]:
     return [top, Span(count - down + 1, count, say("Abstieg", "Relegation"))] if down else [top]
 
 
+def is_level(forecast: Forecast) -> bool:
+    """Whether neither table nor odds tell anybody apart, so that the runs differ only by luck."""
+    if forecast.further_rounds or {placing.place for placing in forecast.placings} != {1}:
+        return False
+    edges = defaultdict(list)
+    for contest in forecast.contests:
+        edges[contest.fixture.home].append(contest.win - contest.loss)
+        edges[contest.fixture.away].append(contest.loss - contest.win)
+    return bool(edges) and all(abs(sum(own)) < SLIGHT_EDGE * len(own) for own in edges.values())
+
+
 @dataclass(frozen=True)
 class HeatMap:
     """`before` is the forecast without what-ifs. The `focus` has a row however few are shown."""
@@ -79,7 +93,8 @@ class HeatMap:
 
     @cached_property
     def rows(self) -> list[Placing]:
-        ranked = enumerate(self.forecast.placings)
+        placings = self.forecast.placings
+        ranked = enumerate(sorted(placings, key=_name) if is_level(self.forecast) else placings)
         return [p for n, p in ranked if self.all_rows or n < FIRST_ROWS or p.id == self.focus]
 
     @property
@@ -109,8 +124,26 @@ class HeatMap:
         return {placing.id: placing for placing in (self.before or self.forecast).placings}
 
 
+def _name(placing: Placing) -> str:
+    return placing.name.casefold()
+
+
+def favourite(forecast: Forecast) -> str:
+    """Whom to speak of if the user has not said: where there is none, the first by name."""
+    if not forecast.placings:
+        return forecast.contests[0].fixture.home if forecast.contests else ""
+    if is_level(forecast):
+        return min(forecast.placings, key=_name).id
+    return max(forecast.placings, key=lambda placing: placing.places[0]).id
+
+
 def sentence(forecast: Forecast, placing: Placing, say: Language) -> str:
     """Where one team or player will end, or stand when the paired rounds are over."""
+    if is_level(forecast):
+        return say(
+            "Noch gibt es keinen Favoriten: Alle haben etwa dieselben Chancen.",
+            "There is no favourite yet: all have about the same chances.",
+        )
     name, place = placing.name, 1 + placing.places.index(max(placing.places))
     when = say("am Ende", "at the end")
     if ONLY_PAIRED in forecast.problems:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from pydwz.forecast.forecaster import Forecaster
 from pydwz.forecast.open_matches import Fielded, Fixed
-from pydwz.text import InputError
+from pydwz.text import InputError, Text
 from pydwz.ui.events.event_page import open_item
-from pydwz.ui.forecast import plans
+from pydwz.ui.forecast import figures, plans
 from pydwz.ui.forecast.state import SETTING, ForecastState, Question
 from pydwz.ui.forecast.substitutes import with_substitutes
 from pydwz.ui.kit.actions import Actions
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 
 # In seconds: how long a forecast is refined at most, and how often that is shown.
 PATIENCE, SHOWN_EVERY = 6, 1.5
+LAPSED = Text(
+    "Annahmen zu beendeten oder geänderten Paarungen sind aufgehoben.",
+    "What-ifs for pairings that have ended or changed are cleared.",
+)
 
 
 class Following(Actions[ForecastState]):
@@ -84,8 +88,7 @@ class Following(Actions[ForecastState]):
         still_open = {contest.fixture for contest in result.contests} if is_same else set()
         fixed = {f: wish for f, wish in state.fixed.items() if f in still_open}
         fielded = {f: sides for f, sides in state.fielded.items() if f in still_open}
-        likeliest = max(result.placings, key=lambda placing: placing.places[0], default=None)
-        first = result.contests[0].fixture.home if result.contests else ""
+        lapsed = [f for f in (*state.fixed, *state.fielded) if is_same and f not in still_open]
         state.param.update(
             question=question,
             draft=draft,
@@ -93,7 +96,7 @@ class Following(Actions[ForecastState]):
             refusal=None,
             plain=result,
             shown=result,
-            favourite=likeliest.id if likeliest else first,
+            favourite=figures.favourite(result),
             fixed={},
             fielded={},
             added=tuple(fixture for fixture in state.added if fixture in still_open),
@@ -101,6 +104,8 @@ class Following(Actions[ForecastState]):
             new=None,
             refining=True,
         )
+        if lapsed:
+            self.page.notify(self.say.text(LAPSED))
         try:
             self._suppose(fixed, fielded)
         except InputError as error:

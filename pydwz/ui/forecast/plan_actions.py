@@ -102,7 +102,9 @@ class PlanActions(Following):
 
         def edit(club: Club, event: str) -> Club:
             club = with_substitutes(club, event, needed)
-            return change_event(club, event, lambda told: plans.with_line_up(told, plan, side))
+            before = club.event(event).tournament
+            club = change_event(club, event, lambda told: plans.with_line_up(told, plan, side))
+            return substitutes.without_replaced(club, event, before, self.state.substitutes)
 
         teams = f"{plan.contest.fixture.home} – {plan.contest.fixture.away}"
         async with self._writing:

@@ -124,4 +124,12 @@ def with_line_up(event: Tournament, plan: Plan, number: int) -> Tournament:
         )
     if stored_sides(match) == sides:
         return event
-    return line_up(event, fixture, *sides, _first_colour(event, match) == WHITE, forfeits=False)
+    event = line_up(event, fixture, *sides, _first_colour(event, match) == WHITE, forfeits=False)
+    sizes = (each.size for each in matches(event) if each.fixture == fixture)
+    if plan.ends_empty and next(sizes) < len(plan.theirs):
+        raise refusal(
+            "Wie viele Bretter hat ein Kampf? Wähle das zuerst, sonst fielen die leeren weg.",
+            "How many boards has a match? Choose that first, or the empty ones would be lost.",
+            "forecast-boards",
+        )
+    return event

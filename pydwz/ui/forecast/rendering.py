@@ -7,8 +7,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from pydwz.club.matches import matches
 from pydwz.forecast.open_matches import OUTCOMES
-from pydwz.forecast.prospect import ONLY_PAIRED, TEAMS_UNPAIRED, OpenContest
+from pydwz.forecast.prospect import MAX_BOARDS, ONLY_PAIRED, TEAMS_UNPAIRED, OpenContest
 from pydwz.forecast.result import Chance, Forecast
 from pydwz.model import Fixture
 from pydwz.text import Language
@@ -60,7 +61,8 @@ def parts(state: ForecastState, say: Language) -> tuple[Markup, Markup, Markup]:
         shared = {"forecast": shown, "table": table, "own": own, "who": who, "exact": Chance.exact}
         return render(f"forecast/{name}.html", say, state=state, **shared, **values)
 
-    lead = draw("lead", sentence=own and figures.sentence(shown, own, say), reach=reach)
+    sentence = own and figures.sentence(shown, own, say)
+    lead = draw("lead", sentence=sentence, reach=reach, is_level=figures.is_level(shown))
     if page == "line-up":
         return lead, draw("match", **_planning(state)), Markup()
     if page == "what-if":
@@ -84,9 +86,11 @@ def _planning(state: ForecastState) -> dict[str, Any]:
     plan, draft, stored = state.plan, state.draft, state.question
     assert plan and draft and stored
     ours = plans.squad(draft.tournament, plan.team, *plan.ours)
+    is_size_open = plan.ends_empty and not stored.tournament.plan.boards
     return {
         "plan": plan,
         "our_squad": ours,
+        "sizes": range(1, MAX_BOARDS + 1) if is_size_open else (),
         "their_squad": plans.squad(draft.tournament, plan.opponent, plan.theirs),
         "stored": plans.stored_sides(plan.contest.match),
         "available": partial(substitutes.available, state.club, stored.event, ours),
@@ -102,6 +106,7 @@ def _notes(state: ForecastState, shown: Forecast, plain: Forecast, say: Language
         ranked = enumerate([placing.id for placing in shown.placings] or players)
         first = len(players) if state.all_rows or not shown.placings else figures.FIRST_ROWS
         listed = [players[id_] for rank, id_ in ranked if rank < first or id_ == focus]
+        listed.sort(key=lambda player: player.id != focus)
     prizes = [
         (
             now.group,
@@ -113,4 +118,13 @@ def _notes(state: ForecastState, shown: Forecast, plain: Forecast, say: Language
         )
         for now, before in zip(shown.prizes, plain.prizes, strict=True)
     ]
-    return {"players": listed, "prizes": prizes}
+    return {"players": listed, "prizes": prizes, "unrated": _unrated_matches(shown, focus)}
+
+
+def _unrated_matches(shown: Forecast, team: str) -> int:
+    """Those with only a score, and those to come against a team of which no player is known."""
+    event = shown.tournament
+    known = {each.name for each in event.teams() if each.players}
+    scored = [match.fixture for match in matches(event) if match.by_score]
+    to_come = [c.fixture for c in shown.contests if not {c.fixture.home, c.fixture.away} <= known]
+    return sum(team in (f.home, f.away) for f in (*scored, *to_come)) if shown.is_league else 0

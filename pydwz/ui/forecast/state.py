@@ -76,6 +76,11 @@ class Plan:
         """A side without any player has yet to name them, and has not given up."""
         return any(self.theirs) and any(map(any, self.ours))
 
+    @property
+    def ends_empty(self) -> bool:
+        """Whether a line-up's last board has nobody, and so does not tell the number of boards."""
+        return not (self.theirs[-1] or all(ours[-1] for ours in self.ours))
+
     def team_of(self, side: str) -> str:
         return self.opponent if side == THEIRS else self.team
 

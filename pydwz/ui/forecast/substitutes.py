@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from pydwz.club.edits.events import free_id, with_tournament
+from pydwz.club.edits.events import free_id, remove_player, with_tournament
 from pydwz.club.edits.people import typed_name
 from pydwz.club.edits.recognition import as_player, recognise
 from pydwz.club.person import Person, person_from
 from pydwz.club.record import Club
 from pydwz.matching.people import NOBODY, described
 from pydwz.matching.questions import Question
-from pydwz.model import Player
+from pydwz.model import Player, Tournament
 from pydwz.text import Text, refusal
 
 WHO = "who"
@@ -128,3 +128,18 @@ def with_substitutes(club: Club, event: str, substitutes: Iterable[Substitute]) 
         else:
             club = with_tournament(club, known, tournament)
     return club
+
+
+def without_replaced(
+    club: Club, event: str, before: Tournament, substitutes: Iterable[Substitute]
+) -> Club:
+    """Without the substitutes who had a board `before`, and now have none."""
+    replaced = _seated(before) - _seated(club.event(event).tournament)
+    for each in substitutes:
+        if each.player.id in replaced:
+            club = remove_player(club, event, each.player.id)
+    return club
+
+
+def _seated(event: Tournament) -> set[str | None]:
+    return {id_ for game in event.games for id_ in (game.white, game.black)}

@@ -20,7 +20,7 @@ class Captain:
         self.rest()
 
     async def _open(self, tournament, fields):
-        view = await create(self.page, await Store(COLLECTION, self.backend).open())
+        self.view = view = await create(self.page, await Store(COLLECTION, self.backend).open())
         self.events = events = view.actions
         await events.edit(lambda club: add_event(club, tournament, **fields)[0], None)
         (self.id,) = events.state.club.events

@@ -1,12 +1,14 @@
 """A planned line-up takes substitutes, and becomes the match's."""
 
 import random
+import re
 from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from pydwz.club.edits.events import add_event, change_event
+from pydwz.club.edits.games import edit_game
 from pydwz.club.matches import matches
 from pydwz.club.schedule import league
 from pydwz.model import Game, Plan, Player, System, Tournament
@@ -14,6 +16,7 @@ from pydwz.text import InputError
 from pydwz.ui.club.collection import COLLECTION
 from pydwz.ui.club.record import RecordActions
 from pydwz.ui.club.state import ClubState
+from pydwz.ui.events.rounds import fixture_key
 from pydwz.ui.kit.store import Store
 from tests.forecast.made_up import END, team_league
 
@@ -251,3 +254,55 @@ def test_after_any_corrections_the_match_is_as_last_planned(me, seed):
         assert [(b.home, b.away) for b in boards] == [*zip(*me.state.plan.sides(0), strict=True)]
         assert told.games[:-4] == others
         assert len({player.name for player in told.players}) == len(told.players)
+
+
+def test_a_replaced_substitute_leaves_the_event_and_a_member_of_the_squad_stays(me):
+    before = club(me)
+    substitute(me, name="Kauz, Kim", dwz="1500")
+    me("store_line_up", side=0)
+    kim = ours(me)[3]
+    benched = next(f"T1-{n}" for n in range(1, 7) if f"T1-{n}" not in ours(me))
+    me("field_player", side="0", board=3, value=f"#{benched}")
+    me("store_line_up", side=0)
+    assert club(me).event(me.id).players == before.event(me.id).players
+    assert club(me).people == before.people
+    me("field_player", side="0", board=3, value=f"#{kim}")
+    me("store_line_up", side=0)
+    assert ours(me)[3] == kim and benched in club(me).event(me.id).players
+
+
+def test_the_rounds_form_forfeits_a_plans_open_boards_only_if_told_to(me):
+    for board in (2, 3):
+        me("field_player", side="theirs", board=board, value="")
+    me("store_line_up", side=0)
+    fixture = me.state.plan.contest.fixture
+    key, last = fixture_key(fixture), match(me).boards[3].game
+    me.edit(lambda club, id_: edit_game(club, id_, last, result="+:-" if last.white else "-:+"))
+    me.events.state.param.update(tab="rounds", round=fixture.round, opened=key)
+    assert re.search(r'name="keeps_open" checked', me.view.html())
+    boards = match(me, fixture).boards
+    fields = {f"{s}{b.number}": getattr(b, s) or "" for s in ("home", "away") for b in boards}
+
+    def save(**more):
+        me.run(me.events.perform("save_line_up", match=key, fields=fields | more))
+        return [bool(board.game.result) for board in match(me, fixture).boards]
+
+    assert save(keeps_open=True) == [False, False, False, True]
+    assert save(keeps_open=False) == [False, False, True, True]
+
+
+def test_a_partial_line_up_does_not_decide_the_leagues_number_of_boards(captain):
+    me = captain(league(Tournament((), end=END), ["Au", "Ulm", "Hof", "Aue"], 1))
+    me("show_page", page="line-up")
+    substitute(me, 0, name="Zander, Zoe", dwz="1500")
+    assert "assumed: 8" in me.html
+    with pytest.raises(InputError, match="How many boards"):
+        me("store_line_up", side=0)
+    me("state_boards", value="6")
+    me("store_line_up", side=0)
+    assert (match(me).size, len(match(me).boards), len(me.state.plan.theirs)) == (6, 1, 6)
+
+
+def test_one_teams_first_player_does_not_decide_it_either(captain):
+    begun = Tournament((Player("1", "Zander, Zoe", 1500, team="Au"),), end=END)
+    assert "8 boards a match" in captain(league(begun, ["Au", "Ulm", "Hof", "Aue"], 1)).html

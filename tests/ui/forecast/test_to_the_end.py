@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from pydwz import club as clubs
-from pydwz.model import Plan
+from pydwz.club.schedule import league
+from pydwz.model import Plan, Player, Tournament
 from pydwz.text import InputError
-from tests.forecast.made_up import running_swiss, team_league
+from tests.forecast.made_up import END, running_swiss, team_league
 from tests.forecast.real_leagues import scores_only
 
 LEAGUE = team_league(6, boards=4, rounds=3)
@@ -84,3 +85,54 @@ def test_they_are_so_with_a_line_up_of_the_clubs_other_team(captain):
     me("use_line_up", side=0)
     (odds,), table = me.state.plan.odds, me.state.shown.contests[next(iter(me.state.plannable))]
     assert (odds.win, odds.draw) == pytest.approx((table.win, table.draw), abs=1e-6)
+
+
+def new_league(*players):
+    return league(Tournament(players, end=END, plan=Plan(boards=2)), ["Ulm", "Hof", "Au", "Aue"], 1)
+
+
+def test_a_new_league_has_no_favourite_until_something_tells_its_teams_apart(captain):
+    me = captain(new_league())
+    assert "no favourite yet" in me.html and "forecast-outlook" not in me.html
+    assert me.state.focus == "Au"
+    assert me.html.index(">Aue<") < me.html.index(">Hof<") < me.html.index(">Ulm<")
+    me("fix", contest=0, value="win")
+    me("show_page", page="chances")
+    assert "no favourite yet" not in me.html
+    me("clear")
+    me("state_average", team="Hof", value="1900")
+    me("state_average", team="Ulm", value="1700")
+    assert "Hof is most likely to be in place 1" in me.html
+
+
+def test_the_new_dwz_says_which_matches_it_lacks(captain):
+    me = captain(new_league(Player("1", "Adler, Mia", 1600, 20, 1980, team="Au")))
+    me("speak_of", value="Au")
+    assert "are unknown: 3." in me.html
+    assert "are unknown" not in captain(LEAGUE).html
+
+
+def test_an_average_may_be_typed_as_it_is_printed_but_not_with_a_digit_missing(captain):
+    me = captain(new_league())
+    for typed in ("1.850", "1850,4", "Ø 1850"):
+        me("state_average", team="Au", value=typed)
+        assert me.state.question.tournament.plan.averages == {"Au": 1850}
+    with pytest.raises(InputError, match="from 500"):
+        me("state_average", team="Au", value="185")
+
+
+def test_a_what_if_that_lapses_with_a_new_name_is_not_dropped_in_silence(captain):
+    me = captain(LEAGUE)
+    me("fix", contest=0, value="win")
+    (fixture,) = me.state.fixed
+    me.edit(lambda club, id_: clubs.rename_team(club, id_, fixture.home, "Ulm"))
+    assert not me.state.fixed and "are cleared" in str(me.page.orders)
+
+
+def test_a_swiss_of_unknown_length_gives_its_leader_no_certain_win(captain):
+    me = captain(replace(running_swiss(12, played=3, rounds=7), plan=Plan("swiss")))
+    assert "forecast-outlook" not in me.html
+    me("regulate", name="rounds", value=7)
+    me("speak_of", value=(last := me.state.shown.placings[-1].id))
+    assert "forecast-outlook" in me.html
+    assert me.html.partition("new-ratings")[2].partition('"row">')[2].startswith(f"{last}<")

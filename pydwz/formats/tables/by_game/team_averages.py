@@ -2,26 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from pydwz.formats.tables.table import Table
-from pydwz.model.limits import RATINGS
 from pydwz.notation.captions import team_and_average
 from pydwz.notation.headings import NAMES, is_team_average
 from pydwz.notation.names import team_key
-
-_NUMBER = re.compile(r"[(Øø⌀∅ ]*(\d[., ']?\d{3}|\d{3})(?:[.,]\d+)?\)?")
-
-
-def average_in(cell: str) -> int | None:
-    """
-    >>> average_in("1850,4"), average_in("1 850"), average_in("-")
-    (1850, 1850, None)
-    """
-    found = _NUMBER.fullmatch(cell)
-    average = int(re.sub(r"\D", "", found[1])) if found else None
-    return average if average in RATINGS else None
+from pydwz.notation.values import average_in
 
 
 def ranks_teams(table: Table) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain
 
 from pydwz.club.edits.events import change_event
 from pydwz.club.record import Club
-from pydwz.text import Text
+from pydwz.text import InputError, Text
 from pydwz.ui.forecast import plans, substitutes
 from pydwz.ui.forecast.following import Following
 from pydwz.ui.forecast.state import THEIRS, Question, Seat
@@ -107,8 +107,14 @@ class PlanActions(Following):
             return substitutes.without_replaced(club, event, before, self.state.substitutes)
 
         teams = f"{plan.contest.fixture.home} – {plan.contest.fixture.away}"
-        async with self._writing:
-            await self._events.change(Text(f"{teams}: aufgestellt", f"{teams}: lined up"), edit)
+        label = Text(f"{teams}: aufgestellt", f"{teams}: lined up")
+        try:
+            async with self._writing:
+                await self._events.change(label, edit)
+        except InputError:
+            # The match and its number of boards stand far above the button.
+            self.page.reveal("forecast-match")
+            raise
 
     @action
     def go_to_round(self) -> None:

@@ -128,8 +128,8 @@ def with_line_up(event: Tournament, plan: Plan, number: int) -> Tournament:
     sizes = (each.size for each in matches(event) if each.fixture == fixture)
     if plan.ends_empty and next(sizes) < len(plan.theirs):
         raise refusal(
-            "Wie viele Bretter hat ein Kampf? Wähle das zuerst, sonst fielen die leeren weg.",
-            "How many boards has a match? Choose that first, or the empty ones would be lost.",
+            "Wie viele Bretter hat ein Kampf? Wähle das oben, sonst fallen die leeren weg.",
+            "How many boards has a match? Choose that above, or the empty ones would be lost.",
             "forecast-boards",
         )
     return event

@@ -19,7 +19,7 @@ from pydwz.notation.account import Reason
 from pydwz.notation.captions import MatchScore, may_be_a_match
 from pydwz.notation.headings import RATINGS, is_total
 from pydwz.notation.names import is_bye
-from pydwz.notation.values import shortened
+from pydwz.notation.values import average_in, shortened
 from pydwz.text import InputError, Text
 
 _NO_NAME = Text("Hier fehlt ein Name.", "A name is missing here.")
@@ -139,7 +139,7 @@ class PairingTable:
             score = score[::-1] if is_turned else score
         self.occasion.begin_match(names, score, row)
         for name, at in zip(names, self.averages, strict=False):
-            self.games.add_average(name, team_averages.average_in(row[at]))
+            self.games.add_average(name, average_in(row[at]))
         self.board = 0
         if any(map(is_bye, names)):
             self.account.note(row, Reason.BYE)

@@ -202,17 +202,31 @@ def _renaming(old: str, new: str) -> dict[str, Text]:
 
 
 def _team_spellings(told: Tournament, own: Tournament, choices: Choices) -> dict[str, str]:
-    """Names that the source itself tells apart stay apart. `Ulm 2` may be `SC Ulm II`."""
+    """Names that the source itself tells apart stay apart. `Ulm 2` may be `SC Ulm II`,
+    and any name may be that of a missing team in whose place it plays.
+    """
     theirs, known = team_names(told), team_names(own)
     ours = {team_key(name): name for name in sorted(known - theirs)}
     same = {name: new for name in sorted(theirs) if (new := ours.pop(team_key(name), ""))}
+    played = {name: _matches_of(own, name) for name in ours.values()}
     for name in sorted(theirs - known - same.keys()):
-        key = team_key(name)
-        if like := {k: Text(n, n) for k, n in ours.items() if k.endswith(key) or key.endswith(k)}:
+        key, matches = team_key(name), _matches_of(told, name)
+        like = {
+            k: Text(n, n)
+            for k, n in ours.items()
+            if k.endswith(key) or key.endswith(k) or matches & played[n]
+        }
+        if like:
             text = Text(f"Welche Mannschaft ist {name}?", f"Which team is {name}?")
             offered = {**like, NEW: Text("Eine weitere", "A further one")}
             same[name] = ours.pop(choices.ask(key_for("team", name), text, offered), name)
     return same
+
+
+def _matches_of(event: Tournament, team: str) -> set[tuple[int, str]]:
+    """The rounds and opponents."""
+    pairs = ((f.round, f.home, f.away) for f in event.fixtures if team in (f.home, f.away))
+    return {(n, team_key(away if home == team else home)) for n, home, away in pairs if n}
 
 
 def _is_of_one_match(one: Game, other: Game) -> bool:

@@ -576,3 +576,12 @@ def test_in_a_round_his_opponent_tells_who_he_is_although_the_result_is_correcte
     assert (names(found), asked(choices)) == (["Adler", "Mayer", "Celik", "Dorn"], [])
     paired = event("AB@1", B={"name": "Zeisig"})
     assert "renamed" not in asked(merged(paired, event("AB1:0@1"))[1])
+
+
+def test_a_team_that_was_renamed_here_is_asked_about():
+    ours = Tournament((), fixtures=(Fixture("Leuben", "Aue", 1), Fixture("Bonn", "Celle", 1)))
+    scored = Fixture("SV Dresden-Leuben 4", "Aue", 1, score=(10, 6))
+    theirs = Tournament((), fixtures=(scored,))
+    assert asked(merged(ours, theirs)[1]) == ["team"]
+    joined, _ = merged(ours, theirs, team="leuben")
+    assert joined.fixtures == (replace(scored, home="Leuben"), ours.fixtures[1])

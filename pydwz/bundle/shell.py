@@ -67,7 +67,8 @@ def finished_page(page: bytes, files: dict[str, bytes]) -> bytes:
     for name, address in versioned.items():
         text = text.replace(f'="{name}"', f'="{address}"')
     # The views' stylesheets are in the manifest, for which a waiting embed does not pay.
-    imported = [name for name in versioned if name.startswith(("js/", "css/components"))]
+    scripts = b"".join(files[name] for name in versioned if name.startswith("js/"))
+    imported = [n for n in versioned if n.startswith("js/") or f'"{n}"'.encode() in scripts]
     imports = {f"./{name}": f"./{versioned[name]}" for name in imported}
     import_map = json.dumps({"imports": imports}, separators=(",", ":"))
     allowed = b64encode(hashlib.sha256(import_map.encode()).digest()).decode()

@@ -56,9 +56,11 @@ async function showCalculator(keys) {
         "calculator/calculator",
         "calculator/entries",
         "calculator/answer",
+        "calculator/folds",
         "storage/storage",
         "storage/database",
         "views/device",
+        "views/output",
       ].map((name) => load(`${name}.js`)),
     ),
   );

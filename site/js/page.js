@@ -9,8 +9,8 @@ export const say = (de, en) => (root.lang === "en" ? en : de);
 /** @param {() => void} listener */
 export const onLanguage = (listener) =>
   new MutationObserver(listener).observe(root, { attributeFilter: ["lang"] });
-/** @type {Promise<unknown> | undefined} */
-let components;
+/** @type {Record<string, Promise<unknown>>} */
+const linked = {};
 
 /** @type {(tag: string, properties?: object, ...children: (Node | string)[]) => any} */
 export function element(tag, properties, ...children) {
@@ -19,13 +19,21 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-// A waiting embed does without these styles and icons.
-export const addComponents = () =>
-  (components ??= new Promise((done) => {
-    import("./icons.js").catch(() => {});
-    const href = import.meta.resolve?.("../css/components.css") ?? "css/components.css";
+/**
+ * Adds a stylesheet, once.
+ * @param {string} path Written out, as in "css/x.css": the build looks for it.
+ */
+export const linkStyles = (path) =>
+  (linked[path] ??= new Promise((done) => {
+    const href = import.meta.resolve?.(`../${path}`) ?? path;
     document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   }));
+
+// A waiting embed does without these styles and icons.
+export function addComponents() {
+  import("./icons.js").catch(() => {});
+  return linkStyles("css/components.css");
+}
 
 // Null if `use` throws, as it does at any touch of what the browser forbids.
 /** @type {<T>(use: () => T) => T | null} */

@@ -97,7 +97,7 @@ def test_a_view_that_failed_to_load_can_be_opened_again(site, open_page):
         host.mended = True
         page.get_by_role("link", name="Calculator").click()
         page.get_by_role("link", name="People").click()
-        expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
+        expect(page.locator("#season .stage").get_by_role("button").first).to_be_visible(**WAIT)
         expect(page.locator("#status")).to_be_empty()
         forgive(page)
 
@@ -120,15 +120,19 @@ def test_the_policy_that_the_message_asks_for_is_enough(site, open_page):
         page = open_page(url=f"{host.url}#{CALCULATION}", allow=[host.url])
         expect(page.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
         page.get_by_role("link", name="Personen").click()
-        expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
+        expect(page.locator("#season .stage").get_by_role("button").first).to_be_visible(**WAIT)
     # Only the import map is refused, and the page does without it.
     assert all("inline script" in each for each in page.problems)
     forgive(page)
 
 
 def test_scripts_and_styles_are_fetched_with_their_version(open_page):
-    page = open_page("view=season")
-    expect(page.locator("#season").get_by_role("button").first).to_be_visible(**WAIT)
+    page = open_page(CALCULATION)
+    page.get_by_test_id("new-rating").wait_for()
+    page.get_by_role("button", name="Teilen").click()
+    page.get_by_role("button", name="Schließen").click()
+    page.get_by_role("link", name="Personen").click()
+    expect(page.locator("#season .stage").get_by_role("button").first).to_be_visible(**WAIT)
     urls = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     assert any("/js/views/morph.js?" in url for url in urls)
     assert [url for url in urls if url.endswith((".js", ".css"))] == []

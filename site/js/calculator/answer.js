@@ -2,7 +2,7 @@
 
 import { readForm, same, view, writeFields } from "./form.js";
 import { fieldOf, lists, unmark } from "./rows.js";
-import { addComponents, byId, element, say } from "../page.js";
+import { addComponents, byId, element, linkStyles, say } from "../page.js";
 
 /**
  * @typedef {{remark: string, points: string, why: string, outcomes?: string[]}} Note
@@ -19,15 +19,7 @@ const drawn = new WeakMap();
 let marked;
 let pause = 0;
 
-export const styled = addComponents().then(
-  () =>
-    new Promise((done) => {
-      const href = import.meta.resolve?.("../../css/calculator-answer.css");
-      document.head.append(
-        element("link", { rel: "stylesheet", href, onload: done, onerror: done }),
-      );
-    }),
-);
+export const styled = Promise.all([addComponents(), linkStyles("css/calculator-answer.css")]);
 
 /** @param {Keys} regions */
 export function paint(regions) {

@@ -1,6 +1,6 @@
 // Hands something to the device's share sheet, or else offers download and clipboard.
 import { readLink } from "../link.js";
-import { byId, element, say } from "../page.js";
+import { byId, element, linkStyles, say } from "../page.js";
 import { closeSheets, openSheet } from "../sheets.js";
 import { copy, notify, post, saveBlob } from "./output.js";
 import { asPng, painted } from "./raster.js";
@@ -13,8 +13,6 @@ import { asPng, painted } from "./raster.js";
  */
 
 const HINT_SECONDS = 8;
-/** @type {Promise<unknown> | undefined} */
-let styled;
 let isSharing = false;
 
 /**
@@ -72,12 +70,6 @@ async function handOver(data) {
   }
 }
 
-const addStyles = () =>
-  (styled ??= new Promise((done) => {
-    const href = import.meta.resolve("../../css/share.css");
-    document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  }));
-
 /**
  * @param {string} label
  * @param {() => unknown} onclick
@@ -104,7 +96,7 @@ function offerMore(offer, file) {
 
 /** @param {Prepared} offer */
 async function showSheet(offer) {
-  await addStyles();
+  await linkStyles("css/share.css");
   const title = element("h2", { id: "share-title" }, say("Teilen", "Share"));
   const close = button("", closeSheets, "tool");
   close.ariaLabel = say("Schließen", "Close");

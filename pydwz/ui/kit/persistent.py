@@ -48,11 +48,11 @@ class PersistentActions(Actions[State]):
 
     async def perform(self, name: str, /, **given: Any) -> None:
         """Offers undo where a change was made, until the user goes elsewhere."""
-        known, keys = self.store.undo_log.ids(), self.page.keys
+        before, keys = self.store.own_step, self.page.keys
         was_empty = not self.store.undo_log.edits
         await super().perform(name, **given)
-        if (step := self.store.last_step) and step.id not in known:
-            self.state.fresh_step = step.id
+        if self.store.own_step != before:
+            self.state.fresh_step = self.store.own_step
         elif name == "follow_link" or self.page.keys != keys:
             self.state.fresh_step = ""
         if was_empty and self.state.is_at_risk and not self.store.trouble:

@@ -48,7 +48,7 @@ async def test_undo_is_offered_only_for_what_was_just_done_here():
     other = await Notes.on(backend)
     assert other.offered is None
     await other.perform("write", name="theirs")
-    await tab.store.refresh()
+    await tab.perform("save_file")
     assert (tab.offered, other.offered) == (None, "theirs")
 
     await other.perform("undo", step=other.store.last_step.id)

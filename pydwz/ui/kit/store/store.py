@@ -36,6 +36,8 @@ class Store:
         self._listeners: list[Callable[[], object]] = []
         self._unconverted: dict[str, str] = {}
         self._asked_to_persist = False
+        # The id of the latest step that this tab has made.
+        self.own_step = ""
         self._announced = self._state()
 
     @property
@@ -281,9 +283,12 @@ class Store:
                 if not mirror.has_unstored:
                     await self._backend.drop_notes(self.collection.name, notes)
             plan = mirror.plan()
+            known = plan.undo_log.ids()
             if waiting := planner(plan):
                 await waiting
             if await self._carry_out(plan):
+                made = (step.id for step in plan.undo_log.steps if step.id not in known)
+                self.own_step = next(made, self.own_step)
                 return
 
     async def _carry_out(self, plan: Plan) -> bool:

@@ -187,7 +187,7 @@ def test_files_and_pastes_arrive(page, tmp_path):
         session.send("Input.dispatchDragEvent", {"type": step, "x": 5, "y": 5, "data": data})
     expect(heard).to_have_text("[('2026/d', b'y')]")
     press(page, "copy")
-    expect(page.locator("#notices > div")).to_have_text("Kopiert")
+    expect(page.locator("#notices > div").last).to_have_text("Kopiert")
     page.keyboard.press("Control+V")
     expect(heard).to_contain_text("rich</b>")
     expect(heard).to_contain_text("'plain')")
@@ -220,7 +220,7 @@ def test_a_download_keeps_its_name_and_bytes(page):
 
 def test_errors_in_handlers_are_shown(page):
     press(page, "refuse")
-    expect(page.locator("#notices > div")).to_have_text("So nicht")
+    expect(page.locator("#notices > div").last).to_have_text("So nicht")
     press(page, "crash")
     expect(page.locator("#status")).to_contain_text("ZeroDivisionError")
     assert "ZeroDivisionError" in page.problems.pop()

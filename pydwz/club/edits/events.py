@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import count
-from os import urandom
 from typing import Any
 
 from pydwz.club.edits.masks import masking
@@ -20,16 +19,16 @@ from pydwz.text import refusal
 
 
 def add_event(
-    club: Club, tournament: Tournament, *, is_typed: bool = False, **fields: Any
+    club: Club, tournament: Tournament, *, mark: object = None, **fields: Any
 ) -> tuple[Club, str]:
     """With a new event, and its id. Named players become people; `fields` are those of `Event`.
 
-    An equal id proves that two copies hold the same event. One that `is_typed` gets its id by
-    chance, since next month's blitz on another phone may begin with the very same names.
+    An equal id proves that two copies hold the same event. A random `mark` prevents that for
+    a typed one: next month's blitz on another phone may begin with the very same names.
     """
     names = [player.name for player in tournament.players]
     traits = tournament.name, tournament.end, names, fields.get("people")
-    id_ = new_id(club.taken_ids, *([urandom(8)] if is_typed else traits))
+    id_ = new_id(club.taken_ids, *([mark] if mark else traits))
     event = Event(id_, tournament, **fields)
     for person in event.player_of:
         club.person(person)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
+from os import urandom
 from random import shuffle
 from typing import Any
 
@@ -141,7 +142,7 @@ def _with_event(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club,
             tournament = next_round(tournament, teams)
     except InputError as error:
         raise InputError(error.text, "teams" if plan.boards else "names") from None
-    return add_event(club, tournament, is_typed=True, people=people)
+    return add_event(club, tournament, mark=urandom(8), people=people)
 
 
 def _entrants(club: Club, fields: Mapping[str, Any], end: date) -> list[tuple[str, dict[str, Any]]]:

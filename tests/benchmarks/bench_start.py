@@ -18,7 +18,8 @@ def run(bench):
     bench.report("shared link: the sender's figure against stock", sent.ratio, "×", at_most=0.2)
     for name, link, testid, ratio, size in (
         ("calculator", CALCULATION, "new-rating", 0.5, 7),
-        ("small simulation", SIMULATION, "drift", 1.5, 13),
+        ("small simulation", SIMULATION, "drift", 1, 13),
+        ("simulator's story", "view=simulator", "story", 1.5, 13),
     ):
         start = bench.cold_start(link, testid)
         bench.report("stock Pyodide", start.stock_seconds, "s")

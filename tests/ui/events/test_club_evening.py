@@ -8,6 +8,7 @@ import pytest
 
 from pydwz.ui.events.rounds import fixture_key
 from tests.ui.events.director import NAMES, TODAY, Director
+from tests.ui.publish.published import event_page
 
 # By the Berger table for four.
 ROUNDS = {
@@ -258,6 +259,7 @@ def test_a_cup_tells_a_decider_from_a_forfeit():
     director.score("Brandt", "Celik", "½:½")
     html = words(director("decide_tie", player=director.id("Celik")))
     assert (html.count("kampflos"), html.count("Entscheid")) == (1, 1)
+    assert "<small>Entscheid</small>" in event_page(director.tables.tournament)
 
 
 def test_a_cup_says_when_a_correction_leaves_the_loser_in_it():

@@ -13,7 +13,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from pydwz.matching import people
@@ -208,13 +208,13 @@ def _team_spellings(told: Tournament, own: Tournament, choices: Choices) -> dict
     theirs, known = team_names(told), team_names(own)
     ours = {team_key(name): name for name in sorted(known - theirs)}
     same = {name: new for name in sorted(theirs) if (new := ours.pop(team_key(name), ""))}
-    played = {name: _matches_of(own, name) for name in ours.values()}
+    played = cache(partial(_matches_of, own))
     for name in sorted(theirs - known - same.keys()):
         key, matches = team_key(name), _matches_of(told, name)
         like = {
             k: Text(n, n)
             for k, n in ours.items()
-            if k.endswith(key) or key.endswith(k) or matches & played[n]
+            if k.endswith(key) or key.endswith(k) or matches & played(n)
         }
         if like:
             text = Text(f"Welche Mannschaft ist {name}?", f"Which team is {name}?")

@@ -1,4 +1,4 @@
-"""Undo, the bin, saving and erasing, for any view on a store. persistent.html draws them."""
+"""Undo, the bin and saving, for any view on a store. persistent.html draws them."""
 
 from __future__ import annotations
 

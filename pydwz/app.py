@@ -11,7 +11,7 @@ from typing import Any
 import panel as pn
 
 from pydwz.bundle.shell import SHELL
-from pydwz.sim.settings import spelled
+from pydwz.sim.model.settings import spelled
 from pydwz.text import Language
 from pydwz.ui.kit.page import Page
 from pydwz.ui.simulator import layout

@@ -9,8 +9,8 @@ from dataclasses import asdict
 from pydwz import formats
 from pydwz.commands import inputs
 from pydwz.formats import settle
+from pydwz.sim.analysis.report import plain
 from pydwz.sim.real_games import LEFT_OUT, calibrate
-from pydwz.sim.report import plain
 
 
 def configure(parser: ArgumentParser) -> None:

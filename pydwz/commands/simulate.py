@@ -11,12 +11,13 @@ from pydwz.commands import inputs, studies
 from pydwz.commands.cores import available_cores, simulate_all
 from pydwz.commands.outputs import writing
 from pydwz.commands.studies import Answer, line
-from pydwz.sim import Estimate, Federation, Scenario, difference, report, without_each_rule
-from pydwz.sim.facts import against_facts
-from pydwz.sim.groups import groups
-from pydwz.sim.job import JOB_SETTINGS, Job
-from pydwz.sim.ledger import ITEMS
-from pydwz.sim.settings import MODEL, MODEL_SETTINGS, RULE_SET, SETTINGS, Number, spelled
+from pydwz.sim import Estimate, Federation, Scenario, difference, without_each_rule
+from pydwz.sim.analysis import report
+from pydwz.sim.analysis.facts import against_facts
+from pydwz.sim.analysis.groups import groups
+from pydwz.sim.analysis.points_balance import ITEMS
+from pydwz.sim.model.job import JOB_SETTINGS, Job
+from pydwz.sim.model.settings import MODEL, MODEL_SETTINGS, RULE_SET, SETTINGS, Number, spelled
 from pydwz.text import ENGLISH, InputError, Text, refusal
 
 CORES = Number(Text("Kerne", "Cores"), 1, 256, whole=True)
@@ -76,7 +77,7 @@ def _job(arguments: Namespace) -> Job:
     if not arguments.list:
         return Job.from_dict(keys | options)
     from pydwz.formats import parse
-    from pydwz.sim.player_lists import roster_of
+    from pydwz.sim.model.player_lists import roster_of
 
     parts = parse(inputs.sources(arguments.list), dict(arguments.answer))
     return Job.from_dict(keys | options, roster_of(parts, date.today().year))
@@ -132,8 +133,8 @@ def _experiment(job: Job, arguments: Namespace, cores: int) -> Answer:
 
 
 def _findings(job: Job, arguments: Namespace, cores: int) -> Answer:
-    from pydwz.sim.findings import MEASURES, QUESTIONS, findings, scenarios_of, spreadsheet
-    from pydwz.sim.settings import Choice
+    from pydwz.sim.model.settings import Choice
+    from pydwz.sim.studies.findings import MEASURES, QUESTIONS, findings, scenarios_of, spreadsheet
 
     if job.scenario != Scenario() or job.compare:
         words = Text(

@@ -8,14 +8,15 @@ from functools import partial
 from typing import NamedTuple
 
 from pydwz.commands.cores import simulate_all
-from pydwz.sim import Estimate, Scenario, report
-from pydwz.sim import assumptions as varied
-from pydwz.sim.facts import fit_level
-from pydwz.sim.job import Job
-from pydwz.sim.search import Search
-from pydwz.sim.settings import spelled
+from pydwz.sim import Estimate, Scenario
+from pydwz.sim.analysis import report
+from pydwz.sim.analysis.facts import fit_level
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.settings import spelled
 from pydwz.sim.simulation import check_size
-from pydwz.sim.sweep import Sweep
+from pydwz.sim.studies import assumptions as varied
+from pydwz.sim.studies.search import Search
+from pydwz.sim.studies.sweep import Sweep
 from pydwz.text import ENGLISH, refusal
 
 

@@ -18,8 +18,8 @@ from pydwz.dwz.arrays import Floats, Ints
 from pydwz.dwz.scale import scale_on
 from pydwz.model import Player, Tournament
 from pydwz.notation.names import name_words
-from pydwz.sim.calibration import Fit, pull
-from pydwz.sim.measures import student
+from pydwz.sim.analysis.calibration import Fit, pull
+from pydwz.sim.analysis.measures import student
 from pydwz.text import ENGLISH, GERMAN, Language, Text
 
 FEWEST_GAMES = 20

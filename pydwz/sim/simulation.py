@@ -14,19 +14,19 @@ from pydwz.dwz.engine import rate
 from pydwz.dwz.rules import CARRY_YEARS, RULES_BEFORE_2026
 from pydwz.dwz.scale import reformed_ratings, uplift_ratings
 from pydwz.dwz.solver import SIMULATION
-from pydwz.sim import groups
-from pydwz.sim.calibration import Tally
-from pydwz.sim.chance import Chance
-from pydwz.sim.club import ClubCalendar, ClubMembers
-from pydwz.sim.federation import FederationMembers
-from pydwz.sim.ledger import Ledger
-from pydwz.sim.measures import MEASURES, compression, measure
-from pydwz.sim.pairing import YEAR, Calendar, Pairing
-from pydwz.sim.population import CENTRE, Population
-from pydwz.sim.result import FinalField, Result
-from pydwz.sim.scenario import Federation, Scenario
-from pydwz.sim.sections import FederationCalendar
-from pydwz.sim.settings import RUNS, SEED
+from pydwz.sim.analysis import groups
+from pydwz.sim.analysis.calibration import Tally
+from pydwz.sim.analysis.measures import MEASURES, compression, measure
+from pydwz.sim.analysis.points_balance import PointsBalance
+from pydwz.sim.analysis.result import FinalField, Result
+from pydwz.sim.model.chance import Chance
+from pydwz.sim.model.club import ClubCalendar, ClubMembers
+from pydwz.sim.model.federation import FederationMembers
+from pydwz.sim.model.pairing import YEAR, Calendar, Pairing
+from pydwz.sim.model.population import CENTRE, Population
+from pydwz.sim.model.scenario import Federation, Scenario
+from pydwz.sim.model.sections import FederationCalendar
+from pydwz.sim.model.settings import RUNS, SEED
 from pydwz.text import InputError, Text
 
 MAX_GAMES = 20_000_000_000
@@ -57,7 +57,7 @@ class Simulation:
             self._rules, self._arithmetic = RULES_BEFORE_2026, SIMULATION
         self._chance = Chance(seed, runs)
         self._people, self._calendar = parts_of(scenario, self._chance, len(runs))
-        self._ledger, self._tally = Ledger(len(runs)), Tally(len(runs))
+        self._balance, self._tally = PointsBalance(len(runs)), Tally(len(runs))
         shape = (len(runs), scenario.seasons + 1)
         self._seasons = {name: np.empty(shape) for name in (*MEASURES, "calibration")}
         self._after_uplift: dict[str, Floats] = {}
@@ -111,7 +111,7 @@ class Simulation:
             self._seed,
             {name: values[:, :measured] for name, values in self._seasons.items()},
             self._after_uplift,
-            self._ledger.totals(),
+            self._balance.totals(),
             FinalField(people.talent[shown] + people.level, people.rating[shown]),
             self._reform_totals,
             self._groups | ended,
@@ -148,7 +148,7 @@ class Simulation:
         if self.season >= -1:
             self._tally.add(boards, field, pairing.run)
         if self.season >= 0:
-            self._ledger.book_follow_ups(pairing.run, field, outcome, self._rules)
+            self._balance.book_follow_ups(pairing.run, field, outcome, self._rules)
         if self.season >= 0 and len(passed := first.stage.nonzero()[0]):
             entrants, rating = seats[first.players[passed]], first.rating[passed]
             error = rating - (people.talent[entrants] + people.level)
@@ -160,7 +160,7 @@ class Simulation:
         people.index[chosen] = outcome.index
 
     def _book(self, seats: Ints, counted_as: str = "", **amounts: Floats | Ints) -> None:
-        self._ledger.book(seats // self._people.size, counted_as, **amounts)
+        self._balance.book(seats // self._people.size, counted_as, **amounts)
 
     def _measure(self) -> None:
         for name, values in measure(self._people).items():
@@ -181,7 +181,7 @@ class Simulation:
         people.index += people.rated
         self._rules, self._arithmetic = self.scenario.rules, self.scenario.arithmetic
         self._after_uplift |= needed
-        self._reform_totals = self._ledger.totals()
+        self._reform_totals = self._balance.totals()
         self._groups = {"before": before, "after": groups.errors(people)}
 
     def _turn_over(self) -> None:

@@ -16,9 +16,9 @@ from typing import Any
 import numpy as np
 
 from pydwz.dwz.arrays import Floats
-from pydwz.sim.result import TABLES, FinalField, Result
-from pydwz.sim.roster import Roster
-from pydwz.sim.scenario import Scenario
+from pydwz.sim.analysis.result import TABLES, FinalField, Result
+from pydwz.sim.model.roster import Roster
+from pydwz.sim.model.scenario import Scenario
 from pydwz.sim.simulation import Simulation, batches
 
 STEP_SECONDS = 0.03

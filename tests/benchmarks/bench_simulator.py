@@ -12,8 +12,8 @@ from functools import partial
 from statistics import median
 
 from pydwz.sim import Federation, Scenario, simulate
-from pydwz.sim.job import Job
-from pydwz.sim.presets import STORY
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.presets import STORY
 from tests.benchmarks.bench import STOPWATCH, best, best_alone
 from tests.browser import harness
 

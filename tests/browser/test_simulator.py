@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from pydwz.sim import Scenario, entry_errors, report, simulate
+from pydwz.sim import Scenario, entry_errors, simulate
+from pydwz.sim.analysis import report
 from pydwz.text import GERMAN
 from tests.browser import drivers, harness
 

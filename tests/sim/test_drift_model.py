@@ -19,13 +19,13 @@ from pydwz.sim import (
     simulation,
     without_each_rule,
 )
-from pydwz.sim.chance import Chance
-from pydwz.sim.club import ClubMembers
-from pydwz.sim.games import CurveResults
-from pydwz.sim.job import Job
-from pydwz.sim.measures import measure
-from pydwz.sim.pairing import Tournaments
-from pydwz.sim.settings import SETTINGS, Choice, Switch
+from pydwz.sim.analysis.measures import measure
+from pydwz.sim.model.chance import Chance
+from pydwz.sim.model.club import ClubMembers
+from pydwz.sim.model.games import CurveResults
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.pairing import Tournaments
+from pydwz.sim.model.settings import SETTINGS, Choice, Switch
 from pydwz.text import ENGLISH, GERMAN, InputError
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -9,16 +9,18 @@ import pytest
 
 from pydwz.cli import main
 from pydwz.dwz import uplift
-from pydwz.sim import Federation, Scenario, assumptions, report, simulate, work
-from pydwz.sim.chance import Chance
-from pydwz.sim.groups import groups
-from pydwz.sim.job import Job
-from pydwz.sim.presets import NO_CORRECTIONS, STORY
-from pydwz.sim.relevance import idle, kind
-from pydwz.sim.scenario import SWITCHES
-from pydwz.sim.settings import Choice, Switch
+from pydwz.sim import Federation, Scenario, simulate, work
+from pydwz.sim.analysis import report
+from pydwz.sim.analysis.groups import groups
+from pydwz.sim.analysis.verdict import story, verdict
+from pydwz.sim.model.chance import Chance
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.presets import NO_CORRECTIONS, STORY
+from pydwz.sim.model.relevance import idle, kind
+from pydwz.sim.model.scenario import SWITCHES
+from pydwz.sim.model.settings import Choice, Switch
 from pydwz.sim.simulation import parts_of
-from pydwz.sim.verdict import story, verdict
+from pydwz.sim.studies import assumptions
 from pydwz.text import ENGLISH
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -1,4 +1,4 @@
-"""Every figure of dwz-demo by Sebastian Hanisch (pydwz/sim/findings.json), computed afresh."""
+"""Every figure of dwz-demo by Sebastian Hanisch (pydwz/sim/studies/findings.json), computed afresh."""
 
 from functools import cache
 from math import sqrt
@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pydwz.sim import Estimate, Scenario, entry_errors, simulate
-from pydwz.sim.findings import QUESTIONS, findings, published
+from pydwz.sim.studies.findings import QUESTIONS, findings, published
 
 RUNS = 60
 DATA = published()

@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 import pytest
 
-from pydwz.sim import Scenario, report, simulate
+from pydwz.sim import Scenario, simulate
+from pydwz.sim.analysis import report
 from pydwz.text import InputError
 from pydwz.ui.kit import pace
 from pydwz.ui.simulator import lab

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from pydwz.sim import Federation, Scenario, simulate
-from pydwz.sim.sweep import Sweep
+from pydwz.sim.studies.sweep import Sweep
 from pydwz.text import ENGLISH, GERMAN
 from pydwz.ui.kit.actions import File
 from pydwz.ui.kit.page import Page

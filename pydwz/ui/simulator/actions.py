@@ -5,12 +5,14 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
-from pydwz.sim import Result, findings, report
-from pydwz.sim.job import Job
-from pydwz.sim.presets import STORY
-from pydwz.sim.roster import Roster
-from pydwz.sim.settings import spelled
-from pydwz.sim.verdict import story
+from pydwz.sim import Result
+from pydwz.sim.analysis import report
+from pydwz.sim.analysis.verdict import story
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.presets import STORY
+from pydwz.sim.model.roster import Roster
+from pydwz.sim.model.settings import spelled
+from pydwz.sim.studies import findings
 from pydwz.text import Text
 from pydwz.ui.kit.actions import File, action
 from pydwz.ui.kit.pace import Pace

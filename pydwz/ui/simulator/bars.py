@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 from bokeh.models import BasicTicker, FactorRange, Range1d
 
-from pydwz.sim import Estimate, Result, Scenario, report
-from pydwz.sim.groups import groups
-from pydwz.sim.ledger import ITEMS
-from pydwz.sim.settings import shown
-from pydwz.sim.sweep import Sweep
-from pydwz.sim.verdict import BALANCE_OR_CONTRIBUTION
+from pydwz.sim import Estimate, Result, Scenario
+from pydwz.sim.analysis import report
+from pydwz.sim.analysis.groups import groups
+from pydwz.sim.analysis.points_balance import ITEMS
+from pydwz.sim.analysis.verdict import BALANCE_OR_CONTRIBUTION
+from pydwz.sim.model.settings import shown
+from pydwz.sim.studies.sweep import Sweep
 from pydwz.text import Language, Text
 from pydwz.ui.kit import colors
 from pydwz.ui.kit.chart import FONT

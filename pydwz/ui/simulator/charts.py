@@ -10,7 +10,7 @@ from bokeh.models import BasicTicker, Range1d
 
 from pydwz.dwz.arrays import Floats
 from pydwz.sim import Estimate, Result
-from pydwz.sim.job import rules_name
+from pydwz.sim.model.job import rules_name
 from pydwz.text import Language, Text
 from pydwz.ui.kit import colors
 from pydwz.ui.simulator.picture import Picture, fill, source

@@ -7,9 +7,9 @@ from typing import Any
 
 import panel as pn
 
-from pydwz.sim.job import COMPARE
-from pydwz.sim.relevance import KINDS, kind
-from pydwz.sim.settings import RULE_SET, SETTINGS, Choice, Number, Setting, written
+from pydwz.sim.model.job import COMPARE
+from pydwz.sim.model.relevance import KINDS, kind
+from pydwz.sim.model.settings import RULE_SET, SETTINGS, Choice, Number, Setting, written
 from pydwz.text import Language
 from pydwz.ui.kit.panes import Html, column
 from pydwz.ui.kit.templates import macros

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from pydwz.sim import Result, Scenario, difference, findings, without_each_rule
-from pydwz.sim.job import Job
-from pydwz.sim.search import Search
-from pydwz.sim.sweep import Sweep
+from pydwz.sim import Result, Scenario, difference, without_each_rule
+from pydwz.sim.model.job import Job
+from pydwz.sim.studies import findings
+from pydwz.sim.studies.search import Search
+from pydwz.sim.studies.sweep import Sweep
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.kit.actions import Actions, action
 from pydwz.ui.simulator.state import State

@@ -6,9 +6,10 @@ from functools import partial
 
 from markupsafe import Markup
 
-from pydwz.sim import Estimate, difference, report, verdict
-from pydwz.sim.job import rules_name
-from pydwz.sim.population import CENTRE
+from pydwz.sim import Estimate, difference
+from pydwz.sim.analysis import report, verdict
+from pydwz.sim.model.job import rules_name
+from pydwz.sim.model.population import CENTRE
 from pydwz.text import Language
 from pydwz.ui.kit.templates import render
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from pydwz.sim.job import JOB_SETTINGS, Job, rule_set_in_effect
-from pydwz.sim.relevance import idle
-from pydwz.sim.roster import Roster
-from pydwz.sim.scenario import CONSTANTS, RULE_KEYS, RULE_SETS, SWITCHES, Scenario
-from pydwz.sim.settings import Number, Setting, spelled, written
+from pydwz.sim.model.job import JOB_SETTINGS, Job, rule_set_in_effect
+from pydwz.sim.model.relevance import idle
+from pydwz.sim.model.roster import Roster
+from pydwz.sim.model.scenario import CONSTANTS, RULE_KEYS, RULE_SETS, SWITCHES, Scenario
+from pydwz.sim.model.settings import Number, Setting, spelled, written
 from pydwz.text import InputError, Language, Text, refusal
 from pydwz.ui.simulator import lab
 

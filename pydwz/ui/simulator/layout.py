@@ -9,11 +9,11 @@ from typing import Any
 
 import panel as pn
 
-from pydwz.sim import assumptions
-from pydwz.sim.facts import against_facts
-from pydwz.sim.findings import MEASURES, QUESTIONS
-from pydwz.sim.ledger import ITEMS
-from pydwz.sim.settings import SETTINGS
+from pydwz.sim.analysis.facts import against_facts
+from pydwz.sim.analysis.points_balance import ITEMS
+from pydwz.sim.model.settings import SETTINGS
+from pydwz.sim.studies import assumptions
+from pydwz.sim.studies.findings import MEASURES, QUESTIONS
 from pydwz.ui.kit.panes import Html, column
 from pydwz.ui.kit.templates import macros
 from pydwz.ui.kit.widgets import widget

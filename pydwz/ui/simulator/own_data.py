@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from pydwz.sim.player_lists import roster_of
+from pydwz.sim.model.player_lists import roster_of
+from pydwz.sim.model.roster import Roster
 from pydwz.sim.real_games import Calibration, calibrate
-from pydwz.sim.roster import Roster
 from pydwz.text import refusal
 from pydwz.ui.kit.actions import File, sources_of
 from pydwz.ui.kit.page import Page

@@ -10,7 +10,7 @@ from bokeh.events import Tap
 from bokeh.models import ColumnDataSource
 
 from pydwz.sim import Result
-from pydwz.sim.job import rules_name
+from pydwz.sim.model.job import rules_name
 from pydwz.text import Language, Text
 from pydwz.ui.kit.chart import Chart
 from pydwz.ui.kit.panes import Html

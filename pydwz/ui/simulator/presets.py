@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pydwz.sim.job import Job
-from pydwz.sim.presets import NO_CORRECTIONS
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.presets import NO_CORRECTIONS
 from pydwz.text import Text
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import param
 
-from pydwz.sim.findings import QUESTIONS, Finding, findings
+from pydwz.sim.studies.findings import QUESTIONS, Finding, findings
 from pydwz.text import Language
 from pydwz.ui.simulator.form import Form
 from pydwz.ui.simulator.lab import Lab

@@ -6,10 +6,10 @@ from typing import Any
 
 import panel as pn
 
-from pydwz.sim import report
+from pydwz.sim.analysis import report
+from pydwz.sim.model.settings import written
 from pydwz.sim.real_games import LEFT_OUT
-from pydwz.sim.search import LADDERS
-from pydwz.sim.settings import written
+from pydwz.sim.studies.search import LADDERS
 from pydwz.ui.kit.actions import File
 from pydwz.ui.kit.panes import FLUSH, column
 from pydwz.ui.kit.widgets import button, describe, widget

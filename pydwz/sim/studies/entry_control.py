@@ -12,7 +12,7 @@ from pydwz.dwz.first_rating import correct, passes_hurdle
 from pydwz.dwz.performance import performances
 from pydwz.dwz.rules import RULES_2026
 from pydwz.dwz.solver import SIMULATION
-from pydwz.sim.chance import Chance
+from pydwz.sim.model.chance import Chance
 
 FIELD, MEAN, SPREAD, GAMES = 60, 1700, 200, 9
 

@@ -12,14 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from pydwz.sim.comparison import difference
-from pydwz.sim.entry_control import entry_errors
-from pydwz.sim.job import Job
-from pydwz.sim.measures import Estimate
-from pydwz.sim.report import LABELS, figure, margin, table
-from pydwz.sim.result import Result
-from pydwz.sim.scenario import Scenario
-from pydwz.sim.settings import RULE_SET
+from pydwz.sim.analysis.comparison import difference
+from pydwz.sim.analysis.measures import Estimate
+from pydwz.sim.analysis.report import LABELS, figure, margin, table
+from pydwz.sim.analysis.result import Result
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.scenario import Scenario
+from pydwz.sim.model.settings import RULE_SET
+from pydwz.sim.studies.entry_control import entry_errors
 from pydwz.text import Language, Text
 
 PUBLISHED_RUNS = 60

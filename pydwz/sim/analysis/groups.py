@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from pydwz.dwz.arrays import Floats, Ints
-from pydwz.sim.measures import Estimate
-from pydwz.sim.population import Population
+from pydwz.sim.analysis.measures import Estimate
+from pydwz.sim.model.population import Population
 from pydwz.text import Text
 
 _BANDS = tuple(range(1000, 2401, 200))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pydwz.sim.measures import Estimate
-from pydwz.sim.result import Result
-from pydwz.sim.scenario import Federation, Scenario
-from pydwz.sim.settings import FEDERATION_ONLY, Number
+from pydwz.sim.analysis.measures import Estimate
+from pydwz.sim.analysis.result import Result
+from pydwz.sim.model.scenario import Federation, Scenario
+from pydwz.sim.model.settings import FEDERATION_ONLY, Number
 from pydwz.text import Text, refusal
 
 REAL_MEDIAN = 1740

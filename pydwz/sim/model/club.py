@@ -7,11 +7,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from pydwz.dwz.arrays import Bools, Ints
-from pydwz.sim.chance import Chance
-from pydwz.sim.games import CurveResults
-from pydwz.sim.pairing import YEAR, Pairing, Tournaments
-from pydwz.sim.population import CENTRE, FOUNDER_AGE, Population, attendance_of, between
-from pydwz.sim.scenario import Scenario
+from pydwz.sim.model.chance import Chance
+from pydwz.sim.model.games import CurveResults
+from pydwz.sim.model.pairing import YEAR, Pairing, Tournaments
+from pydwz.sim.model.population import CENTRE, FOUNDER_AGE, Population, attendance_of, between
+from pydwz.sim.model.scenario import Scenario
 
 LEARNS_UP_TO = 20
 ADULT_AGE, CHILD_AGE = 30, 14

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pydwz.model import Player
-from pydwz.sim.roster import Roster
+from pydwz.sim.model.roster import Roster
 from pydwz.text import Text, refusal
 
 if TYPE_CHECKING:

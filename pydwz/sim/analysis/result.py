@@ -11,10 +11,10 @@ import numpy as np
 
 from pydwz.dwz.arrays import Floats, Ints
 from pydwz.model.result_table import Record, Tabular
-from pydwz.sim.ledger import ITEMS, MADE_BY_RULES
-from pydwz.sim.measures import Estimate
-from pydwz.sim.population import CENTRE
-from pydwz.sim.scenario import Scenario
+from pydwz.sim.analysis.measures import Estimate
+from pydwz.sim.analysis.points_balance import ITEMS, MADE_BY_RULES
+from pydwz.sim.model.population import CENTRE
+from pydwz.sim.model.scenario import Scenario
 
 ANCHOR_SEASONS = 4
 DRIFT_REPORTED_AFTER = (10, 20, 40)
@@ -36,7 +36,7 @@ class Result(Tabular):
     `seasons` has each of `measures.MEASURES` and `calibration` by season: column 0 is the
     baseline and column k the end of the k-th measured season.
     `after_uplift` has the measures right after the uplift, if any, and
-    `reform_totals` the ledger right after the reform. `groups` has what `groups.errors` found at
+    `reform_totals` the points balance right after the reform. `groups` has what `groups.errors` found at
     each moment: "before" and "after" the reform, and at the "end".
     """
 

@@ -8,7 +8,7 @@ from math import nan, sqrt
 import numpy as np
 
 from pydwz.dwz.arrays import SORT, Floats, Ints
-from pydwz.sim.population import CENTRE, Population
+from pydwz.sim.model.population import CENTRE, Population
 
 FEWEST_RATED = 10
 MEASURES = ("rated", "rating", "strength", "slope", "position", "anchor", "points", "median")

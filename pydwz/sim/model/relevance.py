@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pydwz.sim.scenario import RULE_KEYS, Federation, Scenario
-from pydwz.sim.settings import CLUB_ONLY, FEDERATION_ONLY
+from pydwz.sim.model.scenario import RULE_KEYS, Federation, Scenario
+from pydwz.sim.model.settings import CLUB_ONLY, FEDERATION_ONLY
 from pydwz.text import Text
 
 KINDS = {

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pydwz.sim.relevance import idle
-from pydwz.sim.roster import Roster
-from pydwz.sim.scenario import RULE_KEYS, RULE_SETS, Scenario
-from pydwz.sim.settings import MODEL, RULE_SET, RUNS, SEED, shown, spelled
+from pydwz.sim.model.relevance import idle
+from pydwz.sim.model.roster import Roster
+from pydwz.sim.model.scenario import RULE_KEYS, RULE_SETS, Scenario
+from pydwz.sim.model.settings import MODEL, RULE_SET, RUNS, SEED, shown, spelled
 from pydwz.text import Language, Text
 
 COMPARE = replace(RULE_SET, label=Text("Vergleichen mit", "Compare with"))

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Literal
 
 from pydwz.dwz.rules import RULES_2026, RULES_BEFORE_2026, Rules
 from pydwz.dwz.solver import SIMULATION, Arithmetic
-from pydwz.sim.roster import Roster
-from pydwz.sim.settings import (
+from pydwz.sim.model.roster import Roster
+from pydwz.sim.model.settings import (
     CLUB_ONLY,
     MODEL,
     MODEL_SETTINGS,

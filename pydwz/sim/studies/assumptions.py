@@ -12,11 +12,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydwz.sim.facts import Simulate, fit_level
-from pydwz.sim.groups import groups
-from pydwz.sim.measures import Estimate
-from pydwz.sim.result import Result
-from pydwz.sim.scenario import Scenario
+from pydwz.sim.analysis.facts import Simulate, fit_level
+from pydwz.sim.analysis.groups import groups
+from pydwz.sim.analysis.measures import Estimate
+from pydwz.sim.analysis.result import Result
+from pydwz.sim.model.scenario import Scenario
 from pydwz.text import Text
 
 PLAYERS, RUNS, SEED = 2500, 3, 1

@@ -8,8 +8,8 @@ import numpy as np
 
 from pydwz.dwz.arrays import Bools, Floats, Games, Ints
 from pydwz.dwz.coefficient import HIGHEST_INDEX
-from pydwz.sim.chance import Chance
-from pydwz.sim.scenario import Scenario
+from pydwz.sim.model.chance import Chance
+from pydwz.sim.model.scenario import Scenario
 
 CENTRE = 1500
 FOUNDER_AGE = 35

@@ -12,7 +12,7 @@ from functools import cache
 import numpy as np
 
 from pydwz.dwz.arrays import Field, Floats, Ints, pick
-from pydwz.sim.games import Boards
+from pydwz.sim.model.games import Boards
 
 SIGMA = 200 * math.sqrt(2)
 # Outside this range there is no answer: too few games, or favourites who never drop a point.

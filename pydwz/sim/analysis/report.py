@@ -8,13 +8,13 @@ from io import StringIO
 from math import isnan
 from typing import Any
 
-from pydwz.sim.comparison import difference
-from pydwz.sim.groups import EDGES, MOMENTS, TITLES, Group, groups
-from pydwz.sim.job import Job
-from pydwz.sim.measures import FEWEST_RATED, Estimate
-from pydwz.sim.relevance import idle
-from pydwz.sim.result import DRIFT_REPORTED_AFTER, Result
-from pydwz.sim.verdict import story
+from pydwz.sim.analysis.comparison import difference
+from pydwz.sim.analysis.groups import EDGES, MOMENTS, TITLES, Group, groups
+from pydwz.sim.analysis.measures import FEWEST_RATED, Estimate
+from pydwz.sim.analysis.result import DRIFT_REPORTED_AFTER, Result
+from pydwz.sim.analysis.verdict import story
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.relevance import idle
 from pydwz.text import ENGLISH, Language, Text
 
 LABELS = {

@@ -6,10 +6,10 @@ import numpy as np
 
 from pydwz.dwz.arrays import Floats, Ints
 from pydwz.dwz.scale import reformed_ratings
-from pydwz.sim.chance import Chance, normal_of
-from pydwz.sim.population import Population, attendance_of
-from pydwz.sim.roster import OLDEST, UNKNOWN, Roster
-from pydwz.sim.scenario import Federation
+from pydwz.sim.model.chance import Chance, normal_of
+from pydwz.sim.model.population import Population, attendance_of
+from pydwz.sim.model.roster import OLDEST, UNKNOWN, Roster
+from pydwz.sim.model.scenario import Federation
 
 CHILD_AGES, ADULT_AGES = range(7, 15), range(18, 60)
 ADULT_FROM, OLD_FROM = 25, 71

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pydwz.dwz import curve
 from pydwz.dwz.arrays import NOBODY, Floats, Ints, pick
 from pydwz.game_model import GAMES
-from pydwz.sim.chance import Bits
+from pydwz.sim.model.chance import Bits
 
 # Games look their chances up by the difference in strength, in steps of a quarter point.
 STEPS = 4

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from pydwz.dwz.arrays import Floats
-from pydwz.sim.job import Job
-from pydwz.sim.measures import Estimate
-from pydwz.sim.relevance import idle
-from pydwz.sim.report import estimate_record
-from pydwz.sim.result import Result
-from pydwz.sim.scenario import Scenario
-from pydwz.sim.settings import SEED
+from pydwz.sim.analysis.measures import Estimate
+from pydwz.sim.analysis.report import estimate_record
+from pydwz.sim.analysis.result import Result
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.relevance import idle
+from pydwz.sim.model.scenario import Scenario
+from pydwz.sim.model.settings import SEED
 from pydwz.text import refusal
 
 # The constants that the Wertungsordnung calls adjustable, and the values that are tried.

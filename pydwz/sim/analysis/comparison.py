@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from pydwz.sim.measures import Estimate
-from pydwz.sim.result import Result
-from pydwz.sim.scenario import SWITCHES, Scenario
+from pydwz.sim.analysis.measures import Estimate
+from pydwz.sim.analysis.result import Result
+from pydwz.sim.model.scenario import SWITCHES, Scenario
 
 
 def difference(result: Result, other: Result) -> Estimate:

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from pydwz.dwz.arrays import SORT, Bools, Floats, Ints
-from pydwz.sim.chance import Bits, Chance
-from pydwz.sim.games import LUCK, Boards, CurveResults, FittedResults, Results
-from pydwz.sim.pairing import YEAR, Pairing
-from pydwz.sim.population import Population
-from pydwz.sim.scenario import Federation
+from pydwz.sim.model.chance import Bits, Chance
+from pydwz.sim.model.games import LUCK, Boards, CurveResults, FittedResults, Results
+from pydwz.sim.model.pairing import YEAR, Pairing
+from pydwz.sim.model.population import Population
+from pydwz.sim.model.scenario import Federation
 
 # Sorting keys end in a number of this many bits, which tells whose key it is.
 NUMBER_BITS, GRADE_BITS, LOT_BITS = 24, 20, 8

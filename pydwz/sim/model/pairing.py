@@ -8,8 +8,8 @@ from typing import Protocol
 import numpy as np
 
 from pydwz.dwz.arrays import SORT, Bools, Floats, Ints, pick
-from pydwz.sim.chance import Bits, Chance
-from pydwz.sim.games import Boards, Results
+from pydwz.sim.model.chance import Bits, Chance
+from pydwz.sim.model.games import Boards, Results
 
 # Dates are counted in sixths of a year, so that halves and thirds are exact.
 YEAR = 6

@@ -31,7 +31,7 @@ TALLIES = ("follow_ups", "entrants", "entry_error", "leavers", "leave_error", "s
 GRAIN = 2.0**-16
 
 
-class Ledger:
+class PointsBalance:
     """Accounts for every run: the balance's items, and the tallies behind the other measures."""
 
     def __init__(self, runs: int) -> None:

@@ -9,9 +9,9 @@ from operator import itemgetter
 import numpy as np
 
 from pydwz.dwz.arrays import Floats
-from pydwz.sim.ledger import MADE_BY_RULES
-from pydwz.sim.measures import Estimate
-from pydwz.sim.result import Result
+from pydwz.sim.analysis.measures import Estimate
+from pydwz.sim.analysis.points_balance import MADE_BY_RULES
+from pydwz.sim.analysis.result import Result
 from pydwz.text import ENGLISH, GERMAN, Language, Text
 
 # Each cause as the end of "..., above all because": where it raises ratings, and where it lowers.
@@ -76,7 +76,7 @@ def _both(words: Callable[[Language], str]) -> Text:
 
 
 def _causes(result: Result, start: dict[str, Floats], end: dict[str, Floats]) -> dict[str, float]:
-    """From the ledger and the measures at two moments."""
+    """From the points balance and the measures at two moments."""
 
     def moved(value: Callable[[dict[str, Floats]], Floats]) -> float:
         return Estimate.of(value(end) - value(start)).mean / result.scenario.players

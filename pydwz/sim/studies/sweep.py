@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pydwz.sim import report
-from pydwz.sim.job import Job
-from pydwz.sim.measures import Estimate
-from pydwz.sim.relevance import idle
-from pydwz.sim.result import Result
-from pydwz.sim.scenario import Scenario
-from pydwz.sim.settings import RULE_SET, read_all, spelled
+from pydwz.sim.analysis import report
+from pydwz.sim.analysis.measures import Estimate
+from pydwz.sim.analysis.result import Result
+from pydwz.sim.model.job import Job
+from pydwz.sim.model.relevance import idle
+from pydwz.sim.model.scenario import Scenario
+from pydwz.sim.model.settings import RULE_SET, read_all, spelled
 from pydwz.text import Language, refusal
 
 MOST_VALUES = 100

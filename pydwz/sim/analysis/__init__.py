@@ -1,0 +1,1 @@
+"""What is measured in a simulation, and what it says in words."""

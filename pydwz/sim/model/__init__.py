@@ -1,0 +1,1 @@
+"""What is simulated: the settings, the people, their pairings and their games."""

@@ -1,0 +1,1 @@
+"""Questions that take many simulations: sweeps, the search, the findings, the assumptions."""

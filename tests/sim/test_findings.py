@@ -1,4 +1,4 @@
-"""Every figure of dwz-demo by Sebastian Hanisch (pydwz/sim/studies/findings.json), computed afresh."""
+"""Every figure of dwz-demo by Sebastian Hanisch (studies/findings.json), computed afresh."""
 
 from functools import cache
 from math import sqrt

@@ -36,7 +36,7 @@ class Result(Tabular):
     `seasons` has each of `measures.MEASURES` and `calibration` by season: column 0 is the
     baseline and column k the end of the k-th measured season.
     `after_uplift` has the measures right after the uplift, if any, and
-    `reform_totals` the points balance right after the reform. `groups` has what `groups.errors` found at
+    `reform_totals` the balance right after the reform. `groups` has what `groups.errors` found at
     each moment: "before" and "after" the reform, and at the "end".
     """
 

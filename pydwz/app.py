@@ -16,6 +16,7 @@ from pydwz.text import Language
 from pydwz.ui.kit.page import Page
 from pydwz.ui.simulator import layout
 from pydwz.ui.simulator.actions import SimulatorActions
+from pydwz.ui.simulator.lasting import end_work_with
 from pydwz.ui.simulator.state import State
 
 # Within a shadow root the site's variables belong on the host. That leaves the light theme.
@@ -35,6 +36,7 @@ class HostedPage(Page):
 
     def __init__(self, say: Language) -> None:
         super().__init__(say)
+        end_work_with(self)
         self.root: Any = pn.Column(sizing_mode="stretch_width")
         document = pn.state.curdoc
         self._session = document if document and document.session_context else None

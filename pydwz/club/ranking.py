@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pydwz.club.tie_breaks import FIGURES, NO_BOARDS, Contest, Schedules, Slots, Values
+from pydwz.club.tie_breaks import AMONG_THE_TIED, NO_BOARDS, Contest, Schedules, Slots, Values
 from pydwz.dwz.arrays import SORT, Bools, Floats, Ints, sums
 from pydwz.model import TieBreak
 from pydwz.text import Text
@@ -52,7 +52,7 @@ class Ranking:
         # One sort settles nearly all. What is left is done for the tied alone.
         columns, rest = [first], list(tie_breaks)
         spans, bits = [_span(first)], self._size.bit_length()
-        while rest and rest[0] in FIGURES:
+        while rest and rest[0] not in AMONG_THE_TIED:
             if (figures := self._figures(rest[0])) is not None:
                 if prod(spans) * _span(figures) << bits >= 1 << 62:
                     break
@@ -83,7 +83,7 @@ class Ranking:
     def apply(self, tie_break: TieBreak) -> Ints | None:
         """Parts those who are still level. Gives the figures, if the tie-break has any."""
         level = self._level(np.arange(len(self._tied)))
-        if tie_break not in FIGURES:
+        if tie_break in AMONG_THE_TIED:
             # Article 6, applied again to all whom it leaves level.
             while len(level):
                 scores = self._among(level, tie_break)
@@ -243,7 +243,7 @@ def rank(
 def _shown(tie_break: TieBreak, figures: Ints) -> list[float | None]:
     if tie_break in _AVERAGES:
         return [average or None for average in figures.tolist()]
-    unit = FIGURES[tie_break].unit
+    unit = tie_break.traits.unit
     return list((figures if unit == 1 else figures / unit).tolist())
 
 
@@ -262,14 +262,7 @@ def places_by(values: Values) -> list[tuple[str, int, bool]]:
 
 
 def _passed_over(tie_break: TieBreak) -> Text:
-    if tie_break is TieBreak.PROGRESSIVE:
-        why = Text("Nicht jede Partie hat eine Runde", "not every game has a round")
-    elif tie_break in (TieBreak.BLACK_GAMES, TieBreak.BLACK_WINS):
-        why = Text("Die Farben sind nicht bekannt", "the colours are not known")
-    elif tie_break in (TieBreak.BERLIN, TieBreak.BERLIN_OVERALL):
-        why = Text("Nicht jeder Kampf hat seine Bretter", "not every match has its boards")
-    else:
-        why = Text("Nicht jeder hat eine Wertungszahl", "not everybody has a rating")
+    why = tie_break.traits.lacking
     return Text(
         f"„{tie_break.label.de}“ entfällt: {why.de}.",
         f'"{tie_break.label.en}" is passed over: {why.en}.',

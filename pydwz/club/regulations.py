@@ -11,8 +11,6 @@ from pydwz.text import refusal
 
 Regulations = Plan
 
-_TEAMS_ONLY = ("GP", "BW", "BW-ALL")
-_PLAYERS_ONLY = ("WON", "BPG", "BWG", "ARO", "ARO-C1")
 _DEFAULTS = {
     "SR": ("SB", "DE", "WIN"),
     "SW": ("BH-C1", "BH", "SB", "DE"),
@@ -54,5 +52,5 @@ def regulated(tournament: Tournament, regulations: Plan | None) -> Tournament:
     return tournament
 
 
-def _barred(teams: bool) -> tuple[str, ...]:
-    return _PLAYERS_ONLY if teams else _TEAMS_ONLY
+def _barred(teams: bool) -> tuple[TieBreak, ...]:
+    return tuple(t for t in TieBreak if not t.exists_for(teams))

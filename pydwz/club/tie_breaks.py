@@ -228,7 +228,7 @@ class Contest:
 
     def figures(self, tie_break: TieBreak) -> Ints | None:
         """Everybody's, in its unit, or None if the event does not tell what it takes."""
-        return FIGURES[tie_break].of(self)
+        return FIGURES[tie_break](self)
 
     def _sum(self, parts: Iterable[NDArray[Any]]) -> Ints:
         return np.asarray(reduce(np.add, (part.sum(axis=0, dtype=self._integer) for part in parts)))
@@ -368,29 +368,23 @@ def _least(parts: Iterable[Ints], count: int, default: int) -> list[Ints]:
     return [first, second][:count]
 
 
-class Figure(NamedTuple):
-    """A tie-break's figures are whole numbers, of which `unit` make one."""
-
-    of: Callable[[Contest], Ints | None]
-    unit: int = 2
-
-
-# The direct encounter and the Berliner Wertung compare the tied with each other: see `ranking`.
-FIGURES = {
-    TieBreak.BUCHHOLZ: Figure(Contest.buchholz),
-    TieBreak.BUCHHOLZ_CUT_1: Figure(partial(Contest.buchholz, low=1)),
-    TieBreak.BUCHHOLZ_CUT_2: Figure(partial(Contest.buchholz, low=2)),
-    TieBreak.BUCHHOLZ_MEDIAN: Figure(partial(Contest.buchholz, low=1, high=1)),
-    TieBreak.BUCHHOLZ_SUM: Figure(Contest.buchholz_sum),
-    TieBreak.SONNEBORN_BERGER: Figure(Contest.sonneborn_berger, 4),
-    TieBreak.WINS: Figure(Contest.wins, 1),
-    TieBreak.GAMES_WON: Figure(Contest.games_won, 1),
-    TieBreak.BLACK_GAMES: Figure(partial(Contest.with_black, won=False), 1),
-    TieBreak.BLACK_WINS: Figure(partial(Contest.with_black, won=True), 1),
-    TieBreak.PROGRESSIVE: Figure(Contest.progressive),
-    TieBreak.AVERAGE_RATING: Figure(partial(Contest.average_rating, cut=0), 1),
-    TieBreak.AVERAGE_RATING_CUT_1: Figure(partial(Contest.average_rating, cut=1), 1),
-    TieBreak.KOYA: Figure(Contest.koya),
-    TieBreak.BOARD_POINTS: Figure(Contest.board_points),
-    TieBreak.BERLIN_OVERALL: Figure(Contest.berlin_overall),
+# These compare the tied with each other, and their figure is the place among them: see `ranking`.
+AMONG_THE_TIED = TieBreak.DIRECT_ENCOUNTER, TieBreak.BERLIN
+FIGURES: dict[TieBreak, Callable[[Contest], Ints | None]] = {
+    TieBreak.BUCHHOLZ: Contest.buchholz,
+    TieBreak.BUCHHOLZ_CUT_1: partial(Contest.buchholz, low=1),
+    TieBreak.BUCHHOLZ_CUT_2: partial(Contest.buchholz, low=2),
+    TieBreak.BUCHHOLZ_MEDIAN: partial(Contest.buchholz, low=1, high=1),
+    TieBreak.BUCHHOLZ_SUM: Contest.buchholz_sum,
+    TieBreak.SONNEBORN_BERGER: Contest.sonneborn_berger,
+    TieBreak.WINS: Contest.wins,
+    TieBreak.GAMES_WON: Contest.games_won,
+    TieBreak.BLACK_GAMES: partial(Contest.with_black, won=False),
+    TieBreak.BLACK_WINS: partial(Contest.with_black, won=True),
+    TieBreak.PROGRESSIVE: Contest.progressive,
+    TieBreak.AVERAGE_RATING: partial(Contest.average_rating, cut=0),
+    TieBreak.AVERAGE_RATING_CUT_1: partial(Contest.average_rating, cut=1),
+    TieBreak.KOYA: Contest.koya,
+    TieBreak.BOARD_POINTS: Contest.board_points,
+    TieBreak.BERLIN_OVERALL: Contest.berlin_overall,
 }

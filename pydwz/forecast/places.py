@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pydwz.club.ranking import Ranking
-from pydwz.club.tie_breaks import FIGURES, Contest, Schedules, Slots
+from pydwz.club.tie_breaks import AMONG_THE_TIED, Contest, Schedules, Slots
 from pydwz.dwz.arrays import Bools, Ints
 from pydwz.model import TieBreak
 
@@ -93,7 +93,7 @@ class Season:
     def applied(self, contest: Contest) -> tuple[TieBreak, ...]:
         """Without the tie-breaks that the table passes over too."""
         return tuple(
-            t for t in self.tie_breaks if t not in FIGURES or contest.figures(t) is not None
+            t for t in self.tie_breaks if t in AMONG_THE_TIED or contest.figures(t) is not None
         )
 
     def reach(self, possible: Bools, further: Ints | int = 0) -> tuple[Ints, Ints]:

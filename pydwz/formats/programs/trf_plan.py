@@ -32,10 +32,10 @@ _SYSTEMS = {
 }
 _WORTH = re.compile(r"\b[WT]?([WDLPA]|PAB)[ =]{1,3}(\d{1,2}(?:\.\d+)?)", re.ASCII)
 _NUMBER = re.compile(r"[-+]?\d*\.?\d+", re.ASCII)
-_OF_BOTH = ("BH", "BH-C1", "BH-C2", "BH-M1", "DE", "WIN", "PS", "KS")
-_OF_PLAYERS = {code: code for code in (*_OF_BOTH, "SB", "WON", "BPG", "BWG", "ARO", "ARO-C1")}
-_OF_TEAMS = {code: code for code in _OF_BOTH} | {"EDE": "DE", "EMGSB": "SB"}
-_OF_TEAMS |= {"MPVGP": "GP", "GPTS": "GP"}
+_OF_PLAYERS: dict[str, str] = {t: t for t in TieBreak if t.exists_for(teams=False)}
+# FIDE has several Sonneborn-Berger scores of teams, and ours is its EMGSB.
+_OF_TEAMS: dict[str, str] = {t: t for t in TieBreak if not t.traits.only and t != "SB"}
+_OF_TEAMS |= {"EDE": "DE", "EMGSB": "SB", "MPVGP": "GP", "GPTS": "GP"}
 _SAME_SIGNS = str.maketrans("1=½0", "WDDL")
 
 

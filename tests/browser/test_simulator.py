@@ -1,17 +1,15 @@
 """The simulator's view, and the same results in the browser as natively."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from pydwz.sim import Scenario, entry_errors, simulate
+from pydwz.sim import Scenario, simulate
 from pydwz.sim.analysis import report
 from pydwz.text import GERMAN
-from tests.browser import drivers, harness
+from tests.browser import harness
 
 SMALL = "view=simulator&gap=350&seasons=6&warmup=2&runs=8&seed=3"
 SCENARIO = Scenario(gap=350, seasons=6, warmup=2)
@@ -167,16 +165,6 @@ def test_contributions_take_one_click(page):
     expect(rows.first).to_contain_text(f"{gain.mean():+.0f}")
 
 
-def test_findings_are_computed_on_request(page):
-    page.get_by_role("button", name="Befunde", exact=True).click()
-    page.get_by_text("Ist eine Erst-DWZ zu hoch?").click()
-    page.get_by_role("button", name="Hier nachrechnen").click()
-    expect(page.get_by_test_id("agreement")).to_contain_text("8 von 8", timeout=WAIT)
-    errors = entry_errors(500)
-    row = page.locator("tr", has_text="+116")
-    expect(row).to_contain_text(f"{errors[errors == errors].mean():+.0f}")
-
-
 def test_downloads(page):
     with page.expect_download() as saved:
         page.get_by_role("button", name="Als CSV speichern").click()
@@ -220,74 +208,9 @@ def test_a_refusal_moves_nothing_and_a_copied_link_has_what_was_typed(page):
     page.get_by_text("Alle Einstellungen").click()
 
 
-def test_a_pasted_list_shows_its_verdict_below_unfolded_settings(open_page):
-    page = open_page(SMALL, viewport=harness.PHONE)
-    page.get_by_text("Einstellungen ändern").click(timeout=WAIT)
-    page.get_by_text("Alle Einstellungen").click()
-    page.get_by_text("Mit einer Spielerliste beginnen").click()
-    page.get_by_text("Die gespeicherte Liste nehmen").wait_for()
-    rows = "".join(f"P{n}, A\t{1200 + 20 * n}\t{1960 + n}\n" for n in range(40))
-    page.evaluate(harness.PASTE, f"Name\tDWZ\tGeburtsjahr\n{rows}")
-    in_link(page, "start=list")
-    expect(page.get_by_test_id("drift")).to_be_in_viewport(timeout=WAIT)
-
-
 def test_a_tap_on_a_chart_names_the_season(page):
     page.locator(".sim-drift .bk-events").click()
     expect(page.locator(".sim-drift .sim-label")).to_contain_text("Saison")
-
-
-def test_a_further_worker_gives_the_same_figures_and_is_released(page):
-    page.get_by_text("Eine Einstellung durchprobieren").click()
-    page.get_by_role("button", name="Durchrechnen").click()
-    expect(page.get_by_role("button", name="Reihe als CSV")).to_be_visible(timeout=WAIT)
-    page.get_by_text("Eine Einstellung durchprobieren").click()
-    code = """
-import asyncio, builtins
-from pydwz.sim import Scenario
-from pydwz.ui.simulator.worker_pool import WorkerPool
-async def play():
-    with WorkerPool() as pool:
-        while not pool.tasks_done_elsewhere:
-            found = await pool.play([Scenario(t=t) for t in (20, 40)], 30, 1, lambda *_: None)
-    builtins.drifts = {str(s.t): result.drift.tolist() for s, result in found.items()}
-builtins.playing = asyncio.ensure_future(play())
-"""
-    if page.evaluate("navigator.hardwareConcurrency") < 2:
-        pytest.skip("one core has no room for a further worker")
-    harness.run_python(page, code)
-    drivers.until(lambda: harness.run_python(page, "result = playing.done()"))
-    native = {str(t): simulate(Scenario(t=t), 30, 1).drift.tolist() for t in (20.0, 40.0)}
-    assert harness.run_python(page, "result = drifts") == native
-    drivers.until(lambda: page.evaluate("1") and len(page.workers) == 1)
-
-
-def test_a_cancelled_search_starts_again_and_finds_what_the_command_does(page):
-    keys = ["model=federation", "players=100", "seasons=4", "reform_after=1"]
-    go(page, f"view=simulator&{'&'.join(keys)}&runs=2")
-    page.get_by_test_id("story").wait_for()
-    page.get_by_text("Welche Konstanten halten die Skala?").click()
-    start = page.locator(".sim-fold").last.get_by_role("button", name=re.compile("suchen|Abbr"))
-    start.press("Enter")
-    start.press("Enter")
-    expect(page.get_by_role("alert").get_by_text("Abgebrochen")).to_be_visible()
-    start.press("Enter")
-    command = [sys.executable, "-m", "pydwz", "simulate", *keys, "--runs=2", "--search"]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    tried = re.search(r"(\d+) tried", printed)[1]
-    expect(page.get_by_test_id("confirmation")).to_contain_text(f": {tried}.", timeout=WAIT)
-    best = re.findall(r"=([\d.]+)", re.search("Best: .*", printed)[0])
-    found = page.locator(".sim-fold").last.locator("tbody td:last-child").all_inner_texts()
-    assert found[:5] == [value.replace(".", ",") for value in best]
-
-
-def test_enter_starts_a_sweep(page):
-    page.get_by_text("Eine Einstellung durchprobieren").click()
-    values = page.get_by_label("Werte", exact=True)
-    values.fill("17; 43")
-    values.press("Enter")
-    expect(page.locator(".sim-fold svg text").get_by_text("43", exact=True).first).to_be_visible()
-    page.get_by_text("Eine Einstellung durchprobieren").click()
 
 
 def test_english(page):

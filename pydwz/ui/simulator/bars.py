@@ -9,13 +9,10 @@ from typing import Any
 import numpy as np
 from bokeh.models import BasicTicker, FactorRange, Range1d
 
-from pydwz.sim import Estimate, Result, Scenario
-from pydwz.sim.analysis import report
+from pydwz.sim import Estimate, Result
 from pydwz.sim.analysis.groups import groups
 from pydwz.sim.analysis.points_balance import ITEMS
 from pydwz.sim.analysis.verdict import BALANCE_OR_CONTRIBUTION
-from pydwz.sim.model.settings import shown
-from pydwz.sim.studies.sweep import Sweep
 from pydwz.text import Language, Text
 from pydwz.ui.kit import colors
 from pydwz.ui.kit.chart import FONT
@@ -65,16 +62,6 @@ class Bars(Picture):
         self._span.update(start=low - 0.03 * reach, end=low + (1 + room) * reach)
         self.figure.height = max(260, 18 * len(bars))
         fill(self._bars, bars)
-
-
-class SweepChart(Bars):
-    def draw_sweep(self, sweep: Sweep, results: Mapping[Scenario, Result], measure: str) -> None:
-        say, setting = self._say, sweep.job.scenario.settings[sweep.key]
-        rows = {shown(setting, p.value, say): p.measures[measure] for p in sweep.points(results)}
-        self._show_estimates(rows, measure)
-        label, varied = say.text(setting.label), say("Davon abweichend", "Varied from that")
-        self.describe(say.text(MARGIN), title=f"{label}: {say.text(report.LABELS[measure])}")
-        self.name(f"{sweep.job.description(say)} · {varied}: {label}")
 
 
 class AgeChart(Bars):

@@ -1,32 +1,56 @@
-"""What is computed on request: contributions, findings, sweeps and the search."""
+"""What is computed on request, on all cores: how far it has come, and why it gave no result."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from typing import Any, TypeVar
 
-from pydwz.sim import Result, Scenario, difference, without_each_rule
+import param
+
+from pydwz.sim import Result, Scenario
 from pydwz.sim.model.job import Job
-from pydwz.sim.studies import findings
-from pydwz.sim.studies.search import Search
-from pydwz.sim.studies.sweep import Sweep
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.kit.actions import Actions, action
-from pydwz.ui.simulator.state import State
+from pydwz.ui.kit.page import Page
+from pydwz.ui.simulator.form import Form
 from pydwz.ui.simulator.worker_pool import WorkerPool
 
 CANCELLED = Text("Abgebrochen", "Cancelled")
 Results = dict[Scenario, Result]
 
 
+class ExperimentState(param.Parameterized):
+    """By the name of each experiment: the share done while it runs, and why it gave no result."""
+
+    shares: Any = param.Dict(default={})
+    notes: Any = param.Dict(default={})
+
+
+State = TypeVar("State", bound=ExperimentState)
+
+
+def job_of(form: Form) -> Job:
+    if not form.job:
+        raise refusal("Korrigiere zuerst die Einstellungen.", "Correct the settings first.")
+    return form.job
+
+
 class ExperimentActions(Actions[State]):
     """Each experiment has a name, and runs beside the others. Its button starts or cancels it."""
 
+    def __init__(self, page: Page, state: State) -> None:
+        super().__init__(page, state)
+        # What ran before a change of language has ended with its page.
+        for name in state.shares:
+            self._tell(name, note=CANCELLED)
+
+    def _work(self, name: str) -> Callable[[], Awaitable[None]]:
+        raise NotImplementedError
+
     @action
     def experiment(self, name: str) -> None:
-        """Starts or cancels it. Without a name it is that of the chosen question's findings."""
-        name = name or self.state.question
+        """Starts or cancels it."""
         if name in self.state.shares:
             self.page.cancel(name)
             self._tell(name, note=CANCELLED)
@@ -35,8 +59,7 @@ class ExperimentActions(Actions[State]):
 
     @action
     def restart(self, name: str) -> None:
-        own = {"gains": self._weigh_rules, "sweep": self._sweep, "search": self._search}
-        work = own.get(name) or partial(self._reproduce, name, self.state.findings)
+        work = self._work(name)
 
         async def run() -> None:
             with self._noting(name):
@@ -45,25 +68,6 @@ class ExperimentActions(Actions[State]):
 
         self._tell(name, 0)
         self.page.spawn(run(), name)
-
-    @action
-    def choose_question(self, value: str) -> None:
-        self.state.question = value
-
-    @action
-    def choose_sweep(self, value: str) -> None:
-        self.state.sweep_choice = value
-
-    @action
-    def type_sweep(self, value: str) -> None:
-        self.state.sweep_typed = self.state.sweep_typed | {self.state.sweep_key: value}
-
-    def _forget_experiments(self) -> None:
-        """Those of the settings that are being left."""
-        for name in ("gains", "sweep", "search"):
-            self.page.cancel(name)
-            self._tell(name, note=CANCELLED if name in self.state.shares else None)
-        self.state.param.update(gains=None, sweep=None, swept={}, confirmation=None)
 
     def _tell(self, name: str, share: float | None = None, note: Text | None = None) -> None:
         shares, notes = self.state.shares | {name: share}, self.state.notes | {name: note}
@@ -81,13 +85,6 @@ class ExperimentActions(Actions[State]):
         except InputError as error:
             self._tell(name, note=error.text)
 
-    @property
-    def _job(self) -> Job:
-        job: Job | None = self.state.form.job
-        if not job:
-            raise refusal("Korrigiere zuerst die Einstellungen.", "Correct the settings first.")
-        return job
-
     async def _play(
         self, name: str, scenarios: Sequence[Scenario], job: Job, take: Callable[[Results], None]
     ) -> None:
@@ -103,55 +100,3 @@ class ExperimentActions(Actions[State]):
 
         with WorkerPool() as pool:
             take(await pool.play(scenarios, job.runs, job.seed, show))
-
-    async def _weigh_rules(self) -> None:
-        job = self._job
-        without = without_each_rule(job.scenario)
-
-        def take(results: Results) -> None:
-            self.state.gains = {
-                key: difference(results[job.scenario], results[scenario])
-                for key, scenario in without.items()
-                if results.keys() >= {job.scenario, scenario}
-            }
-
-        await self._play("gains", [job.scenario, *without.values()], job, take)
-
-    async def _reproduce(self, question: str, wanted: list[findings.Finding]) -> None:
-        state, known = self.state, self.state.behind_findings
-
-        def take(results: Results) -> None:
-            known.update(results)
-            state.found = state.found | {
-                finding: finding.ours(known)
-                for finding in wanted
-                if finding not in state.found and known.keys() >= set(finding.scenarios)
-            }
-
-        take({})
-        if missing := [each for each in findings.scenarios_of(wanted) if each not in known]:
-            await self._play(question, missing, Job(missing[0], findings.PUBLISHED_RUNS), take)
-
-    async def _sweep(self) -> None:
-        job, state = self._job, self.state
-        sweep = Sweep.read(job, f"{state.sweep_key}={state.sweep_values(self.say)}")
-        state.param.update(sweep=sweep, swept={})
-
-        def take(results: Results) -> None:
-            state.swept = results
-
-        await self._play("sweep", [*sweep.scenarios.values()], job, take)
-
-    async def _search(self) -> None:
-        search, state = Search(self._job), self.state
-        state.param.update(confirmation=None, sets_tried=0)
-
-        def show(share: float, _: object) -> None:
-            done = len(search.trials) + share * len(search.wanted)
-            self._tell("search", done / search.most_scenarios)
-
-        with WorkerPool() as pool:
-            while search.wanted:
-                search.tell(await pool.play(search.wanted, search.runs, search.seed, show))
-                state.sets_tried = len(search.trials)
-        state.confirmation = search.confirmation

@@ -59,8 +59,8 @@ class Form:
     def _read(self) -> Job:
         if self.needs_list and not self.roster:
             raise refusal(
-                "Dieser Link geht von einer Spielerliste aus. Wähle sie unten noch einmal.",
-                "This link starts from a player list. Choose it again below.",
+                "Dieser Link geht von einer Spielerliste aus. Wähle sie im Labor noch einmal.",
+                "This link starts from a player list. Choose it again in the lab.",
             )
         job = Job.from_dict(dict(self.keys.items() - FROM_LIST.items()), self.roster)
         lab.check(job.scenarios, job.runs)

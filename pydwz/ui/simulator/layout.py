@@ -13,14 +13,12 @@ from pydwz.sim.analysis.facts import against_facts
 from pydwz.sim.analysis.points_balance import ITEMS
 from pydwz.sim.model.settings import SETTINGS
 from pydwz.sim.studies import assumptions
-from pydwz.sim.studies.findings import MEASURES, QUESTIONS
 from pydwz.ui.kit.panes import Html, column
-from pydwz.ui.kit.templates import macros
-from pydwz.ui.kit.widgets import widget
-from pydwz.ui.simulator import controls, tools
+from pydwz.ui.simulator import controls
 from pydwz.ui.simulator.actions import SimulatorActions
 from pydwz.ui.simulator.figures import render_part
 from pydwz.ui.simulator.gallery import Gallery
+from pydwz.ui.simulator.laboratory import hosted
 from pydwz.ui.simulator.pieces import (
     choice,
     on_demand,
@@ -38,16 +36,23 @@ def create(actions: SimulatorActions) -> pn.Column:
     pages = {
         "federation": (say("Verband", "Federation"), ""),
         "club": (say("Verein", "Club"), ""),
-        "findings": (say("Befunde", "Findings"), ""),
+        "lab": (say("Labor", "Lab"), ""),
     }
 
     def page() -> str:
-        return "findings" if state.shows_findings else str(state.form.model)
+        return "lab" if state.shows_laboratory else str(state.form.model)
 
+    # The site draws the laboratory without Panel.
+    laboratory = on_demand(
+        actions,
+        lambda _: [hosted.create(actions.laboratory)],
+        lambda: state.shows_laboratory and not actions.page.in_site,
+        "shows_laboratory",
+    )
     return column(
         choice(actions, "choose_page", pages, page, "sim-pages"),
-        on_demand(actions, _simulation, lambda: not state.shows_findings, "shows_findings"),
-        on_demand(actions, _findings, lambda: state.shows_findings, "shows_findings"),
+        on_demand(actions, _simulation, lambda: not state.shows_laboratory, "shows_laboratory"),
+        laboratory,
     )
 
 
@@ -63,7 +68,6 @@ def _simulation(actions: SimulatorActions) -> list[Any]:
         gallery.rest,
         _measures(actions),
         _contributions(actions),
-        *tools.folds(actions),
         Html(render_part("guide", say), "card sim-guide"),
         classes="simulator",
     )
@@ -86,29 +90,3 @@ def _measures(actions: SimulatorActions) -> pn.Column:
     card = column(tables, column(*outputs, classes="in-a-row"), classes="card sim-details")
     shown_while(actions, groups, lambda: state.form.model == "federation", "form")
     return shown_while(actions, card, lambda: state.phase == "finished", "phase")
-
-
-def _findings(actions: SimulatorActions) -> list[Any]:
-    say, state = actions.say, actions.state
-    options = {say.text(title): name for name, title in QUESTIONS.items()}
-    question = widget(
-        pn.widgets.RadioBoxGroup, "", actions.bind("choose_question"), options=options
-    )
-    start = start_button(actions, say("Hier nachrechnen", "Compute it here"))
-    save = save_button(actions, "findings", say("Befunde als CSV", "Findings as CSV"))
-
-    def show() -> None:
-        start.visible = any(finding not in state.found for finding in state.findings)
-        save.visible, question.value = bool(state.found), state.question
-
-    actions.page.watch(state, show, "question", "found")
-    card = column(
-        Html(macros("simulator/parts.html", say).findings_lead()),
-        question,
-        words(actions, "answer", "question found shares notes"),
-        start,
-        words(actions, "findings", "question found", measures=MEASURES),
-        column(save, *site_buttons(actions, "print"), classes="in-a-row"),
-        classes="card sim-published",
-    )
-    return [card]

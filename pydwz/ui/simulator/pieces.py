@@ -84,19 +84,19 @@ def choice(
         for name, (_, note) in options.items():
             describe(buttons[name], note, aria_pressed=name == current)
 
-    actions.page.watch(actions.state, show, "form", "shows_findings")
+    actions.page.watch(actions.state, show, "form", "shows_laboratory")
     return column(*buttons.values(), classes=classes)
 
 
-def start_button(actions: SimulatorActions, offer: str, name: str = "") -> pn.widgets.Button:
-    """It cancels while the experiment of that `name` runs, or else that of the question."""
+def start_button(actions: SimulatorActions, offer: str, name: str) -> pn.widgets.Button:
+    """It cancels while the experiment of that `name` runs."""
     state, made = actions.state, button(offer, actions.bind("experiment", name=name), "short main")
 
     def show() -> None:
-        is_running = (name or state.question) in state.shares
+        is_running = name in state.shares
         made.label = actions.say("Abbrechen", "Cancel") if is_running else offer
 
-    actions.page.watch(state, show, "shares", "question")
+    actions.page.watch(state, show, "shares")
     return made
 
 

@@ -17,6 +17,6 @@ def create(page: Page) -> View:
         nonlocal answer
         if not state.has_controls:
             answer = render_part("verdict", page.say, state=state)
-        return {"answer": answer}
+        return {"answer": answer, "laboratory": actions.laboratory}
 
     return View("simulator/view.html", actions, values, {"app": "pydwz.ui.simulator.layout:create"})

@@ -1,14 +1,12 @@
-"""The simulator on what the club's views have stored."""
+"""The laboratory on what the club's views have stored."""
 
 from itertools import combinations
 
 import pytest
 
-from pydwz.text import ENGLISH
-from pydwz.ui.simulator import own_data
-from pydwz.ui.simulator.figures import render_part
+from pydwz.ui.simulator.laboratory import own_data
 from tests.ui.club.tab import Tab, in_a_loop
-from tests.ui.test_simulator_view import SMALL, opened, rested
+from tests.ui.test_laboratory import SMALL, opened, rested
 
 NAMES = "Adler Brand Celik Dorn Ernst Falk Graf Hahn Imhof Jung Kern Lenz".split()  # noqa: SIM905
 DWZ = {name: 1400 + 50 * place for place, name in enumerate(NAMES)}
@@ -40,13 +38,13 @@ async def test_the_kept_list_starts_a_federation_until_it_is_removed(club_tab):
     await tab.take(LIST)
     await actions.perform("take_kept_list")
     state = await rested(actions)
-    ratings, indexes, _ = state.results[0].scenario.start.spread_over(12).tolist()
+    ratings, indexes, _ = actions.form.job.scenario.start.spread_over(12).tolist()
     assert (ratings, indexes) == ([*DWZ.values()], [11] * 12)
     assert actions.page.keys["start"] == "list"
     await tab.do("import_remove_list")
     await actions.perform("take_kept_list")
-    assert "No player list is kept" in render_part("list", ENGLISH, state=state, in_site=True)
-    assert state.phase == "finished"
+    assert "No player list is kept" in actions.part("list")
+    assert actions.form.job.scenario.start == state.roster
 
 
 @in_a_loop
@@ -66,5 +64,5 @@ async def test_the_gaps_are_measured_on_stored_events_which_stay_as_they_are(clu
         (300, 11, 1),
         (400, 10, 1),
     ]
-    assert "Games: 66" in render_part("gaps", ENGLISH, state=state, left_out={})
+    assert "Games: 66" in actions.part("gaps")
     assert tab.store.documents == before

@@ -1,0 +1,37 @@
+"""All that the laboratory shows."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import param
+
+from pydwz.sim.studies.findings import QUESTIONS, Finding, findings
+from pydwz.ui.simulator.experiments import ExperimentState
+
+
+class LabState(ExperimentState):
+    # The open screen, or "" for the list of them.
+    screen: Any = param.String()
+    model: Any = param.Selector(objects=["federation", "club"])
+
+    # The setting chosen for a sweep, the values typed for each, and the sweep that was started.
+    sweep_choice: Any = param.String("t")
+    sweep_typed: Any = param.Dict(default={})
+    sweep: Any = param.Parameter()
+    swept: Any = param.Dict(default={})
+    sets_tried: Any = param.Integer()
+    confirmation: Any = param.Parameter()
+
+    question: Any = param.Selector(objects=list(QUESTIONS))
+    # For each published finding, our own figure, and the results behind them all.
+    found: Any = param.Dict(default={})
+    behind_findings: Any = param.Dict(default={})
+
+    roster: Any = param.Parameter()
+    calibration: Any = param.Parameter()
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those that answer the question."""
+        return [finding for finding in findings(self.question) if finding.headline]

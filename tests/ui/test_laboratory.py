@@ -1,0 +1,193 @@
+"""The laboratory's actions, which need neither Panel nor a browser."""
+
+import asyncio
+
+import pytest
+
+from pydwz.sim.studies.sweep import Sweep
+from pydwz.text import ENGLISH, GERMAN
+from pydwz.ui.kit.actions import File
+from pydwz.ui.kit.page import Page
+from pydwz.ui.simulator.form import Form
+from pydwz.ui.simulator.view import create
+from tests.sim.test_lab import finish
+
+SMALL = {"gap": "350", "seasons": "3", "warmup": "1", "runs": "3"}
+
+
+async def opened(keys, say=ENGLISH, memory=None):
+    """The laboratory of a simulator that has followed the link."""
+    host = create(Page(say, memory=memory)).actions
+    await host.perform("follow_link", keys=keys)
+    await host.perform("lab.choose_model", value=keys.get("model", "club"))
+    return host.laboratory
+
+
+async def rested(lab):
+    while lab.page._tasks or lab.state.shares:
+        await asyncio.sleep(0)
+    assert not [order for order in lab.page.orders if order[0] == "fail"]
+    return lab.state
+
+
+def test_a_second_finding_leaves_the_first_running():
+    async def use():
+        actions = await opened({"page": "findings"})
+        for question in ("rules", "entry"):
+            await actions.perform("choose_question", value=question)
+            await actions.perform("experiment", name=question)
+        assert actions.state.shares.keys() == {"rules", "entry"}
+        await actions.perform("choose_question", value="rules")
+        await actions.perform("experiment", name="rules")
+        assert actions.state.shares.keys() == {"entry"}
+        await rested(actions)
+        return actions.spreadsheet("findings").decode()
+
+    assert "entry/500/hurdle" in finish(use())
+
+
+def test_what_is_typed_for_a_sweep_outlives_a_change_of_language():
+    async def use():
+        first = await opened(SMALL)
+        await first.perform("choose_sweep", value="k_max")
+        assert first.sweep_values == "40; 60; 80; 120"
+        await first.perform("type_sweep", value="30; 50")
+        first.page.close()
+        second = await opened(SMALL, GERMAN, first.page.memory)
+        await second.perform("experiment", name="sweep")
+        assert [each.k_max for each in (await rested(second)).swept] == [30, 50]
+        second._host.open_link(SMALL | {"rules": "old"})
+        await rested(second)
+        return second
+
+    lab = finish(use())
+    assert (lab.sweep_key, lab.sweep_values) == ("spread", "100; 150; 200; 300")
+
+
+@pytest.mark.parametrize("keys", [{"seasons": "5"}, {"model": "federation", "players": "500"}])
+def test_every_suggested_sweep_can_be_run_and_keeps_its_reform(keys):
+    form = Form(keys)
+    for key in form.sweepable:
+        sweep = Sweep.read(form.job, f"{key}={form.suggestion(key, GERMAN)}")
+        assert key != "reform_after" or "drift_since_reform" in sweep.outcomes
+
+
+def test_a_list_that_is_being_read_says_so():
+    async def use():
+        actions = await opened(SMALL)
+        rows = "Name;DWZ;Index;Born\n" + "".join(f"P{n}, A;1500;20;{1960 + n}\n" for n in range(12))
+        taking = asyncio.create_task(
+            actions.perform("take_files", files=[File("a.csv", rows.encode())])
+        )
+        await asyncio.sleep(0)
+        assert actions.state.notes["list"].en == "Reading the list …"
+        await taking
+        return await rested(actions)
+
+    state = finish(use())
+    assert (state.notes, len(state.roster), state.roster.notes) == ({}, 12, ())
+
+
+def test_a_folders_hidden_files_are_no_part_of_its_list():
+    def listed(prefix):
+        rows = "".join(f"{prefix}{n}, A;1500;20;{1960 + n}\n" for n in range(12))
+        return f"Name;DWZ;Index;Born\n{rows}".encode()
+
+    async def use():
+        actions = await opened(SMALL)
+        files = [File("club/a.csv", listed("P")), File("club/.old.csv", listed("Q"))]
+        await actions.perform("take_files", files=files)
+        return await rested(actions)
+
+    assert len(finish(use()).roster) == 12
+
+
+def test_rows_with_only_a_name_are_not_left_out_in_silence():
+    rows = "".join(f"P{n}, A;1500;20;{1960 + n}\n" for n in range(12))
+    text = f"Name;DWZ;Index;Born\n{rows}Adler, Anna;;;\n"
+
+    async def use():
+        actions = await opened(SMALL)
+        await actions.perform("take_files", files=[File("a.csv", text.encode())])
+        return await rested(actions)
+
+    (note,) = finish(use()).roster.notes
+    assert "do not count: 1 (" in note.en
+    assert "14" in note.en
+
+
+def test_a_refused_list_is_told_once_and_in_view():
+    async def use():
+        actions = await opened(SMALL)
+        await actions.perform("take_files", files=[File("a.csv", b"Name;DWZ\nA, B;1500\n")])
+        await rested(actions)
+        return actions
+
+    actions = finish(use())
+    assert "at least 10" in actions.state.notes["list"].en
+    assert actions.html().count("at least 10") == 1
+    assert actions.page.keys == {"page": "lab", "ask": "list"}
+    assert not [order for order in actions.page.orders if order[0] == "notify"]
+
+
+def test_a_list_starts_a_federation_that_can_be_searched():
+    rows = "".join(f"P{n}, A;{1200 + 20 * n};{1960 + n}\n" for n in range(40))
+    keys = SMALL | {"start": "list"}
+
+    async def use():
+        actions = await opened(keys)
+        assert not actions._host.form_of("federation").job
+        file = File("a.csv", f"Name;DWZ;Geburtsjahr\n{rows}".encode())
+        await actions.perform("take_files", files=[file])
+        await actions.perform("experiment", name="search")
+        await actions.perform("measure_gaps")
+        state = await rested(actions)
+        assert "List of 40 players" in actions.form.job.description(ENGLISH)
+        assert actions.form.job.scenario.players == 40
+        assert state.confirmation.start.scenario == actions.form.job.scenario
+        assert "No DWZ-rated event" in actions.part("gaps")
+
+    finish(use())
+
+
+def test_a_pasted_list_starts_a_federation():
+    rows = "".join(f"P{n}, A\t{1200 + 20 * n}\t{1960 + n}\n" for n in range(20))
+
+    async def use():
+        actions = await opened(SMALL | {"start": "list"})
+        text = f"Name\tDWZ\tGeburtsjahr\n{rows}"
+        await actions.perform("take_paste", text=text, html=f"<pre>{text}</pre>")
+        await rested(actions)
+        return actions.form.job
+
+    ratings = finish(use()).scenario.start.spread_over(20)[0]
+    assert ratings.tolist() == list(range(1200, 1600, 20))
+
+
+def test_a_file_that_is_no_list_is_refused_with_a_word_on_lists():
+    async def use():
+        actions = await opened(SMALL)
+        await actions.perform("take_files", files=[File("a.txt", b"Dear members,\nsee you.\n")])
+        return await rested(actions)
+
+    assert "player list is recognised" in finish(use()).notes["list"].en
+
+
+def test_a_corrected_list_keeps_what_was_typed():
+    async def paste(actions, players):
+        rows = "".join(f"P{n}, A\t{1200 + 2 * n}\t1980\n" for n in range(players))
+        await actions.perform("take_paste", text=f"Name\tDWZ\tGeburtsjahr\n{rows}")
+        actions.page.cancel("run")
+        job = actions.form.job
+        return job.scenario.players, job.scenario.rules.t, job.runs
+
+    async def use():
+        actions = await opened(SMALL)
+        await paste(actions, 20)
+        actions._host.open_link(actions.form.changed("t", "15").link())
+        longer = await paste(actions, 300)
+        actions._host.open_link(actions.form.changed("runs", "7").link())
+        return longer, await paste(actions, 200)
+
+    # Until the runs are typed, they follow the list: 6,000 seats in all.
+    assert finish(use()) == ((300, 15, 20), (200, 15, 7))

@@ -5,7 +5,7 @@ import pytest
 from pydwz.text import Language
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.templates import macros
-from pydwz.ui.simulator.tabs import Tabs, tab_of
+from pydwz.ui.kit.tabs import Tabs, tab_of
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,6 @@ def test_a_tab_leads_back_to_what_another_view_showed():
     say, memory = Language("de"), {}
     Tabs(Page(say, {"gap": "200", "trend": "3,5"}, memory)).links()
     tabs = Tabs(Page(say, {"model": "player"}, memory))
-    html = macros("simulator/tabs.html", say).header(tabs)
+    html = macros("kit/tabs.html", say).header(tabs)
     assert 'href="#view=simulator&amp;gap=200&amp;trend=3,5"' in html
     assert 'aria-current="page">Meine DWZ' in html

@@ -13,6 +13,8 @@ OPENINGS: dict[str, dict[str, str]] = {
     "club": {"gap": "350"},
     "laboratory": {"page": "laboratory"},
 }
+# The player's view has a place of its own in the site, and with it another memory.
+_IN_SITE = dict(OPENINGS)
 
 
 def tab_of(keys: Mapping[str, str]) -> str:
@@ -27,19 +29,20 @@ def tab_of(keys: Mapping[str, str]) -> str:
 
 
 class Tabs:
-    """For tabs.html. The views of one place share their page's memory, and so these links."""
+    """For tabs.html. The simulator's views share these links."""
 
     def __init__(self, page: Page) -> None:
         self._page = page
-        self._keys: dict[str, dict[str, str]] = page.memory.setdefault(Tabs, dict(OPENINGS))
-        page.add_styles("simulator")
+        self._keys = _IN_SITE if page.in_site else page.memory.setdefault(Tabs, dict(OPENINGS))
 
     @property
     def shown(self) -> str:
         return tab_of(self._page.keys)
 
     def links(self) -> dict[str, str]:
-        self._keys[self.shown] = self._page.keys
+        # The player's view finds its own way back: a hidden view's link to it would be out of date.
+        if self.shown != "player":
+            self._keys[self.shown] = self._page.keys
         return {
             tab: "#" + urlencode({"view": "simulator"} | keys, safe=",/:;")
             for tab, keys in self._keys.items()

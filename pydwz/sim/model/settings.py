@@ -12,9 +12,9 @@ from pydwz.text import InputError, Language, Text
 
 # Either 1000 or 1, depending on who wrote it.
 THOUSANDS = re.compile(r"[1-9]\d?[.,]\d{3}")
-NOTHING = ("", "none", "null", "off")
-TRUTH = dict.fromkeys(("1", "on", "true", "yes"), True)
-TRUTH |= dict.fromkeys(("0", "off", "false", "no"), False)
+NOTHING = ("", "none", "null", "off", "aus", "keine", "nie")
+TRUTH = dict.fromkeys(("1", "on", "true", "yes", "an", "ja"), True)
+TRUTH |= dict.fromkeys(("0", "off", "false", "no", "aus", "nein"), False)
 
 
 def written(value: float, say: Language) -> str:
@@ -91,7 +91,7 @@ class Number(Setting):
 @dataclass(frozen=True)
 class Switch(Setting):
     def allowed(self, say: Language) -> str:
-        return say("on oder off", "on or off")
+        return say("an oder aus", "on or off")
 
     def parse(self, word: str) -> bool:
         return TRUTH[word]
@@ -102,22 +102,26 @@ class Choice(Setting):
     options: Mapping[str, Text]
 
     def allowed(self, say: Language) -> str:
-        *others, last = self.options
+        """In English by their names, which the command line's help lists."""
+        *others, last = (say(f"„{label.de}“", name) for name, label in self.options.items())
         return f"{', '.join(others)} {say('oder', 'or')} {last}"
 
     def parse(self, word: str) -> str:
-        if word not in self.options:
-            raise KeyError(word)
-        return word
+        """An option's name, or its words in either language."""
+        for name, label in self.options.items():
+            if word in (name, label.de.lower(), label.en.lower()):
+                return name
+        raise KeyError(word)
 
 
 def shown(setting: Setting, value: Any, say: Language) -> str:
-    """A value as a reader is told it."""
+    """A value as a reader is told it. `Setting.read` takes that back."""
     if isinstance(setting, Choice):
         return say.text(setting.options[value])
     if value is None or isinstance(value, bool):
         return say("an", "on") if value else say("aus", "off")
-    return written(value, say)
+    digits = written(value, say)
+    return digits + "0" if THOUSANDS.fullmatch(digits) else digits
 
 
 SETTINGS: dict[str, Setting] = {

@@ -1,4 +1,4 @@
-"""Which tie-breaks an event has. `Regulations` is another name for its `Plan`."""
+"""Which tie-breaks an event has."""
 
 from __future__ import annotations
 
@@ -8,8 +8,6 @@ from pydwz.club.kind import EventKind
 from pydwz.club.matches import matches
 from pydwz.model import Plan, System, TieBreak, Tournament
 from pydwz.text import refusal
-
-Regulations = Plan
 
 _DEFAULTS = {
     "SR": ("SB", "DE", "WIN"),

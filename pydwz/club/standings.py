@@ -10,7 +10,7 @@ from typing import Any
 from pydwz.club import knockout
 from pydwz.club.kind import EventKind, kind_of
 from pydwz.club.ranking import rank
-from pydwz.club.regulations import Regulations, regulated, tie_break_order
+from pydwz.club.regulations import regulated, tie_break_order
 from pydwz.club.tie_breaks import Encounter, Schedules, Values, less, unplayed_rule
 from pydwz.model import Game, Plan, Player, Score, System, TieBreak, Tournament
 from pydwz.text import Text
@@ -78,7 +78,7 @@ def starting_rating(player: Player) -> int | None:
     return player.rating or player.dwz or player.elo
 
 
-def standings(tournament: Tournament, regulations: Regulations | None = None) -> Standings:
+def standings(tournament: Tournament, regulations: Plan | None = None) -> Standings:
     """Players by points and tie-breaks, or in a cup by how far they came.
 
     In a team event this is the list of top scorers, which has no tie-breaks.

@@ -10,7 +10,7 @@ from pydwz.club import knockout
 from pydwz.club.kind import EventKind, kind_of
 from pydwz.club.matches import Match, matches, usual_size
 from pydwz.club.ranking import rank
-from pydwz.club.regulations import Regulations, regulated, tie_break_order
+from pydwz.club.regulations import regulated, tie_break_order
 from pydwz.club.tie_breaks import Encounter, Schedules, Values, less, unplayed_rule
 from pydwz.model import Plan, System, TieBreak, Tournament
 from pydwz.model.plan import MATCH_POINTS
@@ -82,7 +82,7 @@ class TeamTable:
         ]
 
 
-def team_table(tournament: Tournament, regulations: Regulations | None = None) -> TeamTable:
+def team_table(tournament: Tournament, regulations: Plan | None = None) -> TeamTable:
     tournament = regulated(tournament, regulations)
     plan, found = tournament.plan, matches(tournament)
     names = [team.name for team in tournament.teams()]

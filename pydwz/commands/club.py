@@ -171,7 +171,7 @@ def _answers(words: list[str]) -> dict[str, str]:
 
 def _listing(path: Path, day: date, answers: AnswerSheet) -> DatedPlayerList:
     incoming = Incoming.read(*Source.of_path(path), answers=answers)
-    tables = [event.tournament for event in incoming.events]
+    tables = [event.tournament for event in incoming.readings]
     lists = (*incoming.lists, *(as_list(table) for table in tables if not table.games))
     if not lists:
         raise refusal(f"{path}: Das ist keine Spielerliste.", f"{path}: This is no player list.")

@@ -9,12 +9,11 @@ from datetime import date
 from typing import Any
 
 from pydwz.club.kind import kind_of
-from pydwz.club.regulations import Regulations
 from pydwz.commands import one_event
 from pydwz.forecast.forecaster import RUNS, forecast
 from pydwz.forecast.result import Chance, Forecast
 from pydwz.formats.export import printable
-from pydwz.model import System, TieBreak
+from pydwz.model import Plan, System, TieBreak
 from pydwz.text import ENGLISH
 
 
@@ -75,7 +74,7 @@ def _points(text: str) -> tuple[int, ...]:
 def run(arguments: argparse.Namespace) -> None:
     _, found = one_event.read(arguments)
     scoring = "match_points" if kind_of(found.tournament).teams else "game_points"
-    rules = Regulations(
+    rules = Plan(
         arguments.system,
         arguments.tie_breaks,
         **{scoring: arguments.points},

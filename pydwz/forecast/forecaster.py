@@ -10,7 +10,7 @@ import numpy as np
 
 from pydwz.club.matches import matches
 from pydwz.club.prizes import PrizeGroup
-from pydwz.club.regulations import Regulations, regulated
+from pydwz.club.regulations import regulated
 from pydwz.dwz.event import Event
 from pydwz.forecast.form import FORM, FormModel
 from pydwz.forecast.individual import Individuals
@@ -19,7 +19,7 @@ from pydwz.forecast.new_ratings import NewRatings
 from pydwz.forecast.open_matches import Fielded, Fixed
 from pydwz.forecast.result import Forecast, Placing, PrizeChances
 from pydwz.forecast.tally import Tally
-from pydwz.model import Tournament, check_range
+from pydwz.model import Plan, Tournament, check_range
 from pydwz.text import Text, refusal
 
 RUNS = 100_000
@@ -42,7 +42,7 @@ class Forecaster:
         self,
         event: Tournament,
         today: date | None = None,
-        regulations: Regulations | None = None,
+        regulations: Plan | None = None,
         *,
         runs: int = RUNS,
         seed: int = 1,
@@ -56,7 +56,7 @@ class Forecaster:
     ) -> None:
         check_range(runs, RUN_COUNTS, Text("Die Zahl der Läufe", "The number of runs"), "runs")
         check_range(seed, SEEDS, Text("Der Startwert", "The seed"), "seed")
-        event = regulated(event, (regulations or Regulations()) | Regulations(legs=legs))
+        event = regulated(event, (regulations or Plan()) | Plan(legs=legs))
         self._event = Event.of(event, today)
         self._is_league = bool(matches(event))
         if not self._is_league and (len(event.players) < 2 or fielded or averages):
@@ -126,7 +126,7 @@ class Forecaster:
 def forecast(
     event: Tournament,
     today: date | None = None,
-    regulations: Regulations | None = None,
+    regulations: Plan | None = None,
     **options: Any,
 ) -> Forecast:
     """The chances of each place, and the new ratings. The `options` are those of `Forecaster`."""

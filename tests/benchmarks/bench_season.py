@@ -6,6 +6,7 @@ from tests.browser import harness
 
 # Runs natively and in the page's Python. Every pass has new numbers, so no cache helps.
 WORK = """
+import json
 import random
 from datetime import date, timedelta
 from statistics import median
@@ -15,7 +16,8 @@ from pydwz import elo
 from pydwz.calculator import OUTCOMES, Entry, OwnGame
 from pydwz.model import Game, Player, Tournament
 from pydwz.outlook import Outlook
-from pydwz.season import Career, Event, Season, course, dumps, loads
+from pydwz.club.storage.first_release import from_stored_season
+from pydwz.notation.shorthand import write_shorthand
 
 rng, END = random.Random(1), date(2026, 12, 1)
 
@@ -38,8 +40,9 @@ def outlook(dwz, played, pending):
 
 def season(count):
     days = (date(2026, 7, 1) + timedelta(7 * week) for week in range(count))
-    events = tuple(Event(day, games(7)) for day in days)
-    return dumps(Season((Career("Mia", Entry(1700, 5, 1980), False, events),)))
+    events = [{"end": str(day), "games": write_shorthand(games(7))} for day in days]
+    mia = {"name": "Mia", "start": {"dwz": "1700-5", "born": "1980"}, "events": events}
+    return json.dumps({"format": "pydwz-season", "version": 1, "players": [mia]})
 
 def tournament(size):
     players = tuple(Player(str(n), elo=rng.randint(1400, 2400)) for n in range(size))
@@ -55,7 +58,7 @@ result = {
     "outlook, 500 pending": outlook(1700, 0, 500),
 }
 for size in (20, 200):
-    opened = timed(lambda: season(size), lambda text: course(loads(text).season.careers[0]))
+    opened = timed(lambda: season(size), lambda text: from_stored_season(text).records(END))
     result[f"read and chain {size} events"] = opened
 for size in (100, 1000):
     result[f"Elo of {size} players"] = timed(lambda: tournament(size), elo.evaluate)

@@ -13,8 +13,8 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from pydwz.club.regulations import Regulations
 from pydwz.club.standings import standings
+from pydwz.model import Plan
 from tests.club.random_events import all_play_all, swiss
 
 ALL = ["BH", "BH-C1", "BH-C2", "BH-M1", "SB", "WIN", "WON", "BPG", "BWG", "PS", "ARO", "ARO-C1"]
@@ -62,7 +62,7 @@ def case(seed):
     rng.shuffle(order)
     if seed % 2:
         order.sort(key=lambda name: name != "DE")
-    return event, Regulations(system, order)
+    return event, Plan(system, order)
 
 
 def main(python, events=600):

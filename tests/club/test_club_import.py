@@ -430,5 +430,5 @@ def test_a_card_with_one_letter_for_all_results_is_asked_about(letter):
     with pytest.raises(QuestionError, match="result-letter=win"):
         Incoming.read(card)
     for meaning, result in (("win", "1:0"), ("colour", None)):
-        (read,) = Incoming.read(card, answers={"result-letter": meaning}).events
+        (read,) = Incoming.read(card, answers={"result-letter": meaning}).readings
         assert [game.result for game in read.tournament.games] == [result] * 2

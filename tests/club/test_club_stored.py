@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from pydwz import club as clubs
-from pydwz import season
 from pydwz.club import Club
-from pydwz.club.storage import first_release
+from pydwz.club.storage import first_release, season_file
 from pydwz.club.storage.documents import unread_problems
+from pydwz.dwz import REFORM
 from pydwz.formats import saved
 from pydwz.text import InputError
 from tests.club import random_club
@@ -68,7 +68,7 @@ def test_a_damaged_document_is_kept_and_named_and_the_rest_opens():
 
 
 def test_any_damage_to_the_file_gives_a_message_or_a_club_that_can_be_rated():
-    club = imported(Club(), CROSS, Path("tests/season/version_1.json").read_bytes())
+    club = imported(Club(), CROSS, Path("tests/club/first_release/season.json").read_bytes())
     rng, text, refused = random.Random(1), clubs.dumps(club), 0
     for _ in range(400):
         place = rng.randrange(len(text))
@@ -124,17 +124,21 @@ def test_a_season_of_release_1_opens_whole(stored):
     ratings = clubs.loads(clubs.dumps(club)).ratings(TODAY)
     ours = {each.person.name: figures(each.now, each.elo) for each in ratings.courses()}
     assert ours == {name: links[-1] for name, links in OLD["season_ratings"].items()}
-    careers = season.loads(OLD["season"]).season
+    careers = {career.name: career for career in season_file.loads(OLD["season"]).season.careers}
     for each in ratings.courses():
-        told = [(e.end, e.games) for e in careers.find(each.person.name).events]
+        told = [(e.end, e.games) for e in careers[each.person.name].events]
         assert [(e.end, e.games) for e in map(each.entry, each.events)] == told
 
 
-def test_a_career_has_the_links_of_release_1():
-    for career in season.loads(OLD["season"]).season.careers:
-        links = season.course(career, date(2027, 1, 2))
-        ours = [figures(link.after, link.after.elo) for link in links]
-        assert ours == OLD["season_ratings"][career.name], career.name
+def test_each_step_of_a_season_has_the_dwz_of_release_1():
+    club = first_release.from_stored_season(OLD["season"])
+    for each in club.ratings(date(2027, 1, 2)).courses():
+        steps = [step for step in each.steps if step.event or step.is_uplift]
+        # The official figure for the uplift is a step of its own.
+        official = {s.day: s.after for s in each.steps if s.official and s.official.day == REFORM}
+        states = [s.after if s.event else official.get(s.day, s.after) for s in steps]
+        expected = [link[:3] for link in OLD["season_ratings"][each.person.name]]
+        assert [figures(state, None)[:3] for state in states] == expected, each.person.name
 
 
 def test_the_browsers_old_records_join_the_club_once():

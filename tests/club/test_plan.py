@@ -16,7 +16,6 @@ from pydwz.club.kind import kind_of
 from pydwz.club.line_up import line_up
 from pydwz.club.matches import matches
 from pydwz.club.owed import is_running, owed, with_all_listed, with_withdrawal
-from pydwz.club.regulations import Regulations
 from pydwz.club.schedule import berger, round_robin, withdraw
 from pydwz.club.standings import standings
 from pydwz.club.storage.version_1 import upgraded_event
@@ -226,7 +225,7 @@ def test_scoring_and_penalties_count_in_the_table_and_the_forecast():
     ends = [(placing.id, placing.expected_points, placing.best) for placing in result.placings]
     assert [end[:2] for end in ends] == [("3", 4), ("5", 2.5), ("2", 2), ("1", 1), ("4", 0)]
     assert [placing.worst for placing in result.placings] == [1, 2, 3, 4, 5]
-    assert standings(event, Regulations(game_points=(1, 0.5, 0))).rows[0].points == 2.5
+    assert standings(event, Plan(game_points=(1, 0.5, 0))).rows[0].points == 2.5
 
 
 def test_matches_with_a_score_count_until_their_boards_take_over():

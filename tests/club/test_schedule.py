@@ -10,9 +10,8 @@ from pydwz.club import cup, schedule
 from pydwz.club.kind import kind_of
 from pydwz.club.line_up import line_up
 from pydwz.club.matches import matches
-from pydwz.club.regulations import Regulations
 from pydwz.club.standings import standings
-from pydwz.model import Fixture, Player
+from pydwz.model import Fixture, Plan, Player
 from pydwz.text import InputError
 from tests.club.random_events import field, finished
 
@@ -159,7 +158,7 @@ def test_a_cup_runs_to_its_end(count):
     assert len(bracket.rounds) == (count - 1).bit_length()
     # Two games do not tell a cup from a round robin under way.
     assert kind_of(event).code == ("SC" if count > 3 else "SR")
-    rows = standings(event, Regulations("cup") if count == 3 else None).rows
+    rows = standings(event, Plan("cup") if count == 3 else None).rows
     assert rows[0].player.id == bracket.champion
     assert [row.place for row in rows[:8]] == [1, 2, 3, 3, 5, 5, 5, 5][:count]
     with pytest.raises(InputError, match="decided"):

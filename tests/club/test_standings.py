@@ -9,10 +9,10 @@ import pytest
 from pydwz import formats
 from pydwz.club.game_tables import cross_table, game_table, progress_table
 from pydwz.club.kind import kind_of
-from pydwz.club.regulations import Regulations, choices
+from pydwz.club.regulations import choices
 from pydwz.club.schedule import round_robin
 from pydwz.club.standings import standings
-from pydwz.model import Game, System, Tournament
+from pydwz.model import Game, Plan, System, Tournament
 from pydwz.text import GERMAN, InputError
 from tests.club.random_events import all_play_all, field, finished, swiss
 
@@ -31,7 +31,7 @@ def event(count, *rounds, **changes):
 
 
 def by_id(tournament, **regulations):
-    rows = standings(tournament, Regulations(**regulations)).rows
+    rows = standings(tournament, Plan(**regulations)).rows
     return {int(row.player.id): (row.place, row.points, *row.figures) for row in rows}
 
 
@@ -149,10 +149,10 @@ def test_a_tie_break_that_lacks_its_facts_is_passed_over_and_named():
     games = tuple(replace(g, round=None, colours_unknown=True) for g in tournament.games)
     players = (replace(tournament.players[0], dwz=None), *tournament.players[1:])
     tournament = replace(tournament, games=games, players=players)
-    table = standings(tournament, Regulations(tie_breaks=["PS", "BPG", "ARO"]))
+    table = standings(tournament, Plan(tie_breaks=["PS", "BPG", "ARO"]))
     assert {row.figures for row in table.rows} == {(None, None, None)}
     assert len(table.problems) == 3
-    assert not standings(tournament, Regulations(tie_breaks=["ARO"], unrated_as=1000)).problems
+    assert not standings(tournament, Plan(tie_breaks=["ARO"], unrated_as=1000)).problems
 
 
 def test_an_event_without_games_or_players():
@@ -186,7 +186,7 @@ def test_a_few_games_are_no_sure_cup():
 def test_cells():
     tournament = event(5, "1-2 1:0, 3-4 +:-, 5- +:-", "5-1 ½:½, 2-3, 4- ½:-")
     games = [replace(game, tried=game.result == "½:½") for game in tournament.games]
-    rules = Regulations("swiss", tie_breaks=[])
+    rules = Plan("swiss", tie_breaks=[])
     table = game_table(standings(replace(tournament, games=tuple(games)), rules))
     shown = {
         row.standing.player.id: [(c.text(GERMAN), c.state) for (c,) in row.cells.values()]
@@ -217,8 +217,8 @@ def test_every_game_has_two_cells_and_they_add_up(layout):
 
 
 def test_regulations_survive_json():
-    rules = Regulations("cup", ["DE", "BH-C1"], "fide-2024", ["7"], 1000, [3, 1, 0], 8, True)
-    assert Regulations.from_record(json.loads(json.dumps(rules.record()))) == rules
+    rules = Plan("cup", ["DE", "BH-C1"], "fide-2024", ["7"], 1000, [3, 1, 0], 8, True)
+    assert Plan.from_record(json.loads(json.dumps(rules.record()))) == rules
 
 
 @pytest.mark.parametrize(
@@ -233,4 +233,4 @@ def test_regulations_survive_json():
 )
 def test_bad_regulations_are_refused(record):
     with pytest.raises(InputError):
-        standings(field(3), Regulations.from_record(record))
+        standings(field(3), Plan.from_record(record))

@@ -8,9 +8,8 @@ import pytest
 
 from pydwz.club.kind import kind_of
 from pydwz.club.line_up import line_up
-from pydwz.club.regulations import Regulations
 from pydwz.club.team_table import team_table
-from pydwz.model import Fixture, Game, Player, Tournament
+from pydwz.model import Fixture, Game, Plan, Player, Tournament
 
 LEAGUES = Path(__file__).parents[3] / "shared" / "samples" / "leagues.csv.gz"
 RESULTS = {"1": "1:0", "=": "½:½", "0": "0:1", "?": None, "x": "-:-"}
@@ -35,7 +34,7 @@ def league(*reports):
 
 
 def lines(event, **regulations):
-    rows = team_table(event, Regulations(**regulations)).rows
+    rows = team_table(event, Plan(**regulations)).rows
     return [(row.place, row.team, row.match_points, row.board_points) for row in rows]
 
 
@@ -115,7 +114,7 @@ def test_a_team_swiss_counts_a_bye_and_asks_for_one_that_is_missing():
     bye = tuple(Game(f"B{n}", None, "½:-", 2, white_team="B") for n in range(4))
     event = replace(event, games=event.games + bye)
     assert lines(event, system="swiss")[2] == (3, "B", 1, 3)
-    assert str(*team_table(event, Regulations("swiss")).problems).endswith("missing bye: D.")
+    assert str(*team_table(event, Plan("swiss")).problems).endswith("missing bye: D.")
 
 
 def real_seasons():

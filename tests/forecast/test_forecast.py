@@ -10,7 +10,6 @@ import pydwz
 from pydwz import dwz
 from pydwz.club.line_up import line_up
 from pydwz.club.prizes import PrizeGroup
-from pydwz.club.regulations import Regulations
 from pydwz.club.standings import standings
 from pydwz.club.team_table import team_table
 from pydwz.forecast.captain import match_odds
@@ -18,7 +17,7 @@ from pydwz.forecast.forecaster import Forecaster, forecast
 from pydwz.forecast.form import RATINGS_ONLY
 from pydwz.forecast.result import Chance
 from pydwz.game_model import GAMES, WHITE
-from pydwz.model import Fixture, Game, Player, Tournament
+from pydwz.model import Fixture, Game, Plan, Player, Tournament
 from pydwz.text import ENGLISH, GERMAN, InputError
 from tests.forecast import real_leagues
 from tests.forecast.made_up import END, RESULTS, all_play_all, swiss, team_league
@@ -57,7 +56,7 @@ def assert_close(result, exact):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("order", [None, ("DE", "WIN", "SB"), ("BPG",), ("KS", "PS", "BWG"), ()])
 def test_a_round_robin_agrees_with_exact_enumeration(seed, order):
-    event, rules = all_play_all(5, rounds=3, seed=seed), Regulations(tie_breaks=order)
+    event, rules = all_play_all(5, rounds=3, seed=seed), Plan(tie_breaks=order)
     exact = enumerated(event, lambda e: {r.player.id: r.place for r in standings(e, rules).rows})
     assert_close(forecast(event, regulations=rules, runs=40_000, model=RATINGS_ONLY), exact)
 
@@ -65,7 +64,7 @@ def test_a_round_robin_agrees_with_exact_enumeration(seed, order):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("order", [None, ("DE", "BH-SUM", "WON")])
 def test_the_last_round_of_a_swiss_agrees_with_exact_enumeration(seed, order):
-    event, rules = swiss(10 - seed % 2, 4, seed), Regulations("swiss", order)
+    event, rules = swiss(10 - seed % 2, 4, seed), Plan("swiss", order)
     exact = enumerated(event, lambda e: {r.player.id: r.place for r in standings(e, rules).rows})
     assert_close(forecast(event, regulations=rules, runs=40_000, model=RATINGS_ONLY), exact)
 
@@ -74,11 +73,11 @@ def test_the_last_round_of_a_swiss_agrees_with_exact_enumeration(seed, order):
 @pytest.mark.parametrize(
     "rules",
     [
-        Regulations(tie_breaks=("GP", "DE")),
-        Regulations(tie_breaks=("DE", "SB"), match_points=(3, 1, 0)),
-        Regulations(tie_breaks=("WIN",), majority=True),
-        Regulations(tie_breaks=("BW",)),
-        Regulations(tie_breaks=("GP", "BW-ALL")),
+        Plan(tie_breaks=("GP", "DE")),
+        Plan(tie_breaks=("DE", "SB"), match_points=(3, 1, 0)),
+        Plan(tie_breaks=("WIN",), majority=True),
+        Plan(tie_breaks=("BW",)),
+        Plan(tie_breaks=("GP", "BW-ALL")),
     ],
 )
 def test_a_league_agrees_with_exact_enumeration(seed, rules):
@@ -158,7 +157,7 @@ def test_every_place_is_taken_once_and_everybody_takes_one(seed):
 def test_before_round_1_the_stronger_squad_is_the_favourite():
     event = team_league(6, boards=4, rounds=0)
     people = (replace(p, dwz=p.dwz + 400) if p.team == "T4" else p for p in event.players)
-    result = forecast(replace(event, players=tuple(people)), None, Regulations(boards=4), runs=2000)
+    result = forecast(replace(event, players=tuple(people)), None, Plan(boards=4), runs=2000)
     assert result.placings[0].name == "T4" and result.placings[0].places[0] > 0.7
 
 
@@ -262,7 +261,7 @@ def test_too_much_is_refused_by_name():
     with pytest.raises(InputError, match="entrants"):
         forecast(crowd)
     with pytest.raises(InputError, match="pairings"):
-        forecast(replace(crowd, players=crowd.players[:900]), None, Regulations("round-robin"))
+        forecast(replace(crowd, players=crowd.players[:900]), None, Plan("round-robin"))
     with pytest.raises(InputError, match="runs"):
         forecast(all_play_all(4, 1), runs=0)
 

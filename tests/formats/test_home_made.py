@@ -7,9 +7,8 @@ import pytest
 
 from pydwz import formats
 from pydwz.cli import main
-from pydwz.club.regulations import Regulations
 from pydwz.club.team_table import team_table
-from pydwz.model import Fixture
+from pydwz.model import Fixture, Plan
 from pydwz.notation.account import QuestionError
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
@@ -168,7 +167,7 @@ def team_trf(*records):
 
 def test_a_trf_has_byes_and_forfeited_matches():
     text = team_trf("320  1    1.0   3", "330 -+   2   1   3", "240 F   2    2")
-    rows = team_table(formats.read(text).tournament, Regulations()).rows
+    rows = team_table(formats.read(text).tournament, Plan()).rows
     assert {row.team: (row.match_points, row.board_points) for row in rows} == {
         "Ulm": (2, 1.5),
         "Au": (2, 2.5),
@@ -183,7 +182,7 @@ def test_fides_team_example_has_the_points_that_it_prints():
     text = (SAMPLES / "team-trf25.trf").read_text(encoding="utf-8")
     teams = (row for row in text.split("\n") if row.startswith("310"))
     printed = {row[8:40].strip(): (float(row[54:60]), float(row[61:67])) for row in teams}
-    rows = team_table(formats.read(text).tournament, Regulations()).rows
+    rows = team_table(formats.read(text).tournament, Plan()).rows
     assert {row.team: (row.match_points, row.board_points) for row in rows} == printed
 
 

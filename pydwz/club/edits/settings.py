@@ -7,12 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from pydwz.club.record import Club
-from pydwz.club.storage.version_1 import upgraded_event
 
 
 def set_setting(club: Club, event: str, name: str, value: Any) -> Club:
-    """Keep JSON data with an event, or with None remove it. "regulations" go into its plan."""
+    """Keep JSON data with an event, or with None remove it."""
     known = club.event(event)
     settings = {**known.settings, name: json.loads(json.dumps(value))}
     settings = {name: value for name, value in settings.items() if value is not None}
-    return club.having(upgraded_event(replace(known, settings=settings)))
+    return club.having(replace(known, settings=settings))

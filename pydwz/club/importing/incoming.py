@@ -9,7 +9,7 @@ from pydwz import formats
 from pydwz.calculator import Entry
 from pydwz.club.edits.people import typed_name
 from pydwz.club.record import Club
-from pydwz.club.storage import documents, first_release
+from pydwz.club.storage import documents, first_release, season_file
 from pydwz.elo import EloPlayer
 from pydwz.formats import Parts, Reading, Source
 from pydwz.formats.assembly import as_source
@@ -92,15 +92,11 @@ class Incoming(Parts):
         is_next = bool(person and not into)
         return cls([card], elo=entry.elo, into=into, person=person, is_next=is_next)
 
-    @property
-    def events(self) -> list[Reading]:
-        return self.readings
-
 
 def _saved(kind: str, content: str | bytes) -> tuple[Club, tuple[Text, ...]]:
     if kind == "club":
         return documents.loads(content), ()
-    from pydwz.season.file import loads
-
-    season, problems = loads(content.lstrip("\ufeff") if isinstance(content, str) else content)
+    season, problems = season_file.loads(
+        content.lstrip("\ufeff") if isinstance(content, str) else content
+    )
     return first_release.from_season(season), problems

@@ -174,13 +174,13 @@ class Course:
         )
         state = earlier[-1] if earlier else next(later, RatingState(carried=self.person.carried))
         track = chain.elo.track(self.person.id)
-        return replace(self.as_entry(state, track.in_force(day, Player("-"))), end=end)
+        return replace(self._as_entry(state, track.in_force(day, Player("-"))), end=end)
 
     def entry(self, event: str) -> Entry:
         """The calculator on one of his events. Opponents stand at the DWZ that they counted at."""
         rated, player = self.chain.events[event], self.player(event)
         facts = self.chain.elo.start(rated.event, player)
-        entry = self.as_entry(self.events[event].before, facts)
+        entry = self._as_entry(self.events[event].before, facts)
         result = None if rated.event.partial else self.result(event)
         lowest = lowest_dwz(rules_for(rated.end))
         counted = {
@@ -195,7 +195,7 @@ class Course:
             games.append(replace(OwnGame(score=score) if is_left_out else told, name=opponent.name))
         return replace(entry, end=None if rated.ends_today else rated.end, games=tuple(games))
 
-    def as_entry(self, state: RatingState, elo: EloPlayer | None = None) -> Entry:
+    def _as_entry(self, state: RatingState, elo: EloPlayer | None = None) -> Entry:
         elo = elo and self._wanted(elo)
         elo_only = not state.known and elo is not None
         return Entry(

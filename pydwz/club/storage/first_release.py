@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydwz.calculator import ME, Entry
 from pydwz.club.edits.events import add_event
@@ -16,13 +16,12 @@ from pydwz.club.importing.saved_copy import CONFLICTS, with_copy
 from pydwz.club.importing.strangers import COPY, SAME
 from pydwz.club.person import Candidate, Person, new_id
 from pydwz.club.record import Club
+from pydwz.club.storage import season_file
+from pydwz.club.storage.season import Career, Season
 from pydwz.dwz import LOWEST_DWZ, REFORM, uplift
 from pydwz.matching.questions import NEW, Choices
 from pydwz.model import Game, Player, Tournament
 from pydwz.text import Text
-
-if TYPE_CHECKING:
-    from pydwz.season.model import Career, Season
 
 
 def with_old_record(club: Club, name: str, data: Any, today: date) -> Club:
@@ -86,9 +85,7 @@ def _chosen(player: Player, end: date) -> Figure:
 
 def from_stored_season(text: str) -> Club:
     """The `data` of the browser's record "season". A damaged player is left out."""
-    from pydwz.season.file import loads
-
-    return from_season(loads(text).season)
+    return from_season(season_file.loads(text).season)
 
 
 def from_season(season: Season) -> Club:

@@ -73,7 +73,7 @@ def _from_old_record(documents: Documents, record: OldRecord) -> Changes:
 
 
 def _from_old_season(documents: Documents, record: OldRecord) -> Changes:
-    from pydwz.season.file import loads
+    from pydwz.club.storage.season_file import loads
 
     converted = dict(_from_old_record(documents, record))
     if problems := [[problem.de, problem.en] for problem in loads(record.data).problems]:

@@ -130,7 +130,7 @@ async def test_the_list_stays_on_the_device_and_out_of_the_file():
 async def test_the_kept_list_fills_in_typed_names():
     tab = await Tab.on()
     await tab.take(LIST)
-    typed = club.Incoming.read(NAMES).events[0].tournament
+    typed = club.Incoming.read(NAMES).readings[0].tournament
     await tab.edit(lambda ours: club.add_event(ours, typed)[0], None)
     assert "Look in the kept list" in tab.html("ratings", tab.event.id)
     await tab.do("import_from_list", event=tab.event.id)

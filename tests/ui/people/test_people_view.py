@@ -17,7 +17,7 @@ from tests.club.clubs import CROSS, imported
 from tests.club.random_club import random_club
 from tests.ui.people.tabs import TODAY, Tab
 
-FAMILY = (Path(__file__).parents[2] / "season/version_1.json").read_text(encoding="utf-8")
+FAMILY = (Path(__file__).parents[2] / "club/first_release/season.json").read_text(encoding="utf-8")
 
 
 def named(tab, name):

@@ -1,14 +1,15 @@
-"""Chains of events. Draws against equals leave a rating where it is, so most sums are plain."""
+"""A season in the club's chain. Draws against equals leave a rating alone, so sums are plain."""
 
 from dataclasses import replace
 from datetime import date
 
 import pytest
 
+from pydwz.club.storage.first_release import from_season
+from pydwz.club.storage.season import Career, Event, Figure, Season
 from pydwz.dwz import OldScaleError
 from pydwz.notation.games import read_games
 from pydwz.notation.link import from_link
-from pydwz.season import Career, Event, Figure, Season, course
 from pydwz.text import InputError
 
 TODAY = date(2027, 1, 2)
@@ -22,8 +23,22 @@ def career(dwz, *events, old_scale=False, **keys):
     return Career("Mia", from_link({"dwz": dwz, "born": "1980"} | keys), old_scale, events)
 
 
+def course(player, today=TODAY):
+    (only,) = from_season(Season((player,))).ratings(today).courses()
+    return only
+
+
+def steps(player, today=TODAY):
+    return [step for step in course(player, today).steps if step.event or step.is_uplift]
+
+
 def figures(player, today=TODAY):
-    return [(link.after.dwz, link.after.index) for link in course(player, today)]
+    return [step.after[:2] for step in steps(player, today)]
+
+
+def elos(player):
+    whole = course(player)
+    return [whole.elo_result(id_) for id_ in whole.events]
 
 
 def test_each_event_starts_from_the_one_before_in_the_order_of_dates():
@@ -44,7 +59,7 @@ def test_the_uplift_comes_once_where_the_chain_crosses_it():
     player = career("2063-14", *events, old_scale=True)
     # 2063-15 became 2080-16 in the DSB's portal.
     assert figures(player) == [(2063, 15), (2080, 16), (2080, 17), (2080, 18)]
-    assert [link.number for link in course(player, TODAY)] == [0, None, 1, 2]
+    assert [step.is_uplift for step in steps(player)] == [False, True, False, False]
 
 
 def test_the_uplift_at_either_end_of_the_chain():
@@ -63,38 +78,37 @@ def test_a_first_dwz_is_uplifted_only_if_it_is_older_than_the_uplift():
 
 @pytest.mark.parametrize(("end", "dwz"), [("2028-07-01", 1540), ("2028-07-02", None)])
 def test_carried_games_expire_after_two_years(end, dwz):
-    last = course(career("", event("2026-07-01", "1500r " * 3), event(end, "1500r " * 2)))[-1]
+    last = steps(career("", event("2026-07-01", "1500r " * 3), event(end, "1500r " * 2)))[-1]
     assert (last.after.dwz, len(last.after.carried)) == (dwz, 0 if dwz else 2)
 
 
 def test_an_official_figure_replaces_ours_and_ours_is_kept_beside_it():
     player = career("1600-20", event("2026-12-01", "1750g", dwz=1622), event("2026-12-09", "1622r"))
     assert figures(player) == [(1622, 21), (1622, 22)]
-    assert course(player)[0].ours.dwz == 1620
+    assert steps(player)[0].ours.dwz == 1620
 
 
 def test_an_official_figure_before_the_uplift_is_uplifted_and_the_uplifts_own_is_not():
     player = career("2000-14", event("2026-05-01", "2000r", dwz=2063), old_scale=True)
     assert figures(player) == [(2063, 15), (2080, 16)]
-    assert figures(replace(player, official_uplift=Figure(2081, 17)))[-1] == (2081, 17)
+    assert course(replace(player, official_uplift=Figure(2081, 17))).now[:2] == (2081, 17)
 
 
 def test_an_official_first_dwz_uses_up_the_carried_games():
-    (link,) = course(career("", event("2026-07-01", "1500r og", dwz=1400)))
-    assert (link.after.dwz, link.after.index, link.after.carried) == (1400, 1, ())
+    (step,) = steps(career("", event("2026-07-01", "1500r og", dwz=1400)))
+    assert (step.after.dwz, step.after.index, step.after.carried) == (1400, 1, ())
 
 
-def test_a_link_that_fails_stops_the_chain_until_an_official_figure():
+def test_an_event_that_fails_is_named_and_the_chain_goes_on():
     events = (
         event("2026-07-01", "900g"),
         event("2026-08-01", "1600r"),
         event("2026-09-01", "1600r", dwz=1650, index=23),
         event("2026-10-01", "1650r"),
     )
-    links = course(career("1600-20", *events))
-    assert [link.known for link in links] == [False, False, True, True]
-    assert "old scale" in str(links[0].error)
-    assert (links[-1].after.dwz, links[-1].after.index) == (1650, 24)
+    whole = course(career("1600-20", *events))
+    assert "old scale" in str(whole.problems[0])
+    assert whole.now[:2] == (1650, 24)
 
 
 def test_an_official_figure_for_an_event_that_fails_counts_in_the_index():
@@ -108,9 +122,7 @@ def test_a_master_does_not_start_each_event_from_his_first_elo():
 
 
 def test_a_new_scale_start_is_never_uplifted_again():
-    links = course(career("1784-21", event("2026-05-01", "1600r")), TODAY)
-    assert not any(link.known for link in links)
-    assert "already uplifted" in str(links[0].error)
+    assert course(career("1784-21", event("2026-05-01", "1600r"))).now[:2] == (1784, 21)
 
 
 def test_old_scale_figures_are_refused_after_the_uplift():
@@ -124,15 +136,14 @@ def test_elo_is_rated_by_the_month():
     # Each draw brings 2.8. One by one that would round to 9; the month's sum rounds to 8.
     events = [event(f"2026-12-0{day}", "o/1700r") for day in (1, 2, 3)]
     player = career("", *events, event("2027-01-01", "o/1608g"), elo="1600", k="20")
-    links = course(player)
-    assert [link.elo and link.elo.new for link in links] == [None, None, 1608, 1618]
-    assert links[-1].after.dwz is None
+    assert elos(player)[-1].old == 1608
+    assert (course(player).elo.elo, course(player).now.dwz) == (1618, None)
 
 
 def test_k_remembers_a_peak_and_counts_the_games():
     events = event("2026-10-01", "o/2400v"), event("2026-11-01", "o/2395v")
-    assert [link.elo.k for link in course(career("", *events, elo="2400"))] == [10, 10]
-    assert [link.elo.k for link in course(career("", *events, elo="2000", played="29"))] == [40, 20]
+    assert [record.k for record in elos(career("", *events, elo="2400"))] == [10, 10]
+    assert [record.k for record in elos(career("", *events, elo="2000", played="29"))] == [40, 20]
 
 
 def test_names_are_unique():

@@ -1,4 +1,4 @@
-"""What a season file of version 1 holds. `club.storage.first_release` makes a club of it."""
+"""What a season file of version 1 holds. `first_release` makes a club of it."""
 
 from __future__ import annotations
 
@@ -92,10 +92,6 @@ class Career:
         object.__setattr__(self, "start", replace(self.start, games=(), end=None))
         object.__setattr__(self, "events", tuple(sorted(self.events, key=lambda event: event.end)))
 
-    def with_event(self, event: Event) -> Career:
-        """With one more event, after any others of that day."""
-        return replace(self, events=(*self.events, event))
-
 
 @dataclass(frozen=True)
 class Season:
@@ -111,6 +107,3 @@ class Season:
                     Text(f"Den Namen „{name}“ gibt es schon.", f'The name "{name}" is taken.'),
                     "name",
                 )
-
-    def find(self, name: str | None) -> Career | None:
-        return next((career for career in self.careers if career.name == name), None)

@@ -1,24 +1,32 @@
-"""The season file. version_1.json must open whole in every release."""
+"""The season file. season.json must open whole in every release."""
 
 import json
 import random
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from pydwz.season import course, dumps, loads
+from pydwz import club as clubs
+from pydwz.club.storage.first_release import from_season
+from pydwz.club.storage.season_file import loads
 from pydwz.text import InputError
 
-TEXT = Path(__file__).with_name("version_1.json").read_text("utf-8")
+TEXT = Path(__file__).with_name("season.json").read_text("utf-8")
+TODAY = date(2027, 1, 2)
 
 
-def test_version_1_opens_whole_and_is_written_back_the_same():
+def test_version_1_opens_whole():
     season, problems = loads(TEXT)
     assert not problems
-    assert json.loads(dumps(season)) == json.loads(TEXT)
-    ends = [course(career)[-1].after for career in season.careers]
-    assert [(end.dwz, end.index) for end in ends] == [(2081, 17), (1662, 1)]
-    assert ends[0].elo.elo == 1614
+    ratings = from_season(season).ratings(TODAY)
+    ends = {each.person.name: each for each in ratings.courses()}
+    assert (ends["Jörg"].now[:2], ends["Mia"].now[:2]) == ((2081, 17), (1662, 1))
+    assert ends["Jörg"].elo.elo == 1614
+    for player in json.loads(TEXT)["players"]:
+        events = [ratings.events[id_].tournament for id_ in ends[player["name"]].events]
+        told = [(event.get("name", ""), event["end"]) for event in player["events"]]
+        assert [(event.name, str(event.end)) for event in events] == told
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -71,8 +79,10 @@ def test_any_damage_gives_a_message_or_a_season_that_can_be_shown_and_saved():
         except InputError:
             continue
         assert len(season.careers) + len(problems) >= 2
-        assert loads(dumps(season)) == (season, ())
-        assert all(len(course(career)) >= len(career.events) for career in season.careers)
+        club = from_season(season)
+        assert clubs.loads(clubs.dumps(club)) == club
+        events = sum(len(each.events) for each in club.ratings(TODAY).courses())
+        assert events == sum(len(career.events) for career in season.careers)
 
 
 def test_the_file_as_people_edit_it():

@@ -1,20 +1,18 @@
-"""The season as JSON, for files and the browser's storage alike. docs/season.md has the format."""
+"""Reads the season of release 0.1, from a file or the browser's storage."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from pydwz.club.edits.people import tidy_name
+from pydwz.club.storage.season import MAX_EVENTS, MAX_PLAYERS, Career, Event, Figure, Season
 from pydwz.model import NO_END
 from pydwz.notation.games import read_games
-from pydwz.notation.link import READERS, from_link, to_link
-from pydwz.notation.shorthand import write_shorthand
+from pydwz.notation.link import READERS, from_link
 from pydwz.notation.values import read_date, shortened
-from pydwz.season.model import MAX_EVENTS, MAX_PLAYERS, Career, Event, Figure, Season
 from pydwz.text import InputError, Text, refusal
 
 FORMAT, VERSION = "pydwz-season", 1
@@ -26,15 +24,6 @@ class Reading(NamedTuple):
 
     season: Season
     problems: tuple[Text, ...] = ()
-
-
-def dumps(season: Season) -> str:
-    """The text that `loads` turns back into the season."""
-    players = [_career_written(career) for career in season.careers]
-    document = {"format": FORMAT, "version": VERSION, "players": players}
-    text = json.dumps(document, ensure_ascii=False, indent=1) + "\n"
-    _check_size(text.encode())
-    return text
 
 
 def loads(content: str | bytes) -> Reading:
@@ -75,31 +64,6 @@ def _check_size(content: str | bytes) -> None:
             f"Eine Saison darf nicht größer als {limit} MB sein.",
             f"A season may not be larger than {limit} MB.",
         )
-
-
-def _filled(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value}
-
-
-def _career_written(career: Career) -> dict[str, Any]:
-    events = [
-        {
-            "name": event.name,
-            "end": event.end.isoformat(),
-            "games": write_shorthand(event.games),
-            "official": _filled(asdict(event.official)),
-        }
-        for event in career.events
-    ]
-    return _filled(
-        {
-            "name": career.name,
-            "start": to_link(career.start),
-            "old_scale": career.old_scale,
-            "official_uplift": _filled(asdict(career.official_uplift)),
-            "events": [_filled(event) for event in events],
-        }
-    )
 
 
 @contextmanager

@@ -24,7 +24,7 @@ async def opened(keys, say=ENGLISH, memory=None):
 
 
 async def rested(lab):
-    while lab.page._tasks or lab.state.shares:
+    while lab.page._tasks or lab.lasting._tasks:
         await asyncio.sleep(0)
     assert not [order for order in lab.page.orders if order[0] == "fail"]
     return lab.state
@@ -177,7 +177,7 @@ def test_a_corrected_list_keeps_what_was_typed():
     async def paste(actions, players):
         rows = "".join(f"P{n}, A\t{1200 + 2 * n}\t1980\n" for n in range(players))
         await actions.perform("take_paste", text=f"Name\tDWZ\tGeburtsjahr\n{rows}")
-        actions.page.cancel("run")
+        actions.lasting.cancel("run")
         job = actions.form.job
         return job.scenario.players, job.scenario.rules.t, job.runs
 

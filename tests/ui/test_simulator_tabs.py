@@ -4,8 +4,8 @@ import pytest
 
 from pydwz.text import Language
 from pydwz.ui.kit.page import Page
-from pydwz.ui.kit.templates import macros
 from pydwz.ui.kit.tabs import Tabs, tab_of
+from pydwz.ui.kit.templates import macros
 
 
 @pytest.mark.parametrize(

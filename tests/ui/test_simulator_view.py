@@ -20,7 +20,7 @@ async def opened(keys, say=ENGLISH, memory=None):
 
 
 async def rested(actions):
-    while actions.page._tasks:
+    while actions.lasting._tasks:
         await asyncio.sleep(0)
     assert not [order for order in actions.page.orders if order[0] == "fail"]
     return actions.state
@@ -103,7 +103,7 @@ def test_settings_outlive_a_change_of_language_among_the_findings():
         memory = {}
         german = await opened(SMALL | {"players": "20"}, GERMAN, memory)
         await german.perform("choose_page", name="lab")
-        german.page.cancel("run")
+        german.page.close()
         assert german.state.phase == "running"
         english = await opened({"page": "findings"}, ENGLISH, memory)
         await english.perform("choose_page", name="club")

@@ -11,7 +11,7 @@ OPENINGS: dict[str, dict[str, str]] = {
     "player": {"model": "player"},
     "federation": {},
     "club": {"gap": "350"},
-    "laboratory": {"page": "laboratory"},
+    "laboratory": {"page": "lab"},
 }
 # The player's view has a place of its own in the site, and with it another memory.
 _IN_SITE = dict(OPENINGS)

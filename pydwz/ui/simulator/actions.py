@@ -29,8 +29,6 @@ class SimulatorActions(ExperimentActions[State]):
         super().__init__(page, state)
         self.laboratory = self.parts["lab"] = Laboratory(self)
         page.watch(self.laboratory.state, lambda: state.param.trigger("laboratory_changed"))
-        if state.phase == "running":
-            state.phase = "idle"
 
     @action
     def follow_link(self, keys: Mapping[str, str]) -> None:
@@ -76,7 +74,7 @@ class SimulatorActions(ExperimentActions[State]):
     def cancel_or_start(self) -> None:
         match self.state.phase:
             case "running":
-                self.page.cancel("run")
+                self.lasting.cancel("run")
                 self.state.phase = "cancelled"
                 self.page.announce(self.say.text(CANCELLED))
             case "cancelled":
@@ -133,15 +131,15 @@ class SimulatorActions(ExperimentActions[State]):
         self._open(form, delay)
 
     def _open(self, form: Form, delay: float = 0) -> None:
-        self.page.cancel("run")
+        self.lasting.cancel("run")
         if form.job != self.state.form.job:
-            self.page.cancel("gains")
+            self.lasting.cancel("gains")
             self._tell("gains", note=CANCELLED if "gains" in self.state.shares else None)
             self.state.gains = None
         phase = "running" if form.job else "refused"
         self.state.param.update(form=form, phase=phase, share=0, results=[])
         if form.job:
-            self.page.spawn(self._run(form.job, delay), "run")
+            self.lasting.spawn(self._run(form.job, delay), "run")
         elif form.error:
             self.page.announce(self.say.text(form.error.text))
 
@@ -152,4 +150,5 @@ class SimulatorActions(ExperimentActions[State]):
         await asyncio.sleep(delay)
         results = await self.state.lab.side_by_side(job.scenarios, job.runs, job.seed, show)
         self.state.param.update(phase="finished", results=results)
-        self.page.announce(" ".join(self.say.text(each.sentence) for each in story(results[0])))
+        sentences = (self.lasting.say.text(each.sentence) for each in story(results[0]))
+        self.lasting.announce(" ".join(sentences))

@@ -14,9 +14,11 @@ from pydwz.text import InputError, Text, refusal
 from pydwz.ui.kit.actions import Actions, action
 from pydwz.ui.kit.page import Page
 from pydwz.ui.simulator.form import Form
+from pydwz.ui.simulator.lasting import lasting
 from pydwz.ui.simulator.worker_pool import WorkerPool
 
 CANCELLED = Text("Abgebrochen", "Cancelled")
+READY = Text("Fertig gerechnet.", "The figures are ready.")
 Results = dict[Scenario, Result]
 
 
@@ -41,9 +43,8 @@ class ExperimentActions(Actions[State]):
 
     def __init__(self, page: Page, state: State) -> None:
         super().__init__(page, state)
-        # What ran before a change of language has ended with its page.
-        for name in state.shares:
-            self._tell(name, note=CANCELLED)
+        # Spawn and cancel long work here: it then outlives a change of language.
+        self.lasting = lasting(page)
 
     def _work(self, name: str) -> Callable[[], Awaitable[None]]:
         raise NotImplementedError
@@ -52,7 +53,7 @@ class ExperimentActions(Actions[State]):
     def experiment(self, name: str) -> None:
         """Starts or cancels it."""
         if name in self.state.shares:
-            self.page.cancel(name)
+            self.lasting.cancel(name)
             self._tell(name, note=CANCELLED)
         else:
             self.restart(name)
@@ -64,10 +65,10 @@ class ExperimentActions(Actions[State]):
         async def run() -> None:
             with self._noting(name):
                 await work()
-                self.page.announce(self.say("Fertig gerechnet.", "The figures are ready."))
+                self.lasting.announce(self.lasting.say.text(READY))
 
         self._tell(name, 0)
-        self.page.spawn(run(), name)
+        self.lasting.spawn(run(), name)
 
     def _tell(self, name: str, share: float | None = None, note: Text | None = None) -> None:
         shares, notes = self.state.shares | {name: share}, self.state.notes | {name: note}

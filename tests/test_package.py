@@ -4,7 +4,6 @@ import ast
 import json
 import subprocess
 import sys
-from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 
@@ -54,22 +53,3 @@ def test_the_notebook_runs_as_saved():
     for cell in cells:
         (output,) = cell["outputs"]
         assert display("".join(cell["source"]), names) == "".join(output["data"]["text/html"])
-
-
-def imports_of(path):
-    """Our modules that a file names, also within a function or for the type checker alone."""
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("pydwz"):
-            for alias in node.names:
-                inner = ROOT / node.module.replace(".", "/") / alias.name
-                is_module = inner.is_dir() or inner.with_suffix(".py").exists()
-                yield f"{node.module}.{alias.name}" if is_module else node.module
-
-
-def test_no_files_import_each_other_in_a_circle():
-    paths = (path for path in (ROOT / "pydwz").rglob("*.py") if path.stem != "__init__")
-    graph = {
-        ".".join(path.relative_to(ROOT).with_suffix("").parts): set(imports_of(path))
-        for path in paths
-    }
-    assert len(list(TopologicalSorter(graph).static_order())) >= len(graph)

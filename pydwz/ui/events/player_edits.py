@@ -122,7 +122,7 @@ class PlayerEdits(Navigation):
 
     @action
     async def move_player(self, player: str, number: str) -> None:
-        from pydwz.club.draw import drawn_anew
+        from pydwz.club.edits.draw import drawn_anew
 
         tables, what = self.state.tables, Text("Die Startnummer", "The start number")
         if not (place := read_number(number, range(1, len(tables.players) + 1), what, "number")):

@@ -1,7 +1,7 @@
 // "Alle Daten löschen". It needs no Python, so it works in a waiting embed and on a broken page.
+import { eraseWebStorage } from "./afresh.js";
 import { result } from "./database.js";
-import { currentView, fragment, viewKeys } from "../link.js";
-import { eraseOldRecords, eraseWebStorage } from "./old-records.js";
+import { eraseOldRecords } from "./old-records.js";
 import { addComponents, byId, element, say } from "../page.js";
 import { DATABASE, EPOCH, forget, withTables } from "./storage.js";
 
@@ -53,14 +53,6 @@ async function eraseAll() {
   }
   if (failures.length) throw failures[0];
   await forget(true);
-}
-
-// Only a new page is sure to remember nothing. The address holds entries too, but not the simulator's.
-export async function startAfresh() {
-  await Promise.allSettled([eraseWebStorage()]);
-  const view = currentView();
-  history.replaceState(null, "", fragment(view, view === "simulator" ? viewKeys() : {}));
-  location.reload();
 }
 
 export async function askToErase() {

@@ -32,9 +32,3 @@ export async function oldRecords(names) {
 }
 
 export const eraseOldRecords = () => withRecords("readwrite", (records) => result(records.clear()));
-
-export async function eraseWebStorage() {
-  for (const storage of [localStorage, sessionStorage]) {
-    for (const name of Object.keys(storage)) if (name.startsWith("pydwz")) storage.removeItem(name);
-  }
-}

@@ -91,7 +91,7 @@ export async function forget(everywhere = false) {
   if (everywhere) tabs.postMessage({ erased: true });
   if (erased) return;
   erased = true;
-  (await import("./erase.js")).startAfresh();
+  (await import("./afresh.js")).startAfresh();
 }
 
 /** @param {string} collection */

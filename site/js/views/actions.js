@@ -4,8 +4,14 @@ import { entered, FIELD, noteTyping, refuse, settle, withdraw } from "./morph.js
 import { say } from "../page.js";
 
 /** @typedef {import("./morph.js").Control} Control */
-/** @typedef {import("./views.js").View} View */
-/** @typedef {import("./views.js").Place} Place */
+/**
+ * What actions need of a view, and of the place where it is shown.
+ * @typedef {object} View
+ * @property {number} id
+ * @property {string[]} accepts
+ * @property {(method: string, message?: object, options?: object) => Promise<Json>} send
+ */
+/** @typedef {{element: HTMLElement, stage: HTMLElement, menu: HTMLElement, drawn?: View}} Place */
 /** @typedef {[path: string, content: File | null][]} Files */
 
 const MAX_BYTES = 100e6;

@@ -3,7 +3,7 @@
 
 import sys
 
-from pydwz.cli import main
+from pydwz.__main__ import main
 
 if __name__ == "__main__":
     sys.exit(main(["site", *sys.argv[1:]]))

@@ -6,8 +6,8 @@
 <PlayerResult DWZ 1600 -> 1620-21 (+20)>
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+# Not from `typing`: a command cannot take Ctrl-C quietly until this file has run.
+TYPE_CHECKING = False
 
 # Each name is imported when first used: the calculator starts without the readers and the
 # simulator, and the site is built without numpy.
@@ -55,6 +55,8 @@ if not TYPE_CHECKING:
     __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
         if name not in _HOMES:
             raise AttributeError(f"module 'pydwz' has no attribute {name!r}")
         module = import_module(f"pydwz.{_HOMES[name]}")

@@ -8,7 +8,7 @@ import gc
 import io
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NoReturn
 
@@ -48,6 +48,13 @@ def _nearest(error: UnicodeError) -> tuple[str, int]:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs a command within a program. A process of its own begins in `__main__`."""
+    prepare(argv)()
+    return 0
+
+
+def prepare(argv: Sequence[str] | None) -> Callable[[], None]:
+    """Imports the command, and returns what runs it."""
     # Reading allocates much and frees little, so frequent collections are wasted.
     gc.set_threshold(100_000)
     _print_any_text()
@@ -62,12 +69,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = import_module(f"pydwz.commands.{name}")
     parser = Parser(prog=f"pydwz {name}", description=command.__doc__)
     command.configure(parser)
-    try:
-        command.run(parser.parse_intermixed_args(words[1:]))
-    except (InputError, OSError) as error:
-        if isinstance(error, BrokenPipeError):
-            return 0
-        parser.error(str(error))
-    except KeyboardInterrupt:
-        return 130
-    return 0
+
+    def run() -> None:
+        try:
+            command.run(parser.parse_intermixed_args(words[1:]))
+        except BrokenPipeError:
+            pass
+        except (InputError, OSError) as error:
+            parser.error(str(error))
+
+    return run

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from tqdm import tqdm
@@ -49,12 +50,32 @@ def _play_in_pool(task: Task) -> Result:
     return _play(task, _count, _histories)
 
 
+@contextmanager
+def _interrupt_held_back() -> Iterator[None]:
+    """Ctrl-C comes afterwards, and never to a process begun meanwhile: that inherits the mask."""
+    heard: list[int] = []
+    # Another thread, which does not block the signal, may still take it for this process.
+    handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    mask = getattr(signal, "pthread_sigmask", None)  # Windows has none
+    blocked = mask(signal.SIG_BLOCK, [signal.SIGINT]) if mask else ()
+    try:
+        yield
+    finally:
+        if mask:
+            mask(signal.SIG_SETMASK, blocked)
+        signal.signal(signal.SIGINT, handler)
+    if heard:
+        signal.raise_signal(signal.SIGINT)
+
+
 def _in_parallel(tasks: list[Task], cores: int, bar: tqdm) -> list[Result]:
     from multiprocessing import get_context
 
     context = get_context("spawn")
     counter = context.Value("q", 0)
-    with context.Pool(min(cores, len(tasks)), _join_pool, [counter]) as pool:
+    with ExitStack() as stack:
+        with _interrupt_held_back():
+            pool = stack.enter_context(context.Pool(min(cores, len(tasks)), _join_pool, [counter]))
         pending = pool.map_async(_play_in_pool, tasks, chunksize=1)
         while not pending.ready():
             pending.wait(0.1)

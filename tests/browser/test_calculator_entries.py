@@ -228,6 +228,16 @@ def test_undo_outlives_a_reload_and_a_step_needs_no_python(page):
     expect(page.locator("#last-step")).to_have_count(0)
 
 
+def test_a_menu_that_was_opened_before_the_calculator_had_loaded_gets_its_undo(page):
+    remove(page, 0).click()
+    held = []
+    page.route("**/calculator/calculator.js*", lambda route: held.append(route))
+    page.reload(wait_until="domcontentloaded")
+    menu = harness.open_menu(page)
+    page.unroute_all()
+    expect(menu.get_by_role("button", name="Rückgängig Partie gelöscht")).to_be_visible()
+
+
 def test_two_tabs_show_and_keep_each_others_typing(page, server):
     page.get_by_label("Geburtsjahr").focus()
     other = page.context.new_page()

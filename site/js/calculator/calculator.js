@@ -139,7 +139,7 @@ function drawFrame() {
     button.hidden = !entries.hasEdited;
     button.disabled = !entries.own && Boolean(entries.stored);
   }
-  showData();
+  showData(!view.hidden && byId("menu").open);
 }
 
 // One question at a time: whatever is typed meanwhile is asked next, in one go.
@@ -379,7 +379,7 @@ view.addEventListener("input", (event) => {
 view.addEventListener("focusout", (event) => ours(event) && setTimeout(refresh));
 for (const type of ["toggle", "pydwz-opened"])
   view.addEventListener(type, (event) => ours(event) && refresh(), true);
-byId("menu").addEventListener("pydwz-opened", () => view.hidden || showData(opened));
+byId("menu").addEventListener("pydwz-opened", () => opened && drawFrame());
 byId("outlook").addEventListener("pydwz-link", (/** @type {CustomEvent} */ { detail }) => {
   for (const name of ["outlook-scale", "outlook-colours"]) later[name] = detail[name];
   typed();

@@ -21,6 +21,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 NODE_TOOLS = {"@biomejs/biome": "2.6.12", "typescript": "7.1.2"}
 NODE_BIN = VENV / "js/node_modules/.bin"
 PANEL_PYTHON = VENV / "panel" / PYTHON.relative_to(VENV)
+SITE = VENV / "site"
 NOTEBOOK_TOOLS = ["nbclient==0.11.0", "ipykernel==7.4.0"]
 # Program: the Debian package that has it.
 BROWSERS = {
@@ -130,15 +131,21 @@ def main():
         "workers' types": [NODE_BIN / "tsc", "-p", "tests/js/workers.json"],
     }
     pytest = [PYTHON, "-m", "pytest", "-q", "-rs"]
+    # A file's tests stay together, as many share a page or a WordPress.
+    side_by_side = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *NEED_DEBIAN]
     if not sys.argv[1:]:
         checks["native tests"] = [*pytest, *(f"--ignore={path}" for path in NEED_DEBIAN)]
-    # Browser tests leave one of two cores idle for much of their time.
     with ThreadPoolExecutor(1) as beside:
         outcomes = beside.map(run_quietly, checks.values())
+        if not (sys.argv[1:] or "PYDWZ_SITE" in os.environ):
+            # One build for all processes. If it fails, no test may find an earlier one.
+            shutil.rmtree(SITE, ignore_errors=True)
+            run(PYTHON, "build.py", SITE)
+            os.environ["PYDWZ_SITE"] = str(SITE)
         debian.join()
         if not (os.environ.get("CHROMIUM") or shutil.which("chromium")):
             run(PYTHON, "-m", "playwright", "install", "chromium")
-        failed = [] if run(*pytest, *sys.argv[1:] or NEED_DEBIAN) else ["tests"]
+        failed = [] if run(*pytest, *sys.argv[1:] or side_by_side) else ["tests"]
         for name, outcome in zip(checks, outcomes, strict=True):
             print("$", *outcome.args, flush=True)
             sys.stdout.buffer.write(outcome.stdout)

@@ -19,6 +19,10 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          # The upgrade tests build earlier commits.
+          fetch-depth: 0
+      # In a container the checkout belongs to another user, and git would refuse to read it.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/setup-node@v7
         with:
           node-version: 22

@@ -16,6 +16,11 @@ def test_the_plugin_has_the_version_of_the_package():
     assert f" * Version: {project['version']}\n" in PLUGIN.read_text(encoding="utf-8")
 
 
+def test_the_workflow_fetches_the_commits_that_the_upgrade_tests_build():
+    workflow = (ROOT / ".github/workflows/checks.yml").read_text(encoding="utf-8")
+    assert "fetch-depth: 0" in workflow and "safe.directory" in workflow
+
+
 @pytest.mark.parametrize(
     "command",
     [["php", "-l", PLUGIN], ["actionlint", *sorted(ROOT.glob(".github/workflows/*.yml"))]],

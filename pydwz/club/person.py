@@ -12,6 +12,7 @@ from typing import Any
 from pydwz.club.figure import Figure
 from pydwz.elo import EloPlayer
 from pydwz.formats.reading import HistoryRow
+from pydwz.matching.membership import MEMBERSHIP, is_other_membership
 from pydwz.model import (
     BIRTH_YEAR,
     BIRTH_YEARS,
@@ -98,6 +99,8 @@ class Person:
     def completed(self, other: Person | Player) -> Person:
         """With the details that only the other has."""
         gaps = {d: told for d in DETAILS if not getattr(self, d) and (told := getattr(other, d))}
+        if gaps and is_other_membership(self, other):
+            gaps = {detail: told for detail, told in gaps.items() if detail not in MEMBERSHIP}
         return replace(self, **gaps) if gaps else self
 
     @cached_property

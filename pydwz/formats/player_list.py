@@ -16,6 +16,7 @@ from pydwz.dwz import LOWEST_DWZ, REFORM
 from pydwz.formats.reading import Reading, naming
 from pydwz.formats.tables.players import Row, membership_in, name_in, player_in
 from pydwz.matching import directory
+from pydwz.matching.membership import listed_membership
 from pydwz.matching.people import NOBODY, NONE_OF_THEM, Among, described, match_people
 from pydwz.matching.questions import Choices
 from pydwz.model import Player
@@ -39,6 +40,7 @@ _LATER = Text(
     "Die Liste ist jünger als das Turnier, die DWZ kann damals eine andere gewesen sein",
     "The list is newer than the event, and the DWZ may have been another then",
 )
+_EXACT = ("dsb_id", "fide_id", "member", "name")
 _WEEK = re.compile(r"(\d{4})\D{0,2}(\d\d?)|(\d\d?)\D(\d{4})", re.ASCII)
 
 
@@ -82,6 +84,7 @@ def joined(
         tournament=replace(event, players=tuple(players.values()), rating_label=label),
         problems=(*found.problems, *problems),
         doubts=tuple(doubts.values()),
+        elos_from_list=frozenset(p.id for p in event.players if p.elo != players[p.id].elo),
     )
 
 
@@ -113,12 +116,16 @@ class PlayerList:
 
         One pass, which makes players only of the rows that are asked for.
         """
-        wanted = {key for player in players for key in directory.sought_under(player)}
+        seekers: dict[directory.Key, list[Player]] = defaultdict(list)
+        for player in players:
+            for key in directory.sought_under(player):
+                seekers[key].append(player)
+        wanted = set(seekers)
         kinds = {key[0] for key in wanted}
         ids = [role for role in ("dsb_id", "fide_id") if role in kinds and role in self.columns]
         by_membership = "member" in kinds and "club_code" in self.columns
-        own_clubs = {club for p in players for club in (p.club_code, p.club) if club}
-        people: dict[object, Player] = {}
+        people: dict[object, list[Player]] = defaultdict(list)
+        sought_by: dict[object, list[Player]] = defaultdict(list)
         weeks = {}
         sifted = [
             (number, row, keys)
@@ -134,13 +141,12 @@ class PlayerList:
             # The list has a row for each membership, so people repeat.
             figures = listed.name, listed.born, listed.dwz, listed.index, listed.elo
             person = listed.dsb_id or figures
-            known = people.get(person)
-            if not known or (
-                own_clubs.isdisjoint((known.club_code, known.club))
-                and not own_clubs.isdisjoint((listed.club_code, listed.club))
-            ):
-                people[person], weeks[listed.id] = listed, self.week(row)
-        return directory.Directory(people.values()), weeks
+            people[person].append(listed)
+            sought_by[person] += (p for key in keys if key[0] in _EXACT for p in seekers[key])
+            weeks[listed.id] = self.week(row)
+        around = _clubs_of(players)
+        chosen = (_membership(rows, sought_by[person], around) for person, rows in people.items())
+        return directory.Directory(chosen), weeks
 
     def player(self, row: Row, id_: str, clubs: Mapping[str, str]) -> Player:
         listed = player_in(row, self.columns, id_)
@@ -150,8 +156,9 @@ class PlayerList:
         self, player: Player, listed: Player, week: int | None, end: date | None, has_dwz: bool
     ) -> tuple[Player, Text | None]:
         """The player with the list's data, and a remark. `has_dwz`: anyone in the event has one."""
-        details = ("born", "elo", "rating", "club", "dsb_id", "fide_id")
+        details = ("born", "elo", "rating", "dsb_id", "fide_id")
         gaps = {name: getattr(listed, name) for name in details if not getattr(player, name)}
+        gaps |= listed_membership(player, listed)
         if names.is_cut_from(player.name, listed.name):
             gaps["name"] = listed.name
         player = replace(player, **gaps)
@@ -201,6 +208,20 @@ class PlayerList:
     def is_on_new_scale(self) -> bool:
         reform, rows = _week_of(REFORM), self.rows if "evaluated" in self.columns else ()
         return any((self.week(row) or 0) >= reform for row in rows)
+
+
+def _clubs_of(players: Iterable[Player]) -> set[str]:
+    return {club for player in players for club in (player.club_code, player.club) if club}
+
+
+def _membership(rows: list[Player], seekers: list[Player], around: set[str]) -> Player:
+    """Of one person's rows: that of the club which he plays for, or else which others do."""
+    if len(rows) == 1:
+        return rows[0]
+    own = _clubs_of(seekers)
+    row = max(rows, key=lambda r: [bool(clubs & _clubs_of([r])) for clubs in (own, around)])
+    is_open = own and own.isdisjoint(_clubs_of([row])) and len({r.club_code for r in rows}) > 1
+    return replace(row, member_no="") if is_open else row
 
 
 def _week_of(day: date) -> int:

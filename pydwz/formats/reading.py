@@ -73,6 +73,7 @@ class Reading:
 
     `printed` holds the figures that an official source gives for a player, by his id.
     `source` is the name of its file. `doubts` are about players whom a list may mean.
+    `elos_from_list` are the players whose Elo is a list's, and so of an unknown month.
     """
 
     tournament: Tournament
@@ -82,6 +83,7 @@ class Reading:
     printed: Mapping[str, PortalFigures] = field(default_factory=dict)
     source: str = ""
     doubts: tuple[Question, ...] = ()
+    elos_from_list: frozenset[str] = frozenset()
 
     @property
     def card(self) -> str | None:

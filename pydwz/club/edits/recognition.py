@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
 from pydwz.club.event import Event
 from pydwz.club.person import Candidate, Person, new_id, person_from
 from pydwz.club.record import Club
 from pydwz.matching.directory import identifiers, sought_under
+from pydwz.matching.membership import MEMBERSHIP, listed_membership
 from pydwz.matching.people import NOBODY, NONE_OF_THEM, Matches, described, match_people
 from pydwz.matching.questions import Question
 from pydwz.model import Player
@@ -112,7 +114,8 @@ def doubts(club: Club) -> list[Question]:
 
 def as_listed(person: Person, row: Candidate) -> Person:
     """With the details and the figure of his row in a list, unless he has that figure."""
-    person = person.completed(row.player)
+    told: dict[str, Any] = dict.fromkeys(MEMBERSHIP, "") | listed_membership(person, row.player)
+    person = person.completed(replace(row.player, **told))
     for figure in row.figures:
         if figure and figure not in (replace(had, day=figure.day) for had in person.figures):
             person = person.with_figure(figure)

@@ -88,7 +88,10 @@ def as_list(tournament: Tournament) -> PlayerList:
     is_told = not all(player.dwz_unknown for player in tournament.players)
     roles = [role for role in _ROLES if is_told or role != "dwz"]
     rows = [[str(getattr(player, role) or "") for role in roles] for player in tournament.players]
-    return PlayerList({role: place for place, role in enumerate(roles)}, rows)
+    # In one cell, as the portal has them: a column of numbers would make it the DSB's list.
+    for row, player in zip(rows, tournament.players, strict=True):
+        row.append(f"{player.club_code}-{player.member_no}" if player.club_code else "")
+    return PlayerList({role: place for place, role in enumerate((*roles, "club_code"))}, rows)
 
 
 def with_listing(

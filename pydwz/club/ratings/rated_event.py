@@ -15,6 +15,7 @@ from pydwz.club.ratings.batch import Entrants, prepared
 from pydwz.club.ratings.elo_chain import EloChain
 from pydwz.club.ratings.scales import Finding, Ground, entered
 from pydwz.club.ratings.steps import Origin, RatingState
+from pydwz.matching.membership import MEMBERSHIP, is_other_membership
 from pydwz.model import Player, Tournament
 from pydwz.text import InputError, Text
 
@@ -126,9 +127,7 @@ class RatedEvent:
         """With all that the record knows of its people, ids included."""
         people = {player: self.chain.people[id_] for player, id_ in self.event.people.items()}
         players = tuple(
-            replace(player, **{d: v for d in DETAILS if (v := getattr(people[player.id], d))})
-            if player.id in people
-            else player
+            _detailed(player, people[player.id]) if player.id in people else player
             for player in self.tournament.players
         )
         return replace(self.tournament, players=players)
@@ -150,3 +149,9 @@ class RatedEvent:
             "played": sum(game.played for game in tournament.games),
             "problems": [problem.en for problem in (*problems, *event.notes)],
         }
+
+
+def _detailed(player: Player, person: Person) -> Player:
+    """He stays with the club that he played for."""
+    own = MEMBERSHIP if is_other_membership(person, player) else ()
+    return replace(player, **{d: v for d in DETAILS if d not in own and (v := getattr(person, d))})

@@ -60,7 +60,7 @@ def _rate(arguments: argparse.Namespace, files: dict[str, bytes]) -> str:
         club, event = club_of(tournament, found.card or None)
         files["page"] = publishing.content(arguments, club, today, event)
     if arguments.xml:
-        files["xml"], remarks = xml_report.content(arguments, tournament, sources)
+        files["xml"], remarks = xml_report.content(arguments, found, sources)
         problems += remarks
     if arguments.save:
         files["save"] = saved.dumps(tournament).encode(errors="replace")

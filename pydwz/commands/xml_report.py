@@ -10,12 +10,14 @@ from pathlib import Path
 from uuid import uuid4
 
 from pydwz.club.kind import kind_of
-from pydwz.formats import Source, dsb_report
+from pydwz.formats import Reading, Source, dsb_report
 from pydwz.formats.dsb.earlier_report import EarlierReport, earlier_report
+from pydwz.formats.dsb.report_fields import dates_of, games_are_dated
 from pydwz.model import System, Tournament
 from pydwz.notation.names import name_key
 from pydwz.text import Text, refusal
 
+_SHOWN_NAMES = 10
 HOW_TO_GIVE = {
     "name": "--name",
     "time_control": "--timecontrol",
@@ -31,23 +33,27 @@ def configure(parser: argparse.ArgumentParser, day: Callable[[str], date | None]
     add("--timecontrol", metavar="TEXT", help="the time control, in words")
     add("--location", metavar="TEXT", help="the venue, or a league's region")
     add("--name", metavar="TEXT", help="the event's name (default: the file's)")
-    add("--start", type=day, metavar="DATE", help="the first game's day (default: the file's)")
+    add("--start", type=day, metavar="DATE", help="the first game's day, if games have no dates")
+    add("--age-class", metavar="TEXT", help="such as U12: the DSB checks the time control by it")
+    add("--hybrid", action="store_true", help="played online under supervision")
     add("--system", choices=list(map(str, System)), help="default: what the games suggest")
 
 
 def check(arguments: argparse.Namespace) -> None:
-    for option in ("timecontrol", "location", "name", "start", "system"):
-        if getattr(arguments, option) and not arguments.xml:
+    for option in ("timecontrol", "location", "name", "start", "system", "age-class", "hybrid"):
+        if getattr(arguments, option.replace("-", "_")) and not arguments.xml:
             raise refusal(f"--{option} gilt nur mit --xml.", f"--{option} needs --xml.")
 
 
 def content(
-    arguments: argparse.Namespace, tournament: Tournament, sources: Iterable[Source]
+    arguments: argparse.Namespace, found: Reading, sources: Iterable[Source]
 ) -> tuple[bytes, list[str]]:
     """The report, and what the user should check in it."""
     earlier = next(filter(None, (earlier_report(source.content) for source in sources)), None)
+    tournament, undated = found.tournament, found.elos_from_list
     tournament = replace(
         tournament,
+        players=tuple(replace(p, elo=None) if p.id in undated else p for p in tournament.players),
         name=arguments.name or tournament.name,
         start=arguments.start or tournament.start or (earlier.start if earlier else None),
     )
@@ -57,19 +63,35 @@ def content(
         name, start = tournament.name or earlier.name, tournament.start or earlier.start
         tournament = replace(tournament, name=name, start=start)
     kind = kind_of(tournament, System(arguments.system) if arguments.system else None)
-    chosen = kind.code + "-H" * known.kind.endswith("-H")
+    code = kind.code if arguments.system else known.kind.removesuffix("-H") or kind.code
     details = replace(
         known,
-        kind=chosen if arguments.system else known.kind or chosen,
+        kind=code + "-H" * (arguments.hybrid or known.kind.endswith("-H")),
+        age_class=arguments.age_class or known.age_class,
         time_control=arguments.timecontrol or known.time_control,
         location=arguments.location or known.location,
     )
-    if findings := dsb_report.missing(tournament, details):
+    if findings := dsb_report.missing(tournament, details, date.today()):
         raise dsb_report.IncompleteReportError([_with_option(finding) for finding in findings])
-    remarks = [str(finding.text) for finding in dsb_report.remarks(tournament)]
+    remarks = _abridged(dsb_report.remarks(tournament))
+    if undated:
+        remarks.append("An Elo from a player list is left out, as the list's month is not known.")
+    if not games_are_dated(tournament):
+        start, end = dates_of(tournament)
+        remarks.append(
+            f"The first game is taken to be played on {start} and the last on {end}. "
+            "If either was moved, give the actual day with --start or --end."
+        )
     if not kind.certain and not known.kind:
         remarks.append(f'The system is taken to be "{kind.system}". --system says otherwise.')
     return dsb_report.write(tournament, details), [f"In the report: {remark}" for remark in remarks]
+
+
+def _abridged(findings: list[dsb_report.Finding]) -> list[str]:
+    """In some programs' files, no name has a comma."""
+    rest = [finding for finding in findings if finding.field == "name"][_SHOWN_NAMES:]
+    remarks = [str(finding.text) for finding in findings if finding not in rest]
+    return remarks + [f"{len(rest)} more names without a comma are split alike."] * bool(rest)
 
 
 def _overwritten(path: Path, tournament: Tournament) -> EarlierReport | None:
@@ -77,7 +99,7 @@ def _overwritten(path: Path, tournament: Tournament) -> EarlierReport | None:
     if earlier is None:
         return None
     # Under the UUID of another event, the report would pass for a correction of that one.
-    facts = zip((tournament.name, tournament.start, tournament.end), earlier[1:4], strict=True)
+    facts = zip((tournament.name, *dates_of(tournament)), earlier[1:4], strict=True)
     same = [ours == theirs for ours, theirs in facts if ours and theirs]
     people = {name_key(player.name) for player in tournament.players}
     strangers = 2 * len(people & earlier.people) < min(len(people), len(earlier.people))

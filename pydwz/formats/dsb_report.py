@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 from xml.etree import ElementTree
@@ -10,9 +11,11 @@ from xml.etree import ElementTree
 from pydwz.formats.dsb.report_fields import (
     Details,
     dates_of,
+    elos_at_end,
     names_of,
     plain,
     reported,
+    rounds_of,
     time_control_of,
     valid_id,
 )
@@ -24,14 +27,18 @@ __all__ = ["Details", "Finding", "IncompleteReportError", "missing", "remarks", 
 NAMESPACE = "http://www.schachbund.de/XMLSchema"
 
 
-def write(tournament: Tournament, details: Details) -> bytes:
-    """The same input gives the same bytes. Raises `IncompleteReportError` with all that lacks."""
+def write(tournament: Tournament, details: Details, elos: Mapping[str, int] | None = None) -> bytes:
+    """The same input gives the same bytes. Raises `IncompleteReportError` with all that lacks.
+
+    `elos` are the players' Elo in the month of the last game, by id.
+    """
     if findings := missing(tournament, details):
         raise IncompleteReportError(findings)
     players = reported(tournament)
     numbers = {player.id: number for number, player in enumerate(players, 1)}
     games = _with_rounds(tournament, numbers)
     start, end = dates_of(tournament)
+    final_elos = elos_at_end(tournament, elos or {})
     root = ElementTree.Element("DSB_DWZ_TournamentReport", xmlns=NAMESPACE, version="2.5")
     _add(
         root,
@@ -40,7 +47,7 @@ def write(tournament: Tournament, details: Details) -> bytes:
         label=tournament.name,
         tournamentType=details.kind,
         timecontrol=time_control_of(tournament, details),
-        rounds=max(game.round or 1 for game in games),
+        rounds=max(rounds_of(tournament), *(game.round or 1 for game in games)),
         startDate=start,
         endDate=end,
         location=details.location,
@@ -64,7 +71,7 @@ def write(tournament: Tournament, details: Details) -> bytes:
             numberClubMember=valid_id(player, "member_no"),
             club=player.club,
             fideId=valid_id(player, "fide_id"),
-            fideRating=player.elo,
+            fideRating=final_elos.get(player.id),
         )
     computers = {player.id for player in players if player.computer}
     pairings = ElementTree.SubElement(root, "games")
@@ -74,7 +81,9 @@ def write(tournament: Tournament, details: Details) -> bytes:
             tag = f"tournamentPlayerNumber{colour}" if side else f"none{colour}Player"
             sides[tag] = numbers[side] if side else "true"
         white, black = ("-", "-") if computers & {game.white, game.black} else _points(game)
-        when = {"round": game.round, "date": game.date}
+        # Outside the days of play, a forfeit's or a bye's date is only the one that was scheduled.
+        is_actual = start and end and game.date and start <= game.date <= end
+        when = {"round": game.round, "date": game.date if is_actual else None}
         _add(pairings, "game", **when, **sides, pointWhite=white, pointBlack=black)
     ElementTree.indent(root)
     document: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)

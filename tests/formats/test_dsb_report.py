@@ -78,6 +78,7 @@ def test_names_ids_and_remarks():
     assert texts(document, "forename")[-1] == "###COMPUTER###"
     assert (texts(document, "vkz"), texts(document, "fideId")) == (["C0327"], ["46"])
     assert [(remark.field, remark.player) for remark in dsb_report.remarks(awkward())] == [
+        ("club_code", None),
         ("club_code", "1"),
         ("member_no", "1"),
         ("fide_id", "1"),
@@ -88,7 +89,7 @@ def test_names_ids_and_remarks():
 
 def test_a_cross_table_gets_as_many_rounds_as_it_had():
     assert texts(dsb_report.write(EVENTS[1], DETAILS), "rounds") == ["9"]
-    assert [remark.field for remark in dsb_report.remarks(EVENTS[1])] == ["round"]
+    assert [remark.field for remark in dsb_report.remarks(EVENTS[1])] == ["club_code", "round"]
 
 
 def test_everything_missing_is_listed_at_once():

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
 from pydwz.formats.dsb.report_fields import (
     IDS,
     Details,
+    abandoned,
     dates_of,
+    elos_at_end,
+    games_are_dated,
     names_of,
     plain,
     reported,
+    rounds_of,
     time_control_of,
-    valid_id,
 )
+from pydwz.formats.reading import naming
+from pydwz.matching.directory import identifiers
 from pydwz.model import Game, Player, Tournament
 from pydwz.text import InputError, Text
 
@@ -47,8 +53,8 @@ class IncompleteReportError(InputError):
         self.findings = findings
 
 
-def missing(tournament: Tournament, details: Details) -> list[Finding]:
-    """Everything that keeps the report from being written."""
+def missing(tournament: Tournament, details: Details, today: date | None = None) -> list[Finding]:
+    """Everything that keeps the report from being written. No game was played after `today`."""
     start, end = dates_of(tournament)
     needs = (
         ("uuid", UUID.fullmatch(details.uuid), "Die UUID des Turniers", "The event's UUID"),
@@ -78,6 +84,12 @@ def missing(tournament: Tournament, details: Details) -> list[Finding]:
     if start and end and start > end:
         text = Text("Der Beginn liegt nach dem Ende.", "The start is after the end.")
         found.append(Finding("start", text))
+    if end and today and end > today:
+        text = Text(
+            f"Die letzte Partie kann nicht am {end:%d.%m.%Y} gespielt sein: Der Tag kommt erst.",
+            f"The last game cannot have been played on {end}: that day is still to come.",
+        )
+        found.append(Finding("date" if games_are_dated(tournament) else "end", text))
     for player in reported(tournament):
         for field, given, de, en in (
             ("name", all(names_of(player)), "der Name", "name"),
@@ -87,27 +99,26 @@ def missing(tournament: Tournament, details: Details) -> list[Finding]:
                 text = Text(f"{player.label}: {de} fehlt.", f"{player.label}: no {en}.")
                 found.append(Finding(field, text, player.id))
     names = {player.id: player.label for player in tournament.players}
+    unreported = set(abandoned(tournament))
     for index, game in enumerate(tournament.games):
         pair = " – ".join(names[side] for side in (game.white, game.black) if side)
-        for field, de, en in _faults(game, start, end):
+        for field, de, en in () if game in unreported else _faults(game):
             found.append(Finding(field, Text(f"{pair}: {de}.", f"{pair}: {en}."), game=index))
     return found
 
 
-def _faults(game: Game, start: date | None, end: date | None) -> Iterator[tuple[str, str, str]]:
+def _faults(game: Game) -> Iterator[tuple[str, str, str]]:
     if game.tried:
         yield "result", "das Ergebnis ist nur ausprobiert", "the result is only tried out"
     elif game.result is None and game.white and game.black:
         yield "result", "das Ergebnis fehlt", "no result"
     if (game.round or 0) > MAX_ROUND:
         yield "round", f"die Runde liegt über {MAX_ROUND}", f"the round is above {MAX_ROUND}"
-    if game.played and game.date and start and end and not start <= game.date <= end:
-        yield "date", "das Datum liegt außerhalb des Turniers", "the date is outside the event"
 
 
-def remarks(tournament: Tournament) -> list[Finding]:
+def remarks(tournament: Tournament, elos: Mapping[str, int] | None = None) -> list[Finding]:
     """What the report says otherwise than the tournament does, or cannot say."""
-    found = []
+    found = [*_omissions(tournament, elos or {}), *_on_dates(tournament), *_doubles(tournament)]
 
     def add(field: str, de: str, en: str, player: Player | None = None) -> None:
         about = f"{player.label}: " if player else ""
@@ -118,8 +129,8 @@ def remarks(tournament: Tournament) -> list[Finding]:
         if "," not in player.name and surname != forename:
             de, en = f"Als Nachname gilt „{surname}“.", f'The surname is taken to be "{surname}".'
             add("name", de, en, player)
-        for field, (_, what) in IDS.items():
-            if getattr(player, field) and not valid_id(player, field):
+        for field, (pattern, what) in IDS.items():
+            if (value := getattr(player, field)) and not re.fullmatch(pattern, value):
                 de, en = "ist ungültig und entfällt.", "is not valid and is left out."
                 add(field, f"{what.de} {de}", f"{what.en} {en}", player)
     games = [game for game in tournament.games if game.result]
@@ -139,3 +150,67 @@ def remarks(tournament: Tournament) -> list[Finding]:
         de = "Das ist ein Schnell- oder Blitzturnier. Prüfe, ob die Bedenkzeit für die DWZ reicht."
         add("pace", de, "This is a rapid or blitz event. Check that it may be rated for the DWZ.")
     return found
+
+
+def _omissions(tournament: Tournament, elos: Mapping[str, int]) -> Iterator[Finding]:
+    players, known = reported(tournament), elos_at_end(tournament, elos)
+    ids = {player.id for player in players}
+    paired = {side for g in tournament.games if g.white and g.black for side in (g.white, g.black)}
+    if games := abandoned(tournament):
+        by_id = tournament.by_id
+        pairs = [" – ".join(by_id[s].label for s in (g.white, g.black) if s) for g in games]
+        shown = "; ".join(pairs[:10]) + " …" * (len(pairs) > 10)
+        de, en = "Ohne Ergebnis, daher nicht im Bericht", "No result, so not in the report"
+        yield Finding(
+            "result", Text(f"{de} ({len(pairs)}): {shown}", f"{en} ({len(pairs)}): {shown}")
+        )
+    if (last := rounds_of(tournament)) and (planned := tournament.plan.rounds or 0) > last:
+        de = f"Geplant sind {planned} Runden, gemeldet werden {last}."
+        yield Finding("round", Text(de, f"{planned} rounds are planned, and {last} are reported."))
+    for field, people, de, en in (
+        (
+            "players",
+            [p for p in tournament.players if p.id in paired and p.id not in ids],
+            "Nie gespielt und ohne Jahrgang oder Namen, daher nicht im Bericht",
+            "Never played and without a year of birth or a name, so not in the report",
+        ),
+        (
+            "club_code",
+            [p for p in players if not (p.computer or (p.club_code and p.member_no))],
+            "Ohne Vereinskennziffer oder Mitgliedsnummer (sie stehen in der DSB-Spielerliste)",
+            "Without a club code or member number (the DSB's player list has both)",
+        ),
+        (
+            "elo",
+            [p for p in players if p.elo and not p.computer and p.id not in known],
+            "Die Elo im Monat der letzten Partie ist unbekannt und entfällt, wie vom DSB verlangt",
+            "The Elo in the last game's month is not known, and is left out as the DSB asks",
+        ),
+    ):
+        if people:
+            yield Finding(field, naming(Text(de, en), people))
+
+
+def _on_dates(tournament: Tournament) -> Iterator[Finding]:
+    start, end = dates_of(tournament)
+    for field, day, own, de, en in (
+        ("start", start, tournament.start, "ersten", "first"),
+        ("end", end, tournament.end, "letzten", "last"),
+    ):
+        if day and own and day != own:
+            text = Text(
+                f"Gemeldet wird der Tag der {de} Partie, {day:%d.%m.%Y}, nicht der {own:%d.%m.%Y}.",
+                f"The day of the {en} game is reported, {day}, and not {own}.",
+            )
+            yield Finding(field, text)
+
+
+def _doubles(tournament: Tournament) -> Iterator[Finding]:
+    """The schema wants each person once."""
+    bearers = defaultdict(list)
+    for player in reported(tournament):
+        for key in identifiers(player):
+            bearers[key].append(player)
+    text = Text("Dieselbe ID, vielleicht eine Person", "The same id, and maybe one person")
+    for people in dict.fromkeys(tuple(each) for each in bearers.values() if each[1:]):
+        yield Finding("players", naming(text, people))

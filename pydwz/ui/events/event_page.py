@@ -45,7 +45,7 @@ def values(state: EventsState, say: Language) -> dict[str, Any]:
     if state.tab == "report":
         from pydwz.ui.events import report
 
-        return shared | {"details": report.details_of(tables), "findings": report.findings(tables)}
+        return shared | report.values(tables)
     return shared | {
         "found": set(rating_list.found(tables, state.query)),
         "tie_breaks": lambda: (

@@ -9,6 +9,7 @@ from pydwz.club import Club, dumps, edit_event, set_setting
 from pydwz.model import MAX_PLAYERS
 from pydwz.notation.values import read_date
 from pydwz.text import Text, refusal
+from pydwz.ui.club.collection import DEVICE
 from pydwz.ui.events.navigation import Navigation, differing
 from pydwz.ui.kit.actions import action
 from pydwz.ui.share.card import file_stem
@@ -52,35 +53,38 @@ class Exports(Navigation):
         self._download("trf", trf(self.state.tables.rated.with_details()), "text/plain")
 
     @action
-    async def write_report(self, fields: Mapping[str, str]) -> None:
-        """Keeps the form's fields, and writes the report if nothing is missing then."""
-        from uuid import uuid4
+    async def write_report(self, fields: Mapping[str, Any]) -> None:
+        """Keeps what was changed in the form, and writes the report if nothing is missing then."""
+        from pydwz.ui.events import report
 
-        from pydwz.formats import dsb_report
-        from pydwz.ui.events.report import details_of, findings
-
-        days = {
-            name: read_date(fields[name], name) for name in ("start", "end") if fields.get(name)
-        }
-        typed = {name: text for name, text in fields.items() if name not in ("start", "end")}
-        changed = differing(typed, vars(details_of(self.state.tables)))
+        told, shown = self.state.tables.tournament, report.details_of(self.state.tables)
+        typed = dict(fields)
+        own = {"start": told.start, "end": told.end}
+        days = differing({n: read_date(typed.pop(n), n) for n in own if n in typed}, own)
+        if "hybrid" in typed:
+            code = shown.kind.removesuffix(report.HYBRID)
+            typed["kind"] = code + report.HYBRID * bool(typed.pop("hybrid"))
+        changed = differing(typed, vars(shown))
+        drawn = {} if shown.uuid else {"uuid": await self._report_uuid()}
 
         def edit(club: Club, event: str) -> Club:
-            details = club.event(event).settings.get("report", {}) | changed
+            details = drawn | club.event(event).settings.get("report", {}) | changed
             return set_setting(edit_event(club, event, **days), event, "report", details)
 
-        if changed or days:
+        if changed or days or drawn:
             await self.change(Text("Angaben zum Bericht geändert", "Report details changed"), edit)
-        if findings(self.state.tables)[0]:
+        if report.lacking(self.state.tables):
             return self.page.focus("report-missing")
-        # Without a label, so that no undo takes back a UUID that the DSB may have seen.
-        await self.change_setting(
-            None, "report", lambda kept: {"uuid": str(uuid4())} | (kept or {})
-        )
-        content = dsb_report.write(
-            self.state.tables.rated.with_details(), details_of(self.state.tables)
-        )
-        return self._download("xml", content, "application/xml")
+        return self._download("xml", report.content(self.state.tables), "application/xml")
+
+    async def _report_uuid(self) -> str:
+        """It is also kept aside: an undo must not lose a UUID that the DSB may have seen."""
+        from uuid import uuid4
+
+        key = f"{DEVICE}report-uuid/{self.state.event}"
+        uuid = str(await self.store.side_document(key) or uuid4())
+        await self.store.change(lambda documents: {}, aside=lambda documents: {key: uuid})
+        return uuid
 
     def _download(self, suffix: str, content: str | bytes, media_type: str) -> None:
         stem = file_stem(self.state.tables.tournament.name) or self.say("Turnier", "tournament")

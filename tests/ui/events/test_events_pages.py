@@ -101,12 +101,12 @@ def test_the_report_lists_what_is_missing_and_keeps_its_uuid():
         return re.search(rb"<tournamentUUID>(.{36})<", director.downloaded())[1]
 
     (director := Director()).create(names="Adler, Mia 1600 1980\nBrandt, Ben 1750")
+    director.score("Adler", "Brandt")
     director("show_tab", tab="report")
     html = director("write_report", fields={"location": "Köln"})
     assert "Brandt, Ben: das Geburtsjahr fehlt." in html
     assert "Die Bedenkzeit fehlt." in html
     assert "Der Ort fehlt." not in html
-    director.score("Adler", "Brandt")
     director("save_player", player="2", fields={"born": "70"})
     director("save_details", fields={"start": "2026-10-01", "end": "2026-10-02"})
     first = uuid(director, time_control="90 min")

@@ -42,7 +42,7 @@ class GameModel:
         return np.stack((loss, 1 - loss - win, win))
 
 
-# Fitted by tests/forecast/fit.py to 23,774 games of the Belgian interclubs; see docs/forecast.md.
+# Fitted by tests/forecast/fit.py to 23,774 games of the Belgian interclubs (docs/competitions.md).
 GAMES = GameModel(
     slope=0.007474,
     reach=255.5,

@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -34,12 +35,33 @@ def test_docstring_examples(path):
 
 
 def test_command_examples(capsys):
-    page = (ROOT / "docs/interface.md").read_text(encoding="utf-8")
-    examples = re.findall(r"^\$ pydwz (.*)\n((?:[^$`].*\n)+)", page, re.MULTILINE)
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    examples = re.findall(r"^\$ pydwz (.*)\n((?:[^$`].*\n)+)", manual, re.MULTILINE)
     assert examples
     for command, output in examples:
         main(shlex.split(command))
         assert capsys.readouterr().out == output
+
+
+def help_of(capsys, *command):
+    with suppress(SystemExit):
+        main([*command, "--help"])
+    return capsys.readouterr().out
+
+
+def test_every_command_is_shown_with_options_that_it_has(capsys):
+    page = (ROOT / "docs/interface.md").read_text(encoding="utf-8")
+    shown = dict(re.findall(r"^\| `pydwz (\w+)(.*?)`", page, re.MULTILINE))
+    assert set(shown) == set(re.search(r"\{(.*?)\}", help_of(capsys))[1].split(","))
+    for command, arguments in shown.items():
+        options = set(re.findall(r"--[\w-]+", help_of(capsys, command)))
+        assert set(re.findall(r"--[\w-]+", arguments)) <= options
+
+
+def test_the_code_names_only_pages_that_exist():
+    sources = [*ROOT.glob("pydwz/**/*.py"), *ROOT.glob("site/*.html")]
+    text = "".join(path.read_text(encoding="utf-8") for path in sources)
+    assert [name for name in re.findall(r"docs/\w+\.md", text) if not (ROOT / name).exists()] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

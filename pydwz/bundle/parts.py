@@ -3,6 +3,15 @@
 What goes where follows from our source and from tracing its imports in Pyodide. Library modules
 that no trace reached go into spare parts, which the worker fetches if a rare path imports one.
 Those that no path can import are left out.
+
+| Parts | Are loaded |
+|---|---|
+| wasm, emscripten, pyodide, core | First: what Python needs to start |
+| numpy, pydwz | While Python starts: the rules, the calculator and the store |
+| common, param, pydwz.ui.kit | With the first view |
+| panel, bokehjs, support | With a view's first Panel part |
+| Our other packages | With whatever imports them at module level |
+| charset_normalizer, openpyxl, gacrux | When a file or a pairing needs them |
 """
 
 from __future__ import annotations

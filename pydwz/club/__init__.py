@@ -1,4 +1,4 @@
-"""A club's people and events, and the ratings that follow from them. See docs/club.md.
+"""A club's people and events, and the ratings that follow from them. See docs/interface.md.
 
 >>> from datetime import date
 >>> from pydwz.club import Incoming, Preview

@@ -1,4 +1,14 @@
-"""The players of a source that describes both anew with each game: a list of games, or PGN."""
+"""The players of a source that describes both anew with each game: a list of games, or PGN.
+
+| One name with | Is |
+|---|---|
+| Other ids or years of birth; other clubs' teams and another rating | Two players |
+| Another start number | Two, unless it is in another round and the rating is the same |
+| One id or one team, or ratings up to 100 apart | One, with the first rating |
+| Ratings further apart | The question `player` |
+| Two ratings in one round | Two, and a problem |
+| Two opponents in one round | With one rating, one and a problem; with none, the question |
+"""
 
 from __future__ import annotations
 

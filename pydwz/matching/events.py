@@ -1,4 +1,20 @@
-"""Is it the same event? `RULES` is the table of evidence, and `place` applies it to all events."""
+"""Is it the same event? `RULES` is the table of evidence, and `place` applies it to all events.
+
+| Evidence | Answer |
+|---|---|
+| Another title, group or pace | New. Ask if one has all the other's games, or one of the same day |
+| Nobody in common | New. Under one title ask, unless it is empty or a league's further match |
+| All its games are there, with the same round or date and result | The same |
+| The same rounds, or another cross table, on other days | New, unless it may be the return leg |
+| Somebody has another opponent in a round | Ask; new if only it has a title, and no game agrees |
+| A whole half of a calendar year lies between them | Ask |
+| The same title | The same. Ask if the results differ too much and the days do not agree |
+| Given as files of one event, and no result differs | The same |
+| Anything else | Ask |
+
+"Runde 3" or "Rangliste" is no part of a title. One that only adds to another ("Open", "Open Ulm"),
+or may be it mistyped or cut short, counts as missing.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,15 @@
-"""Is it the same game? Both are of one pair in one event; `RULES` is the table of evidence."""
+"""Is it the same game? Both are of one pair in one event; `RULES` is the table of evidence.
+
+| Evidence | Answer |
+|---|---|
+| The same result and colours, and nothing in round, leg or date against it | The same |
+| The same round, unless both were played on different days | The same |
+| The known one has no result | The same, also in another round; unless a source had other colours |
+| Another result on the same day, in a cross table, or among the same pairings | A correction |
+| No round tells them apart, but the sides or the result differ | Ask |
+| The same result in another round, in a source that repeats other games | Ask |
+| Anything else | A further game |
+"""
 
 from __future__ import annotations
 

@@ -2,7 +2,16 @@
 
 The browser's Python runs this file as its `sitecustomize`, before Pyodide's own modules. What is
 lazy or deferred here is still imported in full the moment something asks for it. A short cut
-stays only if it saves 3 % of a start: docs/architecture.md has the figures.
+stays only if it saves 3 % of a start. These are the processor times that each saves in Pyodide
+under Node, where the libraries take 580 ms for the calculator and 1,800 ms for a Panel app:
+
+     30 ms  lazy numpy
+     25 ms  the deferred library of numpy.linalg
+     35 ms  lazy asyncio, with socket and subprocess deferred
+     24 ms  no package installer and lazy jinja2, which share most imports
+     70 ms  the first answer's dataclasses and regular expressions, compiled by the build
+     35 ms  deferred _colorize and numpy's docstrings
+    450 ms  lazy panel and numpy.random, in a Panel app
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""What a director does with a Swiss. Each returns a new club; see docs/pairing.md.
+"""What a director does with a Swiss. Each returns a new club; see docs/competitions.md.
 
 It is told in the record's own facts: start ranks are the players' order, and an absence is a
 bye without a point. An edit names its round, so a repeated tap cannot reach the next one.

@@ -1,4 +1,4 @@
-"""The club as a file, and as documents for the store. docs/club.md has the format."""
+"""The club as a file, and as documents for the store. docs/formats.md has the format."""
 
 from __future__ import annotations
 

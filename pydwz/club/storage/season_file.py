@@ -1,4 +1,14 @@
-"""Reads the season of release 0.1, from a file or the browser's storage."""
+"""Reads the season of release 0.1, from a file or the browser's storage.
+
+    {"format": "pydwz-season", "version": 1,
+     "players": [{"name": "Mia", "start": {"dwz": "1210-4", "born": "2015"}, "old_scale": true,
+                  "official_uplift": {"dwz": 1542, "index": 6},
+                  "events": [{"name": "U12", "end": "2026-03-15", "games": "1300g,1250v,og",
+                              "official": {"dwz": 1222}}]}]}
+
+`start` has the calculator's link keys, and `games` its shorthand. A player needs a `name` of his
+own, and an event its `end`. One with a bad or unknown field is left out whole, and named.
+"""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Pairing a Swiss (Schweizer System) by FIDE's Dutch rules. See docs/pairing.md."""
+"""Pairing a Swiss (Schweizer System) by FIDE's Dutch rules. See docs/competitions.md."""

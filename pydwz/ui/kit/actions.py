@@ -1,4 +1,24 @@
-"""The one way to handle what a user does: a method marked `@action`."""
+"""The one way to handle what a user does: a method marked `@action`.
+
+`data-action="rate"` calls the action of that name. A field acts on a change (with `data-live` on
+every keystroke), a form on submit, `details` on opening and closing, and the rest on a click. A
+double tap acts once, unless the element has `data-repeat`. An action gets the arguments it names:
+
+| Argument | Is |
+|---|---|
+| `person` | `data-person` of the element or its form: text, or a number if annotated `int` |
+| `value`, `field` | The control's value and name; a bool for a checkbox or `details` |
+| A field's name, or `fields` | Text, a bool, or a list for checkboxes that have a `value` |
+| `files` | Up to 5,000 `File`s, of 100 MB each and 300 MB in all |
+
+Three need no element. `follow_link(keys)` runs before the first drawing and when the link changes.
+`take_files(files)` gets what is dropped, and `take_paste(text, html)` a paste outside the fields
+or into one with `data-paste`. The actions of `parts["name"]` are called as `name.action`.
+
+An `InputError` leaves what was typed in place. Its message stands beside the `field` that it names,
+or else beside what acted. Unsent typing is dropped when the `data-` attributes of its field or form
+change, so it never goes to another person. Long work belongs in `page.spawn`.
+"""
 
 from __future__ import annotations
 

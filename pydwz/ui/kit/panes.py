@@ -1,4 +1,9 @@
-"""Panel's layouts and panes as the site wants them: full width, no margins, no other host."""
+"""Panel's layouts and panes as the site wants them: full width, no margins, no other host.
+
+Each is a shadow root: the site's CSS applies inside, but no selector reaches from one into another.
+Set classes once, since a change repaints every chart. Markdown panes, `CustomJS`, named icons and
+Bokeh's legends do not work in the site.
+"""
 
 from __future__ import annotations
 

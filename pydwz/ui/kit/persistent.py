@@ -1,4 +1,8 @@
-"""Undo, the bin and saving, for any view on a store. persistent.html draws them."""
+"""Undo, the bin and saving, for any view on a store. persistent.html draws them.
+
+Derive the state from `PersistentState` and the actions from `PersistentActions`, and give them
+`saved_file` and, if needed, `follow_store`.
+"""
 
 from __future__ import annotations
 

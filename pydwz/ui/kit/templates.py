@@ -1,4 +1,9 @@
-"""The one source of HTML: autoescaping Jinja templates, named by their path below pydwz/ui/."""
+"""The one source of HTML: autoescaping Jinja templates, named by their path below pydwz/ui/.
+
+An unknown name fails. None writes nothing, and a `Text` its words in the page's language, as does
+`say("ja", "yes")`; `german` serves longer prose. The filters are `number`, `signed`, `percent`,
+`points` (of halves), `date` and `text`. controls.html and screen.html have the shared macros.
+"""
 
 from __future__ import annotations
 

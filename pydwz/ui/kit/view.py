@@ -1,4 +1,12 @@
-"""A view: its state drawn through a template, and its Panel parts."""
+"""A view: its state drawn through a template, and its Panel parts.
+
+The template is rendered after each action and each change of a parameter, and morphed into the
+page. Focus, typing and open `details` stay. Ids must be unique within the view, and each row that
+moves needs one. A hidden view is out of the document, and is drawn once when it is shown again.
+
+Panel and Bokeh load with the first `ui.slot` that is displayed, or with the view if its section
+has `data-panel`. So keep their imports in the slot's module.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""An event as a link for a second volunteer. docs/copies.md has the format."""
+"""An event as a link for a second volunteer. docs/formats.md has the format."""
 
 from __future__ import annotations
 

@@ -11,7 +11,6 @@ from datetime import date
 from pathlib import Path
 
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
-from pydwz.club.bulk import in_bulk
 from pydwz.club.edits.membership import our_people
 from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
 from pydwz.club.importing.preview import AS_LIST, concluded
@@ -70,7 +69,6 @@ def run(arguments: argparse.Namespace) -> None:
     print("\n".join(lines))
 
 
-@in_bulk()
 def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
     answers = _answers(arguments.answer)
     list_day = read_date(arguments.list_date or "", "list-date") or today

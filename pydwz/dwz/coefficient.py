@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from pydwz.dwz.arrays import Bools, Floats, Ints, pick, round_half_up
 from pydwz.dwz.curve import GRAIN
-from pydwz.dwz.rules import K0Table, Rules
+from pydwz.dwz.rules import Rules
 
 YOUTH_UP_TO, JUNIOR_UP_TO = 20, 25
 YOUTH_BONUS_BELOW, ADULT_BONUS_BELOW, BRAKE_BELOW = 2000, 1600, 1600
@@ -54,18 +53,14 @@ def coefficients(
     return _from_2026(rating.astype(np.float64), index, age, on_target, rules)
 
 
-@lru_cache(maxsize=8)
-def _table(k0: K0Table) -> Floats:
-    return np.array(k0, dtype=np.float64)
-
-
 def _from_2026(
     rating: Floats, index: Ints, age: Ints, on_target: Bools, rules: Rules
 ) -> Coefficients:
     adult = age > JUNIOR_UP_TO
     strong = (rating >= JUNIOR_ROW_BELOW) | (adult & (rating >= ADULT_ROW_BELOW))
     row = np.maximum(adult.view(np.int8) * ADULT_ROW, strong.view(np.int8) * STRONG_ROW)
-    k0 = pick(_table(rules.k0), row * HIGHEST_INDEX - 1 + np.minimum(index, HIGHEST_INDEX))
+    table = np.array(rules.k0, dtype=np.float64)
+    k0 = pick(table, row * HIGHEST_INDEX - 1 + np.minimum(index, HIGHEST_INDEX))
     bonus, brake = np.zeros(len(k0)), np.ones(len(k0))
     if rules.bonus_a:
         youth = age <= YOUTH_UP_TO

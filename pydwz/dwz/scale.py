@@ -8,7 +8,6 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import date
 from enum import Enum
-from functools import lru_cache
 
 import numpy as np
 
@@ -48,7 +47,6 @@ def reformed_ratings(ratings: Ints) -> Ints:
 _UPLIFTED: list[int] = reformed_ratings(np.arange(RATINGS.stop)).tolist()
 
 
-@lru_cache(maxsize=1 << 16)
 def uplift(dwz: int, index: int | None = None) -> tuple[int, int | None]:
     """An old DWZ and its index on the new scale.
 

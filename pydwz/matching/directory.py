@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
-from functools import lru_cache
 from itertools import islice
 
 from pydwz.matching.spelling import outline, surname
@@ -93,7 +92,6 @@ def identifiers(player: Player) -> Iterator[Key]:
         yield "member", player.club_code, player.member_no
 
 
-@lru_cache(maxsize=4096)
 def keys_of(player: Player) -> tuple[Key, ...]:
     """A forename alone is worth a question among those whom we know, but not in a long list."""
     words = (("word", word) for word in names.name_words(player.name)[:5])

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from enum import Enum
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from pydwz.matching.games import (
     is_decided,
@@ -45,7 +45,6 @@ class Titles(Enum):
     OPEN = "open"
 
 
-@lru_cache(maxsize=4096)
 def title_words(name: str) -> frozenset[str]:
     """The words that name the event. A year alone names none.
 
@@ -68,7 +67,6 @@ def compare_titles(one: frozenset[str], other: frozenset[str]) -> Titles:
     return Titles.OPEN if one <= other or other <= one or is_like else Titles.OTHER
 
 
-@lru_cache(maxsize=4096)
 def initials(title: frozenset[str]) -> str:
     return " ".join(sorted(word[0] if word.isalpha() else word for word in title))
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from pydwz.notation import results, titles
@@ -61,7 +60,6 @@ class Caption(NamedTuple):
         return bool(self.teams and (self.score or are_clubs(*self.teams)))
 
 
-@lru_cache(maxsize=4096)
 def read_caption(line: str) -> Caption:
     """
     >>> found = read_caption("1. Spieltag am 1.10.26 - SC Ulm II - Au 4½ : 3½")

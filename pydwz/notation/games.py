@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from pydwz.calculator import OwnGame
-from pydwz.model import MAX_GAMES_PER_PLAYER
 from pydwz.notation.paste import account_for
 from pydwz.notation.shorthand import Scale
 from pydwz.text import InputError, Text
 
 
-@lru_cache(maxsize=2 * MAX_GAMES_PER_PLAYER)
 def read_games(text: str, scale: Scale = "dwz", *answers: tuple[str, str]) -> tuple[OwnGame, ...]:
     """Shorthand, a list with one game a line, or spreadsheet columns.
 

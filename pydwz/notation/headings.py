@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -105,7 +104,6 @@ class Heading(NamedTuple):
     side: str = ""
 
 
-@lru_cache(maxsize=4096)
 def heading(text: str) -> Heading:
     """
     >>> heading("Gegner-DWZ"), heading("3.Rd").role

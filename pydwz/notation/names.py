@@ -83,7 +83,6 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(word for word in _WORDS.findall(text) if word not in _DEGREES)
 
 
-@lru_cache(maxsize=32768)
 def name_key(name: str) -> str:
     """Equal for `Müller, Jan` and `Jan Mueller`."""
     return " ".join(sorted(name_words(name)))

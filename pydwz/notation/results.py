@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from pydwz.model import RESULTS, Score
 from pydwz.notation.values import DATE, shortened
@@ -150,7 +149,6 @@ def match_score(cell: str) -> tuple[float, float] | None:
     return (home, away) if home + away > 1 else None
 
 
-@lru_cache(maxsize=256)
 def result(cell: str) -> str | None:
     """A game's result as the model spells it; None while it is pending.
 

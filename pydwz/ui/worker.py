@@ -7,7 +7,6 @@ import marshal
 import sys
 import zlib
 from collections.abc import Awaitable, Callable
-from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -59,7 +58,6 @@ async def require(*parts: str) -> None:
         await host().require(*parts)
 
 
-@cache
 def resolve(target: str) -> Callable[..., Any]:
     """The function that `module:name` stands for."""
     module, _, name = target.partition(":")

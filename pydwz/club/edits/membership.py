@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from pydwz.club.event import Event
@@ -149,7 +148,6 @@ def our_people(club: Club) -> list[Person]:
     return [p for p in people if p.is_member] or [p for p in people if p.is_member is None]
 
 
-@lru_cache(maxsize=4096)
 def club_of_team(team: str) -> tuple[str, str]:
     """The key and the name of its club.
 

@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import repeat
 from typing import Any
 
-from pydwz.club.bulk import in_bulk
 from pydwz.club.event import Event
 from pydwz.club.person import Person
 from pydwz.club.ratings.batch import Entrants, Outcome, outcomes
@@ -28,7 +27,6 @@ from pydwz.model import Player
 class Chain:
     """`events` are in the chain's order."""
 
-    @in_bulk()
     def __init__(
         self, people: Mapping[str, Person], events: Mapping[str, Event], today: date
     ) -> None:

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pydwz.club.bulk import in_bulk
 from pydwz.club.event import Event
 from pydwz.club.person import Person, person_from
 from pydwz.club.record import Club
@@ -39,7 +38,6 @@ def dumps(club: Club) -> str:
     return text
 
 
-@in_bulk()
 def loads(content: str | bytes) -> Club:
     """Read a saved club. Raises `InputError` with the place of any damage."""
     check_size(len(content))
@@ -76,7 +74,6 @@ def to_documents(club: Club) -> dict[str, Any]:
     return documents | {EVENT + id_: _document(event) for id_, event in club.events.items()}
 
 
-@in_bulk()
 def from_documents(documents: Mapping[str, Any], like: Club | None = None) -> Club:
     """The club in the store. Values of `like` whose documents are unchanged are used again.
 

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from decimal import Decimal
 from typing import Any
 
-from pydwz.club.bulk import in_bulk
 from pydwz.club.swiss.cards import Cards, Entry
 from pydwz.model import Plan, Score
 
@@ -15,7 +14,6 @@ Board = tuple[str, str | None]
 _OPTIONS = {"experimental": [], "verbose": 0}
 
 
-@in_bulk()
 def boards(
     cards: Cards, plan: Plan, round_: int, present: Collection[str], colour: str, since: int = 1
 ) -> list[Board] | None:

@@ -29,7 +29,6 @@ MOST_NAMESAKES = 8
 RUNNING = timedelta(weeks=2)
 
 # Each keystroke in a form draws the page again.
-_lines = lru_cache(maxsize=1)(lines)
 _report = lru_cache(maxsize=16)(report)
 _difference = lru_cache(maxsize=16)(Course.difference)
 
@@ -93,7 +92,7 @@ def _list(state: PeopleState) -> dict[str, Any]:
 
 def _person(say: Language, state: PeopleState, person: Person) -> dict[str, Any]:
     course = state.ratings.course(person.id)
-    steps = _lines(course)
+    steps = lines(course)
     return {
         "course": course,
         "courses": [course],

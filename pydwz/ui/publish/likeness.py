@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from pydwz.notation.names import name_words
@@ -45,7 +44,6 @@ class Name(NamedTuple):
         return sorted(map(_sound, self.words))
 
 
-@lru_cache(maxsize=32768)
 def parsed(name: str) -> Name:
     """
     >>> parsed("Dr. Zoë von Müller-Lang")
@@ -94,7 +92,6 @@ class NameIndex:
         return {id_ for id_, known in near if may_be(sought, known)}
 
 
-@lru_cache(maxsize=32768)
 def _keys(name: Name) -> frozenset[str]:
     """Two words that are alike are equal once each has lost a letter, or none."""
     keys = {""} if _are_initials(name.words) else set()
@@ -163,13 +160,11 @@ def _plain(text: str) -> str:
     return "".join(c for c in composed if unicodedata.category(c) not in ("Cf", "Mn"))
 
 
-@lru_cache(maxsize=32768)
 def _folded(word: str) -> str:
     """Equal for Müller, Mueller and MULLER."""
     return re.sub("(?<=[aou])e", "", "".join(name_words(word)).translate(_LETTERS))
 
 
-@lru_cache(maxsize=32768)
 def _sound(word: str) -> str:
     """Equal for Mayer and Meier."""
     for pattern, simpler in _SOUNDS:

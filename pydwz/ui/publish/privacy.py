@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import date
 from difflib import get_close_matches
-from functools import lru_cache
 from typing import NamedTuple
 
 from pydwz.club.event import Event
@@ -37,7 +36,6 @@ def initials(name: str) -> str:
     return " ".join(f"{word[0].upper()}." for word in words if name_words(word)) or "?"
 
 
-@lru_cache(maxsize=32768)
 def yearless(name: str) -> str:
     """
     >>> yearless("Adler (Jg. 2014), Mia"), yearless("Adler, Mia (w, 3.5.2014)"), yearless("Eck 2")

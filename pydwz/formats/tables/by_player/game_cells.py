@@ -65,7 +65,6 @@ def is_round_cell(cell: str) -> bool:
     return bool(found["colour"] or int(found["opponent"]) > 1 or "(" in compact)
 
 
-@lru_cache(maxsize=65536)
 def round_cell(cell: str, style: int = 0) -> RoundCell | None:
     compact = _compact(cell)
     if found := STYLES[style].fullmatch(compact):

@@ -10,7 +10,7 @@ from pydwz import formats
 from pydwz.commands import inputs
 from pydwz.formats import settle
 from pydwz.sim.analysis.report import plain
-from pydwz.sim.real_games import LEFT_OUT, calibrate
+from pydwz.sim.real_games import LEFT_OUT, calibrate_read
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,16 +24,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     sources = [source for name in arguments.files for source in inputs.sources(name)]
     events = formats.read_events(*sources, answers=dict(arguments.answer))
-    tournaments = [event.tournament for event in events if not event.tournament.pace]
-    problems = list(dict.fromkeys(problem.en for event in events for problem in event.problems))
-    if quick := len(events) - len(tournaments):
-        problems.append(f"Rapid or blitz events, left out: {quick}.")
-    if arguments.rating_as:
-        tournaments = [settle.rating_as_dwz(t) if settle.open_column(t) else t for t in tournaments]
-    if any(player.dwz_unknown for event in tournaments for player in event.players):
-        problems.append("Some DWZ are not known. Add a player list, or use --rating-as dwz.")
-    found = calibrate(tournaments)
-    problems += [problem.en for problem in found.problems]
+    found = calibrate_read(events, bool(arguments.rating_as))
+    problems = [problem.en for problem in found.problems]
+    if not arguments.rating_as and any(settle.open_column(event.tournament) for event in events):
+        problems.append("If the other rating column holds the DWZ, use --rating-as dwz.")
     if arguments.json:
         figures = {"factor": plain(found.factor), "margin": plain(found.margin)}
         words = {"verdict": found.sentence.en, "problems": problems}
@@ -43,6 +37,8 @@ def run(arguments: Namespace) -> None:
     if plain(found.factor) is not None:
         print(f"c = {found.factor:.2f} ± {found.margin:.2f} (95 %)")
     print(f"{found.games} games of {found.players} players")
+    for event in found.events:
+        print(f"  {event.games:>5} in {event.name or 'an event with no name'} {event.end}".rstrip())
     for reason, games in found.left_out.items():
         print(f"Left out: {games}. {LEFT_OUT[reason]}.")
     print(f"\n{'Gap':<10}{'Games':>7}{'Expected':>10}{'Scored':>9}")

@@ -80,7 +80,9 @@ def _job(arguments: Namespace) -> Job:
     from pydwz.sim.model.player_lists import roster_of
 
     parts = parse(inputs.sources(arguments.list), dict(arguments.answer))
-    return Job.from_dict(keys | options, roster_of(parts, date.today().year))
+    return Job.from_dict(
+        keys | options, roster_of(parts, date.today().year, dict(arguments.answer))
+    )
 
 
 def _experiment(job: Job, arguments: Namespace, cores: int) -> Answer:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import shlex
 from argparse import Namespace
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -36,26 +37,36 @@ def line(label: object, estimate: Estimate, name: str = "drift") -> str:
     return f"  {label!s:<36}{value:>9} {margin}".rstrip().replace("−", "-")
 
 
-def _heading(job: Job) -> list[str]:
+def _keys(job: Job, varied: str = "") -> str:
+    if varied == "rules":
+        job = replace(job, scenario=job.scenario.under("all"))
+    return " ".join(f"{key}={value}" for key, value in job.link().items() if key != varied)
+
+
+def _heading(job: Job, varied: str = "") -> list[str]:
     notes = job.scenario.start.notes if job.scenario.start else ()
-    return [" ".join(map("=".join, job.link().items())), *(note.en for note in notes)]
+    return [_keys(job, varied), *(note.en for note in notes)]
 
 
 def sweep(job: Job, arguments: Namespace, cores: int) -> Answer:
     swept = Sweep.read(job, arguments.sweep)
     results = simulate_all([*swept.scenarios.values()], job.runs, job.seed, cores)
-    points, main = swept.points(results), swept.outcomes[0]
+    points, main = swept.points(results), swept.main
     problems = (problem.en for point in points for problem in report.problems(point.result))
-    lines = list(dict.fromkeys([*_heading(job), *problems]))
+    lines = list(dict.fromkeys([*_heading(job, swept.key), *problems]))
+    ranking, (aim, purpose) = swept.ranking(results, main), swept.aim(main)
+    verdict = swept.verdict(ranking, main, ENGLISH) if ranking else []
+    lines += ["", f"{swept.outcomes[main]}. {purpose}", *verdict]
     names = [f"{swept.key}={spelled(point.value)}" for point in points]
-    for name in swept.outcomes:
-        lines += ["", f"{report.LABELS[name]}, with its 95 % margin"]
+    for name, label in swept.outcomes.items():
+        lines += ["", f"{label}, with its 95 % margin"]
         lines += [
             line(n, point.measures[name], name) for n, point in zip(names, points, strict=True)
         ]
     lines += ["", f"{report.LABELS[main]}, minus that with {names[0]}"]
     lines += [line(n, p.against_first[main]) for n, p in zip(names[1:], points[1:], strict=True)]
-    record = {"key": swept.key, "sweep": swept.record(results)}
+    record: dict[str, object] = {"key": swept.key, "measure": main, "aim": aim, "verdict": verdict}
+    record |= {"ranking": asdict(ranking) if ranking else None, "sweep": swept.record(results)}
     return Answer(record, lines, swept.spreadsheet(results, ENGLISH))
 
 
@@ -71,7 +82,15 @@ def search(job: Job, arguments: Namespace, cores: int) -> Answer:
         lines.append(line("Calibration of the last seasons", trial.calibration, "calibration"))
     outcome = "confirmed" if confirmed.holds else "not confirmed"
     lines += ["", f"{line('Points nearer to a steady scale', confirmed.gain)}: {outcome}"]
+    best = replace(job, scenario=confirmed.best.scenario)
+    if confirmed.changes:
+        listed = ["--from", arguments.list] if arguments.list else []
+        listed += (f"--answer={key}={choice}" for key, choice in arguments.answer)
+        lines.append(
+            f"To take them over: pydwz simulate {_keys(best)} {shlex.join(listed)}".strip()
+        )
     record = {
+        "settings": best.link(),
         "description": job.description(ENGLISH),
         "trials": [trial.record() for trial in found.trials.values()],
         "fresh_seed": found.seed,

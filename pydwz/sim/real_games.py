@@ -7,9 +7,10 @@ independent, and the variance is summed by player (the sandwich estimate for pai
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from math import isnan, nan, sqrt
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from pydwz.notation.names import name_words
 from pydwz.sim.analysis.calibration import Fit, pull
 from pydwz.sim.analysis.measures import student
 from pydwz.text import ENGLISH, GERMAN, Language, Text
+
+if TYPE_CHECKING:
+    from pydwz.formats import Reading
 
 FEWEST_GAMES = 20
 BANDS = (0, 50, 100, 150, 200, 300, 400, 600)
@@ -46,6 +50,15 @@ class Band:
 
 
 @dataclass(frozen=True)
+class Measured:
+    """An event, and how many of its games count. `end` is an ISO date, or empty."""
+
+    name: str
+    end: str
+    games: int
+
+
+@dataclass(frozen=True)
 class Calibration:
     """`factor` is c, and `margin` half its 95 % interval. Both are NaN for too few games."""
 
@@ -56,6 +69,7 @@ class Calibration:
     bands: tuple[Band, ...]
     left_out: dict[str, int]
     problems: tuple[Text, ...]
+    events: tuple[Measured, ...]
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -138,7 +152,7 @@ def calibrate(tournaments: Iterable[Tournament]) -> Calibration:
     people: dict[object, int] = {}
     rows: list[tuple[int, int, int, int]] = []
     left_out: Counter[str] = Counter()
-    scales = set()
+    scales, events = set(), []
     for event, tournament in enumerate(tournaments):
         scales |= {scale_on(tournament.end)} if tournament.end else set()
         rated = {
@@ -146,6 +160,7 @@ def calibrate(tournaments: Iterable[Tournament]) -> Calibration:
             for player in tournament.players
             if player.dwz and not player.computer
         }
+        earlier = len(rows)
         for game in tournament.games:
             own, other = game.scores
             if (
@@ -158,6 +173,7 @@ def calibrate(tournaments: Iterable[Tournament]) -> Calibration:
                 rows.append((abs(lead), (own if lead >= 0 else other).halves, white[1], black[1]))
             else:
                 left_out["unrated"] += 1
+        events.append(Measured(tournament.name, str(tournament.end or ""), len(rows) - earlier))
     table = np.array(rows, np.intp).reshape(-1, 4)
     gap, score, pairs = table[:, 0].astype(np.float64), table[:, 1] / 2, table[:, 2:]
     players = len(set(pairs.ravel().tolist()))
@@ -170,5 +186,35 @@ def calibrate(tournaments: Iterable[Tournament]) -> Calibration:
     bands = tuple(_bands(gap, score, pairs, quantile))
     problems = (mixed,) * (len(scales) > 1)
     return Calibration(
-        factor, quantile * error, len(rows), players, bands, dict(left_out), problems
+        factor, quantile * error, len(rows), players, bands, dict(left_out), problems, (*events,)
     )
+
+
+def calibrate_read(events: Sequence[Reading], rating_as_dwz: bool = False) -> Calibration:
+    """Of events as they were read from files, without the rapid and blitz ones."""
+    from pydwz.formats import settle
+
+    tournaments = [
+        replace(event.tournament, name=event.tournament.name or event.source)
+        for event in events
+        if not event.tournament.pace
+    ]
+    problems = [*dict.fromkeys(problem for event in events for problem in event.problems)]
+    if quick := len(events) - len(tournaments):
+        problems.append(
+            Text(
+                f"Schnell- und Blitzturniere, die nicht zählen: {quick}.",
+                f"Rapid or blitz events, left out: {quick}.",
+            )
+        )
+    if rating_as_dwz:
+        tournaments = [settle.rating_as_dwz(t) if settle.open_column(t) else t for t in tournaments]
+    if any(player.dwz_unknown for event in tournaments for player in event.players):
+        problems.append(
+            Text(
+                "Manche DWZ sind unbekannt. Gib eine Spielerliste dazu.",
+                "Some DWZ are not known. Add a player list.",
+            )
+        )
+    found = calibrate(tournaments)
+    return replace(found, problems=(*problems, *found.problems))

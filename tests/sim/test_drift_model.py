@@ -14,11 +14,11 @@ from pydwz.sim import (
     Scenario,
     Simulation,
     difference,
-    report,
     simulate,
     simulation,
     without_each_rule,
 )
+from pydwz.sim.analysis import report
 from pydwz.sim.analysis.measures import measure
 from pydwz.sim.model.chance import Chance
 from pydwz.sim.model.club import ClubMembers

@@ -15,6 +15,7 @@ from pydwz.sim.analysis.result import DRIFT_REPORTED_AFTER, Result
 from pydwz.sim.analysis.verdict import story
 from pydwz.sim.model.job import Job
 from pydwz.sim.model.relevance import idle
+from pydwz.sim.model.scenario import Scenario
 from pydwz.text import ENGLISH, Language, Text
 
 LABELS = {
@@ -39,6 +40,7 @@ LABELS = {
     "drift_before_reform": Text("Drift bis zur Reform", "Drift up to the reform"),
     "reform_jump": Text("Anhebung im Mittel", "Mean uplift"),
     "drift_since_reform": Text("Drift seit der Reform", "Drift since the reform"),
+    "drift_since_uplift": Text("Drift seit der Anhebung", "Drift since the uplift"),
     "calibration_before": Text("Kalibrierung vor der Reform", "Calibration before the reform"),
     "calibration_after": Text("Kalibrierung danach", "Calibration after it"),
     "compression": Text("Nötige Stauchung bis 2110", "Compression needed up to 2110"),
@@ -49,6 +51,13 @@ LABELS = {
 }
 RATIOS = ("slope", "share", "calibration", "compression")
 UNSIGNED = ("special_cases", "run_spread", "median", "misfit")
+
+
+def own_drift(scenarios: Sequence[Scenario]) -> str:
+    """The name of `Result.drift_under_rules` in all of these."""
+    if all(scenario.reforms for scenario in scenarios):
+        return "drift_since_reform"
+    return "drift_since_uplift" if any(scenario.uplifts for scenario in scenarios) else "drift"
 
 
 def figure(value: float, name: str, say: Language, decimals: int = 0) -> str:
@@ -67,6 +76,13 @@ def margin(estimate: Estimate, name: str, say: Language, decimals: int = 0) -> s
     if isnan(estimate.margin):
         return ""
     return f"± {say.number(estimate.margin, digits + (0 < estimate.margin < 10**-digits))}"
+
+
+def with_margin(estimate: Estimate, name: str, say: Language) -> str:
+    """Such as "+188 ± 9". A drift near 0 has a decimal."""
+    decimals = int(name.startswith("drift") and abs(estimate.mean) < 10)
+    written = figure(estimate.mean, name, say, decimals), margin(estimate, name, say, decimals)
+    return " ".join(written).strip()
 
 
 def problems(result: Result) -> list[Text]:

@@ -99,8 +99,8 @@ class Result(Tabular):
 
     @property
     def drift_under_rules(self) -> Floats:
-        """Each run's drift under the scenario's own rules: since the reform, if there was one."""
-        if not self.reformed:
+        """Each run's drift under the scenario's own rules: since the uplift, if there was one."""
+        if not self.after_uplift:
             return self.drift
         lifted = self.after_uplift["rating"] - self.after_uplift["strength"]
         return np.asarray(self.offsets[:, -1] - lifted)

@@ -41,6 +41,11 @@ class Job:
         """Its own, and then the one compared."""
         return [self.scenario, *([self.scenario.under(self.compare)] if self.compare else [])]
 
+    @property
+    def alone(self) -> Job:
+        """Without the comparison, which a sweep and the search do not run."""
+        return replace(self, compare=None)
+
     def link(self) -> dict[str, str]:
         """The fewest keys from which `from_dict` gives this job."""
         scenario, named = self.scenario, self.scenario.rule_set
@@ -53,13 +58,19 @@ class Job:
             for key, value in (keys | {"runs": self.runs, "seed": self.seed}).items()
         }
 
-    def description(self, say: Language) -> str:
+    def description(self, say: Language, varied: str = "") -> str:
         """Model, rules and settings in one line, for a picture, a printed page or a file.
 
-        It names what differs from the defaults and has an effect.
+        It names what differs from the defaults and has an effect, but not the `varied` key.
         """
         scenario, settings = self.scenario, self.scenario.settings
-        named = [say.text(MODEL.options[scenario.model]), say.text(rules_name(scenario))]
+        named = [say.text(MODEL.options[scenario.model])]
+        if varied == "rules":
+            scenario = scenario.under("all")
+        elif varied != "edition":
+            named.append(say.text(rules_name(scenario)))
+        if varied in RULE_KEYS:
+            named[1:] = [say(f"sonst {name}", f"otherwise {name}") for name in named[1:]]
         if self.compare:
             named.append(f"{say.text(COMPARE.label)}: {say.text(RULE_SET.options[self.compare])}")
         if scenario.start:
@@ -68,6 +79,7 @@ class Job:
         told = {"players", "seasons", *scenario.changes()} - set(idle(scenario))
         told -= set(RULE_SETS.get(rule_set_in_effect(scenario) or "", ()))
         told |= {"reform_after"} if scenario.reforms else set()
+        told -= {varied}
         pairs = [(settings[key], value) for key, value in scenario.values().items() if key in told]
         pairs += [(RUNS, self.runs), (SEED, self.seed)]
         named += [f"{say.text(each.label)}: {shown(each, value, say)}" for each, value in pairs]

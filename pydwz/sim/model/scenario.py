@@ -159,10 +159,15 @@ class Scenario:
         return self.reform_after is not None and self.reform_after < self.seasons
 
     @property
+    def uplifts(self) -> bool:
+        return self.reforms or self.uplift_after is not None
+
+    @property
     def rule_set(self) -> str | None:
         """The name of these rules, if they have one."""
-        own = {key: value for key, value in self.changes().items() if key in RULE_KEYS}
-        return next((name for name, values in RULE_SETS.items() if values == own), None)
+        usual = {key: getattr(Scenario, key) for key in RULE_KEYS}
+        own = {key: getattr(self, key) for key in RULE_KEYS}
+        return next((name for name, values in RULE_SETS.items() if usual | values == own), None)
 
     @property
     def rules(self) -> Rules:

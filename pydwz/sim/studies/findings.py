@@ -226,17 +226,24 @@ def scenarios_of(wanted: tuple[Finding, ...] | list[Finding]) -> list[Scenario]:
     return list(dict.fromkeys(scenario for finding in wanted for scenario in finding.scenarios))
 
 
+def _control(finding: Finding, say: Language) -> str:
+    """The experiment on the entry rule has no club, no seasons and no runs."""
+    name = say("Kontrollversuch zur Erst-DWZ", "Control experiment on the first rating")
+    return " · ".join((name, say.text(finding.group), say.text(finding.case)))
+
+
 def spreadsheet(
     wanted: Iterable[Finding], results: Mapping[Scenario, Result], say: Language
 ) -> str:
-    """CSV with a row per finding, and the settings of its first scenario."""
+    """CSV with a row per finding, and the settings that it was computed with."""
     titles = say(
         "Versuch;Messwert;Veröffentlicht;dwz-demo;Hier;95 %;Stimmt;Einstellungen",
         "experiment;measure;published;dwz-demo;ours;95 %;agrees;settings",
     )
     rows: list[Sequence[str | float]] = [titles.split(";")]
     for each in wanted:
-        ours, played = each.ours(results), [results[scenario] for scenario in each.scenarios[:1]]
+        ours, played = each.ours(results), [results[scenario] for scenario in each.scenarios]
+        settings = (Job(r.scenario, r.runs, r.seed).description(say) for r in played)
         figures = (nan if each.published is None else each.published, each.mean)
         rows.append(
             (
@@ -244,7 +251,7 @@ def spreadsheet(
                 say.text(MEASURES[each.measure]),
                 *map(float, (*figures, ours.mean, ours.margin)),
                 say("ja", "yes") if each.agrees(ours) else say("nein", "no"),
-                "".join(Job(r.scenario, r.runs, r.seed).description(say) for r in played),
+                " − ".join(f"({s})" if played[1:] else s for s in settings) or _control(each, say),
             )
         )
     return table(rows, say)

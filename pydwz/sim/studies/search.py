@@ -16,7 +16,7 @@ from pydwz.sim.analysis.result import Result
 from pydwz.sim.model.job import Job
 from pydwz.sim.model.relevance import idle
 from pydwz.sim.model.scenario import Scenario
-from pydwz.sim.model.settings import SEED
+from pydwz.sim.model.settings import SEED, spelled
 from pydwz.text import refusal
 
 # The constants that the Wertungsordnung calls adjustable, and the values that are tried.
@@ -35,7 +35,10 @@ LEAD, LAST_SEASONS = 200, 5
 
 
 def _late_calibration(result: Result) -> Floats:
-    first = max(result.played - LAST_SEASONS, result.scenario.reform_after or 0) + 1
+    scenario = result.scenario
+    first = (
+        max(result.played - LAST_SEASONS, scenario.reform_after or scenario.uplift_after or 0) + 1
+    )
     return np.asarray(result.seasons["calibration"][:, first:].mean(axis=1))
 
 
@@ -75,6 +78,12 @@ class Confirmation:
     @property
     def holds(self) -> bool:
         return self.gain.sign > 0
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """The constants that the search has moved, as a link has them."""
+        start, best = self.start.scenario.values(), self.best.scenario.values()
+        return {key: spelled(best[key]) for key in LADDERS if best[key] != start[key]}
 
 
 def _misfits(result: Result) -> Floats:

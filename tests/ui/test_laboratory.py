@@ -4,11 +4,10 @@ import asyncio
 
 import pytest
 
-from pydwz.sim.studies.sweep import Sweep
-from pydwz.text import ENGLISH, GERMAN
+from pydwz.text import ENGLISH, GERMAN, InputError
 from pydwz.ui.kit.actions import File
 from pydwz.ui.kit.page import Page
-from pydwz.ui.simulator.form import Form
+from pydwz.ui.simulator.laboratory.state import SCREENS
 from pydwz.ui.simulator.view import create
 from tests.sim.test_lab import finish
 
@@ -54,7 +53,7 @@ def test_what_is_typed_for_a_sweep_outlives_a_change_of_language():
         await first.perform("type_sweep", value="30; 50")
         first.page.close()
         second = await opened(SMALL, GERMAN, first.page.memory)
-        await second.perform("experiment", name="sweep")
+        await second.perform("start_sweep")
         assert [each.k_max for each in (await rested(second)).swept] == [30, 50]
         second._host.open_link(SMALL | {"rules": "old"})
         await rested(second)
@@ -62,14 +61,6 @@ def test_what_is_typed_for_a_sweep_outlives_a_change_of_language():
 
     lab = finish(use())
     assert (lab.sweep_key, lab.sweep_values) == ("spread", "100; 150; 200; 300")
-
-
-@pytest.mark.parametrize("keys", [{"seasons": "5"}, {"model": "federation", "players": "500"}])
-def test_every_suggested_sweep_can_be_run_and_keeps_its_reform(keys):
-    form = Form(keys)
-    for key in form.sweepable:
-        sweep = Sweep.read(form.job, f"{key}={form.suggestion(key, GERMAN)}")
-        assert key != "reform_after" or "drift_since_reform" in sweep.outcomes
 
 
 def test_a_list_that_is_being_read_says_so():
@@ -80,7 +71,7 @@ def test_a_list_that_is_being_read_says_so():
             actions.perform("take_files", files=[File("a.csv", rows.encode())])
         )
         await asyncio.sleep(0)
-        assert actions.state.notes["list"].en == "Reading the list …"
+        assert actions.state.notes["list"].en == "Reading …"
         await taking
         return await rested(actions)
 
@@ -140,7 +131,7 @@ def test_a_list_starts_a_federation_that_can_be_searched():
         file = File("a.csv", f"Name;DWZ;Geburtsjahr\n{rows}".encode())
         await actions.perform("take_files", files=[file])
         await actions.perform("experiment", name="search")
-        await actions.perform("measure_gaps")
+        await actions.perform("follow_store")
         state = await rested(actions)
         assert "List of 40 players" in actions.form.job.description(ENGLISH)
         assert actions.form.job.scenario.players == 40
@@ -191,3 +182,103 @@ def test_a_corrected_list_keeps_what_was_typed():
 
     # Until the runs are typed, they follow the list: 6,000 seats in all.
     assert finish(use()) == ((300, 15, 20), (200, 15, 7))
+
+
+REFORM = {"model": "federation", "players": "100", "seasons": "4", "reform_after": "1", "runs": "2"}
+
+
+def test_each_sweep_opens_on_the_drift_without_the_uplift():
+    async def use():
+        lab = await opened(SMALL)
+        await lab.perform("start_sweep", values="15, 22,5, 30")
+        assert [each.t for each in (await rested(lab)).swept] == [15, 22.5, 30]
+        assert "t: Drift</h3>" in lab.part("sweep")
+        lab._host.open_link(REFORM)
+        await lab.perform("choose_model", value="federation")
+        assert "belongs to other settings" in lab.part("sweep")
+        await lab.perform("start_sweep")
+        await rested(lab)
+        since = lab.part("sweep")
+        await lab.perform("choose_measure", value="drift")
+        return since, lab.part("sweep")
+
+    since, whole = finish(use())
+    assert "t: Drift since the reform</h3>" in since and "other settings" not in since
+    assert "The aim is 0" in since and 'data-testid="best"' in since
+    assert "including the uplift</h3>" in whole and 'data-testid="best"' not in whole
+
+
+def test_unclear_values_are_refused_and_a_cancelled_sweep_names_no_best():
+    async def use():
+        lab = await opened(SMALL, GERMAN)
+        with pytest.raises(InputError, match="unclear"):
+            await lab.perform("start_sweep", values="15,22,5,30")
+        await lab.perform("start_sweep", values="15; 30")
+        await lab.perform("experiment", name="sweep")
+        await rested(lab)
+        return lab.part("sweep")
+
+    html = finish(use())
+    assert "Abgebrochen" in html
+    assert 'data-testid="best"' not in html and "data-save-chart" not in html
+
+
+def test_a_search_outlives_a_change_of_language_and_its_constants_are_taken_over():
+    async def use():
+        german = await opened(SMALL | {"players": "20"}, GERMAN)
+        await german.perform("experiment", name="search")
+        await asyncio.sleep(0)
+        german.page.close()
+        english = await opened({"page": "lab", "ask": "search"}, ENGLISH, german.page.memory)
+        state = await rested(english)
+        english.page.in_site = True
+        assert "Use these constants" in english.html()
+        await english.perform("take_constants")
+        await rested(english)
+        return state.confirmation, english.form.job.scenario, english.page.keys
+
+    found, taken, keys = finish(use())
+    assert taken == found.best.scenario != found.start.scenario
+    assert found.changes.items() <= keys.items()
+
+
+def test_the_findings_link_keeps_its_question():
+    async def use():
+        first = await opened({"page": "findings"})
+        assert first.state.question == "rules"
+        await first.perform("choose_question", value="anchor")
+        return (await opened(first.page.keys)).html()
+
+    assert "Does an anchor reveal the drift?\n</h2>" in finish(use())
+
+
+@pytest.mark.parametrize("say", [GERMAN, ENGLISH])
+@pytest.mark.parametrize("screen", ["nonsense", *SCREENS])
+def test_every_screen_can_be_drawn_with_wrong_settings(screen, say):
+    async def use():
+        lab = await opened({"players": "3"}, say)
+        lab.page.in_site = True
+        lab._host.open_link({"page": "lab", "ask": screen, "question": "<b>"})
+        await rested(lab)
+        return lab.html()
+
+    html = finish(use())
+    assert html.count('id="lab-title"') == 1
+    assert ("„3“" in html or "“3”" in html) == (screen in ("sweep", "search"))
+
+
+@pytest.mark.parametrize(("choice", "reform"), [("new", None), ("old", 0)])
+def test_a_mistyped_rating_is_asked_about(choice, reform):
+    rows = "".join(f"P{n}, A\t{1200 + 20 * n}\t1980\n" for n in range(20))
+
+    async def use():
+        lab = await opened(SMALL)
+        await lab.perform("take_paste", text=f"Name\tDWZ\tGeburtsjahr\n{rows}Tipp, Tom\t175\t1990")
+        assert "Tipp, Tom (175)" in lab.html() and not lab.state.roster
+        for _ in range(2):
+            await lab.perform("answer", key="scale", choice=choice)
+        await rested(lab)
+        return lab.form.job.scenario
+
+    scenario = finish(use())
+    assert (scenario.players, scenario.reform_after) == (21, reform)

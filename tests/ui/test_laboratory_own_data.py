@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from pydwz.ui.kit.actions import File
 from pydwz.ui.simulator.laboratory import own_data
 from tests.ui.club.tab import Tab, in_a_loop
 from tests.ui.test_laboratory import SMALL, opened, rested
@@ -52,9 +53,9 @@ async def test_the_gaps_are_measured_on_stored_events_which_stay_as_they_are(clu
     tab, actions = await club_tab(), await opened(SMALL)
     await tab.take(GAMES)
     before = dict(tab.store.documents)
-    await actions.perform("measure_gaps")
+    await actions.perform("follow_store")
     state = await rested(actions)
-    found = state.calibration
+    found = state.stored.calibration
     assert (found.games, found.players) == (66, 12)
     assert [(band.low, band.games, band.scored) for band in found.bands] == [
         (50, 11, 0.5),
@@ -66,3 +67,41 @@ async def test_the_gaps_are_measured_on_stored_events_which_stay_as_they_are(clu
     ]
     assert "Games: 66" in actions.part("gaps")
     assert tab.store.documents == before
+
+
+@in_a_loop
+async def test_the_gaps_follow_an_import_and_name_their_events(club_tab):
+    tab, lab = await club_tab(), await opened({"page": "lab", "ask": "gaps"})
+    await lab.perform("follow_store")
+    assert "No DWZ-rated event" in lab.html()
+    await tab.take(GAMES)
+    assert "Games: 66" in lab.html() and "Meisterschaft" in lab.html()
+
+
+@pytest.mark.parametrize("keys", [SMALL, {"page": "lab"}, {"page": "lab", "ask": "gaps"}])
+@in_a_loop
+async def test_a_dropped_event_is_measured_and_is_no_player_list(keys):
+    lab = await opened(keys)
+    await lab.perform("take_files", files=[File("m.csv", GAMES.encode())])
+    state = await rested(lab)
+    assert (state.roster, state.notes, lab.page.keys["ask"]) == (None, {}, "gaps")
+    assert "Games: 66" in lab.html() and "From your file, not stored" in lab.html()
+
+
+@in_a_loop
+async def test_a_list_among_the_gaps_is_refused_and_an_event_among_the_lists_is_named():
+    lab = await opened({"page": "lab", "ask": "gaps"})
+    await lab.perform("take_paste", text=LIST)
+    assert "holds no games" in lab.html() and not lab.state.roster
+    await lab.perform("open", screen="list")
+    await lab.perform("take_paste", text=GAMES)
+    assert "its games do not: Meisterschaft" in (await rested(lab)).roster.notes[0].en
+
+
+@in_a_loop
+async def test_an_unclear_rating_column_is_asked_about():
+    lab = await opened({"page": "lab", "ask": "gaps"})
+    await lab.perform("take_paste", text=GAMES.replace("DWZ", "TWZ"))
+    assert "Does “TWZ” hold the DWZ?" in lab.html()
+    await lab.perform("answer", key="rating_as", choice="dwz")
+    assert "Games: 66" in lab.html()

@@ -8,7 +8,7 @@ from pydwz.sim.model.job import JOB_SETTINGS, Job, rule_set_in_effect
 from pydwz.sim.model.relevance import idle
 from pydwz.sim.model.roster import Roster
 from pydwz.sim.model.scenario import CONSTANTS, RULE_KEYS, RULE_SETS, SWITCHES, Scenario
-from pydwz.sim.model.settings import Number, Setting, spelled, written
+from pydwz.sim.model.settings import Setting, spelled, written
 from pydwz.text import InputError, Language, Text, refusal
 from pydwz.ui.simulator import lab
 
@@ -124,19 +124,3 @@ class Form:
             return float(self.settings[key].read(key, self.values[key]) or 0)
         except InputError:
             return float(self._usual[key] or 0)
-
-    @property
-    def sweepable(self) -> list[str]:
-        return [key for key in self.settings if key not in self.idle | JOB_SETTINGS]
-
-    def suggestion(self, key: str, say: Language) -> str:
-        """Values worth a sweep: all of a choice or a switch, and a number's around its own."""
-        setting = self.settings[key]
-        if not isinstance(setting, Number):
-            return "; ".join(getattr(setting, "options", ("on", "off")))
-        # What happens after a season must happen before the last.
-        high = self.number("seasons") - 1 if key.endswith("_after") else setting.high
-        own = self.number(key) or min(high / 4, 20)
-        tried = (min(max(own * share, setting.low), high) for share in (0.5, 0.75, 1, 1.5))
-        rounded = sorted({round(value, None if setting.whole else 4) for value in tried})
-        return "; ".join(written(value, say) for value in rounded)

@@ -3,33 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from datetime import date
 from functools import partial
 from typing import Protocol
 
 from markupsafe import Markup
 
+from pydwz.sim.analysis import report
 from pydwz.sim.model.job import Job
+from pydwz.sim.model.player_lists import roster_of
+from pydwz.sim.model.presets import STORY
 from pydwz.sim.model.roster import Roster
-from pydwz.sim.model.settings import written
+from pydwz.sim.model.settings import Setting, written
 from pydwz.sim.real_games import LEFT_OUT
 from pydwz.sim.studies import findings
 from pydwz.sim.studies.search import LADDERS, Search
-from pydwz.sim.studies.sweep import Sweep
+from pydwz.sim.studies.sweep import Sweep, suggestion, sweepable
 from pydwz.text import Text
 from pydwz.ui.kit.actions import File, action
 from pydwz.ui.kit.pace import Pace
 from pydwz.ui.kit.page import Page
+from pydwz.ui.kit.templates import render
 from pydwz.ui.simulator import lab
 from pydwz.ui.simulator.experiments import ExperimentActions, Results, job_of
-from pydwz.ui.simulator.figures import render_part
 from pydwz.ui.simulator.form import FROM_LIST, Form
 from pydwz.ui.simulator.laboratory import own_data
-from pydwz.ui.simulator.laboratory.state import LabState
+from pydwz.ui.simulator.laboratory.dots import Dots
+from pydwz.ui.simulator.laboratory.own_data import Answers, Pending, Reader, StoredEvents
+from pydwz.ui.simulator.laboratory.state import SCREENS, LabState
 from pydwz.ui.simulator.worker_pool import WorkerPool
 
 # A short list gets more runs, up to about so many seats in all.
 SEATS_FOR_A_LIST = 6000
-READING = Text("Die Liste wird gelesen …", "Reading the list …")
+READING = Text("Wird gelesen …", "Reading …")
 
 
 def _runs_for(roster: Roster) -> str:
@@ -54,12 +60,26 @@ class Laboratory(ExperimentActions[LabState]):
     def __init__(self, host: Host) -> None:
         super().__init__(host.page, host.page.kept(LabState))
         self._host = host
+        self._is_shown = self._has_styles = self._follows_store = False
 
     def follows(self, keys: Mapping[str, str]) -> bool:
         """Whether the link is the laboratory's."""
-        if (page := keys.get("page")) not in ("lab", "findings"):
+        state, page, was_shown = self.state, keys.get("page"), self._is_shown
+        self._is_shown = page in ("lab", "findings")
+        if not self._is_shown:
             return False
-        self.state.screen = page if page == "findings" else keys.get("ask", "")
+        if not self._has_styles:
+            self._has_styles = True
+            self.page.add_styles("laboratory")
+        asked = page if page == "findings" else keys.get("ask")
+        before = state.screen, state.question
+        state.screen = asked if asked in SCREENS else ""
+        if keys.get("question") in findings.QUESTIONS:
+            state.question = keys["question"]
+        if was_shown and before != (state.screen, state.question):
+            self.page.focus("lab-title")
+        if state.screen == "gaps" and self.page.in_site:
+            self.page.spawn(self.perform("follow_store"))
         return True
 
     def html(self) -> Markup:
@@ -67,8 +87,8 @@ class Laboratory(ExperimentActions[LabState]):
         return self.part("view")
 
     def part(self, name: str) -> Markup:
-        return render_part(
-            f"laboratory/{name}",
+        return render(
+            f"simulator/laboratory/{name}.html",
             self.say,
             state=self.state,
             lab=self,
@@ -76,6 +96,8 @@ class Laboratory(ExperimentActions[LabState]):
             left_out=LEFT_OUT,
             ladders=LADDERS,
             written=written,
+            report=report,
+            day=date.fromisoformat,
             measures=findings.MEASURES,
             questions=findings.QUESTIONS,
         )
@@ -85,19 +107,27 @@ class Laboratory(ExperimentActions[LabState]):
         return self._host.form_of(self.state.model)
 
     @property
-    def _job(self) -> Job:
-        return job_of(self.form)
+    def list_in_use(self) -> Roster | None:
+        return self._host.form_of("federation").roster
+
+    @property
+    def sweepable(self) -> dict[str, Setting]:
+        return sweepable(job_of(self.form).scenario)
 
     @property
     def sweep_key(self) -> str:
         """The chosen setting, for as long as it has an effect."""
-        offered, chosen = self.form.sweepable, self.state.sweep_choice
-        return next(key for key in (chosen, "t", "spread", *offered) if key in offered)
+        offered = self.sweepable
+        return next(key for key in (self.state.sweep_choice, "t", "spread") if key in offered)
 
     @property
     def sweep_values(self) -> str:
-        key = self.sweep_key
-        return str(self.state.sweep_typed.get(key, self.form.suggestion(key, self.say)))
+        key, scenario = self.sweep_key, job_of(self.form).scenario
+        return str(self.state.sweep_typed.get(key, suggestion(scenario, key, self.say)))
+
+    @property
+    def dots(self) -> Dots:
+        return Dots(self.state.sweep, self.state.swept, self.state.measure, self.say)
 
     @action
     def open(self, screen: str = "") -> None:
@@ -105,12 +135,16 @@ class Laboratory(ExperimentActions[LabState]):
         self._host.open_link({"page": "lab"} | ({"ask": screen} if screen else {}))
 
     @action
+    def choose_question(self, value: str) -> None:
+        self._host.open_link({"page": "findings", "question": value})
+
+    @action
     def choose_model(self, value: str) -> None:
         self.state.model = value
 
     @action
-    def choose_question(self, value: str) -> None:
-        self.state.question = value
+    def show_model(self, model: str) -> None:
+        self._host.open_link(self._host.form_of(model).link())
 
     @action
     def choose_sweep(self, value: str) -> None:
@@ -121,22 +155,79 @@ class Laboratory(ExperimentActions[LabState]):
         self.state.sweep_typed = self.state.sweep_typed | {self.sweep_key: value}
 
     @action
+    def start_sweep(self, values: str | None = None) -> None:
+        """A refusal leaves the last sweep as it is."""
+        if values is not None and values != self.sweep_values:
+            self.type_sweep(values)
+        asked = f"{self.sweep_key}={self.sweep_values}"
+        sweep = Sweep.read(job_of(self.form), asked, commas_separate=self.say.code == "en")
+        lab.check([*sweep.scenarios.values()], sweep.job.runs)
+        # Each sweep opens on its own main measure: the last one's may mean something else here.
+        self.state.param.update(sweep=sweep, swept={}, measure=sweep.main)
+        self.restart("sweep")
+        self.page.reveal("lab-swept")
+
+    @action
+    def choose_measure(self, value: str) -> None:
+        if value in self.state.sweep.outcomes:
+            self.state.measure = value
+
+    @action
+    def take_constants(self) -> None:
+        """Into the settings that were searched, whose tab then shows what they do."""
+        form = self.state.searched
+        for key, value in self.state.confirmation.changes.items():
+            form = form.changed(key, value)
+        self.state.roster = form.roster or self.state.roster
+        self._host.open_link(form.link())
+
+    @action
     async def take_files(self, files: Sequence[File]) -> None:
-        await self._take_list(own_data.dropped_roster(self.page, files))
+        await self._take(own_data.dropped(self.page, files))
 
     @action
     async def take_paste(self, text: str, html: str = "") -> None:
-        await self._take_list(own_data.pasted_roster(self.page, text, html))
+        await self._take(own_data.pasted(self.page, text, html))
 
     @action
     async def take_kept_list(self) -> None:
-        await self._take_list(own_data.kept_roster(self.page))
+        await self._take(own_data.kept_list(self.page))
 
     @action
-    async def measure_gaps(self) -> None:
-        self.state.calibration = None
-        with self._noting("gaps"):
-            self.state.calibration = await own_data.own_calibration(self.page)
+    def answer(self, key: str, choice: str) -> None:
+        if (pending := self.state.pending) and pending.question.key == key:
+            with self._noting(self.state.screen):
+                self._read(pending.read, pending.screen, {**pending.answers, key: choice})
+
+    @action
+    def drop_pending(self) -> None:
+        self.state.pending = None
+
+    @action
+    def use_list(self) -> None:
+        self._start_from(self.state.roster)
+
+    @action
+    def leave_list(self) -> None:
+        self._host.open_link(STORY)
+
+    @action
+    def use_stored_events(self) -> None:
+        self.state.dropped = None
+        self._tell("gaps")
+
+    @action
+    async def follow_store(self) -> None:
+        if self._follows_store:
+            return
+        store = await own_data.club_store(self.page)
+        self._follows_store = True
+
+        def follow() -> None:
+            self.state.stored = StoredEvents(store.documents)
+
+        self.page.on_close(store.watch(follow))
+        follow()
 
     @action
     def save_table(self, table: str) -> None:
@@ -150,12 +241,35 @@ class Laboratory(ExperimentActions[LabState]):
             text = state.sweep.spreadsheet(state.swept, say)
         return text.encode("utf-8-sig")
 
-    async def _take_list(self, roster: Awaitable[Roster]) -> None:
-        self.open("list")
-        self._tell("list", note=READING)
+    async def _take(self, reader: Awaitable[Reader]) -> None:
+        """Away from the screens that take files, the content tells which of them it is for."""
+        screen = self.state.screen
+        if not (self._is_shown and screen in ("list", "gaps")):
+            screen = ""
+            self.open("list")
+        self.state.pending = None
+        self._tell(screen or "list", note=READING)
         await Pace().step()
-        with self._noting("list"):
-            self._start_from(await roster)
+        with self._noting(screen or "list"):
+            self._read(await reader, screen, {})
+
+    def _read(self, read: Reader, screen: str, answers: Answers) -> None:
+        from pydwz.notation.account import QuestionError
+
+        self.state.pending = None
+        try:
+            parts = read(answers)
+            screen = screen or ("gaps" if own_data.has_games(parts) else "list")
+            if screen == "gaps":
+                self.state.dropped = own_data.calibration_of(parts, answers)
+                self._tell("gaps")
+                self.open("gaps")
+            else:
+                self._start_from(roster_of(parts, date.today().year, answers))
+        except QuestionError as question:
+            self.state.pending = Pending(read, screen, answers, question)
+            self.open(screen or "list")
+            self.page.focus("lab-question")
 
     def _start_from(self, roster: Roster) -> None:
         """A list that follows another, or that a link asks for, keeps the settings."""
@@ -186,18 +300,16 @@ class Laboratory(ExperimentActions[LabState]):
             await self._play(question, missing, Job(missing[0], findings.PUBLISHED_RUNS), take)
 
     async def _sweep(self) -> None:
-        job, state = self._job, self.state
-        sweep = Sweep.read(job, f"{self.sweep_key}={self.sweep_values}")
-        state.param.update(sweep=sweep, swept={})
+        sweep, state = self.state.sweep, self.state
 
         def take(results: Results) -> None:
             state.swept = results
 
-        await self._play("sweep", [*sweep.scenarios.values()], job, take)
+        await self._play("sweep", [*sweep.scenarios.values()], sweep.job, take)
 
     async def _search(self) -> None:
-        search, state = Search(self._job), self.state
-        state.param.update(confirmation=None, sets_tried=0)
+        search, state = Search(job_of(self.form)), self.state
+        state.param.update(searched=self.form, confirmation=None, sets_tried=0)
 
         def show(share: float, _: object) -> None:
             done = len(search.trials) + share * len(search.wanted)

@@ -5,19 +5,35 @@ The readers and the club's record are imported only when asked for, to keep them
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
-from pydwz.sim.model.player_lists import roster_of
-from pydwz.sim.model.roster import Roster
-from pydwz.sim.real_games import Calibration, calibrate
-from pydwz.text import refusal
+from pydwz.sim.real_games import Calibration, calibrate, calibrate_read
+from pydwz.text import Text, refusal
 from pydwz.ui.kit.actions import File, sources_of
 from pydwz.ui.kit.page import Page
 
 if TYPE_CHECKING:
+    from pydwz.formats import Parts
+    from pydwz.notation.account import QuestionError
     from pydwz.ui.kit.store import Store
+
+Answers = Mapping[str, str]
+Reader = Callable[[Answers], "Parts"]
+YES_OR_NO = {"dwz": Text("Ja, das ist die DWZ", "Yes, it is the DWZ"), "no": Text("Nein", "No")}
+
+
+@dataclass(frozen=True)
+class Pending:
+    """What was handed in for a screen, and what it asks beyond the `answers` so far."""
+
+    read: Reader
+    screen: str
+    answers: Answers
+    question: QuestionError
 
 
 async def club_store(page: Page) -> Store:
@@ -28,23 +44,23 @@ async def club_store(page: Page) -> Store:
     return await open_store(COLLECTION)
 
 
-async def dropped_roster(page: Page, files: Sequence[File]) -> Roster:
+async def dropped(page: Page, files: Sequence[File]) -> Reader:
     await page.require("pydwz.formats")
     from pydwz.formats import libraries, parse
 
     sources = sources_of(files)
     await page.require(*libraries(sources))
-    return roster_of(parse(sources), date.today().year)
+    return partial(parse, sources)
 
 
-async def pasted_roster(page: Page, text: str, html: str) -> Roster:
+async def pasted(page: Page, text: str, html: str) -> Reader:
     await page.require("pydwz.formats")
     from pydwz.formats import Source, parse
 
-    return roster_of(parse([Source.of_paste(text, html)]), date.today().year)
+    return partial(parse, [Source.of_paste(text, html)])
 
 
-async def kept_roster(page: Page) -> Roster:
+async def kept_list(page: Page) -> Reader:
     store = await club_store(page)
     from pydwz.club.importing.player_list import DatedPlayerList
     from pydwz.formats import Parts
@@ -56,18 +72,40 @@ async def kept_roster(page: Page) -> Roster:
             "Auf diesem Gerät ist keine Spielerliste gespeichert.",
             "No player list is kept on this device.",
         )
-    return roster_of(Parts(lists=[*DatedPlayerList.from_document(kept).lists]), date.today().year)
+    parts = Parts(lists=[*DatedPlayerList.from_document(kept).lists])
+    return lambda _: parts
 
 
-async def own_calibration(page: Page) -> Calibration:
-    """With the ratings that the club's chain gives each player before each event."""
-    store = await club_store(page)
-    from pydwz.ui.club.collection import club_in
+def has_games(parts: Parts) -> bool:
+    return any(each.tournament.games for each in parts.readings)
 
-    events = club_in(store.documents).ratings(date.today()).events.values()
-    if not (tournaments := [each.tournament for each in events if each.event.rated]):
+
+def calibration_of(parts: Parts, answers: Answers) -> Calibration:
+    from pydwz.formats import events_of, settle
+    from pydwz.notation.account import ask
+
+    if not has_games(parts):
         raise refusal(
-            "Auf diesem Gerät ist noch kein Turnier mit DWZ-Wertung gespeichert.",
-            "No DWZ-rated event is stored on this device yet.",
+            "Darin stehen keine Partien. Gemessen wird an Turnieren mit Ergebnissen.",
+            "That holds no games. It takes events with results to measure.",
         )
-    return calibrate(tournaments)
+    events, as_dwz = events_of(parts, answers=answers), False
+    if column := next(filter(None, (settle.open_column(e.tournament) for e in events)), None):
+        words = Text(f"Steht unter „{column}“ die DWZ?", f"Does “{column}” hold the DWZ?")
+        as_dwz = ask(answers, "rating_as", words, YES_OR_NO) == "dwz"
+    return calibrate_read(events, as_dwz)
+
+
+class StoredEvents:
+    """The club's record at one moment. It is measured only if its screen is drawn."""
+
+    def __init__(self, documents: Mapping[str, Any]) -> None:
+        self._documents = dict(documents)
+
+    @cached_property
+    def calibration(self) -> Calibration:
+        """With the ratings that the club's chain gives each player before each event."""
+        from pydwz.ui.club.collection import club_in
+
+        events = club_in(self._documents).ratings(date.today()).events.values()
+        return calibrate(each.tournament for each in events if each.event.rated)

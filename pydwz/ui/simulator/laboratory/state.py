@@ -9,17 +9,31 @@ import param
 from pydwz.sim.studies.findings import QUESTIONS, Finding, findings
 from pydwz.ui.simulator.experiments import ExperimentState
 
+SCREENS = ("list", "gaps", "sweep", "search", "findings")
+
 
 class LabState(ExperimentState):
     # The open screen, or "" for the list of them.
-    screen: Any = param.String()
+    screen: Any = param.Selector(objects=["", *SCREENS])
+    # Whose settings a sweep and the search work on.
     model: Any = param.Selector(objects=["federation", "club"])
+
+    roster: Any = param.Parameter()
+    # A list or an event that waits for an answer before it can be read.
+    pending: Any = param.Parameter()
+    # The calibration of dropped events, which stands in the place of the stored ones'.
+    dropped: Any = param.Parameter()
+    stored: Any = param.Parameter()
 
     # The setting chosen for a sweep, the values typed for each, and the sweep that was started.
     sweep_choice: Any = param.String("t")
     sweep_typed: Any = param.Dict(default={})
     sweep: Any = param.Parameter()
     swept: Any = param.Dict(default={})
+    measure: Any = param.String()
+
+    # The form that the search started from.
+    searched: Any = param.Parameter()
     sets_tried: Any = param.Integer()
     confirmation: Any = param.Parameter()
 
@@ -27,9 +41,6 @@ class LabState(ExperimentState):
     # For each published finding, our own figure, and the results behind them all.
     found: Any = param.Dict(default={})
     behind_findings: Any = param.Dict(default={})
-
-    roster: Any = param.Parameter()
-    calibration: Any = param.Parameter()
 
     @property
     def findings(self) -> list[Finding]:

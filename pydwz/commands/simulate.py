@@ -1,4 +1,4 @@
-"""Simulate the drift in a federation, or in clubs as in dwz-demo by Sebastian Hanisch."""
+"""Simulate a player's future, a federation, or clubs as in dwz-demo by Sebastian Hanisch."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from datetime import date
 from pathlib import Path
 
-from pydwz.commands import inputs, studies
+from pydwz.commands import inputs, player_future, studies
 from pydwz.commands.cores import available_cores, simulate_all
 from pydwz.commands.outputs import writing
 from pydwz.commands.studies import Answer, line
@@ -36,9 +36,10 @@ def configure(parser: ArgumentParser) -> None:
         )
         for title, defaults in (("settings, with their defaults", club), ("model=federation", own))
     )
+    parser.epilog += f"\n\n{player_future.described()}"
     add = parser.add_argument
     add("settings", nargs="*", metavar="KEY=VALUE", help="such as gap=350 or rules=old")
-    add("--runs", help="how many (default: 60 clubs or 4 federations)")
+    add("--runs", help="how many (default: 60 clubs, 4 federations or 4000 futures)")
     add("--seed", help="fixes the result (default: 1)")
     add("--compare", metavar="RULES", help="another rule set, on the same games")
     add("--from", dest="list", metavar="LIST", help="start a federation from a player list")
@@ -66,7 +67,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print the whole record")
 
 
-def _job(arguments: Namespace) -> Job:
+def _keys(arguments: Namespace) -> dict[str, str]:
     keys = {}
     for word in arguments.settings:
         key, equals, value = word.partition("=")
@@ -74,15 +75,17 @@ def _job(arguments: Namespace) -> Job:
             raise InputError(Text(f"„{word}“: Schreibe NAME=WERT.", f"“{word}”: write KEY=VALUE."))
         keys[key] = value
     options = {key: value for key in JOB_SETTINGS if (value := getattr(arguments, key)) is not None}
+    return keys | options
+
+
+def _job(keys: dict[str, str], arguments: Namespace) -> Job:
     if not arguments.list:
-        return Job.from_dict(keys | options)
+        return Job.from_dict(keys)
     from pydwz.formats import parse
     from pydwz.sim.model.player_lists import roster_of
 
     parts = parse(inputs.sources(arguments.list), dict(arguments.answer))
-    return Job.from_dict(
-        keys | options, roster_of(parts, date.today().year, dict(arguments.answer))
-    )
+    return Job.from_dict(keys, roster_of(parts, date.today().year, dict(arguments.answer)))
 
 
 def _experiment(job: Job, arguments: Namespace, cores: int) -> Answer:
@@ -187,10 +190,12 @@ def run(arguments: Namespace) -> None:
 
 
 def _answer(arguments: Namespace) -> Answer:
-    job = _job(arguments)
-    cores = available_cores()
+    keys, cores = _keys(arguments), available_cores()
     if arguments.cores is not None:
         cores = min(cores, CORES.read("--cores", arguments.cores))
+    if keys.get("model", "").strip().lower() == "player":
+        return player_future.answer(keys, arguments)
+    job = _job(keys, arguments)
     answer = _findings if arguments.findings else _experiment
     for name, study in STUDIES.items():
         if getattr(arguments, name) not in (None, False):

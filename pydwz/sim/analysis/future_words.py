@@ -1,0 +1,265 @@
+"""One player's future in sentences, for the page and the command line."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pydwz.dwz import LOWEST_DWZ
+from pydwz.sim.analysis.future import Arrival, Future, Range
+from pydwz.sim.model.player import PlayerScenario
+from pydwz.sim.model.strength import USUAL, Score, score_among_equals
+from pydwz.text import Language, Text
+
+WHOSE = Text(
+    "Stärke, Lernen und Partien sind deine Annahme. Von uns sind nur die Regeln und das Glück.",
+    "Strength, learning and games are your assumption. Only the rules and the luck are ours.",
+)
+
+
+class Answer(NamedTuple):
+    sentence: str
+    detail: str
+
+
+def span(months: int, say: Language) -> str:
+    """As it stands after "nach" or "in".
+
+    >>> [span(months, Language("de")) for months in (1, 12, 20, 36)]
+    ['einem Monat', 'einem Jahr', '20 Monaten', '3 Jahren']
+    """
+    years, rest = divmod(months, 12)
+    if years and not rest:
+        return (
+            say("einem Jahr", "a year") if years == 1 else say(f"{years} Jahren", f"{years} years")
+        )
+    if months <= 1:
+        return say("einem Monat", "a month")
+    return say(f"{months} Monaten", f"{months} months")
+
+
+def of_100(share: float, say: Language) -> str:
+    """Never rounds what happened to none, or what failed to all."""
+    if 0 < share < 0.005:
+        return say("weniger als 1 von 100", "fewer than 1 of 100")
+    if 0.995 <= share < 1:
+        return say("mehr als 99 von 100", "more than 99 of 100")
+    return f"{100 * share:.0f} {say('von', 'of')} 100"
+
+
+def _between(spread: Range, say: Language) -> str:
+    if spread.low == spread.high:
+        return say(f"bei {spread.low}", f"at {spread.low}")
+    return say(
+        f"zwischen {spread.low} und {spread.high}", f"between {spread.low} and {spread.high}"
+    )
+
+
+def _horizon(future: Future, say: Language) -> str:
+    return span(12 * future.scenario.seasons, say)
+
+
+def _when(future: Future, arrival: Arrival, say: Language) -> str:
+    """Of something that most runs reach."""
+    low, high = arrival.low or 0, arrival.high
+    if high is None:
+        missed, horizon = of_100(1 - arrival.share, say), _horizon(future, say)
+        return say(
+            f"Mit Glück nach {span(low, say)}, in {missed} Läufen nicht in {horizon}.",
+            f"With luck after {span(low, say)}; in {missed} runs not within {horizon}.",
+        )
+    if low == high:
+        return say("So ist es in mindestens 8 von 10 Läufen.", "So it is in at least 8 of 10 runs.")
+    return say(
+        f"In 8 von 10 Läufen nach {low} bis {high} Monaten.",
+        f"In 8 of 10 runs after {low} to {high} months.",
+    )
+
+
+def reaching(future: Future, say: Language) -> Answer:
+    """When do I reach the target?"""
+    target, arrival, horizon = future.scenario.target, future.target, _horizon(future, say)
+    if future.scenario.dwz >= target:
+        held = of_100(future.held, say)
+        return Answer(
+            say(f"Die {target} hast du schon erreicht.", f"You have already reached {target}."),
+            say(
+                f"Nach {horizon} stehst du in {held} Läufen dort oder höher.",
+                f"After {horizon} you are there or higher in {held} runs.",
+            ),
+        )
+    if arrival.middle is not None:
+        after = span(arrival.middle, say)
+        return Answer(
+            say(
+                f"Die {target} erreichst du nach etwa {after}.",
+                f"You reach {target} after about {after}.",
+            ),
+            _when(future, arrival, say),
+        )
+    share, hardly = of_100(arrival.share, say), arrival.share < USUAL[0]
+    detail = say(f"Es gelingt in {share} Läufen.", f"It happens in {share} runs.")
+    if end := future.fan[-1]:
+        detail += say(" Meist endest du ", " You mostly end ") + f"{_between(end, say)}."
+    sentence = say(
+        f"Die {target} erreichst du in {horizon} {'kaum' if hardly else 'eher nicht'}.",
+        f"You {'will hardly' if hardly else 'probably won’t'} reach {target} within {horizon}.",
+    )
+    return Answer(sentence, detail)
+
+
+def first_dwz(future: Future, say: Language) -> Answer:
+    """When does the first DWZ come, and where?"""
+    arrival, where = future.first, future.first_dwz
+    if arrival.middle is None or where is None:
+        share, horizon = of_100(arrival.share, say), _horizon(future, say)
+        return Answer(
+            say(
+                f"Die erste DWZ kommt in {horizon} eher nicht.",
+                f"The first DWZ probably won’t come within {horizon}.",
+            ),
+            say(
+                f"Es gelingt in {share} Läufen. Nötig sind 5 Partien und ein halber Punkt.",
+                f"It happens in {share} runs. It takes 5 games and half a point.",
+            ),
+        )
+    after, usual = span(arrival.middle, say), _between(where, say)
+    if arrival.high is None:
+        missed = of_100(1 - arrival.share, say)
+        when = say(f"In {missed} Läufen bleibt sie aus.", f"In {missed} runs it does not come.")
+    else:
+        latest = span(arrival.high, say)
+        when = say(
+            f"In 9 von 10 Läufen ist sie nach {latest} da.",
+            f"In 9 of 10 runs it is there after {latest}.",
+        )
+    return Answer(
+        say(
+            f"Die erste DWZ kommt nach etwa {after}, um {where.middle}.",
+            f"The first DWZ comes after about {after}, near {where.middle}.",
+        ),
+        say(f"Meist liegt sie {usual}. {when}", f"It mostly lies {usual}. {when}"),
+    )
+
+
+def exactness(steady: Future, say: Language) -> Answer:
+    """How exact is my DWZ? `steady` is the future at a constant strength."""
+    strength, horizon = steady.scenario.strength, _horizon(steady, say)
+    if not (end := steady.fan[-1]):
+        return Answer(
+            say("Dafür kommt die erste DWZ zu spät.", "The first DWZ comes too late to tell."), ""
+        )
+    margin, usual = 5 * round((end.high - end.low) / 10), _between(end, say)
+    sentence = say(f"Auf etwa ±{margin} Punkte.", f"To about ±{margin} points.")
+    if end.low == LOWEST_DWZ:
+        sentence = say(
+            f"Hier sagt sie wenig, denn unter {LOWEST_DWZ} fällt keine DWZ.",
+            f"Here it says little, since no DWZ falls below {LOWEST_DWZ}.",
+        )
+    return Answer(
+        sentence,
+        say(
+            f"Wer immer genau wie {strength} spielt, steht nach {horizon} in 8 von 10 Läufen "
+            f"{usual}.",
+            f"One who always plays exactly like {strength} stands {usual} after {horizon}, "
+            "in 8 of 10 runs.",
+        ),
+    )
+
+
+def usual_fall(steady: Future, say: Language) -> str:
+    falls, horizon = Range.of(steady.falls), _horizon(steady, say)
+    return say(
+        f"Auch bei gleicher Stärke fällt deine DWZ in {horizon} einmal etwa {falls.middle} Punkte "
+        f"unter einen früheren Stand, in 1 von 10 Läufen {falls.high} oder mehr.",
+        f"Even at a constant strength your DWZ once falls about {falls.middle} points below an "
+        f"earlier figure within {horizon}, and {falls.high} or more in 1 of 10 runs.",
+    )
+
+
+def recent_score(scenario: PlayerScenario) -> Score | None:
+    dwz = scenario.dwz_before_recent
+    return score_among_equals(dwz, scenario.recent) if dwz and scenario.recent else None
+
+
+def recent_results(score: Score, say: Language) -> Answer:
+    """Where his last games lie among those of an equal."""
+    is_below = score.halves <= score.expected
+    if score.is_usual:
+        verdict = say("liegen im üblichen Rahmen", "are within the usual range")
+    elif is_below:
+        verdict = say("sind ungewöhnlich schwach", "are unusually weak")
+    else:
+        verdict = say("sind ungewöhnlich stark", "are unusually strong")
+    points, expected = say.points(score.halves), say.number(score.expected / 2, 1)
+    share = of_100(score.rarity, say)
+    side = (
+        say("So wenig oder weniger", "that or less")
+        if is_below
+        else say("So viel oder mehr", "that or more")
+    )
+    return Answer(
+        say(f"Deine letzten Ergebnisse {verdict}.", f"Your recent results {verdict}."),
+        say(
+            f"{points} aus {score.games}, erwartet waren {expected}. {side} holt in {share} "
+            f"Fällen, wer genau wie {score.dwz} spielt.",
+            f"{points} of {score.games}, where {expected} were expected. One who plays exactly "
+            f"like {score.dwz} scores {side} in {share} cases.",
+        ),
+    )
+
+
+def dip(scenario: PlayerScenario, steady: Future, say: Language) -> Answer | None:
+    """Is the fall from his earlier DWZ normal?"""
+    fall = (scenario.before or 0) - scenario.dwz
+    if fall <= 0 or not scenario.dwz:
+        return None
+    often = float((steady.falls >= fall).mean())
+    share, horizon = of_100(often, say), _horizon(steady, say)
+    points = say("1 Punkt", "1 point") if fall == 1 else say(f"{fall} Punkten", f"{fall} points")
+    verdict = (
+        say("normal", "normal")
+        if often >= USUAL[0]
+        else say("selten nur Pech", "seldom just bad luck")
+    )
+    return Answer(
+        say(f"Ein Tief von {points} ist {verdict}.", f"A dip of {points} is {verdict}."),
+        say(
+            f"Bei gleicher Stärke kommt es in {horizon} in {share} Läufen vor.",
+            f"At a constant strength it occurs within {horizon} in {share} runs.",
+        ),
+    )
+
+
+def suggestion(scenario: PlayerScenario, say: Language) -> str:
+    """Where the suggested strength comes from."""
+    found, games = scenario.suggestion, len(scenario.evidence)
+    if not games:
+        if scenario.dwz:
+            return say(
+                "Ohne Partien schlagen wir deine DWZ als Stärke vor.",
+                "Without games we suggest your DWZ as your strength.",
+            )
+        return say(
+            f"Ohne DWZ und Partien ist die Stärke {found.strength} geraten.",
+            f"With no DWZ and no games, the strength of {found.strength} is a guess.",
+        )
+    source = (
+        say("Deine letzte Partie spricht", "Your last game suggests")
+        if games == 1
+        else say(f"Deine letzten {games} Partien sprechen", f"Your last {games} games suggest")
+    )
+    anchor = (
+        say("deine DWZ davor", "your DWZ before")
+        if scenario.dwz_before_recent
+        else say("der Schnitt der Gegner", "the opponents' average")
+    )
+    return say(
+        f"{source} für eine Stärke um {found.strength} ({found.low} bis {found.high}). Wenige "
+        f"Partien sagen wenig, darum zählt {anchor} mit: {found.centre} ±{found.spread}.",
+        f"{source} a strength near {found.strength} ({found.low} to {found.high}). A few games say "
+        f"little, so {anchor} counts too: {found.centre} ±{found.spread}.",
+    )
+
+
+def headline(future: Future, say: Language) -> Answer:
+    return (reaching if future.scenario.dwz else first_dwz)(future, say)

@@ -11,7 +11,12 @@ let writePending;
 /** @param {string} [query] */
 export const keysOf = (query) => Object.fromEntries(new URLSearchParams(query));
 export const readLink = () => keysOf(location.hash.slice(1));
-export const currentView = () => readLink().view ?? "calculator";
+// One player's future is a section of its own, and in the link a model of the simulator.
+const FUTURE = { view: "simulator", model: "player" };
+export function currentView() {
+  const { view = "calculator", model = "" } = readLink();
+  return view === FUTURE.view && model.trim().toLowerCase() === FUTURE.model ? "future" : view;
+}
 
 /**
  * @param {Keys} keys
@@ -31,7 +36,8 @@ export const pageKeys = () => pick(readLink(), (key) => PAGE_KEYS.includes(key))
  * @param {Keys} [page]
  */
 export function fragment(view, keys = remembered[view], page = pageKeys()) {
-  const all = new URLSearchParams({ ...(view !== "calculator" && { view }), ...keys, ...page });
+  const named = view === "future" ? FUTURE : view !== "calculator" && { view };
+  const all = new URLSearchParams({ ...named, ...keys, ...page });
   return `#${String(all).replace(/%(2C|2F|3A|3B)/g, decodeURIComponent)}`;
 }
 

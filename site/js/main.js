@@ -19,6 +19,9 @@ import {
 const sections = [...document.querySelectorAll("main > section")];
 /** @type {Record<string, string>} */
 const shown = {};
+// Sections may share an item of the navigation, which then leads to the one shown last.
+/** @type {Record<string, string>} */
+const lastBehind = {};
 let page = pageKeys();
 /** @type {Promise<any[]> | undefined} */
 let calculator;
@@ -100,9 +103,13 @@ function route() {
   translate();
   for (const link of document.querySelectorAll("#help, #more, #licences"))
     link.hash = `lang=${root.lang}`;
+  // The ways into the future lie far down on their pages.
+  if (section.id === "future" && section.hidden) scrollTo(0, 0);
   sections.forEach((each) => (each.hidden = each !== section));
+  const item = section.dataset.item ?? section.id;
+  lastBehind[item] = section.id;
   for (const link of document.querySelectorAll("#views a"))
-    link.ariaCurrent = link.hash === `#view=${section.id}` ? "page" : null;
+    link.ariaCurrent = link.hash === `#view=${item}` ? "page" : null;
   if (section.id === "calculator") showCalculator(keys);
   else showView(section, keys).catch(() => delete shown[section.id]);
 }
@@ -116,8 +123,9 @@ for (const section of sections.slice(1)) {
 }
 
 byId("views").addEventListener("click", (/** @type {MouseEvent} */ event) => {
-  const view = event.target?.closest?.("a")?.hash.split("=")[1];
-  if (!view || event.ctrlKey || event.metaKey) return;
+  const item = event.target?.closest?.("a")?.hash.split("=")[1];
+  if (!item || event.ctrlKey || event.metaKey) return;
+  const view = lastBehind[item] ?? item;
   event.preventDefault();
   // A second tap on the shown view leads to its top.
   location.hash = fragment(

@@ -16,6 +16,7 @@ from pydwz.text import Language
 from pydwz.ui import worker
 from pydwz.ui.calculator import actions
 from pydwz.ui.calculator.form import SCALES, Form, Pasted, Row, paste_of
+from pydwz.ui.calculator.future_link import future_keys
 from pydwz.ui.calculator.headline import Headline
 from pydwz.ui.calculator.notes import earlier_notes, game_notes
 from pydwz.ui.calculator.state import State, read
@@ -98,6 +99,7 @@ def answer(request: Request) -> dict[str, Any]:
         "hasPending": bool(link and state.next_game),
         "link": link,
         "shared": link and link | _shared(state),
+        "future": future_keys(state.dwz[0], state.end) if state.dwz else {},
         "figure": headline and _figure(headline),
     }
 

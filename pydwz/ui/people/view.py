@@ -15,6 +15,7 @@ from pydwz.dwz import REFORM
 from pydwz.notation.link import to_link
 from pydwz.notation.names import name_key
 from pydwz.text import Language
+from pydwz.ui.club.future_link import future_keys_of
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import Store, open_store
 from pydwz.ui.kit.view import View
@@ -103,6 +104,7 @@ def _person(say: Language, state: PeopleState, person: Person) -> dict[str, Any]
         "report": lambda event: _report(course, event, say),
         "difference": partial(_difference, course),
         "calculator_link": partial(calculator_link, course),
+        "future_link": _link(view="simulator", model="player", **future_keys_of(course)),
         "namesakes": partial(_namesakes, state, person),
         "reform": REFORM,
     }

@@ -299,6 +299,9 @@ const actions = {
     if (await hasResult())
       location.hash = fragment("season", { add: "1", ...withOrigin(reply.link) });
   },
+  async "to-future"() {
+    if (await hasResult()) location.hash = fragment("future", reply.future);
+  },
   example() {
     if (!isBlank(readForm())) return;
     writeForm(formOfLink(keysOf(EXAMPLE)));

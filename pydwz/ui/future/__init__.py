@@ -1,0 +1,1 @@
+"""“Meine DWZ”: one player's next years, at `#view=simulator&model=player`."""

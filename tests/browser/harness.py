@@ -141,6 +141,15 @@ result = rest()
     )
 
 
+def reload(page):
+    """For a reload within a moment of typing.
+
+    Chromium forgets `history.state` if a page rewrites its address while its reload is on the way.
+    """
+    page.evaluate("() => { history.replaceState = () => {}; }")
+    page.reload()
+
+
 def accessibility_faults(page):
     """axe-core's serious and critical findings, one line for each element."""
     if not page.evaluate("'axe' in window"):

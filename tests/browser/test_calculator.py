@@ -417,7 +417,7 @@ def test_nothing_typed_during_loading_or_before_a_reload_is_lost(open_page, serv
     expect(rating(page)).to_have_text("1620")
     expect(page.locator("#games li")).to_have_count(5)
     page.keyboard.type("x")
-    page.reload()
+    harness.reload(page)
     expect(page.locator("p.error")).to_contain_text("17x")
     assert rows(page) == ["1750g", "1500k", "og", "17x", ""]
     expect(page.get_by_label("Geburtsjahr")).to_have_value("1980")

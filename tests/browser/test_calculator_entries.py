@@ -66,7 +66,7 @@ def test_a_link_is_somebodys_until_it_is_taken_over(page):
     assert page.evaluate(STORED) == stored
 
     page.get_by_label("Geburtsjahr").fill("1971")
-    page.reload()
+    harness.reload(page)
     expect(page.get_by_label("Geburtsjahr")).to_have_value("1971")
     from_menu(page, "Leeren")
     button(page, "Zu meinen Eingaben").click()
@@ -111,7 +111,7 @@ def test_news_of_ones_own_entries_never_puts_earlier_edits_in_the_place_of_a_lin
             content_type="text/javascript", body=f"{route.fetch().text()};{NEWS}"
         ),
     )
-    page.reload()
+    harness.reload(page)
     expect(rating(page)).to_have_text("2000")
     assert rows(page) == ["2000r", ""]
 
@@ -128,7 +128,7 @@ def test_what_a_newcomer_types_into_a_link_is_his_and_looking_is_nothing(open_pa
     assert page.evaluate(STORED) == "[{},[]]"
 
     without_python(page)
-    page.reload()
+    harness.reload(page)
     button(page, "Als meine speichern").wait_for()
     born = page.get_by_label("Geburtsjahr")
     born.focus()
@@ -179,7 +179,7 @@ def test_edits_to_links_lie_apart_and_are_found_again(page, server):
     visit("", "1980")
     from_menu(page, EDITED)
     expect(born).to_have_value("1971")
-    page.reload()
+    harness.reload(page)
     expect(born).to_have_value("1971")
     page.go_back()
     expect(born).to_have_value("1980")
@@ -215,12 +215,12 @@ def test_undo_outlives_a_reload_and_a_step_needs_no_python(page):
     remove(page, 0).click()
     page.wait_for_function(f"() => {HAS_RESULT.replace('1614', '1594')}")
     without_python(page)
-    page.reload()
+    harness.reload(page)
     expect(page.locator("#games li")).to_have_count(3)
     from_menu(page, "Leeren")
     expect(page.locator("#games li")).to_have_count(1)
     page.context.unroute("**/parts/wasm*")
-    page.reload()
+    harness.reload(page)
     for expected in (["1620r", "1800v", ""], ["1750g", "1620r", "1800v", ""]):
         from_menu(page, f"Rückgängig {'Geleert' if len(expected) == 3 else 'Partie gelöscht'}")
         expect(page.locator("#games li")).to_have_count(len(expected))
@@ -318,7 +318,7 @@ def test_entries_of_version_1_open_whole(upgrade):
 def test_cleared_entries_come_back_from_the_bin_and_can_be_saved(page):
     from_menu(page, "Leeren")
     page.get_by_label("Deine DWZ").fill("1234")
-    page.reload()
+    harness.reload(page)
     open_bin(page).get_by_role("button", name="Geleert: Rechner (DWZ 1600, 3 Partien)").click()
     expect(rating(page)).to_have_text("1614")
     page.get_by_label("Geburtsjahr").fill("198x")
@@ -338,7 +338,7 @@ def test_a_first_visit_stores_entries_and_asks_to_keep_them(open_page, server):
     page.get_by_label("Deine DWZ").fill("1600")
     page.wait_for_function("() => window.asked && !localStorage['pydwz-note calculator entries']")
     assert not [path for path, _ in server.sent if "common" in path or "param" in path]
-    page.reload()
+    harness.reload(page)
     expect(page.get_by_label("Deine DWZ")).to_have_value("1600")
 
 
@@ -357,7 +357,7 @@ def test_the_outlook_says_why_it_is_empty_and_keeps_its_target(page):
     page.get_by_label("Index").fill("x")
     expect(why).to_have_text("Prüf bitte die markierte Eingabe.")
     page.get_by_label("Index").fill("20")
-    page.reload()
+    harness.reload(page)
     expect(page.get_by_label("Dein Ziel")).to_have_value("1630")
 
 

@@ -85,7 +85,7 @@ class Page(HTMLParser):
         self.untranslated += set(re.findall(r"[^\W\d]{2,}", text)) - SAME_IN_BOTH
 
 
-@pytest.mark.parametrize("name", ["index.html", "embed.html", "help.html", "licences.html"])
+@pytest.mark.parametrize("name", sorted(path.name for path in ROOT.glob("site/*.html")))
 def test_every_word_of_the_page_has_its_english(name):
     page = Page()
     page.feed((ROOT / "site" / name).read_text(encoding="utf-8"))

@@ -24,6 +24,7 @@ POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'none'"
 )
 PATCHES_IMPORT = re.compile(rb'^import .* from "./patches.js";$', re.MULTILINE)
+SIDE_HEADING = re.compile(rb"<!-- side-header.html, around: -->\s*(<h1.*</h1>)")
 STAMP = re.compile(rb'<meta name="pydwz-page" content="(\w+)">')
 
 
@@ -35,8 +36,10 @@ def shell_files() -> dict[str, bytes]:
     files["licences/lucide-LICENSE.txt"] = icons.licence()
     for name, data in files.items():
         files[name] = data if name.endswith(".png") else data.replace(b"\r\n", b"\n")
+    side_header = files.pop("side-header.html").replace(b"<!-- heading -->", rb"\1")
     for name in [name for name in files if name.endswith(".html")]:
-        files[name] = re.sub(rb"\n\s+", b"\n", icons.with_first_icons(files[name]))
+        page = SIDE_HEADING.sub(side_header, files[name])
+        files[name] = re.sub(rb"\n\s+", b"\n", icons.with_first_icons(page))
     markup = [*own_files("*.html").values(), *files.values()]
     files["js/icons.js"] = icons.script(files["index.html"], markup)
     worker = files["js/runtime/worker.js"]

@@ -156,7 +156,8 @@ def test_opened_as_a_file(site, open_page):
 
 
 def test_an_old_browser(open_page):
-    assert "zu alt" in failure_of(open_page(before="delete window.DecompressionStream"))
+    message = failure_of(open_page(before="delete window.DecompressionStream"))
+    assert "zu alt" in message and "Aktualisiere iOS auf 16.4" in message
 
 
 def test_a_stalled_download_is_reported(open_page, server):

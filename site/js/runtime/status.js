@@ -53,11 +53,11 @@ const FAILURES = {
   old: [
     [
       "Dieser Browser ist zu alt, oder WebAssembly ist abgeschaltet.",
-      "Aktualisiere ihn oder nimm einen aktuellen Firefox, Chrome oder Safari.",
+      "Nötig ist Chrome oder Edge ab 105, Firefox ab 114 oder Safari ab 16.4. Auf iPhone und iPad hilft kein anderer Browser: Aktualisiere iOS auf 16.4 oder neuer.",
     ],
     [
       "This browser is too old, or WebAssembly is turned off.",
-      "Update it, or use a current Firefox, Chrome or Safari.",
+      "It takes Chrome or Edge 105, Firefox 114 or Safari 16.4, or later. On an iPhone or iPad no other browser helps: update iOS to 16.4 or later.",
     ],
   ],
   internal: [

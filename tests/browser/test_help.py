@@ -1,24 +1,8 @@
-"""The help is reached from each view, and names only what the site has."""
-
-import re
-from html import unescape
-from pathlib import Path
+"""The help is reached from each view. tests/test_manual.py checks its words."""
 
 from playwright.sync_api import expect
 
 from tests.browser import harness
-
-ROOT = Path(__file__).parents[2]
-
-
-def test_it_quotes_only_words_that_the_site_shows():
-    shown = [ROOT / "site/index.html", *(ROOT / "pydwz/ui").rglob("*.html")]
-    shown.append(ROOT / "pydwz/ui/forecast/controls.py")
-    site = " ".join(path.read_text(encoding="utf-8") for path in shown)
-    text = unescape((ROOT / "site/help.html").read_text(encoding="utf-8"))
-    quoted = [de or en for de, en in re.findall("„([^“]+)“|“([^”]+)”", text)]
-    assert len(quoted) > 60
-    assert [words for words in quoted if not re.search(f'[">]{re.escape(words)}["<]', site)] == []
 
 
 def test_it_opens_beside_an_embed_in_its_language_and_leads_to_the_views(open_page, axe):
@@ -29,6 +13,8 @@ def test_it_opens_beside_an_embed_in_its_language_and_leads_to_the_views(open_pa
     page = opened.value
     embed.close()
     expect(page.get_by_role("heading", name="Follow a league")).to_be_visible()
+    page.get_by_text("Plan the line-up").click()
+    expect(page.get_by_text("“Field it” puts the plan into the round.")).to_be_visible()
     assert axe(page) == []
     assert not harness.scrolls_sideways(page)
     page.get_by_role("button", name="Deutsch").click()

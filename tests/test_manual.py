@@ -22,11 +22,10 @@ def plain(label):
 
 
 def said():
-    """The constant arguments of each `say` and `Text`, and the texts of the pages."""
+    """What templates pass to `say` and macros, Python to `say` and `Text`, and the pages' texts."""
     for path in ROOT.glob("pydwz/ui/**/*.html"):
         for call in Environment().parse(read(path)).find_all(nodes.Call):
-            if getattr(call.node, "name", "") == "say":
-                yield from (each.value for each in call.args if isinstance(each, nodes.Const))
+            yield from (str(each.value) for each in call.args if isinstance(each, nodes.Const))
     for path in ROOT.glob("pydwz/ui/**/*.py"):
         for call in ast.walk(ast.parse(read(path))):
             if isinstance(call, ast.Call) and ast.unparse(call.func).endswith(("say", "Text")):

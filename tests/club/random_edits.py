@@ -96,7 +96,7 @@ def _edits(club, rng):
             club, who, **pick([{"name": f"{word}, {who}"}, {"born": dwz + 600}, {"member": False}])
         ),
         "set_group": lambda: clubs.set_group(club, who, word, rng.random() < 0.8),
-        "delete_person": lambda: clubs.delete_person(club, who),
+        "delete_person": lambda: clubs.delete_person(club, who, TODAY),
         "merge_people": lambda: clubs.merge_people(club, who, other),
         "split_person": lambda: clubs.split_person(club, who, [his]),
         "link_player": lambda: clubs.link_player(club, e, one, pick([None, who])),

@@ -6,7 +6,6 @@ import pytest
 
 from pydwz import club as clubs
 from pydwz.club import Club, Figure, record, schedule
-from pydwz.club.edits.people import delete_keeping_ratings
 from pydwz.model import Fixture, Game, Player, Tournament
 from pydwz.notation.link import from_link
 from pydwz.text import InputError
@@ -134,4 +133,4 @@ def test_deleting_somebody_changes_nobody_elses_rating(seed):
 
     before = ratings(club)
     for person in club.people:
-        assert ratings(delete_keeping_ratings(club, person, today)).items() < before.items()
+        assert ratings(clubs.delete_person(club, person, today)).items() < before.items()

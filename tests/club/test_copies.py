@@ -12,6 +12,7 @@ import pytest
 from pydwz import club as clubs
 from pydwz.cli import main
 from pydwz.club import Change, Club, Figure, Incoming, Person, Preview
+from pydwz.club.edits.people import without_person
 from pydwz.club.edits.plan import with_average
 from pydwz.model import Game
 from pydwz.notation.account import QuestionError
@@ -213,8 +214,10 @@ def test_removing_what_the_other_edited_is_one_question(remove):
 def test_a_deleted_person_who_is_kept_has_her_events_again():
     ours, theirs = clubs.delete_person(BASE, MIA), clubs.edit_person(BASE, MIA, born=2014)
     assert joined(ours, theirs, conflicts="theirs") == theirs
-    ours, theirs = clubs.delete_person(BASE, ANNA), clubs.set_group(BASE, ANNA, "Erste")
+    ours, theirs = without_person(BASE, ANNA), clubs.set_group(BASE, ANNA, "Erste")
     assert joined(ours, theirs, conflicts="theirs") == theirs
+    both = joined(clubs.delete_person(BASE, ANNA, TODAY), theirs, conflicts="theirs")
+    assert both.records(TODAY) == theirs.records(TODAY)
 
 
 def test_a_trace_holds_no_personal_data():

@@ -155,7 +155,7 @@ def link_player(club: Club, event: str, player: str, person: str | None) -> Club
     return without_strays(club.having(_linked(known, player, person)), known.people.values())
 
 
-def delete_person(club: Club, person: str) -> Club:
+def without_person(club: Club, person: str) -> Club:
     """His own lists of games go with him. In whole events he stays, as his opponents need him.
 
     Of somebody never to be published, the name stays with that mark until it is deleted in turn:
@@ -178,14 +178,14 @@ def delete_person(club: Club, person: str) -> Club:
     return _forgotten(club, person)
 
 
-def delete_keeping_ratings(club: Club, person: str, today: date) -> Club:
+def delete_person(club: Club, person: str, today: date | None = None) -> Club:
     """His events take over what he brought from earlier ones, so no opponent's rating changes."""
-    rated = club.ratings(today).events
+    rated = club.ratings(today or date.today()).events
     events = (
         replace(event, tournament=_with_start(rated[event.id], event.player_of[person]))
         for event in club.events_of(person)
     )
-    return delete_person(club.having(*events), person)
+    return without_person(club.having(*events), person)
 
 
 def _with_start(rated: RatedEvent, player: str) -> Tournament:

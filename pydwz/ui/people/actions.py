@@ -10,7 +10,7 @@ from zlib import crc32
 
 from pydwz.club.edits.figures import remove_figure
 from pydwz.club.edits.own_start import delete_keeping_start
-from pydwz.club.edits.people import delete_keeping_ratings, edit_person
+from pydwz.club.edits.people import delete_person, edit_person
 from pydwz.club.record import Club
 from pydwz.text import InputError, Text, refusal
 from pydwz.ui.club.pending import Pending
@@ -206,7 +206,7 @@ class PeopleActions(BelongingActions):
         person, key = opened.person, opened.key
         name, deleted = self.state.club.person(person).name, Text("gelöscht", "deleted")
         if opened.kind == "person":
-            delete = partial(delete_keeping_ratings, person=person, today=self.state.today)
+            delete = partial(delete_person, person=person, today=self.state.today)
             is_kept = person in delete(self.state.club).people
             await self.edit(delete, about(name, _MARK_STAYS if is_kept else deleted), to_bin=True)
         elif opened.kind == "event":

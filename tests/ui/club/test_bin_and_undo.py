@@ -6,6 +6,7 @@ import json
 import pytest
 
 from pydwz import club as clubs
+from pydwz.club.edits.people import without_person
 from pydwz.model import Game
 from pydwz.text import GERMAN, InputError, Text
 from pydwz.ui.club.collection import COLLECTION
@@ -111,9 +112,7 @@ def test_a_restored_event_follows_a_merger():
     assert ANNA not in device.club.people and len(device.club.events_of(ADLER)) == 2
 
 
-@pytest.mark.parametrize(
-    "removal", [(clubs.delete_person, ANNA), (clubs.merge_people, ADLER, ANNA)]
-)
+@pytest.mark.parametrize("removal", [(without_person, ANNA), (clubs.merge_people, ADLER, ANNA)])
 def test_an_entry_from_the_bin_of_version_1_reverts_no_later_result(removal):
     entry = (device := Device()).remove(*removal)
     rows = json.loads(device.backend.aside["club"][entry])

@@ -81,11 +81,11 @@ def action(method: Method) -> Method:
 class Actions(Generic[State]):
     """Actions change `state` and draw nothing. They run one after the other."""
 
-    def __init__(self, page: Page, state: State) -> None:
+    def __init__(self, page: Page, state: State, in_turn_with: Actions[Any] | None = None) -> None:
         self.page, self.say, self.state = page, page.say, state
         # The actions of a part that loads later. Its markup names them as "part.action".
         self.parts: dict[str, Actions[Any]] = {}
-        self._turn = Lock()
+        self._turn: Lock = in_turn_with._turn if in_turn_with else Lock()
 
     def offers(self, name: str) -> bool:
         return getattr(getattr(self, name, None), "is_action", False)

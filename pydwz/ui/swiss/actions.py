@@ -21,10 +21,9 @@ if TYPE_CHECKING:
 
 class SwissActions(Actions[SwissState]):
     def __init__(self, events: PlayerEdits) -> None:
-        super().__init__(events.page, events.page.kept(SwissState))
-        self.events, self._desk = events, Desk(events.state.tables)
         # A tick must not overtake the result that was tapped before it.
-        self._turn = events._turn
+        super().__init__(events.page, events.page.kept(SwissState), in_turn_with=events)
+        self.events, self._desk = events, Desk(events.state.tables)
         self.page.add_styles("swiss")
 
     @property

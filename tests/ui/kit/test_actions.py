@@ -42,6 +42,13 @@ def test_actions_run_in_turn_with_the_arguments_that_they_name():
     assert log.page.orders == [("announce", 7), ("announce", "Ulm")]
 
 
+def test_a_part_may_wait_for_the_actions_of_its_view():
+    log = Log(Page(ENGLISH), param.Parameterized())
+    log.parts["part"] = Log(log.page, log.state, in_turn_with=log)
+    perform(log, ("slow", {"person": "7"}), ("part.quick", {"place": "Ulm"}))
+    assert log.page.orders == [("announce", 7), ("announce", "Ulm")]
+
+
 def test_only_marked_methods_are_actions():
     with pytest.raises(LookupError, match="no @action helper"):
         perform(Log(Page(ENGLISH), param.Parameterized()), ("helper", {}))

@@ -12,12 +12,12 @@ from pydwz.club.importing.whole_event import entrant_ids
 from pydwz.club.record import Club
 from pydwz.club.storage.mergers import relinked, unseen, with_player_ids
 from pydwz.matching.people import described
-from pydwz.matching.questions import NEW, Choices
+from pydwz.matching.questions import NEW, OPEN, Choices
 from pydwz.model import Tournament
 from pydwz.notation.names import name_key
 from pydwz.text import Text
 
-COPY, SAME = "copy", "same"
+COPY, OTHER_END, SAME = "copy", "copy-end", "same"
 
 
 def under_our_ids(club: Club, copy: Club, choices: Choices, today: date) -> Club:
@@ -38,7 +38,11 @@ def under_our_ids(club: Club, copy: Club, choices: Choices, today: date) -> Club
         text = Text(f"{whose}Ist {label.de} schon hier?", f"{whose}Is {label.en} here already?")
         offered = {key: dated(free[id_]) for key, id_ in ids.items()}
         offered[NEW] = Text("Nein, ein anderes Turnier", "No, another event")
-        if id_ := ids.get(choices.ask(f"{COPY}:{event.id}", text, offered, certain and SAME)):
+        # Next month's blitz may have the same title and players, and so the same pairings.
+        ends = {each.tournament.stated_end for each in (event, free[likely[0]])}
+        topic = OTHER_END if certain and len(ends - {None}) > 1 else COPY
+        default = SAME if certain and topic == COPY else OPEN
+        if id_ := ids.get(choices.ask(f"{topic}:{event.id}", text, offered, default)):
             copy = _as_ours(copy, event, free.pop(id_), choices.within(event.id))
     return copy
 

@@ -13,7 +13,7 @@ from pydwz.club.edits.games import untried
 from pydwz.club.event import Event
 from pydwz.club.figure import Figure
 from pydwz.club.importing.saved_copy import CONFLICTS, with_copy
-from pydwz.club.importing.strangers import COPY, SAME
+from pydwz.club.importing.strangers import COPY, OTHER_END, SAME
 from pydwz.club.person import Candidate, Person, new_id
 from pydwz.club.record import Club
 from pydwz.club.storage import season_file
@@ -30,7 +30,7 @@ def with_old_record(club: Club, name: str, data: Any, today: date) -> Club:
     Nobody can be asked, so what a tab of that release has just changed holds.
     """
     copy = from_stored_season(data) if name == "season" else from_stored_tournament(data)
-    answers = {CONFLICTS: "theirs", COPY: SAME if name == "season" else NEW}
+    answers = {CONFLICTS: "theirs", COPY: SAME if name == "season" else NEW, OTHER_END: SAME}
     # Without marks, what is converted again has the versions that it had the first time.
     return with_copy(club, replace(copy, history={}), Choices(answers), today)
 

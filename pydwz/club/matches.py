@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from pydwz.model import Fixture, Game, Score, Tournament
+from pydwz.model import Fixture, Game, Score, System, Tournament
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,15 @@ class Board:
 
 @dataclass(frozen=True)
 class Match:
-    """`size` is the number of boards that it is played on. A bye has no `fixture.away`."""
+    """`size` is the number of boards that it is played on. A bye has no `fixture.away`.
+
+    A cup's bye or decider `only_advances` a team: its score is none, and earns no points.
+    """
 
     fixture: Fixture
     boards: tuple[Board, ...]
     size: int
+    only_advances: bool = False
 
     @cached_property
     def by_score(self) -> bool:
@@ -155,7 +160,19 @@ def matches(tournament: Tournament, boards: int | None = None) -> list[Match]:
         seated.sort(key=lambda board: board.number)
         size = max(sizes[fixture], boards or 0) or usual
         found.append(Match(fixture, tuple(seated), size if fixture.away else sizes[fixture]))
-    return sorted(found, key=lambda match: match.fixture.round or 0)
+    found.sort(key=lambda match: match.fixture.round or 0)
+    return list(_in_a_cup(found)) if tournament.plan.system is System.CUP else found
+
+
+def _in_a_cup(found: list[Match]) -> Iterator[Match]:
+    """A decider is kept as a further match of 1:0 without boards."""
+    met = set()
+    for match in found:
+        fixture = match.fixture
+        pair = frozenset((fixture.home, fixture.away))
+        is_token = fixture.score in ((2, 0), (0, 2)) and match.size > 1 and not match.boards
+        yield replace(match, only_advances=not fixture.away or (is_token and pair in met))
+        met.add(pair)
 
 
 def _is_being_reported(reported: list[tuple[int, int]], usual: int) -> bool:

@@ -95,7 +95,7 @@ def team_table(tournament: Tournament, regulations: Plan | None = None) -> TeamT
     )
 
     results: dict[str, list[TeamResult]] = {name: [] for name in names if name not in annulled}
-    for match in counted:
+    for match in (match for match in counted if not match.only_advances):
         results[match.fixture.home].append(_result(match, True, size, plan.majority))
         if match.fixture.away:
             results[match.fixture.away].append(_result(match, False, size, plan.majority))

@@ -89,6 +89,8 @@ class Cards:
     def _match(self, match: Match) -> Iterator[Pairing]:
         say, fixture = self.say, match.fixture
         score = " : ".join(map(self._points, match.points)) if match.begun else ""
+        if match.only_advances:
+            score = ("+ : −" if match.points[0] else "− : +") if fixture.away else ""
         teams = map(self.names.team, (fixture.home, fixture.away or say("spielfrei", "bye")))
         yield Pairing(next(teams), score, next(teams), is_match=True)
         for board in match.boards:

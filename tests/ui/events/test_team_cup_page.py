@@ -47,3 +47,17 @@ def test_a_correction_that_leaves_the_loser_in_the_cup_is_pointed_out():
     fields = {"home": "Celle", "away": "Bonn", "round": "1", "score": "1:3"}
     html = director("save_match", match=fixture_key(fixture), fields=fields)
     assert "Celle hat in Runde 1 gegen Bonn verloren, spielt aber weiter" in html
+
+
+def test_byes_and_deciders_have_no_score_and_earn_no_points():
+    director = Director()
+    html = director.create("team-cup", teams="Aalen\nBonn\nCelle", boards="8")
+    assert "spielfrei" in html and "8 : 0" not in html
+    score(director, "4:4")
+    html = director("decide_tie", player="Bonn")
+    assert "Entscheid" in html and "1 : 0" not in html
+    for round_ in (1, 2):
+        director("share_round", event=director.state.event, round=round_)
+        assert not re.search("[18] : 0", director.page.orders[-1][1]["text"])
+    rows = [(r.place, r.team, r.match_points, r.board_points) for r in director.tables.teams.rows]
+    assert sorted(rows) == [(1, "Aalen", 0, 0), (1, "Bonn", 1, 4), (3, "Celle", 1, 4)]

@@ -88,7 +88,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         document = _document(result, promoted, relegated) | {
             "seed": arguments.seed,
-            "problems": list(map(str, (*found.problems, *result.problems))),
+            "problems": list(map(str, (*found.problems, *result.problems, *_unrated(result)))),
             "set_aside": [item.record() for item in found.set_aside],
         }
         print(json.dumps(document))
@@ -101,6 +101,15 @@ def run(arguments: argparse.Namespace) -> None:
     if kind.system is System.SWISS and not (kind.teams or plan.rounds):
         lines.insert(0, "With --rounds, a Swiss is played to its end.")
     print(result, *map(printable, (*lines, *one_event.set_aside(found.set_aside))), sep="\n")
+
+
+def _unrated(result: Forecast) -> Iterator[str]:
+    teams = (team.name for team in result.tournament.teams() if team.players)
+    if counts := [f"{team} {n}" for team in teams if (n := result.unrated_matches[team])]:
+        yield (
+            "Matches that are not in the new DWZ, since opponents or boards' results are unknown: "
+            f"{', '.join(counts)}."
+        )
 
 
 def _naming(fate: str, chances: Iterable[tuple[str, Chance]]) -> Iterator[str]:
@@ -122,6 +131,7 @@ def _document(result: Forecast, up: int, down: int) -> dict[str, Any]:
         }
         | ({"up": placing.top(up).value} if up else {})
         | ({"down": placing.bottom(down).value} if down else {})
+        | ({"unrated_matches": result.unrated_matches[placing.id]} if result.is_league else {})
         for placing in result.placings
     }
     players = [

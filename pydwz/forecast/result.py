@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,7 @@ from itertools import count
 from operator import mul
 from typing import NamedTuple
 
+from pydwz.club.matches import matches
 from pydwz.club.prizes import PrizeGroup
 from pydwz.forecast.new_ratings import Range
 from pydwz.forecast.prospect import OpenContest
@@ -137,6 +139,21 @@ class Forecast(Tabular):
     def new(self) -> dict[str, Range]:
         """The range of each player's new DWZ, by his id."""
         return self.rate()
+
+    @cached_property
+    def unrated_matches(self) -> Counter[str]:
+        """How many of each team's matches are not in `new`.
+
+        They have only a score, or are to come and lack all players of one team.
+        """
+        if not self.is_league:
+            return Counter()
+        known = {team.name for team in self.tournament.teams() if team.players}
+        scored = (match.fixture for match in matches(self.tournament) if match.by_score)
+        to_come = (
+            c.fixture for c in self.contests if not {c.fixture.home, c.fixture.away} <= known
+        )
+        return Counter(team for f in (*scored, *to_come) if f.away for team in (f.home, f.away))
 
     def records(self) -> list[Record]:
         """One row for each team or player, with the chances in `place_1`, `place_2`, …"""

@@ -99,3 +99,13 @@ def test_bad_options_are_refused_by_name(printed, capsys, options, cause):
     with pytest.raises(SystemExit, match="2"):
         printed(LEAGUE, *options)
     assert cause in capsys.readouterr().err
+
+
+def test_it_says_which_matches_the_new_ratings_lack(printed):
+    whole = json.loads(printed(LEAGUE, "--json"))
+    assert not any("new DWZ" in problem for problem in whole["problems"])
+    document = json.loads(printed(LEAGUE + "4;Aue;Dorf;;;;;;\n", "--json"))
+    lacking = {team["name"]: team["unrated_matches"] for team in document["teams"]}
+    assert lacking == {"Aue": 1, "Berg": 1, "Celle": 1, "Dorf": 3}
+    assert "not in the new DWZ" in document["problems"][-1]
+    assert document["problems"][-1].endswith("Aue 1, Berg 1, Celle 1.")

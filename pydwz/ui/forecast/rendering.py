@@ -7,7 +7,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pydwz.club.matches import matches
 from pydwz.forecast.open_matches import OUTCOMES
 from pydwz.forecast.prospect import MAX_BOARDS, ONLY_PAIRED, TEAMS_UNPAIRED, OpenContest
 from pydwz.forecast.result import Chance, Forecast
@@ -118,13 +117,4 @@ def _notes(state: ForecastState, shown: Forecast, plain: Forecast, say: Language
         )
         for now, before in zip(shown.prizes, plain.prizes, strict=True)
     ]
-    return {"players": listed, "prizes": prizes, "unrated": _unrated_matches(shown, focus)}
-
-
-def _unrated_matches(shown: Forecast, team: str) -> int:
-    """Those with only a score, and those to come against a team of which no player is known."""
-    event = shown.tournament
-    known = {each.name for each in event.teams() if each.players}
-    scored = [match.fixture for match in matches(event) if match.by_score]
-    to_come = [c.fixture for c in shown.contests if not {c.fixture.home, c.fixture.away} <= known]
-    return sum(team in (f.home, f.away) for f in (*scored, *to_come)) if shown.is_league else 0
+    return {"players": listed, "prizes": prizes, "unrated": shown.unrated_matches[focus]}

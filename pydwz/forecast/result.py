@@ -150,9 +150,8 @@ class Forecast(Tabular):
             return Counter()
         known = {team.name for team in self.tournament.teams() if team.players}
         scored = (match.fixture for match in matches(self.tournament) if match.by_score)
-        to_come = (
-            c.fixture for c in self.contests if not {c.fixture.home, c.fixture.away} <= known
-        )
+        fixtures = (contest.fixture for contest in self.contests)
+        to_come = (f for f in fixtures if not {f.home, f.away} <= known)
         return Counter(team for f in (*scored, *to_come) if f.away for team in (f.home, f.away))
 
     def records(self) -> list[Record]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from pydwz.matching.spelling import outline, surname
@@ -92,6 +93,8 @@ def identifiers(player: Player) -> Iterator[Key]:
         yield "member", player.club_code, player.member_no
 
 
+# Each of an event's many files is sought among all its players.
+@lru_cache(maxsize=4096)
 def keys_of(player: Player) -> tuple[Key, ...]:
     """A forename alone is worth a question among those whom we know, but not in a long list."""
     words = (("word", word) for word in names.name_words(player.name)[:5])

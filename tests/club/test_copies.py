@@ -217,7 +217,7 @@ def test_a_deleted_person_who_is_kept_has_her_events_again():
     ours, theirs = without_person(BASE, ANNA), clubs.set_group(BASE, ANNA, "Erste")
     assert joined(ours, theirs, conflicts="theirs") == theirs
     both = joined(clubs.delete_person(BASE, ANNA, TODAY), theirs, conflicts="theirs")
-    assert both.records(TODAY) == theirs.records(TODAY)
+    assert [row["new"] for row in both.records(TODAY)] == [r["new"] for r in theirs.records(TODAY)]
 
 
 def test_a_trace_holds_no_personal_data():

@@ -17,7 +17,7 @@ from pydwz.model import Tournament
 from pydwz.notation.names import name_key
 from pydwz.text import Text
 
-COPY, OTHER_END, SAME = "copy", "copy-end", "same"
+COPY, OTHER_END, SAME = "copy", "redated", "same"
 
 
 def under_our_ids(club: Club, copy: Club, choices: Choices, today: date) -> Club:

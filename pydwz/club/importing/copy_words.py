@@ -62,14 +62,23 @@ class Words:
         """White or the home team first, as on the event's page."""
         named = self._player if key[0] == GAME else self._team
         item = self._item(key)
-        is_unnamed = isinstance(item, Game) and item.board and not item.result
-        nobody = "N. N." if is_unnamed else self.say("spielfrei", "bye")
-        sides = (named(id_) or nobody for id_ in key[1:3][:: self._step(key)])
+        sides = (named(id_) or self._nobody(item) for id_ in key[1:3][:: self._step(key)])
         round_ = part.get(("round",)) if part else item and item.round
-        played = part and part.get(("result",))
+        is_absence = isinstance(item, Game) and item.is_absence
+        played = not is_absence and part and part.get(("result",))
         result = self.value((key, ("result",)), played) if played else ""
         where = f"{self.say('Runde', 'round')} {round_}: " if round_ else ""
         return f"{where}{' – '.join(sides)} {result}".strip()
+
+    def pairing(self, game: Game) -> str:
+        sides = game.white, game.black
+        return " – ".join(self._player(id_) if id_ else self._nobody(game) for id_ in sides)
+
+    def _nobody(self, item: Game | Fixture | None) -> str:
+        if isinstance(item, Game) and item.board and not item.result:
+            return "N. N."
+        is_absence = isinstance(item, Game) and item.is_absence
+        return self.say("fehlt", "absent") if is_absence else self.say("spielfrei", "bye")
 
     def _item(self, key: Key) -> Game | Fixture | None:
         held = (club for club in self.clubs if self.id in club.events)

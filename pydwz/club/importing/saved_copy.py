@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from pydwz.club.importing.copy_words import Words, change_of, in_both
+from pydwz.club.importing.rival_rounds import RivalRound, is_of_pairing, rival_round
 from pydwz.club.importing.strangers import under_our_ids
 from pydwz.club.importing.whole_event import replacing_lists
 from pydwz.club.record import Club
@@ -80,6 +81,7 @@ class _Dialogue:
         self.clubs, self.choices = clubs, choices
         everywhere = choices.answers.get(choices.prefix + CONFLICTS)
         self.default = everywhere if everywhere in ("ours", "theirs") else OPEN
+        self._rounds: dict[tuple[str, int], int] = {}
 
     def decide(self, divergence: Divergence) -> int:
         subject, path, values, later = divergence
@@ -87,6 +89,10 @@ class _Dialogue:
         if later is None and not path and self._was_replaced(subject, values.index(None)):
             # It gives way again after the join, where the preview counts its games.
             return 1 - values.index(None)
+        if later is None and is_of_pairing(path):
+            event = subject.removeprefix(EVENT)
+            if rival := rival_round(self.clubs, event, (path[0], path[0])):
+                return self._whose_round(rival)
         if later is None:
             return self._conflict(key, divergence)
         is_person = subject.startswith(PERSON)
@@ -110,6 +116,10 @@ class _Dialogue:
         )
 
     def choose(self, event: str, facts: Part, games: tuple[Key, Key], played: int | None) -> int:
+        if rival := rival_round(self.clubs, event, games):
+            if (side := self._whose_round(rival)) == OURS:
+                self.choices.hide([_key(EVENT + event, (games[THEIRS],), [None, True])])
+            return side
         key = _key(event, games)
 
         def named(side: int) -> Text:
@@ -123,6 +133,12 @@ class _Dialogue:
         label = in_both(self.clubs, EVENT + event, lambda words: words.fact(()))
         text = Text(f"{label.de}: Welche Partie gilt?", f"{label.en}: which game stands?")
         return self._ask(key, text, named(OURS), named(THEIRS), both=Text("Beide", "Both"))
+
+    def _whose_round(self, rival: RivalRound) -> int:
+        if (place := (rival.event, rival.number)) not in self._rounds:
+            ours, theirs = rival.described(OURS), rival.described(THEIRS)
+            self._rounds[place] = self._ask(_key(*place), rival.question, ours, theirs)
+        return self._rounds[place]
 
     def _conflict(self, key: str, divergence: Divergence) -> int:
         subject, path, values, _ = divergence

@@ -82,6 +82,20 @@ class Entry:
         opponents = (opponent for opponent, _ in pairings)
         return Tournament((me, *opponents), tuple(game for _, game in pairings), self.end)
 
+    def to_keep(self) -> Tournament:
+        """As a club keeps it: of an opponent who is not yet paired, the DWZ is unknown."""
+        event = self.tournament()
+        me, *others = event.players
+        pairs = zip(others, self.games, strict=True)
+        opponents = (replace(p, dwz_unknown=True) if game.unpaired else p for p, game in pairs)
+        return replace(event, players=(me, *opponents))
+
+
+def own_game(opponent: Player, score: Score | None) -> OwnGame:
+    """A game of an own list, as it was before `Entry.to_keep`."""
+    unpaired = opponent.dwz_unknown and not (score or opponent.elo or opponent.rating)
+    return OwnGame(opponent.dwz, opponent.elo, score, unpaired=unpaired)
+
 
 # What-ifs and keystrokes repeat nearly all games, and checking them again is most of the work.
 @lru_cache(maxsize=4 * MAX_GAMES_PER_PLAYER)

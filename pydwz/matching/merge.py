@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pydwz.matching.entrants import Aligned, Entrants, FreeId
-from pydwz.matching.facts import Facts, completed
+from pydwz.matching.facts import Facts, completed, told_of
 from pydwz.matching.merge_fixtures import with_fixtures
 from pydwz.matching.merge_games import GameMerge
 from pydwz.matching.own_lists import as_update
@@ -108,7 +108,22 @@ class Merge:
         if base and base.name and own.name == told.name and not resembles(own.name, base.name):
             # It now names the substitute whom the user typed, and has told nothing of him so far.
             base = None
+        if self.is_edit and told.id != self.owner:
+            own = self._erased(own, told)
         return facts.player(own, base, told, self._who(own), is_picked=said == FIRST)
+
+    def _erased(self, own: Player, told: Player) -> Player:
+        """An opponent without the name or the DWZ that the user has taken out of his list."""
+        who = self._who(own)
+        if own.name and not told.name:
+            text = told_of("name", None, own.name, None)
+            if self.choices.takes(f"name:{own.id}", Change.RENAMED, text):
+                own = replace(own, name="")
+        if told.dwz_unknown and not own.dwz_unknown:
+            text = told_of("dwz", who, own.dwz, "?")
+            if self.choices.takes(f"dwz:{own.id}", Change.RATING, text):
+                own = replace(told, name=own.name)
+        return own
 
     def _takes_player(self, player: Player, told: Tournament) -> bool:
         is_removed = player.id in self.base.by_id
@@ -124,6 +139,6 @@ class Merge:
     def _who(self, player: Player) -> Text:
         if player.name or not self.owner:
             return Text(player.label, player.label)
-        place = self.own.players.index(player)
+        place = list(self.own.by_id).index(player.id)
         own = Text("Eigene Angaben", "Own details")
         return Text(f"Gegner {place}", f"Opponent {place}") if place else own

@@ -22,7 +22,7 @@ from pydwz.matching.events import Verdict
 from pydwz.matching.questions import Choices
 from pydwz.matching.sketch import Titles, compare_titles
 from pydwz.matching.spelling import same_spelling
-from pydwz.model import Player, Score, Tournament
+from pydwz.model import Game, Player, Score, Tournament
 from pydwz.text import Text
 
 ADD, REPLACE = "add", "replace"
@@ -75,12 +75,16 @@ def same_list(
     is_proven = (is_vouched and (twins or known.is_list)) or is_telling
     fits = (is_held or goes_on) and not (ends_differ or is_titled_otherwise)
     is_retyped = fits and goes_on and is_telling
+    # A game that is not yet paired fits any other, and so is no game in common.
+    shares = any(
+        not (_is_blank(told.sides[p]) or _is_blank(known.sides[at])) for p, at in twins.items()
+    )
     if is_next and not (is_retyped and is_held and same_start()):
-        return Verdict.ASK if is_retyped or (twins and same_start()) else Verdict.OTHER
+        return Verdict.ASK if is_retyped or (shares and same_start()) else Verdict.OTHER
     if fits and is_proven and (is_vouched or same_start()):
         return Verdict.SAME
     may_go_on = known.is_list and not are_dated and titles is Titles.OPEN
-    return Verdict.ASK if twins or is_vouched or (may_go_on and same_start()) else Verdict.OTHER
+    return Verdict.ASK if shares or is_vouched or (may_go_on and same_start()) else Verdict.OTHER
 
 
 def as_update(
@@ -118,6 +122,10 @@ def as_update(
     for theirs, ours in (*pairs, *((p.id, named[p.name]) for p in told.players if p.name in named)):
         if ours not in ids.values():
             ids.setdefault(theirs, ours)
+    if is_edit:
+        scores = {new[place].place: old[at].score for place, at in twins.items()}
+        games = (as_forfeited(game, scores.get(place)) for place, game in enumerate(told.games))
+        told = replace(told, games=tuple(games))
     told = with_free_ids(told, ids, own, free_id)
     places = {
         new[place].place: old[at].place
@@ -125,6 +133,12 @@ def as_update(
         if ids[new[place].opponent.id] == old[at].opponent.id
     }
     return Aligned(told, ids, {}, places, how == REPLACE if how else is_edit)
+
+
+def as_forfeited(typed: Game, known: Score | None) -> Game:
+    """A typed forfeit does not say who came. One that we know he has lost stays so."""
+    is_lost = typed.result == "+:-" and known is Score.FORFEIT_LOSS
+    return replace(typed, result="-:+") if is_lost else typed
 
 
 def _paired(
@@ -147,6 +161,11 @@ def _is_same_game(one: Side, other: Side) -> bool:
     own, theirs = one.score, other.score
     is_same = not (own and theirs) or own is theirs or not (own.played or theirs.played)
     return is_same and _may_be(one.opponent, other.opponent)
+
+
+def _is_blank(side: Side) -> bool:
+    other = side.opponent
+    return other.dwz_unknown and not (side.score or other.name or _ratings(other))
 
 
 def _is_same_opponent(one: Side, other: Side) -> bool:

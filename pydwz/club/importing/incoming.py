@@ -86,7 +86,7 @@ class Incoming(Parts):
 
         An entry without an end keeps that of the event which it continues.
         """
-        event = entry.tournament()
+        event = entry.to_keep()
         players = (replace(event.players[0], dwz_unknown=entry.elo_only), *event.players[1:])
         card = Reading(replace(event, players=players, name=typed_name(event_name)), kind=Kind.CARD)
         is_next = bool(person and not into)

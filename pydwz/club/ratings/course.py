@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from pydwz import difference
-from pydwz.calculator import Entry, OwnGame
+from pydwz.calculator import Entry, OwnGame, own_game
 from pydwz.club.figure import Figure
 from pydwz.club.person import Person
 from pydwz.club.ratings.chain import Chain
@@ -33,13 +33,17 @@ UNKNOWN = Text(
 def own_games(tournament: Tournament, player: str) -> list[tuple[Game, Player, Score | None]]:
     """His games, each with the opponent and his own score. Byes are none."""
     return [
-        (game, tournament.by_id[other], Score.FORFEIT_WIN if game.unplayed and score else score)
+        (game, tournament.by_id[other], _unplayed(score) if game.unplayed and score else score)
         for game in tournament.games_of.get(player, ())
         for own, other, score in zip(
             (game.white, game.black), (game.black, game.white), game.scores, strict=True
         )
         if own == player and other
     ]
+
+
+def _unplayed(score: Score) -> Score:
+    return Score.FORFEIT_WIN if score.halves else Score.FORFEIT_LOSS
 
 
 def moves(rated: Iterable[Step]) -> list[int]:
@@ -192,7 +196,9 @@ class Course:
         for game, opponent, score in own_games(rated.elos.tournament, player):
             is_left_out = opponent.computer or (opponent.dwz_unknown and not entry.elo_only)
             told = OwnGame(counted.get(id(game), opponent.dwz), opponent.elo, score)
-            games.append(replace(OwnGame(score=score) if is_left_out else told, name=opponent.name))
+            told = OwnGame(score=score) if is_left_out else told
+            unpaired = rated.event.partial and own_game(opponent, score).unpaired
+            games.append(replace(told, name=opponent.name, unpaired=unpaired))
         return replace(entry, end=None if rated.ends_today else rated.end, games=tuple(games))
 
     def _as_entry(self, state: RatingState, elo: EloPlayer | None = None) -> Entry:

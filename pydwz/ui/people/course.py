@@ -13,7 +13,7 @@ from pydwz.club.ratings.rated_event import OPEN_SCALE
 from pydwz.club.ratings.steps import Step
 from pydwz.dwz import records
 from pydwz.dwz.records import PlayerResult, whole
-from pydwz.model import RatingResult, Score, SheetLine
+from pydwz.model import RatingResult, SheetLine
 from pydwz.text import Language, Text
 from pydwz.ui.calculator.steps import explain, score_sheet
 
@@ -59,7 +59,7 @@ class Played(NamedTuple):
     round: int | None
     opponent: str
     rating: int | None
-    score: Score | None
+    result: str
     note: Text | None
 
 
@@ -136,7 +136,10 @@ def games_of(course: Course, event: str, results: list[RatingResult]) -> list[Pl
     for game, other, score in own_games(tournament, course.player(event)):
         line = counted.get(game)
         rating = whole(line.rating) if line and line.rating else other.dwz or other.elo
-        games.append(Played(game.round, other.name, rating, score, _unusual(line)))
+        # In a typed list, a forfeit does not say who came.
+        is_typed_forfeit = rated.event.partial and score and not score.played
+        result = "k" if is_typed_forfeit else score.value if score else ""
+        games.append(Played(game.round, other.name, rating, result, _unusual(line)))
     return games
 
 

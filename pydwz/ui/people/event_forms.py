@@ -9,7 +9,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from pydwz.calculator import Entry, OwnGame
+from pydwz.calculator import Entry, OwnGame, own_game
 from pydwz.club.edits.events import add_own_event, edit_event, edit_player, free_id, pin
 from pydwz.club.edits.figures import set_official, set_sheet
 from pydwz.club.edits.people import typed_name
@@ -21,6 +21,7 @@ from pydwz.club.record import Club
 from pydwz.difference import Official
 from pydwz.dwz.event import check_on
 from pydwz.dwz.scale import stated_scale, stating
+from pydwz.matching.own_lists import as_forfeited
 from pydwz.model import NO_END, Game, Player, Score, Tournament
 from pydwz.notation.games import read_games
 from pydwz.notation.link import check_entry
@@ -53,7 +54,7 @@ def _scale(club: Club, id_: str) -> Scale:
 
 
 def _games(games: list[tuple[Game, Player, Score | None]]) -> list[OwnGame]:
-    return [OwnGame(other.dwz, other.elo, score) for _, other, score in games]
+    return [own_game(other, score) for _, other, score in games]
 
 
 def _event_fields(club: Club, person: str, key: str) -> Fields:
@@ -87,7 +88,7 @@ def _counterparts(typed: Sequence[OwnGame], known: Sequence[OwnGame]) -> dict[in
 
 def _with_games(event: Event, entry: Entry) -> Tournament:
     """Opponents keep their ids, by which copies are joined, and their names and scales."""
-    owner, fresh = event.players[event.owner or ""], entry.tournament()
+    owner, fresh = event.players[event.owner or ""], entry.to_keep()
     known = own_games(event.tournament, owner.id)
     places = _counterparts(entry.games, _games(known))
     scales = {other.dwz: stated_scale(other) for _, other, _ in known}
@@ -95,8 +96,8 @@ def _with_games(event: Event, entry: Entry) -> Tournament:
     for place, (typed, game) in enumerate(zip(fresh.players[1:], fresh.games, strict=True)):
         other = stating(typed, scales.get(typed.dwz))
         if place in places:
-            was = known[places[place]][1]
-            other = replace(other, id=was.id, name=was.name)
+            _, was, score = known[places[place]]
+            other, game = replace(other, id=was.id, name=was.name), as_forfeited(game, score)
         if place not in places or players.get(other.id, other) != other:
             id_ = free_id(event, {*event.players, *players}, rating=other.dwz or other.elo)
             other = replace(other, id=id_)
@@ -145,7 +146,7 @@ def _event_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
     id_, edited, has_elos = form.key, form.edited, any(game.elo for game in entry.games)
     earlier, ask = club, partial(_is_old_start, form)
     if not id_:
-        tournament = replace(entry.tournament(), name=typed_name(form["name"]))
+        tournament = replace(entry.to_keep(), name=typed_name(form["name"]))
         _refuse_twin(club, form.person, tournament)
         club, id_ = add_own_event(club, form.person, tournament, elo_rated=has_elos)
     event, player = _his(club, form.person, id_)

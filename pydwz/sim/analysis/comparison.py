@@ -16,7 +16,12 @@ def difference(result: Result, other: Result) -> Estimate:
 
 
 def without_each_rule(scenario: Scenario) -> dict[str, Scenario]:
-    """For each correction in force, the scenario without it."""
+    """For each correction in force, the scenario without it.
+
+    Where the reform is never reached, those are the corrections of the old rules.
+    """
+    if scenario.reform_after is not None and not scenario.reforms:
+        scenario = replace(scenario.under("old"), reform_after=None)
     idle = () if scenario.fixed_k is None else ("bonus_a", "brake_b")
     off: dict[str, Any] = {
         key: {key: False} for key in SWITCHES if getattr(scenario.rules, key) and key not in idle

@@ -6,9 +6,9 @@ import json
 from pathlib import Path
 
 from pydwz.archives import INVENTORY, PLUGIN_AS_TEXT, PLUGIN_ZIP, SITE_ZIP, inventory, pack
-from pydwz.bundle import BuildError, cache, fetch, library
+from pydwz.bundle import BuildError, cache, fetch, library, story
 from pydwz.bundle.licences import with_licences
-from pydwz.bundle.parts import Part, python_parts
+from pydwz.bundle.parts import Part, compiled_files, python_parts
 from pydwz.bundle.pins import PYODIDE, PYTHON
 from pydwz.bundle.shell import SERVICE_WORKER, addresses, finished_page, service_worker, shell_files
 
@@ -33,8 +33,12 @@ def site_files() -> dict[str, bytes]:
     files = with_licences(shell_files(), prepared)
     files[PLUGIN_AS_TEXT] = files.pop("wordpress/pydwz.php")
 
+    compiled = compiled_files(prepared)
+    told = story.told(compiled, prepared / "lib")
+    parts = script_parts(prepared) | python_parts(prepared, compiled | {story.RESULT: told.result})
+    parts |= {name: Part(cache.compressed(html)) for name, html in told.drawings.items()}
     manifest = {}
-    for name, part in (script_parts(prepared) | python_parts(prepared)).items():
+    for name, part in parts.items():
         # Not .gz, which some hosts would unpack on the way; no dots, which Apache reads as types.
         file = f"parts/{name.replace('.', '-')}-{cache.digest(part.data)[:10]}.bin"
         files[file] = part.data

@@ -183,3 +183,26 @@ def trace_imports() -> None:
         )
     with open("/job/out/loaded.json", "w") as file:  # noqa: PTH123
         json.dump(loaded, file)
+
+
+def tell_story() -> None:
+    """Computes the simulator's default story and draws it. Lists the files that this took."""
+    from pathlib import Path
+
+    read: set[str] = set()
+
+    def note(event: str, given: tuple[object, ...]) -> None:
+        if event == "open":
+            read.add(str(given[0]).removeprefix("/job/in/"))
+
+    sys.addaudithook(note)
+    sys.path.insert(0, "/job/in")
+    from pydwz.text import ENGLISH, GERMAN
+    from pydwz.ui.simulator import opening, view
+
+    result = opening.computed()
+    for file in (opening.FILE, Path("/job/out/result.json")):
+        file.write_text(result)
+    for say in (GERMAN, ENGLISH):
+        Path(f"/job/out/{say.code}.html").write_text(view.first_drawing(say), "utf-8")
+    Path("/job/out/read.json").write_text(json.dumps(sorted(read)))

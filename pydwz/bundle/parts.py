@@ -182,7 +182,14 @@ def library_parts(library: Path, first: set[str], later: set[str]) -> Path:
     return cache.folder(f"parts-{key}", fill, "Tracing imports")
 
 
-def python_parts(library: Path) -> dict[str, Part]:
+def compiled_files(library: Path) -> dict[str, bytes]:
+    """Our modules, templates and data, as the browser gets them."""
+    compiled = bytecode.compile_own(own_files("*.py"), library / "lib")
+    compiled |= bytecode.compile_templates(own_files("*.html"), library / "lib")
+    return compiled | own_files("*.json")
+
+
+def python_parts(library: Path, compiled: dict[str, bytes]) -> dict[str, Part]:
     sources = own_files("*.py")
     homes: dict[str, str] = json.loads((library / "exports.json").read_bytes())
     imports: dict[str, set[str]] = {}
@@ -205,9 +212,7 @@ def python_parts(library: Path) -> dict[str, Part]:
     }
 
     contents: dict[str, dict[str, bytes]] = defaultdict(dict)
-    compiled = bytecode.compile_own(sources, library / "lib")
-    compiled |= bytecode.compile_templates(own_files("*.html"), library / "lib")
-    for file, data in (compiled | own_files("*.json")).items():
+    for file, data in compiled.items():
         contents[placed.get(file.removesuffix("c")) or own_part(file)][file] = data
     at_start = bytecode.compiled_at_start(contents[APP], library / "lib")
     contents[APP]["pydwz/ui/compiled.marshal"] = at_start

@@ -37,7 +37,8 @@ print([list(output.get("data", ())) for output in cells[1].outputs], cells[-1].o
 """
 USE = """
 import asyncio
-next(each for each in app.select(pn.widgets.Button) if each.label.startswith("Change")).clicks += 1
+for each in app.select(pn.widgets.Button):
+    each.clicks += each.label in ("Change the settings", "More charts")
 while not app.select(pn.widgets.Select):
     await asyncio.sleep(0.02)
 (rules,) = (each for each in app.select(pn.widgets.Select) if each.label == "Rules")
@@ -46,7 +47,8 @@ def shown():
     return "".join(each.object for each in app.select(pn.pane.HTML))
 while "Rules before 2026 ·" not in shown() or "One club at the end" not in shown():
     await asyncio.sleep(0.02)
-print("DRIFT", shown().split('data-testid="drift">')[1].split("<")[0])
+figure = shown().split('data-testid="drift">')[1].replace("<span>-</span>", "-")
+print("DRIFT", figure.split("<")[0])
 """
 
 
@@ -82,5 +84,6 @@ def test_it_runs_under_panel_serve(tmp_path, browser):
         page.get_by_text("Change the settings").click()
         page.get_by_label("Rules", exact=True).select_option(label="Rules before 2026")
         expect(page.get_by_test_id("drift")).to_have_text(drift(edition="old"), **WAIT)
+        page.get_by_text("More charts").click()
         expect(page.get_by_role("img", name="One club at the end")).to_be_visible(**WAIT)
     assert "Traceback" not in log.read_text()

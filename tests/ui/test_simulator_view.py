@@ -1,20 +1,31 @@
 """The simulator's actions, which need neither Panel nor a browser."""
 
 import asyncio
+import random
+import re
+
+import pytest
+from markupsafe import Markup
 
 from pydwz.sim import Federation, Scenario, simulate
+from pydwz.sim.work import Work, plan
 from pydwz.text import ENGLISH, GERMAN
 from pydwz.ui.kit.page import Page
-from pydwz.ui.simulator.figures import render_part
+from pydwz.ui.simulator import opening
+from pydwz.ui.simulator.curve import curve
+from pydwz.ui.simulator.figures import variation_in_words
 from pydwz.ui.simulator.form import GROUPS, Form
-from pydwz.ui.simulator.view import create
+from pydwz.ui.simulator.state import State
+from pydwz.ui.simulator.view import create, first_drawing
 from tests.sim.test_lab import finish
 
 SMALL = {"gap": "350", "seasons": "3", "warmup": "1", "runs": "3"}
+SHORT = {"model": "federation", "players": "200", "seasons": "4", "reform_after": "2", "runs": "2"}
+ROWS = "Name\tDWZ\tGeburtsjahr\n" + "".join(f"P{n}, A\t{1200 + 20 * n}\t1980\n" for n in range(20))
 
 
 async def opened(keys, say=ENGLISH, memory=None):
-    actions = create(Page(say, memory=memory)).actions
+    actions = create(Page(say, keys, memory)).actions
     await actions.perform("follow_link", keys=keys)
     return actions
 
@@ -26,17 +37,204 @@ async def rested(actions):
     return actions.state
 
 
-def test_the_first_answer_does_not_wait_for_panel():
-    async def use():
-        view = create(Page(ENGLISH))
-        await view.actions.perform("follow_link", keys=SMALL)
-        running = view.html()
-        await rested(view.actions)
-        return running, view.html()
+def html_of(actions):
+    return create(actions.page).html()
 
-    running, finished = finish(use())
-    assert "data-slot" not in running and "Cancel" in running
-    assert "data-slot" in finished and 'data-testid="drift"' in finished
+
+def shown(keys, say=GERMAN):
+    async def use():
+        actions = await opened(keys, say)
+        await rested(actions)
+        return html_of(actions)
+
+    return finish(use())
+
+
+def above_the_folds(html):
+    return Markup(html.partition('class="sim-folds"')[0] + ">").striptags()
+
+
+def drift_in(html):
+    return re.search(r'data-testid="drift">(?:<span>)?(.*?\d+)<', html)[1].replace("</span>", "")
+
+
+@pytest.fixture(scope="module")
+def story():
+    return shown({})
+
+
+def test_the_story_speaks_a_players_words(story):
+    words = above_the_folds(story)
+    for wanted in ("Juni 2026", "Jugendliche", "aber langsamer", "kleinen Verein", "43 von 45"):
+        assert wanted in words
+    assert not re.search(r"Kalibrierung|\bc\b|Skala|Deflation|Startwert", words)
+    assert words.count("So viele Punkte") == 1
+    assert "c unter 0,85" in story and "verfehlt" in story
+
+
+def test_the_build_draws_what_python_would_without_running_anything(story, tmp_path, monkeypatch):
+    monkeypatch.setattr(opening, "FILE", tmp_path / "opening.json")
+    opening.FILE.write_text(opening.computed())
+    assert first_drawing(GERMAN) == story
+    assert opening.stored(Form({"model": "federation", "players": "2000", "runs": "4"}).job) == []
+
+
+def test_other_settings_get_no_claim_that_was_made_for_the_usual_ones():
+    words = above_the_folds(shown(SHORT | {"gap": "0"}))
+    assert not re.search("Varianten|kleinen Verein|Jugendliche werden", words)
+
+
+def test_the_club_points_back():
+    html = shown(SMALL)
+    assert '<a href="#view=simulator">Zur Reform</a>' in html
+    assert "je niedriger die DWZ ist" in html
+    assert "je niedriger die DWZ ist" not in shown(SMALL | {"rules": "bare"})
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("players=100000", "Grenze bei 200000"),
+        ("gaps=1", "Meinst du gap?"),
+        ("turnover=1&seasons=2&runs=2&uplift_after=1&compare=old", "weniger als 10 Spieler"),
+        ("turnover=0&rules=none&seasons=3&runs=10", "Keine Drift zu erkennen"),
+        ("seasons=1&warmup=0&runs=1", "Ein einzelner Lauf sagt wenig"),
+        ("seasons=3&reform_after=0&runs=1", "Ein einzelner Lauf sagt wenig"),
+        ("seasons=3&runs=2&compare=old", "Beide werten dieselben Partien"),
+        ("turnover=1&seasons=3&runs=2&reform_after=1", "weniger als 10 Spieler"),
+        ("start=list", "Liste wählen"),
+    ],
+)
+def test_the_verdict_says_what_it_can_and_cannot(keys, words):
+    assert words in above_the_folds(shown(dict(pair.split("=") for pair in keys.split("&"))))
+
+
+def test_the_curve_stays_in_its_box_and_jumps_by_the_uplift():
+    chance = random.Random(1)
+    for seed in range(12):
+        seasons = chance.randint(1, 6)
+        event = {chance.choice(["reform_after", "uplift_after"]): chance.randrange(seasons)}
+        result = simulate(Scenario(gap=chance.choice([0, 600]), seasons=seasons, **event), 2, seed)
+        drawn = curve([result])
+        numbers = re.split("[ ,]", f"{drawn.lines[0].points} {drawn.lines[0].band}")
+        assert all(0 <= float(number) <= 100 for number in numbers)
+        (level, low), *_, (top, high) = drawn.levels
+        points = [tuple(map(float, each.split(","))) for each in drawn.lines[0].points.split()]
+        (season,) = event.values()
+        (x, before), (same_x, after) = points[season : season + 2]
+        jump = (result.after_uplift["rating"] - result.seasons["rating"][:, season]).mean()
+        assert x == same_x
+        if not result.scenario.gap:
+            assert (before - after) * (top - level) / (low - high) == pytest.approx(jump, abs=15)
+
+
+def test_exceptions_are_told_in_german():
+    assert not re.search("pair_by|strength", variation_in_words("pair_by=strength", GERMAN))
+    assert variation_in_words("", GERMAN) == "Vorgabe"
+
+
+def test_runs_that_take_turns_are_counted_and_not_their_seasons():
+    form = Form({"players": "2000", "runs": "100", "seasons": "2", "warmup": "0", "rounds": "1"})
+    work = Work(plan(form.job.scenarios, 100, 1), live=True)
+    while not work.finished:
+        work.step(0)
+    state = State(form=form, results=[*work.so_far().values()])
+    assert state.progress.en == f"{work.finished[0].runs} of 100 runs done"
+    assert (
+        State(
+            form=Form(SMALL), results=[simulate(Form(SMALL).job.scenario, 3).up_to(2)]
+        ).progress.en
+        == "Season 2 of 3"
+    )
+
+
+def test_a_cancelled_run_leaves_no_chart():
+    async def use():
+        actions = await opened(SMALL)
+        actions.state.results = [simulate(actions.state.form.job.scenario, 1)]
+        running = html_of(actions)
+        await actions.perform("take_next_step")
+        return running, html_of(actions)
+
+    running, cancelled = finish(use())
+    assert "sim-curve sim-pending" in running and "Cancel" in running
+    assert not re.search('sim-curve|slot-charts|"drift"', cancelled)
+
+
+def test_a_run_and_an_experiment_go_on_in_another_language():
+    async def use():
+        german = await opened(SMALL, GERMAN)
+        await german.perform("experiment", name="gains")
+        tasks = dict(german.lasting._tasks)
+        german.page.close()
+        english = await opened(SMALL, ENGLISH, german.page.memory)
+        assert english.lasting._tasks == tasks and len(tasks) == 2
+        return await rested(english), english.page.orders
+
+    state, orders = finish(use())
+    assert state.phase == "finished" and "floor" in state.gains
+    assert ("announce", "The figures are ready.") in orders
+
+
+def test_before_the_reform_the_old_rules_contribute():
+    async def use():
+        actions = await opened(SHORT | {"reform_after": "32"})
+        await actions.perform("experiment", name="gains")
+        return (await rested(actions)).gains
+
+    old = Federation(players=200, seasons=4, reform_after=None, edition="old")
+    without = Federation(players=200, seasons=4, reform_after=None, edition="old", bonus_a=False)
+    gain = (simulate(old, 2).drift - simulate(without, 2).drift).mean()
+    gains = finish(use())
+    assert gains["bonus_a"].mean == pytest.approx(gain) and gain > 1
+    assert "floor" not in gains
+
+
+def test_a_typo_is_undone_alone():
+    async def use():
+        actions = await opened(SMALL)
+        await actions.perform("take_paste", text=ROWS)
+        for key, value in (("t", "15"), ("seasons", "2"), ("t", "x"), ("k_max", "60")):
+            await actions.perform("change_setting", key=key, value=value)
+        assert actions.state.phase == "refused"
+        await actions.perform("take_next_step")
+        return (await rested(actions)).results[0].scenario
+
+    scenario = finish(use())
+    assert (len(scenario.start), scenario.t, scenario.seasons, scenario.k_max) == (20, 15, 2, 60)
+
+
+@pytest.mark.parametrize("wrong", [{"players": "100000"}, {"gaps": "1"}, {"t": "x", "u": "y"}])
+def test_a_wrong_link_loses_only_what_is_wrong(wrong):
+    form = Form(SMALL | wrong)
+    for _ in wrong:
+        assert not form.job
+        form = form.repaired()
+    assert form.job == Form(SMALL).job
+
+
+def test_a_setting_that_clashes_with_another_is_the_one_undone():
+    sound = Form(SMALL | {"uplift_after": "2"})
+    assert sound.changed("seasons", "1").repaired().job == sound.job
+
+
+def test_each_model_keeps_its_settings_and_its_list():
+    async def use():
+        actions = await opened(SMALL)
+        await actions.perform("take_paste", text=ROWS)
+        await actions.perform("change_setting", key="seasons", value="2")
+        tab = re.search(r'sim-tab-federation" href="#view=simulator&amp;(.*?)"', html_of(actions))
+        await actions.perform("choose_page", name="club")
+        club = (await rested(actions)).results[0].scenario
+        await actions.perform("follow_link", keys=dict(re.findall(r"(\w+)=(\w+)", tab[1])))
+        listed = (await rested(actions)).results[0].scenario
+        await actions.perform("reset")
+        return club, listed, actions.state.form.job.scenario
+
+    club, listed, reset = finish(use())
+    assert club == Scenario(gap=350, seasons=3, warmup=1)
+    assert (len(listed.start), listed.seasons) == (20, 2)
+    assert (len(reset.start), reset.seasons) == (20, 15)
 
 
 def test_every_setting_has_a_control():
@@ -50,22 +248,17 @@ def test_idle_settings_are_known_and_not_printed():
     assert "15" not in form.job.description(ENGLISH)
 
 
-def test_scripts_can_read_the_whole_drift_of_a_story():
-    keys = {"model": "federation", "players": "200", "seasons": "4", "reform_after": "2"}
-
-    async def use():
-        return await rested(await opened(keys | {"runs": "2"}))
-
-    html = render_part("verdict", ENGLISH, state=finish(use()))
-    drift = simulate(Scenario.from_dict(keys), 2, 1).drift.mean()
-    assert 'data-testid="story"' in html
-    assert f'data-testid="drift">{round(drift):+}<' in html
+@pytest.mark.parametrize("keys", [SHORT, SMALL | {"rules": "bare"}])
+def test_scripts_can_read_the_whole_drift(keys):
+    job, html = Form(keys).job, shown(keys)
+    assert drift_in(html) == f"{round(simulate(job.scenario, job.runs).drift.mean()):+}"
+    assert ('data-testid="story"' in html) == job.scenario.reforms
 
 
 def test_a_cancelled_run_stays_so_in_another_language():
     async def use():
         first = await opened(SMALL)
-        await first.perform("cancel_or_start")
+        await first.perform("take_next_step")
         first.page.close()
         return await rested(await opened(SMALL, GERMAN, first.page.memory))
 

@@ -71,7 +71,7 @@ class Verdict:
     causes: dict[str, float]
 
 
-def _both(words: Callable[[Language], str]) -> Text:
+def in_both(words: Callable[[Language], str]) -> Text:
     return Text(words(GERMAN), words(ENGLISH))
 
 
@@ -99,7 +99,7 @@ def _stretch(
     causes, count = _causes(result, start, end), seasons[1] - seasons[0]
     if not change.runs:
         title = Text("Zu wenige Spieler mit DWZ", "Too few rated players")
-        return Verdict(title, _both(lambda say: f"{say.text(title)}."), seasons, change, None, {})
+        return Verdict(title, in_both(lambda say: f"{say.text(title)}."), seasons, change, None, {})
     rising = change.mean > 0
     cause = max(causes, key=lambda name: causes[name] * change.mean)
 
@@ -132,7 +132,9 @@ def _stretch(
     }[change.sign]
     if change.runs == 1:
         title = Text("Ein einzelner Lauf sagt wenig", "A single run says little")
-    return Verdict(title, _both(sentence), seasons, change, cause if change.sign else None, causes)
+    return Verdict(
+        title, in_both(sentence), seasons, change, cause if change.sign else None, causes
+    )
 
 
 def _uplift(result: Result, season: int) -> Verdict:
@@ -156,7 +158,9 @@ def _uplift(result: Result, season: int) -> Verdict:
         )
 
     title = Text("Die Anhebung", "The uplift")
-    return Verdict(title, _both(sentence), (season, season), jump, "uplift", {"uplift": jump.mean})
+    return Verdict(
+        title, in_both(sentence), (season, season), jump, "uplift", {"uplift": jump.mean}
+    )
 
 
 def story(result: Result) -> list[Verdict]:

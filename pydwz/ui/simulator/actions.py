@@ -7,15 +7,16 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from pydwz.sim import Result, difference, without_each_rule
 from pydwz.sim.analysis import report
-from pydwz.sim.analysis.verdict import story
+from pydwz.sim.analysis.retelling import retold
 from pydwz.sim.model.job import Job
 from pydwz.sim.model.presets import STORY
 from pydwz.sim.model.settings import spelled
 from pydwz.ui.kit.actions import File, action
 from pydwz.ui.kit.page import Page
 from pydwz.ui.simulator.experiments import CANCELLED, ExperimentActions, Results, job_of
-from pydwz.ui.simulator.form import Form
+from pydwz.ui.simulator.form import FROM_LIST, Form
 from pydwz.ui.simulator.laboratory.actions import Laboratory
+from pydwz.ui.simulator.opening import stored
 from pydwz.ui.simulator.presets import PRESETS
 from pydwz.ui.simulator.state import State
 
@@ -37,7 +38,10 @@ class SimulatorActions(ExperimentActions[State]):
         if state.shows_laboratory:
             return
         form = Form(keys or STORY, self.laboratory.state.roster)
-        if state.phase == "idle" or not form.job or form.job != state.form.job:
+        kept = self.form_of(form.model)
+        # A tab's link leads back to the same settings, with what a typo among them replaced.
+        form = kept if (kept.link(), kept.roster) == (form.link(), form.roster) else form
+        if state.phase == "idle" or form is not state.form:
             self._open(form)
 
     def open_link(self, keys: Mapping[str, str]) -> None:
@@ -45,9 +49,8 @@ class SimulatorActions(ExperimentActions[State]):
         self.follow_link(keys)
 
     def form_of(self, model: str) -> Form:
-        """The model in use keeps its settings, and the other one opens afresh."""
-        form: Form = self.state.form
-        return form if form.keys and model == form.model else Form(OPENINGS[model])
+        form: Form = self.state.forms.get(model) or Form(OPENINGS[model])
+        return form
 
     @action
     def choose_page(self, name: str) -> None:
@@ -71,16 +74,23 @@ class SimulatorActions(ExperimentActions[State]):
         self.state.unfolded ^= {name}
 
     @action
-    def cancel_or_start(self) -> None:
+    def take_next_step(self) -> None:
         match self.state.phase:
             case "running":
                 self.lasting.cancel("run")
-                self.state.phase = "cancelled"
+                self.state.param.update(phase="cancelled", results=[])
                 self.page.announce(self.say.text(CANCELLED))
             case "cancelled":
                 self._open(self.state.form)
             case "refused":
-                self._change(Form(OPENINGS[self.state.form.model]))
+                self._change(self.state.form.repaired())
+
+    @action
+    def reset(self) -> None:
+        """A list stays, and so do the runs, which suit its length."""
+        form = self.state.form
+        listed = FROM_LIST | {"runs": form.values["runs"]}
+        self._change(Form(listed if form.roster else OPENINGS[form.model], form.roster))
 
     @action
     async def take_files(self, files: Sequence[File]) -> None:
@@ -136,12 +146,17 @@ class SimulatorActions(ExperimentActions[State]):
             self.lasting.cancel("gains")
             self._tell("gains", note=CANCELLED if "gains" in self.state.shares else None)
             self.state.gains = None
-        phase = "running" if form.job else "refused"
-        self.state.param.update(form=form, phase=phase, share=0, results=[])
-        if form.job:
-            self.lasting.spawn(self._run(form.job, delay), "run")
-        elif form.error:
+        job, lab = form.job, self.state.lab
+        known = (lab.recall(job.scenarios, job.runs, job.seed) or stored(job)) if job else []
+        phase = "finished" if known else "running" if job else "refused"
+        forms = self.state.forms | {form.model: form}
+        self.state.param.update(form=form, forms=forms, phase=phase, share=0, results=known)
+        if form.error:
             self.page.announce(self.say.text(form.error.text))
+        elif known:
+            self._announce(known[0])
+        elif job:
+            self.lasting.spawn(self._run(job, delay), "run")
 
     async def _run(self, job: Job, delay: float) -> None:
         def show(share: float, so_far: Callable[[], list[Result]]) -> None:
@@ -150,5 +165,8 @@ class SimulatorActions(ExperimentActions[State]):
         await asyncio.sleep(delay)
         results = await self.state.lab.side_by_side(job.scenarios, job.runs, job.seed, show)
         self.state.param.update(phase="finished", results=results)
-        sentences = (self.lasting.say.text(each.sentence) for each in story(results[0]))
+        self._announce(results[0])
+
+    def _announce(self, result: Result) -> None:
+        sentences = (self.lasting.say.text(each.sentence) for each in retold(result).steps)
         self.lasting.announce(" ".join(sentences))

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
-from bokeh.models import BasicTicker, FactorRange, Range1d
+from bokeh.models import BasicTicker, CategoricalAxis, FactorRange, Range1d
 
 from pydwz.sim import Estimate, Result
 from pydwz.sim.analysis.groups import groups
@@ -15,7 +15,6 @@ from pydwz.sim.analysis.points_balance import ITEMS
 from pydwz.sim.analysis.verdict import BALANCE_OR_CONTRIBUTION
 from pydwz.text import Language, Text
 from pydwz.ui.kit import colors
-from pydwz.ui.kit.chart import FONT
 from pydwz.ui.simulator.figures import with_margin
 from pydwz.ui.simulator.picture import Picture, fill, source
 
@@ -27,46 +26,48 @@ def _tone(points: float) -> str:
 
 
 class Bars(Picture):
-    """Rows of bars, each with its figure written at `end`."""
+    """Rows of bars. Their figures are a second axis, for which Bokeh makes room at any width."""
 
     def __init__(self, say: Language) -> None:
         self._rows, self._span = FactorRange(factors=[""]), Range1d(start=0, end=1)
         super().__init__(say, y_range=self._rows, x_range=self._span)
-        self._bars = source("row", "left", "right", "end", "color", "text")
+        self._bars = source("row", "left", "right", "color")
         self._margins = source("row", "low", "high")
         figure = self.figure
+        look: dict[str, Any] = figure.yaxis[0].properties_with_values(include_defaults=False)
+        look["major_label_text_color"] = colors.TEXT
+        self._figures = figure.extra_y_ranges["figures"] = FactorRange(factors=[""])
+        figure.add_layout(CategoricalAxis(y_range_name="figures", **look), "right")
         figure.ygrid.grid_line_color = None
-        figure.xaxis.ticker = BasicTicker(desired_num_ticks=3)
+        figure.xaxis.ticker = BasicTicker(desired_num_ticks=2, num_minor_ticks=0)
         figure.vspan([0], line_color=colors.MUTED)
         figure.hbar("row", 0.62, "right", "left", source=self._bars, color="color")
         figure.segment("low", "row", "high", "row", source=self._margins, color=colors.TEXT)
-        font: dict[str, Any] = {"text_font": {"value": FONT}, "text_font_size": "12px"}
-        place: dict[str, Any] = {"x_offset": 5, "text_baseline": "middle"}
-        figure.text("end", "row", "text", source=self._bars, color=colors.TEXT, **font, **place)
 
-    def _show_estimates(self, rows: Mapping[str, Estimate], measure: str = "error") -> None:
+    def _show_estimates(self, rows: Mapping[str, Estimate]) -> None:
         bars, margins = [], []
         for row, found in rows.items():
             mean, margin = np.nan_to_num([found.mean, found.margin]).tolist()
-            text = with_margin(found, self._say, measure)
-            bars.append((row, *sorted((0, mean)), max(mean + margin, 0), _tone(mean), text))
+            text = with_margin(found, self._say, "error")
+            bars.append((row, *sorted((0, mean)), _tone(mean), text))
             margins.append((row, mean - margin, mean + margin))
         fill(self._margins, margins)
-        self._show(bars, [end for _, *ends in margins for end in ends], room=0.6)
+        self._show(bars, [end for _, *ends in margins for end in ends])
 
-    def _show(self, bars: Sequence[Sequence[Any]], ends: Sequence[float], room: float) -> None:
-        """The axis takes in zero and all `ends`, and a share more as `room` for the figures."""
+    def _show(self, bars: Sequence[Sequence[Any]], ends: Sequence[float]) -> None:
+        """Each bar ends in its figure. The axis takes in zero and all `ends`."""
         low, high = min([0, *ends]), max([0, *ends])
-        reach = max(high - low, 1)
+        air = 0.03 * max(high - low, 1)
         self._rows.factors = [bar[0] for bar in reversed(bars)]
-        self._span.update(start=low - 0.03 * reach, end=low + (1 + room) * reach)
-        self.figure.height = max(260, 18 * len(bars))
+        # An axis wants its labels distinct, and spaces without width make them so.
+        self._figures.factors = [bar[-1] + "\u200b" * n for n, bar in enumerate(reversed(bars))]
+        self._span.update(start=low - air, end=high + air)
         fill(self._bars, bars)
 
 
 class AgeChart(Bars):
     by, title = "age", Text("Wer ist unterbewertet? Nach Alter", "Who is underrated? By age")
-    x_label = Text("DWZ minus Stärke, gegen den Schnitt", "Rating minus strength, against average")
+    x_label = Text("Punkte gegen den Schnitt", "Points against average")
 
     def draw(self, results: Sequence[Result]) -> None:
         found = groups(results[0].groups["end"], self.by)
@@ -98,10 +99,10 @@ class Waterfall(Bars):
         tones = [*map(_tone, steps.values()), colors.MUTED]
         spans = [*pairwise(ends), (0.0, ends[-1])]
         bars = [
-            (row, min(a, b), max(a, b), max(a, b), tone, say.signed(b - a))
+            (row, min(a, b), max(a, b), tone, say.signed(b - a))
             for row, (a, b), tone in zip([*steps, say("Summe", "Total")], spans, tones, strict=True)
         ]
-        self._show(bars, ends, room=0.35)
+        self._show(bars, ends)
         caption = say(
             "So hat sich die Summe aller DWZ verändert, je Platz gerechnet.",
             "How the sum of all ratings changed, per place.",

@@ -45,10 +45,6 @@ class SeasonChart(Picture):
         self._label_on_touch(unseen, by_season=True)
         figure.vspan("x", source=self._reform, line_color=colors.MUTED, line_dash="dotted")
 
-    def wipe(self) -> None:
-        fill(self._lines, [])
-        fill(self._tips, [])
-
     def series(self, result: Result) -> Floats:
         return self.factor * result.seasons[self.measure]
 
@@ -59,10 +55,9 @@ class SeasonChart(Picture):
     def lines(self, results: Sequence[Result]) -> list[Line]:
         """One for each rule set."""
         say = self._say
-        played = min(result.played for result in results)  # one may be known in full already
         after = say("Ab der Reform: ", "From the reform: ") * results[0].scenario.reforms
         return [
-            (after + say.text(rules_name(each.scenario)), color, self.series(each.up_to(played)))
+            (after + say.text(rules_name(each.scenario)), color, self.series(each))
             for each, color in zip(results, (colors.ACCENT, colors.SECOND), strict=False)
         ]
 

@@ -1,4 +1,4 @@
-"""The simulator's presets and settings as Panel widgets."""
+"""The simulator's settings as Panel widgets."""
 
 from __future__ import annotations
 
@@ -16,50 +16,35 @@ from pydwz.ui.kit.templates import macros
 from pydwz.ui.kit.widgets import button, describe, widget
 from pydwz.ui.simulator.actions import SimulatorActions
 from pydwz.ui.simulator.form import GROUPS
-from pydwz.ui.simulator.pieces import choice, fold, on_demand, site_buttons, words
-from pydwz.ui.simulator.presets import PRESETS, chosen
+from pydwz.ui.simulator.pieces import fold, on_demand, words
 
 # For each slider: its usual end, its step, and its unit with that unit's size.
 SLIDERS = {"gap": (1000, 10, "", 1), "turnover": (50, 1, "%", 0.01)}
 
 
-def question(actions: SimulatorActions) -> pn.Column:
-    clubs = on_demand(actions, _presets, lambda: actions.state.form.model == "club", "form")
-    title = actions.say("Einstellungen ändern", "Change the settings")
-    settings = fold(actions, "settings", title, _settings, "sim-controls")
-    return column(words(actions, "question", "form"), clubs, settings, classes="card sim-ask")
-
-
-def _presets(actions: SimulatorActions) -> list[Any]:
-    say, state = actions.say, actions.state
-    options = {name: (say.text(p.title), say.text(p.sentence)) for name, p in PRESETS.items()}
-    return [
-        choice(actions, "choose_preset", options, lambda: chosen(state.form.job), "sim-presets"),
-        words(actions, "preset", "form", presets=PRESETS, chosen=chosen),
-    ]
+def settings(actions: SimulatorActions) -> pn.Column:
+    """The run's status stays in view beside them."""
+    say, status = actions.say, words(actions, "status", "form phase share")
+    every = fold(actions, "all", say("Alle Einstellungen", "All settings"), _each_model)
+    reset = button(say("Alles auf Vorgabe", "Back to the defaults"), actions.bind("reset"), "short")
+    buttons = column(reset, classes="in-a-row")
+    if actions.page.in_site:
+        buttons.append(
+            button(say("Link kopieren", "Copy link"), actions.bind("copy_link"), "short")
+        )
+    foot = column(status, next_step(actions), classes="sim-status")
+    return column(_main_settings(actions), every, buttons, foot, classes="sim-controls")
 
 
 def next_step(actions: SimulatorActions) -> pn.widgets.Button:
-    say, state = actions.say, actions.state
-    made = button("", actions.bind("cancel_or_start"), "short")
-    labels = {
-        "running": say("Abbrechen", "Cancel"),
-        "cancelled": say("Neu starten", "Start again"),
-        "refused": say("Zurücksetzen", "Reset"),
-    }
+    state, made = actions.state, button("", actions.bind("take_next_step"), "short")
 
     def show() -> None:
-        made.param.update(visible=state.phase in labels, label=labels.get(state.phase, made.label))
+        step = state.next_step
+        made.param.update(visible=bool(step), label=actions.say.text(step) if step else made.label)
 
-    actions.page.watch(state, show, "phase")
+    actions.page.watch(state, show, "phase", "form")
     return made
-
-
-def _settings(actions: SimulatorActions) -> list[Any]:
-    say, status = actions.say, words(actions, "status", "form phase share")
-    buttons = column(*site_buttons(actions, "copy_link"), next_step(actions), classes="in-a-row")
-    every = fold(actions, "all", say("Alle Einstellungen", "All settings"), _each_model, "")
-    return [_main_settings(actions), every, column(status, buttons, classes="sim-status")]
 
 
 def _each_model(actions: SimulatorActions) -> list[Any]:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from pydwz.sim.model.job import JOB_SETTINGS, Job, rule_set_in_effect
+from pydwz.sim.model.presets import STORY
 from pydwz.sim.model.relevance import idle
 from pydwz.sim.model.roster import Roster
-from pydwz.sim.model.scenario import CONSTANTS, RULE_KEYS, RULE_SETS, SWITCHES, Scenario
+from pydwz.sim.model.scenario import CONSTANTS, RULE_KEYS, RULE_SETS, SWITCHES, Federation, Scenario
 from pydwz.sim.model.settings import Setting, spelled, written
 from pydwz.text import InputError, Language, Text, refusal
 from pydwz.ui.simulator import lab
@@ -50,14 +52,30 @@ class Form:
         # The setting beside which the error stands, and those without effect, with the reason.
         self.blamed: str | None = None
         self.idle: dict[str, Text] = {}
+        # The last settings that could be run, from which an error was typed.
+        self._sound: Form | None = None
         try:
             self.job = self._read()
             self.idle = idle(self.job.scenario)
         except InputError as error:
             self.error, self.blamed = error, error.field
 
+    @property
+    def lacks_list(self) -> bool:
+        return self.needs_list and not self.roster
+
+    @property
+    def is_story(self) -> bool:
+        return self.job == Job.from_dict(STORY)
+
+    @property
+    def is_history(self) -> bool:
+        """Whether these are the federation's usual assumptions, at any size, runs and seed."""
+        usual = Federation()
+        return bool(self.job and replace(self.job.scenario, players=usual.players) == usual)
+
     def _read(self) -> Job:
-        if self.needs_list and not self.roster:
+        if self.lacks_list:
             raise refusal(
                 "Dieser Link geht von einer Spielerliste aus. Wähle sie im Labor noch einmal.",
                 "This link starts from a player list. Choose it again in the lab.",
@@ -95,6 +113,24 @@ class Form:
         form = Form(self._start | keys, self.roster)
         if form.error:
             form.blamed, form.idle = form.blamed or key, self.idle
+            form._sound = self if self.job else self._sound
+        return form
+
+    def repaired(self) -> Form:
+        """With the one wrong setting as it was before, or dropped if it came with a link."""
+        if self.lacks_list:
+            return Form(STORY)
+        before, now = (self._sound or Form(self._start, self.roster)).values, self.values
+        wrong = [key for key in (*now, *self.keys) if now.get(key, "") != before.get(key)]
+        tried = {}
+        for key in sorted(wrong, key=lambda key: key != self.blamed):
+            keys = {name: text for name, text in self.keys.items() if name != key}
+            keys |= {key: before[key]} if self._sound and key in before else {}
+            tried[key] = Form(keys | self._start, self.roster)
+        # Of several mistakes, that on show is undone, and then the next one shows.
+        form = next((each for each in tried.values() if each.job), None)
+        form = form or tried.get(self.blamed or "") or self._sound or Form(self._start, self.roster)
+        form._sound = None if form.job else self._sound
         return form
 
     def preset(self, keys: Mapping[str, str]) -> Form:

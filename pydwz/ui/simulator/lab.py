@@ -31,6 +31,11 @@ class Lab:
     def __init__(self) -> None:
         self._known: dict[tuple[Scenario, int, int], Result] = {}
 
+    def recall(self, scenarios: Sequence[Scenario], runs: int, seed: int) -> list[Result]:
+        """Their results, or nothing unless all are remembered."""
+        keys = [(scenario, runs, seed) for scenario in scenarios]
+        return [self._known[key] for key in keys] if self._known.keys() >= set(keys) else []
+
     async def side_by_side(
         self,
         scenarios: Sequence[Scenario],

@@ -1,4 +1,4 @@
-"""The simulator as a Panel app: a question, its answer as it is computed, and what lies deeper.
+"""The simulator as a Panel app, for `panel serve` and notebooks, where only widgets can act.
 
 The settings stand above all that changes its height, so that nothing moves under a finger.
 """
@@ -9,84 +9,78 @@ from typing import Any
 
 import panel as pn
 
-from pydwz.sim.analysis.facts import against_facts
-from pydwz.sim.analysis.points_balance import ITEMS
-from pydwz.sim.model.settings import SETTINGS
-from pydwz.sim.studies import assumptions
-from pydwz.ui.kit.panes import Html, column
-from pydwz.ui.simulator import controls
+from pydwz.ui.kit.panes import column
+from pydwz.ui.simulator import controls, gallery
 from pydwz.ui.simulator.actions import SimulatorActions
-from pydwz.ui.simulator.figures import render_part
-from pydwz.ui.simulator.gallery import Gallery
+from pydwz.ui.simulator.figures import TITLES
 from pydwz.ui.simulator.laboratory import hosted
 from pydwz.ui.simulator.pieces import (
+    Build,
     choice,
+    fold,
     on_demand,
     save_button,
     shown_while,
-    site_buttons,
     start_button,
     words,
 )
+from pydwz.ui.simulator.presets import PRESETS, chosen
+from pydwz.ui.simulator.state import TABLES
 
 
 def create(actions: SimulatorActions) -> pn.Column:
     say, state = actions.say, actions.state
-    state.has_controls = True
-    pages = {
-        "federation": (say("Verband", "Federation"), ""),
-        "club": (say("Verein", "Club"), ""),
-        "lab": (say("Labor", "Lab"), ""),
-    }
+    pages = {"federation": "Reform", "club": say("Verein", "Club"), "lab": say("Labor", "Lab")}
 
     def page() -> str:
         return "lab" if state.shows_laboratory else str(state.form.model)
 
-    # The site draws the laboratory without Panel.
-    laboratory = on_demand(
-        actions,
-        lambda _: [hosted.create(actions.laboratory)],
-        lambda: state.shows_laboratory and not actions.page.in_site,
-        "shows_laboratory",
-    )
+    def laboratory(_: object) -> list[Any]:
+        return [hosted.create(actions.laboratory)]
+
     return column(
-        choice(actions, "choose_page", pages, page, "sim-pages"),
-        on_demand(actions, _simulation, lambda: not state.shows_laboratory, "shows_laboratory"),
-        laboratory,
+        choice(actions, "choose_page", pages, page),
+        on_demand(actions, _model, lambda: not state.shows_laboratory, "shows_laboratory"),
+        on_demand(actions, laboratory, lambda: state.shows_laboratory, "shows_laboratory"),
     )
 
 
-def _simulation(actions: SimulatorActions) -> list[Any]:
-    say, gallery = actions.say, Gallery(actions.page, actions.state)
-    verdict = words(actions, "verdict", "form phase share results")
-    real: dict[str, Any] = {"against_facts": against_facts, "assumptions": assumptions}
-    cards = column(
-        controls.question(actions),
-        column(verdict, controls.next_step(actions), classes="card sim-verdict"),
-        gallery.lead,
-        words(actions, "reality", "phase", "card sim-reality", **real),
-        gallery.rest,
-        _measures(actions),
-        _contributions(actions),
-        Html(render_part("guide", say), "card sim-guide"),
-        classes="simulator",
-    )
-    return [cards]
-
-
-def _contributions(actions: SimulatorActions) -> pn.Column:
-    bars = words(actions, "gains", "gains shares notes", settings=SETTINGS)
-    offer = actions.say("Beiträge berechnen", "Work out the contributions")
-    card = column(bars, start_button(actions, offer, "gains"), classes="card sim-contributions")
-    return shown_while(actions, card, lambda: bool(actions.state.form.job), "form")
-
-
-def _measures(actions: SimulatorActions) -> pn.Column:
+def _model(actions: SimulatorActions) -> list[Any]:
     say, state = actions.say, actions.state
-    tables = words(actions, "measures", "phase", items=ITEMS)
-    groups = save_button(actions, "groups", say("Gruppen als CSV", "Groups as CSV"))
-    seasons = save_button(actions, "simulation", say("Als CSV speichern", "Save as CSV"))
-    outputs = seasons, groups, *site_buttons(actions, "copy_link", "print")
-    card = column(tables, column(*outputs, classes="in-a-row"), classes="card sim-details")
-    shown_while(actions, groups, lambda: state.form.model == "federation", "form")
-    return shown_while(actions, card, lambda: state.phase == "finished", "phase")
+
+    def folded(name: str, build: Build) -> pn.Column:
+        return fold(actions, name, say.text(TITLES[name]), build)
+
+    titles = {name: say.text(preset.title) for name, preset in PRESETS.items()}
+    presets = choice(actions, "choose_preset", titles, lambda: chosen(state.form.job))
+    reality = folded("reality", lambda _: [words(actions, "reality", "form phase")])
+    return [
+        shown_while(actions, presets, lambda: state.form.model == "club", "form"),
+        words(actions, "question", "form"),
+        folded("settings", lambda _: [controls.settings(actions)]),
+        words(actions, "answer", "form phase share results"),
+        controls.next_step(actions),
+        shown_while(actions, reality, lambda: state.form.model == "federation", "form"),
+        folded("charts", lambda _: [gallery.create(actions)]),
+        folded("gains", _contributions),
+        folded("measures", _measures),
+        folded("guide", lambda _: [words(actions, "guide", "form")]),
+        words(actions, "source", "form phase"),
+    ]
+
+
+def _contributions(actions: SimulatorActions) -> list[Any]:
+    start = start_button(actions, actions.say.text(TITLES["weigh"]), "gains")
+    return [words(actions, "gains", "form gains shares notes"), start]
+
+
+def _measures(actions: SimulatorActions) -> list[Any]:
+    say, state = actions.say, actions.state
+    saves = {name: save_button(actions, name, say.text(label)) for name, label in TABLES.items()}
+
+    def show() -> None:
+        for name, save in saves.items():
+            save.visible = name in state.tables
+
+    actions.page.watch(state, show, "form", "phase")
+    return [words(actions, "measures", "form phase"), column(*saves.values(), classes="in-a-row")]

@@ -1,4 +1,4 @@
-"""Small Panel parts that the simulator's cards share."""
+"""Small Panel parts that the simulator's layouts share."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import panel as pn
 from pydwz.ui.kit.panes import Html, column
 from pydwz.ui.kit.widgets import button, describe
 from pydwz.ui.simulator.actions import SimulatorActions
-from pydwz.ui.simulator.figures import render_part
+from pydwz.ui.simulator.figures import render_result
 
 Build = Callable[[SimulatorActions], list[Any]]
 Part = TypeVar("Part")
@@ -24,7 +24,7 @@ def words(
     pane = Html(classes=classes)
 
     def show() -> None:
-        markup = render_part(template, actions.say, state=actions.state, **values).strip()
+        markup = render_result(template, actions.say, state=actions.state, **values).strip()
         # Hidden, it keeps what it had, and with that what the user has unfolded.
         if markup:
             pane.put(markup)
@@ -55,37 +55,35 @@ def on_demand(
 
 
 def fold(
-    actions: SimulatorActions, name: str, title: str, build: Build, classes: str = "card sim-fold"
+    actions: SimulatorActions, name: str, title: str, build: Build, classes: str = ""
 ) -> pn.Column:
     state, handle = actions.state, button(title, actions.bind("fold", name=name), "unfolds")
     actions.page.watch(
         state, lambda: describe(handle, aria_expanded=name in state.unfolded), "unfolded"
     )
     body = on_demand(actions, build, lambda: name in state.unfolded, "unfolded")
-    body.css_classes = ["sim-unfolded"]
     return column(handle, body, classes=classes)
 
 
 def choice(
     actions: SimulatorActions,
     action: str,
-    options: Mapping[str, tuple[str, str]],
+    titles: Mapping[str, str],
     chosen: Callable[[], str | None],
-    classes: str,
 ) -> pn.Column:
-    """A button for each name, with its title and note. That of the `chosen` one is pressed."""
+    """A button for each name. That of the `chosen` one is pressed."""
     buttons = {
-        name: button(title, actions.bind(action, name=name), "sim-preset")
-        for name, (title, _) in options.items()
+        name: button(title, actions.bind(action, name=name), "short")
+        for name, title in titles.items()
     }
 
     def show() -> None:
         current = chosen()
-        for name, (_, note) in options.items():
-            describe(buttons[name], note, aria_pressed=name == current)
+        for name, made in buttons.items():
+            describe(made, aria_pressed=name == current)
 
     actions.page.watch(actions.state, show, "form", "shows_laboratory")
-    return column(*buttons.values(), classes=classes)
+    return column(*buttons.values(), classes="in-a-row")
 
 
 def start_button(actions: SimulatorActions, offer: str, name: str) -> pn.widgets.Button:
@@ -101,17 +99,8 @@ def start_button(actions: SimulatorActions, offer: str, name: str) -> pn.widgets
 
 
 def save_button(actions: SimulatorActions, table: str, label: str) -> Any:
-    if actions.page.in_site:
-        return button(label, actions.bind("save_table", table=table), "short")
     return pn.widgets.FileDownload(  # type: ignore[no-untyped-call]
         callback=lambda: BytesIO(actions.spreadsheet(table)),
         filename=f"pydwz-{table}.csv",
         label=label,
     )
-
-
-def site_buttons(actions: SimulatorActions, *names: str) -> list[Any]:
-    """Only the site has a link and a printer."""
-    say = actions.say
-    labels = {"copy_link": say("Link kopieren", "Copy link"), "print": say("Drucken", "Print")}
-    return [button(labels[n], actions.bind(n), "short") for n in names if actions.page.in_site]

@@ -2,6 +2,8 @@
 import * as device from "./device.js";
 import { listen } from "./actions.js";
 import { findDeep, morph, parse, unfoldTo } from "./morph.js";
+import { parts } from "../runtime/manifest.js";
+import { download } from "../runtime/parts.js";
 import { call, foresee, onMessage, showFailure } from "../runtime/python.js";
 import { addStyles } from "./styles.js";
 
@@ -35,7 +37,48 @@ let lastView = 0;
 
 /** @param {Keys} keys */
 const fingerprint = (keys) => JSON.stringify(Object.entries(keys).sort());
+/** @param {string} target */
+const nameOf = (target) => target.split(/[.:]/)[2];
 const loadPanes = () => import("./panes.js").then((panes) => panes.loadBokeh().then(() => panes));
+
+/**
+ * @param {Place} place
+ * @param {string} markup
+ */
+function paint(place, markup) {
+  const page = parse(markup);
+  const items = document.createElement("div");
+  for (const template of page.querySelectorAll("template[data-menu]")) {
+    items.append(template.content);
+    template.remove();
+  }
+  morph(place.stage, page);
+  morph(place.menu, items);
+}
+
+/** @param {Response} response */
+const asText = (response) => response.text();
+
+/**
+ * Until Python draws, a link without keys shows what the build drew for it, if anything.
+ * @param {Place} place
+ * @param {Wish} wish
+ */
+async function foreshow(place, wish) {
+  const name = nameOf(wish.target);
+  const part = `first-${name}-${wish.lang}`;
+  if (place.drawn || !Object.hasOwn(parts, part)) return;
+  const [markup] = await Promise.all([
+    Object.keys(wish.keys).length ? "" : download(part, () => {}, asText),
+    addStyles(name),
+  ]);
+  if (place.drawn || place.wish !== wish) return;
+  place.element.querySelector(":scope > .frame")?.toggleAttribute("hidden", Boolean(markup));
+  if (markup) place.element.removeAttribute("aria-busy");
+  paint(place, markup);
+  for (const each of [place.stage, place.menu])
+    for (const control of each.querySelectorAll("[data-action]")) control.disabled = true;
+}
 
 // The methods after `send` are orders from Python, as are the functions of device.js.
 export class View {
@@ -61,7 +104,7 @@ export class View {
     this.lang = lang;
     this.keys = keys;
     // Orders are carried out in turn.
-    this.queue = addStyles(target.split(/[.:]/)[2]);
+    this.queue = addStyles(nameOf(target));
     views.set(this.id, this);
   }
 
@@ -121,14 +164,7 @@ export class View {
     if (place.drawn !== this) place.drawn?.close();
     place.drawn = this;
     place.element.querySelector(":scope > .frame")?.remove();
-    const page = parse(markup);
-    const items = document.createElement("div");
-    for (const template of page.querySelectorAll("template[data-menu]")) {
-      items.append(template.content);
-      template.remove();
-    }
-    morph(place.stage, page);
-    morph(place.menu, items);
+    paint(place, markup);
     this.hangParts();
   }
 
@@ -322,6 +358,8 @@ export function show(element, target, { lang = document.documentElement.lang, pa
   const place = placeFor(element);
   const wish = { target, lang, keys: params };
   place.wish = wish;
+  // If this fails, the view only comes later.
+  foreshow(place, wish).catch(() => {});
   const done = place.turn.then(() => place.wish === wish && mount(place, wish));
   place.turn = done.catch(() => {});
   return done;

@@ -23,7 +23,7 @@ from pydwz.ui.simulator.state import State
 STYLES = (
     "".join(
         (SHELL / f"css/{name}.css").read_text("utf-8")
-        for name in ("base", "components", "panel", "simulator")
+        for name in ("base", "components", "panel", "simulator", "laboratory")
     ).replace(":root {", ":host {")
     + ".chart-foot button { display: none; }"
 )

@@ -161,8 +161,8 @@ def story_and_workers(bench):
             ratios.append(page.evaluate("shownAt") / 1000 / stock)
         bench.report("the story on a return visit, against stock", median(ratios), "×", at_most=2)
         page.evaluate("location.hash = 'view=simulator&gap=350&runs=300'")
-        page.get_by_test_id("settings").get_by_text("Läufe: 300").wait_for()
-        page.get_by_text("Eine Einstellung durchprobieren").click()
+        page.get_by_test_id("settings").get_by_text("Läufe: 300").wait_for(state="attached")
+        page.evaluate("location.hash = 'view=simulator&page=lab&ask=sweep'")
         page.get_by_label("Werte", exact=True).fill("; ".join(map(str, range(10, 34, 2))))
         times = []
         for cores in (1, 2):

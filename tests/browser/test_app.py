@@ -87,3 +87,45 @@ def test_it_runs_under_panel_serve(tmp_path, browser):
         page.get_by_text("More charts").click()
         expect(page.get_by_role("img", name="One club at the end")).to_be_visible(**WAIT)
     assert "Traceback" not in log.read_text()
+
+
+LABORATORY = """
+import asyncio, panel as pn
+from pydwz.app import simulator
+async def use():
+    app = simulator("en", gap=350, seasons=3, warmup=1, runs=3, players=20)
+    async def find(kind, label):
+        while not (found := [each for each in app.select(kind) if each.label == label]):
+            await asyncio.sleep(0.02)
+        return found[0]
+    async def shows(words):
+        while not any(words in each.object for each in app.select(pn.pane.HTML)):
+            await asyncio.sleep(0.02)
+    await shows('data-testid="drift"')
+    (await find(pn.widgets.Button, "Lab")).clicks += 1
+    (await find(pn.widgets.Select, "Question")).value = "sweep"
+    (await find(pn.widgets.TextInput, "Values")).value_input = "17; 43"
+    (await find(pn.widgets.Button, "Run the sweep")).clicks += 1
+    await shows("43: ")
+    await shows('data-testid="best"')
+    (await find(pn.widgets.Select, "Measure")).value = "slope"
+    await shows("t: Final slope")
+    (await find(pn.widgets.Select, "Finding")).value = "entry"
+    await shows("control experiment")
+    (await find(pn.widgets.Button, "Compute it here")).clicks += 1
+    await shows("8 of 8")
+    (await find(pn.widgets.Button, "Search the constants")).clicks += 1
+    await shows('data-testid="confirmation"')
+    rows = "".join(f"P{n}, A;{175 + 1200 * bool(n)};1980\\n" for n in range(12))
+    (await find(pn.widgets.FileInput, "Player list")).value = f"Name;DWZ;Born\\n{rows}".encode()
+    (await find(pn.widgets.Button, "Mistyped: count as having no DWZ")).clicks += 1
+    await shows("List of 12 players")
+asyncio.run(asyncio.wait_for(use(), 60))
+"""
+
+
+def test_its_laboratory_works_through_widgets():
+    done = subprocess.run(
+        [PYTHON, "-c", LABORATORY], capture_output=True, text=True, env=ENVIRONMENT
+    )
+    assert (done.returncode, done.stderr) == (0, "")

@@ -18,7 +18,6 @@ async def opened(keys, say=ENGLISH, memory=None):
     """The laboratory of a simulator that has followed the link."""
     host = create(Page(say, memory=memory)).actions
     await host.perform("follow_link", keys=keys)
-    await host.perform("lab.choose_model", value=keys.get("model", "club"))
     return host.laboratory
 
 
@@ -194,7 +193,6 @@ def test_each_sweep_opens_on_the_drift_without_the_uplift():
         assert [each.t for each in (await rested(lab)).swept] == [15, 22.5, 30]
         assert "t: Drift</h3>" in lab.part("sweep")
         lab._host.open_link(REFORM)
-        await lab.perform("choose_model", value="federation")
         assert "belongs to other settings" in lab.part("sweep")
         await lab.perform("start_sweep")
         await rested(lab)

@@ -23,6 +23,7 @@ from pydwz.text import Text
 from pydwz.ui.kit.actions import File, action
 from pydwz.ui.kit.pace import Pace
 from pydwz.ui.kit.page import Page
+from pydwz.ui.kit.tabs import tab_of
 from pydwz.ui.kit.templates import render
 from pydwz.ui.simulator import lab
 from pydwz.ui.simulator.experiments import ExperimentActions, Results, job_of
@@ -67,6 +68,8 @@ class Laboratory(ExperimentActions[LabState]):
         state, page, was_shown = self.state, keys.get("page"), self._is_shown
         self._is_shown = page in ("lab", "findings")
         if not self._is_shown:
+            # It works on the model that was last looked at.
+            state.model = "club" if tab_of(keys) == "club" else "federation"
             return False
         if not self._has_styles:
             self._has_styles = True
@@ -277,7 +280,7 @@ class Laboratory(ExperimentActions[LabState]):
         keys = form.keys if form.needs_list else FROM_LIST
         if not form.needs_list or (form.roster and form.values["runs"] == _runs_for(form.roster)):
             keys = keys | {"runs": _runs_for(roster)}
-        self.state.param.update(roster=roster, model="federation")
+        self.state.roster = roster
         self._host.open_link(Form(keys, roster).link())
 
     def _work(self, name: str) -> Callable[[], Awaitable[None]]:

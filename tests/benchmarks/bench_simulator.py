@@ -34,9 +34,8 @@ result = perf_counter() - start
 """
 # From a new link until the page shows its final drift, with the curve drawn on the way.
 IN_VIEW = """async (fragment) => {
-  const find = (root) => root.querySelector('[data-testid="drift"]') ??
-    [...root.querySelectorAll("*")].map((e) => e.shadowRoot && find(e.shadowRoot)).find(Boolean);
-  const pane = find(document).getRootNode();
+  const pane = document.querySelector("#simulator");
+  const find = (root) => root.querySelector('[data-testid="drift"]');
   const start = performance.now();
   location.hash = fragment;
   await new Promise((resolve) => {
@@ -121,7 +120,8 @@ def as_command(bench):
 
 def in_browser(bench, unit):
     with bench.page("view=simulator&runs=4&seasons=5") as page:
-        page.locator(".chart-title").nth(4).wait_for()
+        page.get_by_test_id("drift").wait_for()
+        harness.until_python_rests(page)
         for name, (keys, cost) in PEER.items():
             link = "view=simulator&" + "&".join(f"{key}={value}" for key, value in keys.items())
             computed, shown = [], []
@@ -145,6 +145,12 @@ def in_browser(bench, unit):
                 at_least=8,
             )
             bench.report(f"browser, {name}: new link to verdict", min(shown), "s")
+
+
+def story_on_a_first_visit(bench):
+    start = bench.cold_start("view=simulator", "story")
+    bench.report("the story on a first visit", start.seconds, "s")
+    bench.report("the story on a first visit, against stock", start.ratio, "×", at_most=0.3)
 
 
 def story_and_workers(bench):
@@ -181,4 +187,5 @@ def run(bench):
     scaling(bench)
     as_command(bench)
     in_browser(bench, unit)
+    story_on_a_first_visit(bench)
     story_and_workers(bench)

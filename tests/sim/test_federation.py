@@ -12,7 +12,7 @@ from pydwz.dwz import uplift
 from pydwz.sim import Federation, Scenario, simulate, work
 from pydwz.sim.analysis import report
 from pydwz.sim.analysis.groups import groups
-from pydwz.sim.analysis.verdict import story, verdict
+from pydwz.sim.analysis.verdict import story
 from pydwz.sim.model.chance import Chance
 from pydwz.sim.model.job import Job
 from pydwz.sim.model.presets import NO_CORRECTIONS, STORY
@@ -109,9 +109,9 @@ def test_the_story_meets_the_real_median_and_the_spread_emerges():
 
 def test_a_verdict_names_the_only_possible_cause():
     bonus = simulate(Scenario(turnover=0, seasons=10).under("k_a"), 8)
-    assert verdict(bonus).cause == "bonus"
-    assert verdict(bonus).causes["learning"] == pytest.approx(0, abs=1e-6)
-    assert verdict(simulate(Scenario(trend=20, turnover=0).under("bare"), 3)).cause == "learning"
+    assert story(bonus)[-1].cause == "bonus"
+    assert story(bonus)[-1].causes["learning"] == pytest.approx(0, abs=1e-6)
+    assert story(simulate(Scenario(trend=20, turnover=0).under("bare"), 3))[-1].cause == "learning"
 
 
 def test_no_corrections_means_none():

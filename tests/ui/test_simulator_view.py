@@ -68,7 +68,7 @@ def test_the_story_speaks_a_players_words(story):
     for wanted in ("Juni 2026", "Jugendliche", "aber langsamer", "kleinen Verein", "43 von 45"):
         assert wanted in words
     assert not re.search(r"Kalibrierung|\bc\b|Skala|Deflation|Startwert", words)
-    assert words.count("So viele Punkte") == 1
+    assert words.count("bei gleicher Spielstärke") == 1
     assert "c unter 0,85" in story and "verfehlt" in story
 
 

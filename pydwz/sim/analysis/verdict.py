@@ -182,8 +182,3 @@ def story(result: Result) -> list[Verdict]:
         _uplift(result, season),
         _stretch(result, (season, result.played), lifted, end),
     ]
-
-
-def verdict(result: Result) -> Verdict:
-    """On the scenario's own rules: since the reform, if there was one."""
-    return story(result)[-1]

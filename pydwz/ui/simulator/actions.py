@@ -137,7 +137,8 @@ class SimulatorActions(ExperimentActions[State]):
         await self._play("gains", [job.scenario, *without.values()], job, take)
 
     def _change(self, form: Form, delay: float = 0) -> None:
-        self.page.set_link(form.link())
+        # Only a link without settings shows the story before Python runs.
+        self.page.set_link({} if form.is_story else form.link())
         self._open(form, delay)
 
     def _open(self, form: Form, delay: float = 0) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from markupsafe import Markup
 
 from pydwz.sim import Estimate, difference
-from pydwz.sim.analysis import report, verdict
+from pydwz.sim.analysis import report
 from pydwz.sim.analysis.facts import against_facts
 from pydwz.sim.analysis.points_balance import ITEMS
 from pydwz.sim.analysis.retelling import retold
@@ -59,7 +59,6 @@ def render_part(name: str, say: Language, **values: object) -> Markup:
         estimate=Estimate.of,
         difference=difference,
         report=report,
-        verdict=verdict,
         figure_and_margin=partial(figure_and_margin, say=say),
         with_margin=partial(with_margin, say=say),
         rules_name=rules_name,

@@ -1,5 +1,6 @@
 """The club's record, natively and in processor time: opening it, and an edit to its first event."""
 
+import gc
 import json
 from statistics import median
 from time import process_time
@@ -44,6 +45,8 @@ def measure(scale):
 
 
 def run(bench):
+    # As the command line and the page set it. With Python's own, the large club takes a third more.
+    gc.set_threshold(100_000)
     (opening, edit), (large_opening, large_edit) = measure(1), measure(10)
     bench.report("open 300 people, 60 events, 6,000 games", opening, "ms", at_most=150)
     bench.report("edit the earliest event", edit, "ms", at_most=50)

@@ -67,6 +67,6 @@ def test_an_embed_starts_from_typed_figures(open_page):
     page.locator("#wake").click()
     page.locator("#future").get_by_label("Noch keine DWZ").check()
     page.get_by_role("button", name="Zukunft zeigen").click()
-    expect(page.locator("#future-answer")).to_contain_text("Die erste DWZ kommt")
+    expect(page.locator("#future-answer")).to_contain_text("Erste DWZ nach etwa")
     expect(page).to_have_url(re.compile("dwz=0.*embed=1"))
     expect(page.locator("#way-back")).to_be_hidden()

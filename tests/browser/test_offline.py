@@ -40,6 +40,8 @@ def test_everything_works_in_a_new_tab_without_the_server(site, open_page):
         expect(page.locator(f"#{view} .stage button:visible").first).to_be_visible(**WAIT)
     page.goto(f"{host.url}#{harness.SIMULATION}")
     expect(page.get_by_test_id("drift")).to_be_visible(**WAIT)
+    page.goto(f"{host.url}#view=simulator&model=player&dwz=1600")
+    expect(page.locator("#future .noUi-handle")).to_have_count(4, **WAIT)
     assert harness.run_python(page, READ) == ["Remis", 1.5]
     harness.from_menu(page, "Hilfe")
     expect(page.get_by_role("heading", name="Eine Liga verfolgen")).to_be_visible()

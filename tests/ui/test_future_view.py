@@ -110,7 +110,7 @@ def test_assumptions_are_shown_and_can_be_changed():
     with pytest.raises(InputError, match="old scale"):
         visitor.describe("950")
     assert (visitor.page.keys["dwz"], visitor.page.keys["strength"]) == ("1400-2", "1700")
-    assert "Die erste DWZ kommt nach etwa 4 Monaten" in visitor.describe("1400", first=True)
+    assert "Erste DWZ nach etwa 4 Monaten" in visitor.describe("1400", first=True)
 
 
 def test_a_dip_is_placed_by_the_earlier_dwz_or_by_the_games():

@@ -10,6 +10,8 @@ from pydwz.sim.model.player import PlayerScenario
 from pydwz.sim.model.strength import USUAL, Score, score_among_equals
 from pydwz.text import Language, Text
 
+# Nobody counts further in months.
+MOST_MONTHS = 48
 WHOSE = Text(
     "Stärke, Lernen und Partien sind deine Annahme. Von uns sind nur die Regeln und das Glück.",
     "Strength, learning and games are your assumption. Only the rules and the luck are ours.",
@@ -24,10 +26,10 @@ class Answer(NamedTuple):
 def span(months: int, say: Language) -> str:
     """As it stands after "nach" or "in".
 
-    >>> [span(months, Language("de")) for months in (1, 12, 20, 36)]
-    ['einem Monat', 'einem Jahr', '20 Monaten', '3 Jahren']
+    >>> [span(months, Language("de")) for months in (1, 12, 20, 36, 80)]
+    ['einem Monat', 'einem Jahr', '20 Monaten', '3 Jahren', '7 Jahren']
     """
-    years, rest = divmod(months, 12)
+    years, rest = divmod(months, 12) if months < MOST_MONTHS else ((months + 6) // 12, 0)
     if years and not rest:
         return (
             say("einem Jahr", "a year") if years == 1 else say(f"{years} Jahren", f"{years} years")
@@ -67,11 +69,14 @@ def _when(future: Future, arrival: Arrival, say: Language) -> str:
             f"Mit Glück nach {span(low, say)}, in {missed} Läufen nicht in {horizon}.",
             f"With luck after {span(low, say)}; in {missed} runs not within {horizon}.",
         )
-    if low == high:
+    earliest, latest = span(low, say), span(high, say)
+    if earliest == latest:
         return say("So ist es in mindestens 8 von 10 Läufen.", "So it is in at least 8 of 10 runs.")
+    if high < MOST_MONTHS:
+        earliest, latest = str(low), say(f"{high} Monaten", f"{high} months")
     return say(
-        f"In 8 von 10 Läufen nach {low} bis {high} Monaten.",
-        f"In 8 of 10 runs after {low} to {high} months.",
+        f"In 8 von 10 Läufen nach {earliest} bis {latest}.",
+        f"In 8 of 10 runs after {earliest} to {latest}.",
     )
 
 
@@ -134,8 +139,8 @@ def first_dwz(future: Future, say: Language) -> Answer:
         )
     return Answer(
         say(
-            f"Die erste DWZ kommt nach etwa {after}, um {where.middle}.",
-            f"The first DWZ comes after about {after}, near {where.middle}.",
+            f"Erste DWZ nach etwa {after}, um {where.middle}.",
+            f"A first DWZ after about {after}, near {where.middle}.",
         ),
         say(f"Meist liegt sie {usual}. {when}", f"It mostly lies {usual}. {when}"),
     )

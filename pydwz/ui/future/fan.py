@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydwz.sim.analysis.future import Future
 
 STEPS = (25, 50, 100, 200, 500, 1000)
-MOST_LEVELS, MOST_YEARS = 4, 5
+MOST_LEVELS, MOST_YEARS = 4, 4
 # In rating points, and in per cent.
 MARGIN, LABEL_HEIGHT = 15, 9
 
@@ -47,7 +47,8 @@ def fan(future: Future) -> Fan | None:
 
     step = next((each for each in STEPS if top - bottom <= MOST_LEVELS * each), STEPS[-1])
     levels = [(dwz, down(dwz)) for dwz in range(-(-bottom // step) * step, top, step)]
-    years = range(0, scenario.seasons + 1, -(-scenario.seasons // MOST_YEARS))
+    last = scenario.seasons
+    years = range(last + 1) if last <= MOST_YEARS else (0, last // 2, last)
     months = future.target.middle
     return Fan(
         " ".join(line("high") + line("low")[::-1]),

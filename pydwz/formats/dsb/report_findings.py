@@ -188,7 +188,7 @@ def _omissions(tournament: Tournament, elos: Mapping[str, int]) -> Iterator[Find
         ),
     ):
         if people:
-            yield Finding(field, naming(Text(de, en), people))
+            yield Finding(field, naming(Text(de, en), people, most=10 if field == "players" else 3))
 
 
 def _on_dates(tournament: Tournament) -> Iterator[Finding]:

@@ -1,18 +1,30 @@
 // For the page that embeds pydwz: makes each pydwz frame as high as its content,
 // and tells it how much of it is above and below the screen.
 (function () {
-  var folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+  // Optimising plugins move, join and inline this script, so frames are known by their own marks.
+  var script = /** @type {HTMLScriptElement | null} */ (document.currentScript);
+  var home = script && script.src ? new URL(script.src).origin : location.origin;
   /**
    * A published page is sandboxed, and so has no origin.
    * @param {HTMLIFrameElement} frame
    */
   var originOf = function (frame) {
-    return frame.hasAttribute("data-pydwz-page") ? "null" : folder.origin;
+    var link = document.createElement("a");
+    link.href = frame.src;
+    return frame.hasAttribute("data-pydwz-page") ? "null" : link.origin;
+  };
+  /**
+   * Earlier snippets have no mark, and some editors strip it.
+   * @param {HTMLIFrameElement} frame
+   */
+  var isOurs = function (frame) {
+    return (
+      frame.matches("[data-pydwz],[data-pydwz-page]") ||
+      (/#(.*&)?embed=/.test(frame.src) && [home, location.origin].includes(originOf(frame)))
+    );
   };
   var ours = function () {
-    return Array.from(document.querySelectorAll("iframe")).filter(function (frame) {
-      return frame.src.startsWith(folder.href) || frame.hasAttribute("data-pydwz-page");
-    });
+    return Array.from(document.querySelectorAll("iframe")).filter(isOurs);
   };
   var tellHidden = function () {
     ours().forEach(function (frame) {

@@ -1,6 +1,7 @@
 """A club's page under a second host name, with the snippet that embed.html makes."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -81,6 +82,36 @@ def test_twice_on_one_page_sandboxed_and_without_storage(club, snippet):
     expect(first.get_by_test_id("new-rating")).to_have_text("1592")
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "<script>{code}</script>",
+        '<script defer src="joined.js"></script><script async src="joined.js"></script>',
+        '<script type="module" src="joined.js"></script>',
+        '<script defer src="data:text/javascript,{quoted}"></script>',
+    ],
+    ids=["inlined", "joined and twice", "module", "data"],
+)
+def test_the_script_fits_only_its_frames_wherever_it_is_moved(
+    club, snippet, site, tmp_path, script
+):
+    code = (site / "fit.js").read_text(encoding="utf-8")
+    (tmp_path / "joined.js").write_text(f"var before = 1;{code}var after = 2;", encoding="utf-8")
+    (tmp_path / "map.html").write_text(
+        '<script>onmessage = () => parent.postMessage({ pydwz: "height", height: 5 }, "*")</script>'
+    )
+    frames = snippet.partition("<script")[0] + '<iframe id="map" src="map.html"></iframe>'
+    page = club(script.format(code=code, quoted=quote(code)) + frames)
+    expect(page.locator("iframe").first).not_to_have_css("height", "900px", **WAIT)
+    page.evaluate(
+        """new Promise((heard) => {
+            addEventListener("message", ({ source }) => source === frames[1] && heard());
+            frames[1].postMessage("", "*");
+        })"""
+    )
+    expect(page.locator("#map")).to_have_css("height", "150px")
+
+
 def test_too_tight_a_sandbox_is_named(club, snippet):
     page = club(snippet.replace("<iframe", '<iframe sandbox="allow-scripts"'))
     expect(page.frame_locator("iframe").get_by_role("alert")).to_contain_text("allow-same-origin")
@@ -117,3 +148,17 @@ def test_the_licences_leave_the_embed_in_place_and_lead_back(club, snippet, axe)
     assert not harness.scrolls_sideways(licences)
     licences.get_by_role("link", name="Back").click()
     expect(licences.get_by_label("Year of birth")).to_be_visible()
+
+
+def test_a_frame_without_the_mark_is_fitted_only_from_a_known_host(club, snippet, site):
+    frame, script = snippet.replace(' data-pydwz=""', "").split("\n")
+    page = club(f"<script>{(site / 'fit.js').read_text(encoding='utf-8')}</script>{frame}")
+    page.evaluate(
+        """new Promise((heard) => {
+            addEventListener("message", heard);
+            setInterval(() => frames[0].postMessage("pydwz-height?", "*"), 50);
+        })"""
+    )
+    expect(page.locator("iframe")).to_have_css("height", "900px")
+    page.add_script_tag(url=re.search('src="(.*?)"', script)[1])
+    expect(page.locator("iframe")).not_to_have_css("height", "900px")

@@ -68,6 +68,7 @@ function frame() {
     src: `${new URL("index.html", location.href)}#${new URLSearchParams(chosenKeys())}`,
     title: title(),
   });
+  made.setAttribute("data-pydwz", "");
   made.setAttribute("allow", "clipboard-write; web-share");
   made.setAttribute("style", "width:100%;height:900px;border:0");
   return made;

@@ -9,14 +9,18 @@ from __future__ import annotations
 import hashlib
 import io
 import json
+import re
 import zipfile
 from base64 import b64encode
 from typing import Any
 
 INVENTORY = "files.json"
 SITE_ZIP, PLUGIN_ZIP = "pydwz-site.zip", "pydwz-wordpress.zip"
-# A host would run a file with .php anywhere in its name, where it has to send it.
-PLUGIN_AS_TEXT = "wordpress/plugin.txt"
+
+
+def with_php_as_text(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A host would run a file with .php anywhere in its name, where it has to send it."""
+    return {re.sub(r"\.php$", ".txt", name): data for name, data in files.items()}
 
 
 def inventory(files: dict[str, bytes]) -> bytes:
@@ -31,8 +35,9 @@ def inventory(files: dict[str, bytes]) -> bytes:
 
 
 def pack(name: str, files: dict[str, bytes]) -> bytes:
-    """The zip of that name. The plugin is the site with one more file."""
-    plugin = {"pydwz.php": files[PLUGIN_AS_TEXT]} if name == PLUGIN_ZIP else {}
+    """The zip of that name. The plugin is the site with its PHP at the top."""
+    texts = (re.fullmatch(r"wordpress/(\w+)\.txt", file) for file in files if name == PLUGIN_ZIP)
+    plugin = {f"{text[1]}.php": files[text[0]] for text in texts if text}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for file, data in sorted((files | plugin).items()):

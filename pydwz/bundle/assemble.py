@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from pydwz.archives import INVENTORY, PLUGIN_AS_TEXT, PLUGIN_ZIP, SITE_ZIP, inventory, pack
+from pydwz.archives import INVENTORY, PLUGIN_ZIP, SITE_ZIP, inventory, pack, with_php_as_text
 from pydwz.bundle import BuildError, cache, fetch, library, story
 from pydwz.bundle.licences import with_licences
 from pydwz.bundle.parts import Part, compiled_files, python_parts
@@ -30,8 +30,7 @@ def build(out: Path) -> Path:
 
 def site_files() -> dict[str, bytes]:
     prepared = library.prepare()
-    files = with_licences(shell_files(), prepared)
-    files[PLUGIN_AS_TEXT] = files.pop("wordpress/pydwz.php")
+    files = with_php_as_text(with_licences(shell_files(), prepared))
 
     compiled = compiled_files(prepared)
     told = story.told(compiled, prepared / "lib")

@@ -1,7 +1,10 @@
 """The plugin in a real WordPress: uploaded, activated and used as a club would."""
 
+import json
 import os
+import re
 import zipfile
+from html import unescape
 from urllib.parse import parse_qsl
 
 import pytest
@@ -71,7 +74,28 @@ def upload(page, club, name, html, replace=False):
 
 
 def stored(club, name):
-    return club.php("echo get_option('pydwz_pages', [])[$argv[1]] ?? '';", name)
+    return club.php("echo get_option('pydwz_page_' . $argv[1]);", name)
+
+
+def sender(admin, club):
+    """Sends the form without drawing the answer, and returns its notice."""
+    nonce = re.search(r'name="_wpnonce" value="(\w+)', admin.request.get(club.url + TOOLS).text())
+
+    def send(url=club.url, **form):
+        answer = admin.request.post(url + TOOLS, multipart=form | {"_wpnonce": nonce[1]})
+        return re.search('role="status"><p>(.*?)</p>', answer.text())[1]
+
+    return send
+
+
+def pages_in(admin, post):
+    frames = re.findall('srcdoc="([^"]*)"', admin.request.get(post).text())
+    return [unescape(frame).partition("</script>")[2] for frame in frames]
+
+
+def options(club):
+    query = "SELECT option_name FROM wp_options WHERE option_name LIKE '%pydwz%'"
+    return set(club.php("echo implode(' ', $wpdb->get_col($argv[1]));", query).split())
 
 
 def test_a_dwz_is_calculated_in_a_post(visit, open_page, club):
@@ -115,7 +139,7 @@ def test_attributes_stay_text(visit):
     attributes = page.locator("iframe").evaluate(
         "(frame) => Object.fromEntries([...frame.attributes].map((a) => [a.name, a.value]))"
     )
-    assert attributes.keys() - {"loading"} == {"title", "style", "src", "allow"}
+    assert attributes.keys() - {"loading"} == {"title", "style", "src", "allow", "data-pydwz"}
     assert attributes["title"] == odd
     assert dict(parse_qsl(attributes["src"].split("#")[1])) == {
         "a": '"',
@@ -180,3 +204,100 @@ def test_a_form_counts_only_with_its_nonce_and_the_capability(club, admin):
     assert (refused, stored(club, "late")) == (403, "")
     admin.request.post(club.url + TOOLS, multipart=signed)
     assert stored(club, "late") == PAGE
+
+
+@pytest.mark.parametrize("setting", ["upload_max_filesize", "post_max_size"])
+def test_too_large_a_file_is_told_the_limit(club, admin, setting):
+    with club.serving(wordpress.free_address(), f"{setting}=8K") as url:
+        notice = sender(admin, club)(url, name="large", html=as_file(PAGE + "x" * 9000))
+    assert f"too large. Your server takes up to 8 KB ({setting})" in notice
+
+
+def test_pages_outgrow_a_packet_together_and_a_refused_one_loses_nothing(club, admin):
+    send, large = sender(admin, club), PAGE + "<p>1 - 0 ½ :-)" * 40_000
+    assert [send(name=name, html=as_file(large)) for name in ("a", "b")] == ["Saved."] * 2
+    assert "database refuses" in send(name="a", html=as_file(2 * large), replace="on")
+    assert "up to 2 MB" in send(name="a", html=as_file(4 * large), replace="on")
+    assert stored(club, "a") == stored(club, "b") == large
+    post = club.post('<!-- wp:pydwz/page {"page":"a"} /-->[pydwz page="b"]', by="author")
+    assert [page == large for page in pages_in(admin, post)] == [True, True]
+
+
+def test_the_pages_of_the_first_release_move_whole_or_stay(club, admin):
+    pages = {"vm-2025": PAGE, "2026": PAGE + "♞😀", "x" * 200: PAGE + "3", "stuck": PAGE + "4"}
+    refusing = club.folder / "wp-content/mu-plugins/refusing.php"
+    refusing.write_text("<?php add_filter('pre_update_option_pydwz_page_stuck', '__return_false');")
+    club.php("update_option('pydwz_pages', json_decode($argv[1], true), false);", json.dumps(pages))
+    post = club.post("".join(f'[pydwz page="{name}"]' for name in pages))
+
+    assert pages_in(admin, post) == list(pages.values())
+    assert '[pydwz page="stuck"]' in admin.request.get(club.url + TOOLS).text()
+    refusing.unlink()
+    assert club.php("echo implode(array_keys(get_option('pydwz_pages')));") == "stuck"
+    assert pages_in(admin, post) == list(pages.values())
+    admin.request.get(club.url + TOOLS)
+    assert "pydwz_pages" not in options(club)
+    assert pages_in(admin, post) == list(pages.values())
+
+
+def test_a_changed_page_purges_the_posts_that_show_it(club, admin):
+    make = """$add = fn ($content, $more = []) =>
+        wp_insert_post(wp_slash($more + ['post_content' => $content, 'post_status' => 'publish']));
+    $block = '<!-- wp:pydwz/page {"page":"liga-1"} /-->';
+    $pattern = $add($block, ['post_type' => 'wp_block']);
+    $add('[pydwz page="liga-10"] [pydwz] liga-1');
+    echo json_encode([
+        $pattern, $add($block), $add("<!-- wp:block {\\"ref\\":$pattern} /-->"),
+        $add("[pydwz title=x page='Liga 1']", ['post_type' => 'page']),
+        $add('Built', ['meta_input' => ['builder' => '{"code":"[pydwz page=liga-1]"}']]),
+    ]);"""
+    posts, log = json.loads(club.php(make)), club.folder / "purged.log"
+    cache = club.folder / "wp-content/mu-plugins/cache.php"
+    cache.write_text("""<?php foreach (['clean_post_cache', 'edit_post', 'save_post'] as $hook) {
+        add_action($hook, fn ($id) => error_log("$id ", 3, ABSPATH . 'purged.log'));
+    }""")
+    send, new = sender(admin, club), {"name": "liga-1", "html": as_file(PAGE)}
+    for form in (new, new | {"html": as_file(PAGE + "2"), "replace": "on"}, {"delete": "liga-1"}):
+        log.write_text("")
+        assert send(**form) == "Saved."
+        assert sorted(map(int, log.read_text().split())) == sorted(3 * posts)
+    cache.unlink()
+
+
+def test_an_author_adds_both_blocks(club, admin, log_in):
+    assert sender(admin, club)(name="pokal", html=as_file(PAGE)) == "Saved."
+    page = log_in("author")
+    page.goto(f"{club.url}wp-admin/post-new.php")
+    page.get_by_role("textbox", name="Add title").fill("Pokal")
+    for block, label, value in (
+        ("calculator", "Language", "en"),
+        ("published page", "Page", "pokal"),
+    ):
+        page.get_by_role("button", name="Toggle block inserter").click()
+        page.get_by_role("searchbox").fill("pydwz")
+        page.get_by_role("option", name=f"DWZ {block}").click()
+        page.get_by_role("button", name="Toggle block inserter").click()
+        page.get_by_role("region", name="Editor top bar").get_by_label("Settings").click()
+        page.get_by_role("combobox", name=label, exact=True).select_option(value)
+    preview = page.frame_locator("[data-pydwz-page]")
+    expect(preview.locator("h1")).to_contain_text("Müller <b>", **WAIT)
+    page.evaluate("""async () => {
+        wp.data.dispatch("core/editor").editPost({ status: "publish" });
+        await wp.data.dispatch("core/editor").savePost();
+    }""")
+    page.goto(page.evaluate("wp.data.select('core/editor').getPermalink()"))
+    expect(page.frame_locator("[data-pydwz]").locator("html")).to_have_attribute("lang", "en")
+    expect(preview.locator("h1")).to_have_text('Müller <b> "1" -- [pydwz] :-) C:\\neu')
+    page.wait_for_function("document.querySelector('[data-pydwz-page]').offsetHeight > 1500")
+    expect(page.locator("[data-pydwz]")).not_to_have_css("height", "900px")
+
+
+def test_uninstalling_leaves_nothing_behind(club, admin):
+    assert sender(admin, club)(name="last", html=as_file(PAGE)) == "Saved."
+    plugin = "require ABSPATH . 'wp-admin/includes/admin.php'; $plugin = 'pydwz/pydwz.php';"
+    club.php(plugin + "add_option('pydwz_pages', ['old' => 'x']); deactivate_plugins($plugin);")
+    assert options(club) >= {"pydwz_pages", "pydwz_page_last"}
+    club.php(plugin + "uninstall_plugin($plugin);")
+    left = options(club)
+    club.php(plugin + "activate_plugin($plugin);")
+    assert left == set()

@@ -28,6 +28,10 @@ add_filter('pre_http_request', fn () => new WP_Error('offline', 'No requests fro
 add_filter('pre_wp_mail', '__return_true');
 add_filter('pre_option_show_avatars', '__return_zero');
 add_filter('get_site_icon_url', fn () => '/wp-includes/images/w-logo-blue.png');
+// The editor's welcome has pictures from another host, and its templates are closed to an author.
+add_filter('default_user_metadata', fn ($none, $user, $key) => $key === 'wp_persisted_preferences'
+    ? ['core/edit-post' => ['welcomeGuide' => false], '_modified' => '2026-01-01T00:00:00Z'] : $none, 10, 3);
+add_filter('block_editor_settings_all', fn ($settings) => ['supportsTemplateMode' => false] + $settings);
 remove_action('wp_head', 'print_emoji_detection_script', 7);
 add_action('admin_init', fn () => remove_action('admin_print_scripts', 'print_emoji_detection_script'));
 """  # noqa: E501
@@ -63,9 +67,18 @@ class WordPress:
         echo wp_insert_post(wp_slash($post));"""
         return f"{self.url}?p={self.php(code, content, by)}"
 
+    @contextmanager
+    def serving(self, address, *settings):
+        """With these PHP settings, such as "post_max_size=8K"."""
+        options = (word for setting in settings for word in ("-d", setting))
+        command = [*PHP, *options, "-S", address, "-t", self.folder]
+        with _daemon(command, self.folder.parent / f"web-{address}.log", "started"):
+            yield f"http://{address}/"
+
     def plugin_complaints(self):
         log = self.folder.parent / "php.log"
-        return re.findall(r".*pydwz\.php.*", log.read_text() if log.exists() else "")
+        lines = log.read_text().splitlines() if log.exists() else []
+        return [line for line in lines if re.search(r"plugins/pydwz/\w+\.php", line)]
 
 
 @contextmanager
@@ -83,10 +96,14 @@ def _daemon(command, log, ready):
             child.terminate()
 
 
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return f"127.0.0.1:{free.getsockname()[1]}"
+
+
 @contextmanager
 def running(home):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = free_address()
     folder = home / "www"
     shutil.copytree(SOURCE, folder, ignore=shutil.ignore_patterns(".htaccess", "akismet"))
     config = CONFIG.format(socket=home / "socket", url=f"http://{address}")
@@ -97,10 +114,10 @@ def running(home):
     database = [MARIADB, "--no-defaults", "--skip-networking", "--skip-grant-tables"]
     database += [f"--datadir={home}/data", f"--socket={home}/socket", f"--user={getpass.getuser()}"]
     database += ["--innodb-flush-log-at-trx-commit=0", "--innodb-log-file-size=8M"]
+    database += ["--max-allowed-packet=1M"]
     with ExitStack() as stack:
         stack.enter_context(_daemon(database, home / "database.log", "ready for connections"))
         wordpress = WordPress(folder, f"http://{address}/")
         wordpress.php(INSTALL, installing=True)
-        web = [*PHP, "-S", address, "-t", folder]
-        stack.enter_context(_daemon(web, home / "web.log", "started"))
+        stack.enter_context(wordpress.serving(address))
         yield wordpress

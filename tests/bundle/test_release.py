@@ -23,7 +23,10 @@ def test_the_workflow_fetches_the_commits_that_the_upgrade_tests_build():
 
 @pytest.mark.parametrize(
     "command",
-    [["php", "-l", PLUGIN], ["actionlint", *sorted(ROOT.glob(".github/workflows/*.yml"))]],
+    [
+        *(["php", "-l", file] for file in sorted(PLUGIN.parent.glob("*.php"))),
+        ["actionlint", *sorted(ROOT.glob(".github/workflows/*.yml"))],
+    ],
     ids=lambda command: command[0],
 )
 def test_the_linter_finds_nothing(command):

@@ -22,7 +22,7 @@ def plain(label):
 
 
 def said():
-    """What templates pass to `say` and macros, Python to `say` and `Text`, and the pages' texts."""
+    """The texts of templates' calls, of Python's `say` and `Text`, of scripts and of the pages."""
     for path in ROOT.glob("pydwz/ui/**/*.html"):
         for call in Environment().parse(read(path)).find_all(nodes.Call):
             yield from (str(each.value) for each in call.args if isinstance(each, nodes.Const))
@@ -30,6 +30,8 @@ def said():
         for call in ast.walk(ast.parse(read(path))):
             if isinstance(call, ast.Call) and ast.unparse(call.func).endswith(("say", "Text")):
                 yield from (each.value for each in call.args if isinstance(each, ast.Constant))
+    for path in ROOT.glob("site/**/*.js"):
+        yield from re.findall(r'"([^"\n]*)"', re.sub(r"(?m)^\s*(//|/?\*).*", "", read(path)))
     for page in ("site/index.html", "site/embed.html"):
         for german, english in re.findall(r'>([^<>]+)<|data-en="([^"]+)"', read(page)):
             yield unescape(german or english)

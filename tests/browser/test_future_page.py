@@ -34,6 +34,8 @@ def test_it_answers_before_panel_and_nothing_moves_under_the_finger(open_page, s
     expect(page).to_have_url(re.compile("#view=simulator&model=player&.*strength=1200.*games=22"))
     expect(games).to_be_focused()
     assert last.bounding_box() == place
+    page.get_by_role("button", name="Stärke 1600 übernehmen").click()
+    expect(page.locator(".noUi-handle").first).to_have_attribute("aria-valuenow", "1600.0")
 
     for fold in page.locator("#future summary").all():
         fold.click()

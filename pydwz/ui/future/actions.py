@@ -68,10 +68,8 @@ class FutureActions(Actions[State]):
     @action
     def start_over(self) -> None:
         self._is_answer_due = False
-        self.state.param.update(
-            dict.fromkeys(("opened", "scenario", "future", "steady", "refusal"))
-        )
-        self.state.refused = {}
+        self.state.scenario = None
+        self.state.param.update(opened=None, future=None, steady=None, refusal=None, refused={})
         self.page.set_link({"model": "player"})
         self.work = self.page.spawn(self._offer(), "work")
 
@@ -117,7 +115,6 @@ class FutureActions(Actions[State]):
         if not self.state.scenario:
             return
         self.state.scenario = replace(self.state.scenario, **{key: value})  # type: ignore[arg-type]
-        self._write_link(self.state.scenario)
         # An answer that has not begun takes the latest value, so no stream of values starves it.
         if not self._is_answer_due:
             self._is_answer_due = True
@@ -137,7 +134,8 @@ class FutureActions(Actions[State]):
     def _show(self, scenario: PlayerScenario) -> None:
         self._is_answer_due = False
         future, calm = _quick(scenario), _quick(steady(scenario))
-        self.state.param.update(opened=scenario, scenario=scenario, future=future, steady=calm)
+        self.state.scenario = scenario
+        self.state.param.update(opened=scenario, future=future, steady=calm)
         self._write_link(scenario)
         self.work = self.page.spawn(self._refine(future), "work")
 
@@ -150,6 +148,7 @@ class FutureActions(Actions[State]):
         self._is_answer_due = False
         if scenario := self.state.scenario:
             self.state.future = quick = _quick(scenario)
+            self._write_link(scenario)
             await asyncio.sleep(REST_SECONDS)
             await self._refine(quick)
 

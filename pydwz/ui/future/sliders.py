@@ -43,7 +43,7 @@ def _slider(key: str, actions: FutureActions) -> Viewable:
 
     # The scenario lags behind the finger, and must not pull the handle back.
     actions.page.watch(state, place, "opened")
-    actions.page.watch(state, speak, "scenario")
+    actions.page.watch(state, speak, "future")
     return slider
 
 

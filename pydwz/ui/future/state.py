@@ -19,9 +19,10 @@ class Offer(NamedTuple):
 
 
 class State(param.Parameterized):
-    # As it was opened, which places the sliders, and as they have changed it since.
+    # As it was opened, which places the sliders.
     opened: PlayerScenario | None = param.Parameter()  # type: ignore[assignment]
-    scenario: PlayerScenario | None = param.Parameter()  # type: ignore[assignment]
+    # As they have changed it since. No parameter: a step is drawn once, together with its answer.
+    scenario: PlayerScenario | None = None
     # These follow the scenario, first with few runs. The second is at a constant strength.
     future: Future | None = param.Parameter()  # type: ignore[assignment]
     steady: Future | None = param.Parameter()  # type: ignore[assignment]

@@ -23,7 +23,7 @@ from pydwz.ui.kit.templates import render
 from pydwz.ui.kit.view import View
 
 
-# Each step of a slider draws the view twice, and changes neither of these the first time.
+# The two futures arrive one after the other, and each draws the view again.
 @lru_cache(maxsize=1)
 def _answer(future: Future, say: Language) -> Markup:
     return render("future/answer.html", say, future=future, fan=fan(future), words=words)

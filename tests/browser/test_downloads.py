@@ -25,7 +25,7 @@ def host(tmp_path):
         yield running
 
 
-def test_a_copy_of_a_copy_calculates_and_is_handed_on(open_page, server, site, host, tmp_path):
+def test_a_copy_of_a_copy_calculates_and_is_handed_on(host, open_page, server, site, tmp_path):
     first = download(open_page(url=f"{server.url}embed.html"), "Ordner herunterladen")
     assert contents(first) == contents(site / "pydwz-site.zip")
     with zipfile.ZipFile(first) as archive:

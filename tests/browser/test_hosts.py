@@ -69,6 +69,8 @@ def test_plain_http_in_a_subfolder_with_unknown_types(site, open_page):
         page.get_by_role("button", name="Menü").click()
         page.get_by_role("button", name="Link kopieren").click()
         expect(page.locator("#notices")).to_have_text("Kopiert")
+        # The menu is still fetching its parts, which must not outlive the host.
+        page.close()
 
 
 @pytest.mark.parametrize(
@@ -121,9 +123,9 @@ def test_the_policy_that_the_message_asks_for_is_enough(site, open_page):
         expect(page.get_by_test_id("new-rating")).to_have_text("1620", **WAIT)
         page.get_by_role("link", name="Personen").click()
         expect(page.locator("#season .stage").get_by_role("button").first).to_be_visible(**WAIT)
-    # Only the import map is refused, and the page does without it.
-    assert all("inline script" in each for each in page.problems)
-    forgive(page)
+        # Only the import map is refused, and the page does without it.
+        assert all("inline script" in each for each in page.problems)
+        forgive(page)
 
 
 def test_scripts_and_styles_are_fetched_with_their_version(open_page):

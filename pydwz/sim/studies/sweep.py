@@ -185,7 +185,7 @@ class Sweep:
                 )
             )
         elif ranking.is_off:
-            lines.append(say(f"Auch {best} verfehlt das Ziel.", f"Even {best} misses the aim."))
+            lines.append(say("Erreicht ist das Ziel damit nicht.", "That still misses the aim."))
         if self.key in DURATIONS and measure == self.main:
             lines.append(
                 say(

@@ -38,7 +38,8 @@ print([list(output.get("data", ())) for output in cells[1].outputs], cells[-1].o
 USE = """
 import asyncio
 for each in app.select(pn.widgets.Button):
-    each.clicks += each.label in ("Change the settings", "More charts")
+    if each.label in ("Change the settings", "More charts"):
+        each.clicks += 1
 while not app.select(pn.widgets.Select):
     await asyncio.sleep(0.02)
 (rules,) = (each for each in app.select(pn.widgets.Select) if each.label == "Rules")

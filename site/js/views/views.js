@@ -68,10 +68,9 @@ async function foreshow(place, wish) {
   const name = nameOf(wish.target);
   const part = `first-${name}-${wish.lang}`;
   if (place.drawn || !Object.hasOwn(parts, part)) return;
-  const [markup] = await Promise.all([
-    Object.keys(wish.keys).length ? "" : download(part, () => {}, asText),
-    addStyles(name),
-  ]);
+  const [markup] = Object.keys(wish.keys).length
+    ? [""]
+    : await Promise.all([download(part, () => {}, asText), addStyles(name)]);
   if (place.drawn || place.wish !== wish) return;
   place.element.querySelector(":scope > .frame")?.toggleAttribute("hidden", Boolean(markup));
   if (markup) place.element.removeAttribute("aria-busy");

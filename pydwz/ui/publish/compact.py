@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent.parent
@@ -65,11 +66,13 @@ def compact_html(markup: str) -> str:
     """Without the end tags and quotes that HTML does not need, and the hooks of the live views."""
     for pattern, shorter in _SHORTER:
         markup = re.sub(pattern, shorter, markup)
-    return re.sub(r"<\w[^>]*>", _compact_tag, markup)
+    # Nearly all tags come many times.
+    compact = cache(_compact_tag)
+    return re.sub(r"<\w[^>]*>", lambda tag: compact(tag[0]), markup)
 
 
-def _compact_tag(tag: re.Match[str]) -> str:
-    return re.sub(r'="([\w#%.-]+)"(?=[ >])', r"=\1", _NEEDLESS.sub("", tag[0]))
+def _compact_tag(tag: str) -> str:
+    return re.sub(r'="([\w#%.-]+)"(?=[ >])', r"=\1", _NEEDLESS.sub("", tag))
 
 
 def compact_script(script: str) -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -47,13 +47,14 @@ FULL_FORECAST, FEWER_RUNS = 60, 10_000
 class Sheet(NamedTuple):
     """One player's games. `link` leads to the calculator, or is empty.
 
-    `figure_there` is the calculator's DWZ, where that is not the page's.
+    `figure_there` is the calculator's DWZ, where that is not the page's. `entry` is worked out
+    only if it is called: a club's page without links needs none.
     """
 
     result: RatingResult
     lines: list[SheetLine]
     is_brief: bool
-    entry: Entry | None
+    entry: Callable[[], Entry | None]
     link: str
     figure_there: int | None
 
@@ -149,12 +150,13 @@ class PublicEvent:
         results = self.tables.results(self.system)
         if results is None or not (result := results.player(player)).lines:
             return None
-        entry = self._entry(player, result)
-        link = self._link(entry) if entry and self.options.calculator else ""
+        entry = cache(partial(self._entry, player, result))
+        linked = entry() if self.options.calculator else None
+        link = self._link(linked) if linked else ""
         played = [line for line in result.lines if line.score]
         is_brief = len(result.lines) > FULL_SHEET
         shown = list(map(self._brief, played)) if is_brief else played
-        there = self._figure_there(entry, result) if entry and link else None
+        there = self._figure_there(linked, result) if linked else None
         return Sheet(result, shown, is_brief, entry, link, there)
 
     @cached_property
@@ -199,9 +201,9 @@ class PublicEvent:
 
     def course(self, sheet: Sheet) -> list[int | None]:
         """His rating if the event had ended after each game, if that leads to his result."""
-        if not (sheet.entry and sheet.result.new and sheet.result.counted > 1):
+        if not (sheet.result.new and sheet.result.counted > 1 and (entry := sheet.entry())):
             return []
-        outlook = Outlook(sheet.entry, self.tables.today, "elo" if self.system == "Elo" else "dwz")
+        outlook = Outlook(entry, self.tables.today, "elo" if self.system == "Elo" else "dwz")
         ratings = [each.new for each in outlook.rounds]
         return [sheet.result.old, *ratings] if ratings[-1:] == [sheet.result.new] else []
 

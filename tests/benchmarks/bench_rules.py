@@ -2,19 +2,18 @@
 
 import tracemalloc
 from datetime import date
-from statistics import median
-from timeit import repeat
 
 from pydwz import Entry, Game, Official, Player, Tournament, calculate, evaluate, explain_difference
 from pydwz.calculator import OUTCOMES, OwnGame
 from pydwz.difference import OfficialGame
+from tests.benchmarks.bench import best
 from tests.rules.known_causes import ranks, share
 
 END = date(2026, 12, 1)
 
 
 def milliseconds(entry, official):
-    return 1000 * median(repeat(lambda: explain_difference(entry, official), number=1, repeat=11))
+    return 1000 * best(lambda: explain_difference(entry, official))
 
 
 def run(bench):

@@ -10,7 +10,7 @@ from random import shuffle
 from typing import Any
 
 from pydwz import formats
-from pydwz.club import Club, Event, add_event, edit_event
+from pydwz.club import Club, Event, add_event, change_event, edit_event
 from pydwz.club.edits.membership import with_typed_event
 from pydwz.model import BOARDS, Plan, Player, System, Tournament
 from pydwz.model.plan import COUNTS
@@ -79,11 +79,7 @@ class NewEvent(Navigation):
             club, event = _with_event(club, fields, end)
             name, rated = fields.get("name", ""), fields.get("rated", True)
             club = look_up(edit_event(club, event, name=name, rated=rated, **days), event)
-            if fields["system"] == "swiss":
-                from pydwz.club.edits.swiss import rank_by_rating
-
-                club = rank_by_rating(club, event, self.state.today)
-            return with_typed_event(club, event)
+            return with_typed_event(_seeded(club, event, fields, self.state.today), event)
 
         title = fields.get("name", "").strip()
         label = Text(f"{title or 'Turnier'} angelegt", f"{title or 'Event'} created")
@@ -133,8 +129,6 @@ def _with_event(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club,
             tournament = league(tournament, read_teams(fields["teams"]), legs)
         elif system == "round-robin":
             tournament = round_robin(tournament, legs)
-        elif system == "cup":
-            tournament = next_round(tournament)
         elif system == "team-cup":
             teams = list(read_teams(fields["teams"]))
             if fields.get("by_lot"):
@@ -143,6 +137,19 @@ def _with_event(club: Club, fields: Mapping[str, Any], end: date) -> tuple[Club,
     except InputError as error:
         raise InputError(error.text, "teams" if plan.boards else "names") from None
     return add_event(club, tournament, mark=urandom(8), people=people)
+
+
+def _seeded(club: Club, event: str, fields: Mapping[str, Any], today: date) -> Club:
+    """A typed list is a cup's seeding, but ticks have no order: then the ratings decide."""
+    from pydwz.club.cup import next_round
+
+    is_cup = fields["system"] == "cup"
+    has_no_order = fields.get("people") and not fields.get("by_lot")
+    if fields["system"] == "swiss" or (is_cup and has_no_order):
+        from pydwz.club.edits.swiss import rank_by_rating
+
+        club = rank_by_rating(club, event, today)
+    return change_event(club, event, next_round) if is_cup else club
 
 
 def _entrants(club: Club, fields: Mapping[str, Any], end: date) -> list[tuple[str, dict[str, Any]]]:

@@ -41,3 +41,15 @@ def test_a_league_without_teams_asks_for_them():
     with pytest.raises(InputError, match="at least two teams") as refused:
         Director().create("league", teams="", boards="4")
     assert refused.value.field == "teams"
+
+
+@pytest.mark.parametrize(("picks", "seed"), [(True, "Zorn"), (False, "Gast")])
+def test_a_cups_bye_goes_to_the_first_typed_or_with_picked_people_to_the_strongest(picks, seed):
+    director, names = Director(), "Adler 1200\nZorn 1900"
+    director.create(names=names, end="2026-11-01")
+    if picks:
+        director.create("cup", "Gast 1500", people=sorted(director.state.club.people))
+    else:
+        director.create("cup", f"Gast 1500\n{names}")
+    (bye,) = (game for game in director.tables.tournament.games if not game.black)
+    assert bye.white == director.id(seed)

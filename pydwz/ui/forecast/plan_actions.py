@@ -73,6 +73,8 @@ class PlanActions(Following):
         plan = plans.with_odds(draft, plan)
         if used is not None:
             fielded = {**state.fielded, plan.contest.fixture: plan.sides(used)}
+            if not plan.has_odds:
+                del fielded[plan.contest.fixture]
             self._suppose(state.fixed, fielded, draft)
         state.param.update(plan=plan, draft=draft, seat=None)
 

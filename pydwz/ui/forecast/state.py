@@ -73,8 +73,8 @@ class Plan:
 
     @property
     def has_odds(self) -> bool:
-        """A side without any player has yet to name them, and has not given up."""
-        return any(self.theirs) and any(map(any, self.ours))
+        """An empty board of the opponents is not known yet, and has not been given up."""
+        return all(self.theirs) and any(map(any, self.ours))
 
     @property
     def ends_empty(self) -> bool:

@@ -107,8 +107,16 @@ def test_two_different_figures_for_a_substitute_are_refused(me, other):
 
 def test_the_odds_say_that_they_take_an_empty_board_as_forfeited(me):
     assert "empty boards forfeited" not in me.html
-    me("field_player", side="theirs", board=2, value="")
+    me("field_player", side="0", board=2, value="")
     assert "empty boards forfeited" in me.html
+
+
+def test_opponents_who_are_not_named_yet_have_not_lost(me):
+    points = me.points
+    me("use_line_up", side=0)
+    me("field_player", side="theirs", board=2, value="")
+    assert "the opponents are complete" in me.html and "Win " not in me.html
+    assert me.points == points
 
 
 def test_the_plan_becomes_open_boards_with_only_the_substitutes_in_it(me):
@@ -220,7 +228,7 @@ def test_a_league_without_players_is_lined_up_from_the_club(captain):
     empty = Tournament((), end=END, plan=Plan(System.ROUND_ROBIN, boards=2))
     me = captain(league(empty, ["Au", "Ulm", "Hof", "Aue"], 1))
     me("show_page", page="line-up")
-    assert "once both sides have players" in me.html
+    assert "once you have players and the opponents are complete" in me.html
     substitute(me, 0, name="Zander, Zoe", dwz="0")
     me("store_line_up", side=0)
     assert [board.game.result for board in match(me).boards] == [None]

@@ -34,6 +34,7 @@ def values(state: EventsState, say: Language) -> dict[str, Any]:
             "listed": len(ids),
             "rows": rating_list.rating_rows(tables, system, ids[: state.rows]),
             "all_rows": partial(rating_list.rating_rows, tables, system, ids),
+            "carrying": partial(rating_list.carrying, tables, ids),
             "assumed": rating_list.assumptions(tables, system),
             "left_out": rating_list.left_out,
             "said_once": tuple(ASSUMPTIONS.values()),

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from pydwz.dwz.records import PlayerResult
 from pydwz.model import MAX_PLAYERS, Game, Player, RatingResult
 from pydwz.notation.names import name_words
 from pydwz.text import Text
@@ -32,6 +33,13 @@ def rating_rows(tables: EventTables, system: str, ids: Iterable[str]) -> list[Ra
         old = result.old if result else player.dwz
         rows.append(RatingRow(player, old, result if owner in (None, player.id) else None))
     return rows
+
+
+def carrying(tables: EventTables, ids: Iterable[str]) -> list[PlayerResult]:
+    """Those who take games along towards a first DWZ."""
+    unrated = (id_ for id_ in ids if not tables.players[id_].dwz)
+    results = (row.result for row in rating_rows(tables, "DWZ", unrated))
+    return [each for each in results if isinstance(each, PlayerResult) and each.carried]
 
 
 @lru_cache(maxsize=2 * MAX_PLAYERS)

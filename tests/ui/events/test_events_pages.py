@@ -150,8 +150,8 @@ def test_games_left_out_and_carried_forward_are_listed():
     text = " ".join(re.sub("<[^>]+>", " ", html).split())
     assert "5. Patt, Paul – Springer, Sina -:+ kampflos" in text
     director.create(names="Adler 1600\nKind 0")
+    assert "fold-carried" not in director("show_tab", tab="ratings")
     director.score("Kind", "Adler", "½:½")
-    director("show_tab", tab="ratings")
     assert "für Adler: Gegner ohne DWZ" in director("unfold", fold="left-out", value=True)
     assert "Kind: ½ gegen 1600" in director("unfold", fold="carried", value=True)
 

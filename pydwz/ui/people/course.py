@@ -50,7 +50,8 @@ class Line(NamedTuple):
 
     @property
     def change(self) -> int | None:
-        return self.dwz - self.before if self.dwz and self.before and not self.note else None
+        is_idle = self.note or not (self.games or self.is_official or self.kind == "uplift")
+        return self.dwz - self.before if self.dwz and self.before and not is_idle else None
 
 
 class Played(NamedTuple):

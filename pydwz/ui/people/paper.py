@@ -32,7 +32,7 @@ class Paper(NamedTuple):
 
 
 def paper(course: Course) -> Paper:
-    steps = lines(course)
+    steps = [line for line in lines(course) if line.kind != "event" or _has_begun(course, line)]
     played = [line for line in reversed(steps) if line.kind == "event"]
     events: list[PaperEvent] = []
     room = GAME_LINES
@@ -44,3 +44,9 @@ def paper(course: Course) -> Paper:
         shown = games if room >= 0 else [] if events else games[-room:]
         events.append(PaperEvent(line, next(iter(results), None), shown, len(games) - len(shown)))
     return Paper(chart(steps), events, len(played) - len(events))
+
+
+def _has_begun(course: Course, line: Line) -> bool:
+    return bool(line.games or line.is_official) or any(
+        game.result for game in games_of(course, line.key, [])
+    )

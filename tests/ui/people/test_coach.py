@@ -1,14 +1,17 @@
 """The list by group, and the sheets to print."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from pydwz import formats
 from pydwz.club import Club
+from pydwz.club.edits.events import add_event
 from pydwz.text import ENGLISH, GERMAN, InputError
 from tests.club.clubs import CROSS, imported
 from tests.club.random_club import random_club
-from tests.ui.people.tabs import Tab, plain
+from tests.ui.people.tabs import TODAY, Tab, plain
 from tests.ui.people.test_people_view import named
 
 
@@ -168,3 +171,14 @@ def test_printing_a_person_prints_his_opened_score_sheet():
     assert tab.page.orders[-1] == ("print",)
     # 1400 expects 0.188 against 1650.
     assert "Celik, Cem 1650 1 0,188" in sheet
+
+
+def test_an_event_without_a_result_is_not_printed_and_has_no_change():
+    table = "Nr;Name;DWZ;1;2\n1;Adler;1600;*;1\n2;Brandt;1750;0;*"
+    told = formats.read(table, end=TODAY).tournament
+    unplayed = replace(told, name="Pokal", games=(replace(told.games[0], result=None),))
+    tab = Tab().holding(add_event(Club(), unplayed)[0])
+    tab.visit(person=named(tab, "Adler"))
+    assert "Pokal" in tab.text and "±0" not in tab.text
+    tab.do("print_sheets")
+    assert "Pokal" not in papers(tab)[0]

@@ -384,3 +384,11 @@ def test_the_calculator_and_the_form_give_one_course_also_after_a_correction(see
         tab.send("delete")
         results.append(tab.state.ratings.course(mia).now)
     assert results[0] == results[1]
+
+
+def test_an_only_child_can_be_kept_from_publication():
+    tab = Tab()
+    tab.add("Amsel, Ida")
+    assert 'data-sheet="belonging"' in tab.html
+    assert "Nie veröffentlichen" in tab.do("open_sheet", sheet="belonging")
+    assert "Steht doppelt" not in tab.text

@@ -37,6 +37,7 @@ def test_nothing_is_imported_before_it_is_needed():
     calc = loaded_by("from pydwz.cli import main; main(['calc', '--dwz', '1600', '1750g'])")
     assert "pydwz.dwz" in calc
     assert not calc & {"pydwz.formats", "pydwz.sim", "pydwz.difference", "pydwz.club", "xml"}
+    assert "pydwz.club" not in loaded_by("import pydwz.commands.rate")
 
 
 def display(source, names):

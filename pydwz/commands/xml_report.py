@@ -9,7 +9,6 @@ from datetime import date
 from pathlib import Path
 from uuid import uuid4
 
-from pydwz.club.kind import kind_of
 from pydwz.formats import Reading, Source, dsb_report
 from pydwz.formats.dsb.earlier_report import EarlierReport, earlier_report
 from pydwz.formats.dsb.report_fields import dates_of, games_are_dated
@@ -49,6 +48,9 @@ def content(
     arguments: argparse.Namespace, found: Reading, sources: Iterable[Source]
 ) -> tuple[bytes, list[str]]:
     """The report, and what the user should check in it."""
+    # The club's package would add a quarter to the start of every `pydwz rate`.
+    from pydwz.club.kind import kind_of
+
     earlier = next(filter(None, (earlier_report(source.content) for source in sources)), None)
     tournament, undated = found.tournament, found.elos_from_list
     tournament = replace(

@@ -119,6 +119,7 @@ def test_a_simulation_gives_the_native_result(driver):
     native = simulate(Scenario.from_dict({"seasons": 5, "gap": 350}), runs=4, seed=1).drift.mean()
     shown = float(driver.text("[data-testid=drift]").replace("−", "-"))
     assert shown == pytest.approx(native, abs=0.5)
+    driver.run("find('#sim-charts').open = true")
     assert drivers.until(lambda: driver.run("return !!find('svg[version] text')"))
 
 

@@ -42,6 +42,7 @@ def create(actions: SimulatorActions) -> pn.Column:
         choice(actions, "choose_page", pages, page),
         on_demand(actions, _model, lambda: not state.shows_laboratory, "shows_laboratory"),
         on_demand(actions, laboratory, lambda: state.shows_laboratory, "shows_laboratory"),
+        margin=16,
     )
 
 
@@ -55,8 +56,8 @@ def _model(actions: SimulatorActions) -> list[Any]:
     presets = choice(actions, "choose_preset", titles, lambda: chosen(state.form.job))
     reality = folded("reality", lambda _: [words(actions, "reality", "form phase")])
     return [
-        shown_while(actions, presets, lambda: state.form.model == "club", "form"),
         words(actions, "question", "form"),
+        shown_while(actions, presets, lambda: state.form.model == "club", "form"),
         folded("settings", lambda _: [controls.settings(actions)]),
         words(actions, "answer", "form phase share results"),
         controls.next_step(actions),

@@ -71,7 +71,7 @@ def choice(
     titles: Mapping[str, str],
     chosen: Callable[[], str | None],
 ) -> pn.Column:
-    """A button for each name. That of the `chosen` one is pressed."""
+    """A button for each name. That of the `chosen` one stands out."""
     buttons = {
         name: button(title, actions.bind(action, name=name), "short")
         for name, title in titles.items()
@@ -80,7 +80,7 @@ def choice(
     def show() -> None:
         current = chosen()
         for name, made in buttons.items():
-            describe(made, aria_pressed=name == current)
+            made.css_classes = ["short", "main"] if name == current else ["short"]
 
     actions.page.watch(actions.state, show, "form", "shows_laboratory")
     return column(*buttons.values(), classes="in-a-row")

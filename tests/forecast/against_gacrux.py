@@ -21,7 +21,7 @@ from pydwz.forecast import forecast
 from pydwz.forecast.form import RATINGS_ONLY
 from pydwz.game_model import GAMES, WHITE
 from pydwz.model import Game, Plan
-from tests.club.against_gacrux import trf
+from tests.club.competition.against_gacrux import trf
 from tests.club.random_events import field
 
 # Players, rounds played, rounds in all.

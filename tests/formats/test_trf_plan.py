@@ -8,7 +8,7 @@ from pydwz import formats
 from pydwz.club.standings import standings
 from pydwz.club.team_table import team_table
 
-CASES = Path(__file__).parents[1] / "club" / "plan"
+CASES = Path(__file__).parents[1] / "club/competition/plan"
 
 
 def case(name):

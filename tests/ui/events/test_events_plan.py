@@ -14,7 +14,7 @@ from pydwz.text import GERMAN, InputError
 from pydwz.ui.events.rounds import fixture_key
 from pydwz.ui.publish.options import Options
 from pydwz.ui.publish.page import page
-from tests.club.test_plan import BERGER, after_round_one, berger_rounds, scored_league
+from tests.club.competition.test_plan import BERGER, after_round_one, berger_rounds, scored_league
 from tests.ui.events.director import NAMES, TODAY, Director
 
 TEAMS = "SC Ulm II\nSF Aalen\nTG Biberach\nSV Ehingen"

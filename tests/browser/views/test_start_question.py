@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.test_people_page import add_person, button
+from tests.browser.views.test_people_page import add_person, button
 
 
 def test_a_refusal_opens_the_fold_of_its_field(open_page):

@@ -11,7 +11,7 @@ from pydwz.club.line_up import line_up
 from pydwz.club.team_table import team_table
 from pydwz.model import Fixture, Game, Plan, Player, Tournament
 
-LEAGUES = Path(__file__).parents[3] / "shared" / "samples" / "leagues.csv.gz"
+LEAGUES = Path(__file__).parents[4] / "shared" / "samples" / "leagues.csv.gz"
 RESULTS = {"1": "1:0", "=": "½:½", "0": "0:1", "?": None, "x": "-:-"}
 
 

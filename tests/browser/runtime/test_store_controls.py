@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.test_kit import INSTALL, NEW_PLACE, SHOW, press
+from tests.browser.runtime.test_kit import INSTALL, NEW_PLACE, SHOW, press
 
 TEMPLATE = """{% import "kit/persistent.html" as persistent %}
 {{ persistent.header(state, "Familie", "family") }}{{ persistent.troubles(state) }}

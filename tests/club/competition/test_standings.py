@@ -16,7 +16,7 @@ from pydwz.model import Game, Plan, System, Tournament
 from pydwz.text import GERMAN, InputError
 from tests.club.random_events import all_play_all, field, finished, swiss
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
+SAMPLES = Path(__file__).parents[4] / "shared" / "samples"
 GACRUX = json.loads(Path(__file__).with_name("gacrux_figures.json").read_text(encoding="utf-8"))
 
 

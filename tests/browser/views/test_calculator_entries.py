@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.test_calculator import from_menu, opponent, rating, remove, rows
+from tests.browser.views.test_calculator import from_menu, opponent, rating, remove, rows
 
 FRIEND = "dwz=2000-50&born=1970&end=2026-12-01&games=2000r"
 STORED = "async () => JSON.stringify([{...localStorage}, await indexedDB.databases()])"

@@ -1,6 +1,6 @@
 """Compare figures and places with FIDE's gacrux, which is installed for the given Python.
 
-python -m tests.club.against_gacrux PYTHON [EVENTS]
+python -m tests.club.competition.against_gacrux PYTHON [EVENTS]
 """
 
 import json

@@ -17,7 +17,7 @@ from pydwz.club.standings import standings
 from pydwz.forecast import forecast
 from pydwz.model import Fixture
 from tests.club.clubs import TODAY, imported, only
-from tests.club.test_plan import CASES
+from tests.club.competition.test_plan import CASES
 from tests.forecast.real_leagues import SAMPLE, after_round, rows_by_season, season_of
 
 NAMES = ("Ulm", "Aalen", "Biberach", "Ehingen", "Laupheim", "Riedlingen")

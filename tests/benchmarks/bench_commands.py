@@ -33,7 +33,7 @@ STEEPER = {"pair swiss.json": 30, "rate games": 35}
 REPORT = "--timecontrol 90min --location Ulm --start 2026-11-20 --end 2026-12-01"
 COMMANDS = (
     "rate open.trf",
-    "rate open.trf --save o.json --csv o.csv --html o.html",
+    "rate open.trf --save o.json --csv o.csv --html o.htm",
     "rate open.trf --page p.html",
     f"rate open.trf --xml o.xml {REPORT}",
     "rate games",
@@ -130,7 +130,7 @@ def run(bench):
     for command in ("calc", "rate", "club", "pair", "forecast", "calibrate"):
         bench.report(f"start of pydwz {command}", 1000 * start(command), "ms")
     for subject in (commands, event_screens, people_screens):
-        print(f"  {subject.__doc__}")
+        print(f"  {subject.__doc__} Then ten times that.")
         # The first pass imports, and compiles the templates.
         _, small, large = (timed(subject(scale)) for scale in (1, 1, 10))
         for (label, seconds), (_, tenfold) in zip(small, large, strict=True):

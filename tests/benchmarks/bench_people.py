@@ -1,6 +1,7 @@
-"""A large club in the browser: opening it, and an edit to its earliest event, in both views."""
+"""A large club in the browser: opening it, an edit to its earliest event, and publishing."""
 
 from statistics import median
+from time import perf_counter
 
 from pydwz.club import dumps
 from tests.browser import harness
@@ -25,6 +26,7 @@ label = Text(str(number), str(number))
 page.spawn(actions.edit(lambda club: edit_game(club, "e0", game, result=turned), label))
 """
 )
+PERFORM = SHOWN + "page.spawn(actions.perform(action, event='', fields={'guests': True}))"
 # The menu's undo comes in the same drawing as the ratings.
 AWAIT_DRAWING = """(label) => void (window.drawn = new Promise((done) => {
     new MutationObserver((_, observer) => {
@@ -67,11 +69,26 @@ def measure(bench, scale):
         return empty, full, people, editing(page, "events", range(7, 14))
 
 
+def whole_club(bench):
+    """Only at the usual size: bench_commands.py has how they grow."""
+    with bench.page("view=season") as page:
+        page.locator(READY.format("season")).first.wait_for()
+        harness.run_python(page, LOAD, view="people", text=dumps(random_club(seed=7)))
+        page.get_by_test_id("people").wait_for()
+        for label, action in (("publish", "publish"), ("the coach's sheets of", "print_sheets")):
+            harness.until_python_rests(page)
+            start = perf_counter()
+            harness.run_python(page, PERFORM, view="people", action=action)
+            harness.until_python_rests(page)
+            bench.report(f"{label} that club", perf_counter() - start, "s")
+
+
 def run(bench):
     empty, full, people, events = measure(bench, 1)
     bench.report("open 300 people, 60 events, to an empty record", full / empty, "×", at_most=1.3)
     bench.report("edit the earliest event: list of people", people, "ms", at_most=200)
     bench.report("edit the earliest event: the latest event", events, "ms", at_most=200)
+    whole_club(bench)
     _, large, large_people, large_events = measure(bench, 10)
     bench.report("open ten times that", large / full, "×", at_most=12)
     bench.report("edit ten times that: people", large_people / people, "×", at_most=12)

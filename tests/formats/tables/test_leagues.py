@@ -142,6 +142,20 @@ def test_standings_alone_say_what_to_copy():
         reading_of(ROUND_PAGE.split("</table>")[1])
 
 
+@pytest.mark.parametrize("between", ["\n", ": "])
+def test_one_line_with_a_score_is_a_match(between):
+    reading = reading_of(f"Runde 1 am 27.09.2026{between}SC Ulm - SV Au 5:3")
+    assert reading.tournament.fixtures == (Fixture("SC Ulm", "SV Au", 1, FIRST, (10, 6)),)
+
+
+@pytest.mark.parametrize(
+    "text", ["SC Ulm - SV Au", "SC Ulm - SV Au 1:1\nAdler gewann (1:0), Brandt nicht (1:1)."]
+)
+def test_one_line_without_a_score_or_above_other_results_is_a_title(text):
+    with pytest.raises(InputError, match="No tournament table"):
+        reading_of(text)
+
+
 def test_two_players_with_two_games_are_no_teams():
     with pytest.raises(InputError, match="not a result"):
         reading_of("Name;Name;Ergebnis\nAdler;Brandt;2:0\nCramer;Dorn;1,5:0,5")

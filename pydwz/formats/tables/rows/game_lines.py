@@ -81,8 +81,10 @@ def split(rows: list[Line], answers: Answers | None = None) -> list[Line]:
     lines = [" ".join(row.text.split()) if len(row.text) < 200 else "" for row in source]
     if not any(map(_HAS_TWO_SIDES.search, lines)) or _have_games(rows):
         return rows
-    header, found = _games(lines) or _matches(lines)
     is_text = len(source) == sum(map(bool, rows))
+    header, found = _games(lines) or _matches(lines)
+    if header == _OF_MATCHES and _is_title(lines, found, is_text and answers is not None):
+        found = [[] for _ in lines]
     if answers is not None and (at := _undecided(lines, header, found, is_text)) is not None:
         who = "players" if lines[at].count(", ") == 2 else ""
         who = who or ask(answers, "pairs", source[at].error(_WHO).text, _PLAYERS_OR_TEAMS)
@@ -100,6 +102,14 @@ def split(rows: list[Line], answers: Answers | None = None) -> list[Line]:
             header = []
         table.append(row.holding(cells) if cells else row)
     return [*table, Line(), *(row for row in rows if not row.is_caption)]
+
+
+def _is_title(lines: list[str], matches: list[list[str]], is_text: bool) -> bool:
+    """A lone match is a title if it has no score, or if anything else has cells or results."""
+    others = [line for line, cells in zip(lines, matches, strict=True) if not cells]
+    scores = [cells[-1] for cells in matches if cells]
+    stands_alone = is_text and all(scores) and not any(map(results.IN_TEXT.search, others))
+    return len(scores) == 1 and not stands_alone
 
 
 def _undecided(
@@ -207,7 +217,7 @@ def _matches(lines: list[str], are_teams: bool = False) -> _Cells:
     def is_known(name: str) -> bool:
         return team_and_average(name)[0] in known and not is_bye(name)
 
-    found = [
+    return _OF_MATCHES, [
         [
             str(caption.round or ""),
             str(caption.day or ""),
@@ -218,9 +228,6 @@ def _matches(lines: list[str], are_teams: bool = False) -> _Cells:
         else []
         for line, caption in zip(lines, captions, strict=True)
     ]
-    # A lone line is more likely the title of a report.
-    is_list = sum(map(bool, found)) > 1
-    return _OF_MATCHES, found * is_list
 
 
 def _score(score: MatchScore | None, line: str) -> str:

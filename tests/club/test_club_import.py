@@ -9,6 +9,7 @@ import pytest
 
 from pydwz import club as clubs
 from pydwz.club import Change, Club, Figure, Incoming, Preview
+from pydwz.club.person import Candidate
 from pydwz.club.ratings.export import people_report
 from pydwz.formats import Reading, saved
 from pydwz.formats.reading import History, HistoryRow, Kind, PortalFigures
@@ -223,6 +224,16 @@ def test_a_doubt_about_a_list_is_asked_once_and_is_not_saved():
     none = clubs.settle(club, doubt.key, "nobody")
     assert previewed(none, members).nothing_new
     assert now(clubs.settle(club, doubt.key, next(iter(doubt.choices)))) == (1600, 20)
+
+
+def test_namesakes_who_came_from_a_list_are_not_offered_twice():
+    known = [clubs.Person(id_, "Roth, Uwe", dsb_id=id_) for id_ in ("10100201", "10100202")]
+    club, rows = Club().having(*known), tuple(Candidate(person.player) for person in known)
+    asked = clubs.Person("asked", "Roth, Uwe", maybe=tuple(club.people), candidates=rows)
+    (who,) = clubs.doubts(club := club.having(asked))
+    assert who.text.en == "Is Roth, Uwe here already?"
+    (listed,) = clubs.doubts(clubs.settle(club, who.key, "nobody"))
+    assert listed.text.en == "Who in the list is Roth, Uwe?"
 
 
 MIA = {"dwz": "1500-6", "born": "2012"}

@@ -103,7 +103,9 @@ def doubts(club: Club) -> list[Question]:
             who = described(as_player(club, person))
             text = Text(f"Ist {who.de} schon dabei?", f"Is {who.en} here already?")
             questions.append(_question("who", person, text, choices, new))
-        if person.candidates:
+        # Where the list's rows are those very people, the first question covers them.
+        offered = {id_ for other in others for id_ in identifiers(other.player)}
+        if any(offered.isdisjoint(identifiers(row.player)) for row in person.candidates):
             choices = {fingerprint(each): described(each.player) for each in person.candidates}
             text = Text(
                 f"Wer in der Liste ist {person.name}?", f"Who in the list is {person.name}?"

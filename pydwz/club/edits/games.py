@@ -6,7 +6,7 @@ A game is named by its value, not its place, so a repeated tap cannot reach the 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -113,10 +113,24 @@ def round_days(pairings: Iterable[Game | Fixture]) -> dict[int, date | None]:
     return days
 
 
-def date_round(club: Club, event: str, round_: int, day: date | None) -> Club:
-    """Its games and fixtures that had the round's usual date, or none, get this one."""
+def date_round(
+    club: Club, event: str, round_: int, day: date | None, moved: Collection[date | None] = ()
+) -> Club:
+    """Its games and fixtures whose date is among `moved` get this one.
+
+    Without `moved`, those that have no date do, or else all if they share one.
+    """
     tournament = club.event(event).tournament
-    moved = None, round_days((*tournament.games, *tournament.fixtures)).get(round_)
+    pairings: list[Game | Fixture] = [*tournament.games, *tournament.fixtures]
+    days = {each.date for each in pairings if each.round == round_}
+    if not moved:
+        moved = {None} if None in days else days
+        if len(moved) > 1:
+            raise refusal(
+                "Die Runde hat mehrere Termine. Sage, welcher sich ändert.",
+                "The round has several dates. Say which one changes.",
+                "date",
+            )
 
     def dated(items: Sequence[Any]) -> tuple[Any, ...]:
         return tuple(

@@ -83,10 +83,11 @@ class GameEdits(PlayerEdits):
         self.page.focus("new-game-white")
 
     @action
-    async def date_round(self, round: int, date: str) -> None:
-        day = read_date(date, "date")
+    async def date_round(self, round: int, date: str, was: str | None = None) -> None:
+        """`was` is the date of the pairings that move, and empty for those without one."""
+        day, moved = read_date(date, "date"), [] if was is None else [read_date(was, "date")]
         label = Text(f"Datum der Runde {round} geändert", f"Date of round {round} changed")
-        await self.change(label, lambda club, event: edits.date_round(club, event, round, day))
+        await self.change(label, partial(edits.date_round, round_=round, day=day, moved=moved))
 
     @action
     async def remove_round(self, round: int) -> None:

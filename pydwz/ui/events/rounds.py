@@ -59,6 +59,15 @@ class Round:
         decided += [not game.is_open for game in self.games if game.white and game.black]
         return sum(decided), len(decided)
 
+    def by_day(self) -> dict[date | None, Round]:
+        """Its pairings by their dates, the round's own day first."""
+        days = [*(match.fixture.date for match in self.matches), *(g.date for g in self.games)]
+        ordered = sorted({*days}, key=lambda day: (day != self.day, day or date.min))
+        return {day: self._on(day) for day in ordered}
+
+    def _on(self, day: date | None) -> Round:
+        return self.only(lambda game: game.date == day, lambda match: match.fixture.date == day)
+
     def only(self, game: Callable[[Game], bool], match: Callable[[Match], bool]) -> Round:
         return replace(
             self, games=[*filter(game, self.games)], matches=[*filter(match, self.matches)]

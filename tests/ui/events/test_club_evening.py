@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 
+from pydwz.text import InputError
 from pydwz.ui.events.rounds import fixture_key
 from tests.ui.events.director import NAMES, TODAY, Director
 from tests.ui.publish.published import event_page
@@ -249,8 +250,22 @@ def test_postponing_one_of_two_games_does_not_move_their_round(days, pair):
     assert director.tables.rounds[1].day == (TODAY if days else None)
     assert html.count("verlegt auf") == 1 and "verlegt auf 15.12.2026" in html
     assert f"{pair[0]} – {pair[1]} verlegt · VM" in html
-    director("date_round", round=1, date=day(1))
+    director("date_round", round=1, date=day(1), was=day(0) if days else "")
     assert sorted(str(game.date) for game in director.tables.rounds[1].games) == [day(1), day(14)]
+
+
+def test_each_date_of_a_round_has_its_own_field_however_many_games_share_it():
+    director = created(0, names=SIX)
+    move(director, ("Brandt", "Eck"), 14)
+    move(director, ("Celik", "Dorn"), 14)
+    html = director("unfold", fold="round", value=True)
+    assert re.findall(r'data-was="(.*?)"', html) == [day(14), day(0)]
+    assert re.search(r"Brandt, \w+ – Eck, Jan und 1 weitere", words(html))
+    with pytest.raises(InputError, match="several dates"):
+        director("date_round", round=1, date=day(1))
+    director("date_round", round=1, date=day(1), was=day(0))
+    dates = [str(game.date) for game in director.tables.rounds[1].games]
+    assert dates == [day(1), day(14), day(14)]
 
 
 def test_a_cup_tells_a_decider_from_a_forfeit():

@@ -82,6 +82,8 @@ class Navigation(ClubActions[EventsState]):
         if is_step:
             self.page.go(f"view=tournament&event={quote(event)}&tab={self.state.tab}")
         self._write_link()
+        if event:
+            self._show_top()
         self.page.focus("events-title")
 
     def follow_store(self) -> None:

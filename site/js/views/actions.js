@@ -72,6 +72,8 @@ function describe(source, control) {
   return { action, given };
 }
 
+// Fields that have not changed since their form was sent.
+const submitted = new WeakSet();
 /**
  * A refusal goes beside the field that it names, or else beside what was used.
  * @param {View} view
@@ -85,7 +87,11 @@ async function act(view, source, control, files) {
     (field) => [field, entered(field)],
   );
   const message = describe(source, control);
+  const isLate = source !== form && submitted.has(control);
+  if (source === form) for (const field of fieldsOf(form)) submitted.add(field);
   const refusal = await (files ? sendFiles(view, message, files) : view.send("act", message));
+  // A keystroke that had to wait arrives after the form, and must leave its refusal standing.
+  if (!refusal && isLate) return;
   [source, ...sent.map(([field]) => field)].forEach(withdraw);
   // A field's own action does not send the form around it, so its text is still a draft.
   if (!refusal && form?.dataset.action && source !== form) return;
@@ -172,7 +178,10 @@ function onField(view, field, type) {
       act(view, source, field, files).finally(() => (field.value = ""));
     return;
   }
-  if (type === "input") noteTyping(field);
+  if (type === "input") {
+    submitted.delete(field);
+    noteTyping(field);
+  }
   if (source && type === ("live" in source.dataset ? "input" : "change"))
     actLive(view, source, field);
 }

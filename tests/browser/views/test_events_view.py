@@ -230,3 +230,26 @@ def test_the_progress_label_can_be_read_in_the_dark(open_page):
         "getComputedStyle(Object.assign(document.body.appendChild(document.createElement('p')),"
         " { className: 'primary' })).color"
     )
+
+
+def test_a_refusal_outlasts_a_late_keystroke_and_the_event_opens_at_its_top(open_page):
+    page = on_a_phone(open_page)
+    page.click("#event-by-hand")
+    page.locator("#new-names").evaluate("""(names) => {
+        for (names.value of ["Adl", "Adler"])
+            names.dispatchEvent(new Event("input", {bubbles: true}));
+        names.form.requestSubmit();
+    }""")
+    # Actions take turns, so the last keystroke has arrived once this one is drawn.
+    page.locator(".refusal").wait_for(state="attached")
+    page.select_option("#new-system", "swiss")
+    page.locator("#new-rounds").wait_for()
+    expect(page.locator(".refusal")).to_have_text("Nenne mindestens zwei Spieler.")
+    page.fill("#new-names", "\n".join(f"{letter}ahn, Uwe 1500" for letter in "BDFGHKLMNPRS"))
+    expect(page.locator(".refusal")).to_have_count(0)
+    page.click("#new-further > summary")
+    page.locator("#new-rated").scroll_into_view_if_needed()
+    assert page.evaluate("scrollY") > 0
+    button(page, "Turnier anlegen").click()
+    button(page, "Runde 1 paaren").wait_for()
+    page.wait_for_function("scrollY === 0")

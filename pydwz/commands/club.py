@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date
+from functools import reduce
 from pathlib import Path
 
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
@@ -76,6 +77,8 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
     # The saved club is what the files update, wherever it is named.
     inputs.sort(key=lambda given: not saved_kind(given[1][0].content))
 
+    general = AnswerSheet(answers)
+    player_lists = [_listing(path, list_day, general) for path in arguments.players]
     club, problems, lists = Club(), [], []
     joined, asked = club, set[str]()
     names = Counter(path.name for path in set(arguments.events))
@@ -96,6 +99,9 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
         preview = Preview(
             club, replace(incoming, lists=[]), today, own, list_day=list_day, more_to_come=True
         )
+        # A list takes long to search, so only a doubt makes it complete the people this early.
+        if player_lists and _has_doubtful_players(preview):
+            preview = replace(preview, club=reduce(with_listing, player_lists, club))
         if preview.open_questions:
             raise _refusal(preview, prefix)
         lists += [preview.listing] if preview.listing else []
@@ -103,19 +109,18 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
         asked |= {start + key for key in own.asked for start in ("", *spellings)}
         club = preview.result
         joined = club if incoming.copies else joined
-    own = AnswerSheet(answers)
-    club = concluded(Club(), joined, club, overall := Choices(own), today)
+    club = concluded(Club(), joined, club, overall := Choices(general), today)
     for question in overall.open:
         raise question.refusal()
-    for listing in (*lists, *(_listing(path, list_day, own) for path in arguments.players)):
+    for listing in (*lists, *player_lists):
         club = with_listing(club, listing, choices=(choices := Choices()))
         problems += map(str, choices.notes)
-    club = members.answered(with_open_scales(club, scales := Choices(own), today), own)
+    club = members.answered(with_open_scales(club, scales := Choices(general), today), general)
     problems += [f"Still open: {question}" for question in scales.open]
     for key, choice in answers.items():
         club = settle(club, key, choice)
         # A doubt about a person is gone once it is answered.
-        if key not in asked | own.asked and not key.startswith(("who:", "listed:")):
+        if key not in asked | general.asked and not key.startswith(("who:", "listed:")):
             problems.append(str(unasked(key)))
     for doubt in doubts(club):
         problems.append(f"Taken as no: {doubt}")
@@ -127,6 +132,12 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
             "Name an event or a saved club too."
         )
     return club, problems
+
+
+def _has_doubtful_players(preview: Preview) -> bool:
+    club = preview.draft
+    events = (club.events[item.event] for item in preview.items if item.event in club.events)
+    return any(club.people[id_].maybe for event in events for id_ in event.player_of)
 
 
 def _lines(

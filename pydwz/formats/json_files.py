@@ -37,9 +37,9 @@ def read(text: str, answers: Answers) -> Reading | Parts:
     if isinstance(document, dict) and str(document.get("format")).startswith("pydwz-"):
         raise refusal(
             "Das ist eine gespeicherte Saison oder ein Verein, kein einzelnes Turnier. "
-            "Öffne die Datei in der Saison-Ansicht oder mit „pydwz club“.",
+            "Öffne die Datei unter „Turniere“ oder mit „pydwz club“.",
             "This is a saved season or club, not one event. "
-            'Open it in the season view or with "pydwz club".',
+            'Open it under "Events" or with "pydwz club".',
         )
     members: Any = document.get("spieler") if isinstance(document, dict) else document
     if not isinstance(members, list) or not all(

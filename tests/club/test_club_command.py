@@ -106,3 +106,21 @@ def test_an_assumed_end_is_told_once(capsys, tmp_path):
     (tmp_path / "duel.csv").write_text("Nr;Name;DWZ;1;2\n1;Adler;1750;*;0\n2;Brandt;1600;1;*")
     assert main(["club", "duel.csv"]) == 0
     assert capsys.readouterr().out.count("today") == 1
+
+
+def test_a_list_tells_namesakes_apart_from_one_event_to_the_next(capsys, tmp_path):
+    (tmp_path / "roths").write_text(
+        "ID;Spielername;DWZ;Geburtsjahr\n"
+        "10100201;Roth, Uwe;1800-20;1965\n10100202;Roth, Uwe;1300-3;2011\n"
+    )
+    told = {"born": 2011}, {"born": 1965}, {"dwz": 1800}
+    for month, details in enumerate(told, 9):
+        roth = Player("1", "Roth, Uwe", dwz_unknown="dwz" not in details, **details)
+        players = roth, Player("2", f"Gast, {'ABC'[month - 9] * 5}", 1800)
+        event = Tournament(players, (Game("1", "2", "½:½"),), date(2026, month, 1), f"T{month}")
+        (tmp_path / str(month)).write_text(saved.dumps(event), "utf-8")
+    assert main(["club", "9", "10", "11", "--players", "roths", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    roths = [(p["old"], p["games"]) for p in result["people"] if "Roth" in p["name"]]
+    assert sorted(roths) == [(1300, 1), (1800, 2)]
+    assert not [each for each in result["problems"] if "Roth" in each]

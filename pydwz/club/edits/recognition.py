@@ -12,7 +12,7 @@ from pydwz.club.person import Candidate, Person, new_id, person_from
 from pydwz.club.record import Club
 from pydwz.matching.directory import identifiers, sought_under
 from pydwz.matching.membership import MEMBERSHIP, listed_membership
-from pydwz.matching.people import NOBODY, NONE_OF_THEM, Matches, described, match_people
+from pydwz.matching.people import NOBODY, NONE_OF_THEM, Matches, described, ids_differ, match_people
 from pydwz.matching.questions import Question
 from pydwz.model import Player
 from pydwz.notation.names import name_key
@@ -142,6 +142,8 @@ def _possible(club: Club, person: Person) -> list[Person]:
         return []
     met = {other for event in club.events_of(person.id) for other in event.player_of}
     others = (club.people[id_] for id_ in person.maybe if id_ in club.people and id_ not in met)
+    # A list may since have given them different ids.
+    others = (other for other in others if not ids_differ(person.player, other.player))
     return [other for other in others if person.id not in other.declined]
 
 

@@ -5,7 +5,7 @@ import { early, formOfLink, isBlank, readForm, same, writeForm } from "./form.js
 import { currentAddress, fragment, pageKeys, remember, viewKeys, writeLink } from "../link.js";
 import { byId, orNull, root } from "../page.js";
 import { call } from "../runtime/python.js";
-import { onChange, peek, saveDraft } from "../storage/storage.js";
+import { drafted, onChange, peek, saveDraft } from "../storage/storage.js";
 import { notify } from "../views/device.js";
 
 /** @typedef {import("./form.js").Form} Form */
@@ -222,16 +222,18 @@ export function takeOver() {
   saveSource();
 }
 
-// Shows what another tab has put into the store. Resolves to whether there was any.
-const reread = () =>
-  inTurn(async () => {
-    // Before `open`, what is shown would pass for early typing.
-    if (!moves || !(await look()) || !entries.own) return false;
-    const theirs = known[OWN].form;
-    if (!theirs || same(theirs, entries.stored)) return false;
-    writeForm((entries.stored = theirs), {});
-    return true;
-  });
+/**
+ * Shows another tab's entries, and tells whether they were news.
+ * @param {Json} theirs
+ */
+function showTheirs(theirs) {
+  if (!entries.own || !isForm(theirs) || same(theirs, entries.stored)) return false;
+  writeForm((known[OWN].form = entries.stored = theirs), {});
+  return true;
+}
+
+// Before `open`, what is shown would pass for early typing.
+const reread = () => inTurn(async () => moves && (await look()) && showTheirs(known[OWN].form));
 
 /**
  * `listener` hears of a form that was not typed here.
@@ -240,7 +242,12 @@ const reread = () =>
 export function followStore(listener) {
   follow = async () => void ((await reread()) && listener(false));
   onChange(OWN, follow);
-  addEventListener("storage", ({ key }) => key?.includes(`${OWN} ${ENTRIES}`) && follow());
+  addEventListener("storage", ({ key }) => {
+    if (!key?.includes(`${OWN} ${ENTRIES}`)) return;
+    // At once: a key pressed while the database answers would go on from the older form.
+    if (moves && showTheirs(drafted(OWN, ENTRIES))) listener(false);
+    follow();
+  });
   // The user has undone a step, or taken entries from the bin or a file.
   byId("data").addEventListener("pydwz-link", (/** @type {CustomEvent} */ { detail }) => {
     if (detail.collection !== entries.collection) return;

@@ -265,6 +265,13 @@ const documentOf = (text) =>
   });
 
 /**
+ * What any tab has drafted and Python has not yet taken, without waiting for the database.
+ * @param {string} collection
+ * @param {string} key
+ */
+export const drafted = (collection, key) => documentOf(readNotes(collection)[key]);
+
+/**
  * A document as last drafted or stored, without Python. Null if there is none or it is unreadable.
  * @param {string} collection
  * @param {string} key

@@ -253,6 +253,19 @@ def test_two_tabs_show_and_keep_each_others_typing(page, server):
     assert rows(other) == ["1750g", "1620r", "1800v", "1500g", ""]
 
 
+def test_a_tab_goes_on_from_the_others_last_key_however_slow_the_database(page, server):
+    other = page.context.new_page()
+    without_python(other)
+    other.goto(f"{server.url}index.html")
+    expect(other.locator("#games li")).to_have_count(4)
+    other.evaluate(HOLD)
+    opponent(page, 0).fill("1751")
+    expect(opponent(other, 0)).to_have_value("1751")
+    opponent(other, 1).fill("1621")
+    expect(opponent(page, 1)).to_have_value("1621")
+    assert rows(page) == ["1751g", "1621r", "1800v", ""]
+
+
 def test_the_last_result_shows_before_python_and_only_where_it_belongs(page, server):
     home = f"{server.url}index.html"
 

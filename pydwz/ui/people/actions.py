@@ -69,9 +69,13 @@ class PeopleActions(BelongingActions):
 
     def follow_store(self) -> None:
         super().follow_store()
-        if (typed := self._typed) and self._opened(typed.name) and not self._fits(typed):
-            # Its fields leave the page. They return filled if what it is about is restored.
-            self.state.form = typed
+        if self._typed and not self._fits(self._typed):
+            self._keep_typing()
+
+    def _keep_typing(self) -> None:
+        """Before the open form's fields leave the page, so that they return filled."""
+        if self._typed and self._opened(self._typed.name):
+            self.state.form = self._typed
 
     def _show_import(self, pending: Pending) -> None:
         """A coach who begins here with a short list wants its people."""
@@ -79,6 +83,7 @@ class PeopleActions(BelongingActions):
         is_short = preview and preview.listing and len(preview.listing) <= LONGEST_TEAM_LIST
         if preview and is_short and len(preview.items) == 1 and not self.state.club.people:
             pending = pending.showing(preview.answered("1:members", "yes"))
+        self._keep_typing()
         super()._show_import(pending)
 
     @action
@@ -103,6 +108,7 @@ class PeopleActions(BelongingActions):
 
     @action
     def print_sheets(self) -> None:
+        self._keep_typing()
         self.state.wants_paper = True
         self.page.set_link({**self.page.keys, "print": 1})
         self.page.print()
@@ -275,7 +281,7 @@ class PeopleActions(BelongingActions):
         form = next((form for form in unsent if form.person in owners), None)
         if before is not state.person:
             state.param.update(unfolded=frozenset(), most_lines=LINES, form=None)
-        state.form = state.form or form
+        state.form = (self._unsent(state.form.name) or state.form) if state.form else form
         if state.form and state.form.key:
             self._unfold(state.form.key)
 

@@ -14,6 +14,7 @@ import pytest
 from pydwz.calculator import calculate
 from pydwz.notation.link import from_link
 from pydwz.text import InputError
+from pydwz.ui.people.view import create
 from tests.club.clubs import CROSS
 from tests.ui.people.tabs import TODAY, Tab
 
@@ -392,3 +393,19 @@ def test_an_only_child_can_be_kept_from_publication():
     assert 'data-sheet="belonging"' in tab.html
     assert "Nie veröffentlichen" in tab.do("open_sheet", sheet="belonging")
     assert "Steht doppelt" not in tab.text
+
+
+@pytest.mark.parametrize("detour", ["preview", "paper", "language"])
+def test_a_form_is_still_filled_after_another_screen(detour):
+    tab = Tab()
+    ida = tab.add("Amsel, Ida")
+    tab.do("open_form", kind="official", person=ida, key=tab.enter(ida))
+    tab.send("note_typing", dwz="1633")
+    if detour == "preview":
+        tab.visit(person=ida, add="1", dwz="1500", games="1400g")
+        tab.do("import_close", pending=tab.state.importing.id)
+    elif detour == "paper":
+        tab.do("print_sheets")
+    else:
+        tab.view = tab.run(create(tab.page, tab.view.actions.store, tab.view.actions.unsent))
+    assert 'value="1633"' in tab.visit(person=ida)

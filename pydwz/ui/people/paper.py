@@ -22,6 +22,12 @@ class PaperEvent(NamedTuple):
     games: list[Played]
     left_out: int
 
+    @property
+    def halves(self) -> list[int]:
+        """Of each game that counted. The result's own sum includes the games carried into it."""
+        own = (each for each in (self.result.lines if self.result else ()) if each.game)
+        return [each.score.halves for each in own if each.score and not each.left_out]
+
 
 class Paper(NamedTuple):
     """`events` are his latest, newest first, and `earlier` counts the others."""

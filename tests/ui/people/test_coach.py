@@ -182,3 +182,12 @@ def test_an_event_without_a_result_is_not_printed_and_has_no_change():
     assert "Pokal" in tab.text and "±0" not in tab.text
     tab.do("print_sheets")
     assert "Pokal" not in papers(tab)[0]
+
+
+def test_a_sheet_gives_each_event_its_own_points_without_the_carried_games():
+    tab = Tab()
+    nele = tab.add("Nele", "", "2016")
+    tab.enter(nele, "1250g 1310v og", "2026-07-12", name="Sommer")
+    tab.enter(nele, "1180g 1400v 1290r 1300k", "2026-10-11", name="Herbst")
+    tab.do("print_sheets")
+    assert re.findall(r"\.2026 (\S+ aus \d)", papers(tab)[0]) == ["1½ aus 3", "1 aus 2"]

@@ -392,7 +392,8 @@ def test_the_shared_link_has_the_assumed_end_and_the_peak():
 
 def test_old_against_new_and_the_converter():
     reply = ask("1750g", **ADULT | {"end": "2026-06-07", "old": "2063-15"})
-    assert (words(reply, "heading")[-9:], words(reply, "headline")[:4]) == ("old rules", "1624")
+    assert words(reply, "heading").endswith("old rules Assumed: DWZ as it was then")
+    assert words(reply, "headline")[:4] == "1624"
     # The approximation: 1600 + 800 · (1 − 0.2966) / (21.55 + 1).
     assert re.findall(r"<b>(\d+)", reply["html"]["comparison"]) == ["1620", "1624", "1625"]
     assert words(reply, "converted") == "On the new scale: 2080-16"
@@ -439,3 +440,9 @@ def test_a_forgotten_dwz_is_an_assumption():
     ticked = ask("1500g", first="1")
     assert "no DWZ yet" not in words(ticked, "heading")
     assert 'data-focus="carried"' in ticked["html"]["assumptions"]
+
+
+@pytest.mark.parametrize(("end", "is_said"), [("2026-06-07", True), ("2026-06-08", False)])
+def test_an_event_before_the_uplift_takes_the_dwz_as_that_of_its_time(end, is_said):
+    reply = ask("1200g", dwz="1454-5", born="2013", end=end)
+    assert ("DWZ as it was then" in words(reply, "assumptions")) == is_said

@@ -161,6 +161,7 @@ def _assumed(state: State, unread_lines: bool, unlifted: bool) -> list[str]:
     doubts = {
         "first": first and not ticked,
         "end": state.entry.end is None,
+        "old scale": state.entry.dwz and state.entry.end and state.entry.end < REFORM,
         "nothing carried": first and ticked and first.shortfall and not state.entry.carried,
         "undated": first and any(game.end is None for game in state.entry.carried),
         "carried": first and first.carried_uplifted,

@@ -16,7 +16,7 @@ from pydwz.club.figure import Figure
 from pydwz.club.person import Person
 from pydwz.club.record import Club
 from pydwz.dwz import REFORM
-from pydwz.dwz.event import check_carried
+from pydwz.dwz.event import OldScaleError, check_carried
 from pydwz.elo import EloPlayer
 from pydwz.model import ELO
 from pydwz.notation.carried import write_carried
@@ -94,7 +94,7 @@ def _person_fields(club: Club, id_: str, _: str) -> Fields:
     }
 
 
-def _person_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
+def _with_details(club: Club, form: Form, today: date) -> tuple[Club, str]:
     figure = typed_figure(form)
     if figure.dwz and form["carried"].strip():
         words = "Restpartien gibt es nur ohne DWZ.", "Only a player with no DWZ has carried games."
@@ -125,6 +125,20 @@ def _person_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
         facts = club.people[id_].elo or EloPlayer(None)
         club = edit_person(club, id_, elo=replace(facts, k=told.elo.k))
     return club, id_
+
+
+def _person_saved(club: Club, form: Form, today: date) -> tuple[Club, str]:
+    try:
+        return _with_details(club, form, today)
+    except OldScaleError as error:
+        if error.is_likely_a_typo or not form["dwz"].strip():
+            raise
+        # Typing the uplifted value instead would miss the index's step and earlier events.
+        raise refusal(
+            "So niedrig war eine DWZ nur vor dem 8. Juni 2026. Hake das unter „Alte Skala“ an.",
+            'A DWZ was this low only before 8 June 2026. Tick that under "Old scale".',
+            "dwz",
+        ) from None
 
 
 def _refuse_twin(club: Club, name: str, born: int | None) -> None:

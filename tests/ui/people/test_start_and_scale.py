@@ -144,3 +144,12 @@ def test_nor_does_an_event_that_was_forgotten():
     tab.enter(mia, "1750g", "2026-12-01")
     save(tab, "1600r", **link(tab) | {"end": "2026-10-01"})
     assert ratings(tab, mia) == [1600, 1600, 1620]
+
+
+def test_a_start_that_must_be_old_leads_to_its_tick():
+    tab = Tab()
+    with pytest.raises(InputError, match="Tick that under"):
+        tab.add("Ben", "1085-4", "2013")
+    tab.send(name="Ben", dwz="1085-4", old_scale=True)
+    # 0.64 · 1085 + 760
+    assert tab.now(tab.state.person.id) == (1454, 5)

@@ -136,7 +136,8 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
 
 def _has_doubtful_players(preview: Preview) -> bool:
     club = preview.draft
-    events = (club.events[item.event] for item in preview.items if item.event in club.events)
+    ids = {item.event for item in preview.items}
+    events = (event for id_, event in club.events.items() if id_ in ids)
     return any(club.people[id_].maybe for event in events for id_ in event.player_of)
 
 

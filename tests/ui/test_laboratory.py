@@ -1,9 +1,13 @@
 """The laboratory's actions, which need neither Panel nor a browser."""
 
 import asyncio
+import re
+from html import unescape
+from urllib.parse import parse_qsl
 
 import pytest
 
+from pydwz.sim.model.job import Job
 from pydwz.text import ENGLISH, GERMAN, InputError
 from pydwz.ui.kit.actions import File
 from pydwz.ui.kit.page import Page
@@ -280,3 +284,45 @@ def test_a_mistyped_rating_is_asked_about(choice, reform):
 
     scenario = finish(use())
     assert (scenario.players, scenario.reform_after) == (21, reform)
+
+
+@pytest.mark.parametrize("keys", [SMALL, REFORM | {"t": "45"}])
+@pytest.mark.parametrize("screen", ["sweep", "search"])
+def test_a_link_opens_on_the_question_that_was_sent(keys, screen):
+    async def use():
+        sender = await opened(keys)
+        await sender.perform("open", screen=screen)
+        if screen == "sweep":
+            await sender.perform("choose_sweep", value="k_max")
+            await sender.perform("type_sweep", value="30; 52,5")
+        await rested(sender)
+        return sender, await opened(sender.page.keys)
+
+    sender, receiver = finish(use())
+    assert receiver.form.job == Job.from_dict(keys)
+    assert receiver.state.screen == screen and receiver.html() == sender.html()
+    if screen == "sweep":
+        assert (receiver.sweep_key, receiver.sweep_values) == ("k_max", "30; 52,5")
+
+
+def test_no_tab_leads_back_to_earlier_settings():
+    def link(view, tab):
+        found = re.search(rf'href="#view=simulator([^"]*)"[^>]*>\s*{tab}\b', view.html())
+        return dict(parse_qsl(unescape(found[1])))
+
+    async def use():
+        view = create(Page(ENGLISH))
+        view.actions.open_link({"page": "lab", "ask": "sweep"} | SMALL)
+        view.actions.open_link(link(view, "Club"))
+        assert view.actions.state.form.job == Job.from_dict(SMALL)
+        await view.actions.perform("change_setting", key="gap", value="200")
+        view.actions.open_link(link(view, "Lab"))
+        await rested(view.actions.laboratory)
+        return view.actions.laboratory
+
+    lab = finish(use())
+    assert (lab.state.screen, lab.form.job.scenario.gap, lab.page.keys["gap"]) == (
+        "sweep",
+        200,
+        "200",
+    )

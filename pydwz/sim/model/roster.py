@@ -16,6 +16,7 @@ from pydwz.text import Text, refusal
 
 UNKNOWN, OLDEST = -1, 100
 FEWEST, MOST = 10, 200_000
+_STATED_OLD = Text("Die Liste ist von vor der Anhebung.", "The list is from before the uplift.")
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Roster:
     notes: tuple[Text, ...] = field(default=(), compare=False)
 
     @classmethod
-    def of(cls, players: Iterable[Player], year: int) -> Roster:
-        """Of distinct people, with their ages in that year."""
+    def of(cls, players: Iterable[Player], year: int, old_scale: bool = False) -> Roster:
+        """Of distinct people, with their ages in that year. A DWZ below 1100 means `old_scale`."""
         rows = [
             (p.dwz or 0, p.index or 0, UNKNOWN if p.born is None else max(year - p.born, 0))
             for p in players
@@ -68,9 +69,11 @@ class Roster:
             for concerned, de, en in assumed
             if (cases := int(np.count_nonzero(concerned)))
         )
+        if old_scale and not old.any():
+            notes += (_STATED_OLD,)
         index = np.where(index, np.minimum(index, HIGHEST_INDEX), HIGHEST_INDEX) * rated
         people = np.array([rating, index, np.minimum(age, OLDEST)], "<i2")
-        return cls(people.tobytes(), bool(old.any()), notes)
+        return cls(people.tobytes(), old_scale or bool(old.any()), notes)
 
     def __len__(self) -> int:
         return len(self.people) // 6

@@ -37,12 +37,17 @@ class SimulatorActions(ExperimentActions[State]):
         state.shows_laboratory = self.laboratory.follows(keys)
         if state.shows_laboratory:
             return
-        form = Form(keys or STORY, self.laboratory.state.roster)
+        form = self.adopt(keys or STORY)
+        if state.phase == "idle" or form is not state.form:
+            self._open(form)
+
+    def adopt(self, keys: Mapping[str, str]) -> Form:
+        form = Form(keys, self.laboratory.state.roster)
         kept = self.form_of(form.model)
         # A tab's link leads back to the same settings, with what a typo among them replaced.
         form = kept if (kept.link(), kept.roster) == (form.link(), form.roster) else form
-        if state.phase == "idle" or form is not state.form:
-            self._open(form)
+        self.state.forms = self.state.forms | {form.model: form}
+        return form
 
     def open_link(self, keys: Mapping[str, str]) -> None:
         self.page.set_link(keys)
@@ -137,8 +142,7 @@ class SimulatorActions(ExperimentActions[State]):
         await self._play("gains", [job.scenario, *without.values()], job, take)
 
     def _change(self, form: Form, delay: float = 0) -> None:
-        # Only a link without settings shows the story before Python runs.
-        self.page.set_link({} if form.is_story else form.link())
+        self.page.set_link(form.address())
         self._open(form, delay)
 
     def _open(self, form: Form, delay: float = 0) -> None:

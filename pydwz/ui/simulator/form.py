@@ -96,6 +96,10 @@ class Form:
             return self.keys
         return {key: text or "none" for key, text in self.job.link().items()} | self._start
 
+    def address(self) -> dict[str, str]:
+        """Of its tab. Only a link without settings shows the story before Python runs."""
+        return {} if self.is_story else self.link()
+
     @property
     def _start(self) -> dict[str, str]:
         model = {} if self.model == "club" else {"model": self.model}

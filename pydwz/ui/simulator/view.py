@@ -10,6 +10,7 @@ from pydwz.ui.kit.tabs import Tabs
 from pydwz.ui.kit.view import View
 from pydwz.ui.simulator.actions import SimulatorActions
 from pydwz.ui.simulator.figures import TITLES, render_part, render_result
+from pydwz.ui.simulator.laboratory.state import PLACE
 from pydwz.ui.simulator.presets import PRESETS, chosen
 from pydwz.ui.simulator.state import State
 
@@ -19,10 +20,25 @@ SLOTS = {
 }
 
 
+class SettingsTabs(Tabs):
+    """The laboratory and a model's tab share its settings, so no tab may lead to earlier ones."""
+
+    def __init__(self, page: Page, state: State) -> None:
+        super().__init__(page)
+        self._state = state
+
+    def links(self) -> dict[str, str]:
+        keys = self._keys
+        keys["laboratory"] = {key: text for key, text in keys["laboratory"].items() if key in PLACE}
+        if self.shown == "laboratory":
+            keys |= {model: form.address() for model, form in self._state.forms.items()}
+        return super().links()
+
+
 def create(page: Page) -> View:
     actions = SimulatorActions(page, page.kept(State))
     values = {
-        "tabs": Tabs(page),
+        "tabs": SettingsTabs(page, actions.state),
         "laboratory": actions.laboratory,
         "part": partial(render_result, say=page.say, state=actions.state),
         "guide": render_part("guide", page.say),

@@ -30,8 +30,8 @@ from pydwz.ui.simulator.experiments import ExperimentActions, Results, job_of
 from pydwz.ui.simulator.form import FROM_LIST, Form
 from pydwz.ui.simulator.laboratory import own_data
 from pydwz.ui.simulator.laboratory.dots import Dots
-from pydwz.ui.simulator.laboratory.own_data import Answers, Pending, Reader, StoredEvents
-from pydwz.ui.simulator.laboratory.state import SCREENS, LabState
+from pydwz.ui.simulator.laboratory.own_data import Handed, Pending, StoredEvents
+from pydwz.ui.simulator.laboratory.state import ON_SETTINGS, PLACE, SCREENS, LabState
 from pydwz.ui.simulator.worker_pool import WorkerPool
 
 # A short list gets more runs, up to about so many seats in all.
@@ -50,6 +50,9 @@ class Host(Protocol):
 
     def form_of(self, model: str) -> Form:
         """The settings that the tab of "federation" or "club" has."""
+
+    def adopt(self, keys: Mapping[str, str]) -> Form:
+        """Gives these settings to their model's tab, without running them."""
 
     def open_link(self, keys: Mapping[str, str]) -> None:
         """Puts the keys into the address and follows them, to a model's tab or back here."""
@@ -79,11 +82,35 @@ class Laboratory(ExperimentActions[LabState]):
         state.screen = asked if asked in SCREENS else ""
         if keys.get("question") in findings.QUESTIONS:
             state.question = keys["question"]
+        if state.screen in ON_SETTINGS:
+            self._take_question(keys)
         if was_shown and before != (state.screen, state.question):
             self.page.focus("lab-title")
         if state.screen == "gaps" and self.page.in_site:
             self.page.spawn(self.perform("follow_store"))
         return True
+
+    def _take_question(self, keys: Mapping[str, str]) -> None:
+        """What the link leaves out stays as it is, and is written into it."""
+        state, own = self.state, (*PLACE, "sweep", "values")
+        if settings := {key: text for key, text in keys.items() if key not in own}:
+            state.model = self._host.adopt(settings).model
+        state.sweep_choice = keys.get("sweep", state.sweep_choice)
+        if "values" in keys:
+            state.sweep_typed = state.sweep_typed | {state.sweep_choice: keys["values"]}
+        self._write_link()
+
+    def _write_link(self) -> None:
+        """The whole question, so that whoever is sent it can ask the same."""
+        state, form = self.state, self.form
+        if not (self._is_shown and state.screen in ON_SETTINGS):
+            return
+        keys = {"page": "lab", "ask": state.screen} | form.link()
+        if state.screen == "sweep":
+            keys["sweep"] = key = self.sweep_key if form.job else state.sweep_choice
+            if values := state.sweep_typed.get(key):
+                keys["values"] = values
+        self.page.set_link(keys)
 
     def html(self) -> Markup:
         """What goes into the screen's `.content`."""
@@ -144,6 +171,7 @@ class Laboratory(ExperimentActions[LabState]):
     @action
     def choose_model(self, value: str) -> None:
         self.state.model = value
+        self._write_link()
 
     @action
     def show_model(self, model: str) -> None:
@@ -152,10 +180,12 @@ class Laboratory(ExperimentActions[LabState]):
     @action
     def choose_sweep(self, value: str) -> None:
         self.state.sweep_choice = value
+        self._write_link()
 
     @action
     def type_sweep(self, value: str) -> None:
         self.state.sweep_typed = self.state.sweep_typed | {self.sweep_key: value}
+        self._write_link()
 
     @action
     def start_sweep(self, values: str | None = None) -> None:
@@ -200,7 +230,7 @@ class Laboratory(ExperimentActions[LabState]):
     def answer(self, key: str, choice: str) -> None:
         if (pending := self.state.pending) and pending.question.key == key:
             with self._noting(self.state.screen):
-                self._read(pending.read, pending.screen, {**pending.answers, key: choice})
+                self._read(pending.handed.answered(key, choice), pending.screen)
 
     @action
     def drop_pending(self) -> None:
@@ -244,7 +274,7 @@ class Laboratory(ExperimentActions[LabState]):
             text = state.sweep.spreadsheet(state.swept, say)
         return text.encode("utf-8-sig")
 
-    async def _take(self, reader: Awaitable[Reader]) -> None:
+    async def _take(self, handed: Awaitable[Handed]) -> None:
         """Away from the screens that take files, the content tells which of them it is for."""
         screen = self.state.screen
         if not (self._is_shown and screen in ("list", "gaps")):
@@ -254,14 +284,14 @@ class Laboratory(ExperimentActions[LabState]):
         self._tell(screen or "list", note=READING)
         await Pace().step()
         with self._noting(screen or "list"):
-            self._read(await reader, screen, {})
+            self._read(await handed, screen)
 
-    def _read(self, read: Reader, screen: str, answers: Answers) -> None:
+    def _read(self, handed: Handed, screen: str) -> None:
         from pydwz.notation.account import QuestionError
 
-        self.state.pending = None
+        self.state.pending, answers = None, handed.answers
         try:
-            parts = read(answers)
+            parts = handed.read(answers)
             screen = screen or ("gaps" if own_data.has_games(parts) else "list")
             if screen == "gaps":
                 self.state.dropped = own_data.calibration_of(parts, answers)
@@ -270,7 +300,7 @@ class Laboratory(ExperimentActions[LabState]):
             else:
                 self._start_from(roster_of(parts, date.today().year, answers))
         except QuestionError as question:
-            self.state.pending = Pending(read, screen, answers, question)
+            self.state.pending = Pending(handed, screen, question)
             self.open(screen or "list")
             self.page.focus("lab-question")
 

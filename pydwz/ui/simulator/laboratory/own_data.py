@@ -6,11 +6,12 @@ The readers and the club's record are imported only when asked for, to keep them
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from pydwz.dwz.scale import REFORM
 from pydwz.sim.real_games import Calibration, calibrate, calibrate_read
 from pydwz.text import Text, refusal
 from pydwz.ui.kit.actions import File, sources_of
@@ -27,12 +28,22 @@ YES_OR_NO = {"dwz": Text("Ja, das ist die DWZ", "Yes, it is the DWZ"), "no": Tex
 
 
 @dataclass(frozen=True)
-class Pending:
-    """What was handed in for a screen, and what it asks beyond the `answers` so far."""
+class Handed:
+    """A list or events, with the `answers` about them that are known so far."""
 
     read: Reader
+    answers: Answers = field(default_factory=dict)
+
+    def answered(self, key: str, choice: str) -> Handed:
+        return Handed(self.read, {**self.answers, key: choice})
+
+
+@dataclass(frozen=True)
+class Pending:
+    """What was handed in for a screen, and what it still asks."""
+
+    handed: Handed
     screen: str
-    answers: Answers
     question: QuestionError
 
 
@@ -44,23 +55,23 @@ async def club_store(page: Page) -> Store:
     return await open_store(COLLECTION)
 
 
-async def dropped(page: Page, files: Sequence[File]) -> Reader:
+async def dropped(page: Page, files: Sequence[File]) -> Handed:
     await page.require("pydwz.formats")
     from pydwz.formats import libraries, parse
 
     sources = sources_of(files)
     await page.require(*libraries(sources))
-    return partial(parse, sources)
+    return Handed(partial(parse, sources))
 
 
-async def pasted(page: Page, text: str, html: str) -> Reader:
+async def pasted(page: Page, text: str, html: str) -> Handed:
     await page.require("pydwz.formats")
     from pydwz.formats import Source, parse
 
-    return partial(parse, [Source.of_paste(text, html)])
+    return Handed(partial(parse, [Source.of_paste(text, html)]))
 
 
-async def kept_list(page: Page) -> Reader:
+async def kept_list(page: Page) -> Handed:
     store = await club_store(page)
     from pydwz.club.importing.player_list import DatedPlayerList
     from pydwz.formats import Parts
@@ -72,8 +83,10 @@ async def kept_list(page: Page) -> Reader:
             "Auf diesem Gerät ist keine Spielerliste gespeichert.",
             "No player list is kept on this device.",
         )
-    parts = Parts(lists=[*DatedPlayerList.from_document(kept).lists])
-    return lambda _: parts
+    listing = DatedPlayerList.from_document(kept)
+    # A later day states nothing: it may be no more than that of the import.
+    stated = {"scale": "old"} if listing.day < REFORM else {}
+    return Handed(lambda _: Parts(lists=[*listing.lists]), stated)
 
 
 def has_games(parts: Parts) -> bool:

@@ -10,6 +10,9 @@ from pydwz.sim.studies.findings import QUESTIONS, Finding, findings
 from pydwz.ui.simulator.experiments import ExperimentState
 
 SCREENS = ("list", "gaps", "sweep", "search", "findings")
+# The screens that work on a model's settings, and the keys of a link that say which one is open.
+ON_SETTINGS = ("sweep", "search")
+PLACE = ("page", "ask", "question")
 
 
 class LabState(ExperimentState):

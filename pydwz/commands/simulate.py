@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from pydwz.sim.model.job import JOB_SETTINGS, Job
 from pydwz.sim.model.settings import MODEL, MODEL_SETTINGS, RULE_SET, SETTINGS, Number, spelled
 from pydwz.text import ENGLISH, InputError, Text, refusal
 
+ANY_MODEL = replace(MODEL, options={**MODEL.options, "player": Text("Spieler", "Player")})
 CORES = Number(Text("Kerne", "Cores"), 1, 256, whole=True)
 
 
@@ -27,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.formatter_class = RawDescriptionHelpFormatter
     club = Scenario().values() | {"rules": "all", "model": "club"}
     own = {key: v for key, v in Federation().values().items() if key not in club or club[key] != v}
-    settings = MODEL_SETTINGS["federation"] | SETTINGS | {"rules": RULE_SET, "model": MODEL}
+    settings = MODEL_SETTINGS["federation"] | SETTINGS | {"rules": RULE_SET, "model": ANY_MODEL}
     parser.epilog = "\n\n".join(
         f"{title}:\n"
         + "\n".join(
@@ -193,8 +195,10 @@ def _answer(arguments: Namespace) -> Answer:
     keys, cores = _keys(arguments), available_cores()
     if arguments.cores is not None:
         cores = min(cores, CORES.read("--cores", arguments.cores))
-    if keys.get("model", "").strip().lower() == "player":
+    if ANY_MODEL.read("model", keys.get("model", "club")) == "player":
         return player_future.answer(keys, arguments)
+    if "dwz" in keys:
+        raise refusal("dwz geht nur mit model=player.", "dwz needs model=player.")
     job = _job(keys, arguments)
     answer = _findings if arguments.findings else _experiment
     for name, study in STUDIES.items():

@@ -220,11 +220,16 @@ NEVER, THERE = (1600, 1600, 1500, 1550, 1560), (1700, 1700, 1700, 1700, 1699)
     [
         (
             [EARLY] * 3 + [LATE] * 7,
-            "You reach 1700 after about 18 months. In 8 of 10 runs after 6 to 18",
+            "You reach 1700 after about 18 months. In 8 of 10 cases after 6 to 18",
         ),
         (
-            [EARLY] * 6 + [NEVER] * 4,
-            "6 months. With luck after 6 months; in 40 of 100 runs not within 2 years",
+            [EARLY] * 2 + [LATE] * 4 + [NEVER] * 4,
+            "18 months. With luck after 6 months. In 40 of 100 cases not within 2 years",
+        ),
+        ([EARLY] * 6 + [NEVER] * 4, "about 6 months. In 40 of 100 cases not within 2 years"),
+        (
+            [(0, 1300, 1200, 1200, 1200)] * 7 + [(0, 0, 1300, 1200, 1200)] * 3,
+            "at the next event, near 1300. It mostly lies at 1300. It comes at once in 70 of 100",
         ),
         (
             [LATE] * 4 + [NEVER] * 6,
@@ -256,6 +261,20 @@ def test_a_dip_is_judged_by_the_falls_at_a_constant_strength():
         assert verdict in words.dip(scenario, calm, ENGLISH).sentence
     floored = simulate_player(steady(player("dwz=1100", runs=100)))
     assert "no DWZ falls below 1100" in words.exactness(floored, ENGLISH).sentence
+
+
+@pytest.mark.parametrize("more", [{"seasons": 1}, {"seasons": 10}, {"games": 1}])
+def test_neither_the_horizon_nor_few_games_change_what_is_exact_or_normal(more):
+    scenario = player("dwz=1650-60 born=1956 before=1750", runs=1000, **more)
+    calm = simulate_player(steady(scenario))
+    # A loop written from the rules alone gave 1593 to 1708, and falls of 76 and 122.
+    assert (calm.fan[-1].low, calm.fan[-1].high) == pytest.approx((1593, 1708), abs=8)
+    assert "is normal" in words.dip(scenario, calm, ENGLISH).sentence
+    assert "3 years of 21 games each" in words.exactness(calm, ENGLISH).detail
+
+
+def test_a_target_ahead_is_never_reached_after_no_time():
+    assert simulate_player(player(EXAMPLE, target=1601, games=200, runs=50)).target.low == 1
 
 
 def test_a_link_is_read_back():
@@ -300,6 +319,8 @@ def test_the_command_prints_and_saves_what_python_gives(capsys, tmp_path):
     [
         ("", "The DWZ is missing"),
         ("dwz=950", "old scale"),
+        ("model=playr dwz=1600", "club, federation or player"),
+        ("model=club dwz=1600", "dwz needs model=player"),
         ("dwz=160", "missing a digit"),
         ("dwz=1600 born=2099", "in the future"),
         ("dwz=1600 strength=0", "from 100 to 3000"),

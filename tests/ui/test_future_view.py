@@ -90,10 +90,10 @@ def test_a_stream_of_values_gets_one_quick_answer_and_then_the_whole():
     ]
     assert (shown[1].ratings[:, :QUICK_RUNS] == shown[0].ratings).all()
     assert visitor.page.keys["strength"] == "1800"
-    visitor.do("slide", key="games", value="7")
-    assert (visitor.state.steady.scenario.games, visitor.state.steady.runs) == (7, 4000)
+    visitor.do("slide", key="games", value="35")
+    assert (visitor.state.steady.scenario.games, visitor.state.steady.runs) == (35, 4000)
     visitor.do("follow_link", keys={"model": "player"})
-    assert (visitor.page.keys["strength"], visitor.page.keys["games"]) == ("1800", "7")
+    assert (visitor.page.keys["strength"], visitor.page.keys["games"]) == ("1800", "35")
     visitor.do("take_suggestion")
     assert visitor.page.keys["strength"] == "1600"
 
@@ -110,14 +110,21 @@ def test_assumptions_are_shown_and_can_be_changed():
     with pytest.raises(InputError, match="old scale"):
         visitor.describe("950")
     assert (visitor.page.keys["dwz"], visitor.page.keys["strength"]) == ("1400-2", "1700")
-    assert "Erste DWZ nach etwa 4 Monaten" in visitor.describe("1400", first=True)
+    assert "Erste DWZ im nächsten Turnier" in visitor.describe("1400", first=True)
+    assert "Erste DWZ nach etwa 2 Jahren" in visitor.do("slide", key="games", value="3")
+    assert "lernt meist dazu" not in visitor.text
+    assert "lernt meist dazu" in visitor.describe(born="2018", first=True)
 
 
 def test_a_dip_is_placed_by_the_earlier_dwz_or_by_the_games():
     visitor = Visitor(LINK)
+    with pytest.raises(InputError, match="before the dip"):
+        visitor.do("tell_past", before="", recent="")
+    assert "Das ist kein Tief" in visitor.do("tell_past", before="1550", recent="")
     assert "Ein Tief von 50 Punkten ist normal" in visitor.do("tell_past", before="1650", recent="")
     text = visitor.do("tell_past", before="1680", recent="1680v " * 6)
     assert "ungewöhnlich schwach. 0 aus 6, erwartet waren 3,0" in text
+    assert "Ein Tief von 80 Punkten" in text
     with pytest.raises(InputError) as refused:
         visitor.do("tell_past", before="1680", recent="x")
     assert refused.value.field == "recent"
@@ -128,6 +135,13 @@ def test_a_bad_link_says_why_and_keeps_what_it_said():
     assert "Der Link lässt sich nicht öffnen. Das Geburtsjahr" in visitor.text
     assert 'value="&lt;b&gt;"' in visitor.view.html()
     assert visitor.page.keys["dwz"] == "1600-20"
+
+
+def test_a_mended_link_keeps_its_good_keys_and_names_each_bad_one():
+    visitor = Visitor("model=player&dwz=1600-20&born=80&target=1900&games=0&recent=x")
+    for named in ("Partien je Jahr: „0“", "„x“"):
+        assert named in visitor.describe("1600", "20", "1980")
+    assert "Die 1900 erreichst du" in visitor.describe("1600", "20", "1980")
 
 
 @pytest.mark.parametrize(

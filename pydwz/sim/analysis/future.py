@@ -16,6 +16,7 @@ from pydwz.sim.model.player_runs import play
 PERCENTILES = 10, 25, 50, 75, 90
 # So many runs at once keep a long simulation's arrays small.
 BATCH = 8000
+STEADY_GAMES, STEADY_SEASONS = 21, 3
 
 
 class Range(NamedTuple):
@@ -86,7 +87,7 @@ class Future(Tabular):
         rows = Range.of(
             np.where(ever, has_happened.argmax(axis=0), len(self.years)).astype(np.int16)
         )
-        months = [*(round(12 * years) for years in self.years), None]
+        months = [0, *(max(round(12 * years), 1) for years in self.years[1:]), None]
         return Arrival(float(ever.mean()), months[rows.low], months[rows.middle], months[rows.high])
 
     @cached_property
@@ -142,9 +143,21 @@ class Future(Tabular):
 
 
 def steady(scenario: PlayerScenario) -> PlayerScenario:
-    """The same player, if he learns nothing and his DWZ is exactly right."""
-    strength = 0 if scenario.dwz else scenario.strength
-    return replace(scenario, strength=strength, target=0, learning=0, before=None, recent=())
+    """The same player, if he learns nothing and his DWZ is exactly right.
+
+    It takes some sixty games to forget that start. With fewer, a DWZ would seem exact only because
+    it had no chance to move.
+    """
+    return replace(
+        scenario,
+        strength=0 if scenario.dwz else scenario.strength,
+        games=max(scenario.games, STEADY_GAMES),
+        seasons=STEADY_SEASONS,
+        target=0,
+        learning=0,
+        before=None,
+        recent=(),
+    )
 
 
 def simulate_player(scenario: PlayerScenario) -> Future:

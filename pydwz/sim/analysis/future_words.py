@@ -65,18 +65,22 @@ def _when(future: Future, arrival: Arrival, say: Language) -> str:
     low, high = arrival.low or 0, arrival.high
     if high is None:
         missed, horizon = of_100(1 - arrival.share, say), _horizon(future, say)
-        return say(
-            f"Mit Glück nach {span(low, say)}, in {missed} Läufen nicht in {horizon}.",
-            f"With luck after {span(low, say)}; in {missed} runs not within {horizon}.",
+        soon = span(low, say)
+        lucky = say(f"Mit Glück nach {soon}. ", f"With luck after {soon}. ")
+        return lucky * (soon != span(arrival.middle or 0, say)) + say(
+            f"In {missed} Fällen fehlt sie nach {horizon} noch.",
+            f"In {missed} cases not within {horizon}.",
         )
     earliest, latest = span(low, say), span(high, say)
     if earliest == latest:
-        return say("So ist es in mindestens 8 von 10 Läufen.", "So it is in at least 8 of 10 runs.")
+        return say(
+            "So ist es in mindestens 8 von 10 Fällen.", "So it is in at least 8 of 10 cases."
+        )
     if high < MOST_MONTHS:
         earliest, latest = str(low), say(f"{high} Monaten", f"{high} months")
     return say(
-        f"In 8 von 10 Läufen nach {earliest} bis {latest}.",
-        f"In 8 of 10 runs after {earliest} to {latest}.",
+        f"In 8 von 10 Fällen nach {earliest} bis {latest}.",
+        f"In 8 of 10 cases after {earliest} to {latest}.",
     )
 
 
@@ -88,8 +92,8 @@ def reaching(future: Future, say: Language) -> Answer:
         return Answer(
             say(f"Die {target} hast du schon erreicht.", f"You have already reached {target}."),
             say(
-                f"Nach {horizon} stehst du in {held} Läufen dort oder höher.",
-                f"After {horizon} you are there or higher in {held} runs.",
+                f"Nach {horizon} stehst du in {held} Fällen dort oder höher.",
+                f"After {horizon} you are there or higher in {held} cases.",
             ),
         )
     if arrival.middle is not None:
@@ -102,7 +106,7 @@ def reaching(future: Future, say: Language) -> Answer:
             _when(future, arrival, say),
         )
     share, hardly = of_100(arrival.share, say), arrival.share < USUAL[0]
-    detail = say(f"Es gelingt in {share} Läufen.", f"It happens in {share} runs.")
+    detail = say(f"Es gelingt in {share} Fällen.", f"It happens in {share} cases.")
     if end := future.fan[-1]:
         detail += say(" Meist endest du ", " You mostly end ") + f"{_between(end, say)}."
     sentence = say(
@@ -110,6 +114,16 @@ def reaching(future: Future, say: Language) -> Answer:
         f"You {'will hardly' if hardly else 'probably won’t'} reach {target} within {horizon}.",
     )
     return Answer(sentence, detail)
+
+
+def _first_at_the_latest(arrival: Arrival, say: Language) -> str:
+    if arrival.high is None:
+        missed = of_100(1 - arrival.share, say)
+        return say(f"In {missed} Fällen bleibt sie aus.", f"In {missed} cases it does not come.")
+    latest = span(arrival.high, say)
+    return say(
+        f"Fast immer ist sie nach {latest} da.", f"It is nearly always there after {latest}."
+    )
 
 
 def first_dwz(future: Future, say: Language) -> Answer:
@@ -123,32 +137,33 @@ def first_dwz(future: Future, say: Language) -> Answer:
                 f"The first DWZ probably won’t come within {horizon}.",
             ),
             say(
-                f"Es gelingt in {share} Läufen. Nötig sind 5 Partien und ein halber Punkt.",
-                f"It happens in {share} runs. It takes 5 games and half a point.",
+                f"Es gelingt in {share} Fällen. Nötig sind 5 Partien und ein halber Punkt.",
+                f"It happens in {share} cases. It takes 5 games and half a point.",
             ),
         )
     after, usual = span(arrival.middle, say), _between(where, say)
-    if arrival.high is None:
-        missed = of_100(1 - arrival.share, say)
-        when = say(f"In {missed} Läufen bleibt sie aus.", f"In {missed} runs it does not come.")
+    # The next event may be tomorrow, though the model spreads them over the year.
+    at_once = float((future.ratings[1] > 0).mean())
+    if at_once >= 0.5:
+        when, share = say("im nächsten Turnier", "at the next event"), of_100(at_once, say)
+        odds = say(f"Es klappt gleich in {share} Fällen.", f"It comes at once in {share} cases.")
     else:
-        latest = span(arrival.high, say)
-        when = say(
-            f"In 9 von 10 Läufen ist sie nach {latest} da.",
-            f"In 9 of 10 runs it is there after {latest}.",
-        )
+        when = say(f"nach etwa {after}", f"after about {after}")
+        odds = _first_at_the_latest(arrival, say)
     return Answer(
-        say(
-            f"Erste DWZ nach etwa {after}, um {where.middle}.",
-            f"A first DWZ after about {after}, near {where.middle}.",
-        ),
-        say(f"Meist liegt sie {usual}. {when}", f"It mostly lies {usual}. {when}"),
+        say(f"Erste DWZ {when}, um {where.middle}.", f"A first DWZ {when}, near {where.middle}."),
+        say(f"Meist liegt sie {usual}. {odds}", f"It mostly lies {usual}. {odds}"),
     )
+
+
+def _yardstick(steady: Future, say: Language) -> str:
+    horizon, games = _horizon(steady, say), steady.scenario.games
+    return say(f"{horizon} mit je {games} Partien", f"{horizon} of {games} games each")
 
 
 def exactness(steady: Future, say: Language) -> Answer:
     """How exact is my DWZ? `steady` is the future at a constant strength."""
-    strength, horizon = steady.scenario.strength, _horizon(steady, say)
+    strength, horizon = steady.scenario.strength, _yardstick(steady, say)
     if not (end := steady.fan[-1]):
         return Answer(
             say("Dafür kommt die erste DWZ zu spät.", "The first DWZ comes too late to tell."), ""
@@ -163,21 +178,21 @@ def exactness(steady: Future, say: Language) -> Answer:
     return Answer(
         sentence,
         say(
-            f"Wer immer genau wie {strength} spielt, steht nach {horizon} in 8 von 10 Läufen "
+            f"Wer immer genau wie {strength} spielt, steht nach {horizon} in 8 von 10 Fällen "
             f"{usual}.",
             f"One who always plays exactly like {strength} stands {usual} after {horizon}, "
-            "in 8 of 10 runs.",
+            "in 8 of 10 cases.",
         ),
     )
 
 
 def usual_fall(steady: Future, say: Language) -> str:
-    falls, horizon = Range.of(steady.falls), _horizon(steady, say)
+    falls, horizon = Range.of(steady.falls), _yardstick(steady, say)
     return say(
-        f"Auch bei gleicher Stärke fällt deine DWZ in {horizon} einmal etwa {falls.middle} Punkte "
-        f"unter einen früheren Stand, in 1 von 10 Läufen {falls.high} oder mehr.",
-        f"Even at a constant strength your DWZ once falls about {falls.middle} points below an "
-        f"earlier figure within {horizon}, and {falls.high} or more in 1 of 10 runs.",
+        f"Auch wer gleich stark bleibt, hat Tiefs. In {horizon} kostet das größte etwa "
+        f"{falls.middle} Punkte, in 1 von 10 Fällen {falls.high} oder mehr.",
+        f"Dips come even at a constant strength. Within {horizon} the deepest costs about "
+        f"{falls.middle} points, and {falls.high} or more in 1 of 10 cases.",
     )
 
 
@@ -216,10 +231,19 @@ def recent_results(score: Score, say: Language) -> Answer:
 def dip(scenario: PlayerScenario, steady: Future, say: Language) -> Answer | None:
     """Is the fall from his earlier DWZ normal?"""
     fall = (scenario.before or 0) - scenario.dwz
-    if fall <= 0 or not scenario.dwz:
+    # Recent games that end higher may still hold a dip.
+    if not (scenario.before and scenario.dwz) or (fall <= 0 and scenario.recent):
         return None
+    if fall <= 0:
+        return Answer(
+            say("Das ist kein Tief.", "This is no dip."),
+            say(
+                f"Deine DWZ liegt nicht unter den {scenario.before} von davor.",
+                f"Your DWZ is not below the earlier {scenario.before}.",
+            ),
+        )
     often = float((steady.falls >= fall).mean())
-    share, horizon = of_100(often, say), _horizon(steady, say)
+    share, horizon = of_100(often, say), _yardstick(steady, say)
     points = say("1 Punkt", "1 point") if fall == 1 else say(f"{fall} Punkten", f"{fall} points")
     verdict = (
         say("normal", "normal")
@@ -229,8 +253,8 @@ def dip(scenario: PlayerScenario, steady: Future, say: Language) -> Answer | Non
     return Answer(
         say(f"Ein Tief von {points} ist {verdict}.", f"A dip of {points} is {verdict}."),
         say(
-            f"Bei gleicher Stärke kommt es in {horizon} in {share} Läufen vor.",
-            f"At a constant strength it occurs within {horizon} in {share} runs.",
+            f"Wer gleich stark bleibt, erlebt es in {horizon} in {share} Fällen.",
+            f"At a constant strength it occurs within {horizon} in {share} cases.",
         ),
     )
 
@@ -245,8 +269,8 @@ def suggestion(scenario: PlayerScenario, say: Language) -> str:
                 "Without games we suggest your DWZ as your strength.",
             )
         return say(
-            f"Ohne DWZ und Partien ist die Stärke {found.strength} geraten.",
-            f"With no DWZ and no games, the strength of {found.strength} is a guess.",
+            f"Ohne DWZ und Partien können wir die Stärke nur raten: {found.strength}.",
+            f"With no DWZ and no games we can only guess the strength: {found.strength}.",
         )
     source = (
         say("Deine letzte Partie spricht", "Your last game suggests")
@@ -259,10 +283,10 @@ def suggestion(scenario: PlayerScenario, say: Language) -> str:
         else say("der Schnitt der Gegner", "the opponents' average")
     )
     return say(
-        f"{source} für eine Stärke um {found.strength} ({found.low} bis {found.high}). Wenige "
-        f"Partien sagen wenig, darum zählt {anchor} mit: {found.centre} ±{found.spread}.",
-        f"{source} a strength near {found.strength} ({found.low} to {found.high}). A few games say "
-        f"little, so {anchor} counts too: {found.centre} ±{found.spread}.",
+        f"{source} für eine Stärke um {found.strength} ({found.low} bis {found.high}). In "
+        f"Ergebnissen steckt viel Glück, darum zählt {anchor} ({found.centre}) mit.",
+        f"{source} a strength near {found.strength} ({found.low} to {found.high}). Results hold "
+        f"much luck, so {anchor} ({found.centre}) counts too.",
     )
 
 

@@ -149,13 +149,17 @@ class PlayerScenario:
         read: dict[str, Any] = {
             key: limit.read(key, keys[key]) for key, limit in LIMITS.items() if key in keys
         }
+        read["carried"] = own.carried
         if own.dwz and keys.get("carried"):
             read["carried"] = from_link({"carried": keys["carried"]}).carried
         if keys.get("before", "").strip():
             read["before"] = read_rating(keys["before"], "before", BEFORE)[0] or 0
         if start := read_date(keys.get("start", ""), "start"):
             read["start"] = start
-        read = {"carried": own.carried, "recent": read_games(keys.get("recent", ""))} | read
+        try:
+            read["recent"] = read_games(keys.get("recent", ""))
+        except InputError as error:
+            raise InputError(error.text, "recent") from None
         return cls(own.dwz or 0, own.index, own.born, **read)
 
     def link(self) -> dict[str, str]:

@@ -26,6 +26,7 @@ STEP_SECONDS = 0.015
 UNSPOKEN = ("start", "runs", "seed")
 # What describes one rating, and does not fit another.
 OF_THE_RATING = ("strength", "target", "before", "recent", "carried")
+IN_THE_FORM = ("dwz", "index", "born")
 
 
 def _quick(scenario: PlayerScenario) -> Future:
@@ -59,7 +60,7 @@ class FutureActions(Actions[State]):
             except InputError as error:
                 self.start_over()
                 self.page.set_link(keys)
-                self.state.param.update(refusal=error.text, refused=dict(keys))
+                self._refuse(keys, error)
         elif self.state.scenario:
             self._show(self.state.scenario)
         else:
@@ -89,21 +90,27 @@ class FutureActions(Actions[State]):
                 "dwz",
             )
         known = self.state.scenario
-        keys = known.link() if known else {}
+        keys = known.link() if known else self.state.refused
         typed = {"dwz": "0" if first else dwz, "index": "" if first else index, "born": born}
         if known and known.dwz != (read_rating(typed["dwz"], "dwz")[0] or 0):
             keys = {key: text for key, text in keys.items() if key not in OF_THE_RATING}
-        self._open(keys | typed)
+        try:
+            self._open(keys | typed)
+        except InputError as error:
+            if known or error.field in IN_THE_FORM:
+                raise
+            self._refuse(keys | typed, error)
         self.page.focus("future-answer")
 
     @action
     def tell_past(self, before: str, recent: str) -> None:
-        try:
-            self._open(self.page.keys | {"before": before, "recent": recent})
-        except InputError as error:
-            raise InputError(
-                error.text, "before" if error.field == "before" else "recent"
-            ) from None
+        if not (before.strip() or recent.strip() or self.page.keys.keys() & {"before", "recent"}):
+            raise refusal(
+                "Trag ein, wo deine DWZ vor dem Tief stand.",
+                "Enter where your DWZ stood before the dip.",
+                "before",
+            )
+        self._open(self.page.keys | {"before": before, "recent": recent})
 
     @action
     def take_suggestion(self) -> None:
@@ -130,6 +137,11 @@ class FutureActions(Actions[State]):
 
     def _open(self, keys: Mapping[str, str]) -> None:
         self._show(PlayerScenario.from_dict(keys))
+
+    def _refuse(self, keys: Mapping[str, str], error: InputError) -> None:
+        """The form goes on with the link's keys, but for a bad one that it cannot mend."""
+        kept = {key: keys[key] for key in keys if key in IN_THE_FORM or key != error.field}
+        self.state.param.update(refusal=error.text, refused=kept)
 
     def _show(self, scenario: PlayerScenario) -> None:
         self._is_answer_due = False

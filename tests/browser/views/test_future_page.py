@@ -64,11 +64,21 @@ def test_the_calculator_leads_there_and_the_navigation_back(open_page):
     )
 
 
+def test_a_thumb_that_scrolls_over_a_slider_leaves_it_alone(open_page):
+    page = open_page(LINK, viewport=harness.PHONE, has_touch=True)
+    handle = page.locator(".noUi-handle").first
+    handle.tap()
+    track = page.locator(".noUi-target").first.bounding_box()
+    page.touchscreen.tap(track["x"] + track["width"] - 20, track["y"] + track["height"] / 2)
+    handle.press("ArrowRight")
+    expect(page).to_have_url(re.compile("strength=1710"))
+
+
 def test_an_embed_starts_from_typed_figures(open_page):
     page = open_page("view=simulator&model=player&embed=1", viewport=harness.PHONE)
     page.locator("#wake").click()
     page.locator("#future").get_by_label("Noch keine DWZ").check()
     page.get_by_role("button", name="Zukunft zeigen").click()
-    expect(page.locator("#future-answer")).to_contain_text("Erste DWZ nach etwa")
+    expect(page.locator("#future-answer")).to_contain_text("Erste DWZ im nächsten Turnier")
     expect(page).to_have_url(re.compile("dwz=0.*embed=1"))
     expect(page.locator("#way-back")).to_be_hidden()

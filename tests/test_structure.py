@@ -33,7 +33,7 @@ def imports_of(path):
 
 
 def test_no_folder_has_more_than_twenty_modules():
-    sizes = Counter(path.parent for path in MODULES)
+    sizes = Counter(path.parent for path in [*MODULES, *(ROOT / "tests").rglob("*.py")])
     assert not {folder: size for folder, size in sizes.items() if size > 20}
 
 

@@ -1,6 +1,6 @@
 """Measures speed: `python tests/benchmarks/run.py [--slow] [NAME ...]`.
 
-Each bench_NAME.py in this folder has a function `run(bench)`, which gets a `Bench`.
+Each parts/NAME.py has a function `run(bench)`, which gets a `Bench`.
 """
 
 import argparse
@@ -17,7 +17,7 @@ sys.path.insert(0, str(HERE.parent.parent))
 def main():
     from tests.benchmarks.bench import Bench
 
-    names = sorted(path.stem.removeprefix("bench_") for path in HERE.glob("bench_*.py"))
+    names = sorted(path.stem for path in HERE.glob("parts/*.py"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"some of: {', '.join(names)}")
     parser.add_argument("--slow", action="store_true", help="browser at 1/4 speed, 20 Mbit/s")
@@ -30,7 +30,7 @@ def main():
     with Bench(options.slow, options.repeat) as bench:
         for name in options.names or names:
             print(f"\n{name}")
-            import_module(f"tests.benchmarks.bench_{name}").run(bench)
+            import_module(f"tests.benchmarks.parts.{name}").run(bench)
     sys.exit(f"\nOver the limit: {'; '.join(bench.missed)}" if bench.missed else 0)
 
 

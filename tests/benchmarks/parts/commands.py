@@ -19,7 +19,7 @@ from pydwz.club import dumps
 from pydwz.formats import saved
 from pydwz.ui.kit.actions import File
 from tests.benchmarks.bench import best
-from tests.benchmarks.bench_history import corrected
+from tests.benchmarks.parts.history import corrected
 from tests.club.random_club import TODAY, random_club
 from tests.forecast.made_up import running_swiss, team_league
 from tests.formats import event_files as files
@@ -120,7 +120,7 @@ def timed(steps):
 def start(command):
     before = os.times()
     words = [sys.executable, "-m", "pydwz", command, "--help"]
-    subprocess.run(words, check=True, capture_output=True, cwd=Path(__file__).parents[2])
+    subprocess.run(words, check=True, capture_output=True, cwd=Path(__file__).parents[3])
     after = os.times()
     return sum(after[2:4]) - sum(before[2:4])
 

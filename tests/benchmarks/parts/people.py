@@ -70,7 +70,7 @@ def measure(bench, scale):
 
 
 def whole_club(bench):
-    """Only at the usual size: bench_commands.py has how they grow."""
+    """Only at the usual size: commands.py has how they grow."""
     with bench.page("view=season") as page:
         page.locator(READY.format("season")).first.wait_for()
         harness.run_python(page, LOAD, view="people", text=dumps(random_club(seed=7)))

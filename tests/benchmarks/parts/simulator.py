@@ -1,7 +1,7 @@
 """The simulator against dwz-demo, in Python, in the browser and as a command; and its scaling.
 
 dwz-demo's cost per run is known as a multiple of scipy's `ndtr` on a million values, so the
-ratios hold on any machine. bench_start.py has the cold start of a link to a simulation.
+ratios hold on any machine. start.py has the cold start of a link to a simulation.
 """
 
 import json

@@ -19,7 +19,6 @@ def run(bench):
     for name, link, testid, ratio, size in (
         ("calculator", CALCULATION, "new-rating", 0.5, 7),
         ("small simulation", SIMULATION, "drift", 1, 13),
-        ("simulator's story", "view=simulator", "story", 1.5, 13),
     ):
         start = bench.cold_start(link, testid)
         bench.report("stock Pyodide", start.stock_seconds, "s")

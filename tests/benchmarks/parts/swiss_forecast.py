@@ -1,4 +1,4 @@
-"""A Swiss to its end, and leagues, in processor time and in `bench_forecast`'s units."""
+"""A Swiss to its end, and leagues, in processor time and in forecast.py's units."""
 
 from functools import partial
 from pathlib import Path
@@ -8,7 +8,7 @@ from pydwz.club.edits.events import add_event
 from pydwz.club.storage.documents import to_documents
 from pydwz.forecast import forecast
 from tests.benchmarks.bench import best, best_alone
-from tests.benchmarks.bench_forecast import peak_megabytes
+from tests.benchmarks.parts.forecast import peak_megabytes
 from tests.browser import harness
 from tests.forecast.made_up import running_swiss, swiss, team_league
 from tests.forecast.real_leagues import scores_only

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from pydwz import club as clubs
 from pydwz.club import Incoming, Preview, record
 from tests.benchmarks.bench import best
-from tests.benchmarks.bench_club import listed
+from tests.benchmarks.parts.club import listed
 from tests.club.random_club import TODAY, random_club
 
 

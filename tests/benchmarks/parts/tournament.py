@@ -87,7 +87,7 @@ def on_the_command_line(bench, contents):
             (path := Path(folder) / "event").write_bytes(content)
             start = time.perf_counter()
             command = [sys.executable, "-m", "pydwz", "rate", path, "--json"]
-            subprocess.run(command, check=True, capture_output=True, cwd=Path(__file__).parents[2])
+            subprocess.run(command, check=True, capture_output=True, cwd=Path(__file__).parents[3])
             bench.report(f"pydwz rate: TRF, {size} players", time.perf_counter() - start, "s")
 
 

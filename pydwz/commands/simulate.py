@@ -198,7 +198,7 @@ def _answer(arguments: Namespace) -> Answer:
     if ANY_MODEL.read("model", keys.get("model", "club")) == "player":
         return player_future.answer(keys, arguments)
     if "dwz" in keys:
-        raise refusal("dwz geht nur mit model=player.", "dwz needs model=player.")
+        raise refusal("dwz geht nur mit „model=player“.", "dwz needs model=player.")
     job = _job(keys, arguments)
     answer = _findings if arguments.findings else _experiment
     for name, study in STUDIES.items():

@@ -178,8 +178,8 @@ def test_a_list_is_the_start(capsys, tmp_path, lowest):
     rows = [f"Spieler{chr(97 + n)}, Max;{r}-{n + 1};{1960 + 2 * n}" for n, r in enumerate(ratings)]
     file = tmp_path / "club.csv"
     file.write_text("\n".join(["Name;DWZ;Geburtsjahr", *rows, "Neu, Nina;;2015"]))
-    found = record(capsys, "seasons=2 --from", str(file))
     old = lowest < 1100
+    found = record(capsys, f"seasons=2 {'--answer=scale=old' * old} --from", str(file))
     assert (found["scenario"]["players"], found["scenario"]["reform_after"]) == (
         22,
         0 if old else None,

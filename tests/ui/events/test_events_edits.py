@@ -35,9 +35,10 @@ def test_known_people_start_the_next_event_from_their_new_rating(director):
     director("save_details", fields={"end": "1.11.2026"})
     brandt = director.tables.event.people[director.id("Brandt")]
     director.create("cup", "Mia Adler", people=[brandt])
-    assert [player.dwz for player in director.tables.players.values()] == [1620, 1730]
-    director("save_player", player="1", fields={"dwz": "1600-20"})
-    assert director.tables.players["1"].dwz == 1600
+    # Picked people are seeded by that rating.
+    assert [player.dwz for player in director.tables.players.values()] == [1730, 1620]
+    director("save_player", player="2", fields={"dwz": "1600-20"})
+    assert director.tables.players["2"].dwz == 1600
     director("save_player", player="1", fields={"dwz": ""})
     assert director.tables.players["1"].dwz == 1620
 

@@ -124,7 +124,7 @@ def test_a_dip_is_placed_by_the_earlier_dwz_or_by_the_games():
     assert "Ein Tief von 50 Punkten ist normal" in visitor.do("tell_past", before="1650", recent="")
     text = visitor.do("tell_past", before="1680", recent="1680v " * 6)
     assert "ungewöhnlich schwach. 0 aus 6, erwartet waren 3,0" in text
-    assert "Ein Tief von 80 Punkten" in text
+    assert "Auf lange Sicht ist ein Tief von 80 Punkten trotzdem normal" in text
     with pytest.raises(InputError) as refused:
         visitor.do("tell_past", before="1680", recent="x")
     assert refused.value.field == "recent"

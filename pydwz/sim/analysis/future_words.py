@@ -250,8 +250,15 @@ def dip(scenario: PlayerScenario, steady: Future, say: Language) -> Answer | Non
         if often >= USUAL[0]
         else say("selten nur Pech", "seldom just bad luck")
     )
+    sentence = say(f"Ein Tief von {points} ist {verdict}.", f"A dip of {points} is {verdict}.")
+    # Beside the verdict on these very games, it would read as a contradiction.
+    if often >= USUAL[0] and (score := recent_score(scenario)) and not score.is_usual:
+        sentence = say(
+            f"Auf lange Sicht ist ein Tief von {points} trotzdem normal.",
+            f"In the long run a dip of {points} is normal all the same.",
+        )
     return Answer(
-        say(f"Ein Tief von {points} ist {verdict}.", f"A dip of {points} is {verdict}."),
+        sentence,
         say(
             f"Wer gleich stark bleibt, erlebt es in {horizon} in {share} Fällen.",
             f"At a constant strength it occurs within {horizon} in {share} cases.",

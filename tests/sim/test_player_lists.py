@@ -66,3 +66,9 @@ def test_of_two_lists_only_the_old_one_is_uplifted():
     # Anhang 4: 0.64 × 1400 + 760.
     assert roster.spread_over(20)[0].tolist() == [1400] * 10 + [1656] * 10
     assert not roster.old_scale and "uplifted: 10" in roster.notes[-1].en
+
+
+def test_a_typo_is_not_given_as_the_reason_why_a_dated_list_is_old(simulate_from):
+    _, problems = simulate_from([175], week="202540")
+    assert "The list is from before the uplift." in problems and "Tipp0, Tom (175)" in problems
+    assert "below 1100" not in problems

@@ -8,6 +8,7 @@ from pydwz.ui.kit.actions import File
 from pydwz.ui.simulator.laboratory import own_data
 from tests.ui.club.tab import Tab, in_a_loop
 from tests.ui.test_laboratory import SMALL, opened, rested
+from tests.ui.test_simulator_view import html_of
 
 NAMES = "Adler Brand Celik Dorn Ernst Falk Graf Hahn Imhof Jung Kern Lenz".split()  # noqa: SIM905
 DWZ = {name: 1400 + 50 * place for place, name in enumerate(NAMES)}
@@ -105,3 +106,25 @@ async def test_an_unclear_rating_column_is_asked_about():
     assert "Does “TWZ” hold the DWZ?" in lab.html()
     await lab.perform("answer", key="rating_as", choice="dwz")
     assert "Games: 66" in lab.html()
+
+
+@in_a_loop
+async def test_an_import_takes_the_place_of_a_file_that_was_measured_before(club_tab):
+    tab, lab = await club_tab(), await opened({"page": "lab", "ask": "gaps"})
+    await lab.perform("take_paste", text=GAMES.replace("Meisterschaft", "Pokal"))
+    await lab.perform("follow_store")
+    assert "Pokal" in lab.html()
+    await tab.take(GAMES)
+    assert "Meisterschaft" in lab.html() and "Pokal" not in lab.html()
+
+
+@in_a_loop
+async def test_a_list_pasted_twice_folds_its_repeats_away_behind_what_was_assumed():
+    lab = await opened({"page": "lab", "ask": "list"})
+    await lab.perform("take_paste", text=2 * LIST.replace(";1980", ";"))
+    assert len((await rested(lab)).roster) == 12
+    for html in (lab.part("list"), html_of(lab._host)):
+        shown, _, folded = html.partition("<details")
+        assert "12 players with no year of birth" in shown
+        assert shown.count("counts once") < 5 and html.count("counts once") == 12
+        assert f"Further notes ({folded.count('counts once')})" in folded

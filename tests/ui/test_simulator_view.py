@@ -303,3 +303,16 @@ def test_settings_outlive_a_change_of_language_among_the_findings():
         return (await rested(english)).results[0].scenario
 
     assert finish(use()) == Scenario(gap=350, seasons=3, warmup=1, players=20)
+
+
+def test_the_mark_of_an_uplift_at_the_start_leaves_the_axis_readable():
+    drawn = curve([simulate(Scenario(seasons=3, warmup=1, reform_after=0), 2)])
+    # On a phone the plot is 250 px wide. A mark has a radius of 11, and the figures end at -6.
+    assert (drawn.reform, len(drawn.steps)) == (0, 2)
+    assert 2.5 * drawn.steps[0][0] - 11 > -6
+
+
+def test_a_small_drift_and_its_margin_are_both_whole():
+    keys = SMALL | {"seasons": "1", "rules": "k_only", "seed": "74"}
+    words = above_the_folds(shown(keys))
+    assert re.search(r"[+-]1 Punkt ± \d+ ", words)

@@ -88,7 +88,7 @@ def with_margin(estimate: Estimate, name: str, say: Language) -> str:
 def problems(result: Result) -> list[Text]:
     """What was assumed, had no effect, or could not be measured."""
     scenario = result.scenario
-    found = [*(scenario.start.notes if scenario.start else ()), *_too_few(result)]
+    found = [*_too_few(result)]
     if scenario.reform_after is not None and not scenario.reforms:
         found.append(
             Text(
@@ -107,7 +107,7 @@ def problems(result: Result) -> list[Text]:
                     f"{label.en} ({key}) has no effect. {reason.en}",
                 )
             )
-    return found
+    return [*found, *(scenario.start.notes if scenario.start else ())]
 
 
 def _too_few(result: Result) -> list[Text]:

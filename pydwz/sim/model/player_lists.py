@@ -130,7 +130,7 @@ def roster_of(parts: Parts, year: int, answers: Mapping[str, str] | None = None)
         for line, p in enumerate(players)
     }
     roster = _on_one_scale(_with_scales([*people.values()], answers or {}), year)
-    notes = [*parts.problems, *_from_events(parts), *_passed_over(parts), *roster.notes]
+    notes = [*_from_events(parts), *roster.notes, *_passed_over(parts)]
     if repeats := len(players) - len(people):
         notes.append(
             Text(
@@ -138,4 +138,5 @@ def roster_of(parts: Parts, year: int, answers: Mapping[str, str] | None = None)
                 f"Rows that repeat a player and do not count: {repeats}.",
             )
         )
-    return replace(roster, notes=tuple(notes))
+    # The readers may remark on every row, and would bury the rest.
+    return replace(roster, notes=(*notes, *parts.problems))

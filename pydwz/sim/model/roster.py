@@ -10,13 +10,12 @@ import numpy as np
 
 from pydwz.dwz.arrays import Ints
 from pydwz.dwz.coefficient import HIGHEST_INDEX
-from pydwz.dwz.scale import LOWEST_DWZ
 from pydwz.model import Player
 from pydwz.text import Text, refusal
 
 UNKNOWN, OLDEST = -1, 100
 FEWEST, MOST = 10, 200_000
-_STATED_OLD = Text("Die Liste ist von vor der Anhebung.", "The list is from before the uplift.")
+_OLD = Text("Die Liste ist von vor der Anhebung.", "The list is from before the uplift.")
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Roster:
 
     @classmethod
     def of(cls, players: Iterable[Player], year: int, old_scale: bool = False) -> Roster:
-        """Of distinct people, with their ages in that year. A DWZ below 1100 means `old_scale`."""
+        """Of distinct people, with their ages in that year."""
         rows = [
             (p.dwz or 0, p.index or 0, UNKNOWN if p.born is None else max(year - p.born, 0))
             for p in players
@@ -43,8 +42,6 @@ class Roster:
                 f"The list has {len(rows)} players, {count} of them with a DWZ. It takes at least "
                 f"{FEWEST} with a DWZ, and at most {MOST} players.",
             )
-        lowest = LOWEST_DWZ
-        old = rated & (rating < lowest)
         assumed = (
             (
                 age == UNKNOWN,
@@ -58,22 +55,15 @@ class Roster:
             ),
             (rated & (index == 0), "ohne Index: 11+ angenommen", "with no index: taken as 11+"),
             (~rated, "ohne DWZ: Stärke ausgelost", "with no DWZ: strength drawn"),
-            (
-                old,
-                f"unter {lowest}: Die Liste gilt als eine von vor der Anhebung",
-                f"below {lowest}: the list is taken to be from before the uplift",
-            ),
         )
         notes = tuple(
             Text(f"{cases} Spieler {de}.", f"{cases} player{'s' * (cases > 1)} {en}.")
             for concerned, de, en in assumed
             if (cases := int(np.count_nonzero(concerned)))
         )
-        if old_scale and not old.any():
-            notes += (_STATED_OLD,)
         index = np.where(index, np.minimum(index, HIGHEST_INDEX), HIGHEST_INDEX) * rated
         people = np.array([rating, index, np.minimum(age, OLDEST)], "<i2")
-        return cls(people.tobytes(), old_scale or bool(old.any()), notes)
+        return cls(people.tobytes(), old_scale, (_OLD,) * old_scale + notes)
 
     def __len__(self) -> int:
         return len(self.people) // 6

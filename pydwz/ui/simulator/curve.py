@@ -15,6 +15,8 @@ from pydwz.text import Text
 
 REFORM_YEAR = 2026
 MOST_GAPS, LEAST_REACH = 4, 10
+# Further left, a step's mark would cover a figure of the axis.
+CLEAR_OF_AXIS = 3
 Course = list[tuple[int, Estimate]]
 
 
@@ -67,7 +69,8 @@ def curve(results: Sequence[Result]) -> Curve | None:
     heights = [(level, down(level)) for level in _levels(low, high)]
     if (reform := scenario.reform_after) is None or not scenario.reforms:
         return Curve(lines, heights, None, None, [])
-    steps = [(across(season), down(drift)) for season, drift in _middles(courses[0], reform)]
+    middles = _middles(courses[0], reform)
+    steps = [(max(across(season), CLEAR_OF_AXIS), down(drift)) for season, drift in middles]
     first = REFORM_YEAR - reform
     return Curve(lines, heights, across(reform), (first, first + scenario.seasons), steps)
 

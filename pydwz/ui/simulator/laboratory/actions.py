@@ -257,10 +257,11 @@ class Laboratory(ExperimentActions[LabState]):
         self._follows_store = True
 
         def follow() -> None:
-            self.state.stored = StoredEvents(store.documents)
+            """What the user has just imported is newer to him than a file dropped here before."""
+            self.state.param.update(stored=StoredEvents(store.documents), dropped=None)
 
         self.page.on_close(store.watch(follow))
-        follow()
+        self.state.stored = StoredEvents(store.documents)
 
     @action
     def save_table(self, table: str) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from typing import Any, TypedDict
 
 from pydwz.dwz import uplift
@@ -25,6 +26,7 @@ from pydwz.ui.calculator.form import (
     spread,
     write_row,
 )
+from pydwz.ui.calculator.state import is_after
 
 
 class Cursor(TypedDict, total=False):
@@ -112,12 +114,36 @@ def dwz_to_elo(form: Form) -> None:
             row.update({"dwz": "", "elo": row["dwz"]})
 
 
+def end_on(form: Form, day: str) -> None:
+    form["fields"]["end"] = day
+
+
+def drop_later(form: Form, day: str) -> None:
+    """An event that is caught up on comes with the carried games of today."""
+
+    def is_later(row: Row) -> bool:
+        with suppress(InputError):
+            return is_after(read_earlier_row(row), date.fromisoformat(day))
+        return False
+
+    form["earlier"] = [row for row in form["earlier"] if not is_later(row)]
+
+
 def dismiss(form: Form) -> None:
     form["pasted"] = None
 
 
 # Only these replace what was entered, and so are steps to undo.
-REPLACING = (take_uplift, take_converted, uplift_the_rest, take_sheet, index_to_born, dwz_to_elo)
+REPLACING = (
+    take_uplift,
+    take_converted,
+    uplift_the_rest,
+    take_sheet,
+    index_to_born,
+    dwz_to_elo,
+    end_on,
+    drop_later,
+)
 ACTIONS: dict[str, Any] = {
     action.__name__: action for action in (*REPLACING, keep_the_rest, choose, dismiss)
 }

@@ -27,7 +27,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Mistake:
-    """A message for a field, or a row's field, with the uplift to `offer` or a `question`."""
+    """A message for a field, or a row's field, with the uplift to `offer` or a `question`.
+
+    `after` is the event's end, for carried games that were played after it.
+    """
 
     text: Text
     field: str
@@ -36,6 +39,7 @@ class Mistake:
     offer: str | None = None
     question: QuestionError | None = None
     is_year: bool = False
+    after: date | None = None
 
 
 @dataclass
@@ -117,6 +121,10 @@ def _read_rows(
     return found
 
 
+def is_after(games: tuple[EarlierGame, ...], end: date) -> bool:
+    return bool(games) and all(game.end and game.end > end for game in games)
+
+
 def _check(state: State, entry: Entry) -> None:
     """Adds the mistakes that depend on the event's end."""
     end = entry.end or state.today
@@ -146,7 +154,8 @@ def _check(state: State, entry: Entry) -> None:
                 check_carried(carried)
         except InputError as error:
             place = "end" if error.field == "carried" and not earlier[1:] else "dwz"
-            state.mistakes.append(Mistake(error.text, place, "earlier", number))
+            after = end if is_after(earlier, end) else None
+            state.mistakes.append(Mistake(error.text, place, "earlier", number, after=after))
 
 
 def _is_unfinished(row: Row) -> bool:

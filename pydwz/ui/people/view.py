@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
@@ -15,6 +15,7 @@ from pydwz.dwz import REFORM
 from pydwz.notation.link import to_link
 from pydwz.notation.names import name_key
 from pydwz.text import Language
+from pydwz.ui.calculator.origin import event_keys, next_keys
 from pydwz.ui.club.future_link import future_keys_of
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import Store, open_store
@@ -36,11 +37,22 @@ _difference = lru_cache(maxsize=16)(Course.difference)
 
 def calculator_link(course: Course, event: str = "") -> str:
     """His event, or else a further one. The calculator hands `from` back with the result."""
-    keys = to_link(course.entry(event) if event else course.next_entry())
+    entry = course.entry(event) if event else course.next_entry()
+    keys = to_link(entry)
+    if not event:
+        keys |= next_keys(entry, _arose(course, entry.dwz))
+    elif course.chain.events[event].event.partial:
+        keys |= event_keys(entry)
     if not (course.events[event].before if event else course.now).known:
         keys.pop("first", None)
     origin = f"{course.person.id}:{event}" if event else course.person.id
     return "#" + urlencode(keys | {"from": origin}, safe=",/:;")
+
+
+def _arose(course: Course, dwz: int | None) -> date | None:
+    """The day of the last event, or of the uplift, that brought him to this DWZ."""
+    steps = (step for step in reversed(course.steps) if step.games or step.is_uplift)
+    return next((step.day for step in steps if step.after.dwz == dwz != step.before.dwz), None)
 
 
 def _namesakes(state: PeopleState, person: Person) -> list[Person]:

@@ -153,7 +153,8 @@ function refresh() {
   const { lang } = root;
   const unfolded = [...view.querySelectorAll("[open] > [id]")].map(({ id }) => id);
   if (framedIn !== lang) unfolded.push("frame");
-  const request = { ...form, today: today(), lang, unfolded, cursor: cursor(), button: buttons[0] };
+  const situation = { today: today(), lang, unfolded, cursor: cursor(), origin: withOrigin({}) };
+  const request = { ...form, ...situation, button: buttons[0] };
   const asked = premises(form);
   answering = Promise.all([call("pydwz.ui.calculator.view:reply", request), styled])
     .then(([answer]) => draw(answer, request, asked), fail)
@@ -245,10 +246,10 @@ function offerCarried() {
 const withColours = (keys) => ({ ...keys, ...filled(later, /^outlook-colours$/) });
 
 /**
- * The season's link names its event, which gets the result back.
+ * The season's link names its event, which gets the result back, and what is stored there.
  * @param {Keys} keys
  */
-const withOrigin = (keys) => ({ ...keys, ...filled({ from: entries.source.from }) });
+const withOrigin = (keys) => ({ ...keys, ...filled(entries.source, /^(from|had|since)$/) });
 
 /** @param {Keys} keys */
 function writeAddress(keys) {

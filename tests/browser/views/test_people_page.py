@@ -106,6 +106,12 @@ def test_the_calculator_knows_whom_it_was_opened_for(open_page):
     # The calculator's stylesheet is in the same page, and must leave the opponents their room.
     page.locator("details.line").first.evaluate("line => line.open = true")
     assert page.get_by_role("rowheader", name="Gegner").first.bounding_box()["width"] > 150
+    page.get_by_role("link", name="Nächstes Turnier rechnen").click()
+    # The second day is typed after the first has rewritten the address.
+    for day in ("2026-07-01", "2026-07-02"):
+        page.locator("#calculator [name=end]").fill(day)
+        expect(page).to_have_url(re.compile(f"end={day}"))
+        expect(page.locator("#queries")).to_contain_text("DWZ 1620 gilt erst seit")
 
 
 def test_a_hidden_view_shares_no_id_and_catches_up_when_it_is_shown(open_page):

@@ -36,7 +36,8 @@ def test_a_parent_sees_the_child_and_no_club():
     again = Tab(tab)
     assert again.state.person.name == "Mia" and again.now(mia) == (1620, 21)
     assert not re.search("Verein|zusammenführen|Alle \\(", again.text)
-    assert next_event(again) == {"dwz": "1620-21", "born": "1980", "from": mia}
+    origin = {"from": mia, "since": "2026-12-01:1620"}
+    assert next_event(again) == {"dwz": "1620-21", "born": "1980"} | origin
 
 
 def test_one_followed_person_opens_among_opponents():

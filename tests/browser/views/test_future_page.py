@@ -57,6 +57,7 @@ def test_the_calculator_leads_there_and_the_navigation_back(open_page):
     page.locator("#views").get_by_role("link", name="Simulator").click()
     harness.from_menu(page, "Andere Person")
     page.get_by_role("button", name="Deine Eingabe im Rechner").click()
+    expect(page.locator("#future-answer")).to_contain_text("Die 1700 erreichst du")
     harness.from_menu(page, "English")
     expect(page.locator("#future-answer")).to_contain_text("reach 1700")
     expect(page).to_have_url(

@@ -158,6 +158,13 @@ class Owed:
     def last_round(self) -> int:
         return max((pairing.round for pairing in self.listed), default=0)
 
+    @property
+    def last_day(self) -> date | None:
+        """The latest date, if the last round is dated. A postponed game alone does not tell it."""
+        last = max((pairing.round for pairing in self.contested), default=0)
+        is_dated = all(pairing.date for pairing in self.contested if pairing.round == last)
+        return self.tournament.last_day if is_dated else None
+
     @cached_property
     def contested(self) -> list[Pairing]:
         """Without those settled by a side's leaving, which do not tell how far the event is."""
@@ -180,7 +187,9 @@ class Owed:
             number, pairings = rounds[at]
             days = [pairing.date for pairing in pairings if pairing.is_open]
             if days and at + 1 < len(rounds):
-                following = min((p.date for p in rounds[at + 1][1] if p.date), default=date.max)
+                # Where rounds have no dates, a game has one because it was moved.
+                undated = date.max if any(p.date for p in pairings if not p.is_open) else date.min
+                following = min((p.date for p in rounds[at + 1][1] if p.date), default=undated)
                 is_postponed = all(day and day >= following for day in days)
                 # A Swiss pairs a round only when the one before it is over.
                 is_postponed |= self.tournament.plan.system is System.SWISS

@@ -219,8 +219,10 @@ def with_schedule(club: Club, event: str, **fields: Any) -> Club:
 def _tells_its_end(tournament: Tournament) -> bool:
     from pydwz.club.owed import owed
 
-    is_dated = all(game.date for game in tournament.games if game.played)
-    return bool(is_dated and tournament.last_day) and owed(tournament).is_complete
+    if not (tournament.last_day and all(game.date for game in tournament.games if game.played)):
+        return False
+    due = owed(tournament)
+    return bool(due.last_day) and due.is_complete
 
 
 def _for_teams(game: Game, teams: dict[str, str]) -> Game:

@@ -67,11 +67,12 @@ class PlanEdits(PlayerEdits):
 
     @action
     async def end_event(self) -> None:
-        """It ended with its last game, or today if its games have no dates."""
+        """It ended with its last game, or today if the dates do not tell when that was."""
+        from pydwz.club.owed import owed
 
         def end(club: Club, event: str) -> Club:
             told, today = club.event(event).tournament, self.state.today
-            return edit_event(club, event, end=min(told.end or told.last_day or today, today))
+            return edit_event(club, event, end=min(told.end or owed(told).last_day or today, today))
 
         await self.change(Text("Turnier beendet", "Event ended"), end)
 

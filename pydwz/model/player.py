@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -88,3 +90,16 @@ class Player:
     @property
     def label(self) -> str:
         return self.name or self.id
+
+
+def told_apart(players: Sequence[Player]) -> dict[str, str]:
+    """Their labels by id. Namesakes get their year of birth, so this is not for the public.
+
+    >>> told_apart([Player("1", "Eck", born=1971), Player("2", "Eck")])
+    {'1': 'Eck (1971)', '2': 'Eck'}
+    """
+    bearers = Counter(player.label for player in players)
+    return {
+        p.id: f"{p.label} ({p.born})" if p.born and bearers[p.label] > 1 else p.label
+        for p in players
+    }

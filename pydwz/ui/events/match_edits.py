@@ -18,7 +18,7 @@ from pydwz.notation.names import name_key
 from pydwz.notation.values import read_date, read_number
 from pydwz.text import Text, refusal
 from pydwz.ui.events.navigation import Navigation, differing
-from pydwz.ui.events.newcomers import check_new_player, team_named
+from pydwz.ui.events.newcomers import ambiguous_name, born_otherwise, check_new_player, team_named
 from pydwz.ui.events.rounds import fixture_key, fixture_of
 from pydwz.ui.kit.actions import action
 
@@ -108,20 +108,33 @@ class MatchEdits(Navigation):
         known, tables = club.event(event).players, self.state.tables
         squad = {p.id for t in tables.tournament.teams() if t.name == team for p in t.players}
 
-        def named(name: str) -> list[str]:
+        names, players = (
+            {i: p.label for i, p in known.items()} | tables.names,
+            known | tables.players,
+        )
+
+        def named(name: str, born: int | None = None) -> list[str]:
             key = name_key(name)
-            ids = [i for i, p in known.items() if name_key(tables.names.get(i, p.label)) == key]
+            ids = [i for i in known if name_key(players[i].label) == key]
+            ids = ids or [i for i in known if name_key(names[i]) == key]
+            ids = [i for i in ids if not born or players[i].born in (None, born)]
             return [id_ for id_ in ids if id_ in squad] or ids
 
         read = [] if named(typed) else read_entrants(typed, tables.rated.end, field)
         entrant = read[0] if read else {}
-        ids = named(entrant.get("name", typed))
+        ids = named(entrant.get("name", typed), entrant.get("born"))
         if len(ids) > 1 or not (ids or entrant):
-            raise refusal("Dieser Name ist nicht eindeutig.", "This name is ambiguous.", field)
+            raise ambiguous_name([names[id_] for id_ in ids], field)
+        if not (ids or is_new) and (namesakes := named(entrant["name"])):
+            known_as = {(name_key(p.name), p.born) for p in club.people.values()}
+            if (name_key(entrant["name"]), entrant["born"]) not in known_as:
+                raise born_otherwise(players[namesakes[0]], field)
         if ids and entrant.get("dwz") not in (None, known[ids[0]].dwz):
             raise refusal(
-                "Er spielt schon mit. Ändere seine DWZ in seiner Zeile der Spielerliste.",
-                "He is in already. Change his DWZ in his row of the list of players.",
+                "Er spielt schon mit. Ändere seine DWZ in seiner Zeile der Spielerliste. "
+                "Ein Namensvetter braucht seinen Jahrgang.",
+                "He is in already. Change his DWZ in his row of the list of players. "
+                "A namesake needs his year of birth.",
                 field,
             )
         if not (ids or is_new):

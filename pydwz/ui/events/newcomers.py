@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
+from pydwz.model import Player
 from pydwz.notation.names import name_key, name_words, team_key
-from pydwz.text import refusal
+from pydwz.text import InputError, refusal
 
 
 def team_named(
@@ -37,6 +38,20 @@ def check_new_player(typed: str, names: Iterable[str], field: str) -> None:
             f'Do you mean {en}? Then write the name like that. Otherwise tick "New players".',
             field,
         )
+
+
+def ambiguous_name(names: Collection[str], field: str) -> InputError:
+    de, en = " oder ".join(f"„{n}“" for n in names), " or ".join(f'"{n}"' for n in names)
+    de, en = (f" Schreib {de}.", f" Write {en}.") if len(set(names)) > 1 else ("", "")
+    return refusal(f"Dieser Name ist nicht eindeutig.{de}", f"This name is ambiguous.{en}", field)
+
+
+def born_otherwise(known: Player, field: str) -> InputError:
+    return refusal(
+        f"{known.label} ist Jahrgang {known.born}. Für einen Namensvetter hake „Neue Spieler“ an.",
+        f'{known.label} was born in {known.born}. For a namesake, tick "New players".',
+        field,
+    )
 
 
 def _like(typed: str, names: Iterable[str]) -> list[str]:

@@ -59,7 +59,7 @@ def found(tables: EventTables, query: str) -> list[str]:
     if not words:
         return list(tables.players)
     players = tables.players.values()
-    return [p.id for p in players if has_words(f"{p.label} {p.club} {p.team}", words)]
+    return [p.id for p in players if has_words(f"{tables.names[p.id]} {p.club} {p.team}", words)]
 
 
 def ordered(

@@ -63,7 +63,7 @@ class EventsState(ClubState):
 
         event, known = self.club.event(self.event), self._tables
         if known is None or known.club is not self.club or known.event is not event:
-            known = self._tables = EventTables(self.club, event, self.today)
+            known = self._tables = EventTables(self.club, event, self.today, may_name_years=True)
         return known
 
     @property

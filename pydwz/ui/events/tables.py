@@ -17,6 +17,7 @@ from pydwz.club.regulations import tie_break_order
 from pydwz.club.standings import Standings, standings
 from pydwz.club.team_table import TeamTable, team_table
 from pydwz.model import EventResult, Game, Plan, Player, System, TieBreak, Tournament
+from pydwz.model.player import told_apart
 from pydwz.ui.events.rounds import Round, game_keys, rounds_of, tonights_round
 
 
@@ -27,6 +28,7 @@ class EventTables:
     club: Club
     event: Event
     today: date
+    may_name_years: bool = False
 
     @cached_property
     def rated(self) -> RatedEvent:
@@ -52,6 +54,8 @@ class EventTables:
 
     @cached_property
     def names(self) -> dict[str, str]:
+        if self.may_name_years:
+            return told_apart(self.tournament.players)
         return {id_: player.label for id_, player in self.players.items()}
 
     @cached_property

@@ -11,6 +11,7 @@ from pydwz.forecast.open_matches import OUTCOMES
 from pydwz.forecast.prospect import MAX_BOARDS, ONLY_PAIRED, TEAMS_UNPAIRED, OpenContest
 from pydwz.forecast.result import Chance, Forecast
 from pydwz.model import Fixture
+from pydwz.model.player import told_apart
 from pydwz.text import Language
 from pydwz.ui.forecast import figures, plans, substitutes
 from pydwz.ui.forecast.state import ForecastState
@@ -20,7 +21,7 @@ from pydwz.ui.kit.templates import render
 def names_of(forecast: Forecast) -> dict[str, str]:
     if forecast.is_league:
         return {team.name: team.name for team in forecast.tournament.teams()}
-    return {player.id: player.label for player in forecast.tournament.players}
+    return told_apart(forecast.tournament.players)
 
 
 def _title(fixture: Fixture, names: dict[str, str], say: Language) -> str:

@@ -162,6 +162,19 @@ class _Disguise:
                 if person.id not in hidden:
                     seen[name := initials(self.names[person.id])] += 1
                     self.names[person.id] = name + f" ({seen[name]})" * (seen[name] > 1)
+        else:
+            self._number_namesakes(club)
+
+    def _number_namesakes(self, club: Club) -> None:
+        """Those who meet in an event, since their years of birth may not tell them apart."""
+        bearers: dict[str, list[str]] = {}
+        for id_ in sorted(self.names):
+            bearers.setdefault(self.names[id_], []).append(id_)
+        for name, ids in bearers.items():
+            if len(ids) > 1 and name != NOBODY:
+                events = [event.id for id_ in ids for event in club.events_of(id_)]
+                if len(set(events)) < len(events):
+                    self.names |= {id_: f"{name} ({n})" for n, id_ in enumerate(ids[1:], 2)}
 
     def event(self, event: Event) -> tuple[Event, dict[str, str]]:
         """With the new names of the teams that needed one."""

@@ -6,6 +6,7 @@ import argparse
 import json
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import reduce
@@ -24,6 +25,7 @@ from pydwz.commands.outputs import writing
 from pydwz.formats import Source
 from pydwz.formats.export import printable
 from pydwz.formats.files import saved_kind
+from pydwz.formats.player_list import PlayerList
 from pydwz.matching.questions import Choices
 from pydwz.notation.account import topic
 from pydwz.notation.values import read_date
@@ -95,7 +97,7 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
         own = AnswerSheet({**club.answers, **answers, **given})
         incoming = Incoming.read(*sources, answers=own, together=path.is_dir())
         if incoming.lists:
-            lists.append(DatedPlayerList(tuple(incoming.lists), list_day, incoming.clubs))
+            lists.append(_dated(incoming.lists, list_day, incoming, own))
         preview = Preview(
             club, replace(incoming, lists=[]), today, own, list_day=list_day, more_to_come=True
         )
@@ -185,7 +187,16 @@ def _listing(path: Path, day: date, answers: AnswerSheet) -> DatedPlayerList:
     lists = (*incoming.lists, *(as_list(table) for table in tables if not table.games))
     if not lists:
         raise refusal(f"{path}: Das ist keine Spielerliste.", f"{path}: This is no player list.")
-    return DatedPlayerList(lists, day, incoming.clubs)
+    return _dated(lists, day, incoming, answers)
+
+
+def _dated(
+    lists: Sequence[PlayerList], day: date, incoming: Incoming, answers: AnswerSheet
+) -> DatedPlayerList:
+    listing = DatedPlayerList.asking(lists, day, incoming.clubs, choices := Choices(answers))
+    for question in choices.open:
+        raise question.refusal()
+    return listing
 
 
 def _remarks(preview: Preview, prefix: str) -> list[str]:

@@ -124,3 +124,14 @@ def test_a_list_tells_namesakes_apart_from_one_event_to_the_next(capsys, tmp_pat
     roths = [(p["old"], p["games"]) for p in result["people"] if "Roth" in p["name"]]
     assert sorted(roths) == [(1300, 1), (1800, 2)]
     assert not [each for each in result["problems"] if "Roth" in each]
+
+
+@pytest.mark.parametrize("given", [["list"], ["--players", "list"]])
+def test_a_list_with_a_dwz_below_1100_is_asked_about(capsys, tmp_path, given):
+    (tmp_path / "list").write_text(
+        "Spielername;DWZ;Geburtsjahr\nAdler, Mia;1600-20;1980\nRoth, Paul;940;2015"
+    )
+    with pytest.raises(SystemExit):
+        main(["club", "autumn", *given])
+    assert "Roth, Paul (940)" in capsys.readouterr().err
+    assert mia(capsys, "autumn", *given, "--answer", "scale=low") == [1600, 1620, 21, 1]

@@ -233,3 +233,28 @@ def test_rate_says_where_an_owed_game_makes_it_differ_from_club(tmp_path, capsys
     assert "Games are still owed" in capsys.readouterr().out
     main(["rate", str(path), "--end", "2026-11-20"])
     assert "Games are still owed" not in capsys.readouterr().out
+
+
+LOW_LIST = "Spielername;DWZ;Geburtsjahr\nAdler, Mia;1500-10;2012\nRoth, Paul;940-3;2015\n"
+
+
+@pytest.mark.parametrize(("choice", "mia"), [("old", (1720, 11)), ("low", (1500, 10))])
+def test_one_low_dwz_does_not_make_a_list_an_old_one_unasked(choice, mia):
+    preview = previewed(Club(), LOW_LIST).answered("1:members", "yes").answered("2:members", "yes")
+    assert "Roth, Paul (940)" in preview.open_questions[0].text.en
+    club = answered(preview, choice)
+    assert (now(club, "Adler"), now(club, "Roth")) == (mia, (1340, 4))
+
+
+def test_a_list_of_a_day_before_the_uplift_raises_no_question():
+    assert not previewed(Club(), LOW_LIST, list_day=date(2026, 5, 1)).open_questions
+
+
+@pytest.mark.parametrize(("stored", "mia"), [("old", 1720), ("low", 1500), ("unasked", 1720)])
+def test_a_kept_list_keeps_its_scale(stored, mia):
+    document = previewed(Club(), LOW_LIST).answered("scale", stored).listing.to_document()
+    if stored == "unasked":
+        del document["old"]
+    kept = clubs.DatedPlayerList.from_document(json.loads(json.dumps(document)))
+    club = Club().having(clubs.Person("m", "Adler, Mia", born=2012))
+    assert now(clubs.with_listing(club, kept), "Adler")[0] == mia

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -21,6 +21,7 @@ from pydwz.matching.directory import Directory
 from pydwz.matching.people import match_people
 from pydwz.matching.questions import Change, Choices
 from pydwz.model import Player, Tournament
+from pydwz.notation.account import key_for
 from pydwz.notation.names import name_words
 from pydwz.text import Text
 
@@ -30,16 +31,33 @@ _ONLY_OLD = Text(
     "Aus einer Auswertung gilt nur die alte DWZ, und nur für Personen, die hier noch keine haben.",
     "Of an evaluation only the old DWZ is taken, and only for people who have none here yet.",
 )
+_WHICH_ARE_OLD = {
+    "old": Text("Alle in dieser Liste", "All in this list"),
+    "low": Text(f"Nur die unter {LOWEST_DWZ}", f"Only those below {LOWEST_DWZ}"),
+}
 _ROLES = ("name", "dwz", "index", "born", "elo", "dsb_id", "fide_id", "club")
 
 
 @dataclass(frozen=True)
 class DatedPlayerList:
-    """Player lists as they stood on `day`. Keep it on the device, apart from the club."""
+    """Player lists as they stood on `day`. Keep it on the device, apart from the club.
+
+    `old` has the places of those that the user says are from before the uplift all the same.
+    """
 
     lists: tuple[PlayerList, ...]
     day: date
     clubs: Mapping[str, str] = field(default_factory=dict)
+    old: tuple[int, ...] = ()
+
+    @classmethod
+    def asking(
+        cls, lists: Sequence[PlayerList], day: date, clubs: Mapping[str, str], choices: Choices
+    ) -> DatedPlayerList:
+        old = (
+            place for place, each in enumerate(lists) if day >= REFORM and _is_old(each, choices)
+        )
+        return cls(tuple(lists), day, clubs, tuple(old))
 
     def __len__(self) -> int:
         return sum(map(len, self.lists))
@@ -54,10 +72,10 @@ class DatedPlayerList:
         """Those whose name, club or id has each of these words, or a word that it begins."""
         wanted = name_words(words)
         found: dict[str, Candidate] = {}
-        for each in self.lists:
+        for place, each in enumerate(self.lists):
             roles = ("dsb_id", "fide_id", "club", "club_code")
             columns = [each.columns[role] for role in roles if role in each.columns]
-            is_old = _has_old_ratings(each)
+            is_old = place in self.old
             for row in each.rows if wanted else ():
                 cells = (f"{row[at]} {self.clubs.get(row[at], '')}" for at in columns)
                 told = f" {' '.join(name_words(' '.join((name_in(row, each.columns), *cells))))}"
@@ -75,12 +93,17 @@ class DatedPlayerList:
 
     def to_document(self) -> dict[str, Any]:
         lists = [[each.columns, each.rows, each.rating_label] for each in self.lists]
-        return {"lists": lists, "day": self.day.isoformat(), "clubs": dict(self.clubs)}
+        day = self.day.isoformat()
+        return {"lists": lists, "day": day, "clubs": dict(self.clubs), "old": [*self.old]}
 
     @classmethod
     def from_document(cls, document: Mapping[str, Any]) -> DatedPlayerList:
         lists = tuple(PlayerList(*each) for each in document["lists"])
-        return cls(lists, date.fromisoformat(document["day"]), document["clubs"])
+        day, clubs = date.fromisoformat(document["day"]), document["clubs"]
+        if "old" in document:
+            return cls(lists, day, clubs, tuple(document["old"]))
+        # Earlier releases did not ask, and took every doubtful list as old.
+        return cls.asking(lists, day, clubs, Choices({"scale": "old"}))
 
 
 def as_list(tournament: Tournament) -> PlayerList:
@@ -108,7 +131,7 @@ def with_listing(
         players = [as_player(club, person) for person in sought.values()]
         listed, weeks = listing.search(place, players)
         matches = match_people(players, listed, each.among)
-        is_old = _has_old_ratings(each)
+        is_old = place in listing.old
         rows = {
             id_: _candidate(replace(row, id="listed"), weeks[id_], each, listing.day, is_old)
             for id_, row in listed.people.items()
@@ -186,10 +209,21 @@ def _monday_after(week: int | None) -> Iterator[date]:
         yield date.fromisocalendar(year, 1, 1) + timedelta(weeks=number)
 
 
-def _has_old_ratings(source: PlayerList) -> bool:
-    """A list without dates shows that it is from before the uplift only by a DWZ below 1100."""
+def _is_old(source: PlayerList, choices: Choices) -> bool:
+    """In a list without dates, a DWZ below 1100 may be stale alone or together with all others."""
     column = source.columns.get("old_dwz", source.columns.get("dwz"))
     if column is None or "evaluated" in source.columns:
         return False
-    ratings = (row[column].partition("-")[0].strip() for row in source.rows)
-    return any(dwz.isdecimal() and 0 < int(dwz) < LOWEST_DWZ for dwz in ratings)
+    cells = (row[column].partition("-")[0].strip() for row in source.rows)
+    rated = [(int(dwz), place) for place, dwz in enumerate(cells) if dwz.isdecimal() and int(dwz)]
+    if not rated or not min(rated)[0] < LOWEST_DWZ <= max(rated)[0]:
+        return False
+    lowest, place = min(rated)
+    named = f"{name_in(source.rows[place], source.columns)} ({lowest})"
+    text = Text(
+        f"Seit Juni 2026 liegt keine DWZ unter {LOWEST_DWZ}, in der Liste aber steht {named}. "
+        "Welche DWZ sind von vor der Anhebung?",
+        f"Since June 2026 no DWZ is below {LOWEST_DWZ}, but the list has {named}. "
+        "Which DWZ are from before the uplift?",
+    )
+    return choices.ask(key_for("scale", named), text, _WHICH_ARE_OLD) == "old"

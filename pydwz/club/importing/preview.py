@@ -201,15 +201,11 @@ class Preview:
             summary = _counted(1, len(history.rows), "Auswertungen", "evaluations", history.name)
             (item := begin("history", summary)).named = history.name
             club = done(item, with_history(club, history, incoming.person, item, today))
-        listing = (
-            DatedPlayerList(tuple(lists), self.list_day or self.today, incoming.clubs)
-            if lists
-            else None
-        )
-        if listing:
-            size = len(listing)
+        listing = None
+        if size := sum(map(len, lists)):
             summary = Text(f"Spielerliste, Einträge: {size}", f"Player list, entries: {size}")
             item = begin("list", summary)
+            listing = DatedPlayerList.asking(lists, self.list_day or today, incoming.clubs, item)
             club = done(item, _with_list(club, listing, item))
         if self.kept:
             club = with_listing(club, self.kept, self._to_look_up(club, items))

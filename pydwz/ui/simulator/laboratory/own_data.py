@@ -85,7 +85,7 @@ async def kept_list(page: Page) -> Handed:
         )
     listing = DatedPlayerList.from_document(kept)
     # A later day states nothing: it may be no more than that of the import.
-    stated = {"scale": "old"} if listing.day < REFORM else {}
+    stated = {"scale": "old"} if listing.day < REFORM or listing.old else {}
     return Handed(lambda _: Parts(lists=[*listing.lists]), stated)
 
 

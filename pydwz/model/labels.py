@@ -14,7 +14,7 @@ FIELDS = {
     "club": Text("Verein", "club"),
     "club_code": Text("Vereinsnummer", "club code"),
     "date": Text("Datum", "date"),
-    "declined": Text("ist nicht", "is not"),
+    "declined": Text("Wer ist wer", "who is who"),
     "down": Text("Absteiger", "places down"),
     "dsb_id": Text("DSB-Kennung", "DSB id"),
     "dwz": Text("DWZ", "DWZ"),

@@ -466,3 +466,15 @@ def test_the_commands_about_one_event_read_its_file_and_publish_nobody_unasked(t
     rated = club.ratings(TODAY).events[VM].evaluation.records()
     assert printed == {row["name"]: row["new"] for row in rated}
     assert "Brand" in page.read_text("utf-8") and "Adler" not in page.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [("b", "not Adler, Mia B."), ("0a1b", "not the like entry"), ("=0a1b", "in the player list")],
+)
+def test_an_answer_about_who_is_who_is_told_in_words(answer, words):
+    mia = Person("a", "Adler, Mia")
+    ours = Club().having(mia, Person("b", "Adler, Mia B."))
+    theirs = ours.having(replace(mia, declined=(answer,)))
+    (difference,) = preview(ours, theirs).differences
+    assert difference.text.en.endswith(words)

@@ -138,7 +138,9 @@ class Words:
                 return f"{len(value)} ({shortened(self._plain(value))})"
             case str() if name == "system":
                 return self.say.text(System(value).label)
-            case str() if name in ("person", "merged", "declined"):
+            case str() if name == "declined":
+                return self._identity(value)
+            case str() if name in ("person", "merged"):
                 return self._person(value)
             case str() if name in ("white", "annulled", "withdrawn"):
                 return self._player(value)
@@ -177,9 +179,16 @@ class Words:
         owner = f"{self._player(event.owner)} · " if event.owner else ""
         return f"{owner}{label} ({self.say.date(end)})" if end else owner + label
 
-    def _person(self, id_: str) -> str:
+    def _person(self, id_: str, other: str = "?") -> str:
         ids = id_, *(club.survivors.get(id_, id_) for club in self.clubs)
-        return next((c.people[i].name for i in ids for c in self.clubs if i in c.people), "?")
+        return next((c.people[i].name for i in ids for c in self.clubs if i in c.people), other)
+
+    def _identity(self, answer: str) -> str:
+        """A person or a list's row that he is not, or after "=" the row that he is."""
+        if answer.startswith("="):
+            return self.say("in der Spielerliste gewählt", "picked in the player list")
+        other = self._person(answer, self.say("der ähnliche Eintrag", "the like entry"))
+        return f"{self.say('nicht', 'not')} {other}"
 
     def _player(self, id_: str) -> str:
         for event in (event for event in self.events if id_ in event.players):

@@ -50,6 +50,7 @@ def test_names_come_back_to_the_calculator_and_are_changed_there(games, names):
 
     assert keys()["names"] == "Adler, Eva;;Celik"
     tab.visit(**keys() | {"add": "1", "games": games, "names": names})
+    tab.do("import_choose", pending=tab.state.importing.id, field="1:end", value="same")
     accept(tab)
     assert (keys()["games"], keys()["names"]) == (games, names)
 
@@ -61,6 +62,7 @@ def link_keys(tab, person):
 
 def handed_back(tab, person, games):
     tab.visit(**link_keys(tab, person) | {"add": "1", "games": games})
+    tab.do("import_choose", pending=tab.state.importing.id, field="1:end", value="same")
     accept(tab)
 
 

@@ -253,7 +253,7 @@ def test_further_rounds_from_the_calculator_continue_the_event(before, choices):
     games = "og 1600v 1550r" if before == "og" else "1600v og 1550r"
     games = games.replace("og", "1540g") if "1450" in before else games
     club = entered(Club(), {"1:name": "Mia"}, **MIA, end="2026-11-01", games=before).result
-    preview = answered(entered(club, **MIA, games=games), *choices)
+    preview = answered(entered(club, {"end": "same"}, **MIA, games=games), *choices)
     assert only(preview.result).tournament.end == date(2026, 11, 1)
     whole = entered(Club(), {"1:name": "Mia"}, **MIA, end="2026-11-01", games=games).result
     assert table(preview.result) == table(whole)

@@ -97,6 +97,19 @@ def delete_keeping_start(club: Club, event: str) -> Club:
     return set_figure(club, person, start) if start and is_lost else club
 
 
+def keeping_starts(before: Club, after: Club) -> Club:
+    """A start that only the first list of games states stays, if that list moves behind another."""
+    for id_, event in after.events.items():
+        if not (event.owner and (was := before.events.get(id_))):
+            continue
+        person = event.people.get(event.owner, "")
+        is_later = (was.tournament.end or date.max) < (event.tournament.end or date.min)
+        is_lost = is_later and person in before.people and not start_of(after, person)
+        if is_lost and (start := start_of(before, person)):
+            after = set_figure(after, person, start)
+    return after
+
+
 def _first_event(club: Club, person: str) -> Event | None:
     events = club.events_of(person)
     return min(events, key=lambda event: event.tournament.end or date.max, default=None)

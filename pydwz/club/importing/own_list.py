@@ -9,7 +9,7 @@ from datetime import date
 from pydwz.calculator import ME
 from pydwz.club.edits.events import add_event
 from pydwz.club.edits.games import untried
-from pydwz.club.edits.own_start import without_repeats
+from pydwz.club.edits.own_start import keeping_starts, without_repeats
 from pydwz.club.edits.people import typed_name
 from pydwz.club.edits.recognition import as_last_seen, recognise
 from pydwz.club.event import ASSUMED_END, Event
@@ -34,8 +34,8 @@ from pydwz.matching.people import NOBODY, described, years_differ
 from pydwz.matching.questions import NEW, OPEN, Change, Choices, Question, changed
 from pydwz.matching.sketch import Titles, compare_titles, title_words
 from pydwz.matching.spelling import resembles
-from pydwz.model import Player
-from pydwz.text import Text
+from pydwz.model import Player, Tournament
+from pydwz.text import ENGLISH, GERMAN, Text
 
 UNNAMED = "Ich"
 ENDS_TODAY = Text("Kein Turnierende: heute genommen.", "No end: today is taken.")
@@ -118,7 +118,9 @@ def with_card(
         club = club.having(replace(club.people[person], elo=facts))
     is_entry = owner == ME and not told.players[0].name
     if is_entry and (where.chosen == NEW or club.events[where.chosen].partial):
-        told = without_repeats(club, person, told, club.events.get(where.chosen), today)
+        if continued := club.events.get(where.chosen):
+            told = _with_last_day(told, continued, choices, today)
+        told = without_repeats(club, person, told, continued, today)
     if where.chosen == NEW:
         settings = {}
         if told.end is None:
@@ -134,6 +136,7 @@ def with_card(
         echoes = list(_echoes(club, event, told.players[0], today)) if is_entry else []
         club, ids = updated(club, event, told, choices, base, is_entry and id_ == incoming.into)
         choices.hide(echoes)
+        club = keeping_starts(before, club)
         club = club.having(replace(club.events[id_], elo_rated=event.elo_rated or elo is not None))
     else:
         ids = {owner: event.player_of[person]}
@@ -151,6 +154,24 @@ def with_card(
         where,
         id_,
     )
+
+
+def _with_last_day(told: Tournament, event: Event, choices: Choices, today: date) -> Tournament:
+    """Further games were played since the stored end, or are only entered late."""
+    end = event.tournament.end
+    had, has = (sum(game.played for game in each.games) for each in (event.tournament, told))
+    if not (end and end < today and told.end in (None, end) and has > had):
+        return told
+    de, en = GERMAN.date(end), ENGLISH.date(end)
+    text = Text(
+        "Wann war die letzte Partie? Das bestimmt, in welcher Reihenfolge Turniere zählen.",
+        "When was the last game? That decides the order in which events are rated.",
+    )
+    offered = {
+        "today": Text("Später: heute als Ende eintragen", "Later: make today the end"),
+        "same": Text(f"Am {de}, wie bisher", f"On {en}, as before"),
+    }
+    return replace(told, end=today) if choices.ask("end", text, offered) == "today" else told
 
 
 def _echoes(club: Club, event: Event, me: Player, today: date) -> Iterator[str]:

@@ -114,10 +114,6 @@ def dwz_to_elo(form: Form) -> None:
             row.update({"dwz": "", "elo": row["dwz"]})
 
 
-def end_on(form: Form, day: str) -> None:
-    form["fields"]["end"] = day
-
-
 def drop_later(form: Form, day: str) -> None:
     """An event that is caught up on comes with the carried games of today."""
 
@@ -141,7 +137,6 @@ REPLACING = (
     take_sheet,
     index_to_born,
     dwz_to_elo,
-    end_on,
     drop_later,
 )
 ACTIONS: dict[str, Any] = {

@@ -19,7 +19,7 @@ from pydwz.ui.calculator.form import SCALES, Form, Pasted, Row, paste_of
 from pydwz.ui.calculator.future_link import future_keys
 from pydwz.ui.calculator.headline import Headline
 from pydwz.ui.calculator.notes import earlier_notes, game_notes
-from pydwz.ui.calculator.origin import Misfit, misfit
+from pydwz.ui.calculator.origin import later_dwz
 from pydwz.ui.calculator.state import State, read
 from pydwz.ui.calculator.steps import explain, score_sheet
 from pydwz.ui.kit.templates import macros
@@ -86,12 +86,12 @@ def answer(request: Request) -> dict[str, Any]:
     link = to_link(state.entry) if state.entry and state.results else None
     headline = Headline.of(state)
     notes = game_notes(state, headline.points if headline else (), say)
-    unfit = misfit(state.entry, request.get("origin", {}), state.today)
+    since = later_dwz(state.entry, request.get("origin", {}))
     return {
         "form": None if form == _form(request) else form,
         "cursor": cursor,
         "replaced": replaced,
-        "html": _regions(state, headline, unfit, request["unfolded"], say),
+        "html": _regions(state, headline, since, request["unfolded"], say),
         "notes": {"rows": notes, "earlier": earlier_notes(state, say)},
         "mistakes": [
             {"table": each.table, "row": each.row, "field": each.field, "html": show.mistake(each)}
@@ -120,7 +120,7 @@ def _figure(headline: Headline) -> str | None:
 
 
 def _regions(
-    state: State, headline: Headline | None, unfit: Misfit, unfolded: list[str], say: Language
+    state: State, headline: Headline | None, since: date | None, unfolded: list[str], say: Language
 ) -> dict[str, str]:
     """In the order in which the page fills them: some lie within the frame's."""
     show, pasted = macros("calculator/result.html", say), state.form["pasted"]
@@ -128,7 +128,7 @@ def _regions(
     if pasted and pasted["kind"] == "games":
         paste, lost = paste_of(pasted["text"], pasted["scale"], pasted["answers"])
     lifts = [(old, uplift(old)[0]) for old in state.unlifted]
-    assumed, html = _assumed(state, unfit, bool(lost), bool(lifts)), {}
+    assumed, html = _assumed(state, since, bool(lost), bool(lifts)), {}
     for template, names in FIXED.items():
         for name in names:
             if name in unfolded or template in unfolded:
@@ -142,7 +142,7 @@ def _regions(
         ),
         "pasted": show.pasted(pasted, paste, lost, state.entry) if pasted else "",
         "unlifted": show.unlifted(lifts) if lifts else "",
-        "queries": show.queries(state, unfit),
+        "queries": show.queries(state, since),
         "converted": show.converted(state.converted, state.end >= REFORM),
     }
     for name in unfolded:
@@ -155,7 +155,7 @@ def _regions(
     return html
 
 
-def _assumed(state: State, unfit: Misfit, unread_lines: bool, unlifted: bool) -> list[str]:
+def _assumed(state: State, since: date | None, unread_lines: bool, unlifted: bool) -> list[str]:
     """The names that result.html has words and a place for."""
     if not (state.entry and state.results):
         return []
@@ -164,8 +164,7 @@ def _assumed(state: State, unfit: Misfit, unread_lines: bool, unlifted: bool) ->
     doubts = {
         "first": first and not ticked,
         "end": state.entry.end is None,
-        "kept end": unfit.kept_end,
-        "dwz then": unfit.dwz_since or (state.entry.dwz and (state.entry.end or REFORM) < REFORM),
+        "dwz then": since or (state.entry.dwz and (state.entry.end or REFORM) < REFORM),
         "nothing carried": first and ticked and first.shortfall and not state.entry.carried,
         "undated": first and any(game.end is None for game in state.entry.carried),
         "carried": first and first.carried_uplifted,

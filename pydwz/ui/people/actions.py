@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
-from datetime import date
 from functools import partial
 from zlib import crc32
 
-from pydwz.club.edits.figures import remove_figure, set_figure
-from pydwz.club.edits.own_start import delete_keeping_start, start_of
+from pydwz.club.edits.figures import remove_figure
+from pydwz.club.edits.own_start import delete_keeping_start, keeping_starts
 from pydwz.club.edits.people import delete_person, edit_person
 from pydwz.club.record import Club
 from pydwz.text import InputError, Text, refusal
@@ -31,19 +30,6 @@ _MARK_STAYS = Text(
     "gelöscht. Nur der Name bleibt, für „Nie veröffentlichen“",
     'deleted. Only the name stays, for "Never publish"',
 )
-
-
-def _keeping_starts(before: Club, after: Club) -> Club:
-    """A start that only the first list of games states stays, if that list moves behind another."""
-    for id_, event in after.events.items():
-        if not (event.owner and (was := before.events.get(id_))):
-            continue
-        person = event.people.get(event.owner, "")
-        is_later = (was.tournament.end or date.max) < (event.tournament.end or date.min)
-        is_lost = is_later and person in before.people and not start_of(after, person)
-        if is_lost and (start := start_of(before, person)):
-            after = set_figure(after, person, start)
-    return after
 
 
 class PeopleActions(BelongingActions):
@@ -77,7 +63,7 @@ class PeopleActions(BelongingActions):
         self._has_opened = True
 
     async def edit(self, edit: ClubEdit, label: Text | None, **how: bool) -> bool:
-        return await super().edit(lambda club: _keeping_starts(club, edit(club)), label, **how)
+        return await super().edit(lambda club: keeping_starts(club, edit(club)), label, **how)
 
     def imported(self, event: str | None, person: str | None) -> None:
         self._show(person or self.state.chosen)

@@ -15,7 +15,7 @@ from pydwz.dwz import REFORM
 from pydwz.notation.link import to_link
 from pydwz.notation.names import name_key
 from pydwz.text import Language
-from pydwz.ui.calculator.origin import event_keys, next_keys
+from pydwz.ui.calculator.origin import next_keys
 from pydwz.ui.club.future_link import future_keys_of
 from pydwz.ui.kit.page import Page
 from pydwz.ui.kit.store import Store, open_store
@@ -41,8 +41,6 @@ def calculator_link(course: Course, event: str = "") -> str:
     keys = to_link(entry)
     if not event:
         keys |= next_keys(entry, _arose(course, entry.dwz))
-    elif course.chain.events[event].event.partial:
-        keys |= event_keys(entry)
     if not (course.events[event].before if event else course.now).known:
         keys.pop("first", None)
     origin = f"{course.person.id}:{event}" if event else course.person.id

@@ -249,7 +249,7 @@ const withColours = (keys) => ({ ...keys, ...filled(later, /^outlook-colours$/) 
  * The season's link names its event, which gets the result back, and what is stored there.
  * @param {Keys} keys
  */
-const withOrigin = (keys) => ({ ...keys, ...filled(entries.source, /^(from|had|since)$/) });
+const withOrigin = (keys) => ({ ...keys, ...filled(entries.source, /^(from|since)$/) });
 
 /** @param {Keys} keys */
 function writeAddress(keys) {

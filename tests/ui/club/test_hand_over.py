@@ -48,7 +48,9 @@ async def test_further_rounds_continue_the_event_and_keep_its_day(first, later):
     await tab.offer(**MIA, games=later)
     # Only a list that begins with all the earlier games surely continues them.
     assert tab.item.destination.is_open == (not later.startswith(first))
-    await tab.accept({"1:to": tab.event.id} if tab.item.destination.is_open else {})
+    await tab.choose("1:to", tab.event.id)
+    await tab.choose("1:end", "same")
+    await tab.accept()
     assert (tab.event.tournament.name, tab.event.tournament.end) == ("Open", date(2026, 10, 3))
     assert tab.now("Mia") == at_once.now("Mia")
 

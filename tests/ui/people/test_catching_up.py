@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from pydwz.text import InputError
 from pydwz.ui.calculator.view import answer
 from tests.ui.people.tabs import TODAY, Tab, plain
 from tests.ui.people.test_parent import accept, link, save
@@ -52,17 +53,18 @@ def season(request):
     return tab, jens, dict(parse_qsl(unescape(keys)))
 
 
-def test_further_rounds_offer_to_move_the_end(season):
+# In the order of their first days, the two events give 1793.
+@pytest.mark.parametrize(("choice", "dwz"), [("today", 1788), ("same", 1793)])
+def test_further_rounds_raise_the_question_of_the_end(season, choice, dwz):
     tab, jens, keys = season
-    keys |= {"games": "1600g,1800v,1700r"}
-    shown = reply(keys)
-    assert "Ende wie bisher" in shown["html"]["heading"]
-    assert "16.10.2026" in shown["html"]["queries"]
-    shown = press(keys, shown, shown["html"]["queries"])
-    assert not plain(shown["html"]["queries"])
-    hand_over(tab, keys, shown)
-    # In the order of their first days, the two events would give 1793.
-    assert (len(tab.state.club.events), tab.now(jens)) == (2, (1788, 37))
+    tab.visit(add="1", **keys | {"games": "1600g,1800v,1700r"})
+    assert "16.10.2026, wie bisher" in tab.html
+    with pytest.raises(InputError, match="Answer this first"):
+        accept(tab)
+    tab.do("import_choose", pending=tab.state.importing.id, field="1:end", value=choice)
+    assert tab.state.importing.preview.draft.ratings(TODAY).course(jens).now[:2] == (dwz, 37)
+    accept(tab)
+    assert (len(tab.state.club.events), tab.now(jens)) == (2, (dwz, 37))
 
 
 def test_the_start_stays_when_the_first_event_moves_behind_the_second(season):
@@ -78,11 +80,12 @@ def test_the_start_stays_when_the_first_event_moves_behind_the_second(season):
         {"games": "1650r"},
         {"games": "1600g,1800"},
         {"games": "1600g,1800v", "end": "2026-10-17"},
-        {"games": "1600g,1800v", "had": "16.10.:x"},
     ],
 )
 def test_a_correction_or_a_new_end_raises_no_doubt(season, typed):
-    assert not plain(reply(season[2] | typed)["html"]["queries"])
+    tab, _, keys = season
+    tab.visit(add="1", **keys | typed)
+    assert "1:end" not in [question.key for question in tab.state.importing.preview.open_questions]
 
 
 def test_the_calculator_says_that_its_dwz_is_younger_than_the_event(season):
@@ -90,7 +93,7 @@ def test_the_calculator_says_that_its_dwz_is_younger_than_the_event(season):
     html = reply(keys)["html"]
     assert "gilt erst seit dem 30.12.2026" in html["queries"]
     assert "DWZ von damals" in html["heading"]
-    for typed in ({"end": "2026-12-30"}, {"dwz": "1757"}):
+    for typed in ({"end": "2026-12-30"}, {"dwz": "1757"}, {"since": "30.12.:x"}):
         assert not plain(reply(keys | typed)["html"]["queries"])
 
 

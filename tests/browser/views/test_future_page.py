@@ -56,8 +56,13 @@ def test_the_calculator_leads_there_and_the_navigation_back(open_page):
     page.get_by_role("link", name="Rechner", exact=True).click()
     page.locator("#views").get_by_role("link", name="Simulator").click()
     harness.from_menu(page, "Andere Person")
-    page.get_by_role("button", name="Deine Eingabe im Rechner").click()
+    offer = page.get_by_role("button", name="Deine Eingabe im Rechner")
+    offer.wait_for()
+    pressed = page.locator("#future [data-opens=menu]").element_handle()
+    offer.click()
     expect(page.locator("#future-answer")).to_contain_text("Die 1700 erreichst du")
+    # A tap that spans the redrawing must still end on the menu's button.
+    assert pressed.evaluate("button => button.isConnected && button.dataset.opens") == "menu"
     harness.from_menu(page, "English")
     expect(page.locator("#future-answer")).to_contain_text("reach 1700")
     expect(page).to_have_url(

@@ -8,6 +8,7 @@ import io
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, redirect_stdout
 from dataclasses import replace
 from functools import partial
@@ -29,7 +30,7 @@ from tests.ui.people.tabs import Tab
 # Linear steps measure up to 13, as the large size runs only once and outgrows the caches.
 GROWTH = 16
 # Pairing is a matching in a graph, and each file of an event is compared with all games so far.
-STEEPER = {"pair swiss.json": 30, "rate games": 35}
+STEEPER = {"pair swiss.json": 30, "rate games": 25}
 REPORT = "--timecontrol 90min --location Ulm --start 2026-11-20 --end 2026-12-01"
 COMMANDS = (
     "rate open.trf",
@@ -132,7 +133,8 @@ def run(bench):
     for subject in (commands, event_screens, people_screens):
         print(f"  {subject.__doc__} Then ten times that.")
         # The first pass imports, and compiles the templates.
-        _, small, large = (timed(subject(scale)) for scale in (1, 1, 10))
+        with ThreadPoolExecutor(1) as apart_from_playwrights_loop:
+            _, small, large = apart_from_playwrights_loop.map(timed, map(subject, (1, 1, 10)))
         for (label, seconds), (_, tenfold) in zip(small, large, strict=True):
             limit = STEEPER.get(label, GROWTH)
             bench.report(f"{1000 * seconds:4.0f} ms {label}", tenfold / seconds, "×", at_most=limit)

@@ -55,10 +55,12 @@ class Following(Actions[ForecastState]):
             self._refuse(error, None)
             return
         own = stored.settings.get(SETTING)
+        people = {id_: club.people[person] for id_, person in stored.people.items()}
         state.param.update(
             club=club,
             chosen=str(own.get("focus", "")) if isinstance(own, dict) else "",
-            mine=tuple(id_ for id_, person in stored.people.items() if club.people[person].mine),
+            mine=tuple(id_ for id_, person in people.items() if person.mine),
+            members=frozenset(id_ for id_, person in people.items() if person.is_member),
             is_rated=stored.rated,
             is_asked_for_rounds=open_item(around.tables) == "rounds",
         )

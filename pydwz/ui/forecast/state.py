@@ -115,8 +115,9 @@ class ForecastState(param.Parameterized):
     shows_rules: bool = param.Boolean()  # type: ignore[assignment]
     # The team or player whom the user has chosen to hear of.
     chosen: str = param.String()  # type: ignore[assignment]
-    # The followed players, by their ids in the event.
+    # The followed players and the club's members, by their ids in the event.
     mine: tuple[str, ...] = param.Parameter(())  # type: ignore[assignment]
+    members: frozenset[str] = param.Parameter(frozenset())  # type: ignore[assignment]
     is_rated: bool = param.Boolean(True)  # type: ignore[assignment]
     kind: EventKind | None = param.Parameter()  # type: ignore[assignment]
     # Whether the event's page asks for the number of rounds, just above the forecast.
@@ -145,13 +146,17 @@ class ForecastState(param.Parameterized):
 
     @property
     def focus(self) -> str:
-        """The chosen team or player, else the user's own, else the favourite."""
+        """The chosen team or player, else the user's own or his club's only team, else the favourite."""
         if not self.plain:
             return ""
         own, ids = list(self.mine), self.entrants
         if self.plain.is_league:
-            teams = self.plain.tournament.teams() if own else []
-            own = [team.name for team in teams if any(p.id in self.mine for p in team.players)]
+            teams = self.plain.tournament.teams() if own or self.members else []
+            own, ours = (
+                [team.name for team in teams if any(p.id in players for p in team.players)]
+                for players in (self.mine, self.members)
+            )
+            own += ours if len(ours) == 1 else []
         return next((id_ for id_ in (self.chosen, *own) if id_ in ids), self.favourite)
 
     @property

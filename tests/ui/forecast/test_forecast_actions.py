@@ -29,11 +29,12 @@ def test_fixed_wins_give_their_points_and_write_nothing(captain):
     assert me.state.shown == me.state.plain
 
 
-def test_it_speaks_of_a_followed_players_team_unless_another_is_chosen(captain):
+@pytest.mark.parametrize("mark", ["mine", "member"])
+def test_it_speaks_of_a_followed_players_or_members_team_unless_another_is_chosen(captain, mark):
     me = captain(LEAGUE)
     me.edit(
         lambda club, id_: club.having(
-            replace(club.people[club.event(id_).people["T5-1"]], mine=True)
+            replace(club.people[club.event(id_).people["T5-1"]], **{mark: True})
         )
     )
     assert me.state.focus == "T5"

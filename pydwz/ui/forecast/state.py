@@ -146,7 +146,7 @@ class ForecastState(param.Parameterized):
 
     @property
     def focus(self) -> str:
-        """The chosen team or player, else the user's own or his club's only team, else the favourite."""
+        """The chosen team or player, else the user's or his club's own, else the favourite."""
         if not self.plain:
             return ""
         own, ids = list(self.mine), self.entrants

@@ -63,7 +63,7 @@ class Start:
 
 
 class Bench(ExitStack):
-    def __init__(self, slow=False, repeat=3):
+    def __init__(self, slow, repeat):
         super().__init__()
         self.slow = slow
         self.repeat = repeat

@@ -21,7 +21,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"some of: {', '.join(names)}")
     parser.add_argument("--slow", action="store_true", help="browser at 1/4 speed, 20 Mbit/s")
-    parser.add_argument("--repeat", type=int, default=3, help="cold starts per median")
+    parser.add_argument("--repeat", type=int, default=9, help="cold starts per median")
     options = parser.parse_args()
     if unknown := set(options.names) - set(names):
         parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")

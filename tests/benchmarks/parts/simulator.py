@@ -165,7 +165,7 @@ def story_and_workers(bench):
             page.reload(wait_until="commit")
             page.locator("body").wait_for(state="attached")
             ratios.append(page.evaluate("shownAt") / 1000 / stock)
-        bench.report("the story on a return visit, against stock", median(ratios), "×", at_most=2)
+        bench.report("the story on a return visit, against stock", median(ratios), "×", at_most=0.3)
         page.evaluate("location.hash = 'view=simulator&gap=350&runs=300'")
         page.get_by_test_id("settings").get_by_text("Läufe: 300").wait_for(state="attached")
         page.evaluate("location.hash = 'view=simulator&page=lab&ask=sweep'")

@@ -57,6 +57,11 @@ def test_every_quoted_label_is_on_a_screen(path, at_least):
     assert [label for label in quoted(path) if plain(label) not in labels()] == []
 
 
+def test_the_manual_stays_short():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    assert sum(len(read(page).split()) for page in pages) <= 18_000
+
+
 def test_a_label_must_be_whole():
     assert plain("Runde 3 paaren") in labels()
     assert plain("Turnier anleg") not in labels()

@@ -147,6 +147,9 @@ class Facts:
             or (replaces and stated[1])
             or (stated[1], is_later) > (stated[0], False),
         }
+        # The day of a postponed game is not the end of the undated rounds that follow it.
+        if not stated[1] and replace(merged, end=told.end).has_outgrown_its_end:
+            del wanted["end"]
         taken: dict[str, Any] = {}
         for name in filter(wanted.get, wanted):
             old, new = getattr(own, name), getattr(told, name)
@@ -161,7 +164,14 @@ class Facts:
         plan = self.merged(own.plan, base.plan, told.plan, but=("end_stated", "averages"))
         plan = replace(plan, averages=self._averages(own.plan, base.plan, told.plan))
         merged = replace(merged, **taken, plan=replace(plan, end_stated=is_stated))
+        if merged.has_outgrown_its_end and not own.has_outgrown_its_end:
+            merged = self._without_end(merged)
         return self.merged(merged, base, told, but=_NO_FACTS)
+
+    def _without_end(self, event: Tournament) -> Tournament:
+        text = told_of("end", None, event.end, None)
+        is_dropped = self.takes("outgrown-end", Change.DETAIL, text, is_edited=False)
+        return replace(event, end=None) if is_dropped else event
 
     def _averages(self, own: Plan, base: Plan, told: Plan) -> dict[str, int]:
         """Team by team, since a source may name only some of them."""

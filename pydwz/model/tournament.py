@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from math import inf
 
 from pydwz.model.game import Game
 from pydwz.model.limits import (
@@ -100,6 +101,17 @@ class Tournament:
         """The latest date of a game or a fixture."""
         dated: tuple[Game | Fixture, ...] = (*self.games, *self.fixtures)
         return max((each.date for each in dated if each.date), default=None)
+
+    @property
+    def has_outgrown_its_end(self) -> bool:
+        """Whether `end` is only the last game's day, and a later round was played without one."""
+        if not self.end or self.stated_end:
+            return False
+        dated: tuple[Game | Fixture, ...] = (*self.games, *self.fixtures)
+        last = max(each.round or inf for each in dated if each.date)
+        played = [game.round for game in self.games if game.played]
+        played += [match.round for match in self.fixtures if match.score and match.away]
+        return any((number or 0) > last for number in played)
 
     def teams(self) -> list[Team]:
         """In the order in which fixtures, players and games first name them."""

@@ -160,7 +160,8 @@ LIST = """Mgl-Nr;Spielername;Letzte Ausw.;DWZ;Geburtsjahr
 def test_the_list_and_the_end_date_in_any_order(week, old, today):
     undated, members = imported(Club(), CROSS), LIST.format(week=week)
     id_ = only(undated).id
-    first = clubs.edit_event(imported(undated, members), id_, end=END)
+    listed = previewed(undated, members).answered("included", "no").result
+    first = clubs.edit_event(listed, id_, end=END)
     second = imported(clubs.edit_event(undated, id_, end=END), members)
     kept = previewed(Club(), members).listing
     third = imported(

@@ -98,7 +98,7 @@ def test_an_entry_that_began_nowhere(keys, verdict):
         verdict, "new"
     )
     if verdict == "same":
-        assert len(games_in(preview.result)) >= 2
+        assert len(games_in(preview.answered("1:end", "same").result)) >= 2
 
 
 def test_of_two_children_whom_nothing_tells_apart_it_is_asked_whose_it_is():
@@ -133,6 +133,7 @@ async def test_a_report_from_a_leagues_own_page_goes_into_it():
     report = "Brett;SF Aalen;DWZ;Zell;DWZ;Ergebnis\n1;Roth, Ida;1500;Zorn, Uwe;1600;1:0"
     games = len(tab.event.tournament.games)
     await tab.paste(report, into=tab.event.id)
+    await tab.choose("1:end", "same")
     await tab.accept()
     assert len(tab.event.tournament.games) == games + 1
 

@@ -213,6 +213,8 @@ def with_schedule(club: Club, event: str, **fields: Any) -> Club:
         new = new if new.stated_end else replace(new, plan=replace(new.plan, end_stated=True))
     elif old.end or _tells_its_end(new):
         new = replace(new, end=new.last_day or old.end)
+        if new.has_outgrown_its_end and not old.has_outgrown_its_end:
+            new = replace(new, end=None)
     return with_tournament(club, known, new)
 
 

@@ -16,6 +16,7 @@ from pydwz.club.event import ASSUMED_END, Event
 from pydwz.club.figure import Figure
 from pydwz.club.importing.destination import dated, destination, placed
 from pydwz.club.importing.incoming import Incoming
+from pydwz.club.importing.last_day import has_gone_on, with_last_day
 from pydwz.club.importing.whole_event import (
     absorbed,
     completed,
@@ -35,7 +36,7 @@ from pydwz.matching.questions import NEW, OPEN, Change, Choices, Question, chang
 from pydwz.matching.sketch import Titles, compare_titles, title_words
 from pydwz.matching.spelling import resembles
 from pydwz.model import Player, Tournament
-from pydwz.text import ENGLISH, GERMAN, Text
+from pydwz.text import Text
 
 UNNAMED = "Ich"
 ENDS_TODAY = Text("Kein Turnierende: heute genommen.", "No end: today is taken.")
@@ -136,6 +137,8 @@ def with_card(
         echoes = list(_echoes(club, event, told.players[0], today)) if is_entry else []
         club, ids = updated(club, event, told, choices, base, is_entry and id_ == incoming.into)
         choices.hide(echoes)
+        if not is_entry:
+            club = with_last_day(before, club, id_, told, choices, today)
         club = keeping_starts(before, club)
         club = club.having(replace(club.events[id_], elo_rated=event.elo_rated or elo is not None))
     else:
@@ -162,16 +165,7 @@ def _with_last_day(told: Tournament, event: Event, choices: Choices, today: date
     had, has = (sum(game.played for game in each.games) for each in (event.tournament, told))
     if not (end and end < today and told.end in (None, end) and has > had):
         return told
-    de, en = GERMAN.date(end), ENGLISH.date(end)
-    text = Text(
-        "Wann war die letzte Partie? Das bestimmt, in welcher Reihenfolge Turniere zählen.",
-        "When was the last game? That decides the order in which events are rated.",
-    )
-    offered = {
-        "today": Text("Später: heute als Ende eintragen", "Later: make today the end"),
-        "same": Text(f"Am {de}, wie bisher", f"On {en}, as before"),
-    }
-    return replace(told, end=today) if choices.ask("end", text, offered) == "today" else told
+    return replace(told, end=today) if has_gone_on(end, choices) else told
 
 
 def _echoes(club: Club, event: Event, me: Player, today: date) -> Iterator[str]:

@@ -14,6 +14,7 @@ from pydwz.club.edits.games import untried
 from pydwz.club.edits.recognition import doubts
 from pydwz.club.importing.destination import SKIP, destination, placed
 from pydwz.club.importing.incoming import Incoming
+from pydwz.club.importing.last_day import with_last_day, with_listed_ends
 from pydwz.club.importing.membership import with_membership
 from pydwz.club.importing.own_list import with_card, with_history
 from pydwz.club.importing.player_list import (
@@ -206,7 +207,8 @@ class Preview:
             summary = Text(f"Spielerliste, Einträge: {size}", f"Player list, entries: {size}")
             item = begin("list", summary)
             listing = DatedPlayerList.asking(lists, self.list_day or today, incoming.clubs, item)
-            club = done(item, _with_list(club, listing, item))
+            listed = _with_list(club, listing, item)
+            club = done(item, with_listed_ends(club, listed, joined.events, item, today))
         if self.kept:
             club = with_listing(club, self.kept, self._to_look_up(club, items))
         overall = Choices(self.answers)
@@ -263,7 +265,8 @@ class Preview:
             club, id_ = add_event(club, told, source=untried(told), **flags)
             ids: Mapping[str, str] = {player.id: player.id for player in told.players}
         else:
-            club, ids = updated(club, club.events[id_ := where.chosen], told, item)
+            merged, ids = updated(club, club.events[id_ := where.chosen], told, item)
+            club = with_last_day(club, merged, id_, told, item, self.today)
         club = with_printed(club, id_, told, found.printed, ids, item, self.today)
         club, item.event = with_report(club, id_, report, item) if report else club, id_
         return replacing_lists(club, id_, item, began_in=into)

@@ -181,18 +181,23 @@ def _counted(own: Event, has: int) -> Text:
 
 
 def absorbed(event: Event, player: str, own: Event) -> Event:
-    """With all that only his own list tells: official figures, his start and the end."""
+    """With all that only his own list tells: official figures, his start and the end.
+
+    The end of a list that stops early may be that of its last entry, and is not the event's.
+    """
     owner, tournament = own.owner or "", event.tournament
     told, filed = own.players[owner], event.players[player]
     if filed.dwz_unknown or (filed.dwz == told.dwz and not told.dwz_unknown):
         known = facts.completed(filed, replace(told, name=""))
         players = tuple(known if other is filed else other for other in tournament.players)
         tournament = replace(tournament, players=players)
+    is_short = len(own_games(own.tournament, owner)) < len(own_games(tournament, player))
+    end = None if is_short and not own.official else own.tournament.end
     official = {player: own.official[owner]} if owner in own.official else {}
     sheets = {player: own.sheets[owner]} if owner in own.sheets else {}
     return replace(
         event,
-        tournament=replace(tournament, end=tournament.end or own.tournament.end),
+        tournament=replace(tournament, end=tournament.end or end),
         elo_rated=event.elo_rated or own.elo_rated,
         official=official | dict(event.official),
         sheets=sheets | dict(event.sheets),

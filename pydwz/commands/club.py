@@ -14,7 +14,8 @@ from pathlib import Path
 
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
 from pydwz.club.edits.membership import our_people
-from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
+from pydwz.club.importing.last_day import with_listed_ends
+from pydwz.club.importing.player_list import DatedPlayerList, as_list, stated_day, with_listing
 from pydwz.club.importing.preview import AS_LIST, concluded
 from pydwz.club.importing.saved_copy import CONFLICTS
 from pydwz.club.importing.scale import with_open_scales
@@ -44,7 +45,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a file, a folder with the files of one event, a saved club or a saved season",
     )
     add("--players", action="append", default=[], type=Path, metavar="LIST", help="a player list")
-    add("--list-date", metavar="DATE", help="the day of a list without dates (default: today)")
+    add(
+        "--list-date",
+        metavar="DATE",
+        help="the day of a list without dates (default: its title's, or today)",
+    )
     add("--answer", action="append", default=[], metavar="KEY=CHOICE", help="answer a question")
     add("--save", type=Path, metavar="FILE", help="write the club, or update the one given")
     add("--csv", type=Path, metavar="FILE", help="write the people for German Excel")
@@ -74,7 +79,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
     answers = _answers(arguments.answer)
-    list_day = read_date(arguments.list_date or "", "list-date") or today
+    list_day = read_date(arguments.list_date or "", "list-date")
     inputs = [(path, Source.of_path(path)) for path in arguments.events]
     # The saved club is what the files update, wherever it is named.
     inputs.sort(key=lambda given: not saved_kind(given[1][0].content))
@@ -112,10 +117,11 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
         club = preview.result
         joined = club if incoming.copies else joined
     club = concluded(Club(), joined, club, overall := Choices(general), today)
-    for question in overall.open:
-        raise question.refusal()
+    _check_answered(overall)
     for listing in (*lists, *player_lists):
-        club = with_listing(club, listing, choices=(choices := Choices()))
+        listed = with_listing(club, listing, choices=(choices := Choices()))
+        club = with_listed_ends(club, listed, joined.events, overall, today)
+        _check_answered(overall)
         problems += map(str, choices.notes)
     club = members.answered(with_open_scales(club, scales := Choices(general), today), general)
     problems += [f"Still open: {question}" for question in scales.open]
@@ -181,7 +187,7 @@ def _answers(words: list[str]) -> dict[str, str]:
     return {key: choice for key, _, choice in (word.rpartition("=") for word in words)}
 
 
-def _listing(path: Path, day: date, answers: AnswerSheet) -> DatedPlayerList:
+def _listing(path: Path, day: date | None, answers: AnswerSheet) -> DatedPlayerList:
     incoming = Incoming.read(*Source.of_path(path), answers=answers)
     tables = [event.tournament for event in incoming.readings]
     lists = (*incoming.lists, *(as_list(table) for table in tables if not table.games))
@@ -191,12 +197,17 @@ def _listing(path: Path, day: date, answers: AnswerSheet) -> DatedPlayerList:
 
 
 def _dated(
-    lists: Sequence[PlayerList], day: date, incoming: Incoming, answers: AnswerSheet
+    lists: Sequence[PlayerList], day: date | None, incoming: Incoming, answers: AnswerSheet
 ) -> DatedPlayerList:
+    day = day or stated_day(lists, date.today())
     listing = DatedPlayerList.asking(lists, day, incoming.clubs, choices := Choices(answers))
+    _check_answered(choices)
+    return listing
+
+
+def _check_answered(choices: Choices) -> None:
     for question in choices.open:
         raise question.refusal()
-    return listing
 
 
 def _remarks(preview: Preview, prefix: str) -> list[str]:

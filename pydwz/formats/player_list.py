@@ -95,10 +95,20 @@ def _doubt(player: Player, offered: Mapping[str, Text], answers: Answers) -> Que
 
 
 class PlayerList:
-    """`columns` gives the position of each role in `rows`, which are all equally wide."""
+    """`columns` gives the position of each role in `rows`, which are all equally wide.
 
-    def __init__(self, columns: dict[str, int], rows: list[Row], rating_label: str = "") -> None:
+    `day` is the one that its title states.
+    """
+
+    def __init__(
+        self,
+        columns: dict[str, int],
+        rows: list[Row],
+        rating_label: str = "",
+        day: date | None = None,
+    ) -> None:
         self.columns, self.rows, self.rating_label = dict(columns), rows, rating_label
+        self.day = day
         self.is_of_members = not self.columns.keys().isdisjoint(("evaluated", "member_no"))
         self.among = Among.STRANGERS if self.is_of_members else Among.ACQUAINTANCES
         self.is_evaluation = {"old_dwz", "new_dwz"} <= self.columns.keys()

@@ -135,3 +135,17 @@ def test_a_list_with_a_dwz_below_1100_is_asked_about(capsys, tmp_path, given):
         main(["club", "autumn", *given])
     assert "Roth, Paul (940)" in capsys.readouterr().err
     assert mia(capsys, "autumn", *given, "--answer", "scale=low") == [1600, 1620, 21, 1]
+
+
+@pytest.mark.parametrize(("choice", "new"), [("yes", 1620), ("no", 1639)])
+def test_a_list_may_include_a_saved_event_without_an_end(capsys, tmp_path, choice, new):
+    head = "Spielername;Geburtsjahr;Letzte-Auswertung;DWZ;Index\nAdler, Mia;1980"
+    (tmp_path / "duel").write_text("Nr;Name;DWZ;1;2\n1;Adler, Mia;1600;*;1\n2;Brandt;1750;0;*")
+    (tmp_path / "before").write_text(f"{head};202630;1600;20")
+    (tmp_path / "after").write_text(f"{head};202640;1620;21")
+    mia(capsys, "duel", "before", "--save", "club.json")
+    with pytest.raises(SystemExit):
+        main(["club", "club.json", "after"])
+    assert "--answer included:" in capsys.readouterr().err
+    # From 1620 the win brings 28 * (1 - 0.323).
+    assert mia(capsys, "club.json", "after", "--answer", f"included={choice}")[1] == new

@@ -106,6 +106,12 @@ class DatedPlayerList:
         return cls.asking(lists, day, clubs, Choices({"scale": "old"}))
 
 
+def stated_day(lists: Sequence[PlayerList], today: date) -> date:
+    """The day that all their titles state, or else today."""
+    days = {each.day or today for each in lists}
+    return min(days.pop(), today) if len(days) == 1 else today
+
+
 def as_list(tournament: Tournament) -> PlayerList:
     """A table of names and ratings without games may be a start list, or the club's list."""
     is_told = not all(player.dwz_unknown for player in tournament.players)

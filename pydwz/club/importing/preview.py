@@ -21,6 +21,7 @@ from pydwz.club.importing.player_list import (
     MOST_MEMBERS,
     DatedPlayerList,
     as_list,
+    stated_day,
     with_listing,
     with_members,
 )
@@ -76,8 +77,8 @@ class Preview:
     """`result` raises the first of the `open_questions`, until `answered` has settled them all.
 
     `kept` is the player list on the device, which completes the people. A list that comes in
-    is taken to be of `list_day`, or else of today. If `more_to_come`, the caller must have the
-    whole run of imports `concluded`, which rates the record once and not after each of them.
+    is taken to be of `list_day`, its title's day or today. If `more_to_come`, the caller must have
+    the whole run of imports `concluded`, which rates the record once and not after each of them.
     """
 
     club: Club
@@ -206,7 +207,8 @@ class Preview:
         if size := sum(map(len, lists)):
             summary = Text(f"Spielerliste, Einträge: {size}", f"Player list, entries: {size}")
             item = begin("list", summary)
-            listing = DatedPlayerList.asking(lists, self.list_day or today, incoming.clubs, item)
+            day = self.list_day or stated_day(lists, today)
+            listing = DatedPlayerList.asking(lists, day, incoming.clubs, item)
             listed = _with_list(club, listing, item)
             club = done(item, with_listed_ends(club, listed, joined.events, item, today))
         if self.kept:

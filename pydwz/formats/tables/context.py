@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 from itertools import groupby
 
 from pydwz.formats import pace
@@ -16,6 +17,7 @@ _LINES_ABOVE = 12
 _NEAR = 6
 _START = ("turnierbeginn", "beginn", "start")
 _END = ("turnierende", "ende", "end", "end date")
+_AS_OF = re.compile(r"(?i)(?:\bstand|\bstichtag|liste vom|\bas of)\b(.*)")
 _NAME = ("turnier", "turniername", "bezeichnung", "tournament", "event")
 
 
@@ -37,6 +39,13 @@ def put_in_context(tables: Iterable[Table]) -> None:
 def caption_of(line: Line) -> Caption:
     """For a line among a table's rows, where a remark on the round before is no heading."""
     return Caption() if titles.is_prose(line.text) else read_caption(line.text)
+
+
+def day_of_list(table: Table) -> date | None:
+    """From "Stand: 1.5.2026" or "DWZ-Liste vom 1. Mai 2026". Other dates may be anything."""
+    told = (_AS_OF.search(line.text) for line in table.above[-_LINES_ABOVE:])
+    days = {day for found in told if found for day in titles.dates_in(found[1]) if day}
+    return days.pop() if len(days) == 1 else None
 
 
 def _captions(above: list[Line]) -> list[Line]:

@@ -15,6 +15,7 @@ from pydwz.formats.tables.by_game.game_columns import GameColumns, game_columns_
 from pydwz.formats.tables.by_game.game_list import GameList
 from pydwz.formats.tables.by_game.pairings import PairingTable
 from pydwz.formats.tables.by_player import round_columns, standings
+from pydwz.formats.tables.context import day_of_list
 from pydwz.formats.tables.players import DETAILS
 from pydwz.formats.tables.shown import Snapshot
 from pydwz.formats.tables.table import Table, mostly
@@ -169,4 +170,4 @@ def _add_list(table: Table, account: Account, parts: Parts) -> None:
     if parts.lists and parts.lists[-1].columns == columns:
         parts.lists[-1].rows += rows
     else:
-        parts.lists.append(PlayerList(columns, rows, table.rating_label))
+        parts.lists.append(PlayerList(columns, rows, table.rating_label, day_of_list(table)))

@@ -70,7 +70,7 @@ def run(bench):
         with patch.object(record, "recorded", lambda history, old, new: history):
             unrecorded = best(editing(bare, last))
         ratio = best(editing(club, last)) / unrecorded
-        # The aim is a third, and the large event measures 1.31 to 1.36.
+        # The aim is a third, and the large event measures 1.31 to 1.37.
         bench.report("editing the last event", ratio, "×", at_most=1.4)
         copy = Incoming.read(clubs.dumps(corrected(club, seed=4)))
         joining = best(lambda club=club, copy=copy: Preview(club, copy, TODAY).result, 3)

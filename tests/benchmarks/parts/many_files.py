@@ -73,5 +73,5 @@ def run(bench):
         many = seconds(write, 10 * FEW, sizes[1])
         few = median((*before, *(seconds(write, FEW, sizes[0]) for _ in range(3))))
         bench.report(f"import {FEW} {name}", 1000 * few, "ms")
-        # The aim is 12, which is just what files without dates measure.
+        # The aim is 12, and files without dates measure 11.1 to 12.0.
         bench.report(f"ten times as many {name}", many / few, "×", at_most=13)

@@ -37,10 +37,10 @@ def test_a_second_finding_leaves_the_first_running():
         actions = await opened({"page": "findings"})
         for question in ("rules", "entry"):
             await actions.perform("choose_question", value=question)
-            await actions.perform("experiment", name=question)
+            await actions.perform("restart", name=question)
         assert actions.state.shares.keys() == {"rules", "entry"}
         await actions.perform("choose_question", value="rules")
-        await actions.perform("experiment", name="rules")
+        await actions.perform("cancel", name="rules")
         assert actions.state.shares.keys() == {"entry"}
         await rested(actions)
         return actions.spreadsheet("findings").decode()
@@ -133,7 +133,7 @@ def test_a_list_starts_a_federation_that_can_be_searched():
         assert not actions._host.form_of("federation").job
         file = File("a.csv", f"Name;DWZ;Geburtsjahr\n{rows}".encode())
         await actions.perform("take_files", files=[file])
-        await actions.perform("experiment", name="search")
+        await actions.perform("restart", name="search")
         await actions.perform("follow_store")
         state = await rested(actions)
         assert "List of 40 players" in actions.form.job.description(ENGLISH)
@@ -216,7 +216,7 @@ def test_unclear_values_are_refused_and_a_cancelled_sweep_names_no_best():
         with pytest.raises(InputError, match="unclear"):
             await lab.perform("start_sweep", values="15,22,5,30")
         await lab.perform("start_sweep", values="15; 30")
-        await lab.perform("experiment", name="sweep")
+        await lab.perform("cancel", name="sweep")
         await rested(lab)
         return lab.part("sweep")
 
@@ -228,7 +228,7 @@ def test_unclear_values_are_refused_and_a_cancelled_sweep_names_no_best():
 def test_a_search_outlives_a_change_of_language_and_its_constants_are_taken_over():
     async def use():
         german = await opened(SMALL | {"players": "20"}, GERMAN)
-        await german.perform("experiment", name="search")
+        await german.perform("restart", name="search")
         await asyncio.sleep(0)
         german.page.close()
         english = await opened({"page": "lab", "ask": "search"}, ENGLISH, german.page.memory)
@@ -326,3 +326,21 @@ def test_no_tab_leads_back_to_earlier_settings():
         200,
         "200",
     )
+
+
+def test_cancelling_is_its_own_action_and_leaves_a_finished_search_alone():
+    def offered(lab):
+        (button,) = re.findall(r'<button[^>]*id="lab-start-search"[^>]*>', lab.html())
+        return re.search(r'data-action="lab\.(\w+)"', button)[1]
+
+    async def use():
+        lab = await opened({"page": "lab", "ask": "search", "players": "20"} | SMALL)
+        lab.page.in_site = True
+        await lab.perform(start := offered(lab), name="search")
+        cancel = offered(lab)
+        assert cancel != start
+        found = (await rested(lab)).confirmation
+        await lab.perform(cancel, name="search")
+        assert found and (lab.state.confirmation, lab.state.shares) == (found, {})
+
+    finish(use())

@@ -153,7 +153,8 @@ def test_a_cancelled_run_leaves_no_chart():
         actions = await opened(SMALL)
         actions.state.results = [simulate(actions.state.form.job.scenario, 1)]
         running = html_of(actions)
-        await actions.perform("take_next_step")
+        for _ in range(2):
+            await actions.perform("take_next_step", seen="running")
         return running, html_of(actions)
 
     running, cancelled = finish(use())
@@ -164,7 +165,7 @@ def test_a_cancelled_run_leaves_no_chart():
 def test_a_run_and_an_experiment_go_on_in_another_language():
     async def use():
         german = await opened(SMALL, GERMAN)
-        await german.perform("experiment", name="gains")
+        await german.perform("restart", name="gains")
         tasks = dict(german.lasting._tasks)
         german.page.close()
         english = await opened(SMALL, ENGLISH, german.page.memory)
@@ -179,7 +180,7 @@ def test_a_run_and_an_experiment_go_on_in_another_language():
 def test_before_the_reform_the_old_rules_contribute():
     async def use():
         actions = await opened(SHORT | {"reform_after": "32"})
-        await actions.perform("experiment", name="gains")
+        await actions.perform("restart", name="gains")
         return (await rested(actions)).gains
 
     old = Federation(players=200, seasons=4, reform_after=None, edition="old")
@@ -268,7 +269,7 @@ def test_a_cancelled_run_stays_so_in_another_language():
 def test_choosing_the_same_settings_again_keeps_an_experiment():
     async def use():
         actions = await opened(SMALL)
-        await actions.perform("experiment", name="gains")
+        await actions.perform("restart", name="gains")
         await actions.perform("change_setting", key="runs", value=SMALL["runs"])
         kept = (await rested(actions)).gains
         await actions.perform("change_setting", key="seed", value="9")

@@ -79,7 +79,10 @@ class SimulatorActions(ExperimentActions[State]):
         self.state.unfolded ^= {name}
 
     @action
-    def take_next_step(self) -> None:
+    def take_next_step(self, seen: str = "") -> None:
+        """`seen` is the phase that the button showed. A tap on an outdated one does nothing."""
+        if seen not in ("", self.state.phase):
+            return
         match self.state.phase:
             case "running":
                 self.lasting.cancel("run")

@@ -50,13 +50,11 @@ class ExperimentActions(Actions[State]):
         raise NotImplementedError
 
     @action
-    def experiment(self, name: str) -> None:
-        """Starts or cancels it."""
+    def cancel(self, name: str) -> None:
+        """Apart from starting: the page drops a tap that repeats an action still under way."""
         if name in self.state.shares:
             self.lasting.cancel(name)
             self._tell(name, note=CANCELLED)
-        else:
-            self.restart(name)
 
     @action
     def restart(self, name: str) -> None:

@@ -88,7 +88,12 @@ def choice(
 
 def start_button(actions: SimulatorActions, offer: str, name: str) -> pn.widgets.Button:
     """It cancels while the experiment of that `name` runs."""
-    state, made = actions.state, button(offer, actions.bind("experiment", name=name), "short main")
+    state = actions.state
+
+    def press(event: Any) -> None:
+        actions.bind("cancel" if name in state.shares else "restart", name=name)(event)
+
+    made = button(offer, press, "short main")
 
     def show() -> None:
         is_running = name in state.shares

@@ -103,11 +103,14 @@ builtins.playing = asyncio.ensure_future(play())
 
 
 def test_a_cancelled_search_starts_again_and_finds_what_the_command_does(page):
-    keys = ["model=federation", "players=100", "seasons=4", "reform_after=1"]
-    ask(page, "Welche Regeln halten die DWZ stabil?", f"{'&'.join(keys)}&runs=2", "Verband")
+    # A long search, since a small one can be over before the key is pressed.
+    go(page, "page=lab&ask=search&model=federation&players=10000&runs=3")
+    expect(page.locator(".lab")).to_contain_text("Läufe: 3", timeout=WAIT)
     page.get_by_role("button", name="Konstanten suchen").press("Enter")
     page.get_by_role("button", name="Abbrechen").press("Enter")
     expect(page.get_by_role("alert").get_by_text("Abgebrochen")).to_be_visible()
+    keys = ["model=federation", "players=100", "seasons=4", "reform_after=1"]
+    ask(page, "Welche Regeln halten die DWZ stabil?", f"{'&'.join(keys)}&runs=2", "Verband")
     page.get_by_role("button", name="Konstanten suchen").press("Enter")
     command = [sys.executable, "-m", "pydwz", "simulate", *keys, "--runs=2", "--search"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout

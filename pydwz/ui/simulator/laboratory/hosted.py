@@ -74,12 +74,12 @@ def _model(lab: Laboratory) -> Any:
     return _select(lab, label, "choose_model", lambda: MODEL.options, lambda: lab.state.model)
 
 
-def _start(lab: Laboratory, offer: str, name: Callable[[], str], action: str = "experiment") -> Any:
+def _start(lab: Laboratory, offer: str, name: Callable[[], str], action: str = "restart") -> Any:
     def runs() -> bool:
         return name() in lab.state.shares
 
     def press(event: Any) -> None:
-        lab.bind("experiment" if runs() else action, name=name())(event)
+        lab.bind("cancel" if runs() else action, name=name())(event)
 
     cancel = lab.say("Abbrechen", "Cancel")
     return _following(lab, button(offer, press), label=lambda: cancel if runs() else offer)

@@ -46,7 +46,7 @@ def focus(actions: ForecastActions) -> pn.widgets.Select:
             options[f"{names[id_]} ({id_})" if names[id_] in options else names[id_]] = id_
         _offer(select, options, state.focus or None)
 
-    actions.page.watch(state, show, "question", "chosen", "mine", "refusal")
+    actions.page.watch(state, show, "question", "chosen", "mine", "members", "refusal")
     return select
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
 from pydwz.club.edits.membership import our_people
 from pydwz.club.importing.last_day import with_listed_ends
-from pydwz.club.importing.player_list import DatedPlayerList, as_list, stated_day, with_listing
+from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
 from pydwz.club.importing.preview import AS_LIST, concluded
 from pydwz.club.importing.saved_copy import CONFLICTS
 from pydwz.club.importing.scale import with_open_scales
@@ -119,10 +119,11 @@ def _read(arguments: argparse.Namespace, today: date) -> tuple[Club, list[str]]:
     club = concluded(Club(), joined, club, overall := Choices(general), today)
     _check_answered(overall)
     for listing in (*lists, *player_lists):
-        listed = with_listing(club, listing, choices=(choices := Choices()))
-        club = with_listed_ends(club, listed, joined.events, overall, today)
-        _check_answered(overall)
+        club = with_listing(club, listing, choices=(choices := Choices(general)))
+        _check_answered(choices)
         problems += map(str, choices.notes)
+    club = with_listed_ends(joined, club, overall, today)
+    _check_answered(overall)
     club = members.answered(with_open_scales(club, scales := Choices(general), today), general)
     problems += [f"Still open: {question}" for question in scales.open]
     for key, choice in answers.items():
@@ -189,8 +190,8 @@ def _answers(words: list[str]) -> dict[str, str]:
 
 def _listing(path: Path, day: date | None, answers: AnswerSheet) -> DatedPlayerList:
     incoming = Incoming.read(*Source.of_path(path), answers=answers)
-    tables = [event.tournament for event in incoming.readings]
-    lists = (*incoming.lists, *(as_list(table) for table in tables if not table.games))
+    tables = (each for each in incoming.readings if not each.tournament.games)
+    lists = (*incoming.lists, *map(as_list, tables))
     if not lists:
         raise refusal(f"{path}: Das ist keine Spielerliste.", f"{path}: This is no player list.")
     return _dated(lists, day, incoming, answers)
@@ -199,8 +200,8 @@ def _listing(path: Path, day: date | None, answers: AnswerSheet) -> DatedPlayerL
 def _dated(
     lists: Sequence[PlayerList], day: date | None, incoming: Incoming, answers: AnswerSheet
 ) -> DatedPlayerList:
-    day = day or stated_day(lists, date.today())
-    listing = DatedPlayerList.asking(lists, day, incoming.clubs, choices := Choices(answers))
+    choices = Choices(answers)
+    listing = DatedPlayerList.asking(lists, day, date.today(), incoming.clubs, choices)
     _check_answered(choices)
     return listing
 

@@ -216,8 +216,17 @@ class PlayerList:
 
     @cached_property
     def is_on_new_scale(self) -> bool:
-        reform, rows = _week_of(REFORM), self.rows if "evaluated" in self.columns else ()
-        return any((self.week(row) or 0) >= reform for row in rows)
+        return self._has_week_from(_week_of(REFORM))
+
+    def current_on(self, today: date) -> date:
+        """Its title's day, unless its rows were evaluated since: titles are left unchanged."""
+        if not self.day or self._has_week_from(_week_of(self.day) + 1):
+            return today
+        return min(self.day, today)
+
+    def _has_week_from(self, first: int) -> bool:
+        rows = self.rows if "evaluated" in self.columns else ()
+        return any((self.week(row) or 0) >= first for row in rows)
 
 
 def _clubs_of(players: Iterable[Player]) -> set[str]:

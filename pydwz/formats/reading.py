@@ -74,6 +74,7 @@ class Reading:
     `printed` holds the figures that an official source gives for a player, by his id.
     `source` is the name of its file. `doubts` are about players whom a list may mean.
     `elos_from_list` are the players whose Elo is a list's, and so of an unknown month.
+    `day` is when a table without games was current, if its title says so.
     """
 
     tournament: Tournament
@@ -84,6 +85,7 @@ class Reading:
     source: str = ""
     doubts: tuple[Question, ...] = ()
     elos_from_list: frozenset[str] = frozenset()
+    day: date | None = None
 
     @property
     def card(self) -> str | None:

@@ -149,3 +149,13 @@ def test_a_list_may_include_a_saved_event_without_an_end(capsys, tmp_path, choic
     assert "--answer included:" in capsys.readouterr().err
     # From 1620 the win brings 28 * (1 - 0.323).
     assert mia(capsys, "club.json", "after", "--answer", f"included={choice}")[1] == new
+    assert mia(capsys, "duel", "after", "--answer", f"included={choice}")[1] == new
+
+
+def test_a_list_given_again_corrects_its_day(capsys):
+    mia(capsys, "autumn", "list", "--list-date", "1.5.2026", "--save", "club.json")
+    again = "club.json", "list", "--list-date", "1.9.2026"
+    with pytest.raises(SystemExit):
+        main(["club", *again])
+    assert "--answer day=" in capsys.readouterr().err
+    assert mia(capsys, *again, "--answer", "day=new") == [1600, 1620, 21, 1]

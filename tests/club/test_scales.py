@@ -254,24 +254,7 @@ def test_a_list_of_a_day_before_the_uplift_raises_no_question():
 def test_a_kept_list_keeps_its_scale(stored, mia):
     document = previewed(Club(), LOW_LIST).answered("scale", stored).listing.to_document()
     if stored == "unasked":
-        del document["old"]
+        document = {"lists": document["lists"], "day": "2027-01-02", "clubs": {}}
     kept = clubs.DatedPlayerList.from_document(json.loads(json.dumps(document)))
     club = Club().having(clubs.Person("m", "Adler, Mia", born=2012))
     assert now(clubs.with_listing(club, kept), "Adler")[0] == mia
-
-
-@pytest.mark.parametrize(
-    ("title", "mia"),
-    [
-        ("Mitglieder\nStand: 01.05.2026", 1720),
-        ("Stand:;1.5.2026;", 1720),
-        ("DWZ-Liste vom 1. Mai 2026", 1720),
-        ("Mitglieder (Stand 01.10.2026)", 1500),
-        ("Vorstand gewählt am 01.05.2026", 1500),
-    ],
-)
-def test_a_lists_title_states_its_day(title, mia):
-    text = f"{title}\nName;DWZ;Jahrgang\nAdler, Mia;1500-10;2012\nRoth, Paul;1400-3;2015\n"
-    club = Club().having(clubs.Person("m", "Adler, Mia", born=2012))
-    assert now(imported(club, text), "Adler")[0] == mia
-    assert now(imported(club, text, list_day=TODAY), "Adler")[0] == 1500

@@ -115,12 +115,14 @@ def doubts(club: Club) -> list[Question]:
 
 
 def as_listed(person: Person, row: Candidate) -> Person:
-    """With the details and the figure of his row in a list, unless he has that figure."""
+    """With the details and the figure of his row in a list, which holds from its earliest day."""
     told: dict[str, Any] = dict.fromkeys(MEMBERSHIP, "") | listed_membership(person, row.player)
     person = person.completed(replace(row.player, **told))
     for figure in row.figures:
-        if figure and figure not in (replace(had, day=figure.day) for had in person.figures):
-            person = person.with_figure(figure)
+        same = [had for had in person.figures if replace(had, day=figure.day) == figure]
+        if figure and all(had.since > figure.since for had in same):
+            others = tuple(had for had in person.figures if had not in same)
+            person = replace(person, figures=others).with_figure(figure)
     return person
 
 

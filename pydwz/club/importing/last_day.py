@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import date, timedelta
 
 from pydwz.club.edits.events import edit_event
 from pydwz.club.event import Event
 from pydwz.club.owed import owed
 from pydwz.club.record import Club
+from pydwz.dwz import REFORM, uplift
 from pydwz.matching.questions import Choices
 from pydwz.model import Tournament
 from pydwz.text import ENGLISH, GERMAN, Text
@@ -19,13 +20,17 @@ _WHEN = Text(
 )
 
 
-def has_gone_on(end: date, choices: Choices) -> bool:
-    de, en = GERMAN.date(end), ENGLISH.date(end)
+def later_end(end: date, told: Tournament, choices: Choices, today: date) -> date | None:
+    """The day to which the user says that it went on."""
+    last = max((game.date for game in told.games if game.played and game.date), default=end)
     offered = {
+        "last": Text(f"Am {GERMAN.date(last)}", f"On {ENGLISH.date(last)}"),
         "today": Text("Später: heute als Ende eintragen", "Later: make today the end"),
-        "same": Text(f"Am {de}, wie bisher", f"On {en}, as before"),
+        "same": Text(f"Am {GERMAN.date(end)}, wie bisher", f"On {ENGLISH.date(end)}, as before"),
     }
-    return choices.ask("end", _WHEN, offered) == "today"
+    if not end < last < today:
+        del offered["last"]
+    return {"last": last, "today": today}.get(choices.ask("end", _WHEN, offered))
 
 
 def with_last_day(
@@ -39,24 +44,21 @@ def with_last_day(
         return after
     # A whole event's end allows for the games that it lists as pending.
     is_longer = event.partial or len(new.games) > len(old.games)
-    if is_longer and _maybe_after(end, new) > _maybe_after(end, old) and has_gone_on(end, choices):
-        return edit_event(after, id_, end=today)
-    return after
+    if not (is_longer and _maybe_after(end, new) > _maybe_after(end, old)):
+        return after
+    later = later_end(end, new, choices, today)
+    return edit_event(after, id_, end=later) if later else after
 
 
-def with_listed_ends(
-    before: Club, after: Club, events: Collection[str], choices: Choices, today: date
-) -> Club:
+def with_listed_ends(before: Club, after: Club, choices: Choices, today: date) -> Club:
     """An event without an end counts as ending today, and so on top of a list that has it."""
-    for id_, event in before.events.items():
-        told = event.tournament
-        if told.end or id_ not in events or not event.rated or owed(told).goes_on:
+    for id_, event in after.events.items():
+        if event.tournament.end or not event.rated:
             continue
-        if not (days := list(_listed_since(before, after, event, today))):
+        since = min(_listed_since(before, after, event, today), default=None)
+        if not since or owed(event.tournament).goes_on:
             continue
-        end = min(days) - timedelta(1)
-        if end < max(told.start or date.min, told.last_day or date.min):
-            continue
+        end = since - timedelta(1)
         text = Text(
             f"{event.label.de} hat kein Ende. Ist es in den DWZ der Liste schon enthalten?",
             f"{event.label.en} has no end. Do the list's DWZ include it already?",
@@ -74,13 +76,35 @@ def with_listed_ends(
 
 
 def _listed_since(before: Club, after: Club, event: Event, today: date) -> Iterator[date]:
-    """The days of the new figures that differ from what their people began the event with."""
-    for person, player in event.player_of.items():
-        known = before.people[person].figures
-        fresh = [each for each in after.people[person].figures if each.dwz and each not in known]
-        if fresh and any(game.played for game in event.tournament.games_of.get(player, ())):
+    """The days from which lists show its people with another DWZ than they began it with.
+
+    Either the event or the figure is new, so that nothing is asked twice.
+    """
+    told, stored = event.tournament, before.events.get(event.id)
+    # An event without any day is not taken under the old rules.
+    earliest = max(filter(None, (told.start, told.last_day)), default=REFORM)
+    for person, player in (stored or event).player_of.items():
+        if person not in after.people or not any(g.played for g in told.games_of.get(player, ())):
+            continue
+        known = before.people[person].figures if stored else ()
+        listed = (each for each in after.people[person].figures if each.listed and each.dwz)
+        if not (fresh := [each for each in listed if each.since > earliest and each not in known]):
+            continue
+        if stored:
             start = before.ratings(today).course(person).events[event.id].before
-            yield from (each.since for each in fresh if start.known and each.dwz != start.dwz)
+            dwz, is_known = start.dwz, start.known
+        else:
+            dwz, is_known = event.players[player].dwz, not event.players[player].dwz_unknown
+        for figure in reversed(fresh if is_known else ()):
+            if _are_alike(figure.dwz, dwz, earliest):
+                break
+            yield figure.since
+
+
+def _are_alike(one: int | None, other: int | None, since: date) -> bool:
+    if one and other and since < REFORM:
+        return max(one, other) in (min(one, other), uplift(min(one, other))[0])
+    return one == other
 
 
 def _maybe_after(end: date, tournament: Tournament) -> int:

@@ -16,7 +16,7 @@ from pydwz.club.event import ASSUMED_END, Event
 from pydwz.club.figure import Figure
 from pydwz.club.importing.destination import dated, destination, placed
 from pydwz.club.importing.incoming import Incoming
-from pydwz.club.importing.last_day import has_gone_on, with_last_day
+from pydwz.club.importing.last_day import later_end, with_last_day
 from pydwz.club.importing.whole_event import (
     absorbed,
     completed,
@@ -165,7 +165,8 @@ def _with_last_day(told: Tournament, event: Event, choices: Choices, today: date
     had, has = (sum(game.played for game in each.games) for each in (event.tournament, told))
     if not (end and end < today and told.end in (None, end) and has > had):
         return told
-    return replace(told, end=today) if has_gone_on(end, choices) else told
+    later = later_end(end, told, choices, today)
+    return replace(told, end=later) if later else told
 
 
 def _echoes(club: Club, event: Event, me: Player, today: date) -> Iterator[str]:

@@ -13,17 +13,17 @@ from pydwz.club.figure import Figure
 from pydwz.club.importing.whole_event import shown
 from pydwz.club.person import Candidate, Person, person_from
 from pydwz.club.record import Club
-from pydwz.dwz import LOWEST_DWZ, REFORM
+from pydwz.dwz import LOWEST_DWZ, REFORM, uplift
 from pydwz.formats.player_list import PlayerList
-from pydwz.formats.reading import naming
+from pydwz.formats.reading import Reading, naming
 from pydwz.formats.tables.players import name_in, player_in
 from pydwz.matching.directory import Directory
 from pydwz.matching.people import match_people
 from pydwz.matching.questions import Change, Choices
-from pydwz.model import Player, Tournament
+from pydwz.model import Player
 from pydwz.notation.account import key_for
 from pydwz.notation.names import name_words
-from pydwz.text import Text
+from pydwz.text import ENGLISH, GERMAN, Text
 
 MOST_MEMBERS = 2000
 _Found = tuple[Directory, dict[str, int | None]]
@@ -35,29 +35,42 @@ _WHICH_ARE_OLD = {
     "old": Text("Alle in dieser Liste", "All in this list"),
     "low": Text(f"Nur die unter {LOWEST_DWZ}", f"Only those below {LOWEST_DWZ}"),
 }
+_WHICH_DAY = {
+    "old": Text("Von vor der Anhebung, wie bisher", "From before the uplift, as so far"),
+    "new": Text("Vom Stand dieser Liste", "From this list's day"),
+}
 _ROLES = ("name", "dwz", "index", "born", "elo", "dsb_id", "fide_id", "club")
 
 
 @dataclass(frozen=True)
 class DatedPlayerList:
-    """Player lists as they stood on `day`. Keep it on the device, apart from the club.
+    """Player lists as they stood on their `days`. Keep it on the device, apart from the club.
 
     `old` has the places of those that the user says are from before the uplift all the same.
     """
 
     lists: tuple[PlayerList, ...]
-    day: date
+    days: tuple[date, ...]
     clubs: Mapping[str, str] = field(default_factory=dict)
     old: tuple[int, ...] = ()
 
     @classmethod
     def asking(
-        cls, lists: Sequence[PlayerList], day: date, clubs: Mapping[str, str], choices: Choices
+        cls,
+        lists: Sequence[PlayerList],
+        day: date | None,
+        today: date,
+        clubs: Mapping[str, str],
+        choices: Choices,
     ) -> DatedPlayerList:
-        old = (
-            place for place, each in enumerate(lists) if day >= REFORM and _is_old(each, choices)
-        )
-        return cls(tuple(lists), day, clubs, tuple(old))
+        """A `day` that the user gives holds for all of them."""
+        days = tuple(day or each.current_on(today) for each in lists)
+        old = (at for at, each in enumerate(lists) if days[at] >= REFORM and _is_old(each, choices))
+        return cls(tuple(lists), days, clubs, tuple(old))
+
+    @property
+    def day(self) -> date:
+        return max(self.days)
 
     def __len__(self) -> int:
         return sum(map(len, self.lists))
@@ -81,7 +94,7 @@ class DatedPlayerList:
                 told = f" {' '.join(name_words(' '.join((name_in(row, each.columns), *cells))))}"
                 if all(f" {word}" in told for word in wanted) and name_in(row, each.columns):
                     player = each.player(row, "listed", self.clubs)
-                    listed = _candidate(player, each.week(row), each, self.day, is_old)
+                    listed = _candidate(player, each.week(row), each, self.days[place], is_old)
                     found.setdefault(fingerprint(listed), listed)
                     if len(found) == most:
                         return list(found.values())
@@ -93,34 +106,31 @@ class DatedPlayerList:
 
     def to_document(self) -> dict[str, Any]:
         lists = [[each.columns, each.rows, each.rating_label] for each in self.lists]
-        day = self.day.isoformat()
-        return {"lists": lists, "day": day, "clubs": dict(self.clubs), "old": [*self.old]}
+        days = [day.isoformat() for day in self.days]
+        return {"lists": lists, "days": days, "clubs": dict(self.clubs), "old": [*self.old]}
 
     @classmethod
     def from_document(cls, document: Mapping[str, Any]) -> DatedPlayerList:
         lists = tuple(PlayerList(*each) for each in document["lists"])
-        day, clubs = date.fromisoformat(document["day"]), document["clubs"]
-        if "old" in document:
-            return cls(lists, day, clubs, tuple(document["old"]))
-        # Earlier releases did not ask, and took every doubtful list as old.
-        return cls.asking(lists, day, clubs, Choices({"scale": "old"}))
+        if "days" in document:
+            days = tuple(map(date.fromisoformat, document["days"]))
+            return cls(lists, days, document["clubs"], tuple(document["old"]))
+        # Earlier releases had one day, did not ask, and took every doubtful list as old.
+        day = date.fromisoformat(document["day"])
+        return cls.asking(lists, day, day, document["clubs"], Choices({"scale": "old"}))
 
 
-def stated_day(lists: Sequence[PlayerList], today: date) -> date:
-    """The day that all their titles state, or else today."""
-    days = {each.day or today for each in lists}
-    return min(days.pop(), today) if len(days) == 1 else today
-
-
-def as_list(tournament: Tournament) -> PlayerList:
+def as_list(table: Reading) -> PlayerList:
     """A table of names and ratings without games may be a start list, or the club's list."""
+    tournament = table.tournament
     is_told = not all(player.dwz_unknown for player in tournament.players)
     roles = [role for role in _ROLES if is_told or role != "dwz"]
     rows = [[str(getattr(player, role) or "") for role in roles] for player in tournament.players]
     # In one cell, as the portal has them: a column of numbers would make it the DSB's list.
     for row, player in zip(rows, tournament.players, strict=True):
         row.append(f"{player.club_code}-{player.member_no}" if player.club_code else "")
-    return PlayerList({role: place for place, role in enumerate((*roles, "club_code"))}, rows)
+    columns = {role: place for place, role in enumerate((*roles, "club_code"))}
+    return PlayerList(columns, rows, day=table.day)
 
 
 def with_listing(
@@ -137,9 +147,9 @@ def with_listing(
         players = [as_player(club, person) for person in sought.values()]
         listed, weeks = listing.search(place, players)
         matches = match_people(players, listed, each.among)
-        is_old = place in listing.old
+        day, is_old = listing.days[place], place in listing.old
         rows = {
-            id_: _candidate(replace(row, id="listed"), weeks[id_], each, listing.day, is_old)
+            id_: _candidate(replace(row, id="listed"), weeks[id_], each, day, is_old)
             for id_, row in listed.people.items()
         }
         rated = {player.id for player in players if player.dwz and each.is_evaluation}
@@ -179,7 +189,7 @@ def with_members(club: Club, listing: DatedPlayerList) -> Club:
 
 
 def _taken(person: Person, row: Candidate, choices: Choices) -> Person:
-    listed = replace(as_listed(person, row), candidates=())
+    listed = replace(as_listed(_redated(person, row, choices), row), candidates=())
     if listed == person:
         return person
     figures = [figure for figure in listed.figures if figure not in person.figures]
@@ -189,6 +199,25 @@ def _taken(person: Person, row: Candidate, choices: Choices) -> Person:
     text = Text(*2 * [f"{person.name}: {told}" if told else person.name])
     change = Change.OFFICIAL if figures else Change.DETAIL
     return listed if choices.takes(f"listed:{person.id}", change, text) else person
+
+
+def _redated(person: Person, row: Candidate, choices: Choices) -> Person:
+    """The same DWZ before and after the uplift is from a stale list, or corrects a wrong day."""
+    told = {(each.dwz, each.index) for each in row.figures if each.since >= REFORM}
+    for had in person.figures:
+        is_old = had.listed and had.since < REFORM and had.dwz and uplift(had.dwz)[0] != had.dwz
+        if not (is_old and (had.dwz, had.index) in told):
+            continue
+        de, en = GERMAN.date(had.since), ENGLISH.date(had.since)
+        text = Text(
+            f"{person.name} hat die DWZ {had.dwz} schon aus einer Liste vom {de}, vor der "
+            "Anhebung. Von wann sind solche Zahlen?",
+            f"{person.name} has the DWZ {had.dwz} from a list of {en} already, before the uplift. "
+            "When are such figures from?",
+        )
+        if choices.ask("day", text, _WHICH_DAY) == "new":
+            person = person.with_figure(replace(had, dwz=None, index=None))
+    return person
 
 
 def _candidate(

@@ -21,7 +21,6 @@ from pydwz.club.importing.player_list import (
     MOST_MEMBERS,
     DatedPlayerList,
     as_list,
-    stated_day,
     with_listing,
     with_members,
 )
@@ -207,14 +206,13 @@ class Preview:
         if size := sum(map(len, lists)):
             summary = Text(f"Spielerliste, Einträge: {size}", f"Player list, entries: {size}")
             item = begin("list", summary)
-            day = self.list_day or stated_day(lists, today)
-            listing = DatedPlayerList.asking(lists, day, incoming.clubs, item)
-            listed = _with_list(club, listing, item)
-            club = done(item, with_listed_ends(club, listed, joined.events, item, today))
+            listing = DatedPlayerList.asking(lists, self.list_day, today, incoming.clubs, item)
+            club = done(item, _with_list(club, listing, item))
         if self.kept:
             club = with_listing(club, self.kept, self._to_look_up(club, items))
         overall = Choices(self.answers)
         if not self.more_to_come:
+            club = with_listed_ends(joined, club, overall, today)
             club = concluded(self.club, joined, club, overall, today)
         elif any(item.event in joined.events for item in items):
             club = with_outgrown_scales(joined, club)
@@ -256,7 +254,7 @@ class Preview:
             )
         item.destination = where
         if where.chosen == AS_LIST:
-            lists.append(as_list(told))
+            lists.append(as_list(found))
         if where.chosen in (OPEN, SKIP, AS_LIST):
             return club
         if where.chosen == NEW or club.events[where.chosen].partial:

@@ -17,7 +17,6 @@ _LINES_ABOVE = 12
 _NEAR = 6
 _START = ("turnierbeginn", "beginn", "start")
 _END = ("turnierende", "ende", "end", "end date")
-_AS_OF = re.compile(r"(?i)(?:\bstand|\bstichtag|liste vom|\bas of)\b(.*)")
 _NAME = ("turnier", "turniername", "bezeichnung", "tournament", "event")
 
 
@@ -42,10 +41,12 @@ def caption_of(line: Line) -> Caption:
 
 
 def day_of_list(table: Table) -> date | None:
-    """From "Stand: 1.5.2026" or "DWZ-Liste vom 1. Mai 2026". Other dates may be anything."""
-    told = (_AS_OF.search(line.text) for line in table.above[-_LINES_ABOVE:])
-    days = {day for found in told if found for day in titles.dates_in(found[1]) if day}
-    return days.pop() if len(days) == 1 else None
+    """As its title states it, or else its foot. Lines further down are about the page."""
+    foot = [*(row for row in table.rows[-1:] if row.is_caption), *table.below[:1]]
+    for lines in (table.above[-_LINES_ABOVE:], foot):
+        if days := {titles.day_as_of(line.text) for line in lines} - {None}:
+            return days.pop() if len(days) == 1 else None
+    return None
 
 
 def _captions(above: list[Line]) -> list[Line]:

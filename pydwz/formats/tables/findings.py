@@ -167,7 +167,9 @@ def _add_list(table: Table, account: Account, parts: Parts) -> None:
         rows: list[list[str]] = list(table.rows)
     else:
         rows = [entry[0] for entry in standings.entries_of(table, account, [])]
-    if parts.lists and parts.lists[-1].columns == columns:
-        parts.lists[-1].rows += rows
+    last = parts.lists[-1] if parts.lists else None
+    day = day_of_list(table) or (last.day if last else None)
+    if last and (last.columns, last.day) == (columns, day):
+        last.rows += rows
     else:
-        parts.lists.append(PlayerList(columns, rows, table.rating_label, day_of_list(table)))
+        parts.lists.append(PlayerList(columns, rows, table.rating_label, day))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from pydwz.formats.tables.account import Account
-from pydwz.formats.tables.context import put_in_context
+from pydwz.formats.tables.context import day_of_list, put_in_context
 from pydwz.formats.tables.rows import grid
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating
 from pydwz.notation import cells, results, titles
@@ -38,6 +38,7 @@ def tables_in(rows: list[Line], account: Account) -> list[Table]:
 
 def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
     table: Table | None = None
+    last_table: Table | None = None
     above: list[Line] = []
     facts: dict[str, str] = {}
     is_list = begins_sheet = False
@@ -58,7 +59,7 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
                 part = table.header.part
                 own = [line for line in above if part and line.part is part]
                 table.rows += own
-                above = above[len(own) :]
+                above, last_table = above[len(own) :], table
                 yield table
             table, is_list, begins_sheet = None, False, begins_sheet or bool(row.part)
         elif table and is_list:
@@ -94,6 +95,8 @@ def _blocks(rows: list[Line], account: Account) -> Iterator[Table]:
         else:
             table = start(row.holding([]))
             table.printed_header, table.rows = (), [row]
+    if last_table := table or last_table:
+        last_table.below = above
     if table:
         yield table
     start(Line())
@@ -224,6 +227,8 @@ def _continues(earlier: Table, table: Table) -> bool:
         return False
     if len(table.all(*NAMES)) != 1 or not (table.rows and earlier.rows):
         return not table.above and not earlier.rows
+    if day_of_list(table) not in (None, day_of_list(earlier)):
+        return False
     if numbers := table.all("rank", "number", "round"):
         at = numbers[0]
         first, own = ("".join(found.rows[0][at : at + 1]) for found in (earlier, table))

@@ -14,6 +14,8 @@ ROUNDS = (
     ("Adler, Mia;1600;Dorn, Dana;1400", "Brandt, Ben;1750;Celik, Can;1700"),
 )
 OPPONENTS = ("Brandt, Ben;1750", "Celik, Can;1700", "Dorn, Dana;1400")
+LISTED = "Spielername;Geburtsjahr;Letzte-Auswertung;DWZ;Index\nAdler, Mia;1980"
+INCLUDING = f"{LISTED};202640;1650;21"
 
 
 def table(*rounds, day="", title="Vereinsmeisterschaft"):
@@ -91,6 +93,12 @@ def test_games_after_a_stated_end_are_asked_about(first, later, choice, day):
     assert end(director) == day
 
 
+def test_the_day_of_a_later_game_is_offered_as_the_end():
+    take(director := Director(), table(1, title="Vereinsmeisterschaft, 20.09.2026"))
+    take(director, table(2, 3, day="18.10.2026"), "last")
+    assert end(director) == date(2026, 10, 18)
+
+
 @pytest.mark.parametrize(
     ("games", "hint", "day"), [(1, "heute", TODAY), (3, "der 20.09.2026", FIRST_DAY)]
 )
@@ -103,11 +111,31 @@ def test_only_a_full_own_list_gives_the_whole_event_its_end(games, hint, day):
 
 # Three wins from 1650 against 1750, 1700 and 1400: 1650 + 28 * (3 - 0.362 - 0.430 - 0.812).
 @pytest.mark.parametrize(("choice", "now"), [("yes", (1650, 21)), ("no", (1689, 22))])
-def test_a_list_may_include_an_event_without_an_end(choice, now):
-    head = "Spielername;Geburtsjahr;Letzte-Auswertung;DWZ;Index\nAdler, Mia;1980"
-    take(director := Director(), table(1, 2, 3))
-    take(director, f"{head};202630;1600;20")
-    take(director, f"{head};202640;1650;21", choice)
+@pytest.mark.parametrize(
+    "texts",
+    [
+        (table(1, 2, 3), f"{LISTED};202630;1600;20", INCLUDING),
+        (INCLUDING, table(1, 2, 3)),
+        (table(1, 2, 3), f"{INCLUDING}\nBrandt, Ben;1970;202610;1760;31"),
+        (table(1, day="20.09.2026"), table(2, 3), f"{INCLUDING}\nBrandt, Ben;1970;202630;1760;31"),
+    ],
+    ids=["list last", "event last", "one from before the uplift", "one from before a game"],
+)
+def test_a_list_may_include_an_event_without_an_end(texts, choice, now):
+    director = Director()
+    for text in texts[:-1]:
+        take(director, text)
+    take(director, texts[-1], choice)
+    take(director, texts[-1])
     (mia,) = (p for p in director.state.club.people.values() if p.name == "Adler, Mia")
     assert director.state.ratings.course(mia.id).now[:2] == now
     assert end(director) == (date(2026, 10, 4) if choice == "yes" else TODAY)
+
+
+# The uplift turns 1313 into 1600. An event that began in March is on the old scale itself.
+@pytest.mark.parametrize(("first_day", "listed"), [("", 1313), ("01.03.2026", 1600)])
+def test_an_old_list_with_the_events_own_figures_does_not_include_it(first_day, listed):
+    take(director := Director(), table(1, day=first_day))
+    take(director, table(2, 3))
+    take(director, f"Stand: 15.05.2026\nName;DWZ;Jahrgang\nAdler, Mia;{listed}-19;1980")
+    assert end(director) == TODAY

@@ -54,6 +54,7 @@ PAGE = "<table><tr><td>{}</table>".format(PLAIN.replace(";", "<td>").replace("\n
     [
         (f"{PLAIN}\n{MAY}", 1720),
         (f"{NUMBERED}\n\n{MAY}", 1720),
+        (f"{PLAIN}\n{MAY}\nSumme;3300;", 1720),
         (f"{PAGE}<p>{MAY}</p>", 1720),
         (f"{PAGE}<h2>Datenschutz</h2><p>{MAY}</p>", 1500),
         (f"{OCTOBER}\n{PLAIN}\n{MAY}", 1500),

@@ -42,7 +42,9 @@ def caption_of(line: Line) -> Caption:
 
 def day_of_list(table: Table) -> date | None:
     """As its title states it, or else its foot. Lines further down are about the page."""
-    foot = [*(row for row in table.rows[-1:] if row.is_caption), *table.below[:1]]
+    # A total may follow the foot, and a remark in a player's row is none.
+    last = (row.holding(row[:2]) for row in table.rows[-2:])
+    foot = [*last, *table.below[:1]]
     for lines in (table.above[-_LINES_ABOVE:], foot):
         if days := {titles.day_as_of(line.text) for line in lines} - {None}:
             return days.pop() if len(days) == 1 else None

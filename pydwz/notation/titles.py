@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from calendar import monthrange
 from datetime import date
 
 from pydwz.notation import cells
@@ -73,11 +72,6 @@ _OF_SENTENCES = frozenset(
 _NOT_PLAYED_THEN = re.compile(
     r"stand\b|updat|aktualis|erstellt|export|gedruckt|created|printed|generated|as of|geändert"
     r"|(?:dwz|mitglieder)[- ]?liste",
-    re.IGNORECASE,
-)
-_AS_OF = re.compile(
-    r"(?:\b(?:daten)?stand|\bas of|\bdwz[- ]?(?:liste|zahlen)|(?:\bdwz|liste) vom)"
-    r"(?: vom| am| per| zum)?[\s:,(]*(?:(?!stich)\w+(?:tag|woch|day),? (?:den )?)?",
     re.IGNORECASE,
 )
 _STAGE_HEADING = re.compile(
@@ -185,22 +179,6 @@ def _is_a_sentence(words: list[str]) -> bool:
         return True
     has_small = any(word[2:].isalpha() and word.islower() and word not in _LINKS for word in bare)
     return has_small and not names_an_event(" ".join(words))
-
-
-def day_as_of(line: str) -> date | None:
-    """The day on which a list was current. Any other date beside it may be a cut-off for ages.
-
-    >>> str(day_as_of("U18 (Stichtag 1.1.2008), Stand: Mai 2026"))
-    '2026-05-31'
-    """
-    for found in _AS_OF.finditer(line):
-        rest = line[found.end() :]
-        if told := DATE.match(rest):
-            return cells.day(told[0])
-        month = DATE.match(f"1.{rest.replace('/', '.')}")
-        if month and month[0][-4:].isdecimal() and (first := cells.day(month[0])):
-            return first.replace(day=monthrange(first.year, first.month)[1])
-    return None
 
 
 def dates_in(line: str) -> tuple[date | None, date | None]:

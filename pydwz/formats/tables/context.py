@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from calendar import monthrange
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
@@ -12,11 +13,17 @@ from pydwz.formats import pace
 from pydwz.formats.tables.table import Line, Table, Title
 from pydwz.notation import cells, titles
 from pydwz.notation.captions import Caption, read_caption
+from pydwz.notation.values import DATE
 
 _LINES_ABOVE = 12
 _NEAR = 6
 _START = ("turnierbeginn", "beginn", "start")
 _END = ("turnierende", "ende", "end", "end date")
+_AS_OF = re.compile(
+    r"(?:\b(?:daten)?stand|\bas of|\bdwz[- ]?(?:liste|zahlen)|(?:\bdwz|liste) vom)"
+    r"(?: vom| am| per| zum)?[\s:,(]*(?:(?!stich)\w+(?:tag|woch|day),? (?:den )?)?",
+    re.IGNORECASE,
+)
 _NAME = ("turnier", "turniername", "bezeichnung", "tournament", "event")
 
 
@@ -46,8 +53,24 @@ def day_of_list(table: Table) -> date | None:
     last = (row.holding(row[:2]) for row in table.rows[-2:])
     foot = [*last, *table.below[:1]]
     for lines in (table.above[-_LINES_ABOVE:], foot):
-        if days := {titles.day_as_of(line.text) for line in lines} - {None}:
+        if days := {_day_as_of(line.text) for line in lines} - {None}:
             return days.pop() if len(days) == 1 else None
+    return None
+
+
+def _day_as_of(line: str) -> date | None:
+    """The day on which a list was current. Any other date beside it may be a cut-off for ages.
+
+    >>> str(_day_as_of("U18 (Stichtag 1.1.2008), Stand: Mai 2026"))
+    '2026-05-31'
+    """
+    for found in _AS_OF.finditer(line):
+        rest = line[found.end() :]
+        if told := DATE.match(rest):
+            return cells.day(told[0])
+        month = DATE.match(f"1.{rest.replace('/', '.')}")
+        if month and month[0][-4:].isdecimal() and (first := cells.day(month[0])):
+            return first.replace(day=monthrange(first.year, first.month)[1])
     return None
 
 

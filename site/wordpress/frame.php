@@ -6,13 +6,18 @@ defined('ABSPATH') || exit;
 // Without allow-same-origin: a page has no access to the site's cookies, storage or documents.
 const PYDWZ_SANDBOX = 'allow-scripts allow-modals allow-popups allow-popups-to-escape-sandbox';
 // Before a page: it may request nothing, its #links stay in the frame, and it tells fit.js its height.
+// Off the screen, Chromium calls no ResizeObserver, and may lay the frame out only after it has loaded.
 const PYDWZ_PREAMBLE = <<<'HTML'
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; form-action 'none'">
 <base href="about:srcdoc">
 <script>{
-const report = () => parent.postMessage({ pydwz: "height", height: document.documentElement.offsetHeight + 1 }, "*");
+const report = () => {
+  const height = document.documentElement.offsetHeight;
+  if (height) parent.postMessage({ pydwz: "height", height: height + 1 }, "*");
+  else setTimeout(report, 200);
+};
 new ResizeObserver(report).observe(document.documentElement);
-addEventListener("message", report);
+for (const type of ["load", "message"]) addEventListener(type, report);
 }</script>
 HTML;
 

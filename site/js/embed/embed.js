@@ -37,12 +37,13 @@ for (const type of ["pointerdown", "focus", "click"]) {
 }
 
 function reportHeight() {
-  parent.postMessage(
-    { pydwz: "height", height: Math.ceil(document.body.getBoundingClientRect().height) },
-    "*",
-  );
+  const height = Math.ceil(document.body.getBoundingClientRect().height);
+  if (height) parent.postMessage({ pydwz: "height", height }, "*");
+  else setTimeout(reportHeight, 200);
 }
 
+// Off the screen, Chromium calls no ResizeObserver, and may lay the frame out late.
+reportHeight();
 new ResizeObserver(reportHeight).observe(document.body);
 addEventListener("message", ({ source, data }) => {
   if (source !== parent) return;

@@ -35,6 +35,14 @@ def type_a_win(frame):
     frame.get_by_role("button", name="1, Sieg").first.click()
 
 
+def test_a_frame_that_loads_after_fit_js_and_off_the_screen_is_fitted(club, server):
+    page = club(
+        f'<script src="{server.url}fit.js"></script><p style="height:9000px"></p>'
+        f'<iframe src="{server.url}index.html#embed=1" style="width:100%;height:50px"></iframe>'
+    )
+    page.wait_for_function("document.querySelector('iframe').offsetHeight > 300")
+
+
 def test_after_a_reload_there_is_the_result_or_a_start_button(embed):
     page, frame = embed()
     result, start = frame.get_by_test_id("new-rating"), frame.get_by_role("button", name="Starten")

@@ -161,6 +161,32 @@ def test_an_editors_page_is_shown_whole_and_apart_from_the_site(club, log_in, vi
     expect(page.get_by_text("There is no page “other”")).to_be_visible()
 
 
+def test_a_page_that_loads_late_and_off_the_screen_is_fitted(club, admin, visit):
+    assert upload(admin, club, "far", PAGE) == "Saved."
+    page = visit('<div style="height:9000px"></div>[pydwz page="far"]')
+    page.locator("iframe").evaluate("""async (frame) => {
+        const late = frame.cloneNode();
+        const html = late.srcdoc;
+        late.srcdoc = "";
+        late.style.height = "900px";
+        frame.replaceWith(late);
+        await new Promise((loaded) => (late.onload = loaded));
+        for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+        late.srcdoc = html;
+    }""")
+    page.wait_for_function("document.querySelector('iframe').offsetHeight > 1500")
+
+
+def test_a_page_below_a_calculator_is_fitted_on_every_visit(club, admin):
+    assert upload(admin, club, "below", PAGE) == "Saved."
+    post = club.post('[pydwz] [pydwz page="below"]')
+    # In about two visits of five, it has loaded before it has a layout.
+    for _ in range(10):
+        admin.goto(club.url + TOOLS)
+        admin.goto(post)
+        admin.wait_for_function("document.querySelector('[data-pydwz-page]').offsetHeight > 1500")
+
+
 def test_a_page_that_pydwz_made_sorts_and_unfolds_in_a_post(club, admin, visit):
     assert upload(admin, club, "vm", event_page(all_play_all(12))) == "Saved."
     page = visit('[pydwz page="vm"]')

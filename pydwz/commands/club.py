@@ -15,7 +15,7 @@ from pathlib import Path
 from pydwz.club import Club, Incoming, Preview, doubts, dumps, settle
 from pydwz.club.edits.membership import our_people
 from pydwz.club.importing.last_day import with_listed_ends
-from pydwz.club.importing.player_list import DatedPlayerList, as_list, with_listing
+from pydwz.club.importing.player_list import DatedPlayerList, as_list, days_of, with_listing
 from pydwz.club.importing.preview import AS_LIST, concluded
 from pydwz.club.importing.saved_copy import CONFLICTS
 from pydwz.club.importing.scale import with_open_scales
@@ -200,8 +200,8 @@ def _listing(path: Path, day: date | None, answers: AnswerSheet) -> DatedPlayerL
 def _dated(
     lists: Sequence[PlayerList], day: date | None, incoming: Incoming, answers: AnswerSheet
 ) -> DatedPlayerList:
-    choices = Choices(answers)
-    listing = DatedPlayerList.asking(lists, day, date.today(), incoming.clubs, choices)
+    days, choices = days_of(lists, day, date.today()), Choices(answers)
+    listing = DatedPlayerList.asking(lists, days, incoming.clubs, choices)
     _check_answered(choices)
     return listing
 

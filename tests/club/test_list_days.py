@@ -7,7 +7,7 @@ from functools import reduce
 import pytest
 
 from pydwz.club import Club, DatedPlayerList, Person, with_listing
-from tests.club.clubs import TODAY, answered, course, imported, now, previewed
+from tests.club.clubs import CROSS, TODAY, answered, course, imported, now, only, previewed
 
 CLUB = Club().having(Person("m", "Adler, Mia", born=2012), Person("p", "Roth, Paul", born=2015))
 PLAIN = "Name;DWZ;Jahrgang\nAdler, Mia;1500-10;2012\nZorn, Uwe;1800-30;1960"
@@ -55,6 +55,7 @@ PAGE = "<table><tr><td>{}</table>".format(PLAIN.replace(";", "<td>").replace("\n
         (f"{PLAIN}\n{MAY}", 1720),
         (f"{NUMBERED}\n\n{MAY}", 1720),
         (f"{PLAIN}\n{MAY}\nSumme;3300;", 1720),
+        (f"{PLAIN}\n{YOUTH}\n{MAY}", 1720),
         (f"{PAGE}<p>{MAY}</p>", 1720),
         (f"{PAGE}<h2>Datenschutz</h2><p>{MAY}</p>", 1500),
         (f"{OCTOBER}\n{PLAIN}\n{MAY}", 1500),
@@ -62,6 +63,13 @@ PAGE = "<table><tr><td>{}</table>".format(PLAIN.replace(";", "<td>").replace("\n
 )
 def test_so_does_the_line_below_it(text, mia):
     assert now(imported(CLUB, text), "Adler")[0] == mia
+
+
+@pytest.mark.parametrize(("top", "between"), [("", ""), ("", OCTOBER), (MAY, "")])
+def test_a_day_at_the_foot_does_not_part_a_table_of_two_pages(top, between):
+    header, *rows = CROSS.splitlines()
+    lines = top, header, *rows[:3], between, header, *rows[3:], OCTOBER
+    assert len(only(imported(Club(), "\n".join(filter(None, lines)))).tournament.games) == 15
 
 
 def test_a_later_evaluation_disproves_the_title():

@@ -250,6 +250,14 @@ def test_a_list_of_a_day_before_the_uplift_raises_no_question():
     assert not previewed(Club(), LOW_LIST, list_day=date(2026, 5, 1)).open_questions
 
 
+def test_a_list_that_was_kept_with_one_day_keeps_its_answer():
+    lists = previewed(Club(), LOW_LIST).answered("scale", "low").listing.to_document()["lists"]
+    document = {"lists": lists, "day": "2027-01-02", "clubs": {}, "old": []}
+    club = Club().having(clubs.Person("m", "Adler, Mia", born=2012))
+    kept = clubs.DatedPlayerList.from_document(document)
+    assert now(clubs.with_listing(club, kept), "Adler")[0] == 1500
+
+
 @pytest.mark.parametrize(("stored", "mia"), [("old", 1720), ("low", 1500), ("unasked", 1720)])
 def test_a_kept_list_keeps_its_scale(stored, mia):
     document = previewed(Club(), LOW_LIST).answered("scale", stored).listing.to_document()

@@ -58,15 +58,12 @@ class DatedPlayerList:
     def asking(
         cls,
         lists: Sequence[PlayerList],
-        day: date | None,
-        today: date,
+        days: Sequence[date],
         clubs: Mapping[str, str],
         choices: Choices,
     ) -> DatedPlayerList:
-        """A `day` that the user gives holds for all of them."""
-        days = tuple(day or each.current_on(today) for each in lists)
         old = (at for at, each in enumerate(lists) if days[at] >= REFORM and _is_old(each, choices))
-        return cls(tuple(lists), days, clubs, tuple(old))
+        return cls(tuple(lists), tuple(days), clubs, tuple(old))
 
     @property
     def day(self) -> date:
@@ -112,12 +109,17 @@ class DatedPlayerList:
     @classmethod
     def from_document(cls, document: Mapping[str, Any]) -> DatedPlayerList:
         lists = tuple(PlayerList(*each) for each in document["lists"])
-        if "days" in document:
-            days = tuple(map(date.fromisoformat, document["days"]))
-            return cls(lists, days, document["clubs"], tuple(document["old"]))
-        # Earlier releases had one day, did not ask, and took every doubtful list as old.
-        day = date.fromisoformat(document["day"])
-        return cls.asking(lists, day, day, document["clubs"], Choices({"scale": "old"}))
+        # Earlier releases had one day for all, did not ask, and took every doubtful list as old.
+        written = document.get("days") or [document["day"]] * len(lists)
+        days, clubs = tuple(map(date.fromisoformat, written)), document["clubs"]
+        if "old" in document:
+            return cls(lists, days, clubs, tuple(document["old"]))
+        return cls.asking(lists, days, clubs, Choices({"scale": "old"}))
+
+
+def days_of(lists: Sequence[PlayerList], given: date | None, today: date) -> list[date]:
+    """A day that the user gives holds for all of them."""
+    return [given or each.current_on(today) for each in lists]
 
 
 def as_list(table: Reading) -> PlayerList:

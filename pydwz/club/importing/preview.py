@@ -21,6 +21,7 @@ from pydwz.club.importing.player_list import (
     MOST_MEMBERS,
     DatedPlayerList,
     as_list,
+    days_of,
     with_listing,
     with_members,
 )
@@ -206,7 +207,8 @@ class Preview:
         if size := sum(map(len, lists)):
             summary = Text(f"Spielerliste, Einträge: {size}", f"Player list, entries: {size}")
             item = begin("list", summary)
-            listing = DatedPlayerList.asking(lists, self.list_day, today, incoming.clubs, item)
+            days = days_of(lists, self.list_day, today)
+            listing = DatedPlayerList.asking(lists, days, incoming.clubs, item)
             club = done(item, _with_list(club, listing, item))
         if self.kept:
             club = with_listing(club, self.kept, self._to_look_up(club, items))

@@ -30,6 +30,7 @@ def tables_in(rows: list[Line], account: Account) -> list[Table]:
             if tables and _continues(tables[-1], table):
                 account.note(table.header, Reason.HEADING)
                 tables[-1].rows += table.rows
+                tables[-1].below = table.below
             else:
                 tables.append(table)
     put_in_context(tables)
@@ -227,13 +228,13 @@ def _continues(earlier: Table, table: Table) -> bool:
         return False
     if len(table.all(*NAMES)) != 1 or not (table.rows and earlier.rows):
         return not table.above and not earlier.rows
-    if day_of_list(table) not in (None, day_of_list(earlier)):
-        return False
     if numbers := table.all("rank", "number", "round"):
         at = numbers[0]
         first, own = ("".join(found.rows[0][at : at + 1]) for found in (earlier, table))
         return own != first and cells.whole(own) != 1
     # Only a cross table's first row has the diagonal in its first column.
     if any(table.rows[0][at : at + 1] in (["x"], ["X"], ["*"]) for at in table.all("game")[:1]):
+        return False
+    if len({day_of_list(earlier), day_of_list(table)} - {None}) > 1:
         return False
     return not any(titles.name_in(line.text) or titles.leg_in(line.text) for line in table.above)

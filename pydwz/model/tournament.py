@@ -89,26 +89,27 @@ class Tournament:
                 found.setdefault(side, []).append(game)
         return found
 
+    @property
+    def _pairings(self) -> tuple[Game | Fixture, ...]:
+        return (*self.games, *self.fixtures)
+
     @cached_property
     def stated_end(self) -> date | None:
         """A reader that finds no end gives the last game's day as `end`, and that is none."""
-        dated: tuple[Game | Fixture, ...] = (*self.games, *self.fixtures)
-        is_stated = self.plan.end_stated or all(each.date != self.end for each in dated)
+        is_stated = self.plan.end_stated or all(each.date != self.end for each in self._pairings)
         return self.end if is_stated else None
 
     @property
     def last_day(self) -> date | None:
         """The latest date of a game or a fixture."""
-        dated: tuple[Game | Fixture, ...] = (*self.games, *self.fixtures)
-        return max((each.date for each in dated if each.date), default=None)
+        return max((each.date for each in self._pairings if each.date), default=None)
 
     @property
     def has_outgrown_its_end(self) -> bool:
         """Whether `end` is only the last game's day, and a later round was played without one."""
         if not self.end or self.stated_end:
             return False
-        dated: tuple[Game | Fixture, ...] = (*self.games, *self.fixtures)
-        last = max(each.round or inf for each in dated if each.date)
+        last = max(each.round or inf for each in self._pairings if each.date)
         played = [game.round for game in self.games if game.played]
         played += [match.round for match in self.fixtures if match.score and match.away]
         return any((number or 0) > last for number in played)

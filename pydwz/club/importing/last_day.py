@@ -95,15 +95,18 @@ def _listed_since(before: Club, after: Club, event: Event, today: date) -> Itera
             dwz, is_known = start.dwz, start.known
         else:
             dwz, is_known = event.players[player].dwz, not event.players[player].dwz_unknown
-        for figure in reversed(fresh if is_known else ()):
+        if not is_known:
+            continue
+        for figure in reversed(fresh):
             if _are_alike(figure.dwz, dwz, earliest):
                 break
             yield figure.since
 
 
 def _are_alike(one: int | None, other: int | None, since: date) -> bool:
+    """Before the reform, either may be the other's uplift."""
     if one and other and since < REFORM:
-        return max(one, other) in (min(one, other), uplift(min(one, other))[0])
+        return one == other or uplift(one)[0] == other or uplift(other)[0] == one
     return one == other
 
 

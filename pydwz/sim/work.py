@@ -180,8 +180,3 @@ class Work:
 
     def _count(self, task: Task, seasons: int) -> None:
         self.games_played += seasons * task.games / (task.scenario.warmup + task.scenario.seasons)
-
-
-def simulate_each(scenarios: Iterable[Scenario], runs: int, seed: int) -> dict[Scenario, Result]:
-    """On one core."""
-    return Work(plan(scenarios, runs, seed)).results()

@@ -146,7 +146,7 @@ def test_every_assumption_is_varied_and_the_stored_figures_are_current():
     assert varied >= {key for key in SMALL.settings if kind(key) == "assumption"}
     assert tuple(row["variation"] for row in assumptions.stored()) == assumptions.VARIATIONS
     again = assumptions.vary(
-        "", lambda each: work.simulate_each(each, assumptions.RUNS, assumptions.SEED)
+        "", lambda each: work.Work(work.plan(each, assumptions.RUNS, assumptions.SEED)).results()
     )
     assert again == assumptions.stored()[0]
 

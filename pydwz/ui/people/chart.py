@@ -32,7 +32,7 @@ def chart(lines: Iterable[Line]) -> Chart | None:
     """One place for each step. None until there is something to join."""
     shown = [line for line in lines if not line.note and (line.dwz or line.elo)]
     if shown and (first := shown[0]).before:
-        shown.insert(0, Line("start", "", START, None, None, first.before, None, False))
+        shown.insert(0, Line("start", "", START, None, None, first.before, False))
     ratings = [rating for line in shown for rating in (line.dwz, line.elo) if rating]
     if len(shown) < 2:
         return None

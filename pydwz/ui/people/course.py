@@ -41,7 +41,6 @@ class Line(NamedTuple):
     day: date | None
     before: int | None
     dwz: int | None
-    dwz_index: int | None
     is_official: bool
     ours: int | None = None
     games: int = 0
@@ -84,7 +83,7 @@ def lines(course: Course) -> list[Line]:
 
 
 def _figure(step: Step) -> Line:
-    standing = step.before.dwz, step.after.dwz, step.after.index
+    standing = step.before.dwz, step.after.dwz
     if not (figure := step.official):
         return Line("uplift", "uplift", UPLIFT, step.day, *standing, False)
     kind = "figure" if figure.day or figure.listed else "start"
@@ -109,7 +108,6 @@ def _event(course: Course, step: Step, id_: str) -> Line:
         None if rated.ends_today else rated.end,
         step.before.dwz,
         step.after.dwz,
-        step.after.index,
         is_official,
         step.ours.dwz if step.games and step.ours.dwz != step.after.dwz else None,
         step.games,

@@ -41,7 +41,7 @@ _ABOUT_THE_TABLE = re.compile(
     r"|\b\d\d?:\d\d(?: uhr)?|\b\d+ (?:runden|rounds)\b"
     r"|\b(?:inoffizielle|final|starting|nach d w z)\b"
     r"|\b(?:mannschafts-)?\w*(?:liste|tabelle|auswertung|paarungen|ergebnisse?|aufstellungen"
-    r"|übersicht|spielplan|spieltermine)\b"
+    r"|übersicht|spielplan|spieltermine)(?: zum| per)?\b"
     r"|\b(?:end|zwischen)?stand\b"
     r"|\b(?:cross ?)?table\b|\b(?:rank(?:ing)?|standings|pairings|results|teilnehmer|lists?)\b"
     r"|\b(?:spielbericht|spielerinformation|player info)\b",

@@ -20,7 +20,7 @@ _NEAR = 6
 _START = ("turnierbeginn", "beginn", "start")
 _END = ("turnierende", "ende", "end", "end date")
 _AS_OF = re.compile(
-    r"(?:\b(?:daten)?stand|\bas of|\bdwz[- ]?(?:liste|zahlen)|(?:\bdwz|liste) vom)"
+    r"(?:\b(?:daten)?stand|\bas of|\bdwz[- ]?(?:liste|zahlen)|(?:\bdwz|liste) (?:vom|per|zum))"
     r"(?: vom| am| per| zum)?[\s:,(]*(?:(?!stich)\w+(?:tag|woch|day),? (?:den )?)?",
     re.IGNORECASE,
 )

@@ -66,6 +66,12 @@ def _is_unplayed(reading: Reading) -> bool:
     return reading.kind is Kind.PAIRINGS and not any(g.result for g in reading.tournament.games)
 
 
+def _are_lists_of_two_days(one: Reading, other: Reading) -> bool:
+    """Their ratings may be on two scales. A start list names its event's date, and is one."""
+    has_event = (has_pairings(r) or r.tournament.start or r.tournament.end for r in (one, other))
+    return one.day != other.day and not any(has_event)
+
+
 def _with_pace(reading: Reading) -> Reading:
     """A table says in its title that it is blitz. A saved file has a field for that."""
     event = reading.tournament
@@ -88,6 +94,7 @@ class _Events:
     def take(self, number: str, reading: Reading) -> None:
         sketch = Sketch(reading.tournament)
         ids = sorted({id_ for mark in sought_marks(sketch) for id_ in self._marked[mark]}, key=int)
+        ids = [id_ for id_ in ids if not _are_lists_of_two_days(self._readings[id_], reading)]
         together = {
             id_
             for id_ in ids

@@ -97,6 +97,32 @@ def test_each_table_has_its_own_day_and_keeps_it(sources, expected):
     assert ratings(preview.result) == ratings(with_listing(CLUB, kept)) == expected
 
 
+@pytest.mark.parametrize("is_numbered", [False, True], ids=["plain", "numbered"])
+@pytest.mark.parametrize(
+    ("layout", "expected"),
+    [
+        ("Erwachsene/{may}/{a}//Jugend/{october}/{b}", (1720, 1400)),
+        ("Erwachsene/{october}/{a}//Jugend/{may}/{b}", (1500, 1656)),
+        ("{may}/{a}//{october}/Jugend/{b}", (1720, 1400)),
+        ("{may}/Erwachsene/{a}//Jugend/{b}", (1720, 1656)),
+        ("{may}/{a}|{october}/{b}", (1720, 1400)),
+        ("{may}/{a}|{b}", (1720, 1400)),
+        ("{a}//{may}/{b}", (1500, 1656)),
+        ("{a}/{may}//{b}", (1720, 1400)),
+        ("{a}/{may}/{b}/{october}", (1720, 1400)),
+        ("{a}/{october}//{b}/{may}", (1500, 1656)),
+        ("Erwachsene/{a}/{may}//Jugend/{b}/{may}", (1720, 1656)),
+        ("Erwachsene/{a}//Jugend/{b}/{may}", (1720, 1656)),
+        ("Name;Amt/Zorn, Uwe;Kasse/{may}/DWZ-Liste/{a}", (1720, None)),
+    ],
+)
+def test_a_day_belongs_to_the_table_that_it_heads_or_ends(layout, expected, is_numbered):
+    youth = "Nr;Name;DWZ;Jahrgang\n1;Roth, Paul;1400-3;2015\n2;Wolf, Ida;1300-2;2016"
+    a, b = (NUMBERED, youth) if is_numbered else (PLAIN, YOUTH)
+    files = layout.replace("/", "\n").format(a=a, b=b, may=MAY, october=OCTOBER).split("|")
+    assert ratings(imported(CLUB, *files)) == expected
+
+
 @pytest.mark.parametrize("earlier", [MAY, "Stand: 01.08.2026"])
 def test_a_figure_holds_from_the_earliest_list_that_has_it(earlier):
     first, second = f"{earlier}\n{PLAIN}", f"{OCTOBER}\n{PLAIN}"

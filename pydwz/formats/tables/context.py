@@ -3,27 +3,19 @@
 from __future__ import annotations
 
 import re
-from calendar import monthrange
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import date
 from itertools import groupby
 
 from pydwz.formats import pace
 from pydwz.formats.tables.table import Line, Table, Title
 from pydwz.notation import cells, titles
 from pydwz.notation.captions import Caption, read_caption
-from pydwz.notation.values import DATE
 
-_LINES_ABOVE = 12
+LINES_ABOVE = 12
 _NEAR = 6
 _START = ("turnierbeginn", "beginn", "start")
 _END = ("turnierende", "ende", "end", "end date")
-_AS_OF = re.compile(
-    r"(?:\b(?:daten)?stand|\bas of|\bdwz[- ]?(?:liste|zahlen)|(?:\bdwz|liste) (?:vom|per|zum))"
-    r"(?: vom| am| per| zum)?[\s:,(]*(?:(?!stich)\w+(?:tag|woch|day),? (?:den )?)?",
-    re.IGNORECASE,
-)
 _NAME = ("turnier", "turniername", "bezeichnung", "tournament", "event")
 
 
@@ -45,33 +37,6 @@ def put_in_context(tables: Iterable[Table]) -> None:
 def caption_of(line: Line) -> Caption:
     """For a line among a table's rows, where a remark on the round before is no heading."""
     return Caption() if titles.is_prose(line.text) else read_caption(line.text)
-
-
-def day_of_list(table: Table) -> date | None:
-    """As its title states it, or else its foot. Lines further down are about the page."""
-    # A total may follow the foot, and a remark in a player's row is none.
-    last = (row.holding(row[:2]) for row in table.rows[-2:])
-    foot = [*last, *table.below[:1]]
-    for lines in (table.above[-_LINES_ABOVE:], foot):
-        if days := {_day_as_of(line.text) for line in lines} - {None}:
-            return days.pop() if len(days) == 1 else None
-    return None
-
-
-def _day_as_of(line: str) -> date | None:
-    """The day on which a list was current. Any other date beside it may be a cut-off for ages.
-
-    >>> str(_day_as_of("U18 (Stichtag 1.1.2008), Stand: Mai 2026"))
-    '2026-05-31'
-    """
-    for found in _AS_OF.finditer(line):
-        rest = line[found.end() :]
-        if told := DATE.match(rest):
-            return cells.day(told[0])
-        month = DATE.match(f"1.{rest.replace('/', '.')}")
-        if month and month[0][-4:].isdecimal() and (first := cells.day(month[0])):
-            return first.replace(day=monthrange(first.year, first.month)[1])
-    return None
 
 
 def _captions(above: list[Line]) -> list[Line]:
@@ -102,7 +67,7 @@ def _without_menus(lines: list[Line]) -> list[Line]:
 
 def _title(table: Table, before: Title, is_first: bool) -> Title:
     """A table stands under the title of the one before it, unless it has its own."""
-    lines = [line for line in table.above if line.is_heading or line in table.above[-_LINES_ABOVE:]]
+    lines = [line for line in table.above if line.is_heading or line in table.above[-LINES_ABOVE:]]
     named = [
         (name, line)
         for line in lines

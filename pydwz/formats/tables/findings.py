@@ -15,7 +15,6 @@ from pydwz.formats.tables.by_game.game_columns import GameColumns, game_columns_
 from pydwz.formats.tables.by_game.game_list import GameList
 from pydwz.formats.tables.by_game.pairings import PairingTable
 from pydwz.formats.tables.by_player import round_columns, standings
-from pydwz.formats.tables.context import day_of_list
 from pydwz.formats.tables.players import DETAILS
 from pydwz.formats.tables.shown import Snapshot
 from pydwz.formats.tables.table import Table, mostly
@@ -168,8 +167,7 @@ def _add_list(table: Table, account: Account, parts: Parts) -> None:
     else:
         rows = [entry[0] for entry in standings.entries_of(table, account, [])]
     last = parts.lists[-1] if parts.lists else None
-    day = day_of_list(table) or (last.day if last else None)
-    if last and (last.columns, last.day) == (columns, day):
+    if last and (last.columns, last.day) == (columns, table.day):
         last.rows += rows
     else:
-        parts.lists.append(PlayerList(columns, rows, table.rating_label, day))
+        parts.lists.append(PlayerList(columns, rows, table.rating_label, table.day))

@@ -8,7 +8,8 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from pydwz.formats.tables.account import Account
-from pydwz.formats.tables.context import day_of_list, put_in_context
+from pydwz.formats.tables.context import put_in_context
+from pydwz.formats.tables.list_days import date_lists, return_feet
 from pydwz.formats.tables.rows import grid
 from pydwz.formats.tables.table import Line, Table, has_letters, is_rating
 from pydwz.notation import cells, results, titles
@@ -21,18 +22,20 @@ _DECIMALS = {"", "0", "00", "5", "25", "50", "75"}
 
 def tables_in(rows: list[Line], account: Account) -> list[Table]:
     """Rows under no known header form tables too, with an empty `printed_header`."""
+    return_feet(blocks := list(_blocks(rows, account)))
+    parts = [table for block in blocks for table in _side_by_side(block)]
+    for table in parts:
+        if not table.has("evaluated"):
+            _widen(table)
+        grid.check_cells(len(table.header) * len(table.rows))
+    date_lists(parts)
     tables: list[Table] = []
-    for found in _blocks(rows, account):
-        for table in _side_by_side(found):
-            if not table.has("evaluated"):
-                _widen(table)
-            grid.check_cells(len(table.header) * len(table.rows))
-            if tables and _continues(tables[-1], table):
-                account.note(table.header, Reason.HEADING)
-                tables[-1].rows += table.rows
-                tables[-1].below = table.below
-            else:
-                tables.append(table)
+    for table in parts:
+        if tables and _continues(tables[-1], table):
+            account.note(table.header, Reason.HEADING)
+            tables[-1].rows += table.rows
+        else:
+            tables.append(table)
     put_in_context(tables)
     return tables
 
@@ -235,6 +238,6 @@ def _continues(earlier: Table, table: Table) -> bool:
     # Only a cross table's first row has the diagonal in its first column.
     if any(table.rows[0][at : at + 1] in (["x"], ["X"], ["*"]) for at in table.all("game")[:1]):
         return False
-    if len({day_of_list(earlier), day_of_list(table)} - {None}) > 1:
+    if earlier.day != table.day:
         return False
     return not any(titles.name_in(line.text) or titles.leg_in(line.text) for line in table.above)

@@ -128,8 +128,8 @@ class Table:
     """A header, the rows below it, and the lines and facts (`DWZ: 1600`) above it.
 
     `captions` are the lines above it that tell of its games, and `held` what earlier ones still
-    tell. `meanings` has what each column became, once the table is read. The source's last table
-    has the remaining lines `below` it.
+    tell. `meanings` has what each column became, once the table is read. `below` has its foot, or
+    the source's remaining lines. `day` is when a list of players was current.
     """
 
     header: Line
@@ -146,6 +146,7 @@ class Table:
     held: Caption = field(default_factory=Caption)
     meanings: dict[int, Heading] = field(default_factory=dict)
     below: list[Line] = field(default_factory=list)
+    day: date | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.header, SuppliedHeader):

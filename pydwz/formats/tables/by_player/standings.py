@@ -19,7 +19,6 @@ from pydwz.formats.tables.by_player.player_rows import (
     sides_by_round,
     signs_are_results,
 )
-from pydwz.formats.tables.context import day_of_list
 from pydwz.formats.tables.players import DETAILS, name_in, player_in
 from pydwz.formats.tables.table import Line, Table, has_letters, is_name, is_rating, mostly
 from pydwz.formats.unread import UnreadFormatError
@@ -71,7 +70,7 @@ def read_standings(table: Table, account: Account) -> Reading:
         real = (player for player in listed if not names.is_bye(player.name))
         problems, set_aside = account.close()
         event = table.title.event(real, rating_label=table.rating_label)
-        return Reading(event, problems, Kind.PARTICIPANTS, set_aside, day=day_of_list(table))
+        return Reading(event, problems, Kind.PARTICIPANTS, set_aside, day=table.day)
 
     sample = (" ".join(row[at] for at in group) for row in rows[:50] for _, group in groups)
     is_swiss = any(map(game_cells.is_round_cell, sample)) and not _has_diagonal(rows, groups)

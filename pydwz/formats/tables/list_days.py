@@ -1,0 +1,90 @@
+"""The day on which each list of players in a source was current."""
+
+from __future__ import annotations
+
+import re
+from calendar import monthrange
+from collections.abc import Iterable
+from datetime import date
+from itertools import filterfalse, pairwise
+
+from pydwz.formats.tables.context import LINES_ABOVE
+from pydwz.formats.tables.table import Line, Table
+from pydwz.notation import cells
+from pydwz.notation.headings import NAMES, RATINGS
+from pydwz.notation.values import DATE
+
+_AS_OF = re.compile(
+    r"(?:\b(?:daten)?stand|\bas of|\bdwz[- ]?(?:liste|zahlen)|(?:\bdwz|liste) (?:vom|per|zum))"
+    r"(?: vom| am| per| zum)?[\s:,(]*(?:(?!stich)\w+(?:tag|woch|day),? (?:den )?)?",
+    re.IGNORECASE,
+)
+
+
+def return_feet(tables: list[Table]) -> None:
+    """A day between two tables may be the foot of the first, until one has its day above it."""
+    for earlier, table in pairwise(tables):
+        if _is_list(earlier) and _days_above(earlier):
+            return
+        if _is_list(earlier) and _days_in(table.above[:1]):
+            is_on_top = table.above[0].number + 1 == table.header.number
+            if _days_at_foot(tables[-1]) or not is_on_top:
+                earlier.below = [table.above.pop(0)]
+
+
+def date_lists(tables: list[Table]) -> None:
+    """A day above a list holds until the next, and one at a foot back to the one before."""
+    held: set[date] = set()
+    for table in reversed(list(filter(_is_list, tables))):
+        held = _days_at_foot(table) or held
+        table.day = _only(held)
+    held = set()
+    # A table whose columns are not known yet may prove a list, but passes no day on.
+    for table in filterfalse(_has_games, tables):
+        above = _days_above(table)
+        if days := above or _days_at_foot(table) or held:
+            table.day = _only(days)
+        held = above if above and _is_list(table) else held
+
+
+def _has_games(table: Table) -> bool:
+    return table.has("game", "opponent") or len(table.all("name")) > 1
+
+
+def _is_list(table: Table) -> bool:
+    return table.has(*NAMES) and table.has(*RATINGS, "evaluated") and not _has_games(table)
+
+
+def _days_above(table: Table) -> set[date]:
+    return _days_in(table.above[-LINES_ABOVE:])
+
+
+def _days_at_foot(table: Table) -> set[date]:
+    """Lines further down are about the page."""
+    # A total may follow the foot, and a remark in a player's row is none.
+    last = (row.holding(row[:2]) for row in table.rows[-2:])
+    return _days_in([*last, *table.below[:1]])
+
+
+def _days_in(lines: Iterable[Line]) -> set[date]:
+    return {day for line in lines if (day := _day_as_of(line.text))}
+
+
+def _only(days: set[date]) -> date | None:
+    return min(days) if len(days) == 1 else None
+
+
+def _day_as_of(line: str) -> date | None:
+    """The day on which a list was current. Any other date beside it may be a cut-off for ages.
+
+    >>> str(_day_as_of("U18 (Stichtag 1.1.2008), Stand: Mai 2026"))
+    '2026-05-31'
+    """
+    for found in _AS_OF.finditer(line):
+        rest = line[found.end() :]
+        if told := DATE.match(rest):
+            return cells.day(told[0])
+        month = DATE.match(f"1.{rest.replace('/', '.')}")
+        if month and month[0][-4:].isdecimal() and (first := cells.day(month[0])):
+            return first.replace(day=monthrange(first.year, first.month)[1])
+    return None

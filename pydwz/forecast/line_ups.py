@@ -57,9 +57,12 @@ def home_colour(has_white: bool | None) -> int:
 def so_far(
     matches: Sequence[Match], teams: dict[str, int], seats: dict[str, int], boards: int
 ) -> tuple[LineUps, Played]:
-    """The line-ups and the games of the matches, which are in the order of their rounds."""
+    """The line-ups and the games of the matches, which are in the order of their rounds.
+
+    A line-up counts once its match has begun, so that entering a plan does not change its odds.
+    """
     fielded, owners, opening, games = [], [], [], []
-    for match in matches:
+    for match in (match for match in matches if match.begun):
         home, away = teams[match.fixture.home], teams[match.fixture.away]
         sides = [[NOBODY] * boards, [NOBODY] * boards]
         for number, board in enumerate(match.boards):

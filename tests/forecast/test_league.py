@@ -69,6 +69,18 @@ def test_the_captain_and_the_table_give_a_match_the_same_odds(seed):
         assert odds.expected == pytest.approx(np.dot(odds.scores, np.arange(9)) / 2)
 
 
+@pytest.mark.parametrize("rounds", [0, 1, 3])
+def test_entering_a_planned_line_up_leaves_its_odds_as_they_were(rounds):
+    event = team_league(6, boards=4, rounds=rounds)
+    fixture = forecast(event, runs=1).contests[0].fixture
+    home, away = ([f"{team}-{n}" for n in (3, 4, 5, 6)] for team in (fixture.home, fixture.away))
+    planned = match_odds(event, home, away, fixture=fixture, home_starts_white=False)
+    entered = chance(line_up(event, fixture, home, away), fixture)
+    assert (entered.win, entered.draw, entered.loss) == pytest.approx(
+        (planned.win, planned.draw, planned.loss)
+    )
+
+
 def test_the_new_dwz_follows_a_fixed_score():
     event = team_league(4, boards=4, rounds=2)
     fixture = event.fixtures[-1]

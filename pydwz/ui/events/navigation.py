@@ -190,9 +190,9 @@ class Navigation(ClubActions[EventsState]):
             self.state.sheet = ""
 
     @action
-    def go_to_details(self) -> None:
+    def go_to_details(self, control: str = "event-end") -> None:
         self._turn_to_tab("more")
-        self.page.focus("event-end")
+        self.page.focus(control)
 
     @action
     def go_to_plan(self) -> None:

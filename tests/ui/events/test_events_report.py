@@ -41,6 +41,14 @@ def take_list(director):
     director("import_apply", pending=re.search('data-pending="([^"]+)"', html)[1], fields={})
 
 
+def test_a_missing_name_leads_to_its_field():
+    director = directing(replace(event(), name=""))
+    html = director("show_tab", tab="report")
+    button = re.search(r"<button([^>]*)>\s*Der Turniername fehlt", html)[1]
+    assert 'data-action="go_to_details"' in button and 'data-control="event-name"' in button
+    assert 'id="event-name"' in director("go_to_details", control="event-name")
+
+
 def test_a_download_writes_nothing():
     director = directing(event(start=None))
     assert "ersten Partie fehlt" in director("show_tab", tab="report")

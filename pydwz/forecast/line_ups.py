@@ -59,10 +59,12 @@ def so_far(
 ) -> tuple[LineUps, Played]:
     """The line-ups and the games of the matches, which are in the order of their rounds.
 
-    A line-up counts once its match has begun, so that entering a plan does not change its odds.
+    A line-up counts once it has played, so that entering a plan does not change its odds.
     """
     fielded, owners, opening, games = [], [], [], []
-    for match in (match for match in matches if match.begun):
+    for match in matches:
+        if not (match.finished or any(board.game.played for board in match.boards)):
+            continue
         home, away = teams[match.fixture.home], teams[match.fixture.away]
         sides = [[NOBODY] * boards, [NOBODY] * boards]
         for number, board in enumerate(match.boards):

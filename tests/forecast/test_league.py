@@ -69,11 +69,13 @@ def test_the_captain_and_the_table_give_a_match_the_same_odds(seed):
         assert odds.expected == pytest.approx(np.dot(odds.scores, np.arange(9)) / 2)
 
 
+@pytest.mark.parametrize("empty", [0, 1])
 @pytest.mark.parametrize("rounds", [0, 1, 3])
-def test_entering_a_planned_line_up_leaves_its_odds_as_they_were(rounds):
+def test_entering_a_planned_line_up_leaves_its_odds_as_they_were(rounds, empty):
     event = team_league(6, boards=4, rounds=rounds)
     fixture = forecast(event, runs=1).contests[0].fixture
     home, away = ([f"{team}-{n}" for n in (3, 4, 5, 6)] for team in (fixture.home, fixture.away))
+    home[:empty] = [None] * empty
     planned = match_odds(event, home, away, fixture=fixture, home_starts_white=False)
     entered = chance(line_up(event, fixture, home, away), fixture)
     assert (entered.win, entered.draw, entered.loss) == pytest.approx(

@@ -30,6 +30,8 @@ def ratings(club):
         ("DWZ-Liste 15.05.2026", 1720),
         ("Rangliste zum 1.5.2026", 1720),
         ("Mitgliederliste per 01.05.2026", 1720),
+        ("Mitgliederliste zum 01.01.2026, DWZ Stand: 01.10.2026", 1500),
+        ("Meldeliste zum 01.08.2026\nDWZ Stand: 15.05.2026", 1720),
         ("Meldeliste zum 5. Mai-Open", 1500),
         ("U18, DWZ-Liste zum Stichtag 01.01.2008", 1500),
         ("Datenstand: 15.05.2026", 1720),
@@ -63,6 +65,7 @@ PAGE = "<table><tr><td>{}</table>".format(PLAIN.replace(";", "<td>").replace("\n
         (f"{PAGE}<p>{MAY}</p>", 1720),
         (f"{PAGE}<h2>Datenschutz</h2><p>{MAY}</p>", 1500),
         (f"{OCTOBER}\n{PLAIN}\n{MAY}", 1500),
+        (f"Mitgliederliste zum 01.01.2026\n{PLAIN}\n{OCTOBER}", 1500),
     ],
 )
 def test_so_does_the_line_below_it(text, mia):
@@ -108,7 +111,11 @@ def test_each_table_has_its_own_day_and_keeps_it(sources, expected):
         ("{may}/{a}|{october}/{b}", (1720, 1400)),
         ("{may}/{a}|{b}", (1720, 1400)),
         ("{a}//{may}/{b}", (1500, 1656)),
+        ("{a}//Jugend, {may}//{b}", (1500, 1656)),
+        ("{a}//DWZ-Liste vom 15.05.2026/SC Turm/{b}", (1500, 1656)),
         ("{a}/{may}//{b}", (1720, 1400)),
+        ("{a}/Quelle: DSB, {may}//{b}", (1720, 1400)),
+        ("{a}/2 Spieler/{may}//{b}/2 Spieler/{october}", (1720, 1400)),
         ("{a}/{may}/{b}/{october}", (1720, 1400)),
         ("{a}/{october}//{b}/{may}", (1500, 1656)),
         ("Erwachsene/{a}/{may}//Jugend/{b}/{may}", (1720, 1656)),
@@ -121,6 +128,34 @@ def test_a_day_belongs_to_the_table_that_it_heads_or_ends(layout, expected, is_n
     a, b = (NUMBERED, youth) if is_numbered else (PLAIN, YOUTH)
     files = layout.replace("/", "\n").format(a=a, b=b, may=MAY, october=OCTOBER).split("|")
     assert ratings(imported(CLUB, *files)) == expected
+
+
+def test_the_day_of_the_ratings_counts_before_that_of_the_list():
+    title = "Rangliste zum 01.08.2026 (DWZ vom 15.05.2026)"
+    assert now(imported(CLUB, f"{title}\n{PLAIN}"), "Adler")[0] == 1720
+
+
+def test_a_group_without_a_header_has_its_own_day():
+    rows = YOUTH.partition("\n")[2]
+    assert ratings(imported(CLUB, f"{PLAIN}\nGruppe B, {MAY}\n{rows}")) == (1500, 1656)
+
+
+def test_an_empty_list_may_come_first():
+    empty = "<table><tr><th>Name<th>DWZ<th>Jahrgang</table>"
+    assert now(imported(CLUB, f"{empty}<h2>{MAY}</h2>{PAGE}"), "Adler")[0] == 1720
+
+
+def test_a_heading_is_no_foot():
+    youth = PAGE.replace("Adler, Mia<td>1500-10<td>2012", "Roth, Paul<td>1400-3<td>2015")
+    page = f"{PAGE}<h2>{MAY}</h2><p>Jugend</p>{youth.replace('Zorn, Uwe', 'Wolf, Ida')}"
+    assert ratings(imported(CLUB, page)) == (1500, 1656)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_games_below_a_list_keep_their_dated_title(gap):
+    games = "Runde;Weiß;Schwarz;Ergebnis\n1;Adler, Mia;Zorn, Uwe;1-0"
+    club = imported(CLUB, f"{NUMBERED}{gap}Sommer-Open 2026, {OCTOBER}\n\n{games}")
+    assert only(club).tournament.name == "Sommer-Open 2026"
 
 
 @pytest.mark.parametrize("earlier", [MAY, "Stand: 01.08.2026"])
